@@ -1,0 +1,38 @@
+// A folder may import only from those after it.
+const layers = ['cli', 'http', 'files', 'operations', 'kinds', 'approvals', 'calendar', 'messaging', 'base'];
+
+module.exports = {
+  forbidden: [
+    ...layers.map((layer, index) => ({
+      name: `${layer}-imports-point-down`,
+      severity: 'error',
+      from: { path: `^src/${layer}/` },
+      to: { path: `^src/(${['main', 'app', 'console', ...layers.slice(0, index)].join('|')})[./]` },
+    })),
+    {
+      name: 'console-uses-only-the-public-api',
+      severity: 'error',
+      from: { path: '^src/console/' },
+      to: { path: '^src/(?!console/)' },
+    },
+    {
+      name: 'kinds-are-independent',
+      severity: 'error',
+      from: { path: '^src/kinds/([^/]+)/' },
+      to: { path: '^src/kinds/(?!$1/)' },
+    },
+    {
+      name: 'rules-are-pure',
+      severity: 'error',
+      from: { path: '\\.rules\\.ts$' },
+      to: { path: '^src/base/database/', dependencyTypesNot: ['type-only'] },
+    },
+    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    exclude: { path: '^src/base/generated' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+  },
+};

@@ -1,0 +1,51 @@
+/** A calendar day as YYYY-MM-DD. It has no time zone, and sorts and compares as text. */
+export type IsoDate = string;
+
+/** Both ends count. */
+export interface Period {
+  startDate: IsoDate;
+  endDate: IsoDate;
+}
+
+export const MINUTES_A_DAY = 1440;
+export const MS_A_DAY = 86_400_000;
+
+/** Days since 1970-01-01. A date-only string parses as UTC, so the process's time zone plays no part. */
+export const dayNumber = (date: IsoDate) => Date.parse(date) / MS_A_DAY;
+
+export const dateOfDay = (day: number): IsoDate => new Date(day * MS_A_DAY).toISOString().slice(0, 10);
+
+export const addDays = (date: IsoDate, days: number) => dateOfDay(dayNumber(date) + days);
+
+export const yearOf = (date: IsoDate) => Number(date.slice(0, 4));
+
+/** 0 is Monday. */
+export const weekdayOf = (date: IsoDate) => (new Date(date).getUTCDay() + 6) % 7;
+
+export const lengthOf = ({ startDate, endDate }: Period) => dayNumber(endDate) - dayNumber(startDate) + 1;
+
+export function datesIn(period: Period): IsoDate[] {
+  const first = dayNumber(period.startDate);
+  return Array.from({ length: lengthOf(period) }, (_, offset) => dateOfDay(first + offset));
+}
+
+export const periodsMeet = (a: Period, b: Period) => a.startDate <= b.endDate && b.startDate <= a.endDate;
+
+export const spanning = (a: Period, b: Period): Period => ({
+  startDate: a.startDate < b.startDate ? a.startDate : b.startDate,
+  endDate: a.endDate > b.endDate ? a.endDate : b.endDate,
+});
+
+export const ALL_TIME: Period = { startDate: '1900-01-01', endDate: '2999-12-31' };
+
+export const minutesOf = (time: string) => Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
+
+export const timeOf = (minutes: number) =>
+  [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, '0')).join(':');
+
+/** How Prisma Client takes and gives a DATE column. */
+export const toDateColumn = (date: IsoDate) => new Date(date);
+export const fromDateColumn = (column: Date): IsoDate => column.toISOString().slice(0, 10);
+
+/** PostgreSQL's JSON spells an instant with +00:00; the API always uses Z. */
+export const toInstant = (time: string | number) => new Date(time).toISOString();

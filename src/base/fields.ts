@@ -1,0 +1,86 @@
+// The field types that every input schema is made of.
+import { z } from 'zod';
+import { ALL_TIME } from './dates.js';
+import { integerAsText } from './json.js';
+import { invalidRequest } from './problem.js';
+import { toDays, toUnits } from './units.js';
+
+export const MAX_ID_LENGTH = 128;
+export const MAX_REASON_LENGTH = 2000;
+const MAX_DAYS = 10_000;
+
+const atMost = (max: number) => (value: string) => value.length <= max || Array.from(value).length <= max;
+const expected = (what: string) => (issue: { input?: unknown }) =>
+  issue.input === undefined ? 'is required' : `must be ${what}`;
+
+const tidy = (value: unknown) => (typeof value === 'string' ? value.trim().normalize('NFC') : integerAsText(value));
+
+/** An id or name that someone else chose. */
+export const externalId = z.preprocess(
+  tidy,
+  z
+    .string({ error: expected('text or an integer') })
+    .min(1, 'must not be blank')
+    .refine(atMost(MAX_ID_LENGTH), `must be at most ${MAX_ID_LENGTH} characters`)
+    .refine((id) => !/[\p{Cc}\p{Cs}]/u.test(id), 'must not contain control characters')
+    .meta({ maxLength: MAX_ID_LENGTH }),
+);
+
+export const freeText = z
+  .string({ error: expected('text') })
+  .refine((text) => text.trim() !== '', 'must not be blank')
+  .refine(atMost(MAX_REASON_LENGTH), `must be at most ${MAX_REASON_LENGTH} characters`)
+  .refine((text) => text.isWellFormed() && !text.includes('\0'), 'must not contain NUL or a lone surrogate')
+  .meta({ maxLength: MAX_REASON_LENGTH });
+
+export const isoDate = z.iso
+  .date({ error: expected('a real date, as YYYY-MM-DD'), abort: true })
+  .refine((date) => date >= ALL_TIME.startDate && date <= ALL_TIME.endDate, 'must be in the years 1900 to 2999');
+
+export const instant = z.iso.datetime({ offset: true, error: expected('an instant, such as 2027-03-02T01:15:00Z') });
+
+export const year = z
+  .int({ error: expected('a year') })
+  .min(1900)
+  .max(2999);
+
+export const timeOfDay = z
+  .string({ error: expected('a time, as HH:MM') })
+  .regex(/^(([01]\d|2[0-3]):[0-5]\d|24:00)$/, 'must be a time from 00:00 to 24:00, as HH:MM');
+
+export const signedDays = z
+  .number({ error: expected('a number') })
+  .min(-MAX_DAYS)
+  .max(MAX_DAYS)
+  .refine((days) => toDays(toUnits(days)) === days, 'must have at most four decimal places');
+
+export const days = signedDays.min(0, 'must not be negative');
+
+/** Null and blank both arrive as null; a field left out stays undefined. */
+export const optional = <T extends z.ZodType>(schema: T) =>
+  z
+    .preprocess((value) => (typeof value === 'string' && value.trim() === '' ? null : value), schema.nullable())
+    .optional();
+
+/** One of `words` in any letter case, given back as spelt here. */
+export function anyCase<const Words extends readonly string[]>(words: Words) {
+  const byLowerCase = new Map(words.map((word) => [word.toLowerCase(), word]));
+  return z.preprocess(
+    (value) => (typeof value === 'string' ? (byLowerCase.get(value.trim().toLowerCase()) ?? value) : value),
+    z.enum(words, { error: expected(`one of ${words.join(', ')}`) }),
+  );
+}
+
+export function issuesOf(error: z.ZodError): { path: string; message: string }[] {
+  return error.issues.flatMap((issue) =>
+    issue.code === 'unrecognized_keys'
+      ? issue.keys.map((key) => ({ path: [...issue.path, key].join('.'), message: 'is not a known field' }))
+      : { path: issue.path.join('.'), message: issue.message },
+  );
+}
+
+export function validate<T>(schema: z.ZodType<T>, value: unknown): T {
+  const result = schema.safeParse(value);
+  if (!result.success) throw invalidRequest(issuesOf(result.error));
+  return result.data;
+}

@@ -1,0 +1,69 @@
+export const PROBLEM_STATUS = {
+  'invalid-request': 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  'not-found': 404,
+  overlap: 409,
+  'approval-id-taken': 409,
+  'wrong-status': 409,
+  'permit-in-use': 409,
+  'cursor-expired': 410,
+  'too-large': 413,
+  'unsupported-media-type': 415,
+  'insufficient-balance': 422,
+  'leave-days-mismatch': 422,
+  'no-working-days': 422,
+  'unknown-employee': 422,
+  'unknown-leave-type': 422,
+  'not-employed': 422,
+  'calendar-not-covered': 422,
+  'weekly-limit': 422,
+  'no-approval-service': 422,
+  'idempotency-key-reused': 422,
+  'invalid-file': 422,
+  'rate-limited': 429,
+  internal: 500,
+  unavailable: 503,
+} as const;
+
+export type ProblemCode = keyof typeof PROBLEM_STATUS;
+
+/** A refusal that the caller can act on. `detail` says what to do; `extras` join the problem document. */
+export class Problem extends Error {
+  constructor(
+    readonly code: ProblemCode,
+    detail: string,
+    readonly extras: Record<string, unknown> = {},
+  ) {
+    super(detail);
+  }
+}
+
+export function invalidRequest(errors: { path: string; message: string }[]): Problem {
+  const causes = errors.slice(0, 5).map(({ path, message }) => (path ? `${path}: ${message}` : message));
+  return new Problem('invalid-request', `Correct the request. ${causes.join('; ')}`, { errors: errors.slice(0, 100) });
+}
+
+export const invalidField = (path: string, message: string) => invalidRequest([{ path, message }]);
+
+export const notFound = (what: string) => new Problem('not-found', `There is no ${what}. Check the id.`);
+
+/** Turns a refusal into a value, so that one item of a list does not fail the others. */
+export function attempt<T>(work: () => T): T | Problem {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Problem) return error;
+    throw error;
+  }
+}
+
+/** The result of a list operation that was given one item. */
+export function sole<T>([result]: (T | Problem)[]): T {
+  if (result instanceof Problem) throw result;
+  if (result === undefined) throw new Error('A list operation gave no result');
+  return result;
+}
+
+/** Stops the start with its message alone, and no stack trace. */
+export class StartError extends Error {}
