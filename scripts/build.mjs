@@ -1,6 +1,7 @@
 // Builds dist/. Types are checked by `npm run typecheck`, so that an install stays quick.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync } from 'node:fs';
+import { build } from 'esbuild';
 
 const node = (args, env) =>
   execFileSync(process.execPath, args, { stdio: ['ignore', 2, 2], env: { ...process.env, ...env } });
@@ -13,3 +14,15 @@ node(['node_modules/prisma/build/index.js', 'generate', '--no-hints'], {
 });
 node(['node_modules/typescript/bin/tsc', '--noCheck']);
 chmodSync('dist/main.js', 0o755);
+
+await build({
+  entryPoints: ['main.tsx', 'styles/console.css'].map((file) => ({ in: `src/console/${file}`, out: 'console' })),
+  outdir: 'dist/console',
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: ['chrome120', 'firefox121', 'safari17'],
+  charset: 'utf8',
+});
+for (const file of ['index.html', 'icon.svg']) cpSync(`src/console/${file}`, `dist/console/${file}`);
+cpSync('node_modules/preact/LICENSE', 'dist/console/preact-license.txt');

@@ -1,0 +1,25 @@
+// Calendar days are YYYY-MM-DD and months YYYY-MM, as the API writes them.
+export const utcMidnight = (date: string) => new Date(`${date}T00:00:00Z`);
+
+/** 0 is Sunday. */
+export const weekdayOf = (date: string) => utcMidnight(date).getUTCDay();
+
+export function addMonths(month: string, count: number): string {
+  const first = utcMidnight(`${month}-01`);
+  first.setUTCMonth(first.getUTCMonth() + count);
+  return first.toISOString().slice(0, 7);
+}
+
+export const daysOfMonth = (month: string) =>
+  Array.from({ length: 31 }, (_, index) => `${month}-${String(index + 1).padStart(2, '0')}`).filter((date) =>
+    utcMidnight(date).toISOString().startsWith(month),
+  );
+
+export const DATE_LIMITS = { min: '1900-01-01', max: '2999-12-31' };
+
+/** A date field reports years such as 0020 while one is being typed. */
+export const isWholeDate = (date = '') =>
+  /^\d{4}-\d\d-\d\d$/.test(date) &&
+  !Number.isNaN(Date.parse(date)) &&
+  date >= DATE_LIMITS.min &&
+  date <= DATE_LIMITS.max;

@@ -1,0 +1,80 @@
+// Seven columns on a wide screen; on a phone, a list of the days on which something happens.
+import { useState } from 'preact/hooks';
+import { weekdayOf } from '../../dates.js';
+import { planLink } from '../../route.js';
+import { me } from '../../session.js';
+import { formatDay, formatDays, formatWeekday } from '../../text/format.js';
+import { translator } from '../../text/language.js';
+import { statusName } from '../../text/words.js';
+import { kindOf, timesOf, titleOf } from '../../ui/plan-parts.js';
+import type { Absence, CalendarDay } from './month.js';
+
+const t = translator({
+  more: ['{count} more', '외 {count}명'],
+  fewer: ['Show fewer', '접기'],
+});
+
+const SHOWN_ABSENCES = 4;
+
+function AbsenceLink({ who, plan, days }: Absence) {
+  const what = days === 1 ? titleOf(plan) : `${titleOf(plan)} ${formatDays(days)}`;
+  return (
+    <a
+      class={`absence ${kindOf(plan)} ${plan.status === 'Approved' ? '' : 'pending'}`}
+      href={planLink(plan.id, kindOf(plan))}
+      title={[who, what, timesOf(plan), statusName(plan.status)].filter(Boolean).join(' · ')}
+    >
+      <bdi>{who}</bdi> <span>{what}</span>
+    </a>
+  );
+}
+
+function Day({ date, holidays, absences }: CalendarDay) {
+  const [open, setOpen] = useState(false);
+  const hidden = absences.length - SHOWN_ABSENCES;
+  const classes = [
+    `weekday-${weekdayOf(date)}`,
+    holidays.length > 0 && 'holiday',
+    holidays.length + absences.length === 0 && 'uneventful',
+  ];
+  return (
+    <li class={classes.filter(Boolean).join(' ')} aria-current={date === me().today ? 'date' : undefined}>
+      <p class="day-head">
+        <span class="day-number" aria-hidden="true">
+          {Number(date.slice(8))}
+        </span>
+        <time dateTime={date}>{formatDay(date)}</time>
+        <span class="holiday-name">{holidays.join(', ')}</span>
+      </p>
+      {absences.slice(0, open ? undefined : SHOWN_ABSENCES).map((absence) => (
+        <AbsenceLink key={absence.plan.id} {...absence} />
+      ))}
+      {hidden > 0 && (
+        <button class="quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
+          {open ? t('fewer') : t('more', { count: hidden })}
+        </button>
+      )}
+    </li>
+  );
+}
+
+export function MonthGrid({ days }: { days: CalendarDay[] }) {
+  const week = days
+    .slice(0, 7)
+    .map(({ date }) => date)
+    .sort((a, b) => weekdayOf(a) - weekdayOf(b));
+  return (
+    <div>
+      <div class="weekdays" aria-hidden="true">
+        {week.map((date) => (
+          <span>{formatWeekday(date)}</span>
+        ))}
+      </div>
+      <ol class="month" style={{ '--first-column': week.findIndex((date) => date.endsWith('-01')) + 1 }}>
+        {days.map((day) => (
+          <Day key={day.date} {...day} />
+        ))}
+      </ol>
+    </div>
+  );
+}

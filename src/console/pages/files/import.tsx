@@ -1,0 +1,72 @@
+import { useId, useState } from 'preact/hooks';
+import { translator } from '../../text/language.js';
+import { optionsOf, Select, useFields } from '../../ui/fields.js';
+import { Card } from '../../ui/layout.js';
+import { download, headingsOf, tableName } from './tables.js';
+import { Upload } from './upload.js';
+
+const t = translator({
+  title: ['Import', '가져오기'],
+  lead: [
+    'The file is checked first, and nothing changes until you confirm. All of its rows land, or none.',
+    '파일을 먼저 검사하며, 확인을 누르기 전에는 아무것도 바뀌지 않습니다. 한 행이라도 오류가 있으면 전체를 가져오지 않습니다.',
+  ],
+  table: ['What the file holds', '가져올 자료'],
+  columns: ['Columns: {columns}', '열 이름: {columns}'],
+  template: ['Download a blank file', '빈 양식 내려받기'],
+  encoding: ['Text encoding of a CSV', 'CSV 인코딩'],
+  korean: ['Korean Excel (CP949)', '한글 엑셀 (CP949)'],
+  western: ['Western Excel (Windows-1252)', '서유럽 엑셀 (Windows-1252)'],
+  file: ['CSV or Excel file', 'CSV 또는 엑셀 파일'],
+  drop: ['Click to choose it, or drop it here.', '눌러서 고르거나 여기에 끌어다 놓으세요.'],
+});
+
+const TABLES = ['employees', 'permits', 'leave-plans', 'holidays'];
+
+export function Import() {
+  const { values, bind } = useFields({ table: 'employees', encoding: '' });
+  const [chosen, setChosen] = useState<{ file: File; count: number }>();
+  const fileId = useId();
+  const headings = headingsOf(values.table);
+
+  function choose(input: HTMLInputElement) {
+    const file = input.files?.[0];
+    if (file) setChosen({ file, count: (chosen?.count ?? 0) + 1 });
+    // Else choosing the same file again, once corrected, would raise no event.
+    input.value = '';
+  }
+  // The byte order mark tells Excel that the text is UTF-8.
+  const saveTemplate = () => download(`${values.table}.csv`, new Blob([`\uFEFF${headings}\r\n`], { type: 'text/csv' }));
+
+  return (
+    <Card title={t('title')}>
+      <p class="muted">{t('lead')}</p>
+      <div class="pair">
+        <Select label={t('table')} options={optionsOf(TABLES, tableName)} {...bind('table')} />
+        <Select
+          label={t('encoding')}
+          options={[
+            ['', 'UTF-8'],
+            ['euc-kr', t('korean')],
+            ['windows-1252', t('western')],
+          ]}
+          {...bind('encoding')}
+        />
+      </div>
+      <p class="muted">
+        {t('columns', { columns: headings.replaceAll(',', ', ') })}{' '}
+        <button class="link" onClick={saveTemplate}>
+          {t('template')}
+        </button>
+      </p>
+      <div class="file">
+        <input id={fileId} type="file" accept=".csv,.xlsx" onChange={(event) => choose(event.currentTarget)} />
+        <label for={fileId}>
+          <strong>{t('file')}</strong>
+          <span class="muted">{chosen?.file.name ?? t('drop')}</span>
+        </label>
+      </div>
+      {chosen && <Upload key={`${chosen.count} ${values.table} ${values.encoding}`} file={chosen.file} {...values} />}
+    </Card>
+  );
+}

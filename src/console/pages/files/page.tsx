@@ -1,0 +1,59 @@
+import { exchange } from '../../api/client.js';
+import { useAction } from '../../api/hooks.js';
+import { v1 } from '../../api/paths.js';
+import { me } from '../../session.js';
+import { translator } from '../../text/language.js';
+import { word } from '../../text/words.js';
+import { Card, PageHead } from '../../ui/layout.js';
+import { ProblemNote } from '../../ui/states.js';
+import { Import } from './import.js';
+import { download, tableName } from './tables.js';
+
+const t = translator({
+  export: ['Export', '내보내기'],
+  xlsx: ['Excel', '엑셀'],
+  csv: ['CSV', 'CSV'],
+});
+
+function ExportRow({ table }: { table: string }) {
+  const { busy, problem, run } = useAction();
+  async function save(format: string) {
+    const response = await exchange('GET', v1('exports', `${table}.${format}`));
+    download(`${table}-${me().today}.${format}`, await response.blob());
+  }
+  return (
+    <li>
+      <div class="card-head">
+        {tableName(table)}
+        <div class="buttons">
+          {(['xlsx', 'csv'] as const).map((format) => (
+            <button
+              aria-label={`${tableName(table)}: ${t(format)}`}
+              aria-busy={busy}
+              onClick={() => run(() => save(format))}
+            >
+              {t(format)}
+            </button>
+          ))}
+        </div>
+      </div>
+      <ProblemNote problem={problem} />
+    </li>
+  );
+}
+
+export const FilesPage = () => (
+  <>
+    <PageHead title={word('files')} />
+    <div class="columns">
+      <Import />
+      <Card title={t('export')}>
+        <ul class="exports">
+          {['employees', 'permits', 'balances', 'leave-plans'].map((table) => (
+            <ExportRow key={table} table={table} />
+          ))}
+        </ul>
+      </Card>
+    </div>
+  </>
+);

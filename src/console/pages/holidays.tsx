@@ -1,0 +1,139 @@
+import { useState } from 'preact/hooks';
+import { call } from '../api/client.js';
+import { useAll, useGet } from '../api/hooks.js';
+import { v1 } from '../api/paths.js';
+import type { Employee, Holiday } from '../api/types.js';
+import { isWholeDate } from '../dates.js';
+import { setParams, type PageProps } from '../route.js';
+import { hasRole, me } from '../session.js';
+import { formatDay } from '../text/format.js';
+import { glossary, translator } from '../text/language.js';
+import { word } from '../text/words.js';
+import { FormDialog, openDialog } from '../ui/dialog.js';
+import { Form, Input, useFields } from '../ui/fields.js';
+import { PageHead, Stepper, Table } from '../ui/layout.js';
+import { Listed, Loaded } from '../ui/states.js';
+
+const t = translator({
+  lead: [
+    'Region {region}. A holiday does not count as a day of leave.',
+    '{region} 지역 기준이며, 휴일은 휴가 일수에서 빠집니다.',
+  ],
+  year: ['{year}', '{year}년'],
+  back: ['Previous year', '이전 해'],
+  forward: ['Next year', '다음 해'],
+  show: ['Show', '조회'],
+  none: ['No holidays in this year.', '이 해에는 휴일이 없습니다.'],
+  add: ['Add a holiday', '휴일 추가'],
+  addHint: ['Leave already requested for that day is given back.', '그날 이미 신청한 휴가는 자동으로 돌려줍니다.'],
+  remove: ['Remove', '삭제'],
+  removeTitle: ['Remove {name}', '{name} 삭제'],
+  removeHint: [
+    '{date} becomes a working day, and counts in the leave that spans it.',
+    '{date}을 근무일로 바꿉니다. 이날이 포함된 휴가는 일수가 늘어납니다.',
+  ],
+  recounted: ['Saved. Plans recounted: {recounted}.', '저장했습니다. 신청 {recounted}건의 일수를 다시 계산했습니다.'],
+});
+
+const sourceName = glossary({
+  public: ['Public holiday', '공휴일'],
+  company: ['Added here', '직접 등록'],
+});
+
+async function change(method: string, region: string, date: string, body?: object) {
+  const { recounted } = await call<{ recounted: number }>(method, v1('holidays', region, date), { body });
+  setParams({ year: date.slice(0, 4) });
+  return recounted > 0 ? t('recounted', { recounted }) : word('saved');
+}
+
+function AddDialog({ region }: { region: string }) {
+  const { values, bind } = useFields({ date: '', name: '' });
+  return (
+    <FormDialog title={t('add')} onSubmit={() => change('PUT', region, values.date, { name: values.name })}>
+      <p>{t('addHint')}</p>
+      <div class="pair">
+        <Input kind="date" label={word('date')} {...bind('date')} required />
+        <Input label={word('name')} {...bind('name')} required />
+      </div>
+    </FormDialog>
+  );
+}
+
+function RemoveButton({ region, date, name }: Holiday & { region: string }) {
+  const title = t('removeTitle', { name });
+  const dialog = (
+    <FormDialog title={title} submit={t('remove')} onSubmit={() => change('DELETE', region, date)} dangerous>
+      <p>{t('removeHint', { date: formatDay(date) })}</p>
+    </FormDialog>
+  );
+  return (
+    <button class="quiet" aria-label={title} onClick={() => openDialog(dialog)}>
+      {t('remove')}
+    </button>
+  );
+}
+
+function RegionForm({ region }: { region: string }) {
+  const [typed, setTyped] = useState(region);
+  return (
+    <Form onSubmit={() => setParams({ region: typed.trim() })}>
+      <div class="buttons">
+        <Input label={word('region')} value={typed} onValue={setTyped} required />
+        <button>{t('show')}</button>
+      </div>
+    </Form>
+  );
+}
+
+function Holidays({ region, year: asked = '' }: { region: string; year?: string }) {
+  const year = Number((isWholeDate(`${asked}-01-01`) ? asked : me().today).slice(0, 4));
+  const isAdmin = hasRole('admin');
+  const add = <button onClick={() => openDialog(<AddDialog region={region} />)}>{t('add')}</button>;
+  return (
+    <>
+      <PageHead title={word('holidays')} actions={isAdmin && add}>
+        {t('lead', { region })}
+      </PageHead>
+      <div class="card">
+        <div class="card-head">
+          <Stepper
+            label={t('year', { year })}
+            back={t('back')}
+            forward={t('forward')}
+            onStep={(step) => setParams({ year: year + step })}
+          />
+          {isAdmin && <RegionForm key={region} region={region} />}
+        </div>
+        <Listed from={useAll<Holiday>(v1('holidays'), { region, year })} empty={t('none')}>
+          {(holidays) => (
+            <Table
+              rows={holidays}
+              columns={[
+                { title: word('date'), cell: ({ date }) => formatDay(date) },
+                { title: word('name'), cell: ({ name }) => name },
+                { title: word('kind'), cell: ({ source }) => sourceName(source) },
+                isAdmin && {
+                  title: word('actions'),
+                  class: 'row-actions',
+                  cell: (holiday) => <RemoveButton region={region} {...holiday} />,
+                },
+              ]}
+            />
+          )}
+        </Listed>
+      </div>
+    </>
+  );
+}
+
+const OwnHolidays = ({ employeeId, year }: { employeeId: string; year?: string }) => (
+  <Loaded from={useGet<Employee>(v1('employees', employeeId))}>
+    {({ region }) => <Holidays region={region} year={year} />}
+  </Loaded>
+);
+
+export function HolidaysPage({ params: { region, year } }: PageProps) {
+  const { employeeId } = me();
+  if (employeeId) return <OwnHolidays employeeId={employeeId} year={year} />;
+  return <Holidays region={region ?? me().region} year={year} />;
+}

@@ -1,0 +1,40 @@
+import { store } from '../store.js';
+
+export type Language = 'en' | 'ko';
+
+/** A phrase in English, then in Korean. `{name}` marks where a value goes. */
+export type Phrase = readonly [english: string, korean: string];
+export type Phrases = Record<string, Phrase>;
+
+const STORAGE_KEY = 'leavebook.language';
+
+const preferred = [localStorage.getItem(STORAGE_KEY), ...navigator.languages]
+  .map((tag) => tag?.split('-')[0])
+  .find((code) => code === 'en' || code === 'ko');
+
+export const language = store<Language>(preferred ?? 'en');
+
+export function chooseLanguage(chosen: Language): void {
+  localStorage.setItem(STORAGE_KEY, chosen);
+  language.set(chosen);
+}
+
+export type Values = Record<string, string | number | undefined>;
+
+export const say = ([english, korean]: Phrase, values: Values = {}) =>
+  (language.value === 'ko' ? korean : english).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name] ?? ''));
+
+/** Gives `t(key, values)` for a set of phrases. */
+export const translator =
+  <Key extends string>(phrases: Record<Key, Phrase>) =>
+  (key: Key, values?: Values) =>
+    say(phrases[key], values);
+
+/** Names the words that the API sends, and leaves an unknown one as it came. */
+export function glossary(phrases: Phrases) {
+  const known = new Map(Object.entries(phrases));
+  return (word: string) => {
+    const phrase = known.get(word);
+    return phrase ? say(phrase) : word;
+  };
+}

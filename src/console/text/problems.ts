@@ -1,0 +1,79 @@
+// What each problem code means to the person at the screen.
+import type { Problem } from '../api/client.js';
+import { formatDays } from './format.js';
+import { language, say, type Phrase } from './language.js';
+
+const MEANINGS: Partial<Record<string, Phrase>> = {
+  unreachable: [
+    'Leavebook did not answer. Check the connection and try again.',
+    '서버에 연결할 수 없습니다. 네트워크를 확인한 뒤 다시 시도해 주세요.',
+  ],
+  'link-used': [
+    'This sign-in link has been used or has expired. Paste a key instead.',
+    '이미 사용했거나 만료된 로그인 링크입니다. 키를 직접 입력해 주세요.',
+  ],
+  'session-ended': [
+    'Your key was revoked or has expired. Sign in again.',
+    '키가 폐기되었거나 만료되었습니다. 다시 로그인해 주세요.',
+  ],
+  'employee-exists': ['An employee already has this ID.', '이미 등록된 사번입니다.'],
+  'permit-exists': [
+    'A permit already has this name. Choose another name, or adjust that permit.',
+    '같은 이름의 부여 내역이 이미 있습니다. 다른 이름을 쓰거나 기존 내역을 조정해 주세요.',
+  ],
+  unauthenticated: ['This key or token is not valid.', '키 또는 토큰이 올바르지 않습니다.'],
+  forbidden: ['Your role does not allow this.', '이 작업을 할 권한이 없습니다.'],
+  'not-found': ['This record does not exist, or is not yours to see.', '없는 항목이거나 볼 수 없는 항목입니다.'],
+  'invalid-request': ['Check what you entered.', '입력한 내용을 확인해 주세요.'],
+  overlap: ['Another plan already covers some of this time.', '같은 기간에 이미 다른 신청이 있습니다.'],
+  'approval-id-taken': ['Another plan already has this approval ID.', '이미 다른 신청에 쓰인 결재번호입니다.'],
+  'wrong-status': ['Its present status does not allow this.', '현재 상태에서는 할 수 없는 작업입니다.'],
+  'permit-in-use': [
+    'Plans already rely on these days. Cancel them first, or grant other days.',
+    '이미 신청했거나 사용한 휴가가 있어 줄일 수 없습니다. 해당 신청을 먼저 취소하거나 다른 휴가를 부여해 주세요.',
+  ],
+  'insufficient-balance': [
+    'Not enough days: {requested} requested, {available} available.',
+    '잔여 일수가 부족합니다. 신청 {requested}, 사용 가능 {available}.',
+  ],
+  'leave-days-mismatch': ['The days given differ from the count.', '입력한 일수가 계산한 일수와 다릅니다.'],
+  'no-working-days': ['There is no working time in this period.', '선택한 기간에 근무일(근무 시간)이 없습니다.'],
+  'unknown-employee': ['There is no employee with this ID.', '등록되지 않은 사번입니다.'],
+  'unknown-leave-type': ['There is no such leave type.', '등록되지 않은 휴가 종류입니다.'],
+  'not-employed': ['Leave must lie within the period of employment.', '휴가는 재직 기간 안에 있어야 합니다.'],
+  'calendar-not-covered': [
+    'That year’s holidays are not known yet. An administrator can import them.',
+    '해당 연도의 휴일 정보가 아직 없습니다. 관리자가 그해 휴일을 파일로 가져오면 됩니다.',
+  ],
+  'weekly-limit': ['This passes the weekly overtime limit.', '주 12시간 연장근로 한도를 넘습니다.'],
+  'no-approval-service': ['No approval service is connected.', '연결된 결재 시스템이 없습니다.'],
+  'idempotency-key-reused': [
+    'Your earlier attempt was saved. Reload the page to see it.',
+    '앞서 보낸 내용이 이미 저장되었습니다. 새로 고침한 뒤 확인해 주세요.',
+  ],
+  'invalid-file': [
+    'Nothing was imported. Correct the file and choose it again.',
+    '아무것도 가져오지 않았습니다. 파일을 고친 뒤 다시 선택해 주세요.',
+  ],
+  'too-large': ['This is too large. Split it into smaller parts.', '크기가 너무 큽니다. 나누어서 올려 주세요.'],
+  'unsupported-media-type': ['Use a CSV or xlsx file.', 'CSV 또는 xlsx 파일을 올려 주세요.'],
+  'rate-limited': ['Too many requests. Wait a minute.', '요청이 너무 많습니다. 1분 뒤에 다시 시도해 주세요.'],
+  unavailable: [
+    'The database is away or busy. Try again shortly.',
+    '데이터베이스가 응답하지 않습니다. 잠시 후 다시 시도해 주세요.',
+  ],
+};
+
+const UNEXPECTED: Phrase = ['Something went wrong.', '예상하지 못한 오류가 발생했습니다.'];
+
+export const meaningOf = ({ code, requested = 0, available = 0 }: Problem) =>
+  say(MEANINGS[code] ?? UNEXPECTED, { requested: formatDays(requested), available: formatDays(available) });
+
+/** Codes whose meaning alone does not say what was wrong, so that the server's own sentence is worth showing. */
+const VAGUE = ['forbidden', 'wrong-status', 'too-large', 'not-employed', 'permit-in-use'];
+
+export function detailOf({ code, detail, errors }: Problem): string | undefined {
+  if (errors?.length) return undefined;
+  const isUnexplained = !MEANINGS[code] || code === 'invalid-request' || code === 'invalid-file';
+  return isUnexplained || (language.value === 'en' && VAGUE.includes(code)) ? detail : undefined;
+}

@@ -1,0 +1,115 @@
+import type { ComponentChildren } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import { DATE_LIMITS } from '../dates.js';
+import { word } from '../text/words.js';
+
+interface FieldProps {
+  label: string;
+  value: string;
+  onValue: (value: string) => void;
+  hint?: string;
+  required?: boolean;
+  /** Says so beside the label. */
+  optional?: boolean;
+}
+
+function Field(props: FieldProps & { control: (shared: ControlProps) => ComponentChildren }) {
+  const { label, value, onValue, hint, required, optional, control } = props;
+  const id = useId();
+  const onInput: ControlProps['onInput'] = (event) => onValue(event.currentTarget.value);
+  return (
+    <div class="field">
+      <label for={id}>
+        {label}
+        {optional && <span class="muted"> ({word('optional')})</span>}
+      </label>
+      {control({ id, value, required, onInput, 'aria-describedby': hint && `${id}-hint` })}
+      {hint && <small id={`${id}-hint`}>{hint}</small>}
+    </div>
+  );
+}
+
+interface ControlProps {
+  id: string;
+  value: string;
+  required?: boolean;
+  onInput: (event: { currentTarget: { value: string } }) => void;
+  'aria-describedby'?: string;
+}
+
+const INPUTS = {
+  text: { type: 'text' },
+  search: { type: 'search' },
+  secret: { type: 'password' },
+  time: { type: 'time' },
+  date: { type: 'date', ...DATE_LIMITS },
+  days: { type: 'number', min: 0, step: 'any' },
+} as const;
+
+export const Input = ({ kind = 'text', ...field }: FieldProps & { kind?: keyof typeof INPUTS }) => (
+  <Field {...field} control={(shared) => <input {...shared} {...INPUTS[kind]} autocomplete="off" />} />
+);
+
+export const ReasonInput = (field: Omit<FieldProps, 'label'>) => (
+  <Field
+    {...field}
+    label={word('reason')}
+    optional={!field.required}
+    control={(shared) => <textarea {...shared} rows={2} maxLength={2000} />}
+  />
+);
+
+export type Option = readonly [value: string, label: string];
+
+export const optionsOf = (values: readonly string[], labelOf = (value: string) => value) =>
+  values.map((value): Option => [value, labelOf(value)]);
+
+export const Select = ({ options, ...field }: FieldProps & { options: Option[] }) => (
+  <Field
+    {...field}
+    control={(shared) => (
+      <select {...shared}>
+        {options.map(([value, label]) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </select>
+    )}
+  />
+);
+
+interface CheckboxProps {
+  checked: boolean;
+  onChecked: (checked: boolean) => void;
+  children: ComponentChildren;
+}
+
+export const Checkbox = ({ checked, onChecked, children }: CheckboxProps) => (
+  <label class="check">
+    <input type="checkbox" checked={checked} onChange={(event) => onChecked(event.currentTarget.checked)} />
+    <span>{children}</span>
+  </label>
+);
+
+export const Form = ({ onSubmit, children }: { onSubmit: () => void; children: ComponentChildren }) => (
+  <form
+    onSubmit={(event) => {
+      event.preventDefault();
+      onSubmit();
+    }}
+  >
+    {children}
+  </form>
+);
+
+/** A form's values, and `bind(name)` for the props that tie a field to one of them. */
+export function useFields<Name extends string>(initial: Record<Name, string>) {
+  const [values, setValues] = useState(initial);
+  const change = (changes: Partial<typeof initial>) => setValues((old) => ({ ...old, ...changes }));
+  const bind = (name: Name) => ({
+    value: values[name],
+    onValue: (value: string) => setValues((old) => ({ ...old, [name]: value })),
+  });
+  return { values, change, bind };
+}

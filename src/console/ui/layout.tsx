@@ -1,0 +1,108 @@
+import type { ComponentChildren } from 'preact';
+import { useEffect, useId } from 'preact/hooks';
+
+interface Titled {
+  title: string;
+  actions?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+export function PageHead({ title, actions, children }: Titled) {
+  useEffect(() => void (document.title = `${title} · Leavebook`), [title]);
+  return (
+    <div class="page-head">
+      <div>
+        <h1>{title}</h1>
+        {children && <p class="muted">{children}</p>}
+      </div>
+      {actions && <div class="buttons">{actions}</div>}
+    </div>
+  );
+}
+
+export function Card({ title, actions, children }: Titled) {
+  const id = useId();
+  return (
+    <section class="card" aria-labelledby={id}>
+      <div class="card-head">
+        <h2 id={id}>{title}</h2>
+        {actions && <div class="buttons">{actions}</div>}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+/** Labelled values. One without a value is left out. */
+export const Facts = ({ rows }: { rows: [label: string, value: ComponentChildren][] }) => (
+  <dl class="facts">
+    {rows
+      .filter(([, value]) => Boolean(value))
+      .map(([label, value]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+  </dl>
+);
+
+export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'plain';
+
+export const Badge = ({ tone, children }: { tone: Tone; children: ComponentChildren }) => (
+  <span class={`badge ${tone}`}>{children}</span>
+);
+
+export interface Column<T> {
+  title: string;
+  cell: (row: T) => ComponentChildren;
+  class?: 'number' | 'row-actions';
+}
+
+/** On a narrow screen each row becomes a stack of cells, labelled from `data-label`. */
+export const Table = <T,>({ rows, columns }: { rows: T[]; columns: (Column<T> | false)[] }) => {
+  const shown = columns.filter((column) => column !== false);
+  return (
+    <table>
+      <thead>
+        <tr>
+          {shown.map((column) => (
+            <th scope="col" class={column.class}>
+              {column.title}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr>
+            {shown.map((column) => (
+              <td class={column.class} data-label={column.title}>
+                <div>{column.cell(row)}</div>
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+};
+
+interface StepperProps {
+  label: string;
+  back: string;
+  forward: string;
+  onStep: (step: number) => void;
+}
+
+export const Stepper = ({ label, back, forward, onStep }: StepperProps) => (
+  <div class="stepper">
+    <button aria-label={back} onClick={() => onStep(-1)}>
+      ‹
+    </button>
+    <h2 aria-live="polite">{label}</h2>
+    <button aria-label={forward} onClick={() => onStep(1)}>
+      ›
+    </button>
+  </div>
+);
