@@ -7,7 +7,7 @@ module.exports = {
       name: `${layer}-imports-point-down`,
       severity: 'error',
       from: { path: `^src/${layer}/` },
-      to: { path: `^src/(${['main', 'app', 'console', ...layers.slice(0, index)].join('|')})[./]` },
+      to: { path: `^src/(${['main', 'serve', 'app', 'console', ...layers.slice(0, index)].join('|')})[./]` },
     })),
     {
       name: 'console-uses-only-the-public-api',

@@ -19,6 +19,13 @@ export const addDays = (date: IsoDate, days: number) => dateOfDay(dayNumber(date
 
 export const yearOf = (date: IsoDate) => Number(date.slice(0, 4));
 
+/** Where the month lacks that day, the months have run out with its end, so this gives the 1st of the next. */
+export function addMonths(date: IsoDate, months: number): IsoDate {
+  const month = Number(date.slice(5, 7)) - 1 + months;
+  const sameDay = Date.UTC(yearOf(date), month, Number(date.slice(8)));
+  return dateOfDay(Math.min(sameDay, Date.UTC(yearOf(date), month + 1, 1)) / MS_A_DAY);
+}
+
 /** 0 is Monday. */
 export const weekdayOf = (date: IsoDate) => (new Date(date).getUTCDay() + 6) % 7;
 

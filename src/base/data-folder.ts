@@ -1,0 +1,48 @@
+// The embedded installation's folder: its lock and its admin key.
+import {
+  chmodSync,
+  closeSync,
+  existsSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { StartError } from './problem.js';
+import { newSecret } from './secrets.js';
+
+/** The lock is the operating system's, so it ends with the process however that dies. Returns the way to end it sooner. */
+export function lockDataFolder(dataDir: string): () => void {
+  let file: number;
+  try {
+    mkdirSync(dataDir, { recursive: true });
+    chmodSync(dataDir, 0o700);
+    file = openSync(path.join(dataDir, 'lock'), 'a', 0o600);
+  } catch (error) {
+    throw new StartError(`DATA_DIR cannot be used: ${(error as Error).message}`);
+  }
+  // A native module, loaded late so that an installation on a PostgreSQL server never needs it.
+  const { tryLock } = createRequire(import.meta.url)('fs-native-extensions') as { tryLock: (file: number) => boolean };
+  if (tryLock(file)) return () => closeSync(file);
+  closeSync(file);
+  throw new StartError(
+    `DATA_DIR ${path.resolve(dataDir)} is in use by another Leavebook process. Stop that one, or choose another folder`,
+  );
+}
+
+export const adminKeyFile = (dataDir: string) => path.resolve(dataDir, 'admin-key');
+
+export function storedAdminKey(dataDir: string): string | undefined {
+  const file = adminKeyFile(dataDir);
+  return (existsSync(file) && readFileSync(file, 'utf8').trim()) || undefined;
+}
+
+export function createAdminKey(dataDir: string): string {
+  const [file, key] = [adminKeyFile(dataDir), newSecret()];
+  writeFileSync(`${file}.new`, `${key}\n`, { mode: 0o600, flush: true });
+  renameSync(`${file}.new`, file);
+  return key;
+}

@@ -1,0 +1,156 @@
+import { EventEmitter } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PrismaPg } from '@prisma/adapter-pg';
+import type pg from 'pg';
+import { PrismaClient } from '../generated/client.js';
+import { isContention, unavailable } from './failures.js';
+import { connectToServer, type Connections } from './server.js';
+import { Sql } from './sql.js';
+
+/** Something that a commit made ready for a background job. */
+export type Topic = 'outbox' | 'approval-calls';
+
+/** How long ordinary work may take in all, so that a caller hears within 10 s. */
+export const PATIENCE_MS = 8500;
+const BULK_PATIENCE_MS = 30 * 60_000;
+
+export interface TransactionOptions {
+  /** Long work, on connections of its own. */
+  bulk?: boolean;
+  /** Runs everything and keeps nothing. */
+  dryRun?: boolean;
+  /** Epoch milliseconds. After this the transaction fails as unavailable, and no longer starts to commit. */
+  deadline?: number;
+  /** False: fail on a busy lock instead of running again. */
+  retry?: boolean;
+}
+
+export class Transaction extends Sql {
+  readonly committed: (() => void)[] = [];
+  readonly topics = new Set<Topic>();
+
+  afterCommit(action: () => void): void {
+    this.committed.push(action);
+  }
+
+  signal(topic: Topic): void {
+    this.topics.add(topic);
+  }
+}
+
+class DryRun extends Error {
+  constructor(readonly result: unknown) {
+    super('Rolled back on purpose');
+  }
+}
+
+/** Settles as `work` does, or as unavailable at the deadline. */
+export function byDeadline<T>(work: Promise<T>, deadline: number): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(unavailable()), deadline - Date.now());
+    work.finally(() => clearTimeout(timer)).then(resolve, reject);
+  });
+}
+
+/** Runs `work` again whenever it loses a race for a lock. */
+export async function despiteContention<T>(work: () => Promise<T>, deadline = Date.now() + PATIENCE_MS): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!isContention(error) || Date.now() > deadline) throw error;
+      await sleep(Math.random() * Math.min(1000, 20 * 2 ** tries));
+    }
+  }
+}
+
+export class Database {
+  /** Outside any transaction. Never use it inside one: the embedded database has a single connection. */
+  readonly sql: Sql;
+  private readonly quick: PrismaClient;
+  private bulk?: PrismaClient;
+  private readonly topics = new EventEmitter<Record<Topic, []>>();
+
+  constructor(readonly connections: Connections) {
+    this.quick = this.clientOn(connections.quick);
+    this.sql = new Sql(this.quick);
+  }
+
+  private clientOn(pool: pg.Pool) {
+    return new PrismaClient({
+      adapter: new PrismaPg(pool, { schema: this.connections.schema }),
+      errorFormat: 'minimal',
+    });
+  }
+
+  /** `work` may run more than once, so it must change nothing but the database. It must not swallow an SQL error. */
+  async transaction<T>(work: (tx: Transaction) => Promise<T>, options: TransactionOptions = {}): Promise<T> {
+    const { bulk, dryRun, retry = true, deadline = Date.now() + (bulk ? BULK_PATIENCE_MS : PATIENCE_MS) } = options;
+    // Bulk connections are patient, so ask a quick one whether anyone is there.
+    if (bulk) await this.ping();
+    const client = bulk ? (this.bulk ??= this.clientOn(this.connections.bulk)) : this.quick;
+
+    const runOnce = async () => {
+      const { tx, result } = await client.$transaction(
+        async (prisma) => {
+          const tx = new Transaction(prisma);
+          const result = await work(tx);
+          if (dryRun) throw new DryRun(result);
+          if (Date.now() > deadline) throw unavailable();
+          return { tx, result };
+        },
+        // Prisma's own limits would not stop the SQL, so they stay out of the way of the pool's and the deadline.
+        { maxWait: BULK_PATIENCE_MS, timeout: BULK_PATIENCE_MS },
+      );
+      for (const action of tx.committed) action();
+      for (const topic of tx.topics) this.signal(topic);
+      return result;
+    };
+
+    try {
+      // The extra second lets a commit that has begun give its answer.
+      return await byDeadline(retry ? despiteContention(runOnce, deadline) : runOnce(), deadline + 1000);
+    } catch (error) {
+      if (error instanceof DryRun) return error.result as T;
+      throw error;
+    }
+  }
+
+  /** Several reads that see one moment. */
+  snapshot<T>(read: (sql: Sql) => Promise<T>, options?: Pick<TransactionOptions, 'bulk'>): Promise<T> {
+    return this.transaction(async (tx) => {
+      await tx.run`SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY`;
+      return read(tx);
+    }, options);
+  }
+
+  async ping(): Promise<void> {
+    await byDeadline(this.sql.run`SELECT 1`, Date.now() + 4000);
+  }
+
+  isUp(): Promise<boolean> {
+    return this.ping().then(
+      () => true,
+      () => false,
+    );
+  }
+
+  signal(topic: Topic): void {
+    this.topics.emit(topic);
+  }
+
+  on(topic: Topic, listener: () => void): void {
+    this.topics.on(topic, listener);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.quick.$disconnect(), this.bulk?.$disconnect()]);
+    await this.connections.close();
+  }
+}
+
+export async function openDatabase(settings: { DATABASE_URL?: string; DATA_DIR: string }): Promise<Database> {
+  if (settings.DATABASE_URL) return new Database(connectToServer(settings.DATABASE_URL));
+  const { openEmbedded } = await import('./embedded.js');
+  return new Database(await openEmbedded(settings.DATA_DIR));
+}

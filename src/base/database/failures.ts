@@ -1,0 +1,53 @@
+// What a database error means for the work that met it.
+import { isObject } from '../json.js';
+import { Problem } from '../problem.js';
+
+const field = (value: unknown, name: string) => (isObject(value) ? value[name] : undefined);
+const text = (value: unknown) => (typeof value === 'string' ? value : undefined);
+
+const driverCause = (error: unknown) => field(field(field(error, 'meta'), 'driverAdapterError') ?? error, 'cause');
+
+export function sqlState(error: unknown): string | undefined {
+  return text(
+    field(driverCause(error), 'originalCode') ?? (field(error, 'severity') ? field(error, 'code') : undefined),
+  );
+}
+
+/** One line, without the row or parameters that PostgreSQL and Prisma append. */
+export function describeFailure(error: unknown): string {
+  const cause = driverCause(error);
+  const message = text(field(cause, 'originalMessage')) ?? text(field(error, 'message'))?.trim().split('\n').at(-1);
+  return message || (text(field(error, 'code')) ?? String(error));
+}
+
+/** It lost a race for a lock, and can simply run again. */
+export const isContention = (error: unknown) => /^(55P03|40P01|40001)$/.test(sqlState(error) ?? '');
+
+/** The values were at fault, so the same work would fail again. */
+export const isDataFault = (error: unknown) => /^(22|23|54)/.test(sqlState(error) ?? '');
+
+export const isDiskFull = (error: unknown) =>
+  sqlState(error) === '53100' || /No space left/.test(describeFailure(error));
+
+const OUTAGE_STATES = /^(08|25|28|3D|40|53|55|57|58)/;
+const OUTAGE_CODES = /^(P10\d\d|P2010|P2024|P2028|P2037|E[A-Z_]+)$/;
+
+/** The database is away or overloaded. A lost connection has neither state nor code, only its message. */
+export function isOutage(error: unknown): boolean {
+  if (error instanceof Problem) return error.code === 'unavailable';
+  const state = sqlState(error);
+  if (state) return OUTAGE_STATES.test(state);
+  const code = text(field(error, 'code')) ?? '';
+  return (
+    (OUTAGE_CODES.test(code) && !code.startsWith('ERR_')) ||
+    field(error, 'name') === 'DriverAdapterError' ||
+    /connect|not queryable|pool after/i.test(describeFailure(error))
+  );
+}
+
+export function unavailable(error?: unknown): Problem {
+  const cause = isDiskFull(error)
+    ? "The database's disk is full. Free some space, then"
+    : 'The database is away or overloaded. Wait, then';
+  return new Problem('unavailable', `${cause} send the request again, with the same Idempotency-Key or approvalId.`);
+}

@@ -1,0 +1,81 @@
+// Connections to a PostgreSQL server, none of which can wait for ever.
+import type { Socket } from 'node:net';
+import pg from 'pg';
+
+export interface Connections {
+  /** For requests and messages. */
+  quick: pg.Pool;
+  /** For imports, audits, migrations and other long work, which so cannot take all connections. */
+  bulk: pg.Pool;
+  schema?: string;
+  close(): Promise<void>;
+}
+
+interface Limits {
+  connections: number;
+  lockMs: number;
+  statementMs: number;
+  /** After this the server ends the transaction of a paused process, and frees its locks. */
+  idleMs: number;
+}
+
+// A short lock wait, retried by `Database`, keeps waiters from filling the pool.
+const QUICK: Limits = { connections: 8, lockMs: 250, statementMs: 6000, idleMs: 6000 };
+const BULK: Limits = { connections: 3, lockMs: 8000, statementMs: 120_000, idleMs: 30_000 };
+
+const socketOf = (client: pg.ClientBase) => (client as pg.Client).connection.stream as Socket;
+
+function openPool(url: string, schema: string | undefined, limits: Limits): pg.Pool {
+  const silenceMs = limits.statementMs + 1000;
+  const session = {
+    // Prisma's adapter reads and writes every timestamptz as if the session were in UTC.
+    TimeZone: 'UTC',
+    DateStyle: 'ISO',
+    default_transaction_isolation: 'read committed',
+    jit: 'off',
+    // A batch looks up a thousand keys at once. At the default cost, the planner reads whole tables instead.
+    random_page_cost: 1.1,
+    lock_timeout: limits.lockMs,
+    statement_timeout: limits.statementMs,
+    idle_in_transaction_session_timeout: limits.idleMs,
+    tcp_user_timeout: limits.idleMs,
+    ...(schema && { search_path: pg.escapeIdentifier(schema) }),
+  };
+
+  async function onConnect(client: pg.ClientBase) {
+    // Whoever uses the client gets the error too; without a listener it would end the process.
+    client.on('error', () => undefined);
+    // pg's own query timeout would hand a connection with an open transaction back to the pool.
+    const socket = socketOf(client);
+    socket.setTimeout(silenceMs).on('timeout', () => socket.destroy(new Error('The database connection went silent')));
+    // A message is acknowledged after its commit, so that commit has to be on disk.
+    await client.query(
+      `SELECT set_config(key, value, false) FROM json_each_text($1)
+       UNION ALL SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`,
+      [JSON.stringify(session)],
+    );
+  }
+
+  const pool = new pg.Pool({
+    connectionString: url,
+    application_name: 'leavebook',
+    max: limits.connections,
+    connectionTimeoutMillis: 5000,
+    idleTimeoutMillis: 30_000,
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- pg awaits it, though its types do not say so
+    onConnect,
+  });
+  pool.on('acquire', (client) => socketOf(client).setTimeout(silenceMs));
+  pool.on('release', (_error, client) => socketOf(client).setTimeout(0));
+  return pool.on('error', () => undefined);
+}
+
+export function connectToServer(url: string): Connections {
+  // Prisma's own tools read `?schema=`, so both must end up in the same place.
+  const schema = new URL(url).searchParams.get('schema') ?? undefined;
+  const [quick, bulk] = [openPool(url, schema, QUICK), openPool(url, schema, BULK)];
+  const close = async () => {
+    await Promise.all([quick.end(), bulk.end()]);
+  };
+  return { quick, bulk, schema, close };
+}

@@ -1,0 +1,57 @@
+import type { Database, Topic } from './database/database.js';
+import { isOutage } from './database/failures.js';
+import type { Logger } from './log.js';
+
+/** Background work. Tests call `runOnce` themselves. */
+export interface Job {
+  name: string;
+  /** The pause after a run, unless that run returns another. */
+  everyMs: number;
+  /** A commit in this process that signals the topic ends the pause. */
+  wakeOn?: Topic;
+  runOnce(stopping?: AbortSignal): Promise<number | undefined>;
+}
+
+const MAX_RETRY_MS = 5000;
+
+/** Runs the job until the returned function is called, which waits for the run in hand. */
+export function startLoop(job: Job, database: Database, log: Logger): () => Promise<void> {
+  const stopping = new AbortController();
+  let wakes = 0;
+  let endPause: (() => void) | undefined;
+  const wake = () => {
+    wakes++;
+    endPause?.();
+  };
+  const pause = (ms: number) =>
+    new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, ms);
+      endPause = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+
+  async function loop() {
+    for (let failures = 0; !stopping.signal.aborted;) {
+      const wakesBefore = wakes;
+      let pauseMs;
+      try {
+        pauseMs = (await job.runOnce(stopping.signal)) ?? job.everyMs;
+        failures = 0;
+      } catch (err) {
+        log[isOutage(err) ? 'warn' : 'error']({ err, job: job.name }, 'background work failed, and will run again');
+        pauseMs = Math.min(MAX_RETRY_MS, 250 * 2 ** failures++);
+      }
+      if (wakes === wakesBefore && pauseMs > 0) await pause(pauseMs);
+    }
+  }
+
+  if (job.wakeOn) database.on(job.wakeOn, wake);
+  const finished = loop();
+  return () => {
+    stopping.abort();
+    wake();
+    return finished;
+  };
+}
