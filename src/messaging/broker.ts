@@ -1,0 +1,59 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Database } from '../base/database/database.js';
+import type { Logger } from '../base/log.js';
+import { startLoop } from '../base/loop.js';
+import type { Metrics } from '../base/metrics.js';
+import type { Settings } from '../base/settings.js';
+import { Consumer, type MessageSink } from './consumer.js';
+import { placingJob } from './feed.js';
+import { Publisher } from './publisher.js';
+import { relayJob } from './relay.js';
+
+/** How long a stop waits for the broker to confirm the last events. What it misses, the next relay sends. */
+const LAST_PUBLISH_MS = 2500;
+
+export interface Broker {
+  /** Up means consuming. */
+  state(): 'up' | 'down' | 'off';
+  publishing(): boolean;
+  /** Gives the way to stop. */
+  start(): () => Promise<void>;
+}
+
+/** Messages in and events out over RabbitMQ, or neither if there is no AMQP_URL. */
+export function brokerFor(
+  settings: Settings,
+  database: Database,
+  sink: MessageSink,
+  log: Logger,
+  metrics: Metrics,
+): Broker {
+  const { AMQP_URL: url } = settings;
+  if (!url)
+    return { state: () => 'off', publishing: () => false, start: () => startLoop(placingJob(database), database, log) };
+
+  const topology = {
+    prefix: settings.AMQP_PREFIX,
+    approvalExchange: settings.APPROVAL_EXCHANGE,
+    routingKeys: settings.APPROVAL_ROUTING_KEY,
+  };
+  const consumer = new Consumer(url, topology, sink, log, metrics);
+  const publisher = new Publisher(url, topology, log, metrics);
+  const relay = relayJob(database, publisher);
+
+  function start() {
+    publisher.start(() => database.signal('outbox'));
+    consumer.start();
+    const stopRelay = startLoop(relay, database, log);
+    return async () => {
+      await consumer.close();
+      const published = stopRelay()
+        .then(() => relay.runOnce())
+        .catch(() => undefined);
+      await Promise.race([published, sleep(LAST_PUBLISH_MS, undefined, { ref: false })]);
+      await publisher.close();
+      await published;
+    };
+  }
+  return { state: () => (consumer.consuming ? 'up' : 'down'), publishing: () => publisher.ready, start };
+}

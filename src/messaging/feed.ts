@@ -1,0 +1,90 @@
+// The outbox as one numbered stream, which both the relay and HTTP readers follow.
+import { despiteContention, type Database, type Transaction } from '../base/database/database.js';
+import type { Sql } from '../base/database/sql.js';
+import type { Job } from '../base/loop.js';
+import { invalidField, Problem } from '../base/problem.js';
+import { EVENTS_A_ROW } from './outbox.js';
+
+const ROWS_A_PLACING = 2000;
+
+/**
+ * Gives committed events their positions. Ids given at insert commit out of order, so a reader that followed those would
+ * skip some. It is one statement, so a paused process never holds the lock. Tells whether more rows wait.
+ */
+export async function placeEvents(sql: Sql): Promise<boolean> {
+  // FOR UPDATE sees what a concurrent run committed: the newer head, and none of the rows that it placed.
+  const placed = await despiteContention(
+    () => sql.run`
+      WITH locked AS (SELECT head FROM feed WHERE EXISTS (SELECT FROM outbox WHERE "lastPosition" IS NULL) FOR UPDATE),
+      waiting AS (
+        SELECT id, count FROM outbox WHERE "lastPosition" IS NULL AND EXISTS (SELECT FROM locked)
+        ORDER BY id LIMIT ${ROWS_A_PLACING} FOR UPDATE
+      ),
+      numbered AS (SELECT id, (SELECT head FROM locked) + sum(count) OVER (ORDER BY id) AS position FROM waiting),
+      moved AS (UPDATE feed SET head = (SELECT max(position) FROM numbered) WHERE EXISTS (SELECT FROM numbered))
+      UPDATE outbox SET "lastPosition" = numbered.position FROM numbered
+      WHERE outbox.id = numbered.id AND outbox.id = ANY (ARRAY(SELECT id FROM waiting))`,
+  );
+  return placed === ROWS_A_PLACING;
+}
+
+/** Keeps positions current where no relay does. */
+export const placingJob = (database: Database): Job => ({
+  name: 'feed',
+  everyMs: 10_000,
+  runOnce: async () => ((await placeEvents(database.sql)) ? 0 : undefined),
+});
+
+/** Up to `limit` events that follow position `after`, as JSON texts. */
+export async function eventsAfter(sql: Sql, after: number, limit: number): Promise<string[]> {
+  const rows = await sql.prisma.$queryRaw<{ before: bigint; events: string }[]>`
+    SELECT "lastPosition" - count AS before, events FROM outbox
+    WHERE "lastPosition" > ${after} AND "lastPosition" < ${after + limit + EVENTS_A_ROW} AND "lastPosition" - count < ${after + limit}
+    ORDER BY "lastPosition"`;
+  const skip = after - Number(rows[0]?.before ?? after);
+  // Retention got here first. Giving what follows the gap would put every event at a wrong position.
+  if (skip < 0) return [];
+  return rows.flatMap(({ events }) => events.split('\n')).slice(skip, skip + limit);
+}
+
+/** A page of the feed, from its oldest event if there is no position. */
+export async function readFeed(sql: Sql, position: number | undefined, limit: number) {
+  await placeEvents(sql);
+  const feed = await sql.prisma.feed.findFirstOrThrow();
+  const after = position ?? Number(feed.expired);
+  if (after < feed.expired) {
+    throw new Problem(
+      'cursor-expired',
+      'Events after this cursor have been deleted. Read the plans afresh, then follow the feed without a cursor.',
+    );
+  }
+  if (after > feed.head)
+    throw invalidField('cursor', 'is ahead of the feed: it is from another database, or from before a restore');
+  const events = await eventsAfter(sql, after, limit);
+  return { events, position: after + events.length };
+}
+
+/** Moves the relay back, so that it publishes again from that instant. Gives the number of events that it will repeat. */
+export async function replayEvents(tx: Transaction, since: string): Promise<number> {
+  const [first] = await tx.rows<{ before: number | null }>`
+    SELECT min("lastPosition" - count) AS before FROM outbox WHERE "createdAt" >= ${since}::timestamptz`;
+  const [feed] = await tx.rows<{ published: number; expired: number }>`SELECT published, expired FROM feed FOR UPDATE`;
+  if (!feed || first?.before == null) return 0;
+  const from = Math.min(feed.published, Math.max(feed.expired, first.before));
+  await tx.run`UPDATE feed SET published = ${from}`;
+  tx.signal('outbox');
+  return feed.published - from;
+}
+
+/** Events that the broker has not confirmed. */
+export async function outboxLag(sql: Sql): Promise<{ pending: number; oldestSeconds: number }> {
+  const [lag] = await sql.rows<{ pending: number; oldestSeconds: number }>`
+    SELECT head - published + (SELECT coalesce(sum(count), 0) FROM outbox WHERE "lastPosition" IS NULL) AS pending,
+      greatest(0, extract(epoch FROM now() - least(
+        (SELECT "createdAt" FROM outbox WHERE "lastPosition" > published ORDER BY "lastPosition" LIMIT 1),
+        (SELECT "createdAt" FROM outbox WHERE "lastPosition" IS NULL ORDER BY id LIMIT 1)
+      ))) AS "oldestSeconds"
+    FROM feed`;
+  if (!lag) throw new Error('The feed row is missing');
+  return lag;
+}

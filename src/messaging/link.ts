@@ -1,0 +1,93 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { connect, type Channel, type ChannelModel } from 'amqplib';
+import type { Logger } from '../base/log.js';
+
+const HEARTBEAT_SECONDS = 5;
+const SETUP_MS = 20_000;
+const MAX_RETRY_MS = 3000;
+
+/** One connection's life. */
+export interface Session {
+  connection: ChannelModel;
+  /** Aborts when the session ends, for whatever cause. */
+  ended: AbortSignal;
+  /** Drops the connection. The link then makes a new one. */
+  end: (cause: unknown) => void;
+  /** Makes the channel's closing end the session. */
+  watch: <C extends Channel>(channel: C) => C;
+}
+
+/**
+ * Keeps a connection to RabbitMQ. A closed channel, a cancelled consumer and a lost connection all have one cure here:
+ * drop the socket and run `setUp` again. amqplib's own recovery covers only the last.
+ */
+export class Link {
+  private readonly closing = new AbortController();
+  private session?: Session;
+  private running?: Promise<void>;
+
+  constructor(
+    private readonly url: string,
+    private readonly name: string,
+    private readonly log: Logger,
+  ) {}
+
+  /** `mayConnect` is asked before each try. */
+  start(setUp: (session: Session) => Promise<void>, mayConnect = () => Promise.resolve(true)): void {
+    const keepConnected = async () => {
+      for (let failures = 0; !this.closing.signal.aborted; failures++) {
+        if ((await mayConnect()) && (await this.runSession(setUp))) failures = 0;
+        const pauseMs = Math.min(MAX_RETRY_MS, 100 * 2 ** failures);
+        await sleep(pauseMs, undefined, { signal: this.closing.signal }).catch(() => undefined);
+      }
+    };
+    this.running = keepConnected();
+  }
+
+  /** Resolves when the session has ended, with whether it was ever set up. */
+  private async runSession(setUp: (session: Session) => Promise<void>): Promise<boolean> {
+    if (this.closing.signal.aborted) return false;
+    const life = new AbortController();
+    const end = (cause: unknown) => life.abort(cause ?? new Error('The broker closed the connection'));
+    const ended = new Promise((resolve) => life.signal.addEventListener('abort', resolve));
+    const watch = <C extends Channel>(channel: C) => {
+      // The error, if there is one, comes first and is the better cause.
+      channel.on('error', end).on('close', () => setImmediate(end, new Error('The broker closed the channel')));
+      return channel;
+    };
+    this.closing.signal.addEventListener('abort', end, { signal: life.signal });
+    const setupLimit = setTimeout(end, SETUP_MS, new Error('The broker did not answer'));
+
+    let wasUp = false;
+    const open = async () => {
+      const url = new URL(this.url);
+      if (!url.searchParams.has('heartbeat')) url.searchParams.set('heartbeat', String(HEARTBEAT_SECONDS));
+      const clientProperties = { connection_name: `leavebook ${this.name}` };
+      const options = { noDelay: true, timeout: 5000, signal: life.signal, clientProperties };
+      const connection = await connect(url.href, options);
+      connection.on('error', end).on('close', end);
+      this.session = { connection, ended: life.signal, end, watch };
+      await setUp(this.session);
+      clearTimeout(setupLimit);
+      wasUp = true;
+      this.log.info({ link: this.name }, 'connected to the broker');
+    };
+    open().catch(end);
+
+    await ended;
+    clearTimeout(setupLimit);
+    this.session = undefined;
+    const err: unknown = life.signal.reason;
+    if (err instanceof Error) this.log.warn({ link: this.name, err }, 'no connection to the broker; trying again');
+    return wasUp;
+  }
+
+  async close(): Promise<void> {
+    // A polite close lets the last acknowledgements out, but a silent broker never answers it.
+    const polite = this.session?.connection.removeAllListeners('close').close();
+    const finished = Promise.race([polite, sleep(1000, undefined, { ref: false })]).catch(() => undefined);
+    await finished;
+    this.closing.abort();
+    await this.running;
+  }
+}

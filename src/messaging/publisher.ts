@@ -1,0 +1,82 @@
+import type { ConfirmChannel } from 'amqplib';
+import type { Logger } from '../base/log.js';
+import type { Metrics } from '../base/metrics.js';
+import { Link, type Session } from './link.js';
+import type { EventPublisher, OutgoingEvent } from './relay.js';
+import { eventExchange, type Topology } from './topology.js';
+
+const CONFIRM_MS = 10_000;
+
+/** Publishes on a connection of its own, because a broker alarm blocks the whole connection of a publisher. */
+export class Publisher implements EventPublisher {
+  private readonly link: Link;
+  private open?: { session: Session; channel: ConfirmChannel; blocked: boolean; returned: number };
+  private readonly countPublished;
+  private readonly countUnroutable;
+
+  constructor(
+    url: string,
+    private readonly topology: Topology,
+    private readonly log: Logger,
+    metrics: Metrics,
+  ) {
+    this.link = new Link(url, 'publisher', log);
+    this.countPublished = metrics.counter('events_published_total', 'Events that the broker confirmed');
+    this.countUnroutable = metrics.counter('events_unroutable_total', 'Published events that no queue took');
+  }
+
+  get ready(): boolean {
+    return this.open !== undefined && !this.open.session.ended.aborted && !this.open.blocked;
+  }
+
+  start(onReady: () => void): void {
+    this.link.start(async (session) => {
+      const channel = session.watch(await session.connection.createConfirmChannel());
+      await channel.assertExchange(eventExchange(this.topology), 'topic', { durable: true });
+      const open = (this.open = { session, channel, blocked: false as boolean, returned: 0 });
+      channel.on('return', () => open.returned++);
+      session.connection.on('blocked', (why: string) => {
+        open.blocked = true;
+        this.log.warn({ why }, 'the broker is blocking publishers; events wait in the outbox');
+      });
+      session.connection.on('unblocked', () => {
+        open.blocked = false;
+        onReady();
+      });
+      onReady();
+    });
+  }
+
+  async publish(events: OutgoingEvent[]): Promise<void> {
+    const { open } = this;
+    if (!open) throw new Error('There is no connection to the broker');
+    const exchange = eventExchange(this.topology);
+    // A blocked broker still holds what was sent. Reconnecting would only pile up repeats.
+    const limit = setInterval(() => {
+      if (!open.blocked) open.session.end(new Error('The broker did not confirm in time'));
+    }, CONFIRM_MS);
+    try {
+      for (const { id, type, json } of events) {
+        const properties = {
+          persistent: true,
+          mandatory: true,
+          messageId: id,
+          contentType: 'application/cloudevents+json',
+        };
+        open.channel.publish(exchange, type, Buffer.from(json), properties);
+      }
+      await open.channel.waitForConfirms();
+    } finally {
+      clearInterval(limit);
+    }
+    this.countPublished(events.length);
+    if (open.returned === 0) return;
+    this.countUnroutable(open.returned);
+    this.log.warn({ exchange, events: open.returned }, 'no queue took these events; they stay in the feed');
+    open.returned = 0;
+  }
+
+  close(): Promise<void> {
+    return this.link.close();
+  }
+}
