@@ -1,0 +1,86 @@
+// From the bytes of an approval message to what it says.
+import { externalId, MAX_ID_LENGTH, MAX_REASON_LENGTH } from '../../base/fields.js';
+import { integerAsText, isObject, parseJson } from '../../base/json.js';
+import { sha256 } from '../../base/secrets.js';
+import { readOccurredAt } from './occurred-at.rules.js';
+import { DECISIONS } from './state-table.rules.js';
+
+export const PASSING_STATES = ['Draft', 'Submitted', 'Pending', 'InProgress', 'InApproval', 'OnHold'] as const;
+
+export interface MessageFormat {
+  /** Of a time that names no offset. */
+  timeZone: string;
+}
+
+export interface Reading {
+  /** Empty if there is none that can be read. */
+  documentId: string;
+  /** Equal for a repeat. */
+  identity: string;
+  /** A decision or passing state in our spelling, or an unknown word as it came. */
+  status: string | null;
+  approverId: string | null;
+  rejectReason: string | null;
+  occurredAt: string | null;
+  /** Why it is invalid. Without a `field`, only its status word is unknown. */
+  fault?: { field?: string; message: string };
+}
+
+const fold = (word: string) => word.replaceAll('_', '').toLowerCase();
+
+const STATUS_WORDS = new Map([
+  ...[...DECISIONS, ...PASSING_STATES].map((status) => [fold(status), status] as const),
+  ...['cancelled', 'canceled', 'withdrawn'].map((word) => [word, 'Cancel'] as const),
+]);
+
+/** Text that PostgreSQL can hold, or null. */
+function storable(value: unknown, maxLength: number): string | null {
+  const text = integerAsText(value);
+  if (typeof text !== 'string') return null;
+  const trimmed = text.trim();
+  const short = trimmed.length > maxLength ? Array.from(trimmed).slice(0, maxLength).join('') : trimmed;
+  return short.replaceAll('\0', '\uFFFD').toWellFormed().normalize('NFC') || null;
+}
+
+function unreadable(body: Uint8Array, field: string, message: string, documentId = ''): Reading {
+  const absent = { status: null, approverId: null, rejectReason: null, occurredAt: null };
+  return { documentId, identity: sha256(body), ...absent, fault: { field, message } };
+}
+
+/** The message itself, or the `data` of a CloudEvent. */
+const fieldsOf = (json: Record<string, unknown>) =>
+  json.documentId === undefined && isObject(json.data) ? json.data : json;
+
+const utf8 = new TextDecoder();
+
+export function readMessage(body: Uint8Array, format: MessageFormat): Reading {
+  let json;
+  try {
+    json = parseJson(utf8.decode(body));
+  } catch {
+    // The parser's own message may quote the body, and so a reason.
+    return unreadable(body, '', 'The message is not JSON');
+  }
+  if (!isObject(json)) return unreadable(body, '', 'The message is not a JSON object');
+  const fields = fieldsOf(json);
+
+  const { data: documentId, error } = externalId.safeParse(fields.documentId ?? undefined);
+  if (error) return unreadable(body, 'documentId', error.issues[0]?.message ?? 'cannot be read');
+  if (documentId.includes('\uFFFD')) return unreadable(body, 'documentId', 'is not UTF-8 text');
+  const word = storable(fields.status, MAX_ID_LENGTH);
+  if (!word) return unreadable(body, 'status', 'is required, as text', documentId);
+
+  const status = STATUS_WORDS.get(fold(word));
+  const occurredAt = readOccurredAt(fields.occurredAt, format.timeZone);
+  return {
+    documentId,
+    identity: sha256(JSON.stringify([fold(word), storable(fields.eventId, Infinity), occurredAt])),
+    status: status ?? word,
+    approverId: storable(fields.approverId, MAX_ID_LENGTH),
+    rejectReason: storable(fields.rejectReason, MAX_REASON_LENGTH),
+    occurredAt,
+    fault: status
+      ? undefined
+      : { message: `The status "${word}" is not known. Add it to the mapping file and retry, or dismiss the message` },
+  };
+}

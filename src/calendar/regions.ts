@@ -1,0 +1,73 @@
+// The public holidays that come with the service.
+import { createRequire } from 'node:module';
+import * as korean from '@hyunbinseo/holidays-kr/all';
+import type DateHolidays from 'date-holidays';
+import { z } from 'zod';
+import { dateOfDay, MS_A_DAY, yearOf, type IsoDate } from '../base/dates.js';
+
+export type HolidayNames = ReadonlyMap<IsoDate, string>;
+
+// date-holidays works by rule and answers for any year, but its lunar tables end.
+const RULE_YEARS = { first: 1970, last: 2075 };
+// Islamic and Jewish holidays end at 18:00 in that data, and are still whole days off.
+const WHOLE_DAY_MS = 18 * 3_600_000;
+
+/** Loaded on first use: its data is large, and a Korean installation never needs it. */
+const worldCalendars = () => createRequire(import.meta.url)('date-holidays') as typeof DateHolidays;
+
+let worldRegions: Map<string, string[]> | undefined;
+
+function listWorldRegions() {
+  const index = new (worldCalendars())();
+  const codesIn = (places: Record<string, string> | undefined) => Object.keys(places ?? {});
+  const places = codesIn(index.getCountries()).flatMap((country) => [
+    [country],
+    ...codesIn(index.getStates(country)).flatMap((state) => [
+      [country, state],
+      ...codesIn(index.getRegions(country, state)).map((district) => [country, state, district]),
+    ]),
+  ]);
+  return new Map(places.map((place) => [place.join('-').toUpperCase(), place]));
+}
+
+/** The proper spelling of a region given in any case, if there is such a calendar. */
+export function regionNamed(name: string): string | undefined {
+  const code = name.trim().toUpperCase();
+  if (code === 'NONE') return 'none';
+  return code === 'KR' || (worldRegions ??= listWorldRegions()).has(code) ? code : undefined;
+}
+
+export const regionField = z
+  .string()
+  .refine((name) => regionNamed(name), 'must be a country or state code, such as KR, US or DE-BY, or none')
+  .overwrite((name) => regionNamed(name) ?? name);
+
+function koreanHolidays(year: number): HolidayNames | undefined {
+  const dates = (korean as Record<string, Record<IsoDate, readonly string[]> | undefined>)[`y${year}`];
+  return dates && new Map(Object.entries(dates).map(([date, names]) => [date, names.join(', ')]));
+}
+
+function worldHolidays(region: string, year: number): HolidayNames | undefined {
+  if (year < RULE_YEARS.first || year > RULE_YEARS.last) return undefined;
+  const [country = '', state = '', district = ''] = (worldRegions ??= listWorldRegions()).get(region) ?? [];
+  const calendar = new (worldCalendars())({ country, state, region: district }, { timezone: 'UTC', types: ['public'] });
+  const names = new Map<IsoDate, string>();
+  // A holiday of several days may begin in the year before.
+  for (const { start, end, name } of [year - 1, year].flatMap((each) => calendar.getHolidays(each))) {
+    for (let day = Math.ceil(start.getTime() / MS_A_DAY); day * MS_A_DAY + WHOLE_DAY_MS <= end.getTime(); day++) {
+      if (yearOf(dateOfDay(day)) === year) names.set(dateOfDay(day), name);
+    }
+  }
+  return names.size > 0 ? names : undefined;
+}
+
+const NO_HOLIDAYS: HolidayNames = new Map();
+const loadedYears = new Map<string, HolidayNames | undefined>();
+
+/** Full-day public holidays, or nothing if the data does not cover that year. */
+export function publicHolidays(region: string, year: number): HolidayNames | undefined {
+  if (region === 'none') return NO_HOLIDAYS;
+  const key = `${region} ${year}`;
+  if (!loadedYears.has(key)) loadedYears.set(key, region === 'KR' ? koreanHolidays(year) : worldHolidays(region, year));
+  return loadedYears.get(key);
+}

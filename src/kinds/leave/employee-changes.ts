@@ -1,0 +1,94 @@
+// Changing an employee, with what follows for their plans and their statutory leave.
+import { bookedPeriod } from '../../approvals/booking.rules.js';
+import { kindOf, type Context } from '../../approvals/context.js';
+import { livePlansIn } from '../../approvals/plan-queries.js';
+import type { PlanCore } from '../../approvals/plan.js';
+import type { Transaction } from '../../base/database/database.js';
+import { ALL_TIME } from '../../base/dates.js';
+import { attempt, invalidField, Problem } from '../../base/problem.js';
+import {
+  addMissingEmployees,
+  isEmployed,
+  lockEmployees,
+  updateEmployees,
+  weekOf,
+  type Employee,
+  type EmployeeInput,
+} from '../../calendar/employees.js';
+import { DEFAULT_WEEK, sameWeek } from '../../calendar/work-week.rules.js';
+import { deriveAccruals } from './permits/accrual.js';
+import type { WriteOutcome } from './permits/permit-changes.js';
+
+export interface ChangedEmployee {
+  employee: Employee;
+  outcome: WriteOutcome;
+}
+
+function merged(stored: Employee, input: EmployeeInput, defaultRegion: string): Employee {
+  const given = Object.entries<unknown>(input).filter(([, value]) => value !== undefined);
+  const employee: Employee = { ...stored, ...Object.fromEntries(given) };
+  if (input.region === null) employee.region = defaultRegion;
+  if (sameWeek(weekOf(employee), DEFAULT_WEEK)) employee.workWeek = null;
+
+  const { hiredOn, lastWorkingDay, accrual, accrualFrom } = employee;
+  if (hiredOn && lastWorkingDay && lastWorkingDay < hiredOn)
+    throw invalidField('lastWorkingDay', `must not be before hiredOn, ${hiredOn}`);
+  if (accrual && !hiredOn) throw invalidField('hiredOn', 'is required with accrual');
+  if (accrual && !accrualFrom)
+    throw invalidField('accrualFrom', 'is required with accrual: it is the first day whose grants Leavebook makes');
+  return employee;
+}
+
+const isSame = (a: Employee, b: Employee) =>
+  (Object.keys(a) as (keyof Employee)[]).every((field) =>
+    field === 'workWeek' ? sameWeek(weekOf(a), weekOf(b)) : a[field] === b[field],
+  );
+
+function refuseStrandedPlans(context: Context, employee: Employee, plans: PlanCore[]): void {
+  const stranded = plans.filter((plan) => {
+    const period = bookedPeriod(kindOf(context, plan), plan);
+    return period && !isEmployed(employee, period);
+  });
+  const planIds = stranded.map(({ id }) => id);
+  if (planIds.length === 0) return;
+  const detail = `These plans of ${employee.employeeId} would lie outside the employment: ${planIds.join(', ')}. Cancel them, or those days, first.`;
+  throw new Problem('not-employed', detail, { planId: planIds[0], planIds });
+}
+
+/** Each input has its own result. Name an employee once. If any is refused, the caller must roll back. */
+export async function changeEmployees(
+  tx: Transaction,
+  context: Context,
+  inputs: EmployeeInput[],
+  cause: string,
+): Promise<(ChangedEmployee | Problem)[]> {
+  const employeeIds = inputs.map(({ employeeId }) => employeeId);
+  const added = await addMissingEmployees(tx, employeeIds, context.region);
+  const stored = await lockEmployees(tx, employeeIds);
+  const redated = inputs.filter(
+    ({ employeeId, hiredOn, lastWorkingDay }) => !added.has(employeeId) && (hiredOn ?? lastWorkingDay),
+  );
+  const plans = await livePlansIn(
+    tx,
+    redated.map(({ employeeId }) => ({ employeeId, ...ALL_TIME })),
+  );
+
+  const changed: Employee[] = [];
+  const results = inputs.map((input) =>
+    attempt((): ChangedEmployee => {
+      const before = stored.get(input.employeeId) as Employee;
+      const employee = merged(before, input, context.region);
+      refuseStrandedPlans(context, employee, plans.get(input.employeeId) ?? []);
+      const differs = !isSame(before, employee);
+      if (differs) changed.push(employee);
+      return { employee, outcome: added.has(input.employeeId) ? 'created' : differs ? 'updated' : 'unchanged' };
+    }),
+  );
+  await updateEmployees(tx, changed);
+
+  const accruing = changed.filter(({ employeeId, accrual }) => accrual ?? stored.get(employeeId)?.accrual);
+  const { refused } = await deriveAccruals(tx, context, accruing, `accrual after a change by ${cause}`);
+  return results.map((result) =>
+    result instanceof Problem ? result : (refused.get(result.employee.employeeId) ?? result),
+  );
+}

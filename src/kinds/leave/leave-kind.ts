@@ -1,0 +1,132 @@
+import { z } from 'zod';
+import { onDate } from '../../approvals/booking.rules.js';
+import type { Case, Kind, Rules } from '../../approvals/kind.js';
+import type { Sql } from '../../base/database/sql.js';
+import { spanning, type Period } from '../../base/dates.js';
+import { Problem } from '../../base/problem.js';
+import { toDays, toUnits } from '../../base/units.js';
+import { countDays, spanOn, totalOf, type Counting } from '../../calendar/counting.rules.js';
+import { weekOf } from '../../calendar/employees.js';
+import { loadCalendar, type Calendar } from '../../calendar/holidays.js';
+import {
+  absenceOf,
+  asksForSameLeave,
+  LEAVE,
+  leaveInput,
+  sortedDates,
+  timesOf,
+  withoutDates,
+  type LeaveDetails,
+  type LeaveInput,
+} from './leave-plan.rules.js';
+import { leaveTypeNamed, listLeaveTypes, type LeaveType } from './leave-types.js';
+import { auditPermits } from './permits/audit.js';
+import { chargeDays, reachOf } from './permits/balance.rules.js';
+import { permitsOf } from './permits/permit-queries.js';
+
+export function countingFor(details: LeaveDetails, types: LeaveType[], calendar: Calendar): Counting {
+  return {
+    method: leaveTypeNamed(types, details.leaveType).counts,
+    week: weekOf(details),
+    isHoliday: (date) => calendar.holidayOn(details.region, date) !== undefined,
+  };
+}
+
+function checkCount({ days }: LeaveDetails, { leaveDays }: LeaveInput): void {
+  if (days.length === 0)
+    throw new Problem(
+      'no-working-days',
+      'Those dates and times hold no working time. Check the holidays and the work week.',
+    );
+  const expected = toDays(totalOf(days));
+  if (leaveDays == null || toUnits(leaveDays) === totalOf(days)) return;
+  throw new Problem(
+    'leave-days-mismatch',
+    `Those dates count as ${expected} days, not ${leaveDays}. Correct leaveDays, or leave it out.`,
+    { expected },
+  );
+}
+
+async function openRules(sql: Sql, cases: Case<LeaveDetails>[]): Promise<Rules<LeaveInput, LeaveDetails>> {
+  const types = await listLeaveTypes(sql);
+  const calendar = await loadCalendar(
+    sql,
+    cases.reduce<Period>(spanning, cases[0] ?? { startDate: '1970-01-01', endDate: '1970-01-01' }),
+  );
+  const permits = await permitsOf(
+    sql,
+    cases.map(({ employee }) => employee.employeeId),
+  );
+
+  function counted({ startDate, endDate }: Period, details: LeaveDetails): LeaveDetails {
+    const counting = countingFor(details, types, calendar);
+    if (counting.method === 'working-days') calendar.requireCovered(details.region, { startDate, endDate });
+    return { ...details, days: countDays(absenceOf({ startDate, endDate, details }), counting) };
+  }
+
+  return {
+    reach: (of) => reachOf(of, permits.get(of.employee.employeeId) ?? []),
+    refresh: (plan) => counted(plan, plan.details),
+
+    detailsOf(input, employee) {
+      const details = counted(input, {
+        leaveType: leaveTypeNamed(types, input.leaveType).name,
+        ...timesOf(input, weekOf(employee)),
+        part: input.part ?? undefined,
+        skipDates: sortedDates(input.skipDates),
+        days: [],
+        region: employee.region,
+        workWeek: employee.workWeek,
+      });
+      checkCount(details, input);
+      return details;
+    },
+
+    admit(plan, others) {
+      const { leaveType, days } = plan.details;
+      if (!leaveTypeNamed(types, leaveType).needsBalance) return;
+      const { uncovered } = chargeDays(leaveType, permits.get(plan.employeeId) ?? [], [...others, plan]);
+      if (uncovered.length === 0) return;
+      const [requested, available] = [toDays(totalOf(days)), toDays(totalOf(days) - totalOf(uncovered))];
+      const detail = `${plan.employeeId} needs ${requested} days of ${leaveType}, and the permits valid on those dates leave ${available}. Shorten the leave, or grant more.`;
+      throw new Problem('insufficient-balance', detail, { requested, available });
+    },
+  };
+}
+
+export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
+  name: LEAVE,
+  lane: 'all',
+  input: leaveInput,
+  shown: z.object({
+    leaveType: z.string(),
+    startDate: z.iso.date(),
+    endDate: z.iso.date(),
+    startTime: z.string().nullable(),
+    endTime: z.string().nullable(),
+    skipDates: z.array(z.iso.date()),
+    leaveDays: z.number(),
+    days: z.array(z.object({ date: z.iso.date(), days: z.number() })),
+  }),
+  previewed: ['leaveDays', 'days'],
+  periodOf: ({ startDate, endDate }) => ({ startDate, endDate }),
+  open: openRules,
+  isRepeat: asksForSameLeave,
+  show: ({ startDate, endDate, details: { leaveType, startTime, endTime, skipDates, days } }) => ({
+    leaveType,
+    startDate,
+    endDate,
+    startTime,
+    endTime,
+    skipDates,
+    leaveDays: toDays(totalOf(days)),
+    days: days.map(({ date, units }) => ({ date, days: toDays(units) })),
+  }),
+  booked(plan) {
+    const absence = absenceOf(plan);
+    return plan.details.days.map(({ date }) => onDate(date, spanOn(absence, date)));
+  },
+  amount: ({ details }) => totalOf(details.days),
+  without: withoutDates,
+  audit: auditPermits,
+};
