@@ -1,0 +1,83 @@
+// From an Express request to a route's handler, and back.
+import { pipeline } from 'node:stream/promises';
+import type { Request, RequestHandler, Response } from 'express';
+import { z } from 'zod';
+import { PATIENCE_MS, type Database, type Transaction } from '../base/database/database.js';
+import { sharedTransaction, type ListWork } from '../base/database/shared-transaction.js';
+import { validate } from '../base/fields.js';
+import { claimId, idempotent, type Claim } from '../base/idempotency.js';
+import { invalidField, Problem, sole } from '../base/problem.js';
+import { sha256 } from '../base/secrets.js';
+import type { Caller } from './auth/caller.js';
+import { bodyReader } from './request-body.js';
+import type { Call, Reply, Route } from './route.js';
+
+const NO_FIELDS = z.strictObject({});
+
+function claimOf(
+  request: Request,
+  caller: Caller | undefined,
+  parsed: { query: unknown; body: unknown },
+): Claim | undefined {
+  const header = request.get('idempotency-key');
+  if (!header || !caller || request.method !== 'POST') return undefined;
+  const key = header.replace(/^"(.*)"$/, (_, quoted: string) => quoted.replace(/\\(["\\])/g, '$1'));
+  if (key.length === 0 || key.length > 255) throw invalidField('Idempotency-Key', 'must have 1 to 255 characters');
+  // The parsed form is hashed, so that spacing and the order of fields make no difference.
+  const body = Buffer.isBuffer(parsed.body) ? sha256(parsed.body) : parsed.body;
+  return { caller: caller.id, key, fingerprint: sha256(JSON.stringify([request.path, parsed.query, body])) };
+}
+
+async function send(response: Response, { status, body, file, headers = {} }: Reply): Promise<void> {
+  response.statusCode = status;
+  for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
+  const { contentType, content } = file ?? {
+    contentType: 'application/json; charset=utf-8',
+    content: body === undefined ? undefined : JSON.stringify(body),
+  };
+  if (content !== undefined) response.setHeader('Content-Type', contentType);
+  if (content === undefined || typeof content === 'string' || Buffer.isBuffer(content)) response.end(content);
+  else await pipeline(content, response);
+}
+
+function requireRole({ roles }: Route, caller: Caller | undefined): void {
+  if (roles === 'open' || (caller && (caller.role === 'admin' || roles.includes(caller.role)))) return;
+  throw new Problem('forbidden', `This needs the role ${['admin', ...roles].join(' or ')}.`);
+}
+
+export function handlerFor(route: Route, database: Database): RequestHandler {
+  const readBody = bodyReader(route);
+  // Monitors and calendar apps add parameters of their own to open URLs.
+  const querySchema = route.query ?? (route.roles === 'open' ? z.object({}) : NO_FIELDS);
+
+  return async (request, response) => {
+    response.locals.route = route.path;
+    const { caller, authenticationMs = 0 } = response.locals;
+    requireRole(route, caller);
+    const params = route.params ? validate(route.params, request.params) : {};
+    const query = validate(querySchema, request.query);
+    const body = await readBody(request, response);
+    const claim = claimOf(request, caller, { query, body });
+    const deadline = Date.now() + PATIENCE_MS - authenticationMs;
+
+    async function commit<R extends Reply>(
+      work: (tx: Transaction) => Promise<R>,
+      options: { bulk?: boolean; dryRun?: boolean } = {},
+    ) {
+      const once = idempotent<null, R>(async (tx) => [await work(tx)]);
+      const run = async (tx: Transaction) => sole(await once(tx, [{ item: null, claim }]));
+      return database.transaction(run, { ...options, deadline: options.bulk ? undefined : deadline });
+    }
+    await send(
+      response,
+      await route.handle({ caller: caller as Caller, params, query, body, claim, deadline, commit }),
+    );
+  };
+}
+
+/** Like a call's `commit`, for a busy route: concurrent calls share one transaction of the list operation. */
+export function sharedCommit<Item, R extends Reply>(database: Database, work: ListWork<Item, R>) {
+  const share = sharedTransaction(database, idempotent(work));
+  return ({ claim, deadline }: Pick<Call<never, never, never>, 'claim' | 'deadline'>, item: Item) =>
+    share({ item, claim }, claim && claimId(claim), deadline);
+}

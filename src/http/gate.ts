@@ -1,0 +1,93 @@
+// What every request passes through before its route.
+import { randomUUID } from 'node:crypto';
+import type { RequestHandler } from 'express';
+import { rateLimit } from 'express-rate-limit';
+import { byDeadline, PATIENCE_MS } from '../base/database/database.js';
+import { unavailable } from '../base/database/failures.js';
+import { Problem } from '../base/problem.js';
+import type { Caller } from './auth/caller.js';
+import type { Services } from './services.js';
+
+declare module 'express-serve-static-core' {
+  interface Locals {
+    requestId: string;
+    route?: string;
+    caller?: Caller;
+    authenticationMs?: number;
+  }
+}
+
+const MAX_IN_FLIGHT = 1000;
+const EMPLOYEE_REQUESTS_A_MINUTE = 300;
+
+/** Logs the route's pattern and never the URL, which can hold a secret. */
+export function requestLog({ log, metrics }: Services): RequestHandler {
+  const count = metrics.counter('http_requests_total', 'HTTP answers', ['status']);
+  return (request, response, next) => {
+    const started = performance.now();
+    const given = request.headers['x-request-id'];
+    const requestId = typeof given === 'string' && /^[\w.:-]{1,100}$/.test(given) ? given : randomUUID();
+    response.locals.requestId = requestId;
+    response.setHeader('X-Request-Id', requestId);
+    response.setHeader('X-Content-Type-Options', 'nosniff');
+    response.on('finish', () => {
+      const { route, caller } = response.locals;
+      const { statusCode: status } = response;
+      count(1, { status: String(status) });
+      const line = {
+        requestId,
+        method: request.method,
+        route,
+        status,
+        ms: Math.round(performance.now() - started),
+        caller: caller?.id,
+      };
+      log[caller || status >= 400 ? 'info' : 'debug'](line, 'request');
+    });
+    next();
+  };
+}
+
+/** Sheds load rather than queueing it without bound, then finds out who is calling. */
+export function authentication(services: Services): RequestHandler {
+  let inFlight = 0;
+  return async (request, response, next) => {
+    response.setHeader('Cache-Control', 'no-store');
+    const token = /^Bearer +(\S+) *$/i.exec(request.headers.authorization ?? '')?.[1];
+    if (!token)
+      throw new Problem('unauthenticated', 'Send an API key or token in the header Authorization: Bearer <key>.');
+    if (inFlight >= MAX_IN_FLIGHT || !services.isMigrated()) throw unavailable();
+    inFlight++;
+    response.on('close', () => inFlight--);
+
+    const started = Date.now();
+    const caller = await byDeadline(services.authenticate(token), started + PATIENCE_MS);
+    if (!caller)
+      throw new Problem(
+        'unauthenticated',
+        'That key or token is not valid, or no longer is. Ask an admin for a new one.',
+      );
+    Object.assign(response.locals, { caller, authenticationMs: Date.now() - started });
+    next();
+  };
+}
+
+export function employeeRateLimit(): RequestHandler {
+  const limiter = rateLimit({
+    windowMs: 60_000,
+    limit: EMPLOYEE_REQUESTS_A_MINUTE,
+    standardHeaders: true,
+    legacyHeaders: false,
+    validate: false,
+    keyGenerator: (_request, response) => response.locals.caller?.employeeId ?? '',
+    handler: (_request, _response, next) =>
+      next(
+        new Problem(
+          'rate-limited',
+          `An employee may send ${EMPLOYEE_REQUESTS_A_MINUTE} requests a minute. Wait as long as Retry-After says.`,
+        ),
+      ),
+  });
+  return (request, response, next) =>
+    response.locals.caller?.role === 'employee' ? limiter(request, response, next) : next();
+}

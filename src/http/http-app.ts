@@ -1,0 +1,53 @@
+import express, { type ErrorRequestHandler, type Express } from 'express';
+import helmet from 'helmet';
+import { Problem } from '../base/problem.js';
+import { apiDocuments } from './api-documents.js';
+import { consoleFiles } from './console-files.js';
+import { handlerFor } from './dispatch.js';
+import { authentication, employeeRateLimit, requestLog } from './gate.js';
+import { problemFor, sendProblem } from './problems.js';
+import { allRoutes } from './routes/index.js';
+import type { Services } from './services.js';
+
+const pageHeaders = helmet({
+  contentSecurityPolicy: {
+    useDefaults: false,
+    directives: {
+      defaultSrc: ["'self'"],
+      imgSrc: ["'self'", 'data:'],
+      objectSrc: ["'none'"],
+      baseUri: ["'none'"],
+      formAction: ["'self'"],
+      frameAncestors: ["'none'"],
+    },
+  },
+  // TLS ends at a proxy, whose decision this is.
+  strictTransportSecurity: false,
+});
+
+function answerFailure({ log }: Services): ErrorRequestHandler {
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Express knows an error handler by its four parameters
+  return (err: unknown, _request, response, _next) => {
+    const problem = problemFor(err);
+    const { requestId } = response.locals;
+    if (problem.code === 'internal') log.error({ requestId, err }, 'a request failed');
+    else if (problem.code === 'unavailable' && problem !== err)
+      log.warn({ requestId, err }, 'the database did not serve a request');
+    if (response.headersSent) response.destroy();
+    else sendProblem(response, problem);
+  };
+}
+
+export function createHttpApp(services: Services): Express {
+  const app = express().disable('x-powered-by').enable('case sensitive routing');
+  const routes = allRoutes(services);
+  app.use(requestLog(services));
+  app.use(['/v1', '/metrics'], authentication(services), employeeRateLimit());
+  for (const route of routes)
+    app[route.method](route.path.replace(/\{(\w+)\}/g, ':$1'), handlerFor(route, services.database));
+  app.use(pageHeaders, apiDocuments(routes, services), consoleFiles());
+  app.use((request) => {
+    throw new Problem('not-found', `There is no ${request.method} at this path. /docs lists the routes.`);
+  });
+  return app.use(answerFailure(services));
+}

@@ -1,0 +1,37 @@
+import { promisify } from 'node:util';
+import express, { type Request, type Response } from 'express';
+import { validate } from '../base/fields.js';
+import { parseJson } from '../base/json.js';
+import { invalidField, Problem } from '../base/problem.js';
+import { RawBody, type Route } from './route.js';
+
+export const JSON_BODY = { maxBytes: 256 * 1024, contentTypes: ['application/json', 'application/*+json'] };
+
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+function jsonOf(bytes: Buffer): unknown {
+  if (bytes.length === 0) return {};
+  try {
+    return parseJson(utf8.decode(bytes));
+  } catch (error) {
+    throw invalidField('', `The body is not JSON in UTF-8: ${(error as Error).message}`);
+  }
+}
+
+/** Reads a request's body as its route says. */
+export function bodyReader({ body: spec }: Route): (request: Request, response: Response) => Promise<unknown> {
+  if (!spec) return () => Promise.resolve(undefined);
+  const { maxBytes, contentTypes } = spec instanceof RawBody ? spec.spec : JSON_BODY;
+  const readBytes = promisify(express.raw({ type: () => true, limit: maxBytes }));
+  return async (request, response) => {
+    await readBytes(request, response);
+    const bytes = (request.body as Buffer | undefined) ?? Buffer.alloc(0);
+    if (bytes.length > 0 && !contentTypes.includes('*/*') && !request.is(contentTypes)) {
+      throw new Problem(
+        'unsupported-media-type',
+        `Send the body with the header Content-Type: ${contentTypes[0] ?? ''}.`,
+      );
+    }
+    return spec instanceof RawBody ? bytes : validate(spec, jsonOf(bytes));
+  };
+}

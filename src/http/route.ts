@@ -1,0 +1,80 @@
+// A route is data: the same object serves requests and describes itself in the OpenAPI document.
+import type { Readable } from 'node:stream';
+import { z } from 'zod';
+import type { Transaction, TransactionOptions } from '../base/database/database.js';
+import type { Claim } from '../base/idempotency.js';
+import type { Caller, Role } from './auth/caller.js';
+
+export interface Reply<Body = unknown> {
+  status: number;
+  body?: Body;
+  /** Sent as it is, instead of `body` as JSON. */
+  file?: { contentType: string; content: string | Buffer | Readable };
+  headers?: Record<string, string>;
+  /** It must not be kept under an idempotency key. */
+  secret?: boolean;
+}
+
+export const reply = <Body>(body: Body, status = 200): Reply<Body> => ({ status, body });
+
+export interface Call<Params, Query, Body> {
+  caller: Caller;
+  params: Params;
+  query: Query;
+  body: Body;
+  /** The Idempotency-Key of a POST. `commit` honours it. */
+  claim: Claim | undefined;
+  /** When a caller must have an answer, in epoch milliseconds. */
+  deadline: number;
+  /** Runs the route's change in one transaction. A thrown Problem undoes it. */
+  commit: <R extends Reply>(
+    work: (tx: Transaction) => Promise<R>,
+    options?: Pick<TransactionOptions, 'bulk' | 'dryRun'>,
+  ) => Promise<R>;
+}
+
+/** A body that the handler gets as bytes. */
+export class RawBody {
+  constructor(readonly spec: { maxBytes: number; contentTypes: string[]; documented?: z.ZodType }) {}
+}
+
+type BodyOf<Spec> = Spec extends z.ZodType ? z.output<Spec> : Spec extends RawBody ? Buffer : undefined;
+
+export interface Route<
+  Params extends z.ZodObject = z.ZodObject,
+  Query extends z.ZodObject = z.ZodObject,
+  Body extends z.ZodType | RawBody | undefined = z.ZodType | RawBody | undefined,
+  Answer extends z.ZodType = z.ZodType,
+> {
+  method: 'get' | 'post' | 'put' | 'delete';
+  /** With parameters as in OpenAPI: `/v1/employees/{employeeId}`. */
+  path: string;
+  summary: string;
+  /** Who may call it besides an admin. `open` takes no key, and has no caller. */
+  roles: Role[] | 'open';
+  params?: Params;
+  query?: Query;
+  /** A JSON body that is left out counts as `{}`. */
+  body?: Body;
+  /** The statuses of success. By default, 200. */
+  statuses?: number[];
+  /** The JSON of a success. */
+  answer?: Answer;
+  /** The content type of a success that is not JSON. */
+  produces?: string;
+  handle(
+    call: Call<z.output<Params>, z.output<Query>, BodyOf<Body>>,
+  ): Promise<Reply<z.input<Answer>>> | Reply<z.input<Answer>>;
+}
+
+export function route<
+  Params extends z.ZodObject,
+  Query extends z.ZodObject,
+  Answer extends z.ZodType,
+  Body extends z.ZodType | RawBody | undefined = undefined,
+>(definition: Route<Params, Query, Body, Answer>): Route {
+  return definition;
+}
+
+/** An id that we gave out. One that is malformed is simply not found. */
+export const idParams = z.object({ id: z.string() });

@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { Problem } from '../../base/problem.js';
+import { apiKeyInput, createApiKey, listApiKeys, revokeApiKey } from '../auth/api-keys.js';
+import { ROLES } from '../auth/caller.js';
+import { listOf, pageFields, readPage } from '../pages.js';
+import { idParams, reply, route, type Route } from '../route.js';
+import type { Services } from '../services.js';
+
+const holder = { name: z.string(), role: z.enum(ROLES), employeeId: z.string().nullable() };
+
+export const accessRoutes = ({ database, context, signInCode }: Services): Route[] => [
+  route({
+    method: 'post',
+    path: '/v1/api-keys',
+    summary: 'Make an API key. It is shown once, and only its hash is stored',
+    roles: [],
+    body: apiKeyInput,
+    statuses: [201],
+    answer: z.object({ id: z.uuid(), key: z.string() }),
+    handle: ({ body, commit }) => commit(async (tx) => ({ ...reply(await createApiKey(tx, body), 201), secret: true })),
+  }),
+  route({
+    method: 'get',
+    path: '/v1/api-keys',
+    summary: 'List the API keys in force',
+    roles: [],
+    query: z.strictObject(pageFields(z.uuid())),
+    answer: listOf(z.object({ id: z.uuid(), ...holder, createdAt: z.iso.datetime() })),
+    handle: async ({ query }) =>
+      reply(
+        await readPage(
+          query.limit,
+          (count) => listApiKeys(database.sql, query.cursor, count),
+          ({ id }) => id,
+          (key) => key,
+        ),
+      ),
+  }),
+  route({
+    method: 'delete',
+    path: '/v1/api-keys/{id}',
+    summary: 'Revoke an API key. Every process refuses it within 5 s',
+    roles: [],
+    params: idParams,
+    statuses: [204],
+    handle: ({ params, commit }) => commit((tx) => revokeApiKey(tx, params.id).then(() => ({ status: 204 }))),
+  }),
+  route({
+    method: 'get',
+    path: '/v1/me',
+    summary: 'Who is calling, and the settings that a page needs',
+    roles: ['service', 'reader', 'employee'],
+    answer: z.object({
+      ...holder,
+      today: z.iso.date(),
+      region: z.string(),
+      timeZone: z.string(),
+      canRequestApproval: z.boolean(),
+    }),
+    handle({ caller: { name, role, employeeId } }) {
+      const { clock, region, canRequestApproval } = context;
+      return reply({
+        name,
+        role,
+        employeeId,
+        today: clock.today(),
+        region,
+        timeZone: clock.timeZone,
+        canRequestApproval,
+      });
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/sign-in',
+    summary: "Trade the one-time code in an embedded installation's start message for its admin key",
+    roles: 'open',
+    body: z.strictObject({ code: z.string() }),
+    answer: z.object({ key: z.string() }),
+    handle({ body }) {
+      const key = signInCode.redeem(body.code);
+      if (!key)
+        throw new Problem(
+          'unauthenticated',
+          'That link has been used or has expired. Sign in with the admin key instead.',
+        );
+      return { ...reply({ key }), headers: { 'Cache-Control': 'no-store' } };
+    },
+  }),
+];

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { audit } from '../../operations/audit.js';
+import { readBacklog } from '../../operations/status.js';
+import { reply, route, type Route } from '../route.js';
+import type { Services } from '../services.js';
+
+const readiness = z.object({ database: z.enum(['up', 'down']), broker: z.enum(['up', 'down', 'off']) });
+
+export function operationRoutes(services: Services): Route[] {
+  const { database, context, broker, metrics } = services;
+  return [
+    route({
+      method: 'get',
+      path: '/healthz',
+      summary: 'The process lives',
+      roles: 'open',
+      answer: z.object({ status: z.literal('ok') }),
+      handle: () => reply({ status: 'ok' as const }),
+    }),
+    route({
+      method: 'get',
+      path: '/readyz',
+      summary: '503 only when the database is down. The broker is `up` while this process is consuming',
+      roles: 'open',
+      statuses: [200, 503],
+      answer: readiness,
+      async handle() {
+        const up = services.isMigrated() && (await database.isUp());
+        return reply({ database: up ? ('up' as const) : ('down' as const), broker: broker.state() }, up ? 200 : 503);
+      },
+    }),
+    route({
+      method: 'get',
+      path: '/metrics',
+      summary: 'Metrics for Prometheus',
+      roles: ['reader'],
+      produces: 'text/plain',
+      handle: async () => ({
+        status: 200,
+        file: { contentType: metrics.contentType, content: await metrics.scrape() },
+      }),
+    }),
+    route({
+      method: 'get',
+      path: '/v1/status',
+      summary: 'What waits: held messages, unpublished events and undecided plans',
+      roles: ['reader'],
+      answer: readiness.extend({
+        held: z.object({ parked: z.int(), conflict: z.int(), invalid: z.int() }),
+        outboxPending: z.int(),
+        outboxOldestSeconds: z.number(),
+        inApprovalOldestSeconds: z.number(),
+      }),
+      handle: async () =>
+        reply({
+          database: 'up' as const,
+          broker: broker.state(),
+          ...(await readBacklog(database.sql, context, broker.state() !== 'off')),
+        }),
+    }),
+    route({
+      method: 'get',
+      path: '/v1/audit',
+      summary: 'Check that every live day is covered and booked once, and that permits and plans equal their records',
+      roles: [],
+      answer: z.object({ ok: z.boolean(), problems: z.array(z.string()) }),
+      handle: async () => reply(await audit(database, context)),
+    }),
+  ];
+}

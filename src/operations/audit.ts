@@ -1,0 +1,91 @@
+import { bookingOf } from '../approvals/booking.rules.js';
+import { kindOf, type Context } from '../approvals/context.js';
+import type { HistoryLine } from '../approvals/plan-queries.js';
+import { isLive, type PlanCore } from '../approvals/plan.js';
+import type { Database } from '../base/database/database.js';
+import type { Sql } from '../base/database/sql.js';
+import { employeePages } from '../calendar/employees.js';
+
+const MAX_PROBLEMS = 1000;
+
+interface AuditedPlan extends PlanCore {
+  version: number;
+  lines: number;
+  lastLine: Pick<HistoryLine, 'version' | 'status' | 'amount'> | null;
+  booking: ReturnType<typeof bookingOf> | null;
+}
+
+const auditedPlans = (sql: Sql, employeeIds: string[]) => sql.rows<AuditedPlan>`
+  SELECT id, kind, "employeeId", "startDate", "endDate", status, version, details,
+    (SELECT count(*) FROM plan_history WHERE "planId" = id) AS lines,
+    (SELECT json_build_object('version', line.version, 'status', line.status, 'amount', amount)
+     FROM plan_history line WHERE "planId" = id ORDER BY line.version DESC LIMIT 1) AS "lastLine",
+    (SELECT to_json(bookings) FROM bookings WHERE "planId" = id) AS booking
+  FROM plans WHERE "employeeId" = ANY (${employeeIds}::text[])`;
+
+function problemsOfPlan(context: Context, plan: AuditedPlan): string[] {
+  const kind = kindOf(context, plan);
+  const { id, status, version, lines, lastLine, booking } = plan;
+  const equalsHistory =
+    lines === version &&
+    lastLine?.version === version &&
+    lastLine.status === status &&
+    lastLine.amount === kind.amount(plan);
+  const expected = isLive(plan) ? bookingOf(kind, plan) : undefined;
+  const bookedRightly = (['employeeId', 'lanes', 'minutes'] as const).every(
+    (field) => booking?.[field] === expected?.[field],
+  );
+  return [
+    ...(equalsHistory
+      ? []
+      : [`Plan ${id} (${status}, version ${version}) does not equal the last line of its history`]),
+    ...(bookedRightly ? [] : [`Plan ${id} (${status}) is not booked for exactly the time that it takes`]),
+  ];
+}
+
+/** The exclusion constraint rules this out, unless someone has dropped it. */
+async function doubleBookings(sql: Sql, employeeIds: string[]): Promise<string[]> {
+  const pairs = await sql.rows<{ first: string; second: string }>`
+    WITH booked AS MATERIALIZED (
+      SELECT bookings.* FROM plans JOIN bookings ON "planId" = id WHERE plans."employeeId" = ANY (${employeeIds}::text[])
+    )
+    SELECT a."planId" AS first, b."planId" AS second FROM booked a JOIN booked b USING ("employeeId")
+    WHERE a.minutes && b.minutes AND a.lanes && b.lanes AND a."planId" < b."planId" LIMIT ${MAX_PROBLEMS}`;
+  return pairs.map(({ first, second }) => `Plans ${first} and ${second} book the same time`);
+}
+
+async function strandedMessages(sql: Sql): Promise<string[]> {
+  const stranded = await sql.rows<{ id: string; planId: string }>`
+    SELECT message.id, plans.id AS "planId" FROM approval_messages message JOIN plans ON "approvalId" = "documentId"
+    WHERE outcome = 'parked' LIMIT ${MAX_PROBLEMS}`;
+  return stranded.map(({ id, planId }) => `Message ${id} is parked although its plan ${planId} exists`);
+}
+
+/** Checks the books as of one moment, and stops at the first thousand problems. */
+export function audit(database: Database, context: Context): Promise<{ ok: boolean; problems: string[] }> {
+  return database.snapshot(
+    async (sql) => {
+      let problems = await strandedMessages(sql);
+      for await (const employees of employeePages(sql, 100)) {
+        if (problems.length >= MAX_PROBLEMS) break;
+        const employeeIds = employees.map(({ employeeId }) => employeeId);
+        const plans = await auditedPlans(sql, employeeIds);
+        problems = problems.concat(
+          plans.flatMap((plan) => problemsOfPlan(context, plan)),
+          await doubleBookings(sql, employeeIds),
+        );
+        for (const kind of context.kinds) {
+          problems = problems.concat(
+            (await kind.audit?.(
+              sql,
+              employeeIds,
+              plans.filter((plan) => plan.kind === kind.name),
+            )) ?? [],
+          );
+        }
+      }
+      return { ok: problems.length === 0, problems: problems.slice(0, MAX_PROBLEMS) };
+    },
+    { bulk: true },
+  );
+}

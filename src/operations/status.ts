@@ -1,0 +1,56 @@
+// What the person on call wants to know, as figures and as metrics.
+import type { Context } from '../approvals/context.js';
+import { HELD_OUTCOMES } from '../approvals/messages/message-queries.js';
+import { byDeadline, type Database } from '../base/database/database.js';
+import type { Sql } from '../base/database/sql.js';
+import type { Metrics } from '../base/metrics.js';
+import type { Broker } from '../messaging/broker.js';
+import { outboxLag } from '../messaging/feed.js';
+
+export async function readBacklog(sql: Sql, { kinds }: Context, hasBroker: boolean) {
+  const counts = await sql.rows<{ outcome: string; count: number }>`
+    SELECT outcome, count(*) FROM approval_messages WHERE outcome = ANY (${HELD_OUTCOMES}::"MessageOutcome"[]) GROUP BY outcome`;
+  const countOf = (outcome: string) => counts.find((row) => row.outcome === outcome)?.count ?? 0;
+  const [waiting] = await sql.rows<{ seconds: number }>`
+    SELECT greatest(0, extract(epoch FROM now() - min("statusAt"))) AS seconds FROM plans
+    WHERE kind = ANY (${kinds.map(({ name }) => name)}::text[]) AND status = 'InApproval'`;
+  // Without a broker nothing waits to be published.
+  const outbox = hasBroker ? await outboxLag(sql) : { pending: 0, oldestSeconds: 0 };
+  return {
+    held: { parked: countOf('parked'), conflict: countOf('conflict'), invalid: countOf('invalid') },
+    outboxPending: outbox.pending,
+    outboxOldestSeconds: outbox.oldestSeconds,
+    inApprovalOldestSeconds: waiting?.seconds ?? 0,
+  };
+}
+
+export function registerGauges(metrics: Metrics, database: Database, context: Context, broker: Broker): void {
+  const held = metrics.gauge('held_messages', 'Approval messages that wait for a plan or a person', ['outcome']);
+  const pending = metrics.gauge('outbox_pending', 'Events that the broker has not confirmed');
+  const pendingAge = metrics.gauge(
+    'outbox_oldest_seconds',
+    'Age of the oldest event that the broker has not confirmed',
+  );
+  const inApprovalAge = metrics.gauge('in_approval_oldest_seconds', 'The longest that any plan has been InApproval');
+  const databaseUp = metrics.gauge('database_up', '1 if the database answered this scrape');
+  const brokerUp = metrics.gauge('broker_up', '1 if this process is consuming, or able to publish', ['link']);
+  const memory = metrics.gauge('resident_memory_bytes', 'Resident memory of this process');
+
+  metrics.onScrape(async () => {
+    memory(process.memoryUsage.rss());
+    const hasBroker = broker.state() !== 'off';
+    if (hasBroker) {
+      brokerUp(Number(broker.state() === 'up'), { link: 'consumer' });
+      brokerUp(Number(broker.publishing()), { link: 'publisher' });
+    }
+    const backlog = await byDeadline(readBacklog(database.sql, context, hasBroker), Date.now() + 5000).catch(
+      () => undefined,
+    );
+    databaseUp(Number(backlog !== undefined));
+    if (!backlog) return;
+    for (const outcome of HELD_OUTCOMES) held(backlog.held[outcome], { outcome });
+    pending(backlog.outboxPending);
+    pendingAge(backlog.outboxOldestSeconds);
+    inApprovalAge(backlog.inApprovalOldestSeconds);
+  });
+}

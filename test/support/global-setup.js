@@ -1,0 +1,47 @@
+// Finds out what this machine has. Suites that need more are skipped, except in CI.
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import amqp from 'amqplib';
+import pg from 'pg';
+
+const DATABASE_URL = process.env.TEST_DATABASE_URL || 'postgresql://postgres@127.0.0.1:5432/postgres';
+const AMQP_URL = process.env.TEST_AMQP_URL || 'amqp://guest:guest@127.0.0.1:5672';
+
+async function findPostgres() {
+  const client = new pg.Client({ connectionString: DATABASE_URL, connectionTimeoutMillis: 10_000 });
+  await client.connect();
+  await client.end();
+  return DATABASE_URL;
+}
+
+async function findRabbitmq() {
+  await (await amqp.connect(AMQP_URL, { timeout: 10_000 })).close();
+  return AMQP_URL;
+}
+
+async function findChromium() {
+  const folders = (process.env.PATH ?? '').split(path.delimiter);
+  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    folders.map((folder) => path.join(folder, name)),
+  );
+  const found = process.env.CHROMIUM_PATH || onPath.find((file) => existsSync(file));
+  if (!found) throw new Error('not on PATH, and CHROMIUM_PATH is unset');
+  return found;
+}
+
+export default async function globalSetup() {
+  const found = {};
+  for (const [name, find] of Object.entries({
+    postgres: findPostgres,
+    rabbitmq: findRabbitmq,
+    chromium: findChromium,
+  })) {
+    try {
+      found[name] = await find();
+    } catch (error) {
+      if (process.env.CI) throw new Error(`No suite may be skipped in CI, but ${name} is missing`, { cause: error });
+      console.log(`\nNo ${name} (${error.message || error.code}).`);
+    }
+  }
+  process.env.LEAVEBOOK_TEST_FOUND = JSON.stringify(found);
+}
