@@ -25,6 +25,7 @@ export function lockDataFolder(dataDir: string): () => void {
     throw new StartError(`DATA_DIR cannot be used: ${(error as Error).message}`);
   }
   // A native module, loaded late so that an installation on a PostgreSQL server never needs it.
+  // It is pinned: 1.6.0 crashes Node 20.
   const { tryLock } = createRequire(import.meta.url)('fs-native-extensions') as { tryLock: (file: number) => boolean };
   if (tryLock(file)) return () => closeSync(file);
   closeSync(file);
