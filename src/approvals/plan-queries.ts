@@ -61,11 +61,13 @@ export interface PlanFilter {
   from?: IsoDate | null;
   to?: IsoDate | null;
   after?: string | null;
+  order?: 'oldest' | 'newest' | null;
 }
 
-/** Oldest first: ids rise with time. */
+/** Ids rise with time, so they give the order. */
 export function listPlans(sql: Sql, kind: string, filter: PlanFilter, limit: number): Promise<Plan[]> {
-  const { employeeId, approvalId, status, team, from, to, after } = filter;
+  const { employeeId, approvalId, status, team, from, to, after, order } = filter;
+  const [beyond, direction] = order === 'newest' ? [fragment`<`, fragment`DESC`] : [fragment`>`, nothing];
   return sql.rows<Plan>`
     SELECT * FROM plans WHERE kind = ${kind}
     ${andIf(employeeId, fragment`"employeeId" = ${employeeId}`)}
@@ -74,8 +76,8 @@ export function listPlans(sql: Sql, kind: string, filter: PlanFilter, limit: num
     ${andIf(team, fragment`"employeeId" IN (SELECT "employeeId" FROM employees WHERE team = ${team})`)}
     ${andIf(from, fragment`"endDate" >= ${from}::date`)}
     ${andIf(to, fragment`"startDate" <= ${to}::date`)}
-    ${andIf(after, fragment`id > ${after}::uuid`)}
-    ORDER BY id LIMIT ${limit}`;
+    ${andIf(after, fragment`id ${beyond} ${after}::uuid`)}
+    ORDER BY id ${direction} LIMIT ${limit}`;
 }
 
 export interface HistoryLine {

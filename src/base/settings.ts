@@ -72,7 +72,7 @@ function withoutBlanks(environment: Environment): Environment {
 /** The process's environment over `.env`. An empty value counts as unset in both. */
 export function readEnvironment(): Environment {
   const file = existsSync('.env') ? parseEnv(new TextDecoder().decode(readFileSync('.env'))) : {};
-  return { ...withoutBlanks(file as Environment), ...withoutBlanks(process.env) };
+  return { ...withoutBlanks(file), ...withoutBlanks(process.env) };
 }
 
 /** Checks some or all of the settings. The message never holds the value, which may be a secret. */

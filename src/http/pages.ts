@@ -16,11 +16,10 @@ function decodeCursor(cursor: string): unknown {
 /** The query fields of a list whose cursor holds a `key`. */
 export function pageFields<Key>(key: z.ZodType<Key>) {
   const holder = z.tuple([key]);
-  const cursor = z.string().transform((text, context) => {
-    const { data } = holder.safeParse(decodeCursor(text));
-    if (!data) context.addIssue({ code: 'custom', message: 'is not the `next` of this list' });
-    return data ? data[0] : z.NEVER;
-  });
+  const cursor = z
+    .string()
+    .refine((text) => holder.safeParse(decodeCursor(text)).success, 'is not the `next` of this list')
+    .transform((text) => holder.parse(decodeCursor(text))[0]);
   const limit = z.coerce.number(LIMIT_ERROR).int(LIMIT_ERROR).min(1, LIMIT_ERROR).max(1000, LIMIT_ERROR);
   return { cursor: optional(cursor), limit: optional(limit).transform((given) => given ?? 100) };
 }

@@ -79,8 +79,14 @@ export class Consumer {
       draining = false;
     };
     await channel.consume(inboxQueue(this.topology), (message) => {
-      if (!message) return session.end(new Error('The broker cancelled the consumer: the queue may have been deleted'));
-      if (message.content.length > MAX_MESSAGE_BYTES) return this.setAside(channel, message);
+      if (!message) {
+        session.end(new Error('The broker cancelled the consumer: the queue may have been deleted'));
+        return;
+      }
+      if (message.content.length > MAX_MESSAGE_BYTES) {
+        this.setAside(channel, message);
+        return;
+      }
       waiting.push(message);
       if (draining) return;
       draining = true;

@@ -33,7 +33,7 @@ export class Publisher implements EventPublisher {
     this.link.start(async (session) => {
       const channel = session.watch(await session.connection.createConfirmChannel());
       await channel.assertExchange(eventExchange(this.topology), 'topic', { durable: true });
-      const open = (this.open = { session, channel, blocked: false as boolean, returned: 0 });
+      const open = (this.open = { session, channel, blocked: false, returned: 0 });
       channel.on('return', () => open.returned++);
       session.connection.on('blocked', (why: string) => {
         open.blocked = true;

@@ -25,16 +25,18 @@ class InProcessSocket extends Duplex {
     );
   }
 
-  setNoDelay() {
-    return this;
-  }
+  readonly setNoDelay = () => this;
+  readonly ref = () => this;
 
   override _read() {
     // Answers are pushed as they come.
   }
 
   override _write(message: Buffer, _encoding: string, done: (error?: Error) => void) {
-    if (message[0] === TERMINATE) return done();
+    if (message[0] === TERMINATE) {
+      done();
+      return;
+    }
     const onRawData = (answer: Uint8Array) => setImmediate((copy) => this.push(copy), Buffer.from(answer));
     this.postgres
       .runExclusive(() => this.postgres.execProtocolRawStream(message, { onRawData }))
@@ -55,8 +57,8 @@ async function startPostgres(folder: string): Promise<PGlite> {
   // By default PGlite never calls fsync: -F turns it off, and its file layer has none.
   const startParams = [...PGlite.defaultStartParams.filter((param) => param !== '-F'), '-c', 'wal_sync_method=fsync'];
   const postgres = await PGlite.create(folder, { startParams, extensions: { btree_gist } });
-  const files = postgres.Module.FS;
-  const { node } = files.lookupPath('/pglite/data', {}) as unknown as { node: FileSystemNode };
+  const files = postgres.Module.FS as { lookupPath(path: string): { node: FileSystemNode } };
+  const { node } = files.lookupPath('/pglite/data');
   node.stream_ops.fsync = ({ nfd }) => {
     if (nfd !== undefined) fsyncSync(nfd);
     return 0;

@@ -35,6 +35,7 @@ const planQuery = z.strictObject({
   team: optional(externalId),
   from: optional(isoDate),
   to: optional(isoDate),
+  order: optional(anyCase(['oldest', 'newest'])),
   ...pageFields(z.uuid()),
 });
 
@@ -93,7 +94,7 @@ export function planRoutes({ database, context }: Services, kind: Kind): Route[]
     route({
       method: 'get',
       path,
-      summary: 'List plans, oldest first. `from` and `to` keep those that touch the dates',
+      summary: 'List plans, by default oldest first. `from` and `to` keep those that touch the dates',
       roles: ['service', 'reader', 'employee'],
       query: planQuery,
       answer: listOf(planSchema),
