@@ -7,10 +7,18 @@ import { eventExchange, type Topology } from './topology.js';
 
 const CONFIRM_MS = 10_000;
 
+interface OpenChannel {
+  session: Session;
+  channel: ConfirmChannel;
+  blocked: boolean;
+  /** Events that no queue took, and that are not yet counted. */
+  returned: number;
+}
+
 /** Publishes on a connection of its own, because a broker alarm blocks the whole connection of a publisher. */
 export class Publisher implements EventPublisher {
   private readonly link: Link;
-  private open?: { session: Session; channel: ConfirmChannel; blocked: boolean; returned: number };
+  private open?: OpenChannel;
   private readonly countPublished;
   private readonly countUnroutable;
 
@@ -33,7 +41,8 @@ export class Publisher implements EventPublisher {
     this.link.start(async (session) => {
       const channel = session.watch(await session.connection.createConfirmChannel());
       await channel.assertExchange(eventExchange(this.topology), 'topic', { durable: true });
-      const open = (this.open = { session, channel, blocked: false, returned: 0 });
+      const open: OpenChannel = { session, channel, blocked: false, returned: 0 };
+      this.open = open;
       channel.on('return', () => open.returned++);
       session.connection.on('blocked', (why: string) => {
         open.blocked = true;
