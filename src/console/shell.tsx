@@ -4,6 +4,7 @@ import { linkTo, route } from './route.js';
 import { hasRole, me, signOut } from './session.js';
 import { useStore } from './store.js';
 import { translator } from './text/language.js';
+import { causeName } from './text/server-text.js';
 import { roleName, word } from './text/words.js';
 import { Brand, LanguageSwitch } from './ui/brand.js';
 import { closeDialog, DialogOutlet } from './ui/dialog.js';
@@ -57,7 +58,7 @@ export function Shell() {
         </nav>
         <div class="account">
           <p>
-            <strong>{me().name}</strong>
+            <strong>{causeName(me().name)}</strong>
             <span class="muted">{roleName(me().role)}</span>
           </p>
           <LanguageSwitch />

@@ -6,7 +6,6 @@ export interface Problem {
   code: string;
   detail?: string;
   planId?: string;
-  planKind?: string;
   requested?: number;
   available?: number;
   errors?: { message: string; path?: string; row?: number | null; column?: string | null }[];
@@ -62,14 +61,12 @@ export const call = async <T>(method: string, path: string, options?: Options) =
 
 export const get = <T>(path: string, query: Query = {}) => call<T>('GET', path + queryOf(query));
 
-export const exists = (path: string) =>
-  get(path).then(
-    () => true,
-    (error: unknown) => {
-      if (problemOf(error).code === 'not-found') return false;
-      throw error;
-    },
-  );
+/** Undefined if there is none. */
+export const find = <T>(path: string) =>
+  get<T>(path).catch((error: unknown) => {
+    if (problemOf(error).code === 'not-found') return undefined;
+    throw error;
+  });
 
 export async function getAll<T>(path: string, query: Query = {}): Promise<T[]> {
   const items: T[] = [];

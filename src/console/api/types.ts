@@ -1,5 +1,5 @@
 // The parts of the API's answers that the console reads.
-export type Role = 'admin' | 'service' | 'reader' | 'employee' | 'approval-source';
+export type Role = 'admin' | 'service' | 'reader' | 'employee';
 
 export interface Me {
   name: string;
@@ -55,6 +55,7 @@ export interface LedgerEntry {
   kind: string;
   leaveType: string;
   days: number;
+  change: number;
   permit: string | null;
   planId: string | null;
   reason?: string | null;
@@ -64,7 +65,7 @@ export interface LedgerEntry {
 export const PLAN_KINDS = ['leave-plan', 'trip-plan', 'overtime-plan'] as const;
 export type PlanKind = (typeof PLAN_KINDS)[number];
 
-export const planKindOf = (text?: string) => PLAN_KINDS.find((kind) => kind === text) ?? 'leave-plan';
+export const planKindOf = (text?: string) => PLAN_KINDS.find((kind) => kind === text);
 
 export const LIVE_STATUSES = ['Planned', 'Drafting', 'InApproval', 'Approved'] as const;
 export const PLAN_STATUSES = [...LIVE_STATUSES, 'Rejected', 'Cancelled', 'DraftFailed'] as const;
@@ -116,6 +117,7 @@ export interface HistoryLine {
   status: PlanStatus;
   at: string;
   cause: string;
+  reason?: string | null;
 }
 
 export type HeldOutcome = 'conflict' | 'invalid' | 'parked';

@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
 import { call } from '../api/client.js';
-import { useAll, useGet } from '../api/hooks.js';
+import { useAll } from '../api/hooks.js';
 import { v1 } from '../api/paths.js';
-import type { Employee, Holiday } from '../api/types.js';
+import type { Holiday } from '../api/types.js';
 import { isWholeDate } from '../dates.js';
 import { setParams, type PageProps } from '../route.js';
 import { hasRole, me } from '../session.js';
@@ -12,13 +12,10 @@ import { word } from '../text/words.js';
 import { FormDialog, openDialog } from '../ui/dialog.js';
 import { Form, Input, useFields } from '../ui/fields.js';
 import { PageHead, Stepper, Table } from '../ui/layout.js';
-import { Listed, Loaded } from '../ui/states.js';
+import { Listed } from '../ui/states.js';
 
 const t = translator({
-  lead: [
-    'Region {region}. A holiday does not count as a day of leave.',
-    '{region} 지역 기준이며, 휴일은 휴가 일수에서 빠집니다.',
-  ],
+  lead: ['A holiday does not count as a day of leave.', '휴일은 휴가 일수에서 빠집니다.'],
   year: ['{year}', '{year}년'],
   back: ['Previous year', '이전 해'],
   forward: ['Next year', '다음 해'],
@@ -85,14 +82,14 @@ function RegionForm({ region }: { region: string }) {
   );
 }
 
-function Holidays({ region, year: asked = '' }: { region: string; year?: string }) {
+export function HolidaysPage({ params: { region = me().region, year: asked = '' } }: PageProps) {
   const year = Number((isWholeDate(`${asked}-01-01`) ? asked : me().today).slice(0, 4));
   const isAdmin = hasRole('admin');
   const add = <button onClick={() => openDialog(<AddDialog region={region} />)}>{t('add')}</button>;
   return (
     <>
       <PageHead title={word('holidays')} actions={isAdmin && add}>
-        {t('lead', { region })}
+        {t('lead')}
       </PageHead>
       <div class="card">
         <div class="card-head">
@@ -104,7 +101,7 @@ function Holidays({ region, year: asked = '' }: { region: string; year?: string 
           />
           {isAdmin && <RegionForm key={region} region={region} />}
         </div>
-        <Listed from={useAll<Holiday>(v1('holidays'), { region, year })} empty={t('none')}>
+        <Listed from={useAll<Holiday>(v1('holidays'), { year, region: isAdmin ? region : null })} empty={t('none')}>
           {(holidays) => (
             <Table
               rows={holidays}
@@ -126,14 +123,3 @@ function Holidays({ region, year: asked = '' }: { region: string; year?: string 
   );
 }
 
-const OwnHolidays = ({ employeeId, year }: { employeeId: string; year?: string }) => (
-  <Loaded from={useGet<Employee>(v1('employees', employeeId))}>
-    {({ region }) => <Holidays region={region} year={year} />}
-  </Loaded>
-);
-
-export function HolidaysPage({ params: { region, year } }: PageProps) {
-  const { employeeId } = me();
-  if (employeeId) return <OwnHolidays employeeId={employeeId} year={year} />;
-  return <Holidays region={region ?? me().region} year={year} />;
-}

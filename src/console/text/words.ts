@@ -1,7 +1,8 @@
 // Words that several pages share. A phrase that one page uses stands in that page's file.
-import { glossary, translator } from './language.js';
+import { glossary, translator, type Phrases } from './language.js';
 
-export const word = translator({
+/** Where the API has a field for it, the key is that field's name. */
+const WORDS = {
   employee: ['Employee', '직원'],
   employeeId: ['Employee ID', '사번'],
   name: ['Name', '이름'],
@@ -13,13 +14,19 @@ export const word = translator({
   accrual: ['Statutory leave', '연차 자동 부여'],
   leaveType: ['Leave type', '휴가 종류'],
   date: ['Date', '날짜'],
+  accrualFrom: ['Grant from', '자동 부여 시작일'],
+  startDate: ['First day', '시작일'],
+  endDate: ['Last day', '종료일'],
+  startTime: ['From', '시작 시각'],
+  endTime: ['Until', '종료 시각'],
+  validFrom: ['Valid from', '사용 시작일'],
+  validTo: ['Valid to', '사용 기한'],
   period: ['Period', '기간'],
   days: ['Days', '일수'],
   kind: ['Kind', '구분'],
   status: ['Status', '상태'],
   reason: ['Reason', '사유'],
   approvalId: ['Approval ID', '결재번호'],
-  plan: ['Plan', '신청'],
   granted: ['Granted', '부여'],
   used: ['Used', '사용'],
   reserved: ['Reserved', '승인 대기'],
@@ -41,7 +48,10 @@ export const word = translator({
   holidays: ['Holidays', '휴일'],
   files: ['Import and export', '가져오기·내보내기'],
   myLeave: ['My leave', '내 휴가'],
-});
+} satisfies Phrases;
+
+export const word = translator(WORDS);
+export const fieldName = glossary(WORDS);
 
 export const statusName = glossary({
   Planned: ['Planned', '상신 전'],
@@ -87,5 +97,4 @@ export const roleName = glossary({
   service: ['Service', '연동 서비스'],
   reader: ['Read only', '조회 전용'],
   employee: ['Employee', '직원'],
-  'approval-source': ['Approval sender', '결재 메시지 발신'],
 });

@@ -3,7 +3,7 @@ import { useAll } from '../api/hooks.js';
 import { v1 } from '../api/paths.js';
 import type { LeaveType } from '../api/types.js';
 import { leaveTypeName, word } from '../text/words.js';
-import { optionsOf, Select } from './fields.js';
+import { Input, optionsOf, Select } from './fields.js';
 
 interface PickerProps {
   value: string;
@@ -21,7 +21,10 @@ export function TeamPicker(picker: PickerProps) {
 }
 
 export function LeaveTypePicker({ withBalance, ...picker }: PickerProps & { withBalance?: boolean }) {
-  const types = useAll<LeaveType>(v1('leave-types')).data?.filter((type) => !withBalance || type.needsBalance);
+  const { data, problem } = useAll<LeaveType>(v1('leave-types'));
+  // A service key may use the types, but not list them.
+  if (problem) return <Input {...picker} label={word('leaveType')} required />;
+  const types = data?.filter((type) => !withBalance || type.needsBalance);
   const options = optionsOf(including(picker.value, types), leaveTypeName);
   return <Select {...picker} label={word('leaveType')} options={options} />;
 }

@@ -2,11 +2,10 @@
 import type { ComponentChildren } from 'preact';
 import { refresh, type Problem } from '../api/client.js';
 import type { Loading, Paged } from '../api/hooks.js';
-import { planKindOf } from '../api/types.js';
 import { planLink } from '../route.js';
 import { detailOf, meaningOf } from '../text/problems.js';
-import { fieldName, inOwnLanguage } from '../text/server-text.js';
-import { word } from '../text/words.js';
+import { faultText } from '../text/server-text.js';
+import { fieldName, word } from '../text/words.js';
 
 export function ProblemNote({ problem, children }: { problem?: Problem; children?: ComponentChildren }) {
   if (!problem) return null;
@@ -19,10 +18,10 @@ export function ProblemNote({ problem, children }: { problem?: Problem; children
         problem.errors?.map(({ path, message }) => (
           <p>
             {path && `${fieldName(path)}: `}
-            {inOwnLanguage(message)}
+            {faultText(message)}
           </p>
         ))}
-      {problem.planId && <a href={planLink(problem.planId, planKindOf(problem.planKind))}>{word('openPlan')}</a>}
+      {problem.planId && <a href={planLink(problem.planId)}>{word('openPlan')}</a>}
       {children}
     </div>
   );

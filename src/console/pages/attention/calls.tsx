@@ -4,7 +4,6 @@ import { v1 } from '../../api/paths.js';
 import type { FailingCall } from '../../api/types.js';
 import { formatInstant } from '../../text/format.js';
 import { glossary, translator } from '../../text/language.js';
-import { inOwnLanguage } from '../../text/server-text.js';
 import { Card } from '../../ui/layout.js';
 import { PlanSummary } from '../../ui/plan-parts.js';
 import { WorkList, type Result } from './work-list.js';
@@ -38,7 +37,7 @@ export function FailingCalls() {
       >
         {({ planId, planKind, lastError, attempts, nextAttemptAt }) => (
           <>
-            {lastError && <p>{inOwnLanguage(lastError)}</p>}
+            {lastError && <p lang="en">{lastError}</p>}
             <PlanSummary id={planId} kind={planKind} withEmployee />
             <p class="muted">{t('attempts', { count: attempts, at: formatInstant(nextAttemptAt) })}</p>
           </>

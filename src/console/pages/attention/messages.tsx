@@ -4,7 +4,7 @@ import { v1 } from '../../api/paths.js';
 import type { HeldOutcome, Message } from '../../api/types.js';
 import { formatInstant, formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { inOwnLanguage } from '../../text/server-text.js';
+import { reasonText } from '../../text/server-text.js';
 import { statusName } from '../../text/words.js';
 import { Checkbox } from '../../ui/fields.js';
 import { Badge, Card } from '../../ui/layout.js';
@@ -30,7 +30,7 @@ const LONG_PARKED_MS = 3_600_000;
 
 const Details = ({ message }: { message: Message }) => (
   <>
-    {message.reason && <p>{inOwnLanguage(message.reason)}</p>}
+    {message.reason && <p>{reasonText(message.reason)}</p>}
     {message.planId && <PlanSummary id={message.planId} kind={message.planKind ?? undefined} withEmployee />}
     <details>
       <summary class="muted">

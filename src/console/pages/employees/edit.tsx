@@ -1,4 +1,4 @@
-import { call, exists, Refusal } from '../../api/client.js';
+import { call, find, Refusal } from '../../api/client.js';
 import { v1 } from '../../api/paths.js';
 import type { Employee } from '../../api/types.js';
 import { employeeLink } from '../../route.js';
@@ -11,7 +11,6 @@ const t = translator({
   add: ['Add employee', '직원 등록'],
   edit: ['Edit employee', '직원 정보 수정'],
   noAccrual: ['Not granted automatically', '사용 안 함'],
-  accrualFrom: ['Grant from', '자동 부여 시작일'],
   accrualFromHint: [
     'Nothing due before this date is granted, so imported balances are not granted twice.',
     '이 날짜 전에 발생한 연차는 부여하지 않습니다. 가져온 잔여 일수와 중복되지 않게 정해 주세요.',
@@ -33,7 +32,7 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
   async function save() {
     const path = v1('employees', values.employeeId.trim());
     // A PUT would overwrite the colleague whose ID was typed by mistake.
-    if (!employee && (await exists(path))) throw new Refusal({ code: 'employee-exists' });
+    if (!employee && (await find(path))) throw new Refusal({ code: 'employee-exists' });
     // Only what was changed here, so that another person's edit of the other fields stands.
     const changed = Object.entries(values).filter(
       ([field, value]) => field !== 'employeeId' && value !== initial[field as keyof typeof initial],
@@ -57,7 +56,7 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
         {...bind('accrual')}
       />
       {values.accrual && (
-        <Input kind="date" label={t('accrualFrom')} hint={t('accrualFromHint')} {...bind('accrualFrom')} required />
+        <Input kind="date" label={word('accrualFrom')} hint={t('accrualFromHint')} {...bind('accrualFrom')} required />
       )}
     </FormDialog>
   );

@@ -3,7 +3,7 @@ import { usePaged } from '../../api/hooks.js';
 import { v1 } from '../../api/paths.js';
 import type { LedgerEntry } from '../../api/types.js';
 import { planLink } from '../../route.js';
-import { formatDays, formatInstant } from '../../text/format.js';
+import { formatDays, formatInstant, formatNumber } from '../../text/format.js';
 import { glossary, translator } from '../../text/language.js';
 import { causeName } from '../../text/server-text.js';
 import { leaveTypeName, word } from '../../text/words.js';
@@ -16,6 +16,7 @@ const t = translator({
   hide: ['Hide', '접기'],
   none: ['Nothing has been granted or used.', '부여하거나 사용한 내역이 없습니다.'],
   at: ['When', '일시'],
+  change: ['Change in available', '잔여 증감'],
   about: ['For', '대상'],
   cause: ['By', '처리'],
 });
@@ -25,7 +26,7 @@ const entryName = glossary({
   correction: ['Correction', '정정'],
   payout: ['Payout', '수당 지급'],
   lapse: ['Lapse', '소멸'],
-  'carry-over': ['Carry-over', '이월'],
+  carry: ['Carry-over', '이월'],
   reservation: ['Reservation', '신청'],
   use: ['Use', '사용'],
   return: ['Return', '반환'],
@@ -39,7 +40,8 @@ const Entries = ({ employeeId }: { employeeId: string }) => (
         columns={[
           { title: t('at'), cell: ({ at }) => formatInstant(at) },
           { title: word('kind'), cell: ({ kind, leaveType }) => `${leaveTypeName(leaveType)} · ${entryName(kind)}` },
-          { title: word('days'), class: 'number', cell: ({ days }) => formatDays(days) },
+          { title: word('days'), class: 'number', cell: ({ days }) => formatDays(Math.abs(days)) },
+{ title: t('change'), class: 'number', cell: ({ change }) => `${change > 0 ? '+' : ''}${formatNumber(change)}` },
           {
             title: t('about'),
             cell: ({ planId, permit }) => (planId ? <a href={planLink(planId)}>{word('openPlan')}</a> : permit),

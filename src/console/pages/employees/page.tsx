@@ -1,4 +1,5 @@
-import { useGet, usePaged } from '../../api/hooks.js';
+import { useState } from 'preact/hooks';
+import { useAll, useGet } from '../../api/hooks.js';
 import { plansPath, v1 } from '../../api/paths.js';
 import { PLAN_KINDS, type Employee, type Plan, type PlanKind } from '../../api/types.js';
 import { linkTo, type PageProps } from '../../route.js';
@@ -22,13 +23,20 @@ const t = translator({
   leaves: ['last working day {date}', '마지막 근무일 {date}'],
 });
 
+const LATEST_PLANS = 10;
+
+const firstDayOf = (plan: Plan) => ('date' in plan ? plan.date : plan.startDate);
+
 function Plans({ employeeId, kind }: { employeeId: string; kind: PlanKind }) {
-  const plans = usePaged<Plan>(plansPath(kind), { employeeId });
+  const { data: all, problem } = useAll<Plan>(plansPath(kind), { employeeId });
+  const [count, setCount] = useState(LATEST_PLANS);
+  const data = all?.toSorted((a, b) => firstDayOf(b).localeCompare(firstDayOf(a))).slice(0, count);
+  const more = all && all.length > count ? () => setCount(all.length) : undefined;
   const isLeave = kind === 'leave-plan';
-  if (!isLeave && !plans.data?.length) return null;
+  if (!isLeave && !all?.length) return null;
   return (
     <Card title={isLeave ? t('leavePlans') : kindName(kind)}>
-      <Listed from={plans} empty={t('noPlans')}>
+      <Listed from={{ data, problem, more }} empty={t('noPlans')}>
         {(rows) => <PlanTable plans={rows} />}
       </Listed>
     </Card>

@@ -10,8 +10,6 @@ const t = translator({
   grant: ['Grant days', '휴가 부여'],
   permit: ['Permit name', '부여 이름'],
   permitHint: ['Such as “{year}” or “Long service”.', '예: “{year}”, “장기근속 포상”'],
-  validFrom: ['Valid from', '사용 시작일'],
-  validTo: ['Valid to', '사용 기한'],
   adjust: ['Adjust {permit}', '{permit} 조정'],
   add: ['Correction: add days', '정정: 일수 추가'],
   remove: ['Correction: remove days', '정정: 일수 차감'],
@@ -41,8 +39,8 @@ export function GrantDialog({ employeeId, year }: { employeeId: string; year: st
       <div class="pair">
         <LeaveTypePicker {...bind('leaveType')} withBalance />
         <Input kind="days" label={word('days')} {...bind('days')} required />
-        <Input kind="date" label={t('validFrom')} {...bind('validFrom')} required />
-        <Input kind="date" label={t('validTo')} {...bind('validTo')} required />
+        <Input kind="date" label={word('validFrom')} {...bind('validFrom')} required />
+        <Input kind="date" label={word('validTo')} {...bind('validTo')} required />
       </div>
     </FormDialog>
   );

@@ -5,7 +5,7 @@ import { useAction, useLoad } from '../../api/hooks.js';
 import { queryOf, v1 } from '../../api/paths.js';
 import { formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { inOwnLanguage } from '../../text/server-text.js';
+import { faultText } from '../../text/server-text.js';
 import { Table } from '../../ui/layout.js';
 import { Loaded, ProblemNote } from '../../ui/states.js';
 
@@ -53,7 +53,7 @@ const BadRows = ({ problem }: { problem?: Problem }) =>
       columns={[
         { title: t('row'), cell: ({ row }) => row },
         { title: t('column'), cell: ({ column }) => column },
-        { title: t('problem'), cell: ({ message }) => inOwnLanguage(message) },
+        { title: t('problem'), cell: ({ message }) => faultText(message) },
       ]}
     />
   ) : null;

@@ -16,7 +16,7 @@ const t = translator({
 });
 
 export function PlansPage({ params }: PageProps) {
-  const kind = planKindOf(params.kind);
+  const kind = planKindOf(params.kind) ?? 'leave-plan';
   const { status, team, approvalId = '' } = params;
   const plans = usePaged<Plan>(plansPath(kind), { status, team, approvalId: useSettled(approvalId.trim()) });
   const bind = (name: string) => ({

@@ -1,11 +1,12 @@
-import { useAll, useGet } from '../../api/hooks.js';
+import { find, Refusal } from '../../api/client.js';
+import { useAll, useLoad } from '../../api/hooks.js';
 import { plansPath, v1 } from '../../api/paths.js';
-import { planKindOf, type HistoryLine, type Message, type Plan } from '../../api/types.js';
+import { PLAN_KINDS, planKindOf, type HistoryLine, type Message, type Plan } from '../../api/types.js';
 import type { PageProps } from '../../route.js';
 import { hasRole } from '../../session.js';
 import { formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { causeName, inOwnLanguage } from '../../text/server-text.js';
+import { causeName, reasonText } from '../../text/server-text.js';
 import { outcomeName, statusName, word } from '../../text/words.js';
 import { Badge, Card, Facts, PageHead, Table } from '../../ui/layout.js';
 import { amountOf, DayList, EmployeeLink, kindOf, periodOf, StatusBadge, titleOf } from '../../ui/plan-parts.js';
@@ -49,11 +50,11 @@ const Timeline = ({ plan }: { plan: Plan }) => (
     <Loaded from={useAll<HistoryLine>(plansPath(kindOf(plan), plan.id, 'history'))}>
       {(lines) => (
         <ol class="timeline">
-          {lines.map(({ version, status, at, cause }, index) => (
+          {lines.map(({ version, status, at, cause, reason }, index) => (
             <li key={version}>
               <StatusBadge status={status} /> {lines[index - 1]?.status === status && t('changed')}
-              <p>{causeName(cause)}</p>
-              <p class="muted">{formatInstant(at)}</p>
+              {reason && <p>{reason}</p>}
+              <p class="muted" title={cause}>{formatInstant(at)} · {causeName(cause)}</p>
             </li>
           ))}
         </ol>
@@ -79,7 +80,7 @@ const Messages = ({ documentId }: { documentId: string }) => (
                 </Badge>
               ),
             },
-            { title: word('reason'), cell: ({ reason }) => reason && inOwnLanguage(reason) },
+            { title: word('reason'), cell: ({ reason }) => reason && reasonText(reason) },
           ]}
         />
       )}
@@ -87,8 +88,18 @@ const Messages = ({ documentId }: { documentId: string }) => (
   </Card>
 );
 
+/** A refusal names the plan in its way without saying of which kind it is. */
+async function findPlan(id: string, kindName?: string): Promise<Plan> {
+  const known = planKindOf(kindName);
+  for (const kind of known ? [known] : PLAN_KINDS) {
+    const plan = id && (await find<Plan>(plansPath(kind, id)));
+    if (plan) return plan;
+  }
+  throw new Refusal({ code: 'not-found' });
+}
+
 export const PlanPage = ({ params: { id = '', kind } }: PageProps) => (
-  <Loaded from={useGet<Plan>(plansPath(planKindOf(kind), id))}>
+  <Loaded from={useLoad(id, () => findPlan(id, kind))}>
     {(plan) => (
       <>
         <PageHead title={`${titleOf(plan)} · ${amountOf(plan)}`} actions={<PlanActions plan={plan} />} />

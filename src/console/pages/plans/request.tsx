@@ -21,10 +21,6 @@ const t = translator({
   am: ['Morning half', '오전 반차'],
   pm: ['Afternoon half', '오후 반차'],
   hours: ['Hours', '시간 단위'],
-  startDate: ['First day', '시작일'],
-  endDate: ['Last day', '종료일'],
-  startTime: ['From', '시작 시각'],
-  endTime: ['Until', '종료 시각'],
   approvalHint: ['If the approval document exists already.', '이미 올린 결재 문서가 있으면 입력하세요.'],
   send: ['Send it for approval now', '바로 결재 상신'],
   submit: ['Submit', '신청하기'],
@@ -81,17 +77,17 @@ export function RequestPage({ params }: PageProps) {
               <Select label={t('length')} options={LENGTHS.map((name) => [name, t(name)])} {...bind('length')} />
               <Input
                 kind="date"
-                label={length === 'whole' ? t('startDate') : word('date')}
+                label={length === 'whole' ? word('startDate') : word('date')}
                 value={values.startDate}
                 onValue={setStart}
                 required
               />
-              {length === 'whole' && <Input kind="date" label={t('endDate')} {...bind('endDate')} required />}
+              {length === 'whole' && <Input kind="date" label={word('endDate')} {...bind('endDate')} required />}
             </div>
             {length === 'hours' && (
               <div class="pair">
-                <Input kind="time" label={t('startTime')} {...bind('startTime')} required />
-                <Input kind="time" label={t('endTime')} {...bind('endTime')} required />
+                <Input kind="time" label={word('startTime')} {...bind('startTime')} required />
+                <Input kind="time" label={word('endTime')} {...bind('endTime')} required />
               </div>
             )}
             <ReasonInput {...bind('reason')} />
