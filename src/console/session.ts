@@ -13,6 +13,9 @@ export function me(): Me {
   return session.value.me;
 }
 
+/** In the service's time zone, also in a tab that has stayed open overnight. Swedish writes dates as YYYY-MM-DD. */
+export const today = () => new Date().toLocaleDateString('sv', { timeZone: me().timeZone });
+
 export const hasRole = (...roles: Role[]) => roles.includes(me().role);
 export const canWrite = () => hasRole('admin', 'service');
 

@@ -5,7 +5,6 @@ export interface Me {
   name: string;
   role: Role;
   employeeId: string | null;
-  today: string;
   region: string;
   timeZone: string;
   canRequestApproval: boolean;
@@ -148,7 +147,7 @@ export interface FailingCall {
 export interface Holiday {
   date: string;
   name: string;
-  source: string;
+  source: 'public' | 'company';
 }
 
 export interface LeaveType {

@@ -5,14 +5,15 @@ import { v1 } from '../api/paths.js';
 import type { Holiday } from '../api/types.js';
 import { isWholeDate } from '../dates.js';
 import { setParams, type PageProps } from '../route.js';
-import { hasRole, me } from '../session.js';
+import { hasRole, me, today } from '../session.js';
 import { formatDay } from '../text/format.js';
-import { glossary, translator } from '../text/language.js';
+import { translator } from '../text/language.js';
 import { word } from '../text/words.js';
 import { FormDialog, openDialog } from '../ui/dialog.js';
 import { Form, Input, useFields } from '../ui/fields.js';
-import { PageHead, Stepper, Table } from '../ui/layout.js';
+import { Badge, PageHead, Stepper } from '../ui/layout.js';
 import { Listed } from '../ui/states.js';
+import { Table } from '../ui/table.js';
 
 const t = translator({
   lead: ['A holiday does not count as a day of leave.', '휴일은 휴가 일수에서 빠집니다.'],
@@ -23,6 +24,7 @@ const t = translator({
   none: ['No holidays in this year.', '이 해에는 휴일이 없습니다.'],
   add: ['Add a holiday', '휴일 추가'],
   addHint: ['Leave already requested for that day is given back.', '그날 이미 신청한 휴가는 자동으로 돌려줍니다.'],
+  company: ['Company holiday', '회사 지정'],
   remove: ['Remove', '삭제'],
   removeTitle: ['Remove {name}', '{name} 삭제'],
   removeHint: [
@@ -30,11 +32,6 @@ const t = translator({
     '{date}을 근무일로 바꿉니다. 이날이 포함된 휴가는 일수가 늘어납니다.',
   ],
   recounted: ['Saved. Plans recounted: {recounted}.', '저장했습니다. 신청 {recounted}건의 일수를 다시 계산했습니다.'],
-});
-
-const sourceName = glossary({
-  public: ['Public holiday', '공휴일'],
-  company: ['Added here', '직접 등록'],
 });
 
 async function change(method: string, region: string, date: string, body?: object) {
@@ -83,7 +80,7 @@ function RegionForm({ region }: { region: string }) {
 }
 
 export function HolidaysPage({ params: { region = me().region, year: asked = '' } }: PageProps) {
-  const year = Number((isWholeDate(`${asked}-01-01`) ? asked : me().today).slice(0, 4));
+  const year = Number((isWholeDate(`${asked}-01-01`) ? asked : today()).slice(0, 4));
   const isAdmin = hasRole('admin');
   const add = <button onClick={() => openDialog(<AddDialog region={region} />)}>{t('add')}</button>;
   return (
@@ -105,10 +102,17 @@ export function HolidaysPage({ params: { region = me().region, year: asked = '' 
           {(holidays) => (
             <Table
               rows={holidays}
+              terse
               columns={[
                 { title: word('date'), cell: ({ date }) => formatDay(date) },
-                { title: word('name'), cell: ({ name }) => name },
-                { title: word('kind'), cell: ({ source }) => sourceName(source) },
+                {
+                  title: word('name'),
+                  cell: ({ name, source }) => (
+                    <>
+                      {name} {source === 'company' && <Badge tone="info">{t('company')}</Badge>}
+                    </>
+                  ),
+                },
                 isAdmin && {
                   title: word('actions'),
                   class: 'row-actions',
@@ -122,4 +126,3 @@ export function HolidaysPage({ params: { region = me().region, year: asked = '' 
     </>
   );
 }
-

@@ -35,6 +35,8 @@ const FIELD_FAULTS: Rule[] = [
   [/^must be at most (\d+) characters$/, (count) => `${count}자 이내로 입력해 주세요.`],
   [/^must have at most four decimal places$/, () => '소수점 넷째 자리까지 입력할 수 있습니다.'],
   [/^must not be negative$/, () => '0 이상이어야 합니다.'],
+  [/^must name a date/, () => '취소할 날짜를 하나 이상 골라 주세요.'],
+  [/^must keep the plan within (\d+) days$/, (count) => `한 번에 ${count}일까지 신청할 수 있습니다.`],
   [/^must not be 0$/, () => '0은 입력할 수 없습니다.'],
   [/^must not be before (\w+)/, (field) => `${fieldName(field)}보다 빠를 수 없습니다.`],
   [/^must be after (\w+)$/, (field) => `${fieldName(field)}보다 늦어야 합니다.`],
@@ -44,12 +46,24 @@ const FIELD_FAULTS: Rule[] = [
 
 const CAUSES: Rule[] = [
   [/^admin key$/, () => '관리자 키'],
-  [/^message$/, () => '결재 시스템'],
-  [/^message, applied by (.*)$/s, (caller) => `결재 시스템 (${causeName(caller)} 반영)`],
+  [/^approval message$/, () => '결재 시스템'],
+  [/^approval message, applied by (.*)$/s, (caller) => `결재 시스템 (${causeName(caller)} 반영)`],
   [/^holiday change by (.*)$/s, (caller) => `휴일 변경 (${causeName(caller)})`],
   [/^carry-over by (.*)$/s, (caller) => `이월 (${causeName(caller)})`],
   [/^import by (.*)$/s, (caller) => `파일 가져오기 (${causeName(caller)})`],
   [/^(?:daily )?accrual(?:$| run by | after a change by )/, () => '연차 자동 부여'],
+];
+
+const LEDGER_NOTES: Rule[] = [
+  [/^Valid from ([\d-]+) to ([\d-]+)$/, (from, to) => `사용 기간 ${from} ~ ${to}`],
+  [/^Carried to (.*)$/s, (permit) => `이월 대상: ${permitName(permit)}`],
+  [/^Carried from (.*)$/s, (permit) => `${permitName(permit)}에서 이월`],
+];
+
+const PERMIT_NAMES: Rule[] = [
+  [/^accrued-([\d-]{10})$/, (date) => `${date} 발생 연차`],
+  [/^monthly-([\d-]{10})$/, (date) => `${date} 발생 월 단위 연차`],
+  [/^carried-.+-([\d-]{10})$/, (date) => `${date} 만료분 이월`],
 ];
 
 function translate(rules: Rule[], text: string): string {
@@ -64,6 +78,12 @@ function translate(rules: Rule[], text: string): string {
 export const reasonText = (reason: string) => translate(MESSAGE_REASONS, reason);
 export const faultText = (message: string) => translate(FIELD_FAULTS, message);
 
+export const ledgerNote = (reason: string) => translate(LEDGER_NOTES, reason);
+export const permitName = (name: string): string => translate(PERMIT_NAMES, name);
+
+const KEY_ID = / \(key [\da-f-]{36}\)/g;
+const MESSAGE_ID = /^message [\da-f-]{36}/;
+
 /** Who or what made a change, without the id of the key or message. */
 export const causeName = (cause: string): string =>
-  translate(CAUSES, cause.replace(/ \(key [\da-f-]{36}\)|(?<=^message) [\da-f-]{36}/g, ''));
+  translate(CAUSES, cause.replace(KEY_ID, '').replace(MESSAGE_ID, 'approval message'));

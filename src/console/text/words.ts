@@ -21,6 +21,7 @@ const WORDS = {
   endTime: ['Until', '종료 시각'],
   validFrom: ['Valid from', '사용 시작일'],
   validTo: ['Valid to', '사용 기한'],
+  dates: ['Dates', '날짜'],
   period: ['Period', '기간'],
   days: ['Days', '일수'],
   kind: ['Kind', '구분'],

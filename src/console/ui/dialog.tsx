@@ -1,8 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { newIdempotencyKey, refresh } from '../api/client.js';
+import { newIdempotencyKey, problemOf, refresh } from '../api/client.js';
 import { useAction } from '../api/hooks.js';
 import { store, useStore } from '../store.js';
+import { meaningOf } from '../text/problems.js';
 import { word } from '../text/words.js';
 import { Form } from './fields.js';
 import { ProblemNote } from './states.js';
@@ -34,7 +35,11 @@ export function FormDialog({ title, submit = word('save'), dangerous, onSubmit, 
 
   const close = () => dialog.current?.close();
   const save = async () => {
-    const report = await onSubmit(idempotencyKey);
+    const report = await onSubmit(idempotencyKey).catch((error: unknown) => {
+      // Closed while it was saving: the refusal must still be seen.
+      if (!dialog.current?.open) announce(meaningOf(problemOf(error)));
+      throw error;
+    });
     close();
     announce(typeof report === 'string' ? report : word('saved'));
     refresh();

@@ -53,41 +53,6 @@ export const Badge = ({ tone, children }: { tone: Tone; children: ComponentChild
   <span class={`badge ${tone}`}>{children}</span>
 );
 
-export interface Column<T> {
-  title: string;
-  cell: (row: T) => ComponentChildren;
-  class?: 'number' | 'row-actions';
-}
-
-/** On a narrow screen each row becomes a stack of cells, labelled from `data-label`. */
-export const Table = <T,>({ rows, columns }: { rows: T[]; columns: (Column<T> | false)[] }) => {
-  const shown = columns.filter((column) => column !== false);
-  return (
-    <table>
-      <thead>
-        <tr>
-          {shown.map((column) => (
-            <th scope="col" class={column.class}>
-              {column.title}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((row) => (
-          <tr>
-            {shown.map((column) => (
-              <td class={column.class} data-label={column.title}>
-                <div>{column.cell(row)}</div>
-              </td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-};
-
 interface StepperProps {
   label: string;
   back: string;

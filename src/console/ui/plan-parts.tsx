@@ -5,7 +5,8 @@ import type { CountedDay, Employee, Plan, PlanKind, PlanStatus } from '../api/ty
 import { employeeLink, planLink } from '../route.js';
 import { formatDate, formatDay, formatDays, formatHours, formatRange } from '../text/format.js';
 import { kindName, leaveTypeName, statusName, word } from '../text/words.js';
-import { Badge, Table, type Tone } from './layout.js';
+import { Badge, type Tone } from './layout.js';
+import { Table } from './table.js';
 
 const TONES: Record<PlanStatus, Tone> = {
   Planned: 'info',
@@ -62,6 +63,7 @@ export function PlanSummary({ id, kind, withEmployee }: { id: string; kind?: Pla
 export const PlanTable = ({ plans, withEmployee = false }: { plans: Plan[]; withEmployee?: boolean }) => (
   <Table
     rows={plans}
+    terse
     columns={[
       { title: word('period'), cell: (plan) => <a href={planLink(plan.id, kindOf(plan))}>{periodOf(plan)}</a> },
       withEmployee && { title: word('employee'), cell: (plan) => <EmployeeLink id={plan.employeeId} /> },

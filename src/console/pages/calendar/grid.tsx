@@ -2,7 +2,7 @@
 import { useState } from 'preact/hooks';
 import { weekdayOf } from '../../dates.js';
 import { planLink } from '../../route.js';
-import { me } from '../../session.js';
+import { today } from '../../session.js';
 import { formatDay, formatDays, formatWeekday } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { statusName } from '../../text/words.js';
@@ -29,7 +29,7 @@ function AbsenceLink({ who, plan, days }: Absence) {
   );
 }
 
-function Day({ date, holidays, absences }: CalendarDay) {
+function Day({ date, holidays, absences, isToday }: CalendarDay & { isToday: boolean }) {
   const [open, setOpen] = useState(false);
   const hidden = absences.length - SHOWN_ABSENCES;
   const classes = [
@@ -38,7 +38,7 @@ function Day({ date, holidays, absences }: CalendarDay) {
     holidays.length + absences.length === 0 && 'uneventful',
   ];
   return (
-    <li class={classes.filter(Boolean).join(' ')} aria-current={date === me().today ? 'date' : undefined}>
+    <li class={classes.filter(Boolean).join(' ')} aria-current={isToday ? 'date' : undefined}>
       <p class="day-head">
         <span class="day-number" aria-hidden="true">
           {Number(date.slice(8))}
@@ -59,6 +59,7 @@ function Day({ date, holidays, absences }: CalendarDay) {
 }
 
 export function MonthGrid({ days }: { days: CalendarDay[] }) {
+  const now = today();
   const week = days
     .slice(0, 7)
     .map(({ date }) => date)
@@ -72,7 +73,7 @@ export function MonthGrid({ days }: { days: CalendarDay[] }) {
       </div>
       <ol class="month" style={{ '--first-column': week.findIndex((date) => date.endsWith('-01')) + 1 }}>
         {days.map((day) => (
-          <Day key={day.date} {...day} />
+          <Day key={day.date} {...day} isToday={day.date === now} />
         ))}
       </ol>
     </div>

@@ -1,7 +1,7 @@
 import { useLoad } from '../../api/hooks.js';
 import { addMonths, isWholeDate } from '../../dates.js';
 import { setParams, type PageProps } from '../../route.js';
-import { me } from '../../session.js';
+import { me, today } from '../../session.js';
 import { formatMonth } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { kindName, word } from '../../text/words.js';
@@ -25,7 +25,7 @@ const t = translator({
 });
 
 export function CalendarPage({ params: { month: asked = '', team = '' } }: PageProps) {
-  const month = isWholeDate(`${asked}-01`) ? asked : me().today.slice(0, 7);
+  const month = isWholeDate(`${asked}-01`) ? asked : today().slice(0, 7);
   const loading = useLoad(`${month} ${team}`, () => loadMonth(month, team, me().region));
   return (
     <>

@@ -7,6 +7,7 @@ import { setParams } from '../../route.js';
 import { canWrite } from '../../session.js';
 import { formatDate, formatDays, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
+import { permitName } from '../../text/server-text.js';
 import { leaveTypeName, word } from '../../text/words.js';
 import { openDialog } from '../../ui/dialog.js';
 import { Input } from '../../ui/fields.js';
@@ -21,7 +22,7 @@ const t = translator({
   none: ['No permit is valid on {date}.', '{date}에 유효한 부여 내역이 없습니다.'],
   grant: ['Grant days', '휴가 부여'],
   adjust: ['Adjust', '조정'],
-  left: ['{available} of {granted} left', '{granted} 중 {available} 남음'],
+  left: ['{available} left of {granted}', '{granted} 중 {available} 남음'],
   noCharges: ['No plan draws on this permit.', '여기에서 차감된 신청이 없습니다.'],
 });
 
@@ -39,12 +40,13 @@ const PermitLines = ({ employeeId, permit }: { employeeId: string; permit: Permi
   <li class="permit">
     <div class="permit-head">
       <p>
-        <strong>{permit.name}</strong> <span class="muted">{formatRange(permit.validFrom, permit.validTo)}</span>
+        <strong>{permitName(permit.name)}</strong>{' '}
+        <span class="muted">· {formatRange(permit.validFrom, permit.validTo)}</span>
       </p>
       <span>{t('left', { available: formatDays(permit.available), granted: formatDays(permit.granted) })}</span>
       {canWrite() && (
         <button
-          aria-label={`${t('adjust')}: ${permit.name}`}
+          aria-label={`${t('adjust')}: ${permitName(permit.name)}`}
           onClick={() => openDialog(<AdjustDialog employeeId={employeeId} permit={permit.name} />)}
         >
           {t('adjust')}

@@ -5,10 +5,11 @@ import type { LedgerEntry } from '../../api/types.js';
 import { planLink } from '../../route.js';
 import { formatDays, formatInstant, formatNumber } from '../../text/format.js';
 import { glossary, translator } from '../../text/language.js';
-import { causeName } from '../../text/server-text.js';
+import { causeName, ledgerNote, permitName } from '../../text/server-text.js';
 import { leaveTypeName, word } from '../../text/words.js';
-import { Card, Table } from '../../ui/layout.js';
+import { Card } from '../../ui/layout.js';
 import { Listed } from '../../ui/states.js';
+import { Table } from '../../ui/table.js';
 
 const t = translator({
   title: ['Ledger', '변동 이력'],
@@ -41,12 +42,20 @@ const Entries = ({ employeeId }: { employeeId: string }) => (
           { title: t('at'), cell: ({ at }) => formatInstant(at) },
           { title: word('kind'), cell: ({ kind, leaveType }) => `${leaveTypeName(leaveType)} · ${entryName(kind)}` },
           { title: word('days'), class: 'number', cell: ({ days }) => formatDays(Math.abs(days)) },
-{ title: t('change'), class: 'number', cell: ({ change }) => `${change > 0 ? '+' : ''}${formatNumber(change)}` },
+          {
+            title: t('change'),
+            class: 'number',
+            cell: ({ change }) => `${change > 0 ? '+' : ''}${formatNumber(change)}`,
+          },
           {
             title: t('about'),
-            cell: ({ planId, permit }) => (planId ? <a href={planLink(planId)}>{word('openPlan')}</a> : permit),
+            cell: ({ planId, permit }) =>
+              planId ? <a href={planLink(planId)}>{word('openPlan')}</a> : permit && permitName(permit),
           },
-          { title: t('cause'), cell: ({ cause, reason }) => [causeName(cause), reason].filter(Boolean).join(' · ') },
+          {
+            title: t('cause'),
+            cell: ({ cause, reason }) => [causeName(cause), reason && ledgerNote(reason)].filter(Boolean).join(' · '),
+          },
         ]}
       />
     )}

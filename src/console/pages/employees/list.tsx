@@ -8,13 +8,14 @@ import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
 import { openDialog } from '../../ui/dialog.js';
 import { Input } from '../../ui/fields.js';
-import { PageHead, Table } from '../../ui/layout.js';
+import { PageHead } from '../../ui/layout.js';
 import { TeamPicker } from '../../ui/pickers.js';
 import { Listed } from '../../ui/states.js';
+import { Table } from '../../ui/table.js';
 import { EmployeeDialog } from './edit.js';
 
 const t = translator({
-  search: ['Search by name or ID', '이름 또는 사번 검색'],
+  search: ['Name or ID', '이름 또는 사번'],
   add: ['Add employee', '직원 등록'],
   noMatch: ['No employee matches.', '조건에 맞는 직원이 없습니다.'],
   none: ['No employees yet.', '아직 등록된 직원이 없습니다.'],

@@ -3,7 +3,7 @@ import { useAll, useGet } from '../../api/hooks.js';
 import { plansPath, v1 } from '../../api/paths.js';
 import { PLAN_KINDS, type Employee, type Plan, type PlanKind } from '../../api/types.js';
 import { linkTo, type PageProps } from '../../route.js';
-import { canWrite, hasRole, me } from '../../session.js';
+import { canWrite, hasRole, me, today } from '../../session.js';
 import { formatDate } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { accrualName, kindName, word } from '../../text/words.js';
@@ -74,7 +74,7 @@ export function EmployeePage({ params }: PageProps) {
       {(employee) => (
         <>
           <Head employee={employee} />
-          <Balances employeeId={employeeId} on={params.on ?? me().today} />
+          <Balances employeeId={employeeId} on={params.on ?? today()} />
           {PLAN_KINDS.map((kind) => (
             <Plans key={kind} employeeId={employeeId} kind={kind} />
           ))}

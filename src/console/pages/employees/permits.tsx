@@ -1,6 +1,7 @@
 import { call, getAll, Refusal } from '../../api/client.js';
 import { v1 } from '../../api/paths.js';
 import { translator } from '../../text/language.js';
+import { permitName } from '../../text/server-text.js';
 import { word } from '../../text/words.js';
 import { FormDialog } from '../../ui/dialog.js';
 import { Input, ReasonInput, Select, useFields } from '../../ui/fields.js';
@@ -56,7 +57,7 @@ export function AdjustDialog({ employeeId, permit }: { employeeId: string; permi
   const path = v1('employees', employeeId, 'permits', permit, 'adjustments');
   return (
     <FormDialog
-      title={t('adjust', { permit })}
+      title={t('adjust', { permit: permitName(permit) })}
       onSubmit={(idempotencyKey) => call('POST', path, { body, idempotencyKey })}
     >
       <div class="pair">

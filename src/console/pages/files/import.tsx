@@ -14,7 +14,7 @@ const t = translator({
   table: ['What the file holds', '가져올 자료'],
   columns: ['Columns: {columns}', '열 이름: {columns}'],
   template: ['Download a blank file', '빈 양식 내려받기'],
-  encoding: ['Text encoding of a CSV', 'CSV 인코딩'],
+  encoding: ['CSV encoding', 'CSV 인코딩'],
   korean: ['Korean Excel (CP949)', '한글 엑셀 (CP949)'],
   western: ['Western Excel (Windows-1252)', '서유럽 엑셀 (Windows-1252)'],
   file: ['CSV or Excel file', 'CSV 또는 엑셀 파일'],

@@ -1,7 +1,7 @@
 import { exchange } from '../../api/client.js';
 import { useAction } from '../../api/hooks.js';
 import { v1 } from '../../api/paths.js';
-import { me } from '../../session.js';
+import { today } from '../../session.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
 import { Card, PageHead } from '../../ui/layout.js';
@@ -19,7 +19,7 @@ function ExportRow({ table }: { table: string }) {
   const { busy, problem, run } = useAction();
   async function save(format: string) {
     const response = await exchange('GET', v1('exports', `${table}.${format}`));
-    download(`${table}-${me().today}.${format}`, await response.blob());
+    download(`${table}-${today()}.${format}`, await response.blob());
   }
   return (
     <li>

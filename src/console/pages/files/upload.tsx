@@ -6,8 +6,8 @@ import { queryOf, v1 } from '../../api/paths.js';
 import { formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { faultText } from '../../text/server-text.js';
-import { Table } from '../../ui/layout.js';
 import { Loaded, ProblemNote } from '../../ui/states.js';
+import { Table } from '../../ui/table.js';
 
 const t = translator({
   checked: ['The file is sound. Nothing has changed yet.', '오류가 없습니다. 아직 반영하지 않았습니다.'],

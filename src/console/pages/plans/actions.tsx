@@ -14,6 +14,7 @@ const t = translator({
   cancel: ['Cancel the plan', '신청 취소'],
   cancelSome: ['Cancel the chosen days', '선택한 날짜 취소'],
   cancelHint: ['This cannot be undone.', '취소하면 되돌릴 수 없습니다.'],
+  onlySome: ['Only some of its days', '일부 날짜만 취소'],
   whichDays: ['Days to cancel', '취소할 날짜'],
   approve: ['Approve', '직권 승인'],
   approveHint: [
@@ -34,12 +35,10 @@ const act = (plan: Plan, action: string, body: object, method = 'POST') =>
 
 function CancelDialog({ plan }: Props) {
   const all = 'leaveType' in plan ? plan.days.map(({ date }) => date) : [];
-  const [dates, setDates] = useState(all);
+  const [isPartial, setPartial] = useState(false);
+  const [dates, setDates] = useState<string[]>([]);
   const [reason, setReason] = useState('');
-  const isPartial = dates.length < all.length;
-  // The last ticked day stays ticked: an empty choice has no meaning.
-  const tick = (date: string, on: boolean) =>
-    setDates(on ? [...dates, date] : dates.filter((other) => other !== date || dates.length === 1));
+  const tick = (date: string, on: boolean) => setDates(on ? [...dates, date] : dates.filter((other) => other !== date));
   return (
     <FormDialog
       title={t('cancel')}
@@ -49,6 +48,11 @@ function CancelDialog({ plan }: Props) {
     >
       <p>{t('cancelHint')}</p>
       {all.length > 1 && (
+        <Checkbox checked={isPartial} onChecked={setPartial}>
+          {t('onlySome')}
+        </Checkbox>
+      )}
+      {isPartial && (
         <fieldset>
           <legend>{t('whichDays')}</legend>
           {all.map((date) => (

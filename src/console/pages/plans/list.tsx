@@ -18,7 +18,12 @@ const t = translator({
 export function PlansPage({ params }: PageProps) {
   const kind = planKindOf(params.kind) ?? 'leave-plan';
   const { status, team, approvalId = '' } = params;
-  const plans = usePaged<Plan>(plansPath(kind), { status, team, approvalId: useSettled(approvalId.trim()) });
+  const plans = usePaged<Plan>(plansPath(kind), {
+    order: 'newest',
+    status,
+    team,
+    approvalId: useSettled(approvalId.trim()),
+  });
   const bind = (name: string) => ({
     value: params[name] ?? '',
     onValue: (value: string) => setParams({ [name]: value }),

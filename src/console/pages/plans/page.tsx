@@ -8,9 +8,10 @@ import { formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { causeName, reasonText } from '../../text/server-text.js';
 import { outcomeName, statusName, word } from '../../text/words.js';
-import { Badge, Card, Facts, PageHead, Table } from '../../ui/layout.js';
+import { Badge, Card, Facts, PageHead } from '../../ui/layout.js';
 import { amountOf, DayList, EmployeeLink, kindOf, periodOf, StatusBadge, titleOf } from '../../ui/plan-parts.js';
 import { Listed, Loaded } from '../../ui/states.js';
+import { Table } from '../../ui/table.js';
 import { PlanActions } from './actions.js';
 
 const t = translator({
@@ -54,7 +55,9 @@ const Timeline = ({ plan }: { plan: Plan }) => (
             <li key={version}>
               <StatusBadge status={status} /> {lines[index - 1]?.status === status && t('changed')}
               {reason && <p>{reason}</p>}
-              <p class="muted" title={cause}>{formatInstant(at)} · {causeName(cause)}</p>
+              <p class="muted" title={cause}>
+                {formatInstant(at)} · {causeName(cause)}
+              </p>
             </li>
           ))}
         </ol>
