@@ -16,12 +16,14 @@ import { SignInCode } from './http/auth/sign-in-code.js';
 import { createHttpApp } from './http/http-app.js';
 import { leaveKind } from './kinds/leave/leave-kind.js';
 import { accrualJob } from './kinds/leave/permits/accrual.js';
+import { overtimeKind } from './kinds/overtime/overtime-kind.js';
+import { tripKind } from './kinds/trip/trip-kind.js';
 import { brokerFor } from './messaging/broker.js';
 import { calendarWatchJob } from './operations/calendar-watch.js';
 import { retentionJob } from './operations/retention.js';
 import { registerGauges } from './operations/status.js';
 
-const KINDS: Kind[] = [leaveKind];
+const KINDS: Kind[] = [leaveKind, tripKind, overtimeKind];
 
 export type App = Awaited<ReturnType<typeof createApp>>;
 

@@ -29,6 +29,12 @@ export function addMonths(date: IsoDate, months: number): IsoDate {
 /** 0 is Monday. */
 export const weekdayOf = (date: IsoDate) => (new Date(date).getUTCDay() + 6) % 7;
 
+/** Monday to Sunday. */
+export function weekAround(date: IsoDate): Period {
+  const monday = addDays(date, -weekdayOf(date));
+  return { startDate: monday, endDate: addDays(monday, 6) };
+}
+
 export const lengthOf = ({ startDate, endDate }: Period) => dayNumber(endDate) - dayNumber(startDate) + 1;
 
 export function datesIn(period: Period): IsoDate[] {
