@@ -1,0 +1,28 @@
+// An embedded server leaves its address in its folder, so that the command line never has to guess where its key may go.
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+
+const recordFile = (dataDir: string) => path.resolve(dataDir, 'server.json');
+
+export function recordLocalServer(dataDir: string, url: string): void {
+  const file = recordFile(dataDir);
+  writeFileSync(`${file}.new`, JSON.stringify({ url, pid: process.pid }), { mode: 0o600, flush: true });
+  renameSync(`${file}.new`, file);
+  process.once('exit', () => rmSync(file, { force: true }));
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** Nothing unless it still runs: after a crash, another program may have its port. */
+export function localServerUrl(dataDir: string): string | undefined {
+  const file = recordFile(dataDir);
+  if (!existsSync(file)) return undefined;
+  const { url, pid } = JSON.parse(readFileSync(file, 'utf8')) as { url: string; pid: number };
+  return isRunning(pid) ? url : undefined;
+}
