@@ -1,7 +1,7 @@
 // The public holidays that come with the service.
-import { createRequire } from 'node:module';
 import * as korean from '@hyunbinseo/holidays-kr/all';
-import type DateHolidays from 'date-holidays';
+// Imported up front, because its CommonJS build, which could load on first use, throws on the lunar calendars.
+import WorldCalendar from 'date-holidays';
 import { z } from 'zod';
 import { dateOfDay, MS_A_DAY, yearOf, type IsoDate } from '../base/dates.js';
 
@@ -9,16 +9,16 @@ export type HolidayNames = ReadonlyMap<IsoDate, string>;
 
 // date-holidays works by rule and answers for any year, but its lunar tables end.
 const RULE_YEARS = { first: 1970, last: 2075 };
-// Islamic and Jewish holidays end at 18:00 in that data, and are still whole days off.
-const WHOLE_DAY_MS = 18 * 3_600_000;
-
-/** Loaded on first use: its data is large, and a Korean installation never needs it. */
-const worldCalendars = () => createRequire(import.meta.url)('date-holidays') as typeof DateHolidays;
+/**
+ * A day is off if a holiday covers these hours of it. Islamic and Jewish holidays run from 18:00 to 18:00 in that data,
+ * and others start an hour late where the process's own time zone skips midnight.
+ */
+const DAYTIME_MS = { from: 6 * 3_600_000, to: 17 * 3_600_000 };
 
 let worldRegions: Map<string, string[]> | undefined;
 
 function listWorldRegions() {
-  const index = new (worldCalendars())();
+  const index = new WorldCalendar();
   const codesIn = (places: Record<string, string> | undefined) => Object.keys(places ?? {});
   const places = codesIn(index.getCountries()).flatMap((country) => [
     [country],
@@ -50,11 +50,13 @@ function koreanHolidays(year: number): HolidayNames | undefined {
 function worldHolidays(region: string, year: number): HolidayNames | undefined {
   if (year < RULE_YEARS.first || year > RULE_YEARS.last) return undefined;
   const [country = '', state = '', district = ''] = (worldRegions ??= listWorldRegions()).get(region) ?? [];
-  const calendar = new (worldCalendars())({ country, state, region: district }, { timezone: 'UTC', types: ['public'] });
+  const calendar = new WorldCalendar({ country, state, region: district }, { timezone: 'UTC', types: ['public'] });
   const names = new Map<IsoDate, string>();
   // A holiday of several days may begin in the year before.
   for (const { start, end, name } of [year - 1, year].flatMap((each) => calendar.getHolidays(each))) {
-    for (let day = Math.ceil(start.getTime() / MS_A_DAY); day * MS_A_DAY + WHOLE_DAY_MS <= end.getTime(); day++) {
+    const first = Math.ceil((start.getTime() - DAYTIME_MS.from) / MS_A_DAY);
+    const last = Math.floor((end.getTime() - DAYTIME_MS.to) / MS_A_DAY);
+    for (let day = first; day <= last; day++) {
       if (yearOf(dateOfDay(day)) === year) names.set(dateOfDay(day), name);
     }
   }
