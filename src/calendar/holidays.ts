@@ -81,4 +81,11 @@ export async function storeHolidayChanges(tx: Transaction, changes: HolidayChang
   await tx.run`
     INSERT INTO holiday_changes SELECT * FROM ${recordsOf('holiday_changes', changes)}
     ON CONFLICT (region, date) DO UPDATE SET name = excluded.name`;
+  // Only the removal of a public holiday is remembered. Any other would hide one that later data brings.
+  const spent = changes.filter(
+    ({ region, date, name }) => name === null && !publicHolidays(region, yearOf(date))?.has(date),
+  );
+  if (spent.length === 0) return;
+  await tx.run`
+    DELETE FROM holiday_changes WHERE (region, date) IN (SELECT region, date FROM ${recordsOf('holiday_changes', spent)})`;
 }

@@ -7,30 +7,35 @@ import type { Job } from '../base/loop.js';
 import type { Metrics } from '../base/metrics.js';
 import { loadCalendar } from '../calendar/holidays.js';
 
-/** Warns, at start and daily, while leave in the next year could not be counted for want of its holidays. */
+/** Warns, at start and daily, while leave in this year or the next could not be counted for want of its holidays. */
 export function calendarWatchJob({ sql }: Database, { clock, region }: Context, metrics: Metrics, log: Logger): Job {
-  const gauge = metrics.gauge('next_year_covered', "1 if next year's holidays are known for a region in use", [
-    'region',
-  ]);
+  const help = "0 if a region in use lacks next year's holidays, or this year's";
+  const gauge = metrics.gauge('next_year_covered', help, ['region']);
+  /** A region that falls out of use must not stay at 0. */
+  let reported: string[] = [];
 
-  async function uncoveredRegions() {
-    const year = yearOf(clock.today()) + 1;
-    const calendar = await loadCalendar(sql, { startDate: `${year}-01-01`, endDate: `${year}-01-01` });
-    const inUse = await sql.rows<{ region: string }>`SELECT DISTINCT region FROM employees`;
+  async function findGaps() {
+    const today = clock.today();
+    const calendar = await loadCalendar(sql, { startDate: today, endDate: today });
+    const inUse = await sql.rows<{ region: string }>`
+      SELECT DISTINCT region FROM employees WHERE "lastWorkingDay" IS NULL OR "lastWorkingDay" >= ${today}::date`;
     const regions = distinct([region, ...inUse.map((row) => row.region)]);
-    for (const each of regions) gauge(Number(calendar.covers(each, year)), { region: each });
-    return { year, regions: regions.filter((each) => !calendar.covers(each, year)) };
+    const gaps = [yearOf(today), yearOf(today) + 1]
+      .map((year) => ({ year, regions: regions.filter((each) => !calendar.covers(each, year)) }))
+      .filter((gap) => gap.regions.length > 0);
+    reported = distinct([...reported, ...regions]);
+    for (const each of reported) gauge(Number(!gaps.some((gap) => gap.regions.includes(each))), { region: each });
+    return gaps;
   }
   metrics.onScrape(async () => {
-    await uncoveredRegions();
+    await findGaps();
   });
 
   async function runOnce() {
-    const { year, regions } = await uncoveredRegions();
-    if (regions.length > 0)
+    for (const gap of await findGaps())
       log.warn(
-        { year, regions },
-        `the holidays of ${year} are not known, so leave in it is refused. Import them: POST /v1/imports/holidays`,
+        gap,
+        `the holidays of ${gap.year} are not known, so leave in it is refused. Import them: POST /v1/imports/holidays`,
       );
     return undefined;
   }

@@ -5,15 +5,23 @@ import type { Context } from '../../approvals/context.js';
 import { IS_LIVE, plansWithIds } from '../../approvals/plan-queries.js';
 import { isLive, type Plan } from '../../approvals/plan.js';
 import type { Transaction } from '../../base/database/database.js';
-import { ALL_TIME, type IsoDate } from '../../base/dates.js';
-import { chunksOf, compareText, groupBy } from '../../base/lists.js';
+import { ALL_TIME, type IsoDate, type Period } from '../../base/dates.js';
+import { chunksOf, compareText, distinct, groupBy } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
-import { totalOf, unitsOn, type Counting } from '../../calendar/counting.rules.js';
+import { unitsOn, type CountedDay, type Counting } from '../../calendar/counting.rules.js';
 import { isEmployed, lockEmployees, type Employee } from '../../calendar/employees.js';
 import { loadCalendar, lockCalendar, storeHolidayChanges, type HolidayChange } from '../../calendar/holidays.js';
 import { countingFor, leaveKind } from './leave-kind.js';
 import { absenceOf, isLeave, LEAVE, type LeaveDetails } from './leave-plan.rules.js';
 import { listLeaveTypes } from './leave-types.js';
+
+interface Recount extends Period {
+  plan: Plan<LeaveDetails>;
+  employee: Employee;
+  /** The days that it had and still has. */
+  kept: CountedDay[];
+  gained: CountedDay[];
+}
 
 const plansOver = (tx: Transaction, region: string, dates: IsoDate[]) => tx.rows<{ id: string; employeeId: string }>`
   SELECT id, "employeeId" FROM plans
@@ -22,64 +30,61 @@ const plansOver = (tx: Transaction, region: string, dates: IsoDate[]) => tx.rows
   ORDER BY "employeeId", id`;
 
 /** Only the named dates are counted again. Gives nothing if the plan stays as it is. */
-function recount(
-  plan: Plan<LeaveDetails>,
-  employee: Employee,
-  dates: IsoDate[],
-  counting: Counting,
-): LeaveDetails | undefined {
-  const within = dates.filter((date) => date >= plan.startDate && date <= plan.endDate);
-  const counted = within
+function recount(plan: Plan<LeaveDetails>, employee: Employee, dates: IsoDate[], counting: Counting): Recount | [] {
+  const { startDate, endDate, details } = plan;
+  const named = dates.filter((date) => date >= startDate && date <= endDate);
+  const counted = named
     .map((date) => ({ date, units: unitsOn(absenceOf(plan), date, counting) }))
     .filter(({ date, units }) => units > 0 && isEmployed(employee, { startDate: date, endDate: date }));
-  const days = [...plan.details.days.filter(({ date }) => !within.includes(date)), ...counted].sort((a, b) =>
-    compareText(a.date, b.date),
-  );
-  const unchanged = days.map(({ date }) => date).join() === plan.details.days.map(({ date }) => date).join();
-  return unchanged ? undefined : { ...plan.details, days };
+  const isIn = (days: CountedDay[], date: IsoDate) => days.some((day) => day.date === date);
+  const kept = details.days.filter(({ date }) => !named.includes(date) || isIn(counted, date));
+  const gained = counted.filter(({ date }) => !isIn(details.days, date));
+  const unchanged = gained.length === 0 && kept.length === details.days.length;
+  return unchanged ? [] : { plan, employee, startDate, endDate, kept, gained };
 }
 
-async function recountRegion(
-  tx: Transaction,
-  context: Context,
-  region: string,
-  dates: IsoDate[],
-  cause: string,
-): Promise<number> {
+const detailsAfter = ({ plan, kept, gained }: Recount): LeaveDetails => ({
+  ...plan.details,
+  days: [...kept, ...gained].sort((a, b) => compareText(a.date, b.date)),
+});
+
+/** Refuses a day that is now booked, or that no permit covers. */
+async function admitGainedDays(tx: Transaction, context: Context, recounts: Recount[]): Promise<void> {
+  const gaining = recounts.filter(({ gained }) => gained.length > 0);
+  if (gaining.length === 0) return;
+  const { admit } = await openAdmission(
+    tx,
+    context,
+    leaveKind,
+    recounts.map(({ employee, startDate, endDate }) => ({ employee, startDate, endDate })),
+  );
+  // Days that return go first, since they may be what pays for the others.
+  for (const { plan, employee, kept } of recounts)
+    admit({ ...plan, details: { ...plan.details, days: kept } }, employee);
+  for (const each of gaining) {
+    const refusal = attempt(() => admit({ ...each.plan, details: detailsAfter(each) }, each.employee));
+    if (!(refusal instanceof Problem)) continue;
+    const detail = `Plan ${each.plan.id} would take that day again, and cannot. ${refusal.message}`;
+    throw new Problem(refusal.code, detail, { planId: each.plan.id, ...refusal.extras });
+  }
+}
+
+async function recountRegion(tx: Transaction, context: Context, region: string, dates: IsoDate[], cause: string) {
   const [types, calendar] = [await listLeaveTypes(tx), await loadCalendar(tx, ALL_TIME)];
+  const byEmployee = groupBy(await plansOver(tx, region, dates), ({ employeeId }) => employeeId);
   let recounted = 0;
-  for (const chunk of chunksOf(await plansOver(tx, region, dates), 1000)) {
-    const employees = await lockEmployees(
-      tx,
-      chunk.map(({ employeeId }) => employeeId),
+  for (const chunk of chunksOf([...byEmployee.values()], 1000).map((groups) => groups.flat())) {
+    const [employeeIds, ids] = [distinct(chunk.map(({ employeeId }) => employeeId)), chunk.map(({ id }) => id)];
+    const employees = await lockEmployees(tx, employeeIds);
+    const plans = (await plansWithIds(tx, ids, { lock: true })).filter(isLeave).filter(isLive);
+    const recounts = plans.flatMap((plan) =>
+      recount(plan, employees.get(plan.employeeId) as Employee, dates, countingFor(plan.details, types, calendar)),
     );
-    const plans = (
-      await plansWithIds(
-        tx,
-        chunk.map(({ id }) => id),
-        { lock: true },
-      )
-    )
-      .filter(isLeave)
-      .filter(isLive);
-    const cases = plans.flatMap((plan) => {
-      const employee = employees.get(plan.employeeId) as Employee;
-      const details = recount(plan, employee, dates, countingFor(plan.details, types, calendar));
-      return details ? { plan, employee, details, startDate: plan.startDate, endDate: plan.endDate } : [];
-    });
-    const { admit } = await openAdmission(tx, context, leaveKind, cases);
+    await admitGainedDays(tx, context, recounts);
     const changes = new Changes(tx, context);
-    for (const { plan, employee, details } of cases) {
-      const grows = totalOf(details.days) >= totalOf(plan.details.days);
-      const refusal = grows && attempt(() => admit({ ...plan, details }, employee));
-      if (refusal instanceof Problem) {
-        const detail = `Plan ${plan.id} would take that day again, and cannot. ${refusal.message}`;
-        throw new Problem(refusal.code, detail, { planId: plan.id, ...refusal.extras });
-      }
-      changes.change(plan, { details }, { cause });
-    }
+    for (const each of recounts) changes.change(each.plan, { details: detailsAfter(each) }, { cause });
     await changes.save();
-    recounted += cases.length;
+    recounted += recounts.length;
   }
   return recounted;
 }
@@ -95,13 +100,8 @@ export async function changeHolidays(
   await storeHolidayChanges(tx, holidays);
   let recounted = 0;
   for (const [region, inRegion] of groupBy(holidays, (holiday) => holiday.region)) {
-    recounted += await recountRegion(
-      tx,
-      context,
-      region,
-      inRegion.map(({ date }) => date).sort(),
-      `holiday change by ${cause}`,
-    );
+    const dates = inRegion.map(({ date }) => date).sort();
+    recounted += await recountRegion(tx, context, region, dates, `holiday change by ${cause}`);
   }
   return recounted;
 }

@@ -4,12 +4,12 @@ import { groupBy, sumOf } from '../../../base/lists.js';
 import { toDays } from '../../../base/units.js';
 import type { LeavePlan } from '../leave-plan.rules.js';
 import { listLeaveTypes } from '../leave-types.js';
-import { chargeDays, grantedOf } from './balance.rules.js';
+import { grantedOf, uncoveredDays } from './balance.rules.js';
 import { permitEntriesOf, permitsOf } from './permit-queries.js';
 
 /** Every live day is covered, and every permit equals its ledger entries. */
 export async function auditPermits(sql: Sql, employeeIds: string[], plans: LeavePlan[]): Promise<string[]> {
-  const needingBalance = (await listLeaveTypes(sql)).filter(({ needsBalance }) => needsBalance);
+  const types = await listLeaveTypes(sql);
   const permits = await permitsOf(sql, employeeIds);
   const entries = groupBy(await permitEntriesOf(sql, employeeIds), ({ employeeId }) => employeeId);
   const live = groupBy(plans.filter(isLive), ({ employeeId }) => employeeId);
@@ -22,12 +22,10 @@ export async function auditPermits(sql: Sql, employeeIds: string[], plans: Leave
       if (posted === grantedOf(permit)) return [];
       return `Permit ${permit.name} of ${employeeId} holds ${toDays(grantedOf(permit))} days, but its ledger entries add up to ${toDays(posted)}`;
     });
-    const uncovered = needingBalance
-      .flatMap(({ name }) => chargeDays(name, own, live.get(employeeId) ?? []).uncovered)
-      .map(
-        ({ planId, date, units }) =>
-          `Plan ${planId} of ${employeeId} has ${toDays(units)} days on ${date} that no permit covers`,
-      );
+    const uncovered = uncoveredDays(types, own, live.get(employeeId) ?? []).map(
+      ({ planId, date, units }) =>
+        `Plan ${planId} of ${employeeId} has ${toDays(units)} days on ${date} that no permit covers`,
+    );
     return [...unequal, ...uncovered];
   });
 }

@@ -65,6 +65,17 @@ export function chargeDays(leaveType: string, permits: Permit[], livePlans: Leav
   return { accounts, uncovered };
 }
 
+/** The days that need a permit and have none, of any type. */
+export function uncoveredDays(
+  types: { name: string; needsBalance: boolean }[],
+  permits: Permit[],
+  livePlans: LeavePlan[],
+) {
+  return types.flatMap(({ name, needsBalance }) =>
+    needsBalance ? chargeDays(name, permits, livePlans).uncovered : [],
+  );
+}
+
 /** The dates whose leave can compete with leave in `period`: as far as permits of one type overlap in a chain. */
 export function reachOf(period: Period, permits: PermitTerms[]): Period {
   let reach = period;

@@ -48,10 +48,12 @@ function movesOf(
     if (units <= 0) return [];
     room -= units;
     const [target, validFrom] = [`carried-${leaveType}-${validTo}`, addDays(validTo, 1)];
-    const isNew = !permits.some((permit) => permit.name === target);
-    const terms = isNew
-      ? { leaveType, validFrom, validTo: addDays(addMonths(validFrom, months), -1), units: 0 }
-      : undefined;
+    const stored = permits.find((permit) => permit.name === target);
+    if (stored && stored.leaveType !== leaveType) {
+      const detail = `Permit ${target} of ${employeeId} is for ${stored.leaveType}, so it cannot take these days. Change it to ${leaveType} first.`;
+      throw new Problem('permit-in-use', detail);
+    }
+    const terms = stored ?? { leaveType, validFrom, validTo: addDays(addMonths(validFrom, months), -1), units: 0 };
     return [
       { employeeId, name, adjustment: { kind: 'carry', units: -units, reason: `Carried to ${target}` } },
       { employeeId, name: target, terms, adjustment: { kind: 'carry', units, reason: `Carried from ${name}` } },

@@ -1,16 +1,15 @@
-// Grants and adjustments that people make.
+// Grants that people make.
 import { z } from 'zod';
 import type { Context } from '../../../approvals/context.js';
 import type { Transaction } from '../../../base/database/database.js';
-import { anyCase, days, externalId, freeText, isoDate, optional, signedDays, year } from '../../../base/fields.js';
+import { days, externalId, isoDate, optional, year } from '../../../base/fields.js';
 import { distinct } from '../../../base/lists.js';
-import { attempt, invalidField, Problem, sole } from '../../../base/problem.js';
+import { attempt, invalidField, Problem } from '../../../base/problem.js';
 import { toUnits } from '../../../base/units.js';
 import { addMissingEmployees, lockEmployees } from '../../../calendar/employees.js';
 import { ANNUAL } from '../leave-plan.rules.js';
 import { leaveTypeNamed, listLeaveTypes } from '../leave-types.js';
 import { isAccrualName } from './accrual.rules.js';
-import type { Permit } from './balance.rules.js';
 import { changePermits, type ChangedPermit, type PermitChange } from './permit-changes.js';
 
 export const permitInput = z
@@ -63,28 +62,4 @@ export async function grantPermits(
   );
   let next = 0;
   return changes.map((change) => (change instanceof Problem ? change : (results[next++] as ChangedPermit | Problem)));
-}
-
-export const adjustmentInput = z
-  .strictObject({
-    days: signedDays.refine((amount) => amount !== 0, 'must not be 0'),
-    kind: anyCase(['correction', 'payout', 'lapse']),
-    reason: freeText,
-  })
-  .refine(({ days, kind }) => kind === 'correction' || days < 0, {
-    path: ['days'],
-    error: 'must be negative: a payout or lapse takes days away. To undo one, post a correction',
-  });
-
-export async function adjustPermit(
-  tx: Transaction,
-  context: Context,
-  { employeeId, name }: { employeeId: string; name: string },
-  { days, kind, reason }: z.output<typeof adjustmentInput>,
-  cause: string,
-): Promise<Permit> {
-  await lockEmployees(tx, [employeeId]);
-  return sole(
-    await changePermits(tx, context, [{ employeeId, name, adjustment: { kind, units: toUnits(days), reason } }], cause),
-  ).permit;
 }

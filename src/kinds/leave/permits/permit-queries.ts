@@ -2,19 +2,14 @@ import { livePlansIn } from '../../../approvals/plan-queries.js';
 import type { Transaction } from '../../../base/database/database.js';
 import { recordsOf, type Sql } from '../../../base/database/sql.js';
 import { ALL_TIME } from '../../../base/dates.js';
-import type { PermitEntryKind } from '../../../base/generated/enums.js';
 import { groupBy } from '../../../base/lists.js';
-import type { Units } from '../../../base/units.js';
 import { isLeave, type LeavePlan } from '../leave-plan.rules.js';
 import type { Permit } from './balance.rules.js';
+import type { Posting } from './permit-changes.rules.js';
 
-export interface PermitEntry {
+export interface PermitEntry extends Posting {
   employeeId: string;
   permit: string;
-  leaveType: string;
-  kind: PermitEntryKind;
-  units: Units;
-  reason: string | null;
   cause: string;
   at: string;
 }
