@@ -1,0 +1,18 @@
+import { overHttp, overRabbitmq } from './announcers.js';
+import { createApprovalService } from './service.js';
+
+const { AMQP_URL, APPROVAL_EXCHANGE, APPROVAL_SERVICE_TOKEN, LEAVEBOOK_URL, LEAVEBOOK_API_KEY, HOST, PORT } =
+  process.env;
+if (!AMQP_URL && !LEAVEBOOK_API_KEY) {
+  console.error('Set AMQP_URL, or LEAVEBOOK_API_KEY to send decisions over HTTP.');
+  process.exit(1);
+}
+
+const announce = AMQP_URL
+  ? overRabbitmq(AMQP_URL, APPROVAL_EXCHANGE || 'approval.events')
+  : overHttp(LEAVEBOOK_URL || 'http://127.0.0.1:3000', LEAVEBOOK_API_KEY);
+const [host, port] = [HOST || '127.0.0.1', Number(PORT || 4000)];
+createApprovalService({ token: APPROVAL_SERVICE_TOKEN, announce }).listen(port, host, (error) => {
+  if (error) throw error;
+  console.log(`Approve or reject at http://${host}:${port}`);
+});
