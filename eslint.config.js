@@ -4,7 +4,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['dist', 'coverage', 'src/base/generated', '**/node_modules'] },
+  { ignores: ['dist', 'coverage', '**/generated', '**/node_modules'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node } },
