@@ -1,7 +1,7 @@
 // The life of a serving process.
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createApp, type App } from './app.js';
 import { adminKeyFile } from './base/data-folder.js';
@@ -44,19 +44,24 @@ async function migrateWhenReachable(app: App, stopping: AbortSignal): Promise<bo
   return false;
 }
 
-async function listen(app: App): Promise<Server> {
+async function listen(app: App) {
   const { HOST, PORT } = app.settings;
   // Longer than a load balancer's usual 60 s, so that it is never the one to find a connection closed.
   const server = createServer({ keepAliveTimeout: 65_000 }, app.http).listen({ host: HOST, port: PORT, backlog: 2048 });
+  const sockets = new Set<Socket>();
+  server.on('connection', (socket) => sockets.add(socket.on('close', () => sockets.delete(socket))));
   await once(server, 'listening').catch((error: unknown) => {
     throw new StartError(`HOST and PORT cannot be used: ${describeFailure(error)}`);
   });
-  return server;
+  return { server, sockets };
 }
 
-async function closeServer(server: Server): Promise<void> {
-  // A connection that was busy goes idle once it has its answer.
-  const sweep = setInterval(() => server.closeIdleConnections(), 20);
+async function closeServer(server: Server, sockets: Set<Socket>): Promise<void> {
+  // A connection that was busy goes idle once it has its answer. Node does not count as idle one that a browser opened ahead of need.
+  const sweep = setInterval(() => {
+    server.closeIdleConnections();
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+  }, 20);
   server.prependListener('request', (_request, response) => response.setHeader('Connection', 'close'));
   await new Promise((resolve) => server.close(resolve));
   clearInterval(sweep);
@@ -92,13 +97,13 @@ export async function serve(): Promise<void> {
     const app = await createApp(settings, log).catch((error: unknown) => {
       throw asStartError(error, settings);
     });
-    const server = await listen(app);
+    const { server, sockets } = await listen(app);
     if (await migrateWhenReachable(app, stopping.signal)) {
       app.start();
       announce(app, server);
     }
     await stopped;
-    await closeServer(server);
+    await closeServer(server, sockets);
     await app.close();
   }
   // Work that overruns the limit is uncommitted or unacknowledged, so leaving it loses nothing.

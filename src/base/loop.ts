@@ -19,13 +19,15 @@ export function startLoop(job: Job, database: Database, log: Logger): () => Prom
   const stopping = new AbortController();
   let wakes = 0;
   let endPause: (() => void) | undefined;
+  let failures = 0;
+  // Commits must not cut short the pause after a failure, or a busy service would retry without rest.
   const wake = () => {
     wakes++;
-    endPause?.();
+    if (failures === 0) endPause?.();
   };
   const pause = (ms: number) =>
     new Promise<void>((resolve) => {
-      const timer = setTimeout(resolve, ms);
+      const timer = setTimeout(resolve, stopping.signal.aborted ? 0 : ms);
       endPause = () => {
         clearTimeout(timer);
         resolve();
@@ -33,7 +35,7 @@ export function startLoop(job: Job, database: Database, log: Logger): () => Prom
     });
 
   async function loop() {
-    for (let failures = 0; !stopping.signal.aborted;) {
+    while (!stopping.signal.aborted) {
       const wakesBefore = wakes;
       let pauseMs;
       try {
@@ -43,7 +45,7 @@ export function startLoop(job: Job, database: Database, log: Logger): () => Prom
         log[isOutage(err) ? 'warn' : 'error']({ err, job: job.name }, 'background work failed, and will run again');
         pauseMs = Math.min(MAX_RETRY_MS, 250 * 2 ** failures++);
       }
-      if (wakes === wakesBefore && pauseMs > 0) await pause(pauseMs);
+      if ((failures > 0 || wakes === wakesBefore) && pauseMs > 0) await pause(pauseMs);
     }
   }
 
@@ -51,7 +53,7 @@ export function startLoop(job: Job, database: Database, log: Logger): () => Prom
   const finished = loop();
   return () => {
     stopping.abort();
-    wake();
+    endPause?.();
     return finished;
   };
 }

@@ -37,6 +37,7 @@ export class Consumer {
   private inHand?: Promise<void>;
   private closing = false;
   private readonly countDead;
+  private readonly queued;
 
   constructor(
     url: string,
@@ -47,6 +48,7 @@ export class Consumer {
   ) {
     this.link = new Link(url, 'consumer', log);
     this.countDead = metrics.counter('dead_messages_total', 'Messages over 1 MiB that were sent to the dead queue');
+    this.queued = metrics.gauge('queued_messages', 'Messages that wait in the broker, as last seen', ['queue']);
   }
 
   get consuming(): boolean {
@@ -62,7 +64,10 @@ export class Consumer {
 
   private async consume(session: Session): Promise<void> {
     const channel = session.watch(await session.connection.createChannel());
-    const declare = () => declareInbox(session.connection, channel, this.topology);
+    const declare = async () => {
+      const counts = await declareInbox(session.connection, channel, this.topology);
+      for (const [queue, count] of Object.entries(counts)) this.queued(count, { queue });
+    };
     await declare();
     await channel.prefetch(PREFETCH);
 

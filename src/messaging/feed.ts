@@ -64,13 +64,18 @@ export async function readFeed(sql: Sql, position: number | undefined, limit: nu
   return { events, position: after + events.length };
 }
 
-/** Moves the relay back, so that it publishes again from that instant. Gives the number of events that it will repeat. */
-export async function replayEvents(tx: Transaction, since: string): Promise<number> {
-  const [first] = await tx.rows<{ before: number | null }>`
+/** The position before the first event since that instant. It reads the whole outbox, so it must hold no lock. */
+export async function positionAt(sql: Sql, since: string): Promise<number | null> {
+  const [first] = await sql.rows<{ before: number | null }>`
     SELECT min("lastPosition" - count) AS before FROM outbox WHERE "createdAt" >= ${since}::timestamptz`;
+  return first?.before ?? null;
+}
+
+/** Moves the relay back, so that it publishes again what follows `position`. Gives the number of events that it will repeat. */
+export async function rewindRelay(tx: Transaction, position: number): Promise<number> {
   const [feed] = await tx.rows<{ published: number; expired: number }>`SELECT published, expired FROM feed FOR UPDATE`;
-  if (!feed || first?.before == null) return 0;
-  const from = Math.min(feed.published, Math.max(feed.expired, first.before));
+  if (!feed) throw new Error('The feed row is missing');
+  const from = Math.min(feed.published, Math.max(feed.expired, position));
   await tx.run`UPDATE feed SET published = ${from}`;
   tx.signal('outbox');
   return feed.published - from;

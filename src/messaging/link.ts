@@ -5,6 +5,8 @@ import type { Logger } from '../base/log.js';
 const HEARTBEAT_SECONDS = 5;
 const SETUP_MS = 20_000;
 const MAX_RETRY_MS = 3000;
+/** A session that ends sooner counts as a failure, so a fault that recurs at once is not retried without rest. */
+const SOUND_SESSION_MS = 5000;
 
 /** One connection's life. */
 export interface Session {
@@ -36,7 +38,7 @@ export class Link {
   start(setUp: (session: Session) => Promise<void>, mayConnect = () => Promise.resolve(true)): void {
     const keepConnected = async () => {
       for (let failures = 0; !this.closing.signal.aborted; failures++) {
-        if ((await mayConnect()) && (await this.runSession(setUp))) failures = 0;
+        if ((await mayConnect()) && (await this.runSession(setUp)) > SOUND_SESSION_MS) failures = 0;
         const pauseMs = Math.min(MAX_RETRY_MS, 100 * 2 ** failures);
         await sleep(pauseMs, undefined, { signal: this.closing.signal }).catch(() => undefined);
       }
@@ -44,9 +46,9 @@ export class Link {
     this.running = keepConnected();
   }
 
-  /** Resolves when the session has ended, with whether it was ever set up. */
-  private async runSession(setUp: (session: Session) => Promise<void>): Promise<boolean> {
-    if (this.closing.signal.aborted) return false;
+  /** Resolves when the session has ended, with the milliseconds for which it was up. */
+  private async runSession(setUp: (session: Session) => Promise<void>): Promise<number> {
+    if (this.closing.signal.aborted) return 0;
     const life = new AbortController();
     const end = (cause: unknown) => life.abort(cause ?? new Error('The broker closed the connection'));
     const ended = new Promise((resolve) => life.signal.addEventListener('abort', resolve));
@@ -58,7 +60,7 @@ export class Link {
     this.closing.signal.addEventListener('abort', end, { signal: life.signal });
     const setupLimit = setTimeout(end, SETUP_MS, new Error('The broker did not answer'));
 
-    let wasUp = false;
+    let upSince = Infinity;
     const open = async () => {
       const url = new URL(this.url);
       if (!url.searchParams.has('heartbeat')) url.searchParams.set('heartbeat', String(HEARTBEAT_SECONDS));
@@ -69,7 +71,7 @@ export class Link {
       this.session = { connection, ended: life.signal, end, watch };
       await setUp(this.session);
       clearTimeout(setupLimit);
-      wasUp = true;
+      upSince = Date.now();
       this.log.info({ link: this.name }, 'connected to the broker');
     };
     open().catch(end);
@@ -79,7 +81,7 @@ export class Link {
     this.session = undefined;
     const err: unknown = life.signal.reason;
     if (err instanceof Error) this.log.warn({ link: this.name, err }, 'no connection to the broker; trying again');
-    return wasUp;
+    return Math.max(0, Date.now() - upSince);
   }
 
   async close(): Promise<void> {

@@ -26,9 +26,10 @@ async function ensureApprovalExchange(connection: ChannelModel, channel: Channel
   }
 }
 
-export async function declareInbox(connection: ChannelModel, channel: Channel, topology: Topology): Promise<void> {
-  await channel.assertQueue(deadQueue(topology), { durable: true, arguments: QUORUM });
-  await channel.assertQueue(inboxQueue(topology), {
+/** Gives the number of messages that wait in each queue. */
+export async function declareInbox(connection: ChannelModel, channel: Channel, topology: Topology) {
+  const dead = await channel.assertQueue(deadQueue(topology), { durable: true, arguments: QUORUM });
+  const inbox = await channel.assertQueue(inboxQueue(topology), {
     durable: true,
     arguments: {
       ...QUORUM,
@@ -40,4 +41,5 @@ export async function declareInbox(connection: ChannelModel, channel: Channel, t
   });
   await ensureApprovalExchange(connection, channel, topology.approvalExchange);
   for (const key of topology.routingKeys) await channel.bindQueue(inboxQueue(topology), topology.approvalExchange, key);
+  return { inbox: inbox.messageCount, dead: dead.messageCount };
 }

@@ -3,8 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PrismaPg } from '@prisma/adapter-pg';
 import type pg from 'pg';
 import { PrismaClient } from '../generated/client.js';
+import type { Connections } from './connections.js';
 import { isContention, unavailable } from './failures.js';
-import { connectToServer, type Connections } from './server.js';
+import { connectToServer } from './server.js';
 import { Sql } from './sql.js';
 
 /** Something that a commit made ready for a background job. */
@@ -69,6 +70,7 @@ export class Database {
   readonly sql: Sql;
   private readonly quick: PrismaClient;
   private bulk?: PrismaClient;
+  private pinging?: Promise<void>;
   private readonly topics = new EventEmitter<Record<Topic, []>>();
 
   constructor(readonly connections: Connections) {
@@ -86,13 +88,15 @@ export class Database {
   /** `work` may run more than once, so it must change nothing but the database. It must not swallow an SQL error. */
   async transaction<T>(work: (tx: Transaction) => Promise<T>, options: TransactionOptions = {}): Promise<T> {
     const { bulk, dryRun, retry = true, deadline = Date.now() + (bulk ? BULK_PATIENCE_MS : PATIENCE_MS) } = options;
-    // Bulk connections are patient, so ask a quick one whether anyone is there.
+    // Bulk connections are patient, so first ask whether anyone is there.
     if (bulk) await this.ping();
     const client = bulk ? (this.bulk ??= this.clientOn(this.connections.bulk)) : this.quick;
 
     const runOnce = async () => {
       const { tx, result } = await client.$transaction(
         async (prisma) => {
+          // The caller has had its answer, and the connection is better spent on one who still waits.
+          if (Date.now() > deadline) throw unavailable();
           const tx = new Transaction(prisma);
           const result = await work(tx);
           if (dryRun) throw new DryRun(result);
@@ -124,8 +128,10 @@ export class Database {
     }, options);
   }
 
-  async ping(): Promise<void> {
-    await byDeadline(this.sql.run`SELECT 1`, Date.now() + 4000);
+  /** Concurrent callers share one question, so a flood of health checks queues nothing. */
+  ping(): Promise<void> {
+    this.pinging ??= this.connections.ping().finally(() => (this.pinging = undefined));
+    return byDeadline(this.pinging, Date.now() + 4000);
   }
 
   isUp(): Promise<boolean> {
@@ -151,6 +157,6 @@ export class Database {
 
 export async function openDatabase(settings: { DATABASE_URL?: string; DATA_DIR: string }): Promise<Database> {
   if (settings.DATABASE_URL) return new Database(connectToServer(settings.DATABASE_URL));
-  const { openEmbedded } = await import('./embedded.js');
+  const { openEmbedded } = await import('./embedded/open.js');
   return new Database(await openEmbedded(settings.DATA_DIR));
 }

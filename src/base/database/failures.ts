@@ -37,6 +37,7 @@ export function isOutage(error: unknown): boolean {
   if (error instanceof Problem) return error.code === 'unavailable';
   const state = sqlState(error);
   if (state) return OUTAGE_STATES.test(state);
+  if (isDiskFull(error)) return true;
   const code = text(field(error, 'code')) ?? '';
   return (
     (OUTAGE_CODES.test(code) && !code.startsWith('ERR_')) ||

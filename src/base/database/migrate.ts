@@ -3,7 +3,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import pg from 'pg';
 import { StartError } from '../problem.js';
-import type { Connections } from './server.js';
+import type { Connections } from './connections.js';
 
 const FOLDER = new URL('../../../prisma/migrations/', import.meta.url);
 const PRISMA_MIGRATE_LOCK = 72_707_369;

@@ -1,6 +1,6 @@
 import { Problem, sole } from '../problem.js';
 import { PATIENCE_MS, type Database, type Transaction } from './database.js';
-import { isContention, isOutage } from './failures.js';
+import { isContention, isOutage, unavailable } from './failures.js';
 
 const MAX_BATCH = 200;
 
@@ -26,7 +26,12 @@ export function sharedTransaction<Item, Result>(database: Database, work: ListWo
   function nextBatch() {
     const keys = new Set<string>();
     const batch: typeof queue = [];
+    const now = Date.now();
     queue = queue.filter((waiter) => {
+      if (waiter.deadline <= now) {
+        waiter.reject(unavailable());
+        return false;
+      }
       if (batch.length === MAX_BATCH || (waiter.key !== undefined && keys.has(waiter.key))) return true;
       if (waiter.key !== undefined) keys.add(waiter.key);
       batch.push(waiter);
@@ -61,7 +66,7 @@ export function sharedTransaction<Item, Result>(database: Database, work: ListWo
   }
 
   async function drain() {
-    while (queue.length > 0) await runBatch(nextBatch());
+    for (let batch = nextBatch(); batch.length > 0; batch = nextBatch()) await runBatch(batch);
     running = false;
   }
 

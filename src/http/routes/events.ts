@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { instant } from '../../base/fields.js';
-import { readFeed, replayEvents } from '../../messaging/feed.js';
+import { positionAt, readFeed, rewindRelay } from '../../messaging/feed.js';
 import { encodeCursor, pageFields } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
@@ -41,7 +41,9 @@ export const eventRoutes = ({ database }: Services): Route[] => [
     roles: [],
     body: z.strictObject({ since: instant }),
     answer: z.object({ events: z.int() }),
-    handle: ({ body, commit }) =>
-      commit(async (tx) => reply({ events: await replayEvents(tx, body.since) }), { bulk: true }),
+    async handle({ body, commit }) {
+      const position = await database.snapshot((sql) => positionAt(sql, body.since), { bulk: true });
+      return commit(async (tx) => reply({ events: position === null ? 0 : await rewindRelay(tx, position) }));
+    },
   }),
 ];
