@@ -1,6 +1,8 @@
 // Wiring, with plain arguments.
 import type { Context } from './approvals/context.js';
+import { approvalJobs } from './approvals/drafting/jobs.js';
 import type { Kind } from './approvals/kind.js';
+import { loadMapping } from './approvals/messages/mapping-file.js';
 import { OUTCOMES } from './approvals/messages/message-queries.js';
 import { messageSink } from './approvals/messages/sink.js';
 import { clockIn } from './base/clock.js';
@@ -36,8 +38,8 @@ export async function createApp(settings: Settings, log: Logger, clock = clockIn
     kinds: KINDS,
     clock,
     region: settings.REGION,
-    messageFormat: { timeZone: settings.TIME_ZONE },
-    canRequestApproval: false,
+    messageFormat: { timeZone: settings.TIME_ZONE, ...loadMapping(settings.APPROVAL_MAPPING) },
+    canRequestApproval: Boolean(settings.APPROVAL_SERVICE_URL),
     countMessage: (outcome) => countMessages(1, { outcome }),
   };
 
@@ -45,6 +47,7 @@ export async function createApp(settings: Settings, log: Logger, clock = clockIn
   const broker = brokerFor(settings, database, messageSink(database, context, log), log, metrics);
   registerGauges(metrics, database, context, broker);
   const jobs: Job[] = [
+    ...approvalJobs(database, context, settings, log, metrics),
     accrualJob(database, context, log),
     calendarWatchJob(database, context, metrics, log),
     retentionJob(database, clock, { days: settings.RETENTION_DAYS, hasBroker: Boolean(settings.AMQP_URL) }),

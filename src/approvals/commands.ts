@@ -5,11 +5,12 @@ import type { IsoDate } from '../base/dates.js';
 import { invalidField, notFound, Problem } from '../base/problem.js';
 import { Changes, type Why } from './changes.js';
 import type { Context } from './context.js';
+import { addCalls } from './drafting/calls.js';
 import type { Kind } from './kind.js';
 import { openParking } from './messages/parking.js';
 import { lockDocuments, plansOfDocuments, plansWithIds } from './plan-queries.js';
 import { isLive, type Plan } from './plan.js';
-import { approvalIdTaken } from './submit.js';
+import { approvalIdTaken, requireApprovalService } from './submit.js';
 
 export interface PlanRef {
   kind: Kind;
@@ -61,6 +62,16 @@ export async function attachApproval(
   });
 }
 
+export function requestApproval(tx: Transaction, context: Context, ref: PlanRef, why: Why): Promise<Plan> {
+  return changePlan(tx, context, ref, async (plan, changes) => {
+    requireApprovalService(context);
+    if (plan.status === 'Drafting') return;
+    if (plan.status !== 'Planned') throw wrongStatus(plan, 'Approval can be requested only for a Planned one.');
+    changes.change(plan, { status: 'Drafting' }, why);
+    await addCalls(tx, [{ planId: plan.id, action: 'create' }], changes.at);
+  });
+}
+
 export function approvePlan(tx: Transaction, context: Context, ref: PlanRef, why: Why): Promise<Plan> {
   return changePlan(tx, context, ref, (plan, changes) => {
     if (plan.status === 'Approved') return;
@@ -85,7 +96,7 @@ export function cancelPlan(
   dates: IsoDate[] | null,
   why: Why,
 ): Promise<Plan> {
-  return changePlan(tx, context, ref, (plan, changes) => {
+  return changePlan(tx, context, ref, async (plan, changes) => {
     if (plan.status === 'Cancelled') return;
     if (!isLive(plan)) throw wrongStatus(plan, 'It holds nothing, so there is nothing to cancel.');
     if (plan.status === 'Approved' && ref.employeeId) {
@@ -95,7 +106,13 @@ export function cancelPlan(
       );
     }
     const details = dates && detailsWithout(ref.kind, plan, dates);
-    if (!details) changes.change(plan, { status: 'Cancelled' }, why);
-    else if (details !== plan.details) changes.change(plan, { details }, why);
+    if (details) {
+      if (details !== plan.details) changes.change(plan, { details }, why);
+      return;
+    }
+    // A Drafting plan has its `create` call, which withdraws whatever it has made.
+    if (plan.status === 'InApproval' && plan.approvalId && context.canRequestApproval)
+      await addCalls(tx, [{ planId: plan.id, action: 'withdraw', documentId: plan.approvalId }], changes.at);
+    changes.change(plan, { status: 'Cancelled' }, why);
   });
 }

@@ -7,6 +7,7 @@ import { shareCalendar } from '../calendar/holidays.js';
 import { openAdmission } from './admission.js';
 import { Changes } from './changes.js';
 import type { Context } from './context.js';
+import { addCalls, type NewCall } from './drafting/calls.js';
 import type { Kind, PlanRequest } from './kind.js';
 import { openParking } from './messages/parking.js';
 import { lockDocuments, plansOfDocuments } from './plan-queries.js';
@@ -83,6 +84,7 @@ export async function submitPlans<Input extends PlanRequest, Details>(
     return employee ? { employee, ...kind.periodOf(input) } : [];
   });
   const { rules, admit } = await openAdmission(tx, context, kind, cases);
+  const calls: NewCall[] = [];
 
   function submit(submission: Submission<Input>): Submitted {
     const { input, cause } = submission;
@@ -116,6 +118,7 @@ export async function submitPlans<Input extends PlanRequest, Details>(
     admit(plan, employee);
     changes.create(plan, { cause });
     if (plan.approvalId) known.set(plan.approvalId, plan);
+    if (status === 'Drafting') calls.push({ planId: plan.id, action: 'create' });
     parking.release(plan);
     return { plan, created: true };
   }
@@ -123,5 +126,6 @@ export async function submitPlans<Input extends PlanRequest, Details>(
   const results = submissions.map((submission) => attempt(() => submit(submission)));
   await changes.save();
   await parking.save();
+  await addCalls(tx, calls, changes.at);
   return results;
 }

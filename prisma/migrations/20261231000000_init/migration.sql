@@ -2,6 +2,7 @@ CREATE EXTENSION IF NOT EXISTS btree_gist;
 
 CREATE TYPE "PlanStatus" AS ENUM ('Planned', 'Drafting', 'DraftFailed', 'InApproval', 'Approved', 'Rejected', 'Cancelled');
 CREATE TYPE "MessageOutcome" AS ENUM ('applied', 'duplicate', 'ignored', 'parked', 'conflict', 'invalid', 'dismissed');
+CREATE TYPE "CallAction" AS ENUM ('create', 'recheck', 'withdraw', 'reconcile');
 CREATE TYPE "PermitEntryKind" AS ENUM ('grant', 'correction', 'payout', 'lapse', 'carry');
 
 -- Ids collate as "C", so that their order, and with it the lock order, is the same in every locale.
@@ -144,6 +145,25 @@ CREATE TABLE approval_messages (
 );
 CREATE UNIQUE INDEX "approval_messages_documentId_identity_key" ON approval_messages ("documentId", identity);
 CREATE INDEX approval_messages_not_applied ON approval_messages (outcome, id) WHERE outcome <> 'applied';
+
+CREATE TABLE approval_calls (
+  id uuid CONSTRAINT approval_calls_pkey PRIMARY KEY,
+  "planId" uuid NOT NULL CONSTRAINT "approval_calls_planId_fkey" REFERENCES plans ON DELETE RESTRICT ON UPDATE RESTRICT,
+  action "CallAction" NOT NULL,
+  "documentId" text COLLATE "C" NOT NULL,
+  sends integer NOT NULL,
+  seen text[],
+  attempts integer NOT NULL,
+  "lastError" text,
+  "nextAttemptAt" timestamptz(3) NOT NULL,
+  "leaseHolder" uuid,
+  "leaseUntil" timestamptz(3),
+  "createdAt" timestamptz(3) NOT NULL
+);
+CREATE UNIQUE INDEX "approval_calls_planId_action_documentId_key" ON approval_calls ("planId", action, "documentId");
+CREATE INDEX approval_calls_drafting ON approval_calls ("nextAttemptAt") WHERE action <> 'reconcile';
+CREATE INDEX approval_calls_reconciling ON approval_calls ("nextAttemptAt") WHERE action = 'reconcile';
+CREATE INDEX approval_calls_failing ON approval_calls (id) WHERE attempts > 0;
 
 CREATE TABLE outbox (
   id bigserial CONSTRAINT outbox_pkey PRIMARY KEY,

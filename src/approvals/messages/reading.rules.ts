@@ -2,12 +2,20 @@
 import { externalId, MAX_ID_LENGTH, MAX_REASON_LENGTH } from '../../base/fields.js';
 import { integerAsText, isObject, parseJson } from '../../base/json.js';
 import { sha256 } from '../../base/secrets.js';
+import { fieldsOf, type Pointers } from './layout.rules.js';
 import { readOccurredAt } from './occurred-at.rules.js';
 import { DECISIONS } from './state-table.rules.js';
 
 export const PASSING_STATES = ['Draft', 'Submitted', 'Pending', 'InProgress', 'InApproval', 'OnHold'] as const;
 
-export interface MessageFormat {
+/** What a mapping file says. */
+export interface Mapping {
+  pointers?: Pointers;
+  /** From the sender's words, folded, to ours. */
+  statuses?: Map<string, string>;
+}
+
+export interface MessageFormat extends Mapping {
   /** Of a time that names no offset. */
   timeZone: string;
 }
@@ -26,12 +34,14 @@ export interface Reading {
   fault?: { field?: string; message: string };
 }
 
-const fold = (word: string) => word.replaceAll('_', '').toLowerCase();
+export const foldWord = (word: string) => word.replaceAll('_', '').toLowerCase();
 
 const STATUS_WORDS = new Map([
-  ...[...DECISIONS, ...PASSING_STATES].map((status) => [fold(status), status] as const),
+  ...[...DECISIONS, ...PASSING_STATES].map((status) => [foldWord(status), status] as const),
   ...['cancelled', 'canceled', 'withdrawn'].map((word) => [word, 'Cancel'] as const),
 ]);
+
+export const statusNamed = (word: string): string | undefined => STATUS_WORDS.get(foldWord(word));
 
 /** Text that PostgreSQL can hold, or null. */
 function storable(value: unknown, maxLength: number): string | null {
@@ -47,10 +57,6 @@ function unreadable(body: Uint8Array, field: string, message: string, documentId
   return { documentId, identity: sha256(body), ...absent, fault: { field, message } };
 }
 
-/** The message itself, or the `data` of a CloudEvent. */
-const fieldsOf = (json: Record<string, unknown>) =>
-  json.documentId === undefined && isObject(json.data) ? json.data : json;
-
 const utf8 = new TextDecoder();
 
 export function readMessage(body: Uint8Array, format: MessageFormat): Reading {
@@ -62,19 +68,25 @@ export function readMessage(body: Uint8Array, format: MessageFormat): Reading {
     return unreadable(body, '', 'The message is not JSON');
   }
   if (!isObject(json)) return unreadable(body, '', 'The message is not a JSON object');
-  const fields = fieldsOf(json);
+  const fields = fieldsOf(json, format.pointers);
 
   const { data: documentId, error } = externalId.safeParse(fields.documentId ?? undefined);
   if (error) return unreadable(body, 'documentId', error.issues[0]?.message ?? 'cannot be read');
   if (documentId.includes('\uFFFD')) return unreadable(body, 'documentId', 'is not UTF-8 text');
-  const word = storable(fields.status, MAX_ID_LENGTH);
+  const word = storable(
+    format.statuses && typeof fields.status === 'boolean' ? String(fields.status) : fields.status,
+    MAX_ID_LENGTH,
+  );
   if (!word) return unreadable(body, 'status', 'is required, as text', documentId);
 
-  const status = STATUS_WORDS.get(fold(word));
+  const [folded, usual] = [foldWord(word), statusNamed(word)];
+  const status = format.statuses?.get(folded) ?? usual;
+  // A word that the mapping has given a meaning is no repeat of the same word held as invalid.
+  const said = status === usual ? folded : [folded, status];
   const occurredAt = readOccurredAt(fields.occurredAt, format.timeZone);
   return {
     documentId,
-    identity: sha256(JSON.stringify([fold(word), storable(fields.eventId, Infinity), occurredAt])),
+    identity: sha256(JSON.stringify([said, storable(fields.eventId, Infinity), occurredAt])),
     status: status ?? word,
     approverId: storable(fields.approverId, MAX_ID_LENGTH),
     rejectReason: storable(fields.rejectReason, MAX_REASON_LENGTH),

@@ -1,6 +1,6 @@
 // Changing a plan. Every kind gets the same routes.
 import { z } from 'zod';
-import { approvePlan, attachApproval, cancelPlan, type PlanRef } from '../../approvals/commands.js';
+import { approvePlan, attachApproval, cancelPlan, requestApproval, type PlanRef } from '../../approvals/commands.js';
 import type { Kind } from '../../approvals/kind.js';
 import { fullView, fullViewSchema } from '../../approvals/plan-view.js';
 import type { Plan } from '../../approvals/plan.js';
@@ -31,6 +31,15 @@ export function planCommandRoutes({ context }: Services, kind: Kind): Route[] {
       body: z.strictObject({ approvalId: externalId }),
       handle: (call) =>
         run(call, (tx, ref) => attachApproval(tx, context, ref, call.body.approvalId, { cause: call.caller.name })),
+    }),
+    route({
+      ...common,
+      method: 'post',
+      path: `${path}/request-approval`,
+      summary: 'Have a document made for a Planned plan, which is Drafting until the approval service answers',
+      roles: ['service', 'employee'],
+      body: z.strictObject({}),
+      handle: (call) => run(call, (tx, ref) => requestApproval(tx, context, ref, { cause: call.caller.name })),
     }),
     route({
       ...common,
