@@ -16,6 +16,7 @@ CREATE TABLE employees (
   "workWeek" jsonb,
   accrual text,
   "accrualFrom" date,
+  "weekHistory" jsonb,
   CONSTRAINT employees_hired_before_leaving CHECK ("hiredOn" <= "lastWorkingDay")
 );
 CREATE INDEX employees_team_idx ON employees (team);
