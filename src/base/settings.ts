@@ -1,6 +1,6 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { parseEnv } from 'node:util';
 import { z } from 'zod';
+import { clockIn } from './clock.js';
+import { readEnvFile } from './env-file.js';
 import { anyCase } from './fields.js';
 import { StartError } from './problem.js';
 
@@ -14,9 +14,10 @@ function urlOf(...schemes: string[]) {
   return z.string().refine((url) => URL.canParse(url) && schemes.includes(new URL(url).protocol.slice(0, -1)), error);
 }
 
+/** The clock has to take it too: Intl alone reads BST as Bangladesh's time. */
 function isTimeZone(timeZone: string) {
   try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone })) && Boolean(clockIn(timeZone).today());
   } catch {
     return false;
   }
@@ -71,8 +72,7 @@ function withoutBlanks(environment: Environment): Environment {
 
 /** The process's environment over `.env`. An empty value counts as unset in both. */
 export function readEnvironment(): Environment {
-  const file = existsSync('.env') ? parseEnv(new TextDecoder().decode(readFileSync('.env'))) : {};
-  return { ...withoutBlanks(file), ...withoutBlanks(process.env) };
+  return { ...withoutBlanks(readEnvFile('.env')), ...withoutBlanks(process.env) };
 }
 
 /** Checks some or all of the settings. The message never holds the value, which may be a secret. */
