@@ -6,8 +6,21 @@ const [EARLIEST, LATEST] = [Date.UTC(1971, 0), Date.UTC(3000, 0)];
 const SMALLEST_MILLISECONDS = 1e11;
 
 const EPOCH = /^\d+(\.\d+)?$/;
+/** yyyyMMddHHmm, with or without seconds and milliseconds. As epoch milliseconds it would be 1976 or 2612. */
+const COMPACT = /^(20\d{6})(\d{4})(?:(\d\d)(\d{3})?)?$/;
 const HAS_TIME = /^\d{4}-?\d\d-?\d\d[T ]\d/i;
 const HAS_OFFSET = /(Z|[+-]\d\d(:?\d\d)?)(\[.*\])?$/i;
+
+/** Other common spellings, as ISO 8601. */
+const respelt = (text: string) =>
+  text
+    .replace(
+      COMPACT,
+      (_, date: string, time: string, second?: string, ms?: string) => `${date}T${time}${second ?? '00'}.${ms ?? '0'}`,
+    )
+    .replace(/^(\d{4})[./](\d\d)[./](\d\d)(?=[T ])/, '$1-$2-$3')
+    .replace(/(:\d\d\.\d{9})\d+/, '$1')
+    .replace(/ (?=[+-]\d\d:?\d\d$)/, '');
 
 function epochMilliseconds(value: unknown, timeZone: string): number {
   if (Array.isArray(value)) {
@@ -18,10 +31,11 @@ function epochMilliseconds(value: unknown, timeZone: string): number {
     return local.toZonedDateTime(timeZone).epochMilliseconds;
   }
   const given = typeof value === 'number' ? String(value) : integerAsText(value);
-  const text = typeof given === 'string' ? given.trim() : '';
+  const text = typeof given === 'string' ? respelt(given.trim()) : '';
   if (EPOCH.test(text)) return Math.round(Number(text) * (Number(text) < SMALLEST_MILLISECONDS ? 1000 : 1));
   if (!HAS_TIME.test(text)) return NaN;
   if (HAS_OFFSET.test(text)) return Temporal.Instant.from(text).epochMilliseconds;
+  if (text.endsWith(']')) return Temporal.ZonedDateTime.from(text).epochMilliseconds;
   return Temporal.PlainDateTime.from(text).toZonedDateTime(timeZone).epochMilliseconds;
 }
 

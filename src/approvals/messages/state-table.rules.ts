@@ -61,7 +61,7 @@ export function effectOf({
         cancelAt: null,
       };
     case 'Rejected':
-      return { status: 'Rejected', approverId, rejectReason };
+      return { status: 'Rejected', approverId, approvedTime: null, rejectReason };
     case 'Cancel':
       return { status: 'Cancelled', cancelAt: occurredAt };
   }
