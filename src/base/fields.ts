@@ -1,6 +1,6 @@
 // The field types that every input schema is made of.
 import { z } from 'zod';
-import { ALL_TIME } from './dates.js';
+import { ALL_TIME, toInstant } from './dates.js';
 import { integerAsText } from './json.js';
 import { invalidRequest } from './problem.js';
 import { toDays, toUnits } from './units.js';
@@ -37,7 +37,15 @@ export const isoDate = z.iso
   .date({ error: expected('a real date, as YYYY-MM-DD'), abort: true })
   .refine((date) => date >= ALL_TIME.startDate && date <= ALL_TIME.endDate, 'must be in the years 1900 to 2999');
 
-export const instant = z.iso.datetime({ offset: true, error: expected('an instant, such as 2027-03-02T01:15:00Z') });
+const [FIRST_INSTANT, LAST_INSTANT] = [Date.parse(ALL_TIME.startDate), Date.parse(ALL_TIME.endDate)];
+
+/** A bound to compare with, given back in UTC. RFC 3339 has years and offsets that PostgreSQL refuses. */
+export const instant = z.preprocess(
+  (value) => (typeof value === 'string' ? value.toUpperCase() : value),
+  z.iso
+    .datetime({ offset: true, abort: true, error: expected('an instant, such as 2027-03-02T01:15:00Z') })
+    .overwrite((text) => toInstant(Math.min(Math.max(Date.parse(text), FIRST_INSTANT), LAST_INSTANT))),
+);
 
 export const year = z
   .int({ error: expected('a year') })

@@ -9,6 +9,7 @@ import { claimId, idempotent, type Claim } from '../base/idempotency.js';
 import { invalidField, Problem, sole } from '../base/problem.js';
 import { sha256 } from '../base/secrets.js';
 import type { Caller } from './auth/caller.js';
+import type { Shedder } from './overload.js';
 import { bodyReader } from './request-body.js';
 import type { Call, Reply, Route } from './route.js';
 
@@ -45,7 +46,7 @@ function requireRole({ roles }: Route, caller: Caller | undefined): void {
   throw new Problem('forbidden', `This needs the role ${['admin', ...roles].join(' or ')}.`);
 }
 
-export function handlerFor(route: Route, database: Database): RequestHandler {
+export function handlerFor(route: Route, database: Database, shed: Shedder): RequestHandler {
   const readBody = bodyReader(route);
   // Monitors and calendar apps add parameters of their own to open URLs.
   const querySchema = route.query ?? (route.roles === 'open' ? z.object({}) : NO_FIELDS);
@@ -68,10 +69,9 @@ export function handlerFor(route: Route, database: Database): RequestHandler {
       const run = async (tx: Transaction) => sole(await once(tx, [{ item: null, claim }]));
       return database.transaction(run, { ...options, deadline: options.bulk ? undefined : deadline });
     }
-    await send(
-      response,
-      await route.handle({ caller: caller as Caller, params, query, body, claim, deadline, commit }),
-    );
+    const handle = () => route.handle({ caller: caller as Caller, params, query, body, claim, deadline, commit });
+    // Health checks must answer under overload too.
+    await send(response, await (route.roles === 'open' ? handle() : shed(handle)));
   };
 }
 

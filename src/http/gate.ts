@@ -6,6 +6,7 @@ import { byDeadline, PATIENCE_MS } from '../base/database/database.js';
 import { unavailable } from '../base/database/failures.js';
 import { Problem } from '../base/problem.js';
 import type { Caller } from './auth/caller.js';
+import type { Shedder } from './overload.js';
 import type { Services } from './services.js';
 
 declare module 'express-serve-static-core' {
@@ -17,7 +18,6 @@ declare module 'express-serve-static-core' {
   }
 }
 
-const MAX_IN_FLIGHT = 1000;
 const EMPLOYEE_REQUESTS_A_MINUTE = 300;
 
 /** Logs the route's pattern and never the URL, which can hold a secret. */
@@ -48,20 +48,19 @@ export function requestLog({ log, metrics }: Services): RequestHandler {
   };
 }
 
-/** Sheds load rather than queueing it without bound, then finds out who is calling. */
-export function authentication(services: Services): RequestHandler {
-  let inFlight = 0;
+export function authentication(services: Services, shed: Shedder): RequestHandler {
   return async (request, response, next) => {
     response.setHeader('Cache-Control', 'no-store');
     const token = /^Bearer +(\S+) *$/i.exec(request.headers.authorization ?? '')?.[1];
     if (!token)
       throw new Problem('unauthenticated', 'Send an API key or token in the header Authorization: Bearer <key>.');
-    if (inFlight >= MAX_IN_FLIGHT || !services.isMigrated()) throw unavailable();
-    inFlight++;
-    response.on('close', () => inFlight--);
+    if (!services.isMigrated()) throw unavailable();
 
     const started = Date.now();
-    const caller = await byDeadline(services.authenticate(token), started + PATIENCE_MS);
+    const caller = await byDeadline(
+      shed(() => services.authenticate(token)),
+      started + PATIENCE_MS,
+    );
     if (!caller)
       throw new Problem(
         'unauthenticated',

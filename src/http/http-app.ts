@@ -1,10 +1,12 @@
 import express, { type ErrorRequestHandler, type Express } from 'express';
 import helmet from 'helmet';
+import { isObject } from '../base/json.js';
 import { Problem } from '../base/problem.js';
 import { apiDocuments } from './api-documents.js';
 import { consoleFiles } from './console-files.js';
 import { handlerFor } from './dispatch.js';
 import { authentication, employeeRateLimit, requestLog } from './gate.js';
+import { loadShedder } from './overload.js';
 import { problemFor, sendProblem } from './problems.js';
 import { allRoutes } from './routes/index.js';
 import type { Services } from './services.js';
@@ -28,6 +30,8 @@ const pageHeaders = helmet({
 function answerFailure({ log }: Services): ErrorRequestHandler {
   // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Express knows an error handler by its four parameters
   return (err: unknown, _request, response, _next) => {
+    // The caller hung up during a download.
+    if (isObject(err) && err.code === 'ERR_STREAM_PREMATURE_CLOSE') return;
     const problem = problemFor(err);
     const { requestId } = response.locals;
     if (problem.code === 'internal') log.error({ requestId, err }, 'a request failed');
@@ -41,10 +45,11 @@ function answerFailure({ log }: Services): ErrorRequestHandler {
 export function createHttpApp(services: Services): Express {
   const app = express().disable('x-powered-by').enable('case sensitive routing');
   const routes = allRoutes(services);
+  const shed = loadShedder();
   app.use(requestLog(services));
-  app.use(['/v1', '/metrics'], authentication(services), employeeRateLimit());
+  app.use(['/v1', '/metrics'], authentication(services, shed), employeeRateLimit());
   for (const route of routes)
-    app[route.method](route.path.replace(/\{(\w+)\}/g, ':$1'), handlerFor(route, services.database));
+    app[route.method](route.path.replace(/\{(\w+)\}/g, ':$1'), handlerFor(route, services.database, shed));
   app.use(pageHeaders, apiDocuments(routes, services), consoleFiles());
   app.use((request) => {
     throw new Problem('not-found', `There is no ${request.method} at this path. /docs lists the routes.`);

@@ -3,6 +3,7 @@ import express, { type Request, type Response } from 'express';
 import { validate } from '../base/fields.js';
 import { parseJson } from '../base/json.js';
 import { invalidField, Problem } from '../base/problem.js';
+import { tooLarge } from './problems.js';
 import { RawBody, type Route } from './route.js';
 
 export const JSON_BODY = { maxBytes: 256 * 1024, contentTypes: ['application/json', 'application/*+json'] };
@@ -24,6 +25,8 @@ export function bodyReader({ body: spec }: Route): (request: Request, response: 
   const { maxBytes, contentTypes } = spec instanceof RawBody ? spec.spec : JSON_BODY;
   const readBytes = promisify(express.raw({ type: () => true, limit: maxBytes }));
   return async (request, response) => {
+    // Express would take in the whole body before refusing it.
+    if (Number(request.get('content-length')) > maxBytes) throw tooLarge(maxBytes);
     await readBytes(request, response);
     const bytes = (request.body as Buffer | undefined) ?? Buffer.alloc(0);
     if (bytes.length > 0 && !contentTypes.includes('*/*') && !request.is(contentTypes)) {

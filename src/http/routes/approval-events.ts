@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { StringDecoder } from 'node:string_decoder';
 import { validate as isUuid } from 'uuid';
 import { z } from 'zod';
 import { receiveMessages, type Arrival } from '../../approvals/messages/inbox.js';
@@ -48,33 +49,18 @@ const storedMessage = z.object({
   bodyBase64: z.string().optional().describe('Given if the body is not UTF-8'),
 });
 
-function show({
-  id,
-  documentId,
-  status,
-  outcome,
-  reason,
-  deliveries,
-  receivedAt,
-  planId,
-  planKind,
-  bodyBase64,
-  bodyBytes,
-}: ListedMessage) {
+function showBody({ bodyBase64, bodyBytes }: ListedMessage) {
   const bytes = Buffer.from(bodyBase64, 'base64');
-  const body = { body: bytes.toString(), bodyBytes, bodyBase64: isUtf8(bytes) ? undefined : bytes.toString('base64') };
-  return {
-    id,
-    documentId: documentId || null,
-    status,
-    outcome,
-    reason,
-    deliveries,
-    receivedAt: toInstant(receivedAt),
-    planId,
-    planKind,
-    ...body,
-  };
+  // A listed body may be cut within a character, which the decoder holds back.
+  const body = bytes.length < bodyBytes ? new StringDecoder().write(bytes) : bytes.toString();
+  const isText = isUtf8(bytes.subarray(0, Buffer.byteLength(body)));
+  return { body, bodyBytes, bodyBase64: isText ? undefined : bytes.toString('base64') };
+}
+
+function show(message: ListedMessage) {
+  const { id, status, outcome, reason, deliveries, planId, planKind } = message;
+  const [documentId, receivedAt] = [message.documentId || null, toInstant(message.receivedAt)];
+  return { id, documentId, status, outcome, reason, deliveries, receivedAt, planId, planKind, ...showBody(message) };
 }
 
 async function readOne(sql: Sql, id: string) {

@@ -28,16 +28,18 @@ function submissionOf(caller: Caller, input: PlanRequest): Submission {
   return { input, cause: caller.name };
 }
 
-const planQuery = z.strictObject({
-  employeeId: optional(externalId),
-  approvalId: optional(externalId),
-  status: optional(anyCase(PLAN_STATUSES)),
-  team: optional(externalId),
-  from: optional(isoDate),
-  to: optional(isoDate),
-  order: optional(anyCase(['oldest', 'newest'])),
-  ...pageFields(z.uuid()),
-});
+const planQuery = z
+  .strictObject({
+    employeeId: optional(externalId),
+    approvalId: optional(externalId),
+    status: optional(anyCase(PLAN_STATUSES)),
+    team: optional(externalId),
+    from: optional(isoDate),
+    to: optional(isoDate),
+    order: optional(anyCase(['oldest', 'newest'])),
+    ...pageFields(z.uuid()),
+  })
+  .refine(({ from, to }) => !from || !to || from <= to, { path: ['to'], error: 'must not be before from' });
 
 const historyLine = z.object({
   version: z.int(),
