@@ -1,5 +1,6 @@
 // Finds out what this machine has. Suites that need more are skipped, except in CI.
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
 import amqp from 'amqplib';
 import pg from 'pg';
@@ -29,6 +30,15 @@ async function findChromium() {
   return found;
 }
 
+/** Making an embedded cluster takes seconds, so it is made once and each test file gets a copy. */
+async function makeCluster() {
+  const folder = mkdtempSync(path.join(tmpdir(), 'leavebook-test-'));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  const { PGlite } = await import('@electric-sql/pglite');
+  await (await PGlite.create(folder)).close();
+  return folder;
+}
+
 export default async function globalSetup() {
   const found = {};
   for (const [name, find] of Object.entries({
@@ -43,5 +53,6 @@ export default async function globalSetup() {
       console.log(`\nNo ${name} (${error.message || error.code}).`);
     }
   }
+  if (!found.postgres) process.env.LEAVEBOOK_TEST_CLUSTER = await makeCluster();
   process.env.LEAVEBOOK_TEST_FOUND = JSON.stringify(found);
 }

@@ -1,6 +1,6 @@
 // The servers and the browser that global-setup.js found.
 import { randomBytes } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import pg from 'pg';
@@ -34,6 +34,8 @@ export function temporaryFolder() {
 export async function freshDatabase(server = found.postgres) {
   if (!server) {
     const { folder, remove } = temporaryFolder();
+    const cluster = process.env.LEAVEBOOK_TEST_CLUSTER;
+    if (cluster) cpSync(cluster, path.join(folder, 'postgres'), { recursive: true });
     return { env: { DATA_DIR: folder } as Record<string, string>, remove: async () => remove() };
   }
   const name = unique('leavebook_test_');
