@@ -17,7 +17,8 @@ function urlOf(...schemes: string[]) {
 /** The clock has to take it too: Intl alone reads BST as Bangladesh's time. */
 function isTimeZone(timeZone: string) {
   try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone })) && Boolean(clockIn(timeZone).today());
+    new Intl.DateTimeFormat('en', { timeZone }).format();
+    return Boolean(clockIn(timeZone).today());
   } catch {
     return false;
   }

@@ -29,6 +29,11 @@ function claimOf(
   return { caller: caller.id, key, fingerprint: sha256(JSON.stringify([request.path, parsed.query, body])) };
 }
 
+function originOf(request: Request): string {
+  const forwarded = (part: string) => request.get(`x-forwarded-${part}`)?.split(',')[0]?.trim();
+  return `${forwarded('proto') === 'https' ? 'https' : 'http'}://${forwarded('host') || (request.get('host') ?? 'localhost')}`;
+}
+
 async function send(response: Response, { status, body, file, headers = {} }: Reply): Promise<void> {
   response.statusCode = status;
   for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
@@ -69,7 +74,9 @@ export function handlerFor(route: Route, database: Database, shed: Shedder): Req
       const run = async (tx: Transaction) => sole(await once(tx, [{ item: null, claim }]));
       return database.transaction(run, { ...options, deadline: options.bulk ? undefined : deadline });
     }
-    const handle = () => route.handle({ caller: caller as Caller, params, query, body, claim, deadline, commit });
+    const origin = originOf(request);
+    const handle = () =>
+      route.handle({ caller: caller as Caller, params, query, body, origin, claim, deadline, commit });
     // Health checks must answer under overload too.
     await send(response, await (route.roles === 'open' ? handle() : shed(handle)));
   };
