@@ -78,7 +78,7 @@ async function main(options: Options) {
   const file = options.chart ?? (fullSize && !options.only && !options.alone ? CHART : undefined);
   if (file && failed.length === 0) {
     mkdirSync(path.dirname(file), { recursive: true });
-    writeFileSync(file, chart(results, [`${machine}. ${method}`]));
+    writeFileSync(file, chart(results, [method, `${machine}.`]));
     progress(`Drew ${file}`);
   }
   const missed = fullSize && targets.some(({ must, value }) => !must.holds(value));
