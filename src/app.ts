@@ -24,6 +24,7 @@ import { brokerFor } from './messaging/broker.js';
 import { calendarWatchJob } from './operations/calendar-watch.js';
 import { retentionJob } from './operations/retention.js';
 import { registerGauges } from './operations/status.js';
+import { upkeepJob } from './operations/upkeep.js';
 
 const KINDS: Kind[] = [leaveKind, tripKind, overtimeKind];
 
@@ -51,6 +52,7 @@ export async function createApp(settings: Settings, log: Logger, clock = clockIn
     accrualJob(database, context, log),
     calendarWatchJob(database, context, metrics, log),
     retentionJob(database, clock, { days: settings.RETENTION_DAYS, hasBroker: Boolean(settings.AMQP_URL) }),
+    upkeepJob(database, log),
   ];
 
   const adminKey = settings.ADMIN_API_KEY ?? storedAdminKey(settings.DATA_DIR) ?? createAdminKey(settings.DATA_DIR);

@@ -88,7 +88,9 @@ export class ApprovalService {
     if (!found) throw new CallFailure('The answer to the search by reference is not a list of usable documentIds');
     // A service that ignores the filter must not get other people's documents linked or withdrawn.
     const ours = found.items.filter(
-      (item) => typeof item.reference !== 'string' || item.reference.toLowerCase() === reference,
+      (item) =>
+        item.reference === undefined ||
+        (typeof item.reference === 'string' && item.reference.toLowerCase() === reference),
     );
     return distinct(ours.map((item) => item.documentId));
   }
