@@ -3,7 +3,7 @@ import path from 'node:path';
 import { clockIn } from '../../src/base/clock.js';
 import { parseEnvFile, readEnvFile } from '../../src/base/env-file.js';
 import { StartError } from '../../src/base/problem.js';
-import { loadSettings } from '../../src/base/settings.js';
+import { loadSettings, settingsSchema } from '../../src/base/settings.js';
 import { regionNamed } from '../../src/calendar/regions.js';
 import { temporaryFolder } from '../support/machine.js';
 
@@ -95,6 +95,12 @@ describe('.env', () => {
     'a line that is no setting is named, not skipped: %j',
     (text) => expect(() => parseEnvFile(text)).toThrow('Line 2 of .env'),
   );
+
+  test('.env.example names every setting, and changes none', () => {
+    const example = readEnvFile('.env.example');
+    expect(Object.keys(example)).toEqual(expect.arrayContaining(Object.keys(settingsSchema.shape)));
+    expect(load(example)).toEqual(load({}));
+  });
 
   test('the file may start with a byte order mark, or be missing, but not be unreadable', () => {
     writeFileSync(path.join(folder, 'marked'), '\uFEFFPORT=1\n');
