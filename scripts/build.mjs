@@ -26,3 +26,4 @@ await build({
 });
 for (const file of ['index.html', 'icon.svg']) cpSync(`src/console/${file}`, `dist/console/${file}`);
 cpSync('node_modules/preact/LICENSE', 'dist/console/preact-license.txt');
+await import('./copy-api-docs.mjs');

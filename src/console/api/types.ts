@@ -139,6 +139,7 @@ export interface FailingCall {
   planId: string;
   planKind: PlanKind;
   action: string;
+  documentId: string | null;
   attempts: number;
   lastError: string | null;
   nextAttemptAt: string;

@@ -17,7 +17,7 @@ const t = translator({
   refused: ['{count} refused.', '{count}건은 처리하지 못했습니다.'],
 });
 
-export type Result = 'done' | 'unchanged';
+type Result = 'done' | 'unchanged';
 
 /** Does the action to every chosen item, and gives the sentence that reports it. */
 export type Perform = (body?: object) => Promise<string>;
@@ -25,6 +25,8 @@ export type Perform = (body?: object) => Promise<string>;
 export interface Action<T> {
   label: string;
   send: (item: T, body?: object) => Promise<Result>;
+  /** By default, it is for every item. */
+  isFor?: (item: T) => boolean;
   /** A dialog to pass through first. */
   ask?: (count: number, perform: Perform) => ComponentChildren;
 }
@@ -67,11 +69,13 @@ export function WorkList<T extends { id: string }>({ from, empty, actions, title
 
   const buttonsFor = (items: T[]) => (
     <div class="buttons">
-      {actions.map((action) => (
-        <button aria-busy={busy} onClick={() => start(action, items)}>
-          {action.label}
-        </button>
-      ))}
+      {actions
+        .filter(({ isFor }) => !isFor || items.every(isFor))
+        .map((action) => (
+          <button aria-busy={busy} onClick={() => start(action, items)}>
+            {action.label}
+          </button>
+        ))}
     </div>
   );
 
