@@ -1,0 +1,64 @@
+// An OIDC issuer's signing keys: found by discovery, and read again when they age or a token names a new one.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createLocalJWKSet, errors, type JSONWebKeySet, type JWTVerifyGetKey } from 'jose';
+import { z } from 'zod';
+import type { Logger } from '../../base/log.js';
+import { Problem } from '../../base/problem.js';
+
+/** Bounds how long a key that the issuer has withdrawn still works. */
+const MAX_AGE_MS = 5 * 60_000;
+/** Made-up key ids cannot flood the issuer. A token waits out the gap, since refusing it could refuse a good one. */
+const READ_GAP_MS = 1000;
+const READ_LIMIT_MS = 5000;
+
+const discoverySchema = z.object({ issuer: z.string(), jwks_uri: z.url({ protocol: /^https?$/ }) });
+
+async function readKeys(issuer: string): Promise<JWTVerifyGetKey> {
+  const signal = AbortSignal.timeout(READ_LIMIT_MS);
+  async function read(url: string): Promise<unknown> {
+    const response = await fetch(url, { signal, redirect: 'manual', headers: { Accept: 'application/json' } });
+    const text = await response.text();
+    if (response.status !== 200) throw new Error(`${url} answered ${response.status}`);
+    return JSON.parse(text);
+  }
+
+  const { data } = discoverySchema.safeParse(await read(`${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`));
+  if (!data) throw new Error('its discovery document lacks issuer or jwks_uri');
+  if (data.issuer !== issuer) throw new Error(`it calls itself ${data.issuer}, and OIDC_ISSUER must be exactly that`);
+  if (new URL(issuer).protocol === 'https:' && new URL(data.jwks_uri).protocol !== 'https:')
+    throw new Error('its jwks_uri is not https');
+  return createLocalJWKSet((await read(data.jwks_uri)) as JSONWebKeySet);
+}
+
+/** Nothing is read until the first token comes, so an issuer that is away does not hold up the start. */
+export function issuerKeys(issuer: string, log: Logger): JWTVerifyGetKey {
+  let known: { keys: JWTVerifyGetKey; readAt: number } | undefined;
+  let reading: Promise<JWTVerifyGetKey> | undefined;
+  let triedAt = -Infinity;
+
+  async function read(): Promise<JWTVerifyGetKey> {
+    await sleep(Math.max(0, triedAt + READ_GAP_MS - performance.now()));
+    try {
+      known = { keys: await readKeys(issuer), readAt: performance.now() };
+      return known.keys;
+    } catch (error) {
+      // fetch says only "fetch failed", and keeps the reason as its cause.
+      log.warn({ err: (error as Error).cause ?? error }, 'the keys of OIDC_ISSUER cannot be read');
+      throw new Problem(
+        'unavailable',
+        "The token cannot be checked, because its issuer's keys cannot be read. Wait, then send the request again.",
+      );
+    } finally {
+      [triedAt, reading] = [performance.now(), undefined];
+    }
+  }
+
+  return async (header, token) => {
+    try {
+      if (known && performance.now() - known.readAt < MAX_AGE_MS) return await known.keys(header, token);
+    } catch (error) {
+      if (!(error instanceof errors.JWKSNoMatchingKey)) throw error;
+    }
+    return (await (reading ??= read()))(header, token);
+  };
+}

@@ -1,0 +1,148 @@
+import { jest } from '@jest/globals';
+import { callerOf } from '../../../src/http/auth/claims.rules.js';
+import { useService } from '../../support/service.js';
+import { AUDIENCE, newKey, secondsFromNow, TestIssuer } from './issuer.js';
+
+const issuer = new TestIssuer();
+beforeAll(async () => {
+  await issuer.open();
+  issuer.down = true;
+});
+afterAll(() => issuer.close());
+const service = useService(() => issuer.env);
+
+const me = async (token) => service.call('GET', '/v1/me', undefined, { key: await token });
+const statusOf = async (token) => (await me(token)).status;
+const warnings = () => service.logs.filter(({ msg }) => msg.includes('OIDC_ISSUER')).map(({ err }) => err.message);
+
+let skipped = 0;
+const realNow = performance.now.bind(performance);
+const skip = (ms: number) => (skipped += ms);
+beforeAll(() => void jest.spyOn(performance, 'now').mockImplementation(() => realNow() + skipped));
+afterAll(() => void jest.restoreAllMocks());
+beforeEach(() => void skip(1000));
+
+describe('the issuer', () => {
+  test('is away at the start: tokens get 503, keys work, and tokens work once it is back', async () => {
+    const { status, headers, body } = await me(issuer.token());
+    expect([status, body.code]).toEqual([503, 'unavailable']);
+    expect(headers['retry-after']).toBeDefined();
+    expect(warnings()).toHaveLength(1);
+    expect(await statusOf(service.key('reader'))).toBe(200);
+    expect(await statusOf('not-a-token')).toBe(401);
+
+    issuer.down = false;
+    expect(await statusOf(issuer.token())).toBe(200);
+  });
+
+  test('adds a key, which works at once, and withdraws one, which stops within five minutes', async () => {
+    const [old, fresh] = [issuer.keys[0], await newKey('RS256')];
+    issuer.keys = [fresh, old];
+    expect(await statusOf(issuer.token({}, fresh))).toBe(200);
+    expect(await statusOf(issuer.token({}, old))).toBe(200);
+
+    issuer.keys = [fresh];
+    skip(5 * 60_000);
+    expect(await statusOf(issuer.token({}, old))).toBe(401);
+  });
+
+  test('is not asked about a known key, and once about a burst of unknown ones', async () => {
+    const [before, stranger] = [issuer.keyReads, await issuer.token({}, await newKey())];
+    expect(await statusOf(issuer.token())).toBe(200);
+    expect(issuer.keyReads).toBe(before);
+
+    const burst = await Promise.allSettled(Array.from({ length: 20 }, () => service.app.authenticate(stranger)));
+    expect(burst).toMatchObject(Array(20).fill({ reason: { code: 'unauthenticated' } }));
+    expect(issuer.keyReads).toBe(before + 1);
+  });
+
+  test('goes away: known keys keep working, and an unknown one is 503', async () => {
+    issuer.down = true;
+    expect(await statusOf(issuer.token())).toBe(200);
+    expect(await statusOf(issuer.token({}, await newKey()))).toBe(503);
+    issuer.down = false;
+  });
+
+  test.each([
+    [() => ({ issuer: `${issuer.url}/` }), /OIDC_ISSUER must be exactly that/],
+    [() => ({ jwks_uri: undefined }), /lacks issuer or jwks_uri/],
+    [() => ({ jwks_uri: `${issuer.url}/missing` }), /answered 404/],
+  ])('describes itself wrongly: 503, and the log says why (%#)', async (discovery, cause) => {
+    issuer.discovery = discovery();
+    expect(await statusOf(issuer.token({}, await newKey()))).toBe(503);
+    expect(warnings().at(-1)).toMatch(cause);
+    issuer.discovery = {};
+  });
+});
+
+describe('a token', () => {
+  const encoded = (text: string) => Buffer.from(text).toString('base64url');
+  const publicKeyAsSecret = () => new TextEncoder().encode(JSON.stringify(issuer.keys[0].jwk));
+
+  test.each([
+    ['has expired', () => issuer.token({ exp: secondsFromNow(-30) })],
+    ['never expires', () => issuer.token({ exp: undefined })],
+    ['is not valid yet', () => issuer.token({ nbf: secondsFromNow(300) })],
+    ['is from another issuer', () => issuer.token({ iss: `${issuer.url}-other` })],
+    ['is for another audience', () => issuer.token({ aud: 'payroll' })],
+    ['has no audience', () => issuer.token({ aud: undefined })],
+    ['has a subject that cannot be stored', () => issuer.token({ sub: 'a\0b' })],
+    ['is unsigned', () => `${encoded('{"alg":"none"}')}.${encoded(issuer.payload())}.`],
+    ['is signed by HMAC', () => issuer.token({}, { ...issuer.keys[0], alg: 'HS256', privateKey: publicKeyAsSecret() })],
+    ['was changed', async () => (await issuer.token()).replace(/\..*\./, `.${encoded(issuer.payload({ sub: 'x' }))}.`)],
+    ['only looks like one', () => 'a.b.c'],
+  ])('that %s is 401', async (_, token) => {
+    expect((await me(token())).body).toMatchObject({ status: 401, code: 'unauthenticated' });
+  });
+
+  test.each([
+    { leavebook_role: undefined },
+    { leavebook_role: 'owner' },
+    { leavebook_role: { admin: true } },
+    { leavebook_role: ['reader', 'employee'], employee_id: 'E1' },
+    { leavebook_role: 'employee' },
+    { leavebook_role: 'employee', employee_id: ' ' },
+    { leavebook_role: 'employee', employee_id: ['E1'] },
+  ])('with %j is 403', async (claims) => {
+    expect((await me(issuer.token(claims))).body).toMatchObject({ status: 403, code: 'forbidden' });
+  });
+
+  test.each([
+    [{ leavebook_role: 'Reader', employee_id: 'E1', aud: ['payroll', AUDIENCE] }, 'reader', null],
+    [{ leavebook_role: ['offline_access', 'service'], sub: undefined }, 'service', null],
+    [{ leavebook_role: ['employee', 'admin'], employee_id: 'E1' }, 'admin', null],
+    [{ leavebook_role: 'employee', employee_id: ' 사번1 '.normalize('NFD') }, 'employee', '사번1'],
+  ])('with %j is a caller', async (claims, role, employeeId) => {
+    expect((await me(issuer.token(claims))).body).toMatchObject({ role, employeeId });
+  });
+
+  test('keeps every digit of a long employee number', async () => {
+    const payload = issuer.payload({ leavebook_role: 'employee', employee_id: '?' }).replace('"?"', '9007199254740993');
+    expect((await me(issuer.sign(payload))).body.employeeId).toBe('9007199254740993');
+  });
+
+  test('of an employee acts for that one only, is named in the history, and is never logged', async () => {
+    const [own, other] = [await service.employee(), await service.employee()];
+    const key = await issuer.token({ leavebook_role: 'employee', employee_id: own });
+    await service.submit(other, '2027-03-08', '2027-03-08', {}, { key }).expect(403);
+    await service.expect(404, 'GET', `/v1/employees/${other}/balances`, undefined, { key });
+    const { body } = await service.submit(own, '2027-03-08', '2027-03-08', {}, { key }).expect(201);
+    expect(await service.list(`/v1/leave-plans/${body.id}/history`)).toMatchObject([{ cause: 'user-1 (token)' }]);
+    expect(JSON.stringify(service.logs)).not.toContain(key.split('.')[2]);
+  });
+
+  test("shares idempotency keys with the same subject's next token, and with no other's", async () => {
+    const employeeId = await service.employee();
+    const submit = async (claims) => {
+      const options = { key: await issuer.token(claims), headers: { 'Idempotency-Key': 'one' } };
+      return (await service.submit(employeeId, '2027-03-08', '2027-03-08', {}, options)).status;
+    };
+    expect([await submit({}), await submit({ jti: 'next' }), await submit({ sub: 'user-2' })]).toEqual([201, 201, 409]);
+  });
+
+  test('may hold its claims under a URL, or inside an object', () => {
+    const names = { OIDC_ROLE_CLAIM: 'resource_access.leavebook.roles', OIDC_EMPLOYEE_CLAIM: 'https://example.com/id' };
+    const claims = { resource_access: { leavebook: { roles: ['employee'] } }, 'https://example.com/id': 7 };
+    expect(callerOf(claims, names)).toMatchObject({ role: 'employee', employeeId: '7' });
+  });
+});
