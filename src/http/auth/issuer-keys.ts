@@ -10,6 +10,14 @@ const MAX_AGE_MS = 5 * 60_000;
 /** Made-up key ids cannot flood the issuer. A token waits out the gap, since refusing it could refuse a good one. */
 const READ_GAP_MS = 1000;
 const READ_LIMIT_MS = 5000;
+/** Tokens that wait on a slow issuer must leave room for callers with API keys. */
+const MAX_WAITING = 250;
+
+const cannotCheck = () =>
+  new Problem(
+    'unavailable',
+    "The token cannot be checked, because its issuer's keys cannot be read. Wait, then send the request again.",
+  );
 
 const discoverySchema = z.object({ issuer: z.string(), jwks_uri: z.url({ protocol: /^https?$/ }) });
 
@@ -22,7 +30,9 @@ async function readKeys(issuer: string): Promise<JWTVerifyGetKey> {
     return JSON.parse(text);
   }
 
-  const { data } = discoverySchema.safeParse(await read(`${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`));
+  const { data } = discoverySchema.safeParse(
+    await read(`${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`),
+  );
   if (!data) throw new Error('its discovery document lacks issuer or jwks_uri');
   if (data.issuer !== issuer) throw new Error(`it calls itself ${data.issuer}, and OIDC_ISSUER must be exactly that`);
   if (new URL(issuer).protocol === 'https:' && new URL(data.jwks_uri).protocol !== 'https:')
@@ -35,6 +45,7 @@ export function issuerKeys(issuer: string, log: Logger): JWTVerifyGetKey {
   let known: { keys: JWTVerifyGetKey; readAt: number } | undefined;
   let reading: Promise<JWTVerifyGetKey> | undefined;
   let triedAt = -Infinity;
+  let waiting = 0;
 
   async function read(): Promise<JWTVerifyGetKey> {
     await sleep(Math.max(0, triedAt + READ_GAP_MS - performance.now()));
@@ -44,12 +55,9 @@ export function issuerKeys(issuer: string, log: Logger): JWTVerifyGetKey {
     } catch (error) {
       // fetch says only "fetch failed", and keeps the reason as its cause.
       log.warn({ err: (error as Error).cause ?? error }, 'the keys of OIDC_ISSUER cannot be read');
-      throw new Problem(
-        'unavailable',
-        "The token cannot be checked, because its issuer's keys cannot be read. Wait, then send the request again.",
-      );
+      throw cannotCheck();
     } finally {
-      [triedAt, reading] = [performance.now(), undefined];
+      [triedAt, reading, waiting] = [performance.now(), undefined, 0];
     }
   }
 
@@ -59,6 +67,7 @@ export function issuerKeys(issuer: string, log: Logger): JWTVerifyGetKey {
     } catch (error) {
       if (!(error instanceof errors.JWKSNoMatchingKey)) throw error;
     }
+    if (++waiting > MAX_WAITING) throw cannotCheck();
     return (await (reading ??= read()))(header, token);
   };
 }

@@ -13,7 +13,13 @@ const CLOCK_SKEW_SECONDS = 5;
 
 export function tokenAuthenticator(issuer: string, audience: string, names: ClaimNames, log: Logger): Authenticator {
   const keys = issuerKeys(issuer, log);
-  const checks = { issuer, audience, algorithms: ALGORITHMS, requiredClaims: ['exp'], clockTolerance: CLOCK_SKEW_SECONDS };
+  const checks = {
+    issuer,
+    audience,
+    algorithms: ALGORITHMS,
+    requiredClaims: ['exp'],
+    clockTolerance: CLOCK_SKEW_SECONDS,
+  };
 
   return async (token) => {
     const payload = JWT.exec(token)?.[1];

@@ -20,8 +20,11 @@ export class TestIssuer {
   /** Replaces fields of the discovery document. */
   discovery = {};
   down = false;
+  /** Answers wait for it. */
+  delay?: Promise<void>;
 
-  private server = createServer((request, response) => {
+  private server = createServer(async (request, response) => {
+    await this.delay;
     if (this.down) return request.socket.destroy();
     if (request.url === '/realm/.well-known/openid-configuration')
       return response.end(JSON.stringify({ issuer: this.url, jwks_uri: `${this.url}/certs`, ...this.discovery }));

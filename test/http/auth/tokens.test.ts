@@ -56,6 +56,16 @@ describe('the issuer', () => {
     expect(issuer.keyReads).toBe(before + 1);
   });
 
+  test('is slow: only so many tokens wait for it', async () => {
+    const stranger = await issuer.token({}, await newKey());
+    let answer;
+    issuer.delay = new Promise((resolve) => (answer = resolve));
+    const burst = Array.from({ length: 251 }, () => service.app.authenticate(stranger).catch(({ code }) => code));
+    expect(await Promise.race(burst)).toBe('unavailable');
+    answer();
+    expect((await Promise.all(burst)).filter((code) => code === 'unauthenticated')).toHaveLength(250);
+  });
+
   test('goes away: known keys keep working, and an unknown one is 503', async () => {
     issuer.down = true;
     expect(await statusOf(issuer.token())).toBe(200);
