@@ -1,5 +1,25 @@
-import { Router } from 'express';
+import { fileURLToPath } from 'node:url';
+import express, { Router, type RequestHandler } from 'express';
 import type { Route } from './route.js';
 import type { Services } from './services.js';
 
-export const apiDocuments: (routes: Route[], services: Services) => Router = () => Router();
+const PAGE_FOLDER = fileURLToPath(new URL('../../dist/api-docs', import.meta.url));
+
+/** Most processes are never asked for a document, so each is made on its first request. */
+function madeOnce(make: () => Promise<object>): RequestHandler {
+  let json: Promise<string> | undefined;
+  return async (_request, response) => {
+    json ??= make().then((document) => JSON.stringify(document));
+    response.type('json').send(await json);
+  };
+}
+
+export function apiDocuments(routes: Route[], services: Services): Router {
+  const openApi = async () => (await import('./documents/openapi.js')).openApiDocument(routes);
+  const asyncApi = async () => (await import('./documents/asyncapi.js')).asyncApiDocument(services);
+  return Router()
+    .get('/openapi.json', madeOnce(openApi))
+    .get('/asyncapi.json', madeOnce(asyncApi))
+    .get('/docs', (_request, response) => response.sendFile('index.html', { root: PAGE_FOLDER }))
+    .use('/docs', express.static(PAGE_FOLDER, { redirect: false }));
+}

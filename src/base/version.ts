@@ -1,0 +1,7 @@
+import { readFileSync } from 'node:fs';
+
+export const { version: VERSION } = JSON.parse(
+  readFileSync(new URL('../../package.json', import.meta.url), 'utf8'),
+) as {
+  version: string;
+};

@@ -1,0 +1,95 @@
+// AsyncAPI 3.0, with this installation's queue and exchange names. It is open to all, so the broker's address stays out.
+import { z } from 'zod';
+import type { Kind } from '../../approvals/kind.js';
+import { publicViewSchema } from '../../approvals/plan-view.js';
+import { EVENT_NAMES, PLAN_STATUSES } from '../../approvals/plan.js';
+import { VERSION } from '../../base/version.js';
+import { deadQueue, eventExchange, inboxQueue } from '../../messaging/topology.js';
+import { approvalMessageSchema } from '../routes/approval-events.js';
+import { cloudEventSchema } from '../routes/events.js';
+import type { Services } from '../services.js';
+import { APPROVAL_EXAMPLE } from './examples.js';
+import { jsonSchemaOf, pascalCase } from './json-schema.js';
+
+const amqp = (binding: object) => ({ amqp: { ...binding, bindingVersion: '0.3.0' } });
+const queue = (name: string) =>
+  amqp({ is: 'queue', queue: { name, durable: true, exclusive: false, autoDelete: false } });
+
+function eventMessageOf(kind: Kind) {
+  const types = [...Object.values(EVENT_NAMES), 'recounted'].map((name) => `${kind.name}.${name}`);
+  const data = publicViewSchema(kind).extend({ previousStatus: z.enum(PLAN_STATUSES).nullable(), cause: z.string() });
+  return {
+    summary: `One version of a ${kind.name}, as a CloudEvent. Its \`id\` is also the AMQP message id`,
+    contentType: 'application/cloudevents+json',
+    payload: jsonSchemaOf(cloudEventSchema.extend({ type: z.enum(types), data }), 'draft-07'),
+  };
+}
+
+function approvalMessageOf(isMapped: boolean) {
+  const summary = 'The status of an approval document';
+  if (isMapped)
+    return { summary, description: 'Its fields are where APPROVAL_MAPPING says.', payload: { type: 'object' } };
+  return {
+    summary,
+    description: 'Other fields and the content type are ignored.',
+    payload: jsonSchemaOf(z.union([approvalMessageSchema, z.looseObject({ data: approvalMessageSchema })]), 'draft-07'),
+    examples: [{ payload: APPROVAL_EXAMPLE }],
+  };
+}
+
+export function asyncApiDocument({ settings, context }: Pick<Services, 'settings' | 'context'>) {
+  const { AMQP_PREFIX: prefix, APPROVAL_EXCHANGE: approvalExchange, APPROVAL_ROUTING_KEY: routingKeys } = settings;
+  const topology = { prefix, approvalExchange, routingKeys };
+  const eventMessages = context.kinds.map((kind) => [`${pascalCase(kind.name)}Event`, eventMessageOf(kind)] as const);
+  return {
+    asyncapi: '3.0.0',
+    info: {
+      title: 'Leavebook',
+      version: VERSION,
+      description: 'Approval messages in, and plan events out, on RabbitMQ.',
+    },
+    defaultContentType: 'application/json',
+    servers: {
+      broker: {
+        host: '{host}',
+        protocol: 'amqp',
+        protocolVersion: '0.9.1',
+        variables: { host: { description: 'The host and port of AMQP_URL', default: 'localhost:5672' } },
+      },
+    },
+    channels: {
+      approvalStatus: {
+        address: inboxQueue(topology),
+        description: `A quorum queue, bound to the exchange \`${approvalExchange}\` by \`${routingKeys.join('`, `')}\`. A message over 1 MiB goes to the queue \`${deadQueue(topology)}\`.`,
+        messages: { ApprovalMessage: approvalMessageOf(Boolean(settings.APPROVAL_MAPPING)) },
+        bindings: queue(inboxQueue(topology)),
+      },
+      planEvents: {
+        address: '{type}',
+        description: `The topic exchange \`${eventExchange(topology)}\`. Bind a queue of your own to it.`,
+        parameters: {
+          type: { description: "The routing key is the event's type", location: '$message.payload#/type' },
+        },
+        messages: Object.fromEntries(eventMessages),
+        bindings: amqp({
+          is: 'routingKey',
+          exchange: { name: eventExchange(topology), type: 'topic', durable: true, autoDelete: false },
+        }),
+      },
+    },
+    operations: {
+      receiveApprovalMessage: {
+        action: 'receive',
+        channel: { $ref: '#/channels/approvalStatus' },
+        summary: 'A message is acknowledged after its outcome is committed. Repeats and any order are safe',
+        bindings: amqp({ ack: true }),
+      },
+      sendPlanEvent: {
+        action: 'send',
+        channel: { $ref: '#/channels/planEvents' },
+        summary: "At least once. A repeat has the same id, and a plan's versions first appear in order",
+        bindings: amqp({ deliveryMode: 2, mandatory: true }),
+      },
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import { Parser } from '@asyncapi/parser';
+import { Ajv } from 'ajv';
+import addFormats from 'ajv-formats';
+import { asyncApiDocument } from '../../../src/http/documents/asyncapi.js';
+import { useService } from '../../support/service.js';
+
+const service = useService({ AMQP_PREFIX: 'hr', APPROVAL_EXCHANGE: 'groupware', APPROVAL_ROUTING_KEY: 'doc.a,doc.b' });
+const ajv = addFormats(new Ajv({ allowUnionTypes: true }));
+const withSettings = (more) => asyncApiDocument({ ...service.app, settings: { ...service.app.settings, ...more } });
+
+let document;
+beforeAll(async () => (document = await service.get('/asyncapi.json', { key: null })));
+
+test("AsyncAPI's parser finds no fault, with or without a mapping", async () => {
+  const faultsOf = async (one) =>
+    (await new Parser().validate(JSON.stringify(one))).filter(({ severity }) => severity < 2);
+  expect(await faultsOf(document)).toEqual([]);
+  expect(await faultsOf(withSettings({ APPROVAL_MAPPING: 'mapping.json' }))).toEqual([]);
+  expect(await faultsOf({ ...document, channels: {} })).not.toEqual([]);
+});
+
+test("it has the configured names, and nothing of the broker's address", () => {
+  const { approvalStatus, planEvents } = document.channels;
+  expect(approvalStatus.address).toBe('hr.approval-status');
+  expect(approvalStatus.description).toContain('`groupware` by `doc.a`, `doc.b`');
+  expect(planEvents.bindings.amqp.exchange.name).toBe('hr.events');
+  expect(JSON.stringify(withSettings({ AMQP_URL: 'amqp://hidden:hidden@hidden.invalid' }))).not.toContain('hidden');
+});
+
+test('real messages and events match their schemas', async () => {
+  const { employeeId, approvalId } = await service.plan();
+  const message = { documentId: approvalId, status: 'Approved', occurredAt: [2027, 3, 2, 10, 15] };
+  for (const sent of [message, { specversion: '1.0', data: message }]) {
+    expect(ajv.validate(document.channels.approvalStatus.messages.ApprovalMessage.payload, sent)).toBe(true);
+    await service.expect(200, 'POST', '/v1/approval-events', sent);
+  }
+  await service.expect(200, 'PUT', '/v1/holidays/KR/2027-03-09', { name: 'Founding day' });
+  const trip = { employeeId, startDate: '2027-04-05', endDate: '2027-04-05', destination: 'Busan' };
+  await service.expect(201, 'POST', '/v1/trip-plans', trip);
+  await service.expect(201, 'POST', '/v1/overtime-plans', {
+    employeeId,
+    date: '2027-04-12',
+    startTime: '19:00',
+    endTime: '20:00',
+  });
+
+  const messages = Object.entries<{ payload: object }>(document.channels.planEvents.messages);
+  const matches = (event) => messages.filter(([, { payload }]) => ajv.validate(payload, event)).map(([name]) => name);
+  expect((await service.list('/v1/events')).map((event) => [event.type, ...matches(event)])).toEqual([
+    ['leave-plan.in-approval', 'LeavePlanEvent'],
+    ['leave-plan.approved', 'LeavePlanEvent'],
+    ['leave-plan.recounted', 'LeavePlanEvent'],
+    ['trip-plan.planned', 'TripPlanEvent'],
+    ['overtime-plan.planned', 'OvertimePlanEvent'],
+  ]);
+});
