@@ -1,0 +1,102 @@
+import { readFile, stat, writeFile } from 'node:fs/promises';
+import { Argument, Option, type Command } from 'commander';
+import { v1 } from '../client.js';
+import { Failure } from '../failure.js';
+import { whileWaiting } from '../progress.js';
+import { examples, remote, type Session } from '../remote.js';
+import { listing, printable } from '../text.js';
+
+const XLSX = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
+const TABLES = ['employees', 'permits', 'leave-plans', 'holidays'];
+/** Well over the server's limit, which gives its own refusal. This only keeps a wrong file out of memory. */
+const MAX_FILE_BYTES = 64 * 1024 * 1024;
+
+const isWorkbook = (file: string) => /\.xlsx$/i.test(file);
+
+async function readImport(file: string): Promise<Buffer> {
+  try {
+    if ((await stat(file)).size > MAX_FILE_BYTES) throw new Error('it is over the limit of 20 MB');
+    return await readFile(file);
+  } catch (error) {
+    throw new Failure(`Cannot read ${file}: ${(error as Error).message}`);
+  }
+}
+
+type ImportOptions = { dryRun?: boolean; encoding?: string; sheet?: string; dateOrder?: string };
+type Report = Record<'created' | 'updated' | 'unchanged', number> & Record<'ignoredColumns' | 'warnings', string[]>;
+
+async function importFile({ api, options, json, show }: Session<ImportOptions>, table: string, name: string) {
+  const { dryRun, encoding, sheet, dateOrder } = options;
+  const file = { contentType: isWorkbook(name) ? XLSX : 'text/csv', bytes: await readImport(name) };
+  const request = { query: { dryRun, encoding, sheet, dateOrder }, file, patient: true };
+  const report = await whileWaiting(dryRun ? 'Checking' : 'Importing', () =>
+    api.call<Report>('POST', v1('imports', table), request),
+  ).catch((error: unknown) => {
+    const rows = error instanceof Failure && error.problem?.code === 'invalid-file' && error.problem.errors;
+    if (rows && rows.length > 0 && !json)
+      console.log(
+        listing(rows, { ROW: ({ row }) => row, COLUMN: ({ column }) => column, PROBLEM: ({ message }) => message }),
+      );
+    throw error;
+  });
+  const { created, updated, unchanged, ignoredColumns, warnings } = report;
+  const lines = [
+    `${dryRun ? 'Dry run, nothing stored' : 'Imported'}: ${created} created, ${updated} updated, ${unchanged} unchanged.`,
+    ...(ignoredColumns.length > 0 ? [`Columns not read: ${ignoredColumns.join(', ')}`] : []),
+    ...warnings,
+  ];
+  show(report, lines.map(printable).join('\n'));
+}
+
+type ExportOptions = { format?: string; force?: boolean; on?: string; from?: string; to?: string };
+
+async function exportFile({ api, options, show }: Session<ExportOptions>, table: string, name?: string) {
+  const { force, on, from, to } = options;
+  const format = options.format ?? (name && isWorkbook(name) ? 'xlsx' : 'csv');
+  const file = name ?? `${table}.${format}`;
+  // Read whole first, so that a download that breaks off leaves no file that looks complete.
+  const bytes = await whileWaiting('Exporting', () =>
+    api.download(v1('exports', `${table}.${format}`), { query: { on, from, to }, patient: true }),
+  );
+  if (file === '-') return void process.stdout.write(bytes);
+  await writeFile(file, bytes, { flag: force ? 'w' : 'wx', mode: 0o600 }).catch((error: unknown) => {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new Failure(
+      code === 'EEXIST' ? `${file} exists. Name another file, or add --force` : `Cannot write ${file}: ${message}`,
+    );
+  });
+  show({ file, bytes: bytes.length }, `Wrote ${printable(file)} (${bytes.length} bytes).`);
+}
+
+export function addFileCommands(program: Command): void {
+  remote(
+    program
+      .command('import')
+      .description('import a CSV or xlsx file: all its rows, or none')
+      .addArgument(new Argument('<table>', 'what its rows are').choices(TABLES))
+      .argument('<file>', 'a .csv or .xlsx file')
+      .option('--dry-run', 'check it and list its bad rows, and store nothing')
+      .option('--encoding <name>', 'of a CSV file that is not Unicode, such as euc-kr')
+      .option('--sheet <name>', 'which sheet of a workbook')
+      .option('--date-order <dmy|mdy>', 'for dates such as 03/04/2027')
+      .addHelpText(
+        'after',
+        examples('import employees staff.xlsx --dry-run', 'import permits 2027.csv --encoding euc-kr'),
+      ),
+    importFile,
+  );
+  remote(
+    program
+      .command('export')
+      .description('write a CSV or xlsx file')
+      .addArgument(new Argument('<table>', 'what to export').choices([...TABLES, 'balances']))
+      .argument('[file]', 'where to, or - for standard output (default: <table>.csv)')
+      .addOption(new Option('--format <format>', "by default, what the file's name says").choices(['csv', 'xlsx']))
+      .option('--force', 'replace the file if it exists')
+      .option('--on <date>', 'for balances: the permits valid on this date (default: today)')
+      .option('--from <date>', 'for leave-plans: those that end on or after this date')
+      .option('--to <date>', 'for leave-plans: those that start on or before this date')
+      .addHelpText('after', examples('export balances balances.xlsx --on 2027-12-31', 'export employees -')),
+    exportFile,
+  );
+}

@@ -1,0 +1,49 @@
+import type { Command } from 'commander';
+import { v1 } from '../client.js';
+import { Failure } from '../failure.js';
+import { whileWaiting } from '../progress.js';
+import { remote, type Session } from '../remote.js';
+import { facts, printable } from '../text.js';
+
+interface Status {
+  database: string;
+  broker: string;
+  held: Record<string, number>;
+  outboxPending: number;
+  outboxOldestSeconds: number;
+  inApprovalOldestSeconds: number;
+}
+
+function duration(seconds: number): string {
+  if (seconds < 120) return `${Math.round(seconds)} s`;
+  if (seconds < 7200) return `${Math.round(seconds / 60)} min`;
+  return seconds < 172_800 ? `${Math.round(seconds / 3600)} h` : `${Math.round(seconds / 86_400)} days`;
+}
+
+async function status({ api, show }: Session): Promise<void> {
+  const now = await api.call<Status>('GET', v1('status'));
+  const held = Object.entries(now.held).map(([outcome, count]) => `${count} ${outcome}`);
+  const lines = {
+    Server: api.url,
+    Database: now.database,
+    Broker: now.broker,
+    'Held messages': held.join(', '),
+    'Unpublished events': now.outboxPending && `${now.outboxPending}, the oldest ${duration(now.outboxOldestSeconds)}`,
+    'Longest in approval': now.inApprovalOldestSeconds > 0 ? duration(now.inApprovalOldestSeconds) : 'none',
+  };
+  show(now, facts(lines));
+  if (now.broker === 'down') throw new Failure('The broker is down. Messages and events wait until it is back');
+}
+
+async function audit({ api, show }: Session): Promise<void> {
+  const report = await whileWaiting('Auditing', () =>
+    api.call<{ ok: boolean; problems: string[] }>('GET', v1('audit'), { patient: true }),
+  );
+  show(report, report.ok ? 'The audit found no problems.' : report.problems.map(printable).join('\n'));
+  if (!report.ok) throw new Failure('The audit found problems');
+}
+
+export function addHealthCommands(program: Command): void {
+  remote(program.command('status').description('show what waits; fails if the database or broker is down'), status);
+  remote(program.command('audit').description('check the books; fails if it finds a problem'), audit);
+}

@@ -1,0 +1,111 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { v1 } from '../client.js';
+import { examples, positiveNumber, remote, type Session } from '../remote.js';
+import { facts, listing, printable } from '../text.js';
+
+type Figures = Record<'granted' | 'reserved' | 'used' | 'available', number>;
+type Balance = Figures & { leaveType: string; permits: (Figures & Record<'name' | 'validFrom' | 'validTo', string>)[] };
+
+async function balance({ api, options, show }: Session<{ on?: string }>, employeeId: string): Promise<void> {
+  const items = await api.list<Balance>(v1('employees', employeeId, 'balances'), { on: options.on });
+  const rows = items.flatMap((item) => [
+    { ...item, label: item.leaveType, valid: '' },
+    ...item.permits.map((one) => ({ ...one, label: `  ${one.name}`, valid: `${one.validFrom} to ${one.validTo}` })),
+  ]);
+  const text = listing(rows, {
+    'TYPE, PERMIT': (row) => row.label,
+    GRANTED: (row) => row.granted,
+    RESERVED: (row) => row.reserved,
+    USED: (row) => row.used,
+    AVAILABLE: (row) => row.available,
+    VALID: (row) => row.valid,
+  });
+  const none = `${printable(employeeId)} has no permit that is valid ${options.on ? `on ${options.on}` : 'today; try --on'}.`;
+  show({ items }, rows.length > 0 ? text : none);
+}
+
+interface SubmitOptions {
+  type: string;
+  skip?: string[];
+  days?: number;
+  dryRun?: boolean;
+  idempotencyKey?: string;
+}
+
+interface Submitted {
+  id?: string;
+  status?: string;
+  approvalId?: string | null;
+  leaveDays: number;
+  days: { date: string; days: number }[];
+}
+
+async function submit({ api, options, show }: Session<SubmitOptions>, employeeId: string, start: string, end?: string) {
+  const { type, skip, days, dryRun, idempotencyKey, ...sameNamed } = options;
+  const body = {
+    employeeId,
+    leaveType: type,
+    startDate: start,
+    endDate: end ?? start,
+    skipDates: skip,
+    leaveDays: days,
+  };
+  const plan = await api.call<Submitted>('POST', dryRun ? v1('leave-plans', 'preview') : v1('leave-plans'), {
+    body: { ...body, ...sameNamed },
+    idempotencyKey,
+  });
+  const lines = {
+    Plan: plan.id ?? 'not stored (dry run)',
+    Status: plan.status,
+    'Approval id': plan.approvalId,
+    Days: plan.leaveDays,
+    Counted: plan.days.map((day) => (day.days === 1 ? day.date : `${day.date} (${day.days})`)).join(', '),
+  };
+  show(plan, facts(lines));
+}
+
+function headerText(text: string): string {
+  if (!/^[\x20-\x7e]+$/.test(text)) throw new InvalidArgumentError('It must be printable ASCII.');
+  return text;
+}
+
+const moreDates = (text: string, dates: string[] = []) => [...dates, ...text.split(',').map((date) => date.trim())];
+
+export function addLeaveCommands(program: Command): void {
+  remote(
+    program
+      .command('balance')
+      .description("show an employee's days, and the permits behind them")
+      .argument('<employee>', 'the employee id')
+      .option('--on <date>', 'sum the permits valid on this date, as YYYY-MM-DD (default: today)')
+      .addHelpText('after', examples('balance E1001 --on 2027-06-01')),
+    balance,
+  );
+  remote(
+    program
+      .command('submit')
+      .description('submit leave, which reserves its days')
+      .argument('<employee>', 'the employee id')
+      .argument('<first>', 'the first day, as YYYY-MM-DD')
+      .argument('[last]', 'the last day (default: the first)')
+      .option('--type <name>', 'the leave type', 'Annual')
+      .option('--approval-id <id>', 'its approval document; a repeat with the same id submits nothing more')
+      .option('--request-approval', 'have Leavebook make the approval document')
+      .option('--part <am|pm>', 'half of a single day')
+      .option('--start-time <HH:MM>', 'on the first day')
+      .option('--end-time <HH:MM>', 'on the last day')
+      .option('--skip <dates>', 'days not to count, separated by commas', moreDates)
+      .option('--days <number>', 'refuse it unless it counts as this many days', positiveNumber)
+      .option('--reason <text>', 'kept with the plan, and left out of events and logs')
+      .option('--idempotency-key <key>', 'makes a repeat safe where there is no approval id', headerText)
+      .option('--dry-run', 'check and count it, and store nothing')
+      .addHelpText(
+        'after',
+        examples(
+          'submit E1001 2027-03-08 2027-03-09 --approval-id DOC-42',
+          'submit E1001 2027-03-12 --part pm --dry-run',
+        ),
+      ),
+    submit,
+  );
+}
