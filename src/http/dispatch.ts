@@ -10,10 +10,8 @@ import { invalidField, Problem, sole } from '../base/problem.js';
 import { sha256 } from '../base/secrets.js';
 import type { Caller } from './auth/caller.js';
 import type { Shedder } from './overload.js';
-import { bodyReader } from './request-body.js';
+import { bodyReader, NO_FIELDS } from './request-body.js';
 import type { Call, Reply, Route } from './route.js';
-
-const NO_FIELDS = z.strictObject({});
 
 function claimOf(
   request: Request,

@@ -1,5 +1,6 @@
 import { promisify } from 'node:util';
 import express, { type Request, type Response } from 'express';
+import { z } from 'zod';
 import { validate } from '../base/fields.js';
 import { parseJson } from '../base/json.js';
 import { invalidField, Problem } from '../base/problem.js';
@@ -7,6 +8,8 @@ import { tooLarge } from './problems.js';
 import { RawBody, type Route } from './route.js';
 
 export const JSON_BODY = { maxBytes: 256 * 1024, contentTypes: ['application/json', 'application/*+json'] };
+
+export const NO_FIELDS = z.strictObject({});
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
@@ -20,7 +23,8 @@ function jsonOf(bytes: Buffer): unknown {
 }
 
 /** Reads a request's body as its route says. */
-export function bodyReader({ body: spec }: Route): (request: Request, response: Response) => Promise<unknown> {
+export function bodyReader({ method, body }: Route): (request: Request, response: Response) => Promise<unknown> {
+  const spec = body ?? (method === 'get' ? undefined : NO_FIELDS);
   if (!spec) return () => Promise.resolve(undefined);
   const { maxBytes, contentTypes } = spec instanceof RawBody ? spec.spec : JSON_BODY;
   const readBytes = promisify(express.raw({ type: () => true, limit: maxBytes }));

@@ -73,6 +73,9 @@ describe('a body', () => {
     Buffer.from('{"reason":"\xb0\xa1"}', 'latin1'),
   ])('that is no JSON object in UTF-8 is 400 (%#)', (body) => expectInvalid(preview(body), ''));
 
+  test('with a field is 400 where a route takes none', () =>
+    expectInvalid(service.call('DELETE', '/v1/holidays/KR/2027-03-01', { dryRun: true }), 'dryRun'));
+
   test('may reach each limit, which counts characters', async () => {
     const atLimits = { approvalId: '😀'.repeat(128), reason: '😀'.repeat(2000) };
     await preview(JSON.stringify({ ...LEAVE, ...atLimits }).padEnd(256 * 1024 - 2 * 2128)).expect(200);
