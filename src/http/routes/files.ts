@@ -1,4 +1,81 @@
-import type { Route } from '../route.js';
+import { z } from 'zod';
+import { anyCase, externalId, isoDate, optional } from '../../base/fields.js';
+import { exportFile, FORMATS } from '../../files/exports/export-file.js';
+import { EXPORT_TABLES } from '../../files/exports/tables.js';
+import { IMPORTERS, prepareImport } from '../../files/imports/import-file.js';
+import type { Importer } from '../../files/imports/importer.js';
+import { MAX_FILE_BYTES } from '../../files/reading/grid.js';
+import { RawBody, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
+import { calendarFeedRoutes } from './calendar-feeds.js';
 
-export const fileRoutes: (services: Services) => Route[] = () => [];
+const keysOf = <T extends object>(object: T) => Object.keys(object) as (keyof T & string)[];
+
+const importQuery = z.strictObject({
+  // Not `optional`, which would take a bare ?dryRun for "no" and import in earnest.
+  dryRun: z.stringbool({ error: 'must be true or false' }).optional().describe('Check everything, and keep nothing'),
+  encoding: optional(z.string()).describe('For text that is not Unicode, such as cp949'),
+  sheet: optional(externalId).describe('The worksheet to read, if several fit'),
+  dateOrder: optional(anyCase(['dmy', 'mdy'])).describe('How to read dates such as 03/04/2027'),
+});
+
+const years = z.array(z.object({ region: z.string(), year: z.int() })).optional();
+const importAnswer = z.object({
+  created: z.int(),
+  updated: z.int(),
+  unchanged: z.int(),
+  ignoredColumns: z.array(z.string()),
+  warnings: z.array(z.string()),
+});
+const holidayAnswer = importAnswer.extend({
+  recounted: z.int().optional(),
+  coveredYears: years.describe('The years that this file opens for booking'),
+  uncoveredYears: years.describe('The years in this file that still lack their public holidays'),
+});
+
+const importRoute = ({ context }: Services, table: string, importer: Importer) =>
+  route({
+    method: 'post',
+    path: `/v1/imports/${table}`,
+    summary: `Import ${table} from a CSV or xlsx file. All rows land, or none`,
+    roles: [],
+    query: importQuery,
+    body: new RawBody({ maxBytes: MAX_FILE_BYTES, contentTypes: ['*/*'] }),
+    answer: table === 'holidays' ? holidayAnswer : importAnswer,
+    async handle({ caller, query, body, commit }) {
+      const land = await prepareImport(importer, body, query);
+      const cause = `import of ${table} by ${caller.name}`;
+      return commit(async (tx) => reply(await land(tx, context, cause)), { bulk: true, dryRun: query.dryRun });
+    },
+  });
+
+const dates = z.strictObject({ on: optional(isoDate), from: optional(isoDate), to: optional(isoDate) });
+const EXPORT_QUERIES: Record<string, unknown> = {
+  balances: dates.pick({ on: true }),
+  'leave-plans': dates.omit({ on: true }),
+};
+
+const exportRoute = (
+  { database, context }: Services,
+  table: keyof typeof EXPORT_TABLES,
+  format: keyof typeof FORMATS,
+) =>
+  route({
+    method: 'get',
+    path: `/v1/exports/${table}.${format}`,
+    summary: `Export ${table} as ${format}`,
+    roles: [],
+    query: EXPORT_QUERIES[table] as typeof dates | undefined,
+    produces: FORMATS[format].contentType,
+    handle: async ({ query }) => ({
+      status: 200,
+      file: await exportFile(database, table, format, { ...query, on: query.on ?? context.clock.today() }),
+      headers: { 'Content-Disposition': `attachment; filename="${table}-${context.clock.today()}.${format}"` },
+    }),
+  });
+
+export const fileRoutes = (services: Services): Route[] => [
+  ...Object.entries(IMPORTERS).map(([table, importer]) => importRoute(services, table, importer)),
+  ...keysOf(EXPORT_TABLES).flatMap((table) => keysOf(FORMATS).map((format) => exportRoute(services, table, format))),
+  ...calendarFeedRoutes(services),
+];

@@ -1,0 +1,68 @@
+// What a cell means before its column is considered, and how text is written so that it is read back the same.
+
+/** What a cell alone cannot tell. */
+export interface Hints {
+  dateOrder?: 'dmy' | 'mdy' | null;
+  /** Only where the decimal mark is a comma do spreadsheets save with semicolons. */
+  decimalComma?: boolean;
+}
+
+export class Unreadable {
+  readonly message: string;
+
+  constructor(text: string, advice: string) {
+    this.message = `${JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text)} ${advice}`;
+  }
+}
+
+export type CellReader = (text: string, hints: Hints) => unknown;
+
+export const CLEAR = '(clear)';
+const CLEAR_WORDS = /^\((clear|지움)\)$/i;
+/** Accounting formats show nothing, and zero, as a dash. */
+const DASH = /^[-–—]$/;
+const ERROR_VALUE = /^#(N\/A|(REF|VALUE|DIV\/0|NUM|NULL|SPILL|CALC)!|NAME\?|#{2,})$/;
+/** How programs keep Excel from dropping leading zeros in a CSV. */
+const TEXT_FORMULA = /^="([^"]*)"$/;
+const FORMULA = /^[=+\-@＝＋－＠]/;
+/** Spaces, and the invisible marks that come along when text is pasted. */
+const PADDING = /[\s\u200B\u200E\u200F\u202A-\u202E\u2060]/;
+
+const isMarker = (text: string) => [CLEAR_WORDS, DASH, ERROR_VALUE].some((marker) => marker.test(text));
+
+/** An apostrophe is a guard only where one could be needed, so the name 't Hooft keeps its own. */
+function isGuarded(text: string): boolean {
+  const bare = text.replace(/^'+/, '');
+  return bare !== text && (FORMULA.test(bare) || isMarker(bare) || /^\d+$/.test(bare) || unpadded(bare) !== bare);
+}
+
+function unpadded(text: string): string {
+  let [start, end] = [0, text.length];
+  while (start < end && PADDING.test(text.charAt(start))) start++;
+  while (end > start && PADDING.test(text.charAt(end - 1))) end--;
+  return text.slice(start, end);
+}
+
+/** Undefined for a blank cell, and null for one that asks to clear its field. */
+export function readCell(cell: string): string | null | undefined | Unreadable {
+  if (isGuarded(cell.trim())) return cell.trim().slice(1);
+  const text = unpadded(cell);
+  if (text === '' || DASH.test(text)) return undefined;
+  if (CLEAR_WORDS.test(text)) return null;
+  if (ERROR_VALUE.test(text))
+    return new Unreadable(text, 'is a spreadsheet error. Correct the formula, or type the value, and save again');
+  const inner = TEXT_FORMULA.exec(text)?.[1];
+  return inner === undefined ? text : inner || undefined;
+}
+
+/** For a workbook's text cell, which never runs. */
+export function asLiteral(value: string): string {
+  const text = value.trim().replace(/\r\n?/g, '\n');
+  return text === '' || readCell(text) === text ? text : `'${text}`;
+}
+
+/** For a CSV, whose cells a spreadsheet takes as if they were typed. */
+export function asInertText(value: string): string {
+  const text = asLiteral(value);
+  return FORMULA.test(text) ? `'${text}` : text;
+}

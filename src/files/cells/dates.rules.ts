@@ -1,0 +1,84 @@
+// Dates and times as people write them.
+import { timeOf, type IsoDate } from '../../base/dates.js';
+import { Unreadable, type Hints } from './cell.rules.js';
+
+const MONTHS = 'january february march april may june july august september october november december'.split(' ');
+const LONGEST_DATE = 60;
+
+const WEEKDAY = /\(?[월화수목금토일]요일\)?|\([월화수목금토일]\)|\(?\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*\b[.,)]*/;
+const MIDNIGHT = /[t ](0?0:00(:00(\.0+)?)?(z|[+-]\d\d:?\d\d)?|12:00(:00)? ?am|오전 12:00(:00)?)$/;
+const YEAR_FIRST = /^(\d{4}) ?[-./년年 ] ?(\d\d?) ?[-./월月 ] ?(\d\d?) ?[.일日]?$/;
+const COMPACT = /^((?:19|2\d)\d\d)(\d\d)(\d\d)$/;
+const YEAR_LAST = /^(\d\d?) ?[-./] ?(\d\d?) ?[-./] ?(\d{4})$/;
+const DAY_THEN_MONTH = /^(?<day>\d\d?)(st|nd|rd|th)?[-./ ]*(?<month>[a-z]{3,})[-./, ]*(?<year>\d{4})$/;
+const MONTH_THEN_DAY = /^(?<month>[a-z]{3,})[-. ]*(?<day>\d\d?)(st|nd|rd|th)?[-, ]+(?<year>\d{4})$/;
+
+/** Full-width digits become plain ones, and any dash a hyphen. */
+export const plainText = (text: string) =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\p{Pd}−]/gu, '-')
+    .replace(/\s+/g, ' ')
+    .trim();
+
+const spell = (year = '', month = '', day = '') => `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
+
+const isReal = (date: IsoDate) => !Number.isNaN(Date.parse(date)) && new Date(date).toISOString().startsWith(date);
+
+/** Every date that the text may spell, real or not. */
+function readingsOf(text: string, { dateOrder }: Hints): IsoDate[] {
+  const yearFirst = YEAR_FIRST.exec(text) ?? COMPACT.exec(text);
+  if (yearFirst) return [spell(...yearFirst.slice(1))];
+  const [, first, second, year] = YEAR_LAST.exec(text) ?? [];
+  if (year) {
+    const readings = { dmy: spell(year, second, first), mdy: spell(year, first, second) };
+    return dateOrder ? [readings[dateOrder]] : [...new Set(Object.values(readings))];
+  }
+  const named = (DAY_THEN_MONTH.exec(text) ?? MONTH_THEN_DAY.exec(text))?.groups;
+  const month = MONTHS.findIndex((name) => name.startsWith(named?.month ?? '?')) + 1;
+  return month > 0 ? [spell(named?.year, String(month), named?.day)] : [];
+}
+
+function adviceFor(text: string): string {
+  if (/\d:\d\d/.test(text))
+    return 'has a time of day. Give the date alone; the times of leave go in startTime and endTime';
+  if (/^\d{5}(\.0+)?$/.test(text))
+    return "looks like a spreadsheet's day number. Format the column as dates, and save again";
+  if (/^\d\d? ?[-./년] ?\d\d? ?[-./월] ?\d\d?[.일]?$/.test(text))
+    return 'has no four-digit year. Write it like 2027-03-08';
+  return 'is not a date. Write it like 2027-03-08';
+}
+
+export function readDate(cell: string, hints: Hints): IsoDate | Unreadable {
+  const text = plainText(cell.slice(0, LONGEST_DATE)).replace(WEEKDAY, '').trim().replace(MIDNIGHT, '').trim();
+  const readings = cell.length > LONGEST_DATE ? [] : readingsOf(text, hints);
+  const [date, other] = readings.filter(isReal);
+  if (!date) return new Unreadable(cell, readings.length > 0 ? 'is not a real date' : adviceFor(text));
+  if (!other) return date;
+  return new Unreadable(
+    cell,
+    `can mean ${date} or ${other}. Write the year first, or send the file with ?dateOrder=dmy or mdy`,
+  );
+}
+
+export function readDates(cell: string, hints: Hints): IsoDate[] | Unreadable {
+  const dates = cell
+    .split(/[,;|\n]|(?<=\d) (?=\d{4})/)
+    .map((piece) => piece.replace(/["[\]]/g, '').trim())
+    .filter(Boolean)
+    .map((piece) => readDate(piece, hints));
+  return dates.find((date) => date instanceof Unreadable) ?? (dates as IsoDate[]);
+}
+
+const TIME =
+  /^(?<before>오전|오후)? ?(?<hour>\d\d?)(:(?<minute>\d\d)(:00)?|시( ?(?<korean>\d\d?)분)?|(?= ?[ap]m)) ?(?<after>[ap]m)?$/;
+
+export function readTime(cell: string): string | Unreadable {
+  const { before, hour, minute, korean, after = before } = TIME.exec(plainText(cell))?.groups ?? {};
+  const minutes = Number(minute ?? korean ?? 0);
+  if (!hour || minutes > 59 || (after && Number(hour) > 12))
+    return new Unreadable(cell, 'is not a time. Write it like 14:00');
+  const hours = after ? (Number(hour) % 12) + (after === 'pm' || after === '오후' ? 12 : 0) : Number(hour);
+  return timeOf(hours * 60 + minutes);
+}

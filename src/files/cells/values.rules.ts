@@ -1,0 +1,37 @@
+// Numbers, ids and words as people write them.
+import { Unreadable, type Hints } from './cell.rules.js';
+import { plainText } from './dates.rules.js';
+
+export function readNumber(cell: string, { decimalComma }: Hints): number | Unreadable {
+  const text = plainText(cell).replace(/ ?(일|days?)$/, '');
+  if (/^[+-]?[1-9],\d{3}$/.test(text) && !decimalComma)
+    return new Unreadable(
+      cell,
+      `can mean ${text.replace(',', '.')} or ${text.replace(',', '')}. Write it as one of those`,
+    );
+  if (!/^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/.test(text))
+    return new Unreadable(cell, 'is not a number. Write it like 15 or 7.5');
+  return Number(text.replace(',', '.'));
+}
+
+export function readYear(cell: string): number | Unreadable {
+  const [, thousands, rest] = /^([12])[,. ]?(\d{3})([.,]0+| ?년도?)?$/.exec(plainText(cell)) ?? [];
+  return rest ? Number(`${thousands ?? ''}${rest}`) : new Unreadable(cell, 'is not a year. Write it like 2027');
+}
+
+export function readId(cell: string): string | Unreadable {
+  if (!/^\d[.,]\d+e\+\d+$/i.test(cell)) return cell;
+  return new Unreadable(
+    cell,
+    'is a long number that a spreadsheet has rounded. Format the column as text, and enter it again',
+  );
+}
+
+/** Other words for the values of a field. A word that is not listed is left for the field's own rule to judge. */
+export function readWord(synonyms: Record<string, string[]>): (cell: string) => string {
+  const squeeze = (word: string) => plainText(word).replace(/[ _-]/g, '');
+  const values = new Map(
+    Object.entries(synonyms).flatMap(([value, words]) => [value, ...words].map((word) => [squeeze(word), value])),
+  );
+  return (cell) => values.get(squeeze(cell)) ?? cell;
+}

@@ -1,0 +1,122 @@
+import { Changes } from '../../approvals/changes.js';
+import { lockDocuments } from '../../approvals/plan-queries.js';
+import { isLive } from '../../approvals/plan.js';
+import { approvalIdTaken, submitPlans } from '../../approvals/submit.js';
+import { recordsOf } from '../../base/database/sql.js';
+import { distinct } from '../../base/lists.js';
+import { attempt, invalidField, Problem } from '../../base/problem.js';
+import { lockEmployees } from '../../calendar/employees.js';
+import { shareCalendar } from '../../calendar/holidays.js';
+import { leaveKind } from '../../kinds/leave/leave-kind.js';
+import { listLeaveTypes } from '../../kinds/leave/leave-types.js';
+import type { WriteOutcome } from '../../kinds/leave/permits/permit-changes.js';
+import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
+import { typeNameFor } from './leave-type-names.rules.js';
+import { PLAN_COLUMNS } from './plan-columns.js';
+import { needsRestoring, restorePlans } from './plan-restoring.js';
+import {
+  dayKey,
+  isSameLeave,
+  keyOf,
+  matchPlans,
+  planRow,
+  statusOf,
+  type PlanRow,
+  type StoredPlan,
+} from './plan-rows.rules.js';
+
+function lockPlansLike({ tx }: Run, rows: PlanRow[]) {
+  const days = rows.map(({ employeeId, endDate }) => ({ employeeId, endDate }));
+  return tx.rows<StoredPlan>`
+    SELECT *, ARRAY (SELECT status FROM plan_history WHERE "planId" = plans.id) AS "everWas" FROM plans
+    WHERE id = ANY (${distinct(rows.map(({ planId }) => planId))}::uuid[] || ARRAY (
+      SELECT id FROM plans WHERE "approvalId" = ANY (${distinct(rows.map(({ approvalId }) => approvalId))}::text[])
+      UNION ALL SELECT same.id FROM ${recordsOf('plans', days)} given, LATERAL (
+        SELECT id FROM plans WHERE "employeeId" = given."employeeId" AND "endDate" = given."endDate" OFFSET 0
+      ) same
+    )) ORDER BY id FOR NO KEY UPDATE`;
+}
+
+/** A file can approve a plan that has no document, as an admin can. It takes no other decision. */
+function meetStored({ cause }: Run, changes: Changes, plan: StoredPlan, row: PlanRow): WriteOutcome {
+  if (row.approvalId === plan.approvalId && row.approvalId && !isSameLeave(plan, row))
+    throw approvalIdTaken(row.approvalId);
+  if (!isSameLeave(plan, row) || (row.approvalId && row.approvalId !== plan.approvalId))
+    throw invalidField(
+      'planId',
+      'belongs to a plan with other details. An import does not move a plan: cancel it, and add a row without a planId',
+    );
+  const status = statusOf(row);
+  const isUndecided = isLive({ status }) && status !== 'Approved';
+  if (isUndecided || plan.everWas.includes(status)) return 'unchanged';
+  if (status !== 'Approved' || plan.status !== 'Planned')
+    throw invalidField(
+      'status',
+      `is ${plan.status} in plan ${plan.id}, and an import does not change that. Decide or cancel the plan itself`,
+    );
+  changes.change(plan, { status, approvedTime: row.approvedTime ?? changes.at }, { cause });
+  return 'updated';
+}
+
+async function importChunk(run: Run, lines: Line<PlanRow>[]): Promise<void> {
+  const { tx, context, cause, report } = run;
+  const rowsOf = (some: Line<PlanRow>[]) => some.map(({ value }) => value);
+  const employees = await lockEmployees(
+    tx,
+    rowsOf(lines).map(({ employeeId }) => employeeId),
+  );
+  const matches = matchPlans(rowsOf(lines), await lockPlansLike(run, rowsOf(lines)));
+  const changes = new Changes(tx, context);
+  for (const { row, value } of lines) {
+    const plan = matches.get(value);
+    if (plan)
+      report.record(
+        row,
+        attempt(() => meetStored(run, changes, plan, value)),
+      );
+  }
+  await changes.save();
+
+  const fresh = lines.filter(({ value }) => !matches.has(value));
+  const restored = fresh.filter(({ value }) => needsRestoring(value));
+  const restorations = await restorePlans(run, rowsOf(restored), employees);
+  restored.forEach(({ row }, index) => report.record(row, restorations[index]));
+
+  const submitted = fresh.filter(({ value }) => !needsRestoring(value));
+  if (submitted.length === 0) return;
+  const submissions = rowsOf(submitted).map((input) => ({ input, cause, approved: input.status === 'Approved' }));
+  const results = await submitPlans(tx, context, leaveKind, submissions);
+  submitted.forEach(({ row }, index) => {
+    const result = results[index];
+    report.record(row, result instanceof Problem ? result : result && 'created');
+  });
+}
+
+export const leavePlanImporter: Importer<PlanRow> = {
+  maxRows: 20_000,
+  columns: PLAN_COLUMNS,
+  needs: [['employeeId'], ['leaveType'], ['startDate'], ['endDate']],
+  schema: planRow,
+
+  async apply(run, all) {
+    const { tx, report } = run;
+    await shareCalendar(tx);
+    const types = await listLeaveTypes(tx);
+    const typeNames = new Map(
+      distinct(all.map(({ value }) => value.leaveType)).map((name) => [name, typeNameFor(types, name)]),
+    );
+    for (const { value } of all) value.leaveType = typeNames.get(value.leaveType) ?? value.leaveType;
+
+    const advice = 'Keep one row for each plan';
+    const unique = report.withoutRepeats(all, ({ value }) => keyOf(value), null, advice);
+    const lines = report.withoutRepeats(unique, ({ row, value }) => value.planId ?? String(row), 'planId', advice);
+    await lockDocuments(tx, distinct(lines.map(({ value }) => value.approvalId)));
+    for (const chunk of chunksByKey(lines, dayKey)) await importChunk(run, chunk);
+
+    const undecided = lines.filter(({ value }) => !value.status && !value.approvalId).length;
+    if (undecided > 0 && report.counts.created > 0)
+      report.warnings.push(
+        `Rows without a status only reserve their days: ${undecided}. Give leave that was taken the status Approved.`,
+      );
+  },
+};

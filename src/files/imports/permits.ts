@@ -1,0 +1,129 @@
+import { distinct, groupBy, indexBy } from '../../base/lists.js';
+import { attempt, Problem } from '../../base/problem.js';
+import { addMissingEmployees, lockEmployees } from '../../calendar/employees.js';
+import { listLeaveTypes } from '../../kinds/leave/leave-types.js';
+import { isAccrualName } from '../../kinds/leave/permits/accrual.rules.js';
+import type { Permit } from '../../kinds/leave/permits/balance.rules.js';
+import { grantPermits, type Grant } from '../../kinds/leave/permits/granting.js';
+import { changePermits, type PermitChange, type WriteOutcome } from '../../kinds/leave/permits/permit-changes.js';
+import { permitEntriesOf, permitsOf } from '../../kinds/leave/permits/permit-queries.js';
+import { readDate } from '../cells/dates.rules.js';
+import { readNumber, readYear } from '../cells/values.rules.js';
+import { employeeIdColumn, withoutSlips } from './employee-ids.js';
+import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
+import { leaveTypeColumn } from './leave-type-names.rules.js';
+import { ADJUSTMENT_COLUMNS, adjustmentsOf, grantOf, permitRow, type PermitRow } from './permit-rows.rules.js';
+import { confirmStatutory } from './statutory-permits.js';
+
+interface Order {
+  row: number;
+  grant: Grant;
+  adjustments: PermitChange[];
+  result?: WriteOutcome | Problem;
+}
+
+export const permitKey = (employeeId: string, name: string) => `${employeeId}\n${name}`;
+
+async function ordersOf({ tx, report }: Run, lines: Line<PermitRow>[], stored: Map<string, Permit[]>) {
+  const types = await listLeaveTypes(tx);
+  const byName = new Map(Array.from(stored, ([id, permits]) => [id, indexBy(permits, ({ name }) => name)]));
+  const adjusting = lines.filter(({ value }) => ADJUSTMENT_COLUMNS.some(({ field }) => value[field] !== undefined));
+  const posted =
+    adjusting.length > 0
+      ? await permitEntriesOf(
+          tx,
+          adjusting.map(({ value }) => value.employeeId),
+        )
+      : [];
+  const entries = groupBy(posted, ({ employeeId, permit }) => permitKey(employeeId, permit));
+
+  const orders = lines.flatMap(({ row, value }) => {
+    const order = attempt((): Order => {
+      const grant = grantOf(value, types, byName.get(value.employeeId) ?? new Map<string, Permit>());
+      const adjustments = adjustmentsOf(value, grant, entries.get(permitKey(grant.employeeId, grant.name)) ?? []);
+      return { row, grant, adjustments };
+    });
+    if (order instanceof Problem) report.record(row, order);
+    return order instanceof Problem ? [] : order;
+  });
+  const advice = 'Add the two up, or tell them apart by names in a column permit';
+  return report.withoutRepeats(orders, ({ grant }) => permitKey(grant.employeeId, grant.name), 'employeeId', advice);
+}
+
+async function adjust({ tx, context, cause }: Run, orders: Order[]): Promise<void> {
+  const steps = orders
+    .filter(({ result }) => !(result instanceof Problem))
+    .flatMap((order) => order.adjustments.map((change) => ({ order, change })));
+  const results = await changePermits(
+    tx,
+    context,
+    steps.map(({ change }) => change),
+    cause,
+  );
+  steps.forEach(({ order }, index) => {
+    const result = results[index];
+    if (result instanceof Problem) order.result = result;
+    else if (order.result === 'unchanged') order.result = 'updated';
+  });
+}
+
+async function importChunk(run: Run, lines: Line<PermitRow>[]): Promise<number> {
+  const { tx, context, cause, report } = run;
+  const employeeIds = distinct(lines.map(({ value }) => value.employeeId));
+  const added = await addMissingEmployees(tx, employeeIds, context.region);
+  await lockEmployees(tx, employeeIds);
+  const stored = await permitsOf(tx, employeeIds);
+  const orders = await ordersOf(run, lines, stored);
+
+  const granted = orders.filter(({ grant }) => !isAccrualName(grant.name));
+  (
+    await grantPermits(
+      tx,
+      context,
+      granted.map(({ grant }) => grant),
+      cause,
+    )
+  ).forEach((result, index) => {
+    (granted[index] as Order).result = result instanceof Problem ? result : result.outcome;
+  });
+  const statutory = orders.filter(({ grant }) => isAccrualName(grant.name));
+  (
+    await confirmStatutory(
+      run,
+      statutory.map(({ grant }) => grant),
+      stored,
+    )
+  ).forEach((result, index) => {
+    (statutory[index] as Order).result = result;
+  });
+  await adjust(run, orders);
+  for (const { row, result } of orders) report.record(row, result);
+  return added.size;
+}
+
+export const permitImporter: Importer<PermitRow> = {
+  maxRows: 100_000,
+  columns: {
+    employeeId: employeeIdColumn,
+    permit: { labels: ['부여명', 'permit name'] },
+    leaveType: leaveTypeColumn,
+    year: { labels: ['연도', '년도', '귀속연도', '기준연도'], read: readYear },
+    validFrom: { labels: ['시작일', '사용 시작일', 'start date'], read: readDate },
+    validTo: { labels: ['종료일', '사용 종료일', '만료일', 'end date'], read: readDate },
+    days: { labels: ['일수', '부여일수', '발생일수', '연차일수', '발생연차'], read: readNumber },
+    used: { labels: ['사용일수', '사용', '사용연차', 'used days', 'days used'], read: readNumber },
+    corrected: { labels: ['조정일수'], read: readNumber },
+    paidOut: { labels: ['수당 지급일수'], read: readNumber },
+    lapsed: { labels: ['소멸일수'], read: readNumber },
+    carryOver: { read: readNumber },
+  },
+  needs: [['employeeId'], ['days'], ['year', 'validFrom']],
+  schema: permitRow,
+
+  async apply(run, lines) {
+    let added = 0;
+    for (const chunk of chunksByKey(await withoutSlips(run, lines), ({ employeeId }) => employeeId))
+      added += await importChunk(run, chunk);
+    if (added > 0) run.report.warnings.push(`Employees who were not known, and are added with an id alone: ${added}.`);
+  },
+};

@@ -1,0 +1,79 @@
+import { Readable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import Papa from 'papaparse';
+import { attempt, invalidField, Problem } from '../../base/problem.js';
+import { invalidFile, requireWithinSheet, unreadableFile, type Grid, type GridRow } from './grid.js';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+const SLICE = 64 * 1024;
+/** Excel takes this line as an instruction, and does not show it as a row. */
+const SEPARATOR_LINE = /^sep=.\n/i;
+
+function decoderFor(label: string) {
+  try {
+    // The Encoding Standard's euc-kr is all of CP949, but does not go by that name.
+    return new TextDecoder(label.replace(/^(cp|ms)-?949$/i, 'euc-kr'), { fatal: true });
+  } catch {
+    throw invalidField('encoding', 'must name an encoding, such as cp949, windows-1252 or utf-16le');
+  }
+}
+
+function textOf(bytes: Uint8Array, encoding: string | null | undefined): string {
+  const label = getBOMEncoding(bytes) ?? encoding ?? 'utf-8';
+  const decoder = decoderFor(label);
+  try {
+    const text = decoder.decode(bytes);
+    if (!text.slice(0, 100).includes('\0')) return text;
+  } catch {
+    // Refused below.
+  }
+  throw unreadableFile(
+    `The file is not xlsx, and its text is not in the encoding ${label}. Save it as xlsx or "CSV UTF-8", or name its encoding: ?encoding=cp949 for Korean Excel, windows-1252 for Western Excel, or utf-16le.`,
+  );
+}
+
+async function* slicesOf(text: string) {
+  for (let start = 0; start < text.length; start += SLICE) {
+    yield text.slice(start, start + SLICE);
+    await nextTurn();
+  }
+}
+
+function readRows(text: string, delimiter: string, count: number): Promise<GridRow[]> {
+  const rows: GridRow[] = [];
+  let row = 0;
+
+  function take({ data: cells, errors }: Papa.ParseStepResult<string[]>): void {
+    const width = cells.findLastIndex((cell) => cell.trim() !== '') + 1;
+    requireWithinSheet(++row, width);
+    if (errors.length > 0) {
+      const message = 'has a quotation mark that is not closed. Inside a quoted cell, write one as two: ""';
+      throw invalidFile([{ row, column: null, message }]);
+    }
+    if (width > 0) rows.push({ row, cells: cells.slice(0, width) });
+  }
+
+  return new Promise((resolve, reject) => {
+    const input = Readable.from(slicesOf(text));
+    Papa.parse<string[]>(input, {
+      delimiter,
+      newline: '\n',
+      step(result, parser) {
+        const refusal = attempt(() => take(result));
+        if (refusal instanceof Problem) reject(refusal);
+        else if (rows.length < count) return;
+        parser.abort();
+        input.destroy();
+      },
+      complete: () => resolve(rows),
+      error: reject,
+    });
+  });
+}
+
+/** The header tells which of these is the right one. */
+export function csvGrids(bytes: Uint8Array, encoding: string | null | undefined): Grid[] {
+  const text = textOf(bytes, encoding).replace(/\r\n?/g, '\n').replace(SEPARATOR_LINE, '');
+  return DELIMITERS.map((delimiter) => ({ delimiter, read: (count) => readRows(text, delimiter, count) }));
+}

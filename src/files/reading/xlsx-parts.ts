@@ -1,0 +1,96 @@
+// An xlsx is a zip of XML parts. They are unpacked as they are read, so that reading can stop at a limit.
+import { createInflateRaw } from 'node:zlib';
+import { Readable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Parser } from 'saxen';
+import { tooLarge } from './grid.js';
+
+const MAX_UNPACKED_MB = 200;
+/** A cell holds 32,767 characters at most, so this much without a tag is no spreadsheet. */
+const MAX_UNBROKEN_BYTES = 1024 * 1024;
+const SLICE = 64 * 1024;
+
+interface Part {
+  packed: Buffer;
+  deflated: boolean;
+  size: number;
+}
+
+/** Names come without their namespace prefix. */
+export interface XmlReader {
+  open?(tag: string, attributes: () => Partial<Record<string, string>>, decode: (text: string) => string): void;
+  close?(tag: string): void;
+  text?(text: string): void;
+  isDone?(): boolean;
+}
+
+/** From the zip's central directory. A damaged one throws a RangeError. */
+function partsOf(zip: Buffer): Map<string, Part> {
+  const end = zip.lastIndexOf('PK\x05\x06');
+  const parts = new Map<string, Part>();
+  for (let [at, left] = [zip.readUInt32LE(end + 16), zip.readUInt16LE(end + 10)]; left > 0; left--) {
+    const extra = at + 46 + zip.readUInt16LE(at + 28);
+    // Zip64 moves these to the extra field, in this order.
+    let wide = extra - 4;
+    const [size = 0, packedSize = 0, header = 0] = [24, 20, 42]
+      .map((field) => zip.readUInt32LE(at + field))
+      .map((value) => (value === 0xffffffff ? Number(zip.readBigUInt64LE((wide += 8))) : value));
+    const start = header + 30 + zip.readUInt16LE(header + 26) + zip.readUInt16LE(header + 28);
+    const part = { packed: zip.subarray(start, start + packedSize), deflated: zip.readUInt16LE(at + 10) !== 0, size };
+    parts.set(zip.toString('utf8', at + 46, extra).toLowerCase(), part);
+    at = extra + zip.readUInt16LE(at + 30) + zip.readUInt16LE(at + 32);
+  }
+  return parts;
+}
+
+async function* slicesOf(bytes: Buffer) {
+  for (let start = 0; start < bytes.length; start += SLICE) {
+    yield bytes.subarray(start, start + SLICE);
+    await nextTurn();
+  }
+}
+
+const unpack = ({ packed, deflated }: Part): AsyncIterable<Buffer> =>
+  deflated ? Readable.from(slicesOf(packed)).pipe(createInflateRaw({ chunkSize: SLICE })) : slicesOf(packed);
+
+const localName = (name: string) => name.slice(name.indexOf(':') + 1);
+
+/** saxen cuts a character reference to 16 bits, which would garble an emoji or a rare Hanja. */
+const withWideCharacters = (text: string) =>
+  text.replace(/&#(x[\da-f]{5,6}|\d{5,7});/gi, (whole, code: string) =>
+    Number(`0${code}`) > 0xffff ? String.fromCodePoint(Number(`0${code}`)) : whole,
+  );
+
+export function openParts(zip: Buffer) {
+  const parts = partsOf(zip);
+  let room = MAX_UNPACKED_MB * 1024 * 1024;
+  const unpacksTooFar = () => tooLarge(`unpacks to more than a workbook of ${MAX_UNPACKED_MB} MB can hold`);
+
+  async function read(path: string, reader: XmlReader): Promise<void> {
+    const part = parts.get(path.toLowerCase());
+    if (!part) throw new Error(`${path} is missing`);
+    if (part.size > room) throw unpacksTooFar();
+    let [unpacked, unbroken] = [0, 0];
+    const parser = new Parser()
+      .on('openTag', (name, attributes, decode) => {
+        unbroken = 0;
+        reader.open?.(localName(name), attributes, decode);
+      })
+      .on('closeTag', (name) => reader.close?.(localName(name)))
+      .on('text', (text, decode) => reader.text?.(text.includes('&') ? decode(withWideCharacters(text)) : text))
+      .on('cdata', (text) => reader.text?.(text));
+    const decoder = new TextDecoder('utf-8', { fatal: true });
+    for await (const bytes of unpack(part)) {
+      [unpacked, unbroken, room] = [unpacked + bytes.length, unbroken + bytes.length, room - bytes.length];
+      // The stated size is only a claim.
+      if (unpacked > part.size || unbroken > MAX_UNBROKEN_BYTES) throw unpacksTooFar();
+      parser.write(decoder.decode(bytes, { stream: true }));
+      if (reader.isDone?.()) return;
+    }
+    parser.end();
+  }
+
+  return { has: (path: string) => parts.has(path.toLowerCase()), read };
+}
+
+export type Parts = ReturnType<typeof openParts>;

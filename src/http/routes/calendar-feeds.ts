@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { calendarOf } from '../../files/feeds/calendar.js';
+import { createFeed, deleteFeed, feedInput, feedWithSecret, listFeeds } from '../../files/feeds/feeds.js';
+import { listOf, pageFields, readPage } from '../pages.js';
+import { idParams, reply, route, type Route } from '../route.js';
+import type { Services } from '../services.js';
+
+const ICALENDAR = 'text/calendar; charset=utf-8';
+
+const feedSchema = z.object({
+  id: z.uuid(),
+  employeeId: z.string().nullable(),
+  team: z.string().nullable(),
+  createdAt: z.iso.datetime(),
+});
+
+export const calendarFeedRoutes = ({ database, context }: Services): Route[] => [
+  route({
+    method: 'post',
+    path: '/v1/calendar-feeds',
+    summary: 'Make a calendar of who is away, for an employee or a team. Its URL is a secret, and is shown once',
+    roles: [],
+    body: feedInput,
+    statuses: [201],
+    answer: z.object({ id: z.uuid(), url: z.string() }),
+    handle: ({ body, origin, commit }) =>
+      commit(async (tx) => {
+        const { id, secret } = await createFeed(tx, body);
+        return { ...reply({ id, url: `${origin}/calendars/${secret}.ics` }, 201), secret: true };
+      }),
+  }),
+  route({
+    method: 'get',
+    path: '/v1/calendar-feeds',
+    summary: 'List the calendar feeds, without their URLs',
+    roles: [],
+    query: z.strictObject(pageFields(z.uuid())),
+    answer: listOf(feedSchema),
+    async handle({ query }) {
+      const read = (count: number) => listFeeds(database.sql, query.cursor, count);
+      return reply(
+        await readPage(
+          query.limit,
+          read,
+          ({ id }) => id,
+          (feed) => feed,
+        ),
+      );
+    },
+  }),
+  route({
+    method: 'delete',
+    path: '/v1/calendar-feeds/{id}',
+    summary: 'End a calendar feed',
+    roles: [],
+    params: idParams,
+    statuses: [204],
+    handle: ({ params, commit }) => commit((tx) => deleteFeed(tx, params.id).then(() => ({ status: 204 }))),
+  }),
+  route({
+    method: 'get',
+    path: '/calendars/{secret}.ics',
+    summary: 'A calendar feed, for a calendar app to subscribe to',
+    roles: 'open',
+    params: z.object({ secret: z.string() }),
+    produces: ICALENDAR,
+    async handle({ params }) {
+      const content = await calendarOf(database.sql, context, await feedWithSecret(database.sql, params.secret));
+      return {
+        status: 200,
+        file: { contentType: ICALENDAR, content },
+        headers: { 'Cache-Control': 'no-store', 'X-Robots-Tag': 'noindex' },
+      };
+    },
+  }),
+];
