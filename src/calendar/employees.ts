@@ -6,6 +6,7 @@ import { anyCase, externalId, isoDate, optional } from '../base/fields.js';
 import { indexBy } from '../base/lists.js';
 import { notFound, Problem } from '../base/problem.js';
 import { regionField } from './regions.js';
+import type { WeekHistory } from './week-history.rules.js';
 import { DEFAULT_WEEK, workWeekField, type WorkWeek } from './work-week.rules.js';
 
 export const ACCRUAL_BASES = ['kr-hire-date', 'kr-fiscal-year'] as const;
@@ -22,6 +23,8 @@ export interface Employee {
   workWeek: WorkWeek | null;
   accrual: AccrualBasis | null;
   accrualFrom: IsoDate | null;
+  /** Kept while there is an accrual. */
+  weekHistory: WeekHistory | null;
 }
 
 /** A field left out keeps its value, and null clears it. */
@@ -83,7 +86,7 @@ export async function updateEmployees(tx: Transaction, employees: Employee[]): P
     INSERT INTO employees SELECT * FROM ${recordsOf('employees', employees)}
     ON CONFLICT ("employeeId") DO UPDATE SET name = excluded.name, team = excluded.team, region = excluded.region,
       "hiredOn" = excluded."hiredOn", "lastWorkingDay" = excluded."lastWorkingDay", "workWeek" = excluded."workWeek",
-      accrual = excluded.accrual, "accrualFrom" = excluded."accrualFrom"`;
+      accrual = excluded.accrual, "accrualFrom" = excluded."accrualFrom", "weekHistory" = excluded."weekHistory"`;
 }
 
 export interface EmployeeFilter {

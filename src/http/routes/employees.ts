@@ -3,9 +3,9 @@ import type { Database } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import { externalId, optional } from '../../base/fields.js';
 import { sole } from '../../base/problem.js';
+import { employeeChange } from '../../calendar/employee-changes.rules.js';
 import {
   ACCRUAL_BASES,
-  employeeInput,
   getEmployee,
   listEmployees,
   listTeams,
@@ -34,7 +34,7 @@ const employeeSchema = z.object({
   accrualFrom: z.iso.date().nullable(),
 });
 
-const show = (employee: Employee) => ({ ...employee, workWeek: weekOf(employee) });
+const show = ({ weekHistory, ...employee }: Employee) => ({ ...employee, workWeek: weekOf(employee) });
 
 /** Answers from one snapshot of the employee in the path, if the caller may see them. */
 export async function aboutEmployee<Body>(
@@ -53,7 +53,7 @@ export const employeeRoutes = ({ database, context }: Services): Route[] => [
     summary: 'Add or change an employee. A field left out keeps its value, and null clears it',
     roles: ['service'],
     params: employeeParams,
-    body: employeeInput.omit({ employeeId: true }),
+    body: employeeChange.omit({ employeeId: true }),
     statuses: [201, 200],
     answer: employeeSchema,
     handle: ({ caller, params, body, commit }) =>

@@ -1,21 +1,20 @@
 // Changing an employee, with what follows for their plans and their statutory leave.
+import { isDeepStrictEqual } from 'node:util';
 import { bookedPeriod } from '../../approvals/booking.rules.js';
 import { kindOf, type Context } from '../../approvals/context.js';
 import { livePlansIn } from '../../approvals/plan-queries.js';
 import type { PlanCore } from '../../approvals/plan.js';
 import type { Transaction } from '../../base/database/database.js';
 import { ALL_TIME } from '../../base/dates.js';
-import { attempt, invalidField, Problem } from '../../base/problem.js';
+import { attempt, Problem } from '../../base/problem.js';
+import { changedEmployee, type EmployeeChange } from '../../calendar/employee-changes.rules.js';
 import {
   addMissingEmployees,
   isEmployed,
   lockEmployees,
   updateEmployees,
-  weekOf,
   type Employee,
-  type EmployeeInput,
 } from '../../calendar/employees.js';
-import { DEFAULT_WEEK, sameWeek } from '../../calendar/work-week.rules.js';
 import { deriveAccruals } from './permits/accrual.js';
 import type { WriteOutcome } from './permits/permit-changes.js';
 
@@ -23,26 +22,6 @@ export interface ChangedEmployee {
   employee: Employee;
   outcome: WriteOutcome;
 }
-
-function merged(stored: Employee, input: EmployeeInput, defaultRegion: string): Employee {
-  const given = Object.entries<unknown>(input).filter(([, value]) => value !== undefined);
-  const employee: Employee = { ...stored, ...Object.fromEntries(given) };
-  if (input.region === null) employee.region = defaultRegion;
-  if (sameWeek(weekOf(employee), DEFAULT_WEEK)) employee.workWeek = null;
-
-  const { hiredOn, lastWorkingDay, accrual, accrualFrom } = employee;
-  if (hiredOn && lastWorkingDay && lastWorkingDay < hiredOn)
-    throw invalidField('lastWorkingDay', `must not be before hiredOn, ${hiredOn}`);
-  if (accrual && !hiredOn) throw invalidField('hiredOn', 'is required with accrual');
-  if (accrual && !accrualFrom)
-    throw invalidField('accrualFrom', 'is required with accrual: it is the first day whose grants Leavebook makes');
-  return employee;
-}
-
-const isSame = (a: Employee, b: Employee) =>
-  (Object.keys(a) as (keyof Employee)[]).every((field) =>
-    field === 'workWeek' ? sameWeek(weekOf(a), weekOf(b)) : a[field] === b[field],
-  );
 
 function refuseStrandedPlans(context: Context, employee: Employee, plans: PlanCore[]): void {
   const stranded = plans.filter((plan) => {
@@ -59,7 +38,7 @@ function refuseStrandedPlans(context: Context, employee: Employee, plans: PlanCo
 export async function changeEmployees(
   tx: Transaction,
   context: Context,
-  inputs: EmployeeInput[],
+  inputs: EmployeeChange[],
   cause: string,
 ): Promise<(ChangedEmployee | Problem)[]> {
   const employeeIds = inputs.map(({ employeeId }) => employeeId);
@@ -73,13 +52,14 @@ export async function changeEmployees(
     redated.map(({ employeeId }) => ({ employeeId, ...ALL_TIME })),
   );
 
+  const defaults = { region: context.region, today: context.clock.today() };
   const changed: Employee[] = [];
   const results = inputs.map((input) =>
     attempt((): ChangedEmployee => {
       const before = stored.get(input.employeeId) as Employee;
-      const employee = merged(before, input, context.region);
+      const employee = changedEmployee(before, input, defaults);
       refuseStrandedPlans(context, employee, plans.get(input.employeeId) ?? []);
-      const differs = !isSame(before, employee);
+      const differs = !isDeepStrictEqual(before, employee);
       if (differs) changed.push(employee);
       return { employee, outcome: added.has(input.employeeId) ? 'created' : differs ? 'updated' : 'unchanged' };
     }),

@@ -1,14 +1,11 @@
 // Korean statutory annual leave: Labor Standards Act, article 60. Full attendance is assumed.
 import { addDays, addMonths, lengthOf, yearOf, type IsoDate } from '../../../base/dates.js';
 import { UNITS_A_DAY, type Units } from '../../../base/units.js';
-import type { AccrualBasis } from '../../../calendar/employees.js';
+import { weekOf, type AccrualBasis, type Employee } from '../../../calendar/employees.js';
+import { weekOn } from '../../../calendar/week-history.rules.js';
 import { weeklyLoad, type WorkWeek } from '../../../calendar/work-week.rules.js';
 
-export interface Employment {
-  hiredOn: IsoDate;
-  lastWorkingDay: IsoDate | null;
-  week: WorkWeek;
-}
+export type Employment = Pick<Employee, 'hiredOn' | 'lastWorkingDay' | 'workWeek' | 'weekHistory'>;
 
 export interface Accrual {
   name: string;
@@ -40,12 +37,10 @@ function shareOf(week: WorkWeek): number {
   return minutes < 40 * 60 ? days / 5 : 1;
 }
 
-/** All that falls due up to `through`, in order. */
-export function accrualsOf(
-  { hiredOn, lastWorkingDay, week }: Employment,
-  basis: AccrualBasis,
-  through: IsoDate,
-): Accrual[] {
+/** All that falls due up to `through`, in order. Each amount follows the week worked on the day that it falls due. */
+export function accrualsOf(employment: Employment, basis: AccrualBasis, through: IsoDate): Accrual[] {
+  const { hiredOn, lastWorkingDay, weekHistory } = employment;
+  if (!hiredOn) return [];
   const last = lastWorkingDay && lastWorkingDay < through ? lastWorkingDay : through;
   const newYear = `${yearOf(hiredOn) + 1}-01-01`;
   const hasPartialYear = basis === 'kr-fiscal-year' && !hiredOn.endsWith('-01-01');
@@ -71,9 +66,9 @@ export function accrualsOf(
     );
   }
 
-  const share = shareOf(week);
+  const shareOn = (date: IsoDate) => shareOf(weekOn(weekHistory ?? [], date) ?? weekOf(employment));
   return accruals
-    .map((each) => ({ ...each, units: Math.round(each.units * share) }))
+    .map((each) => ({ ...each, units: Math.round(each.units * shareOn(each.validFrom)) }))
     .filter(({ validFrom, units }) => validFrom <= last && units > 0)
     .sort((a, b) => Date.parse(a.validFrom) - Date.parse(b.validFrom));
 }

@@ -6,7 +6,7 @@ import { indexBy } from '../../../base/lists.js';
 import type { Logger } from '../../../base/log.js';
 import type { Job } from '../../../base/loop.js';
 import { Problem } from '../../../base/problem.js';
-import { employeePages, lockEmployees, weekOf, type Employee } from '../../../calendar/employees.js';
+import { employeePages, lockEmployees, type Employee } from '../../../calendar/employees.js';
 import { ANNUAL } from '../leave-plan.rules.js';
 import { accrualsOf, isAccrualName } from './accrual.rules.js';
 import type { Permit } from './balance.rules.js';
@@ -21,7 +21,7 @@ export interface Derived {
 }
 
 function changesFor(employee: Employee, permits: Permit[], horizon: IsoDate): PermitChange[] {
-  const { employeeId, hiredOn, lastWorkingDay, accrual, accrualFrom } = employee;
+  const { employeeId, accrual, accrualFrom } = employee;
   const stored = indexBy(
     permits.filter(({ name }) => isAccrualName(name)),
     ({ name }) => name,
@@ -31,8 +31,7 @@ function changesFor(employee: Employee, permits: Permit[], horizon: IsoDate): Pe
     (latest, { validFrom }) => (validFrom > latest ? validFrom : latest),
     horizon,
   );
-  const all =
-    accrual && hiredOn ? accrualsOf({ hiredOn, lastWorkingDay, week: weekOf(employee) }, accrual, through) : [];
+  const all = accrual ? accrualsOf(employee, accrual, through) : [];
   const due = indexBy(
     all.filter(({ validFrom }) => validFrom >= (accrualFrom ?? '')),
     ({ name }) => name,

@@ -4,18 +4,17 @@ import { sumOf } from '../../../base/lists.js';
 import { Problem } from '../../../base/problem.js';
 import { toDays } from '../../../base/units.js';
 import { totalOf } from '../../../calendar/counting.rules.js';
-import { weekOf, type AccrualBasis, type Employee } from '../../../calendar/employees.js';
+import type { AccrualBasis, Employee } from '../../../calendar/employees.js';
 import { ANNUAL } from '../leave-plan.rules.js';
 import { accrualsOf } from './accrual.rules.js';
 import { liveLeaveOf, permitEntriesOf } from './permit-queries.js';
 
 /** For a leaver's settlement: all annual leave earned up to `on`, on each basis, and what Leavebook has seen go. */
 export async function readEntitlement(sql: Sql, employee: Employee, on: IsoDate) {
-  const { employeeId, hiredOn, lastWorkingDay } = employee;
+  const { employeeId, hiredOn } = employee;
   if (!hiredOn)
     throw new Problem('not-employed', `${employeeId} has no hiredOn, which the entitlement counts from. Set it first.`);
-  const earned = (basis: AccrualBasis) =>
-    toDays(sumOf(accrualsOf({ hiredOn, lastWorkingDay, week: weekOf(employee) }, basis, on), ({ units }) => units));
+  const earned = (basis: AccrualBasis) => toDays(sumOf(accrualsOf(employee, basis, on), ({ units }) => units));
 
   const plans = (await liveLeaveOf(sql, [employeeId])).get(employeeId) ?? [];
   const usedDays = plans
