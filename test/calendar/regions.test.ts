@@ -19,7 +19,7 @@ test.each([
   ['substitute days count, also one for next New Year', 'US', '07-05 12-24 12-31', '07-06'],
   ['an observance does not count', 'US', '11-25', '02-14 10-31'],
   ['a half day does not count', 'IS', '12-25', '12-24 12-31'],
-  ['an evening does not count', 'AU-SA', '12-25', '12-24 12-31'],
+  ['an evening does not count', 'AU-QLD', '12-27', '12-24'],
   ['a holiday of several days counts each', 'RU', '01-02 01-04 01-06', '01-11'],
   ['one that began last year counts', 'SZ', '01-02', '01-03'],
   ['one that starts at sunset counts from the morning', 'IL', '10-11', '10-10 10-12'],

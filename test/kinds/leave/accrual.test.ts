@@ -47,6 +47,21 @@ describe('a change of work week', () => {
     expect(await yearly(employeeId)).toEqual([9, 9, 9.6]);
   });
 
+  test('on the day of entry is refused if leave already taken would lose its cover', async () => {
+    const employeeId = await service.hire(FISCAL);
+    const plan = await service.approved(employeeId, '2026-11-02', '2026-11-13');
+    const answer = service.update(employeeId, { workWeek: THREE_DAY_WEEK });
+    await expectRefusal(answer, 409, { code: 'permit-in-use', planIds: [plan.id] });
+  });
+
+  test('made twice on one day counts as the second alone', async () => {
+    const employeeId = await service.hire(FISCAL);
+    service.setToday('2027-01-01');
+    await service.update(employeeId, { workWeek: { sat: ['09:00-17:00'] } }).expect(200);
+    await service.update(employeeId, { workWeek: THREE_DAY_WEEK }).expect(200);
+    expect((await yearly(employeeId)).slice(0, 3)).toEqual([15, 15, 9.6]);
+  });
+
   test('later on leaves what was earned alone, in the permits and in the settlement', async () => {
     const employeeId = await service.hire(FISCAL);
     await service.approved(employeeId, '2025-07-07', '2025-07-25');

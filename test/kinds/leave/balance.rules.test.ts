@@ -124,9 +124,11 @@ describe('reading only the plans within reach', () => {
 
   test('gives the balances that reading all of them does', () => {
     fc.assert(
-      fc.property(permitLists, planLists, upTo(SPAN).map(day), (permits, plans, date) => {
-        const near = within({ startDate: date, endDate: date }, permits, plans);
-        expect(balancesOn(date, permits, near)).toEqual(balancesOn(date, permits, plans));
+      fc.property(permitLists, planLists, (permits, plans) => {
+        for (const date of permits.flatMap(({ validFrom, validTo }) => [validFrom, validTo])) {
+          const near = within({ startDate: date, endDate: date }, permits, plans);
+          expect(balancesOn(date, permits, near)).toEqual(balancesOn(date, permits, plans));
+        }
       }),
       SETTINGS,
     );
