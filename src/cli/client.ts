@@ -19,7 +19,10 @@ export interface Request {
 }
 
 /** A path whose parts stay text, whatever they hold. */
-export const v1 = (...parts: string[]) => `/v1/${parts.map(encodeURIComponent).join('/')}`;
+export function v1(...parts: string[]): string {
+  if (parts.includes('')) throw new Failure('An id must not be blank');
+  return `/v1/${parts.map(encodeURIComponent).join('/')}`;
+}
 
 export class Client {
   constructor(private readonly connection: Connection) {}

@@ -46,6 +46,7 @@ test('held messages are counted, listed, and settled by id or all at once', asyn
   expect(listed).toContain('\\u001b[2J\\u009b보류');
   expect(await cli.output(`messages show ${conflict.id}`)).toContain('"status":"Rejected"');
 
+  await cli.fails('messages show ', /must not be blank/);
   await cli.fails('messages dismiss --outcome= --reason x', /either message ids, or --outcome/);
   const partly = JSON.parse(await cli.fails(`messages apply unknown ${conflict.id} --json`, /1 of 2 failed/));
   expect(partly).toMatchObject({ items: [{ outcome: 'applied' }], failed: [{ id: 'unknown', code: 'not-found' }] });

@@ -18,5 +18,6 @@ export const EXAMPLES: Record<string, object> = {
   'post /v1/trip-plans': trip,
   'post /v1/overtime-plans/preview': overtime,
   'post /v1/overtime-plans': overtime,
+  'post /v1/calendar-feeds': { team: 'Platform' },
   'post /v1/api-keys': { name: 'hr-portal', role: 'service' },
 };

@@ -12,7 +12,10 @@ function foldNull(schema: JsonSchema): JsonSchema {
   return { ...value, ...words, type: [value.type, 'null'] as never, ...rest };
 }
 
-function dropNoise({ jsonSchema }: { jsonSchema: JsonSchema }): void {
+function refine({ zodSchema, jsonSchema }: { zodSchema: z.core.$ZodTypes; jsonSchema: JsonSchema }): void {
+  // A parameter comes as text, but is described by what it is read as.
+  const readAs = zodSchema instanceof z.ZodPipe ? zodSchema.out : undefined;
+  if (readAs instanceof z.ZodBoolean || readAs instanceof z.ZodNumber) Object.assign(jsonSchema, jsonSchemaOf(readAs));
   // The format says the same as zod's long pattern.
   if (jsonSchema.format) delete jsonSchema.pattern;
   if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
@@ -21,7 +24,7 @@ function dropNoise({ jsonSchema }: { jsonSchema: JsonSchema }): void {
 
 /** As an input, so that an answer stays open to more fields, and a field with a default is optional. */
 export function jsonSchemaOf(schema: z.ZodType, target: 'draft-2020-12' | 'draft-07' = 'draft-2020-12'): JsonSchema {
-  const { $schema, ...json } = z.toJSONSchema(schema, { io: 'input', target, override: dropNoise });
+  const { $schema, ...json } = z.toJSONSchema(schema, { io: 'input', target, override: refine });
   return JSON.parse(JSON.stringify(json), (_key, value: JsonSchema | null) =>
     Array.isArray(value?.anyOf) ? foldNull(value) : value,
   ) as JsonSchema;

@@ -44,7 +44,7 @@ function requestBodyOf(route: Route) {
     return { required: !json.safeParse({}).success, content };
   }
   const file = { schema: { type: 'string', format: 'binary' } };
-  const types = (body as RawBody).spec.contentTypes;
+  const types = (body as RawBody).spec.contentTypes.map((type) => type.replace('*/*', 'application/octet-stream'));
   return { required: true, content: Object.fromEntries(types.map((type) => [type, file])) };
 }
 

@@ -1,0 +1,37 @@
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { useService } from '../support/service.js';
+import { useCli } from './run.js';
+
+const service = useService();
+const cli = useCli(service);
+const file = (name: string) => path.join(cli.folder, name);
+
+test('import lists bad rows, stores nothing on a dry run, and names the columns that it did not read', async () => {
+  await cli.fails('import employees missing.csv', /Cannot read missing.csv/);
+  writeFileSync(file('bad.csv'), '사번,입사일\nE1,2024-03-04\nE2,someday\n');
+  expect(await cli.fails('import employees bad.csv', /invalid-file/)).toMatch(/^ROW +COLUMN +PROBLEM\n +3 +입사일 /);
+
+  writeFileSync(file('employees.csv'), '사번,이름,취미\nE1,직원 1,등산\n');
+  expect(await cli.output('import employees employees.csv --dry-run')).toMatch(/nothing stored: 1 created.*\n.*취미/);
+  expect(await service.list('/v1/employees')).toEqual([]);
+  await cli.output('import employees employees.csv');
+  expect(await service.list('/v1/employees')).toMatchObject([{ name: '직원 1' }]);
+});
+
+test('export never replaces a file unasked, and leaves none when it fails', async () => {
+  await cli.fails('export employees', /employees.csv exists/);
+  expect(readFileSync(file('employees.csv'), 'utf8')).toContain('취미');
+  await cli.fails('export balances --on someday', /invalid-request/);
+  expect(existsSync(file('balances.csv'))).toBe(false);
+  expect(await cli.output('export employees -')).toContain('E1,직원 1');
+});
+
+test('an exported workbook is private, and imports again unchanged', async () => {
+  await cli.output('export employees staff.xlsx');
+  expect(statSync(file('staff.xlsx')).mode & 0o077).toBe(0);
+  expect(JSON.parse(await cli.output('import employees staff.xlsx --json'))).toMatchObject({
+    updated: 0,
+    unchanged: 1,
+  });
+});
