@@ -13,7 +13,12 @@ const atMost = (max: number) => (value: string) => value.length <= max || Array.
 const expected = (what: string) => (issue: { input?: unknown }) =>
   issue.input === undefined ? 'is required' : `must be ${what}`;
 
-const tidy = (value: unknown) => (typeof value === 'string' ? value.trim().normalize('NFC') : integerAsText(value));
+function tidy(value: unknown): unknown {
+  if (typeof value !== 'string') return integerAsText(value);
+  const text = value.trim();
+  // Normalising takes quadratic time, and could not bring this much within the limit.
+  return text.length > 8 * MAX_ID_LENGTH ? text : text.normalize('NFC');
+}
 
 /** An id or name that someone else chose. */
 export const externalId = z.preprocess(

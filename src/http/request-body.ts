@@ -29,8 +29,9 @@ export function bodyReader({ method, body }: Route): (request: Request, response
   const { maxBytes, contentTypes } = spec instanceof RawBody ? spec.spec : JSON_BODY;
   const readBytes = promisify(express.raw({ type: () => true, limit: maxBytes }));
   return async (request, response) => {
-    // Express would take in the whole body before refusing it.
-    if (Number(request.get('content-length')) > maxBytes) throw tooLarge(maxBytes);
+    // Express takes in the whole body before it refuses. That is needed only if the connection is to close: an earlier
+    // answer would be lost in a broken pipe.
+    if (response.shouldKeepAlive && Number(request.get('content-length')) > maxBytes) throw tooLarge(maxBytes);
     await readBytes(request, response);
     const bytes = (request.body as Buffer | undefined) ?? Buffer.alloc(0);
     if (bytes.length > 0 && !contentTypes.includes('*/*') && !request.is(contentTypes)) {

@@ -102,6 +102,9 @@ describe('a body', () => {
     await expectInvalid(preview('{}', gzip), '');
   });
 
+  test('that is far too large still gets its answer on a connection that is to close', () =>
+    expectProblem(preview(Buffer.alloc(20e6), { Connection: 'close' }), 413, 'too-large'));
+
   test('that is declared too large is refused before it is sent', async () => {
     const headers = { Authorization: `Bearer ${ADMIN_KEY}`, 'Content-Length': 1e9 };
     const upload = request(`${service.url}/v1/leave-plans`, { method: 'POST', headers });
@@ -119,6 +122,15 @@ describe('an id', () => {
     expect(await service.expect(201, 'PUT', path(` ${employeeId.normalize('NFD')}`), {})).toMatchObject({ employeeId });
     await preview({ ...LEAVE, employeeId: `${employeeId.normalize('NFD')}\t` }).expect(200);
     await expectProblem(service.call('GET', path(employeeId.toLowerCase())), 404, 'not-found');
+  });
+
+  test('may be long before it is normalised, but a huge one is refused without that work', async () => {
+    await preview({ ...LEAVE, approvalId: '\u1f82'.normalize('NFD').repeat(128) }).expect(200);
+    const normalize = jest.spyOn(String.prototype, 'normalize');
+    await expectInvalid(preview({ ...LEAVE, approvalId: '\u0301\u0316'.repeat(60_000) }), 'approvalId');
+    const longest = Math.max(...normalize.mock.contexts.map((text) => text.length));
+    normalize.mockRestore();
+    expect(longest).toBe(LEAVE.leaveType.length);
   });
 
   test('that is a JSON integer keeps every digit', async () => {

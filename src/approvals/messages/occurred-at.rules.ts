@@ -4,6 +4,8 @@ import { integerAsText } from '../../base/json.js';
 const [EARLIEST, LATEST] = [Date.UTC(1971, 0), Date.UTC(3000, 0)];
 /** As seconds this is the year 5138, and as milliseconds 1973. */
 const SMALLEST_MILLISECONDS = 1e11;
+/** No time is this long, and matching a far longer text would stall the process. */
+const MAX_LENGTH = 100;
 
 const EPOCH = /^\d+(\.\d+)?$/;
 /** yyyyMMddHHmm, with or without seconds and milliseconds. As epoch milliseconds it would be 1976 or 2612. */
@@ -31,7 +33,7 @@ function epochMilliseconds(value: unknown, timeZone: string): number {
     return local.toZonedDateTime(timeZone).epochMilliseconds;
   }
   const given = typeof value === 'number' ? String(value) : integerAsText(value);
-  const text = typeof given === 'string' ? respelt(given.trim()) : '';
+  const text = typeof given === 'string' && given.length <= MAX_LENGTH ? respelt(given.trim()) : '';
   if (EPOCH.test(text)) return Math.round(Number(text) * (Number(text) < SMALLEST_MILLISECONDS ? 1000 : 1));
   if (!HAS_TIME.test(text)) return NaN;
   if (HAS_OFFSET.test(text)) return Temporal.Instant.from(text).epochMilliseconds;

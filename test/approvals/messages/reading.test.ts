@@ -69,6 +69,10 @@ describe('occurredAt', () => {
     expect(approval({ occurredAt })).toMatchObject({ status: 'Approved', occurredAt: null, fault: undefined });
   });
 
+  test('a huge text is not examined', () => {
+    expect(readOccurredAt(`2027-03-02T01:15:00.${'0'.repeat(1000)}Z`, 'Asia/Seoul')).toBeNull();
+  });
+
   test("a local time follows its zone's summer time", () => {
     expect(readOccurredAt('2027-01-15T12:00', 'Europe/Berlin')).toBe('2027-01-15T11:00:00.000Z');
     expect(readOccurredAt([2027, 7, 15, 12, 0], 'Europe/Berlin')).toBe('2027-07-15T10:00:00.000Z');
