@@ -1,10 +1,10 @@
 import type { Transaction } from '../base/database/database.js';
-import { recordsOf } from '../base/database/sql.js';
 import { writeEvents, type NewEvent } from '../messaging/outbox.js';
 import { bookingOf } from './booking.rules.js';
 import { kindOf, type Context } from './context.js';
 import type { HistoryLine } from './plan-queries.js';
 import { publicView } from './plan-view.js';
+import { deleteBookings, insertBookings, insertHistory, insertPlans, updateOf, updatePlans } from './plan-writes.js';
 import { EVENT_NAMES, isLive, type Plan, type PlanPatch, type PlanStatus } from './plan.js';
 
 /** Who or what made a change, and the free text that came with it. */
@@ -68,59 +68,20 @@ export class Changes {
 
   async save(): Promise<void> {
     const { tx } = this;
-    if (this.created.size > 0) await tx.run`INSERT INTO plans SELECT * FROM ${recordsOf('plans', [...this.created])}`;
-    if (this.updated.size > 0) await this.updatePlans();
-    await this.saveBookings();
-    if (this.history.length === 0) return;
-    await tx.run`
-      INSERT INTO plan_history ("planId", version, status, amount, cause, reason, at)
-      SELECT "planId", version, status, amount, cause, reason, at FROM ${recordsOf('plan_history', this.history)}`;
-    await writeEvents(tx, this.events, this.at);
-  }
-
-  private async updatePlans(): Promise<void> {
-    const rows = [...this.updated].map((plan) => {
-      const {
-        id,
-        status,
-        statusAt,
-        version,
-        approvalId,
-        approverId,
-        approvedTime,
-        rejectReason,
-        lastApprovalAt,
-        cancelAt,
-      } = plan;
-      const details = this.rebooked.has(plan) ? plan.details : undefined;
-      return {
-        id,
-        status,
-        statusAt,
-        version,
-        approvalId,
-        approverId,
-        approvedTime,
-        rejectReason,
-        lastApprovalAt,
-        cancelAt,
-        details,
-      };
-    });
-    await this.tx.run`
-      UPDATE plans SET status = given.status, "statusAt" = given."statusAt", version = given.version,
-        "approvalId" = given."approvalId", "approverId" = given."approverId", "approvedTime" = given."approvedTime",
-        "rejectReason" = given."rejectReason", "lastApprovalAt" = given."lastApprovalAt", "cancelAt" = given."cancelAt",
-        details = coalesce(given.details, plans.details)
-      FROM ${recordsOf('plans', rows)} given WHERE plans.id = given.id`;
-  }
-
-  private async saveBookings(): Promise<void> {
-    const stale = [...this.rebooked].map(({ id }) => id);
-    if (stale.length > 0) await this.tx.run`DELETE FROM bookings WHERE "planId" = ANY (${stale}::uuid[])`;
-    const bookings = [...this.created, ...this.rebooked]
+    const [created, rebooked] = [[...this.created], [...this.rebooked]];
+    const updates = Array.from(this.updated, (plan) => updateOf(plan, this.rebooked.has(plan)));
+    const bookings = [...created, ...rebooked]
       .filter(isLive)
       .flatMap((plan) => bookingOf(kindOf(this.context, plan), plan) ?? []);
-    if (bookings.length > 0) await this.tx.run`INSERT INTO bookings SELECT * FROM ${recordsOf('bookings', bookings)}`;
+    // Old time must be free before new time is booked.
+    if (bookings.length > 0 && rebooked.length > 0) await deleteBookings(tx, rebooked.splice(0));
+    await Promise.all([
+      insertPlans(tx, created),
+      updatePlans(tx, updates),
+      deleteBookings(tx, rebooked),
+      insertBookings(tx, bookings),
+      insertHistory(tx, this.history),
+      writeEvents(tx, this.events, this.at),
+    ]);
   }
 }

@@ -14,10 +14,11 @@ const lockIf = (lock: boolean | undefined) => (lock ? fragment`FOR NO KEY UPDATE
  */
 export async function lockDocuments(tx: Transaction, documentIds: string[]): Promise<void> {
   if (documentIds.length === 0) return;
-  await tx.run`
+  // As rows: a plain write would run after the locks that are sent with it, out of order.
+  await tx.rows`
     INSERT INTO documents SELECT given.id FROM unnest(${documentIds}::text[]) given (id)
     WHERE NOT EXISTS (SELECT FROM plans WHERE "approvalId" = given.id OFFSET 0) ORDER BY given.id COLLATE "C"
-    ON CONFLICT ("documentId") DO UPDATE SET "documentId" = excluded."documentId" WHERE false`;
+    ON CONFLICT ("documentId") DO UPDATE SET "documentId" = excluded."documentId" WHERE false RETURNING 1`;
 }
 
 export async function plansOfDocuments(

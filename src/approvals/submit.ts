@@ -69,21 +69,23 @@ export async function submitPlans<Input extends PlanRequest, Details>(
 ): Promise<(Submitted | Problem)[]> {
   const inputs = submissions.map(({ input }) => input);
   const approvalIds = distinct(inputs.map(({ approvalId }) => approvalId));
-  await shareCalendar(tx);
-  await lockDocuments(tx, approvalIds);
-  const employees = await lockEmployees(
-    tx,
-    inputs.map(({ employeeId }) => employeeId),
-  );
+  const employeeIds = inputs.map(({ employeeId }) => employeeId);
+  const [, , employees] = await Promise.all([
+    shareCalendar(tx),
+    lockDocuments(tx, approvalIds),
+    lockEmployees(tx, employeeIds),
+  ]);
 
-  const known = await plansOfDocuments(tx, approvalIds);
   const changes = new Changes(tx, context);
-  const parking = await openParking(tx, changes, approvalIds);
   const cases = inputs.flatMap((input) => {
     const employee = employees.get(input.employeeId);
     return employee ? { employee, ...kind.periodOf(input) } : [];
   });
-  const { rules, admit } = await openAdmission(tx, context, kind, cases);
+  const [known, parking, { rules, admit }] = await Promise.all([
+    plansOfDocuments(tx, approvalIds),
+    openParking(tx, changes, approvalIds),
+    openAdmission(tx, context, kind, cases),
+  ]);
   const calls: NewCall[] = [];
 
   function submit(submission: Submission<Input>): Submitted {
@@ -124,8 +126,7 @@ export async function submitPlans<Input extends PlanRequest, Details>(
   }
 
   const results = submissions.map((submission) => attempt(() => submit(submission)));
-  await changes.save();
-  await parking.save();
+  await Promise.all([changes.save(), parking.save()]);
   await addCalls(tx, calls, changes.at);
   return results;
 }

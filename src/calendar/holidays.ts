@@ -20,7 +20,7 @@ const CALENDAR_LOCK = 7_420_251;
 
 /** Held by whoever counts days, so that no holiday or leave type changes meanwhile. */
 export async function shareCalendar(tx: Transaction): Promise<void> {
-  await tx.run`SELECT pg_advisory_xact_lock_shared(${CALENDAR_LOCK})`;
+  await tx.rows`SELECT pg_advisory_xact_lock_shared(${CALENDAR_LOCK})`;
 }
 
 export async function lockCalendar(tx: Transaction): Promise<void> {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Transaction } from '../base/database/database.js';
+import { commaList, fragment } from '../base/database/sql.js';
 import { chunksOf } from '../base/lists.js';
 
 export interface NewEvent {
@@ -21,7 +22,8 @@ export const EVENTS_A_ROW = 250;
 
 /** Events about one subject must be written while it is locked: that is what keeps them in order. */
 export async function writeEvents(tx: Transaction, events: NewEvent[], time: string): Promise<void> {
-  for (const batch of chunksOf(events, EVENTS_A_ROW)) {
+  if (events.length === 0) return;
+  const rows = chunksOf(events, EVENTS_A_ROW).map((batch) => {
     const lines = batch.map(({ type, subject, data }) =>
       JSON.stringify({
         specversion: '1.0',
@@ -34,7 +36,8 @@ export async function writeEvents(tx: Transaction, events: NewEvent[], time: str
         data,
       } satisfies CloudEvent),
     );
-    await tx.run`INSERT INTO outbox (count, "createdAt", events) VALUES (${lines.length}, ${time}::timestamptz, ${lines.join('\n')})`;
-    tx.signal('outbox');
-  }
+    return fragment`(${lines.length}::int, ${time}::timestamptz, ${lines.join('\n')})`;
+  });
+  tx.signal('outbox');
+  await tx.write`INSERT INTO outbox (count, "createdAt", events) VALUES ${commaList(rows)}`;
 }

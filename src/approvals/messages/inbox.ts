@@ -61,9 +61,11 @@ export async function receiveMessages(tx: Transaction, context: Context, arrival
     return { id: message.id, outcome: judgement.outcome };
   });
 
-  await insertMessages(tx, [...fresh.values()]);
-  await addDeliveries(tx, [...storedBefore.values()]);
-  await changes.save();
+  await Promise.all([
+    insertMessages(tx, [...fresh.values()]),
+    addDeliveries(tx, [...storedBefore.values()]),
+    changes.save(),
+  ]);
   tx.afterCommit(() => receipts.forEach(({ outcome }) => context.countMessage(outcome)));
   return receipts;
 }

@@ -33,12 +33,12 @@ export function findRepeated(sql: Sql, readings: Identified[]) {
 
 export async function insertMessages(tx: Transaction, messages: (StoredMessage & { body: string })[]): Promise<void> {
   if (messages.length > 0)
-    await tx.run`INSERT INTO approval_messages SELECT * FROM ${recordsOf('approval_messages', messages)}`;
+    await tx.write`INSERT INTO approval_messages SELECT * FROM ${recordsOf('approval_messages', messages)}`;
 }
 
 export async function addDeliveries(tx: Transaction, repeats: { id: string; deliveries: number }[]): Promise<void> {
   if (repeats.length === 0) return;
-  await tx.run`
+  await tx.write`
     UPDATE approval_messages stored SET deliveries = stored.deliveries + given.deliveries
     FROM ${recordsOf('approval_messages', repeats)} given WHERE stored.id = given.id`;
 }
@@ -46,7 +46,7 @@ export async function addDeliveries(tx: Transaction, repeats: { id: string; deli
 /** Stores a later judgement of messages that were held. */
 export async function updateMessages(tx: Transaction, messages: StoredMessage[], handledAt: string): Promise<void> {
   if (messages.length === 0) return;
-  await tx.run`
+  await tx.write`
     UPDATE approval_messages stored SET "documentId" = given."documentId", identity = given.identity, status = given.status,
       "approverId" = given."approverId", "rejectReason" = given."rejectReason", "occurredAt" = given."occurredAt",
       outcome = given.outcome, reason = given.reason, "handledAt" = ${handledAt}::timestamptz

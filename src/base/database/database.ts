@@ -7,9 +7,9 @@ import type { Connections } from './connections.js';
 import { isContention, unavailable } from './failures.js';
 import { connectToServer } from './server.js';
 import { Sql } from './sql.js';
+import { Transaction, type Topic } from './transaction.js';
 
-/** Something that a commit made ready for a background job. */
-export type Topic = 'outbox' | 'approval-calls';
+export type { Topic, Transaction };
 
 /** How long ordinary work may take in all, so that a caller hears within 10 s. */
 export const PATIENCE_MS = 8500;
@@ -24,19 +24,6 @@ export interface TransactionOptions {
   deadline?: number;
   /** False: fail on a busy lock instead of running again. */
   retry?: boolean;
-}
-
-export class Transaction extends Sql {
-  readonly committed: (() => void)[] = [];
-  readonly topics = new Set<Topic>();
-
-  afterCommit(action: () => void): void {
-    this.committed.push(action);
-  }
-
-  signal(topic: Topic): void {
-    this.topics.add(topic);
-  }
 }
 
 class DryRun extends Error {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { onDate } from '../../approvals/booking.rules.js';
 import type { Case, Kind, Rules } from '../../approvals/kind.js';
 import type { Sql } from '../../base/database/sql.js';
-import { spanning, type Period } from '../../base/dates.js';
+import { ALL_TIME, spanning, type Period } from '../../base/dates.js';
 import { Problem } from '../../base/problem.js';
 import { toDays, toUnits } from '../../base/units.js';
 import { countDays, spanOn, totalOf, type Counting } from '../../calendar/counting.rules.js';
@@ -48,15 +48,13 @@ function checkCount({ days }: LeaveDetails, { leaveDays }: LeaveInput): void {
 }
 
 async function openRules(sql: Sql, cases: Case<LeaveDetails>[]): Promise<Rules<LeaveInput, LeaveDetails>> {
-  const types = await listLeaveTypes(sql);
-  const calendar = await loadCalendar(
-    sql,
-    cases.reduce<Period>(spanning, cases[0] ?? { startDate: '1970-01-01', endDate: '1970-01-01' }),
-  );
-  const permits = await permitsOf(
-    sql,
-    cases.map(({ employee }) => employee.employeeId),
-  );
+  const period = cases.reduce<Period>(spanning, cases[0] ?? ALL_TIME);
+  const employeeIds = cases.map(({ employee }) => employee.employeeId);
+  const [types, calendar, permits] = await Promise.all([
+    listLeaveTypes(sql),
+    loadCalendar(sql, period),
+    permitsOf(sql, employeeIds),
+  ]);
 
   function counted({ startDate, endDate }: Period, details: LeaveDetails): LeaveDetails {
     const counting = countingFor(details, types, calendar);
