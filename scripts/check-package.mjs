@@ -7,6 +7,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
+import ts from 'typescript';
 
 const scratch = mkdtempSync(path.join(tmpdir(), 'leavebook-package-'));
 const cwd = path.join(scratch, 'a new project');
@@ -35,10 +36,12 @@ function checkDependencies({ dependencies }) {
   const imported = readdirSync(path.join(installed, 'dist'), { recursive: true })
     .filter((file) => file.endsWith('.js') && !/^(console|api-docs)\b/.test(file))
     .map((file) => readFileSync(path.join(installed, 'dist', file), 'utf8'))
-    .flatMap((code) => [
-      ...code.matchAll(/(?:^(?:import|export)\b[^;'"]*|import\(|meta\.url\)\()['"]((?:@[\w-]+\/)?\w[\w.-]*)['"/]/gm),
-    ])
-    .map(([, name]) => name);
+    .flatMap(
+      (code) =>
+        ts.preProcessFile(code.replaceAll('createRequire(import.meta.url)', 'require'), true, true).importedFiles,
+    )
+    .filter(({ fileName }) => !/^(\.|node:)/.test(fileName))
+    .map(({ fileName }) => /^(@[^/]+\/)?[^/]+/.exec(fileName)[0]);
   assert.deepEqual([...new Set(imported)].sort(), Object.keys(dependencies).sort(), 'imports differ from dependencies');
 }
 

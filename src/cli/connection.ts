@@ -47,6 +47,9 @@ function withLocalKey(wanted: string | undefined): Connection {
 }
 
 export function findConnection(flags: { url?: string; key?: string }): Connection {
+  // An unset shell variable must not turn a command meant for elsewhere on the local server, with its admin key.
+  if ([flags.url, flags.key].some((flag) => flag?.trim() === ''))
+    throw new Failure('--url and --key must not be blank');
   // Not from .env: whichever folder one stands in could then redirect the key in one's shell.
   const url = (flags.url ?? process.env.LEAVEBOOK_URL)?.trim();
   const key = (flags.key ?? process.env.LEAVEBOOK_API_KEY)?.trim();

@@ -31,6 +31,7 @@ test('beside an embedded server it finds the port and the key, and sends that ke
   expect(await cli.output('status')).toContain(embedded.url);
   await cli.output(`status --url ${embedded.url.replace('127.0.0.1', 'localhost')}/`);
   await cli.fails('status', /Give a key for/, { LEAVEBOOK_URL: otherUrl() });
+  await cli.fails('status --url=', /must not be blank/);
   await cli.fails('status', /unauthenticated/, { LEAVEBOOK_API_KEY: 'wrong' });
 
   await embedded.stop('SIGKILL');
