@@ -1,5 +1,6 @@
 // Prisma's own schema engine, as WebAssembly: the native one is a download that a closed network cannot make.
 import { readdirSync, readFileSync } from 'node:fs';
+import { jest } from '@jest/globals';
 import { PrismaPg } from '@prisma/adapter-pg';
 import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils';
 import * as bindings from '@prisma/schema-engine-wasm/schema_engine_bg';
@@ -38,10 +39,14 @@ async function withEngine<T>(url: string, work: (engine) => Promise<T>): Promise
   // The adapter's own splits on every semicolon, which breaks a function's body.
   adapter.executeScript = async (script) => void (await runSql(url, script));
   factory.connect = async () => adapter;
+  // The engine never clears the timer of its wait for the lock, which would keep jest from exiting.
+  const timers = jest.spyOn(globalThis, 'setTimeout');
   try {
     const options = { datamodels: [[schema.path, schema.content]] };
     return await work(await bindings.SchemaEngine.new(options, () => {}, bindMigrationAwareSqlAdapterFactory(factory)));
   } finally {
+    for (const { value } of timers.mock.results) value.unref();
+    timers.mockRestore();
     await adapter.dispose();
   }
 }
