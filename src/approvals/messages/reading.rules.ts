@@ -83,10 +83,12 @@ export function readMessage(body: Uint8Array, format: MessageFormat): Reading {
   const status = format.statuses?.get(folded) ?? usual;
   // A word that the mapping has given a meaning is no repeat of the same word held as invalid.
   const said = status === usual ? folded : [folded, status];
+  // It is only hashed. Normalising text of any length would take quadratic time.
+  const eventId = integerAsText(fields.eventId);
   const occurredAt = readOccurredAt(fields.occurredAt, format.timeZone);
   return {
     documentId,
-    identity: sha256(JSON.stringify([said, storable(fields.eventId, Infinity), occurredAt])),
+    identity: sha256(JSON.stringify([said, (typeof eventId === 'string' && eventId.trim()) || null, occurredAt])),
     status: status ?? word,
     approverId: storable(fields.approverId, MAX_ID_LENGTH),
     rejectReason: storable(fields.rejectReason, MAX_REASON_LENGTH),
