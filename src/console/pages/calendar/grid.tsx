@@ -17,7 +17,7 @@ const t = translator({
 const SHOWN_ABSENCES = 4;
 
 function AbsenceLink({ who, plan, days }: Absence) {
-  const what = days === 1 ? titleOf(plan) : `${titleOf(plan)} ${formatDays(days)}`;
+  const what = days === 1 ? titleOf(plan) : `${formatDays(days)} ${titleOf(plan)}`;
   return (
     <a
       class={`absence ${kindOf(plan)} ${plan.status === 'Approved' ? '' : 'pending'}`}

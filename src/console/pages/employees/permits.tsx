@@ -18,14 +18,16 @@ const t = translator({
   lapse: ['Lapsed', '소멸'],
 });
 
+const wholeYear = (year: string) => ({ validFrom: `${year}-01-01`, validTo: `${year}-12-31` });
+
 export function GrantDialog({ employeeId, year }: { employeeId: string; year: string }) {
-  const { values, bind } = useFields({
+  const { values, change, bind } = useFields({
     name: '',
     leaveType: 'Annual',
     days: '',
-    validFrom: `${year}-01-01`,
-    validTo: `${year}-12-31`,
+    ...wholeYear(year),
   });
+  const setName = (name: string) => change({ name, ...(/^20\d\d$/.test(name) && wholeYear(name)) });
   async function grant() {
     const { name: typed, days, ...rest } = values;
     const name = typed.trim().normalize('NFC');
@@ -36,7 +38,7 @@ export function GrantDialog({ employeeId, year }: { employeeId: string; year: st
   }
   return (
     <FormDialog title={t('grant')} onSubmit={grant}>
-      <Input label={t('permit')} hint={t('permitHint', { year })} {...bind('name')} required />
+      <Input label={t('permit')} hint={t('permitHint', { year })} value={values.name} onValue={setName} required />
       <div class="pair">
         <LeaveTypePicker {...bind('leaveType')} withBalance />
         <Input kind="days" label={word('days')} {...bind('days')} required />
