@@ -16,6 +16,7 @@ const MEANINGS: Partial<Record<string, Phrase>> = {
     'Your key was revoked or has expired. Sign in again.',
     '키가 폐기되었거나 만료되었습니다. 다시 로그인해 주세요.',
   ],
+  'file-changed': ['The file can no longer be read. Choose it again.', '파일을 읽을 수 없습니다. 다시 선택해 주세요.'],
   'employee-exists': ['An employee already has this ID.', '이미 등록된 사번입니다.'],
   'permit-exists': [
     'A permit already has this name. Choose another name, or adjust that permit.',
@@ -56,7 +57,6 @@ const MEANINGS: Partial<Record<string, Phrase>> = {
     '아무것도 가져오지 않았습니다. 파일을 고친 뒤 다시 선택해 주세요.',
   ],
   'too-large': ['This is too large. Split it into smaller parts.', '크기가 너무 큽니다. 나누어서 올려 주세요.'],
-  'unsupported-media-type': ['Use a CSV or xlsx file.', 'CSV 또는 xlsx 파일을 올려 주세요.'],
   'rate-limited': ['Too many requests. Wait a minute.', '요청이 너무 많습니다. 1분 뒤에 다시 시도해 주세요.'],
   unavailable: [
     'The database is away or busy. Try again shortly.',
@@ -74,6 +74,6 @@ const VAGUE = ['forbidden', 'wrong-status', 'too-large', 'not-employed', 'permit
 
 export function detailOf({ code, detail, errors }: Problem): string | undefined {
   if (errors?.length) return undefined;
-  const isUnexplained = !MEANINGS[code] || code === 'invalid-request' || code === 'invalid-file';
+  const isUnexplained = !MEANINGS[code] || code === 'invalid-request';
   return isUnexplained || (language.value === 'en' && VAGUE.includes(code)) ? detail : undefined;
 }

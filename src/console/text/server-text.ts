@@ -2,7 +2,7 @@
 import { language } from './language.js';
 import { fieldName, statusName } from './words.js';
 
-type Rule = [english: RegExp, korean: (...parts: string[]) => string];
+export type Rule = [english: RegExp, korean: (...parts: string[]) => string];
 
 const MESSAGE_REASONS: Rule[] = [
   [/^No plan has this approvalId yet$/, () => '이 결재번호를 가진 신청이 아직 없습니다.'],
@@ -23,7 +23,7 @@ const MESSAGE_REASONS: Rule[] = [
   [/^(.*) \(\w+, dismissed by (.*)\)$/s, (reason, caller) => `${reason} (${causeName(caller)} 제외)`],
 ];
 
-const FIELD_FAULTS: Rule[] = [
+export const FIELD_FAULTS: Rule[] = [
   [/^(?:is required|must not be blank)$/, () => '값을 입력해 주세요.'],
   [/^is required with accrual/, () => '연차 자동 부여를 쓰려면 필요합니다.'],
   [/^is required, or else both validFrom and validTo$/, () => '연도 또는 사용 기간을 입력해 주세요.'],
@@ -52,12 +52,13 @@ const CAUSES: Rule[] = [
   [/^approval service refused with (\d+)$/, (status) => `결재 시스템에서 거부 (${status})`],
   [/^holiday change by (.*)$/s, (caller) => `휴일 변경 (${causeName(caller)})`],
   [/^carry-over by (.*)$/s, (caller) => `이월 (${causeName(caller)})`],
-  [/^import by (.*)$/s, (caller) => `파일 가져오기 (${causeName(caller)})`],
+  [/^import of \S+ by (.*)$/s, (caller) => `파일 가져오기 (${causeName(caller)})`],
   [/^(?:daily )?accrual(?:$| run by | after a change by )/, () => '연차 자동 부여'],
 ];
 
 const LEDGER_NOTES: Rule[] = [
   [/^Valid from ([\d-]+) to ([\d-]+)$/, (from, to) => `사용 기간 ${from} ~ ${to}`],
+  [/^Brought in from a file$/, () => '파일에서 가져옴'],
   [/^Carried to (.*)$/s, (permit) => `이월 대상: ${permitName(permit)}`],
   [/^Carried from (.*)$/s, (permit) => `${permitName(permit)}에서 이월`],
 ];
@@ -68,7 +69,7 @@ const PERMIT_NAMES: Rule[] = [
   [/^carried-.+-([\d-]{10})$/, (date) => `${date} 만료분 이월`],
 ];
 
-function translate(rules: Rule[], text: string): string {
+export function translate(rules: Rule[], text: string): string {
   if (language.value !== 'ko') return text;
   for (const [english, korean] of rules) {
     const match = english.exec(text);

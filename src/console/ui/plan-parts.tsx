@@ -45,18 +45,23 @@ export function EmployeeLink({ id }: { id: string }) {
   );
 }
 
-/** A plan known only by its id. The link works even if the rest cannot be loaded. */
-export function PlanSummary({ id, kind, withEmployee }: { id: string; kind?: PlanKind; withEmployee?: boolean }) {
-  const plan = useSharedGet<Plan>(plansPath(kind ?? 'leave-plan', id)).data;
+/** The link works even while the plan itself is not loaded. */
+export const PlanLink = ({ id, plan }: { id: string; plan?: Plan }) => (
+  <span class="plan-summary">
+    <a href={planLink(id, plan && kindOf(plan))}>{plan ? periodOf(plan) : word('openPlan')}</a>
+    {plan && <StatusBadge status={plan.status} />}
+  </span>
+);
+
+/** Whose plan it is, and for what, from its id alone. */
+export function PlanSummary({ id, kind }: { id: string; kind: PlanKind }) {
+  const plan = useSharedGet<Plan>(plansPath(kind, id)).data;
   return (
-    <span class="plan-summary">
-      {plan && withEmployee && <EmployeeLink id={plan.employeeId} />}
-      <a href={planLink(id, kind)}>
-        {plan && withEmployee && `${titleOf(plan)} · `}
-        {plan ? periodOf(plan) : word('openPlan')}
-      </a>
-      {plan && <StatusBadge status={plan.status} />}
-    </span>
+    <div class="plan-summary">
+      {plan && <EmployeeLink id={plan.employeeId} />}
+      {plan && <span>{titleOf(plan)}</span>}
+      <PlanLink id={id} plan={plan} />
+    </div>
   );
 }
 

@@ -62,7 +62,7 @@ export function FailingCalls() {
         {({ planId, planKind, lastError, attempts, nextAttemptAt }) => (
           <>
             {lastError && <p lang="en">{lastError}</p>}
-            <PlanSummary id={planId} kind={planKind} withEmployee />
+            <PlanSummary id={planId} kind={planKind} />
             <p class="muted">{t('attempts', { count: attempts, at: formatInstant(nextAttemptAt) })}</p>
           </>
         )}

@@ -31,7 +31,7 @@ const LONG_PARKED_MS = 3_600_000;
 const Details = ({ message }: { message: Message }) => (
   <>
     {message.reason && <p>{reasonText(message.reason)}</p>}
-    {message.planId && <PlanSummary id={message.planId} kind={message.planKind ?? undefined} withEmployee />}
+    {message.planId && message.planKind && <PlanSummary id={message.planId} kind={message.planKind} />}
     <details>
       <summary class="muted">
         {t('body')} · {t('received', { at: formatInstant(message.receivedAt) })}

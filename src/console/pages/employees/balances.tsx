@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { useAll } from '../../api/hooks.js';
-import { v1 } from '../../api/paths.js';
-import type { Balance, Figures, Permit } from '../../api/types.js';
+import { plansPath, v1 } from '../../api/paths.js';
+import type { Balance, Figures, Permit, Plan } from '../../api/types.js';
 import { isWholeDate } from '../../dates.js';
 import { setParams } from '../../route.js';
 import { canWrite } from '../../session.js';
@@ -12,7 +12,7 @@ import { leaveTypeName, word } from '../../text/words.js';
 import { openDialog } from '../../ui/dialog.js';
 import { Input } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
-import { PlanSummary } from '../../ui/plan-parts.js';
+import { PlanLink } from '../../ui/plan-parts.js';
 import { Listed } from '../../ui/states.js';
 import { AdjustDialog, GrantDialog } from './permits.js';
 
@@ -26,6 +26,11 @@ const t = translator({
   noCharges: ['No plan draws on this permit.', '여기에서 차감된 신청이 없습니다.'],
 });
 
+interface Owner {
+  employeeId: string;
+  plans?: Plan[];
+}
+
 function Bar({ granted, used, reserved }: Figures) {
   const share = (days: number) => `${granted > 0 ? (100 * days) / granted : 0}%`;
   return (
@@ -36,7 +41,7 @@ function Bar({ granted, used, reserved }: Figures) {
   );
 }
 
-const PermitLines = ({ employeeId, permit }: { employeeId: string; permit: Permit }) => (
+const PermitLines = ({ employeeId, plans, permit }: Owner & { permit: Permit }) => (
   <li class="permit">
     <div class="permit-head">
       <p>
@@ -56,7 +61,7 @@ const PermitLines = ({ employeeId, permit }: { employeeId: string; permit: Permi
     <ul class="charges">
       {permit.charges.map(({ planId, days }) => (
         <li key={planId}>
-          <PlanSummary id={planId} />
+          <PlanLink id={planId} plan={plans?.find(({ id }) => id === planId)} />
           <span class="number">−{formatDays(days)}</span>
         </li>
       ))}
@@ -65,7 +70,7 @@ const PermitLines = ({ employeeId, permit }: { employeeId: string; permit: Permi
   </li>
 );
 
-const BalanceOfType = ({ employeeId, balance }: { employeeId: string; balance: Balance }) => (
+const BalanceOfType = ({ balance, ...owner }: Owner & { balance: Balance }) => (
   <div class="balance">
     <div>
       <h3>{leaveTypeName(balance.leaveType)}</h3>
@@ -81,7 +86,7 @@ const BalanceOfType = ({ employeeId, balance }: { employeeId: string; balance: B
     </div>
     <ul>
       {balance.permits.map((permit) => (
-        <PermitLines key={permit.name} employeeId={employeeId} permit={permit} />
+        <PermitLines key={permit.name} {...owner} permit={permit} />
       ))}
     </ul>
   </div>
@@ -89,6 +94,7 @@ const BalanceOfType = ({ employeeId, balance }: { employeeId: string; balance: B
 
 export function Balances({ employeeId, on }: { employeeId: string; on: string }) {
   const balances = useAll<Balance>(v1('employees', employeeId, 'balances'), { on });
+  const plans = useAll<Plan>(plansPath('leave-plan'), { employeeId }).data;
   const [unfinished, setUnfinished] = useState<string>();
   function type(date: string) {
     setUnfinished(isWholeDate(date) ? undefined : date);
@@ -104,7 +110,11 @@ export function Balances({ employeeId, on }: { employeeId: string; on: string })
   return (
     <Card title={t('title')} actions={actions}>
       <Listed from={balances} empty={balances.data && t('none', { date: formatDate(on) })}>
-        {(items) => items.map((item) => <BalanceOfType key={item.leaveType} employeeId={employeeId} balance={item} />)}
+        {(items) =>
+          items.map((item) => (
+            <BalanceOfType key={item.leaveType} employeeId={employeeId} plans={plans} balance={item} />
+          ))
+        }
       </Listed>
     </Card>
   );

@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
-import { useAll, useGet } from '../../api/hooks.js';
+import { get, Refusal } from '../../api/client.js';
+import { useAll, useLoad } from '../../api/hooks.js';
 import { plansPath, v1 } from '../../api/paths.js';
 import { PLAN_KINDS, type Employee, type Plan, type PlanKind } from '../../api/types.js';
 import { linkTo, type PageProps } from '../../route.js';
@@ -67,10 +68,14 @@ function Head({ employee }: { employee: Employee }) {
   );
 }
 
+/** Without an id, the path would be that of the list. */
+const getEmployee = (id: string) =>
+  id ? get<Employee>(v1('employees', id)) : Promise.reject(new Refusal({ code: 'not-found' }));
+
 export function EmployeePage({ params }: PageProps) {
   const employeeId = params.id ?? me().employeeId ?? '';
   return (
-    <Loaded from={useGet<Employee>(v1('employees', employeeId))}>
+    <Loaded from={useLoad(employeeId, () => getEmployee(employeeId))}>
       {(employee) => (
         <>
           <Head employee={employee} />

@@ -1,6 +1,7 @@
 import { useId, useState } from 'preact/hooks';
+import { useSettled } from '../../api/hooks.js';
 import { translator } from '../../text/language.js';
-import { optionsOf, Select, useFields } from '../../ui/fields.js';
+import { Input, optionsOf, Select, useFields } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
 import { download, headingsOf, tableName } from './tables.js';
 import { Upload } from './upload.js';
@@ -17,6 +18,11 @@ const t = translator({
   encoding: ['CSV encoding', 'CSV 인코딩'],
   korean: ['Korean Excel (CP949)', '한글 엑셀 (CP949)'],
   western: ['Western Excel (Windows-1252)', '서유럽 엑셀 (Windows-1252)'],
+  dateOrder: ['Date order', '날짜 순서'],
+  ymd: ['Year first', '연-월-일'],
+  mdy: ['Month/day/year', '월/일/연'],
+  dmy: ['Day/month/year', '일/월/연'],
+  sheet: ['Sheet name', '시트 이름'],
   file: ['CSV or Excel file', 'CSV 또는 엑셀 파일'],
   drop: ['Click to choose it, or drop it here.', '눌러서 고르거나 여기에 끌어다 놓으세요.'],
 });
@@ -24,10 +30,12 @@ const t = translator({
 const TABLES = ['employees', 'permits', 'leave-plans', 'holidays'];
 
 export function Import() {
-  const { values, bind } = useFields({ table: 'employees', encoding: '' });
+  const { values, bind } = useFields({ table: 'employees', encoding: '', dateOrder: '', sheet: '' });
   const [chosen, setChosen] = useState<{ file: File; count: number }>();
   const fileId = useId();
-  const headings = headingsOf(values.table);
+  const { table, encoding, dateOrder } = values;
+  const reading = { encoding, dateOrder, sheet: useSettled(values.sheet) };
+  const headings = headingsOf(table);
 
   function choose(input: HTMLInputElement) {
     const file = input.files?.[0];
@@ -36,7 +44,7 @@ export function Import() {
     input.value = '';
   }
   // The byte order mark tells Excel that the text is UTF-8.
-  const saveTemplate = () => download(`${values.table}.csv`, new Blob([`\uFEFF${headings}\r\n`], { type: 'text/csv' }));
+  const saveTemplate = () => download(`${table}.csv`, new Blob([`\uFEFF${headings}\r\n`], { type: 'text/csv' }));
 
   return (
     <Card title={t('title')}>
@@ -47,11 +55,21 @@ export function Import() {
           label={t('encoding')}
           options={[
             ['', 'UTF-8'],
-            ['euc-kr', t('korean')],
+            ['cp949', t('korean')],
             ['windows-1252', t('western')],
           ]}
           {...bind('encoding')}
         />
+        <Select
+          label={t('dateOrder')}
+          options={[
+            ['', t('ymd')],
+            ['mdy', t('mdy')],
+            ['dmy', t('dmy')],
+          ]}
+          {...bind('dateOrder')}
+        />
+        <Input label={t('sheet')} {...bind('sheet')} optional />
       </div>
       <p class="muted">
         {t('columns', { columns: headings.replaceAll(',', ', ') })}{' '}
@@ -66,7 +84,14 @@ export function Import() {
           <span class="muted">{chosen?.file.name ?? t('drop')}</span>
         </label>
       </div>
-      {chosen && <Upload key={`${chosen.count} ${values.table} ${values.encoding}`} file={chosen.file} {...values} />}
+      {chosen && (
+        <Upload
+          key={JSON.stringify([chosen.count, table, reading])}
+          file={chosen.file}
+          table={table}
+          reading={reading}
+        />
+      )}
     </Card>
   );
 }

@@ -1,9 +1,11 @@
+import { useState } from 'preact/hooks';
 import { exchange } from '../../api/client.js';
 import { useAction } from '../../api/hooks.js';
-import { v1 } from '../../api/paths.js';
+import { queryOf, v1 } from '../../api/paths.js';
 import { today } from '../../session.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
+import { Input } from '../../ui/fields.js';
 import { Card, PageHead } from '../../ui/layout.js';
 import { ProblemNote } from '../../ui/states.js';
 import { Import } from './import.js';
@@ -11,15 +13,17 @@ import { download, tableName } from './tables.js';
 
 const t = translator({
   export: ['Export', '내보내기'],
+  on: ['Balances as of', '잔여 휴가 기준일'],
   xlsx: ['Excel', '엑셀'],
   csv: ['CSV', 'CSV'],
 });
 
-function ExportRow({ table }: { table: string }) {
+function ExportRow({ table, on }: { table: string; on: string }) {
   const { busy, problem, run } = useAction();
   async function save(format: string) {
-    const response = await exchange('GET', v1('exports', `${table}.${format}`));
-    download(`${table}-${today()}.${format}`, await response.blob());
+    const asOf = table === 'balances' ? on : '';
+    const response = await exchange('GET', v1('exports', `${table}.${format}`) + queryOf({ on: asOf }));
+    download(`${table}-${asOf || today()}.${format}`, await response.blob());
   }
   return (
     <li>
@@ -42,18 +46,22 @@ function ExportRow({ table }: { table: string }) {
   );
 }
 
-export const FilesPage = () => (
-  <>
-    <PageHead title={word('files')} />
-    <div class="columns">
-      <Import />
-      <Card title={t('export')}>
-        <ul class="exports">
-          {['employees', 'permits', 'balances', 'leave-plans'].map((table) => (
-            <ExportRow key={table} table={table} />
-          ))}
-        </ul>
-      </Card>
-    </div>
-  </>
-);
+export function FilesPage() {
+  const [on, setOn] = useState(today);
+  return (
+    <>
+      <PageHead title={word('files')} />
+      <div class="columns">
+        <Import />
+        <Card title={t('export')}>
+          <ul class="exports">
+            {['employees', 'permits', 'balances', 'leave-plans', 'holidays'].map((table) => (
+              <ExportRow key={table} table={table} on={on} />
+            ))}
+          </ul>
+          <Input kind="date" label={t('on')} value={on} onValue={setOn} />
+        </Card>
+      </div>
+    </>
+  );
+}

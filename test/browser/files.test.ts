@@ -1,0 +1,90 @@
+import { readFileSync } from 'node:fs';
+import { describeWith } from '../support/machine.js';
+import { expectText, flawsOf, PHONE, press, useConsole } from './browser.js';
+
+const choose = (page, content: string | Buffer) =>
+  page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'list.csv', mimeType: 'text/csv', buffer: Buffer.from(content) });
+
+async function download(page, button: string) {
+  const [saved] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
+  return { name: saved.suggestedFilename(), content: readFileSync(await saved.path()) };
+}
+
+describeWith(['chromium'], 'importing and exporting', () => {
+  const rig = useConsole();
+
+  test('a dry run shows the bad rows, and a corrected file lands only when it is confirmed', async () => {
+    const page = await rig.open('#/files');
+    await choose(page, 'employeeId,hiredOn\nE1,2024-03-04\nE2,2024-02-30\n');
+    await expectText(page.locator('tbody tr'), /^3 hiredOn "2024-02-30" is not a real date$/);
+
+    await choose(page, 'employeeId,hiredOn,Shoe size\nE1,2024-03-04,1\nE2,2024-02-29,2\n');
+    await expectText(page.locator('.note'), 'New: 2 · changed: 0 · unchanged: 0 Columns not read: Shoe size');
+    await rig.service.expect(404, 'GET', '/v1/employees/E2');
+
+    await press(page, 'Confirm the import');
+    await expectText(page.locator('.note'), 'Imported.');
+    expect(await rig.service.get('/v1/employees/E2')).toMatchObject({ hiredOn: '2024-02-29' });
+  });
+
+  test("the server's usual complaints are shown in Korean", async () => {
+    const id = await rig.service.employee(2);
+    const page = await rig.open('#/files', { locale: 'ko-KR', viewport: PHONE });
+    await page.getByLabel('가져올 자료').selectOption('leave-plans');
+    const rows = [
+      [`${id},연차,2027-03-08,2027-03-09`],
+      [`${id},병가,2027-03-09,2027-03-09`, '2027-03-09에 이미 다른 신청이 있습니다.'],
+      [`${id},연차,2027-04-05,2027-04-05`, '연차 잔여 일수가 부족합니다. 신청 1일, 사용 가능 0일.'],
+      [`${id},연차,2027-04-04,2027-04-04`, '근무일'],
+      [`${id},연차,2027-04-09,2027-04-08`, '시작일보다 빠를 수 없습니다.'],
+      [`${id},연차,내일,2027-04-08`, '올바른 날짜가 아닙니다.'],
+      [`${id},연차,03/04/2027,2027-04-08`, '날짜 순서를 골라 주세요.'],
+      [`${id},안식월,2027-04-12,2027-04-12`, '등록되지 않은 휴가 종류입니다: 안식월'],
+      ['X9,연차,2027-04-12,2027-04-12', '등록되지 않은 사번입니다: X9'],
+      [',연차,2027-04-12,2027-04-12', '값을 입력해 주세요.'],
+    ];
+    await choose(page, ['사번,휴가종류,시작일,종료일', ...rows.map(([line]) => line)].join('\n'));
+    await page.locator('tbody').waitFor();
+    const complaints = rows.slice(1).map(([, complaint]) => expect.stringContaining(complaint));
+    expect(await page.locator('tbody td:last-child').allInnerTexts()).toEqual(complaints);
+    expect(await flawsOf(page)).toEqual([]);
+  });
+
+  test('a CSV from Korean Excel is checked again once its encoding is chosen', async () => {
+    const page = await rig.open('#/files', { locale: 'ko-KR' });
+    // 사번,이름 / K1,홍길동 in CP949
+    await choose(page, Buffer.from('bbe7b9f82cc0ccb8a70a4b312cc8abb1e6b5bf', 'hex'));
+    await expectText(page.locator('tbody'), 'CP949를 골라 주세요');
+    await page.getByLabel('CSV 인코딩').selectOption('cp949');
+    await press(page, '확인하고 가져오기');
+    await expectText(page.locator('.note'), '가져왔습니다.');
+    expect(await rig.service.get('/v1/employees/K1')).toMatchObject({ name: '홍길동' });
+  });
+
+  test.each([
+    ['en-US', 'What the file holds', 'Download a blank file'],
+    ['ko-KR', '가져올 자료', '빈 양식 내려받기'],
+  ])('the server reads every column of each blank file in %s', async (locale, label, button) => {
+    const page = await rig.open('#/files', { locale });
+    for (const table of ['employees', 'permits', 'leave-plans', 'holidays']) {
+      await page.getByLabel(label).selectOption(table);
+      const { content } = await download(page, button);
+      const report = await rig.service.expect(200, 'POST', `/v1/imports/${table}?dryRun=true`, content);
+      expect(report.ignoredColumns).toEqual([]);
+    }
+  });
+
+  test('exports arrive as files, and a workbook can be imported again', async () => {
+    const employeeId = await rig.service.employee(7.5);
+    const page = await rig.open('#/files');
+    await page.getByLabel('Balances as of').fill('2027-06-01');
+    const balances = await download(page, 'Balances: CSV');
+    expect(balances.name).toBe('balances-2027-06-01.csv');
+    expect(balances.content.toString()).toMatch(new RegExp(`${employeeId}.*7\\.5`));
+
+    await choose(page, (await download(page, 'Employees: Excel')).content);
+    await expectText(page.locator('.note'), /New: 0 · changed: 0 · unchanged: [1-9]/);
+  });
+});

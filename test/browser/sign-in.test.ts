@@ -1,0 +1,71 @@
+import { readFileSync } from 'node:fs';
+import { adminKeyFile } from '../../src/base/data-folder.js';
+import { eventually } from '../support/eventually.js';
+import { describeWith, temporaryFolder } from '../support/machine.js';
+import { expectText, flawsOf, press, useConsole } from './browser.js';
+
+describeWith(['chromium'], 'signing in to an embedded installation', () => {
+  const data = temporaryFolder();
+  const rig = useConsole(() => ({ DATA_DIR: data.folder, ADMIN_API_KEY: '' }));
+  afterAll(data.remove);
+
+  async function signIn(page, key) {
+    await page.getByLabel('API key or token').fill(key);
+    await page.keyboard.press('Enter');
+  }
+  const adminKey = () => readFileSync(adminKeyFile(data.folder), 'utf8').trim();
+  const makeKey = (role) => rig.service.expect(201, 'POST', '/v1/api-keys', { name: 'HR', role }, { key: adminKey() });
+
+  test("the start message's link signs in once, and leaves no trace in the address", async () => {
+    const fragment = await eventually(() => /#code=\S+/.exec(rig.service.output)[0]);
+    const page = await rig.open(fragment, { key: null });
+    await expectText(page.locator('h1'), 'Needs attention');
+    expect(page.url()).toBe(`${rig.service.url}/`);
+
+    await page.reload();
+    await page.getByRole('link', { name: 'Employees' }).click();
+    await expectText(page.locator('main'), 'No employees yet. Import them from a spreadsheet');
+
+    const second = await rig.open(fragment, { key: null });
+    await expectText(second.getByRole('alert'), 'has been used or has expired');
+    expect(await flawsOf(second)).toEqual([]);
+  });
+
+  test('a wrong key is refused, a right one opens the page that was asked for, and signing out forgets it', async () => {
+    const page = await rig.open('#/holidays', { key: null });
+    for (const wrong of ['not-a-key', '한글로 친 키']) {
+      await signIn(page, wrong);
+      await expectText(page.getByRole('alert'), 'not valid');
+    }
+    await signIn(page, ` ${adminKey()} `);
+    await expectText(page.locator('h1'), 'Holidays');
+    expect(await page.evaluate(() => JSON.stringify(localStorage) + document.cookie)).toBe('{}');
+
+    await press(page, 'Sign out');
+    await expectText(page.locator('h1'), 'Sign in');
+    expect(await page.evaluate(() => sessionStorage.length)).toBe(0);
+  });
+
+  test('a reader gets no way to write, and is signed out once the key is revoked', async () => {
+    const { id, key } = await makeKey('reader');
+    const page = await rig.open('', { key });
+    await expectText(page.getByRole('navigation'), /^Employees Plans Calendar$/);
+    expect(await page.locator('main').getByRole('button').count()).toBe(0);
+
+    await rig.service.expect(204, 'DELETE', `/v1/api-keys/${id}`, undefined, { key: adminKey() });
+    await eventually(() => rig.service.expect(401, 'GET', '/v1/me', undefined, { key }));
+    await page.getByRole('link', { name: 'Plans' }).click();
+    await expectText(page.getByRole('alert'), 'revoked or has expired');
+  });
+
+  test('the language follows the browser, until another is chosen', async () => {
+    const page = await rig.open('', { key: null, locale: 'ko-KR' });
+    await expectText(page.locator('h1'), '로그인');
+    expect(await page.locator('html').getAttribute('lang')).toBe('ko');
+
+    await press(page, 'English');
+    await expectText(page.locator('h1'), 'Sign in');
+    await page.reload();
+    await expectText(page.locator('h1'), 'Sign in');
+  });
+});
