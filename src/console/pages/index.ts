@@ -7,7 +7,7 @@ import { CalendarPage } from './calendar/page.js';
 import { EmployeesPage } from './employees/list.js';
 import { EmployeePage } from './employees/page.js';
 import { FilesPage } from './files/page.js';
-import { HolidaysPage } from './holidays.js';
+import { HolidaysPage } from './holidays/page.js';
 import { PlansPage } from './plans/list.js';
 import { PlanPage } from './plans/page.js';
 import { RequestPage } from './plans/request.js';

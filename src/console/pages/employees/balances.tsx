@@ -5,7 +5,7 @@ import type { Balance, Figures, Permit, Plan } from '../../api/types.js';
 import { isWholeDate } from '../../dates.js';
 import { setParams } from '../../route.js';
 import { canWrite } from '../../session.js';
-import { formatDate, formatDays, formatRange } from '../../text/format.js';
+import { formatDate, formatDays, formatNumber, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { permitName } from '../../text/server-text.js';
 import { leaveTypeName, word } from '../../text/words.js';
@@ -22,8 +22,7 @@ const t = translator({
   none: ['No permit is valid on {date}.', '{date}에 유효한 부여 내역이 없습니다.'],
   grant: ['Grant days', '휴가 부여'],
   adjust: ['Adjust', '조정'],
-  left: ['{available} left of {granted}', '{granted} 중 {available} 남음'],
-  noCharges: ['No plan draws on this permit.', '여기에서 차감된 신청이 없습니다.'],
+  left: ['{available} of {granted} left', '{granted}일 중 {available}일 남음'],
 });
 
 interface Owner {
@@ -45,10 +44,10 @@ const PermitLines = ({ employeeId, plans, permit }: Owner & { permit: Permit }) 
   <li class="permit">
     <div class="permit-head">
       <p>
-        <strong>{permitName(permit.name)}</strong>{' '}
-        <span class="muted">· {formatRange(permit.validFrom, permit.validTo)}</span>
+        <strong>{permitName(permit.name)}</strong>
+        <span class="muted">{formatRange(permit.validFrom, permit.validTo)}</span>
+        <span>{t('left', { available: formatNumber(permit.available), granted: formatNumber(permit.granted) })}</span>
       </p>
-      <span>{t('left', { available: formatDays(permit.available), granted: formatDays(permit.granted) })}</span>
       {canWrite() && (
         <button
           aria-label={`${t('adjust')}: ${permitName(permit.name)}`}
@@ -65,7 +64,6 @@ const PermitLines = ({ employeeId, plans, permit }: Owner & { permit: Permit }) 
           <span class="number">−{formatDays(days)}</span>
         </li>
       ))}
-      {permit.charges.length === 0 && <li class="muted">{t('noCharges')}</li>}
     </ul>
   </li>
 );
