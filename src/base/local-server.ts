@@ -2,6 +2,12 @@
 import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 
+/** How this machine reaches a server that listens on `host`. */
+export function localUrl(host: string, port: number): string {
+  const name = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
+  return `http://${name}:${port}`;
+}
+
 const recordFile = (dataDir: string) => path.resolve(dataDir, 'server.json');
 
 export function recordLocalServer(dataDir: string, url: string): void {

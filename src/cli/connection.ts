@@ -1,6 +1,6 @@
 // Which server a command talks to, and with which key.
 import { storedAdminKey } from '../base/data-folder.js';
-import { localServerUrl } from '../base/local-server.js';
+import { localServerUrl, localUrl } from '../base/local-server.js';
 import { parseSettings, readEnvironment, settingsSchema } from '../base/settings.js';
 import { Failure } from './failure.js';
 
@@ -32,8 +32,7 @@ function localServer(): { url: string; key?: string; isStopped: boolean } {
   const { HOST, PORT, DATABASE_URL, DATA_DIR, ADMIN_API_KEY } = parseSettings(localSettings, readEnvironment());
   const running = DATABASE_URL ? undefined : localServerUrl(DATA_DIR);
   if (running) return { url: running, key: ADMIN_API_KEY ?? storedAdminKey(DATA_DIR), isStopped: false };
-  const host = ['0.0.0.0', '::'].includes(HOST) ? '127.0.0.1' : HOST.includes(':') ? `[${HOST}]` : HOST;
-  return { url: `http://${host}:${PORT}`, key: ADMIN_API_KEY, isStopped: !DATABASE_URL };
+  return { url: localUrl(HOST, PORT), key: ADMIN_API_KEY, isStopped: !DATABASE_URL };
 }
 
 function withLocalKey(wanted: string | undefined): Connection {
