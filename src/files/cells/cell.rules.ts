@@ -17,18 +17,31 @@ export class Unreadable {
 
 export type CellReader = (text: string, hints: Hints) => unknown;
 
+/** No word has such a run of accents, and normalising one takes quadratic time. */
+const PILED_MARKS = /(\p{M}|\uFF9E|\uFF9F){8}/u;
+
+/** Lower case, with full-width digits as plain ones, and any dash as a hyphen. */
+export const plainText = (text: string) =>
+  (PILED_MARKS.test(text) ? text : text.normalize('NFKC'))
+    .toLowerCase()
+    .replace(/[\p{Pd}−]/gu, '-')
+    .replace(/\s+/g, ' ')
+    .trim();
+
 export const CLEAR = '(clear)';
 const CLEAR_WORDS = /^\((clear|지움)\)$/i;
 /** Accounting formats show nothing, and zero, as a dash. */
 const DASH = /^[-–—]$/;
 const ERROR_VALUE = /^#(N\/A|(REF|VALUE|DIV\/0|NUM|NULL|SPILL|CALC)!|NAME\?|#{2,})$/;
+/** What Excel makes of a long id. */
+const ROUNDED = /^\d([.,]\d+)?E\+[1-9]\d$/i;
 /** How programs keep Excel from dropping leading zeros in a CSV. */
 const TEXT_FORMULA = /^="([^"]*)"$/;
 const FORMULA = /^[=+\-@＝＋－＠]/;
 /** Spaces, and the invisible marks that come along when text is pasted. */
 const PADDING = /[\s\u200B\u200E\u200F\u202A-\u202E\u2060]/;
 
-const isMarker = (text: string) => [CLEAR_WORDS, DASH, ERROR_VALUE].some((marker) => marker.test(text));
+const isMarker = (text: string) => [CLEAR_WORDS, DASH, ERROR_VALUE, ROUNDED].some((marker) => marker.test(text));
 
 /** An apostrophe is a guard only where one could be needed, so the name 't Hooft keeps its own. */
 function isGuarded(text: string): boolean {
@@ -51,6 +64,11 @@ export function readCell(cell: string): string | null | undefined | Unreadable {
   if (CLEAR_WORDS.test(text)) return null;
   if (ERROR_VALUE.test(text))
     return new Unreadable(text, 'is a spreadsheet error. Correct the formula, or type the value, and save again');
+  if (ROUNDED.test(text))
+    return new Unreadable(
+      text,
+      'is a long number that a spreadsheet has rounded. Format the column as text, and enter it again',
+    );
   const inner = TEXT_FORMULA.exec(text)?.[1];
   return inner === undefined ? text : inner || undefined;
 }

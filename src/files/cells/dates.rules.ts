@@ -1,6 +1,6 @@
 // Dates and times as people write them.
 import { timeOf, type IsoDate } from '../../base/dates.js';
-import { Unreadable, type Hints } from './cell.rules.js';
+import { plainText, Unreadable, type Hints } from './cell.rules.js';
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const LONGEST_DATE = 60;
@@ -12,15 +12,6 @@ const COMPACT = /^((?:19|2\d)\d\d)(\d\d)(\d\d)$/;
 const YEAR_LAST = /^(\d\d?) ?[-./] ?(\d\d?) ?[-./] ?(\d{4})$/;
 const DAY_THEN_MONTH = /^(?<day>\d\d?)(st|nd|rd|th)?[-./ ]*(?<month>[a-z]{3,})[-./, ]*(?<year>\d{4})$/;
 const MONTH_THEN_DAY = /^(?<month>[a-z]{3,})[-. ]*(?<day>\d\d?)(st|nd|rd|th)?[-, ]+(?<year>\d{4})$/;
-
-/** Full-width digits become plain ones, and any dash a hyphen. */
-export const plainText = (text: string) =>
-  text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[\p{Pd}−]/gu, '-')
-    .replace(/\s+/g, ' ')
-    .trim();
 
 const spell = (year = '', month = '', day = '') => `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}`;
 
@@ -64,7 +55,7 @@ export function readDate(cell: string, hints: Hints): IsoDate | Unreadable {
 
 export function readDates(cell: string, hints: Hints): IsoDate[] | Unreadable {
   const dates = cell
-    .split(/[,;|\n]|(?<=\d) (?=\d{4})/)
+    .split(/[,;|\n]| (?=\d{4}[-./년\d])/)
     .map((piece) => piece.replace(/["[\]]/g, '').trim())
     .filter(Boolean)
     .map((piece) => readDate(piece, hints));

@@ -1,6 +1,5 @@
 // Numbers, ids and words as people write them.
-import { Unreadable, type Hints } from './cell.rules.js';
-import { plainText } from './dates.rules.js';
+import { plainText, Unreadable, type Hints } from './cell.rules.js';
 
 export function readNumber(cell: string, { decimalComma }: Hints): number | Unreadable {
   const text = plainText(cell).replace(/ ?(일|days?)$/, '');
@@ -19,13 +18,13 @@ export function readYear(cell: string): number | Unreadable {
   return rest ? Number(`${thousands ?? ''}${rest}`) : new Unreadable(cell, 'is not a year. Write it like 2027');
 }
 
-export function readId(cell: string): string | Unreadable {
-  if (!/^\d[.,]\d+e\+\d+$/i.test(cell)) return cell;
-  return new Unreadable(
-    cell,
-    'is a long number that a spreadsheet has rounded. Format the column as text, and enter it again',
-  );
-}
+/** A name that was wrapped within its cell. */
+export const readName = (cell: string) =>
+  cell
+    .split(/[\t\n]/)
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .join(' ');
 
 /** Other words for the values of a field. A word that is not listed is left for the field's own rule to judge. */
 export function readWord(synonyms: Record<string, string[]>): (cell: string) => string {

@@ -11,7 +11,7 @@ import { isLeave, LEAVE, type LeaveDetails } from '../../kinds/leave/leave-plan.
 import { reachOf } from '../../kinds/leave/permits/balance.rules.js';
 import { balancesOn } from '../../kinds/leave/permits/balances.js';
 import { liveLeaveOf, permitEntriesOf, permitsOf } from '../../kinds/leave/permits/permit-queries.js';
-import { writeWeek } from '../cells/work-week.rules.js';
+import { writeWeek, writeWeekHistory } from '../cells/work-week.rules.js';
 import { ADJUSTMENT_COLUMNS, adjustedBy } from '../imports/permit-rows.rules.js';
 import { permitKey } from '../imports/permits.js';
 import { REMOVED, type ExportTable } from './table.js';
@@ -32,10 +32,15 @@ const employees: ExportTable = {
     workWeek: 'text',
     accrual: 'text',
     accrualFrom: 'date',
+    weekHistory: 'text',
   },
   async *pages({ sql }) {
     for await (const page of employeePages(sql))
-      yield page.map((employee) => ({ ...employee, workWeek: writeWeek(weekOf(employee)) }));
+      yield page.map((employee) => ({
+        ...employee,
+        workWeek: writeWeek(weekOf(employee)),
+        weekHistory: employee.weekHistory?.[1] && writeWeekHistory(employee.weekHistory),
+      }));
   },
 };
 

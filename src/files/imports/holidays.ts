@@ -14,6 +14,7 @@ import {
 import { publicHolidays } from '../../calendar/regions.js';
 import { changeHolidays } from '../../kinds/leave/holiday-changes.js';
 import { readDate } from '../cells/dates.rules.js';
+import { readName } from '../cells/values.rules.js';
 import { judgeList } from './coverage.rules.js';
 import type { Importer, Line, Run } from './importer.js';
 
@@ -74,7 +75,11 @@ export const holidayImporter: Importer<z.output<typeof holidayRow>> = {
   maxRows: 100_000,
   columns: {
     date: { labels: ['날짜', '일자', 'locdate'], read: readDate },
-    name: { labels: ['이름', '휴일명', '공휴일명', '명칭', 'holiday', 'holiday name', 'dateName'], clearable: true },
+    name: {
+      labels: ['이름', '휴일명', '공휴일명', '명칭', 'holiday', 'holiday name', 'dateName'],
+      read: readName,
+      clearable: true,
+    },
     region: { labels: ['지역', '휴일 지역'] },
   },
   needs: [['date'], ['name']],

@@ -11,19 +11,10 @@ import { leaveKind } from '../../kinds/leave/leave-kind.js';
 import { listLeaveTypes } from '../../kinds/leave/leave-types.js';
 import type { WriteOutcome } from '../../kinds/leave/permits/permit-changes.js';
 import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
-import { typeNameFor } from './leave-type-names.rules.js';
 import { PLAN_COLUMNS } from './plan-columns.js';
 import { needsRestoring, restorePlans } from './plan-restoring.js';
-import {
-  dayKey,
-  isSameLeave,
-  keyOf,
-  matchPlans,
-  planRow,
-  statusOf,
-  type PlanRow,
-  type StoredPlan,
-} from './plan-rows.rules.js';
+import { dayKey, isSameLeave, keyOf, matchPlans, type StoredPlan } from './plan-matching.rules.js';
+import { planRow, statusOf, withStoredType, type PlanRow } from './plan-rows.rules.js';
 
 function lockPlansLike({ tx }: Run, rows: PlanRow[]) {
   const days = rows.map(({ employeeId, endDate }) => ({ employeeId, endDate }));
@@ -102,21 +93,23 @@ export const leavePlanImporter: Importer<PlanRow> = {
     const { tx, report } = run;
     await shareCalendar(tx);
     const types = await listLeaveTypes(tx);
-    const typeNames = new Map(
-      distinct(all.map(({ value }) => value.leaveType)).map((name) => [name, typeNameFor(types, name)]),
-    );
-    for (const { value } of all) value.leaveType = typeNames.get(value.leaveType) ?? value.leaveType;
+    const typed = all.flatMap(({ row, value: given }) => {
+      const value = attempt(() => withStoredType(given, types));
+      if (value instanceof Problem) report.record(row, value);
+      return value instanceof Problem ? [] : { row, value };
+    });
 
     const advice = 'Keep one row for each plan';
-    const unique = report.withoutRepeats(all, ({ value }) => keyOf(value), null, advice);
+    const unique = report.withoutRepeats(typed, ({ value }) => keyOf(value), null, advice);
     const lines = report.withoutRepeats(unique, ({ row, value }) => value.planId ?? String(row), 'planId', advice);
     await lockDocuments(tx, distinct(lines.map(({ value }) => value.approvalId)));
     for (const chunk of chunksByKey(lines, dayKey)) await importChunk(run, chunk);
 
-    const undecided = lines.filter(({ value }) => !value.status && !value.approvalId).length;
-    if (undecided > 0 && report.counts.created > 0)
-      report.warnings.push(
-        `Rows without a status only reserve their days: ${undecided}. Give leave that was taken the status Approved.`,
+    const undecided = lines.filter(({ value }) => !value.status && !value.approvalId);
+    if (report.counts.created > 0)
+      report.warnOf(
+        undecided,
+        'without a status, the days are only reserved. Give leave that was taken the status Approved',
       );
   },
 };

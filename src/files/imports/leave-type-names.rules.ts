@@ -6,7 +6,7 @@ import type { Column } from './importer.js';
 export const leaveTypeColumn: Column = { labels: ['휴가종류', '휴가구분', '휴가유형'] };
 
 const readUsualName = readWord({
-  Annual: ['연차', '연차휴가', '연차유급휴가', '반차', '오전반차', '오후반차', 'annual leave'],
+  Annual: ['연차', '연차휴가', '연차유급휴가', 'annual leave'],
   Compensatory: ['보상휴가', 'compensatory leave'],
   Sick: ['병가', 'sick leave'],
   Unpaid: ['무급', '무급휴가', 'unpaid leave'],

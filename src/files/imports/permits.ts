@@ -24,6 +24,9 @@ interface Order {
 
 export const permitKey = (employeeId: string, name: string) => `${employeeId}\n${name}`;
 
+const periodKey = ({ employeeId, leaveType, validFrom, validTo }: Omit<Grant, 'days'>) =>
+  [employeeId, leaveType, validFrom, validTo].join('\n');
+
 async function ordersOf({ tx, report }: Run, lines: Line<PermitRow>[], stored: Map<string, Permit[]>) {
   const types = await listLeaveTypes(tx);
   const byName = new Map(Array.from(stored, ([id, permits]) => [id, indexBy(permits, ({ name }) => name)]));
@@ -67,7 +70,8 @@ async function adjust({ tx, context, cause }: Run, orders: Order[]): Promise<voi
   });
 }
 
-async function importChunk(run: Run, lines: Line<PermitRow>[]): Promise<number> {
+/** Gives the rows that deserve a second look. */
+async function importChunk(run: Run, lines: Line<PermitRow>[]) {
   const { tx, context, cause, report } = run;
   const employeeIds = distinct(lines.map(({ value }) => value.employeeId));
   const added = await addMissingEmployees(tx, employeeIds, context.region);
@@ -98,7 +102,14 @@ async function importChunk(run: Run, lines: Line<PermitRow>[]): Promise<number> 
   });
   await adjust(run, orders);
   for (const { row, result } of orders) report.record(row, result);
-  return added.size;
+  const held = new Set(
+    [...stored.values()]
+      .flat()
+      .filter(({ units }) => units > 0)
+      .map(periodKey),
+  );
+  const doubling = granted.filter(({ grant, result }) => result === 'created' && held.has(periodKey(grant)));
+  return { strangers: lines.filter(({ value }) => added.has(value.employeeId)), doubling };
 }
 
 export const permitImporter: Importer<PermitRow> = {
@@ -121,9 +132,16 @@ export const permitImporter: Importer<PermitRow> = {
   schema: permitRow,
 
   async apply(run, lines) {
-    let added = 0;
+    const doubts = [];
     for (const chunk of chunksByKey(await withoutSlips(run, lines), ({ employeeId }) => employeeId))
-      added += await importChunk(run, chunk);
-    if (added > 0) run.report.warnings.push(`Employees who were not known, and are added with an id alone: ${added}.`);
+      doubts.push(await importChunk(run, chunk));
+    run.report.warnOf(
+      doubts.flatMap(({ strangers }) => strangers),
+      'the employee was not known, and is added with an id alone',
+    );
+    run.report.warnOf(
+      doubts.flatMap(({ doubling }) => doubling),
+      'these days come on top of a permit with the same type and period. Check that they are not the same days',
+    );
   },
 };

@@ -1,5 +1,5 @@
 import { readDate, readDates, readTime } from '../cells/dates.rules.js';
-import { readId, readNumber, readWord } from '../cells/values.rules.js';
+import { readNumber, readWord } from '../cells/values.rules.js';
 import { readWeek } from '../cells/work-week.rules.js';
 import { employeeIdColumn } from './employee-ids.js';
 import type { Column } from './importer.js';
@@ -26,7 +26,7 @@ export const PLAN_COLUMNS: Record<string, Column> = {
   skipDates: { labels: ['제외일'], read: readDates },
   leaveDays: { labels: ['일수', '사용일수', '휴가일수', 'days'], read: readNumber },
   status: { labels: ['상태', '결재상태'], read: readStatus },
-  approvalId: { labels: ['결재번호', '문서번호', '결재문서번호'], read: readId },
+  approvalId: { labels: ['결재번호', '문서번호', '결재문서번호'] },
   reason: { labels: ['사유'] },
   approverId: {},
   approvedTime: {},

@@ -5,6 +5,7 @@ import type { Header } from '../reading/header.rules.js';
 
 /** Past this many, a row gets only its first error, which keeps the answer in step with the rows. */
 const FULL_ERRORS = 1000;
+const ROWS_NAMED = 10;
 
 /** The field that a rule's refusal is about. */
 const FIELD_OF: Partial<Record<ProblemCode, string>> = {
@@ -47,6 +48,15 @@ export class Report {
       const field = FIELD_OF[result.code];
       this.refuse(row, field && this.header.fields.includes(field) ? field : null, result.message);
     }
+  }
+
+  warnOf(lines: { row: number }[], doubt: string): void {
+    if (lines.length === 0) return;
+    const rows = lines.map(({ row }) => row).sort((a, b) => a - b);
+    const more = rows.length > ROWS_NAMED ? ` and ${rows.length - ROWS_NAMED} more` : '';
+    this.warnings.push(
+      `${rows.length === 1 ? 'Row' : 'Rows'} ${rows.slice(0, ROWS_NAMED).join(', ')}${more}: ${doubt}.`,
+    );
   }
 
   /** Refuses each line whose key an earlier one has, and gives the rest. */

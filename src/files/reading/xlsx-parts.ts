@@ -1,5 +1,5 @@
 // An xlsx is a zip of XML parts. They are unpacked as they are read, so that reading can stop at a limit.
-import { createInflateRaw } from 'node:zlib';
+import { crc32, createInflateRaw } from 'node:zlib';
 import { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Parser } from 'saxen';
@@ -14,6 +14,7 @@ interface Part {
   packed: Buffer;
   deflated: boolean;
   size: number;
+  checksum: number;
 }
 
 /** Names come without their namespace prefix. */
@@ -36,7 +37,12 @@ function partsOf(zip: Buffer): Map<string, Part> {
       .map((field) => zip.readUInt32LE(at + field))
       .map((value) => (value === 0xffffffff ? Number(zip.readBigUInt64LE((wide += 8))) : value));
     const start = header + 30 + zip.readUInt16LE(header + 26) + zip.readUInt16LE(header + 28);
-    const part = { packed: zip.subarray(start, start + packedSize), deflated: zip.readUInt16LE(at + 10) !== 0, size };
+    const part = {
+      packed: zip.subarray(start, start + packedSize),
+      deflated: zip.readUInt16LE(at + 10) !== 0,
+      size,
+      checksum: zip.readUInt32LE(at + 16),
+    };
     parts.set(zip.toString('utf8', at + 46, extra).toLowerCase(), part);
     at = extra + zip.readUInt16LE(at + 30) + zip.readUInt16LE(at + 32);
   }
@@ -70,7 +76,7 @@ export function openParts(zip: Buffer) {
     const part = parts.get(path.toLowerCase());
     if (!part) throw new Error(`${path} is missing`);
     if (part.size > room) throw unpacksTooFar();
-    let [unpacked, unbroken] = [0, 0];
+    let [unpacked, unbroken, checksum] = [0, 0, 0];
     const parser = new Parser()
       .on('openTag', (name, attributes, decode) => {
         unbroken = 0;
@@ -84,9 +90,11 @@ export function openParts(zip: Buffer) {
       [unpacked, unbroken, room] = [unpacked + bytes.length, unbroken + bytes.length, room - bytes.length];
       // The stated size is only a claim.
       if (unpacked > part.size || unbroken > MAX_UNBROKEN_BYTES) throw unpacksTooFar();
+      checksum = crc32(bytes, checksum);
       parser.write(decoder.decode(bytes, { stream: true }));
       if (reader.isDone?.()) return;
     }
+    if (checksum !== part.checksum) throw new Error(`${path} is damaged`);
     parser.end();
   }
 

@@ -78,12 +78,12 @@ function damaged(error: unknown): never {
 async function openSheets(bytes: Buffer): Promise<Grid[]> {
   const parts = openParts(bytes);
   const relations = await readRelations(parts);
-  const pathOf = (wanted: string) =>
-    [...relations.values()].find(({ type, path }) => type === wanted && parts.has(path))?.path;
+  const pathOf = (wanted: string) => [...relations.values()].find(({ type }) => type === wanted)?.path;
   const [stylesPath, stringsPath] = [pathOf('styles'), pathOf('sharedStrings')];
   const { epoch, sheets } = await readWorkbook(parts);
   const formats = stylesPath ? await readFormats(parts, stylesPath) : [];
-  const strings = stringsPath ? await readStrings(parts, stringsPath) : [];
+  // Some programs name this part even where they wrote none.
+  const strings = stringsPath && parts.has(stringsPath) ? await readStrings(parts, stringsPath) : [];
   return sheets.map(({ name, relation }) => ({
     sheet: name,
     read: (count) =>

@@ -44,7 +44,7 @@ const importRoute = ({ context }: Services, table: string, importer: Importer) =
     answer: table === 'holidays' ? holidayAnswer : importAnswer,
     async handle({ caller, query, body, commit }) {
       const land = await prepareImport(importer, body, query);
-      const cause = `import of ${table} by ${caller.name}`;
+      const cause = `import by ${caller.name}`;
       return commit(async (tx) => reply(await land(tx, context, cause)), { bulk: true, dryRun: query.dryRun });
     },
   });

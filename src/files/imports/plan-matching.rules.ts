@@ -1,0 +1,51 @@
+// Which stored plan a row stands for.
+import { isLive, type Plan, type PlanStatus } from '../../approvals/plan.js';
+import { groupBy, indexBy } from '../../base/lists.js';
+import { asksForSameLeave, isLeave } from '../../kinds/leave/leave-plan.rules.js';
+import { statusOf, type PlanRow } from './plan-rows.rules.js';
+
+export type StoredPlan = Plan & { everWas: PlanStatus[] };
+
+export const dayKey = ({ employeeId, startDate }: Pick<Plan, 'employeeId' | 'startDate'>) =>
+  `${employeeId}\n${startDate}`;
+
+/** The same leave may be asked for again once it has been turned down or cancelled. */
+export function keyOf(row: PlanRow): string {
+  const { approvalId, planId, employeeId, leaveType, startDate, endDate, part, startTime, endTime, skipDates } = row;
+  if (approvalId ?? planId) return JSON.stringify(approvalId ? { approvalId } : { planId });
+  const status = statusOf(row);
+  const leave = [employeeId, leaveType, startDate, endDate, part, startTime, endTime, skipDates?.toSorted()];
+  return JSON.stringify([...leave, isLive({ status }) || status]);
+}
+
+export const isSameLeave = (plan: Plan, row: PlanRow) =>
+  isLeave(plan) && dayKey(plan) === dayKey(row) && plan.endDate === row.endDate && asksForSameLeave(plan, row);
+
+/** Best first. A plan that has moved on since the file was made is still its row's, so a repeat revives nothing. */
+const LIKENESSES: ((plan: StoredPlan, status: PlanStatus) => boolean)[] = [
+  (plan, status) => plan.status === status,
+  (plan, status) => plan.everWas.includes(status),
+  (plan) => isLive(plan),
+];
+
+/** Each stored plan goes to one row at most: by approvalId or planId, else by employee, type, dates and times. */
+export function matchPlans(rows: PlanRow[], stored: StoredPlan[]): Map<PlanRow, StoredPlan> {
+  const [byId, byApprovalId] = [indexBy(stored, ({ id }) => id), indexBy(stored, ({ approvalId }) => approvalId)];
+  const matches = new Map<PlanRow, StoredPlan>();
+  for (const row of rows) {
+    const plan = byId.get(row.planId ?? '') ?? byApprovalId.get(row.approvalId ?? '');
+    if (plan) matches.set(row, plan);
+  }
+  const [taken, byDay] = [new Set(matches.values()), groupBy(stored, dayKey)];
+  for (const isLike of LIKENESSES) {
+    for (const row of rows.filter((each) => !each.approvalId && !matches.has(each))) {
+      // A row with its own planId is a record of one plan, and so is not another that merely had the same dates.
+      const fits = (plan: StoredPlan) => isLike(plan, statusOf(row)) && (!row.planId || plan.status === statusOf(row));
+      const plan = byDay.get(dayKey(row))?.find((each) => !taken.has(each) && fits(each) && isSameLeave(each, row));
+      if (!plan) continue;
+      matches.set(row, plan);
+      taken.add(plan);
+    }
+  }
+  return matches;
+}
