@@ -129,7 +129,7 @@ describe('xlsx', () => {
     expect(await cellsOf(file)).toEqual([['A', 'x'], ['B', 'x'], ['C']]);
   });
 
-  test('the sheet that fits best is read, and equals are not chosen between', async () => {
+  test('a sheet is chosen only if it is clearly the one meant', async () => {
     const staff = (id) => [
       ['사번', '이름'],
       [id, 'x'],
@@ -140,8 +140,10 @@ describe('xlsx', () => {
       rows: [{ cells: ['A', 'x'] }],
       ignoredSheets: ['Days', 'Notes'],
     });
+    const unlike = await workbook({ Staff: staff('A'), Moves: [['사번', '부서', '입사일'], ['B']] });
+    expect(await refusal(unlike)).toEqual({ code: 'invalid-file', message: saying('Several sheets fit') });
     const file = await workbook({ Seoul: staff('A'), Busan: staff('B') });
-    expect(await refusal(file)).toEqual({ code: 'invalid-file', message: saying('Seoul and Busan both fit') });
+    expect(await refusal(file)).toEqual({ code: 'invalid-file', message: saying('Several sheets fit: Seoul, Busan') });
     expect(await cellsOf(file, { sheet: 'Busan' })).toEqual([['B', 'x']]);
   });
 

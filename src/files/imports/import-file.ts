@@ -99,7 +99,11 @@ export async function prepareImport(
     // The sound rows go through the rules even if others are bad, so that one answer names every bad row.
     const report = new Report(header, [...reading.errors]);
     await importer.apply({ tx, context, cause, report }, lines);
-    if (report.errors.length > 0) throw invalidFile(report.errors.sort((a, b) => a.row - b.row));
+    if (report.errors.length > 0)
+      throw invalidFile(
+        report.errors.sort((a, b) => a.row - b.row),
+        grid.sheet,
+      );
     return { ...report.counts, ignoredColumns, ...report.extras, warnings: [...warnings, ...report.warnings] };
   };
 }

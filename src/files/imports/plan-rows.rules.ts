@@ -1,7 +1,7 @@
 // What a row of leave plans says.
 import { z } from 'zod';
 import { PLAN_STATUSES, type PlanStatus } from '../../approvals/plan.js';
-import { anyCase, externalId, freeText, instant } from '../../base/fields.js';
+import { anyCase, freeText, instant } from '../../base/fields.js';
 import { invalidField } from '../../base/problem.js';
 import { regionField } from '../../calendar/regions.js';
 import { workWeekField } from '../../calendar/work-week.rules.js';

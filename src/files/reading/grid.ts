@@ -27,12 +27,12 @@ export interface RowError {
   message: string;
 }
 
-export function invalidFile(errors: RowError[]): Problem {
+export function invalidFile(errors: RowError[], sheet?: string): Problem {
   const rows = new Set(errors.map(({ row }) => row)).size;
   const causes = errors
     .slice(0, 3)
-    .map(({ row, column, message }) => `Row ${row}${column ? `, ${column}` : ''}: ${message}`);
-  const detail = `Nothing was imported. Correct ${rows === 1 ? '1 row' : `${rows} rows`} and send the file again. ${causes.join('; ')}`;
+    .map(({ row, column, message }) => `Row ${row}${column ? `, ${column}` : ''}: ${message.replace(/\.?$/, '.')}`);
+  const detail = `Nothing was imported. Correct ${rows === 1 ? '1 row' : `${rows} rows`}${sheet ? ` of the sheet ${sheet}` : ''} and send the file again. ${causes.join(' ')}`;
   return new Problem('invalid-file', detail, { errors });
 }
 

@@ -30,8 +30,17 @@ async function gridsOf(bytes: Buffer, { encoding, sheet }: FileOptions): Promise
   );
 }
 
+interface Candidate {
+  grid: Grid;
+  header: Header;
+  hasRows: boolean;
+}
+
+/** Below 1 if it cannot be imported, or has nothing to import. */
+const fit = ({ header, hasRows }: Candidate) => (hasRows ? header.score : Math.min(header.score, 0.9));
+
 async function chooseGrid(grids: Grid[], layout: Layout) {
-  const candidates: { grid: Grid; header: Header; hasRows: boolean }[] = [];
+  const candidates: Candidate[] = [];
   let refusal: Problem | undefined;
   for (const grid of grids) {
     try {
@@ -44,24 +53,25 @@ async function chooseGrid(grids: Grid[], layout: Layout) {
       refusal ??= error;
     }
   }
-  const fit = ({ header, hasRows }: (typeof candidates)[number]) =>
-    hasRows ? header.score : Math.min(header.score, 0.9);
   const [best, ...others] = candidates.sort((a, b) => fit(b) - fit(a));
   if (refusal && !best?.header.score) throw refusal;
   if (!best) throw unreadableFile('The file is empty. Send a CSV or xlsx file as the body of the request.');
 
   const otherSheets = others.filter(({ grid }) => grid.sheet !== undefined);
-  const rival = otherSheets.find((other) => fit(other) === fit(best) && fit(best) >= 1);
-  if (rival) {
-    const message = `The sheets ${best.grid.sheet ?? ''} and ${rival.grid.sheet ?? ''} both fit. Import one at a time, with ?sheet= and its name, or save each as a file.`;
-    throw unreadableFile(message);
+  // Only a sheet with all of the others' fields and more is clearly the one meant. A list of leave can pass for permits.
+  const isLesser = (other: Candidate) =>
+    fit(other) < fit(best) && other.header.fields.every((field) => !field || best.header.fields.includes(field));
+  const rivals = otherSheets.filter((other) => fit(other) >= 1 && !isLesser(other));
+  if (rivals.length > 0) {
+    const names = [best, ...rivals].map(({ grid }) => grid.sheet).join(', ');
+    throw unreadableFile(`Several sheets fit: ${names}. Name one with ?sheet=, or save it as a file of its own.`);
   }
   return { ...best, ignoredSheets: otherSheets.flatMap(({ grid }) => grid.sheet ?? []) };
 }
 
 export async function readTable(bytes: Buffer, layout: Layout, maxRows: number, options: FileOptions) {
   const { grid, header, ignoredSheets } = await chooseGrid(await gridsOf(bytes, options), layout);
-  if (header.errors.length > 0) throw invalidFile(header.errors);
+  if (header.errors.length > 0) throw invalidFile(header.errors, grid.sheet);
   const most = HEAD_ROWS + maxRows;
   const all = await grid.read(most + 1);
   const rows = all.filter((each) => each.row > header.row && !repeatsHeader(each, header));
