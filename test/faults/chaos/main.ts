@@ -1,0 +1,49 @@
+import { randomInt } from 'node:crypto';
+import { Command } from 'commander';
+import { sumOf } from '../../../src/base/lists.js';
+import { count, runCheck } from '../support/command.js';
+import { ChaosRun } from './run.js';
+
+const options = new Command('npm run chaos --')
+  .description('Three real processes under load, killed, paused and cut off. Uses TEST_DATABASE_URL and TEST_AMQP_URL.')
+  .option('--faults <count>', 'at least this many faults', count, 200)
+  .option('--messages <count>', 'at least this many approval messages', count, 100_000)
+  .option('--seed <seed>', 'fixes the order and length of the faults; timing still varies', String(randomInt(1e6)))
+  .parse()
+  .opts<{ faults: number; messages: number; seed: string }>();
+
+const print = (label: string, figure: number | string, note = '') =>
+  console.log(`${label.padEnd(24)}${figure.toLocaleString('en').padStart(9)}  ${note}`.trimEnd());
+
+await runCheck(async (world) => {
+  console.log(`Seed ${options.seed}`);
+  const run = new ChaosRun(world, options);
+  const injected = () => sumOf([...run.faults.values()], Number);
+  const seconds = () => Math.round(process.uptime());
+  const progress = setInterval(() => console.log(`${seconds()} s: ${injected()} faults, ${run.published} messages`), 15_000);
+  await run.prepare();
+  await run.storm();
+  const { evidence, findings, deliveries } = await run.settle();
+  const { problems } = await run.members[0].serve.get('/v1/audit');
+  clearInterval(progress);
+
+  const { messages, plans, events } = evidence;
+  const wrong = {
+    Lost: findings.lost,
+    Doubled: findings.doubled,
+    'Out of order': findings.outOfOrder,
+    'Wrong answers': run.callers.wrongAnswers,
+    'Audit problems': problems,
+  };
+  console.log();
+  print('Faults injected', injected(), [...run.faults].map(([name, times]) => `${name} ${times}`).join(', '));
+  print('Approval calls failed', run.failedCalls, `${run.approvals.documents.size} documents were made`);
+  print('Submissions', run.cases.length, `${run.callers.retries} requests were sent again`);
+  print('Messages published', run.published, 'each message twice');
+  print('Deliveries committed', deliveries, 'with repeats and lookups');
+  print('Effects', messages.filter(({ outcome }) => outcome === 'applied').length, 'decisions applied');
+  print('Versions', sumOf(plans, ({ history }) => history.length), `${events.length} events reached the subscriber`);
+  for (const [label, lines] of Object.entries(wrong)) print(label, lines.length, lines.slice(0, 5).join('; '));
+  print('Seconds', seconds());
+  return Object.values(wrong).flat().length === 0;
+});

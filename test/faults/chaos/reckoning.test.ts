@@ -1,0 +1,24 @@
+import { reckon } from './reckoning.js';
+
+const cases = [{ name: 'D', planId: 'p', employeeId: 'E', date: '2027-03-08', says: ['Approved'], ends: 'Approved' }];
+const plan = { id: 'p', approvalId: 'D', history: ['InApproval', 'Approved'] };
+const message = { documentId: 'D', status: 'Approved', outcome: 'applied', deliveries: 3 };
+const [first, second] = [1, 2].map((version) => ({ id: `e${version}`, subject: 'p', data: { version } }));
+const sound = { plans: [plan], messages: [message], events: [first, second, first], documents: [] };
+
+test.each([
+  ['nothing wrong, though an event came twice', {}, []],
+  ['a missing plan', { plans: [] }, ['lost']],
+  ['a second plan', { plans: [plan, { ...plan, id: 'q' }] }, ['doubled']],
+  ['an undecided plan', { plans: [{ ...plan, history: ['InApproval'] }], events: [first] }, ['lost']],
+  ['a decision applied twice', { plans: [{ ...plan, history: ['Approved', 'Approved'] }] }, ['doubled']],
+  ['a message left parked', { messages: [{ ...message, outcome: 'parked' }] }, ['lost']],
+  ['a message stored twice', { messages: [message, message] }, ['doubled']],
+  ['an unpublished version', { events: [first] }, ['lost']],
+  ['two events for a version', { events: [first, second, { ...second, id: 'other' }] }, ['doubled']],
+  ['versions out of order', { events: [second, first, second] }, ['outOfOrder']],
+  ['a spare document', { documents: [{ documentId: 'X', reference: 'p', status: 'InProgress' }] }, ['doubled']],
+])('the chaos run finds %s', (_title, damage, expected) => {
+  const findings = Object.entries(reckon(cases, { ...sound, ...damage }));
+  expect(findings.filter(([, lines]) => lines.length > 0).map(([kind]) => kind)).toEqual(expected);
+});

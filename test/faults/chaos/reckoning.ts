@@ -1,0 +1,54 @@
+// What was asked, against what the database, a subscriber and the approval service hold.
+import { groupBy, indexBy } from '../../../src/base/lists.js';
+import type { Case } from './stories.js';
+
+export interface Evidence {
+  /** `history` is the status of each version. */
+  plans: { id: string; approvalId: string | null; history: string[] }[];
+  messages: { documentId: string; status: string; outcome: string; deliveries: number }[];
+  /** In the order of arrival, repeats included. */
+  events: { id: string; subject: string; data: { version: number } }[];
+  documents: { documentId: string; reference?: string; status: string }[];
+}
+
+export function reckon(cases: Case[], evidence: Evidence) {
+  const [lost, doubled, outOfOrder]: string[][] = [[], [], []];
+  const plans = indexBy(evidence.plans, ({ id }) => id);
+  const messages = groupBy(evidence.messages, ({ documentId }) => documentId);
+  const events = groupBy(indexBy(evidence.events, ({ id }) => id).values(), ({ subject }) => subject);
+  const documents = groupBy(evidence.documents, ({ reference }) => reference);
+
+  for (const { name, planId, says, ends, cancels } of cases) {
+    const plan = plans.get(planId);
+    plans.delete(planId);
+    if (!plan) {
+      lost.push(`${name}: its plan is missing`);
+      continue;
+    }
+    const { history, approvalId } = plan;
+    if (history.at(-1) !== ends) lost.push(`${name}: went ${history}, and should end ${ends}`);
+    // A plan that is cancelled while its document is being made gets one more version, for the link.
+    const changes = cancels && history[1] === 'Cancelled' ? history.slice(0, 2) : history;
+    if (new Set(changes).size < changes.length) doubled.push(`${name}: went ${history}`);
+
+    for (const status of says) {
+      const stored = (messages.get(name) ?? []).filter((message) => message.status === status);
+      if (stored.length > 1) doubled.push(`${name}: ${status} is stored ${stored.length} times`);
+      else if (!['applied', 'ignored'].includes(stored[0]?.outcome))
+        lost.push(`${name}: ${status} is ${stored[0]?.outcome ?? 'missing'}`);
+    }
+
+    const versions = (events.get(planId) ?? []).map(({ data }) => data.version);
+    const published = `${name}: versions ${versions} of ${history.length} were published`;
+    if (history.some((_, index) => !versions.includes(index + 1))) lost.push(published);
+    else if (versions.length > history.length) doubled.push(published);
+    else if (versions.some((version, index) => version !== index + 1)) outOfOrder.push(published);
+
+    const open = (documents.get(planId) ?? []).filter(({ status }) => status !== 'Withdrawn');
+    const wanted = says.length === 0 && ['InApproval', 'Approved'].includes(ends) ? approvalId : undefined;
+    if (wanted && !open.some(({ documentId }) => documentId === wanted)) lost.push(`${name}: it has no open document`);
+    if (open.some(({ documentId }) => documentId !== wanted)) doubled.push(`${name}: a spare document is open`);
+  }
+  for (const id of plans.keys()) doubled.push(`plan ${id} answers no submission`);
+  return { lost, doubled, outOfOrder };
+}

@@ -1,0 +1,120 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { distinct } from '../../../src/base/lists.js';
+import { Dice } from '../support/dice.js';
+import { MISHAPS, UnreliableApprovals } from '../support/unreliable-approvals.js';
+import type { World } from '../support/world.js';
+import { Callers, sideBySide } from './callers.js';
+import { FAULTS, newMember, type Member } from './member.js';
+import { reckon, type Evidence } from './reckoning.js';
+import { casesFor, DATES, messagesOf, type Case } from './stories.js';
+
+const PROCESSES = 3;
+const SETTLE_MS = 120_000;
+/** Long enough for leases, heartbeats and the database's own limits to run out. */
+const LONG_FAULT_MS = 12_000;
+
+export class ChaosRun {
+  readonly faults = new Map(Object.keys(FAULTS).map((name) => [name, 0]));
+  readonly cases: Case[];
+  readonly approvals = new UnreliableApprovals();
+  failedCalls = 0;
+  published = 0;
+  members: Member[];
+  callers: Callers;
+  private begun = 0;
+  /** The share of the load that has been sent. */
+  private loaded = 0;
+
+  constructor(
+    private readonly world: World,
+    private readonly options: { faults: number; messages: number; seed: string },
+  ) {
+    this.cases = casesFor(options.messages);
+  }
+
+  async prepare() {
+    const [dice, { url }] = [new Dice(`${this.options.seed}/calls`), await this.approvals.open()];
+    this.world.defer(() => this.approvals.close());
+    this.approvals.mishap = () => (dice.percent(10) ? (this.failedCalls++, dice.pick(MISHAPS)) : undefined);
+    const env = { APPROVAL_SERVICE_URL: url, APPROVAL_TIMEOUT_MS: '2000', RECONCILE_AFTER_SECONDS: '2' };
+    this.members = await Promise.all(Array.from({ length: PROCESSES }, () => newMember(this.world, env)));
+    this.callers = new Callers(this.members);
+    await sideBySide(distinct(this.cases.map(({ employeeId }) => employeeId)), (id) =>
+      this.callers.call('PUT', `/v1/employees/${id}/permits/2027`, { days: DATES.length, year: 2027 }),
+    );
+    // Until its queue is bound, what is published reaches nobody.
+    while ((await this.members[0].serve.call('GET', '/readyz')).body.broker !== 'up') await sleep(100);
+  }
+
+  /** Each process meets one fault after another, so at times all are out at once. It goes on for as long as the load. */
+  private async torment(member: Member, dice: Dice) {
+    for (let names = []; this.begun < this.options.faults || this.loaded < 1; ) {
+      if (names.length === 0) names = dice.shuffle(Object.keys(FAULTS));
+      const name = names.pop();
+      this.begun++;
+      await sleep(300 + dice.below(1200));
+      if (member.serve.child.exitCode !== null) throw new Error(`A process died: ${member.serve.output.slice(-2000)}`);
+      const missed = (await FAULTS[name](member, dice.percent(8) ? LONG_FAULT_MS : 200 + dice.below(2000))) === false;
+      if (missed) this.begun--;
+      else this.faults.set(name, this.faults.get(name) + 1);
+    }
+  }
+
+  /** The load keeps pace with the faults. A slice's messages race its submissions, and come again with the next slice. */
+  private async load() {
+    const dice = new Dice(`${this.options.seed}/load`);
+    let repeats = [];
+    for (let done = 0; done < this.cases.length || repeats.length > 0; await sleep(100)) {
+      const due = Math.ceil((this.cases.length * this.begun) / this.options.faults);
+      // A third at a time, so that a fault seldom finds the processes idle.
+      const slice = this.cases.slice(done, done + Math.ceil((due - done) / 3));
+      done += slice.length;
+      const fresh = slice.flatMap(messagesOf);
+      const messages = dice.shuffle([...fresh, ...repeats]);
+      repeats = fresh;
+      this.published += messages.length;
+      await Promise.all([
+        sleep(dice.below(100)).then(() => this.world.broker.publish(...messages)),
+        sideBySide(slice, (each) => this.callers.submit(each)),
+      ]);
+      this.loaded = done / this.cases.length;
+      await this.approveSilently();
+    }
+  }
+
+  private async approveSilently() {
+    const ids = this.cases.filter(({ silently }) => silently).map(({ planId }) => planId);
+    const waiting = await this.world.sql(`SELECT "approvalId" FROM plans WHERE id = ANY ($1) AND status = 'InApproval'`, [ids]);
+    for (const { approvalId } of waiting) this.approvals.documents.get(approvalId).status = 'Approved';
+  }
+
+  async storm() {
+    const tormentors = this.members.map((member, index) => this.torment(member, new Dice(`${this.options.seed}/${index}`)));
+    await Promise.all([this.load(), ...tormentors]);
+  }
+
+  private async evidence(): Promise<Evidence> {
+    return {
+      plans: await this.world.sql(`
+        SELECT id, "approvalId", ARRAY(SELECT status::text FROM plan_history WHERE "planId" = id ORDER BY version) AS history FROM plans`),
+      messages: await this.world.sql('SELECT "documentId", status, outcome, deliveries FROM approval_messages'),
+      events: this.world.broker.events,
+      documents: [...this.approvals.documents.values()],
+    };
+  }
+
+  /** Waits until nothing is amiss and no more is delivered, or the time is up. */
+  async settle() {
+    let before: number;
+    for (const giveUp = Date.now() + SETTLE_MS; ; await sleep(2000)) {
+      await this.approveSilently();
+      const evidence = await this.evidence();
+      const findings = reckon(this.cases, evidence);
+      const deliveries = evidence.messages.reduce((sum, message) => sum + message.deliveries, 0);
+      const isQuiet = deliveries === before && deliveries >= this.published;
+      if ((isQuiet && Object.values(findings).flat().length === 0) || Date.now() > giveUp)
+        return { evidence, findings, deliveries };
+      before = deliveries;
+    }
+  }
+}
