@@ -61,11 +61,19 @@ async function strandedMessages(sql: Sql): Promise<string[]> {
   return stranded.map(({ id, planId }) => `Message ${id} is parked although its plan ${planId} exists`);
 }
 
+/** No foreign key guards the history, and deleting a plan would give its days back without a trace. */
+async function vanishedPlans(sql: Sql): Promise<string[]> {
+  const vanished = await sql.rows<{ planId: string }>`
+    SELECT "planId" FROM plan_history WHERE version = 1 AND NOT EXISTS (SELECT FROM plans WHERE id = "planId")
+    LIMIT ${MAX_PROBLEMS}`;
+  return vanished.map(({ planId }) => `Plan ${planId} has a history, but no longer exists`);
+}
+
 /** Checks the books as of one moment, and stops at the first thousand problems. */
 export function audit(database: Database, context: Context): Promise<{ ok: boolean; problems: string[] }> {
   return database.snapshot(
     async (sql) => {
-      let problems = await strandedMessages(sql);
+      let problems = [...(await strandedMessages(sql)), ...(await vanishedPlans(sql))];
       for await (const employees of employeePages(sql, 100)) {
         if (problems.length >= MAX_PROBLEMS) break;
         const employeeIds = employees.map(({ employeeId }) => employeeId);

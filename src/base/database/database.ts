@@ -13,6 +13,8 @@ export type { Topic, Transaction };
 
 /** How long ordinary work may take in all, so that a caller hears within 10 s. */
 export const PATIENCE_MS = 8500;
+/** Lets a commit that has begun give its answer. */
+export const COMMIT_GRACE_MS = 1000;
 const BULK_PATIENCE_MS = 30 * 60_000;
 
 export interface TransactionOptions {
@@ -99,8 +101,7 @@ export class Database {
     };
 
     try {
-      // The extra second lets a commit that has begun give its answer.
-      return await byDeadline(retry ? despiteContention(runOnce, deadline) : runOnce(), deadline + 1000);
+      return await byDeadline(retry ? despiteContention(runOnce, deadline) : runOnce(), deadline + COMMIT_GRACE_MS);
     } catch (error) {
       if (error instanceof DryRun) return error.result as T;
       throw error;

@@ -1,8 +1,11 @@
-import { Problem, sole } from '../problem.js';
-import { PATIENCE_MS, type Database, type Transaction } from './database.js';
-import { isContention, isOutage, unavailable } from './failures.js';
+import { chunksOf } from '../lists.js';
+import { Problem } from '../problem.js';
+import { byDeadline, COMMIT_GRACE_MS, PATIENCE_MS, type Database, type Transaction } from './database.js';
+import { isContention, isOutage } from './failures.js';
 
 const MAX_BATCH = 200;
+/** Well under the pool's size, so that callers who wait for a lock never take every connection. */
+const RETRY_LANES = 3;
 
 export type ListWork<Item, Result> = (tx: Transaction, items: Item[]) => Promise<(Result | Problem)[]>;
 
@@ -11,27 +14,28 @@ interface Waiter<Item, Result> {
   /** Two waiters with the same key never share a transaction. */
   key: string | undefined;
   deadline: number;
-  resolve: (result: Result | Promise<Result>) => void;
+  resolve: (result: Result) => void;
   reject: (error: unknown) => void;
 }
 
 /**
  * Lets concurrent callers share one transaction of a list operation, each with its own answer. Those who arrive while
  * a transaction runs make up the next, so nobody waits for a batch to fill.
+ *
+ * A batch that one item may have failed is halved and run again aside. Running each item alone instead would multiply
+ * the work just when the database is busy, and keep it so.
  */
 export function sharedTransaction<Item, Result>(database: Database, work: ListWork<Item, Result>) {
-  let queue: Waiter<Item, Result>[] = [];
+  type Batch = Waiter<Item, Result>[];
+  let queue: Batch = [];
   let running = false;
+  const retries: { batch: Batch; failures: number }[] = [];
+  let lanes = 0;
 
   function nextBatch() {
     const keys = new Set<string>();
-    const batch: typeof queue = [];
-    const now = Date.now();
+    const batch: Batch = [];
     queue = queue.filter((waiter) => {
-      if (waiter.deadline <= now) {
-        waiter.reject(unavailable());
-        return false;
-      }
       if (batch.length === MAX_BATCH || (waiter.key !== undefined && keys.has(waiter.key))) return true;
       if (waiter.key !== undefined) keys.add(waiter.key);
       batch.push(waiter);
@@ -40,41 +44,52 @@ export function sharedTransaction<Item, Result>(database: Database, work: ListWo
     return batch;
   }
 
-  const alone = async ({ item, deadline }: Waiter<Item, Result>) =>
-    sole(await database.transaction((tx) => work(tx, [item]), { deadline }));
-
-  async function runBatch(batch: typeof queue) {
+  async function run(waiters: Batch, failures = 0) {
+    const now = Date.now();
+    const batch = waiters.filter(({ deadline }) => deadline > now);
+    if (batch.length === 0) return;
     const items = batch.map(({ item }) => item);
+    const deadline = Math.min(...batch.map((waiter) => waiter.deadline));
     try {
-      const results = await database.transaction((tx) => work(tx, items), {
-        deadline: batch[0]?.deadline,
-        retry: false,
-      });
+      const results = await database.transaction((tx) => work(tx, items), { deadline, retry: false });
       batch.forEach(({ resolve, reject }, index) => {
         const result = results[index] as Result | Problem;
         if (result instanceof Problem) reject(result);
         else resolve(result);
       });
     } catch (error) {
-      // After an outage the commit may have happened. Anything else is one item's doing, and must not hold up the rest.
-      const giveUp = isOutage(error) && !isContention(error);
-      for (const waiter of batch) {
-        if (giveUp) waiter.reject(error);
-        else waiter.resolve(alone(waiter));
-      }
+      // After an outage the commit may have happened.
+      if (isContention(error) || (batch.length > 1 && !isOutage(error))) retryInHalves(batch, failures + 1);
+      else for (const { reject } of batch) reject(error);
     }
   }
 
+  function retryInHalves(failed: Batch, failures: number) {
+    for (const batch of chunksOf(failed, Math.ceil(failed.length / 2))) retries.push({ batch, failures });
+    // Those that keep failing go last.
+    retries.sort((a, b) => a.failures - b.failures);
+    while (lanes < RETRY_LANES && retries.length > 0) void runRetries();
+  }
+
+  async function runRetries() {
+    lanes++;
+    for (let next = retries.shift(); next; next = retries.shift()) await run(next.batch, next.failures);
+    lanes--;
+  }
+
   async function drain() {
-    for (let batch = nextBatch(); batch.length > 0; batch = nextBatch()) await runBatch(batch);
+    while (queue.length > 0) await run(nextBatch());
     running = false;
   }
 
   return (item: Item, key?: string, deadline = Date.now() + PATIENCE_MS) =>
-    new Promise<Result>((resolve, reject) => {
-      queue.push({ item, key, deadline, resolve, reject });
-      if (running) return;
-      running = true;
-      setImmediate(() => void drain());
-    });
+    byDeadline(
+      new Promise<Result>((resolve, reject) => {
+        queue.push({ item, key, deadline, resolve, reject });
+        if (running) return;
+        running = true;
+        setImmediate(() => void drain());
+      }),
+      deadline + COMMIT_GRACE_MS,
+    );
 }

@@ -1,32 +1,55 @@
-// Careful callers: after any failure they send the same request again, to the next process.
+// Careful callers: after any failure they send the same request again, through a balancer that favours the least busy process.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ADMIN_KEY } from '../../support/api.js';
 import type { Member } from './member.js';
 import type { Case } from './stories.js';
 
-const CALLERS = 48;
+const CALLERS = 150;
 const GIVE_UP_MS = 120_000;
 
 export class Callers {
   retries = 0;
   /** Answers that a repeat of a good request must never get. */
   readonly wrongAnswers: string[] = [];
-  private turn = 0;
+  private readonly inHand = new Set<Promise<unknown>>();
+  /** Each process's open requests. One that failed stays counted for a moment. */
+  private readonly busy = new Map<Member, number>();
 
   constructor(
     private readonly members: Member[],
   ) {}
 
+  /** Resolves once a caller is free and has begun the work. Work that fails stays in hand, and so ends the run. */
+  async begin(work: () => Promise<unknown>) {
+    while (this.inHand.size >= CALLERS) await Promise.race(this.inHand);
+    const done = work().then(() => this.inHand.delete(done));
+    done.catch(() => undefined);
+    this.inHand.add(done);
+  }
+
+  async finish() {
+    await Promise.all(this.inHand);
+  }
+
+  private takeLeastBusy() {
+    const load = (member: Member) => this.busy.get(member) ?? 0;
+    const member = this.members.reduce((best, other) => (load(other) < load(best) ? other : best));
+    this.busy.set(member, load(member) + 1);
+    return { url: member.serve.url, release: () => this.busy.set(member, load(member) - 1) };
+  }
+
   async call(method: string, path: string, body: object, more = {}) {
     const headers = { Authorization: `Bearer ${ADMIN_KEY}`, 'Content-Type': 'application/json', ...more };
-    for (const giveUp = Date.now() + GIVE_UP_MS; Date.now() < giveUp; this.retries++, await sleep(20)) {
-      const { url } = this.members[this.turn++ % this.members.length].serve;
+    for (const giveUp = Date.now() + GIVE_UP_MS; Date.now() < giveUp; this.retries++, await sleep(100)) {
+      const { url, release } = this.takeLeastBusy();
       // Impatient, so that a repeat often races with the first request.
-      const request = { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(1500) };
+      const request = { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(2500) };
       const answer = await fetch(url + path, request)
         .then(async (response) => ({ status: response.status, text: await response.text() }))
         .catch(() => undefined);
-      if (!answer || answer.status === 503) continue;
+      const failed = !answer || answer.status === 503;
+      setTimeout(release, failed ? 1000 : 0);
+      if (failed) continue;
       if (answer.status >= 300) this.wrongAnswers.push(`${method} ${path}: ${answer.text}`);
       return JSON.parse(answer.text);
     }
@@ -42,12 +65,4 @@ export class Callers {
     each.planId = plan.id;
     if (cancels) await this.call('POST', `/v1/leave-plans/${plan.id}/cancel`, {});
   }
-}
-
-export async function sideBySide<T>(items: T[], work: (item: T) => Promise<unknown>) {
-  const rest = items.values();
-  const caller = async () => {
-    for (const item of rest) await work(item);
-  };
-  await Promise.all(Array.from({ length: CALLERS }, caller));
 }

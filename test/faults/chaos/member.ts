@@ -6,6 +6,7 @@ import { BASIC_ACK, BASIC_PUBLISH } from '../support/amqp-frames.js';
 import type { World } from '../support/world.js';
 
 export interface Member {
+  world: World;
   serve: ServeProcess;
   database: TcpProxy;
   broker: TcpProxy;
@@ -14,7 +15,7 @@ export interface Member {
 export async function newMember(world: World, env: Record<string, string>): Promise<Member> {
   const [database, broker] = [await world.proxy(world.databaseUrl), await world.proxy(world.broker.url)];
   const serve = world.process({ ...env, DATABASE_URL: database.url, AMQP_URL: broker.url });
-  return { serve: await serve.start(), database, broker };
+  return { world, serve: await serve.start(), database, broker };
 }
 
 /** Lasts about `ms`, and is over when it resolves. False: its moment never came. */
@@ -42,9 +43,9 @@ const cutAt =
   };
 
 export const FAULTS: Record<string, Fault> = {
-  async 'kill -9'({ serve }) {
+  async 'kill -9'({ world, serve }) {
     await serve.stop('SIGKILL');
-    await serve.start();
+    if (!world.isClosing) await serve.start();
   },
   async pause({ serve }, ms) {
     serve.child.kill('SIGSTOP');

@@ -3,12 +3,13 @@ import { distinct } from '../../../src/base/lists.js';
 import { Dice } from '../support/dice.js';
 import { MISHAPS, UnreliableApprovals } from '../support/unreliable-approvals.js';
 import type { World } from '../support/world.js';
-import { Callers, sideBySide } from './callers.js';
+import { Callers } from './callers.js';
 import { FAULTS, newMember, type Member } from './member.js';
 import { reckon, type Evidence } from './reckoning.js';
 import { casesFor, DATES, messagesOf, type Case } from './stories.js';
 
 const PROCESSES = 3;
+const MAX_SLICE = 100;
 const SETTLE_MS = 120_000;
 /** Long enough for leases, heartbeats and the database's own limits to run out. */
 const LONG_FAULT_MS = 12_000;
@@ -22,8 +23,7 @@ export class ChaosRun {
   members: Member[];
   callers: Callers;
   private begun = 0;
-  /** The share of the load that has been sent. */
-  private loaded = 0;
+  private isLoaded = false;
 
   constructor(
     private readonly world: World,
@@ -39,20 +39,22 @@ export class ChaosRun {
     const env = { APPROVAL_SERVICE_URL: url, APPROVAL_TIMEOUT_MS: '2000', RECONCILE_AFTER_SECONDS: '2' };
     this.members = await Promise.all(Array.from({ length: PROCESSES }, () => newMember(this.world, env)));
     this.callers = new Callers(this.members);
-    await sideBySide(distinct(this.cases.map(({ employeeId }) => employeeId)), (id) =>
-      this.callers.call('PUT', `/v1/employees/${id}/permits/2027`, { days: DATES.length, year: 2027 }),
-    );
+    const permit = { days: DATES.length, year: 2027 };
+    for (const id of distinct(this.cases.map(({ employeeId }) => employeeId)))
+      await this.callers.begin(() => this.callers.call('PUT', `/v1/employees/${id}/permits/2027`, permit));
+    await this.callers.finish();
     // Until its queue is bound, what is published reaches nobody.
     while ((await this.members[0].serve.call('GET', '/readyz')).body.broker !== 'up') await sleep(100);
   }
 
   /** Each process meets one fault after another, so at times all are out at once. It goes on for as long as the load. */
   private async torment(member: Member, dice: Dice) {
-    for (let names = []; this.begun < this.options.faults || this.loaded < 1; ) {
+    for (let names = []; this.begun < this.options.faults || !this.isLoaded; ) {
       if (names.length === 0) names = dice.shuffle(Object.keys(FAULTS));
       const name = names.pop();
       this.begun++;
       await sleep(300 + dice.below(1200));
+      if (this.world.isClosing) return;
       if (member.serve.child.exitCode !== null) throw new Error(`A process died: ${member.serve.output.slice(-2000)}`);
       const missed = (await FAULTS[name](member, dice.percent(8) ? LONG_FAULT_MS : 200 + dice.below(2000))) === false;
       if (missed) this.begun--;
@@ -66,20 +68,17 @@ export class ChaosRun {
     let repeats = [];
     for (let done = 0; done < this.cases.length || repeats.length > 0; await sleep(100)) {
       const due = Math.ceil((this.cases.length * this.begun) / this.options.faults);
-      // A third at a time, so that a fault seldom finds the processes idle.
-      const slice = this.cases.slice(done, done + Math.ceil((due - done) / 3));
+      // A little at a time, so that a fault seldom finds the processes idle.
+      const slice = this.cases.slice(done, done + Math.min(MAX_SLICE, Math.ceil((due - done) / 10)));
       done += slice.length;
+      for (const each of slice) await this.callers.begin(() => this.callers.submit(each));
       const fresh = slice.flatMap(messagesOf);
-      const messages = dice.shuffle([...fresh, ...repeats]);
+      await this.world.broker.publish(...dice.shuffle([...fresh, ...repeats]));
+      this.published += fresh.length + repeats.length;
       repeats = fresh;
-      this.published += messages.length;
-      await Promise.all([
-        sleep(dice.below(100)).then(() => this.world.broker.publish(...messages)),
-        sideBySide(slice, (each) => this.callers.submit(each)),
-      ]);
-      this.loaded = done / this.cases.length;
-      await this.approveSilently();
     }
+    this.isLoaded = true;
+    await this.callers.finish();
   }
 
   private async approveSilently() {
@@ -90,7 +89,8 @@ export class ChaosRun {
 
   async storm() {
     const tormentors = this.members.map((member, index) => this.torment(member, new Dice(`${this.options.seed}/${index}`)));
-    await Promise.all([this.load(), ...tormentors]);
+    const approving = setInterval(() => void this.approveSilently().catch(() => undefined), 5000);
+    await Promise.all([this.load(), ...tormentors]).finally(() => clearInterval(approving));
   }
 
   private async evidence(): Promise<Evidence> {

@@ -2,7 +2,8 @@
 import { REFUSED } from '../support/unreliable-approvals.js';
 
 export const DATES = [8, 9, 10, 11, 12, 15, 16, 17, 18, 19].map((day) => `2027-03-${String(day).padStart(2, '0')}`);
-export const COPIES = 2;
+const COPIES = 2;
+const CREW = 100;
 
 export interface Story {
   /** The statuses that the approval service announces. With any, the caller supplies an approvalId. */
@@ -43,7 +44,9 @@ export function casesFor(messageCount: number): Case[] {
   const cases: Case[] = [];
   for (let index = 0, messages = 0; messages < messageCount; index++) {
     const story = CYCLE[index % CYCLE.length];
-    const [employeeId, date] = [`E${Math.floor(index / DATES.length)}`, DATES[index % DATES.length]];
+    // An employee's plans are near enough in turn to meet on different processes, yet not all at once.
+    const [crew, turn] = [Math.floor(index / (CREW * DATES.length)), Math.floor(index / CREW) % DATES.length];
+    const [employeeId, date] = [`E${crew * CREW + (index % CREW)}`, DATES[turn]];
     cases.push({ ...story, name: `case-${index}`, employeeId, date });
     messages += story.says.length * COPIES;
   }

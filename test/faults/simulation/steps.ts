@@ -46,6 +46,7 @@ export class Steps {
     const plan = this.model.submit({ employeeId, dates, approvalId: more.approvalId }, status);
     if (typeof plan === 'string') return void expect(answer).toMatchObject({ code: plan });
     plan.id ??= answer.id;
+    if (more.approvalId && !this.approvals.documents.has(more.approvalId)) this.approvals.add(more.approvalId);
     expect(answer).toMatchObject({ id: plan.id, status: statusOf(plan), version: plan.history.length });
     return plan;
   }

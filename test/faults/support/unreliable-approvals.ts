@@ -31,6 +31,12 @@ export class UnreliableApprovals {
     return this;
   }
 
+  add(documentId: string, reference?: string) {
+    const document = { documentId, reference, status: 'InProgress', eventId: 'lookup' };
+    this.documents.set(documentId, document);
+    return document;
+  }
+
   documentsOf(reference: string) {
     return [...this.documents.values()].filter((document) => document.reference === reference);
   }
@@ -50,9 +56,7 @@ export class UnreliableApprovals {
     if (!documentId) {
       const { reference, fields } = (await json(request)) as { reference: string; fields: { reason?: string } };
       if (fields.reason === REFUSED) return [422];
-      const document = { documentId: `DOC-${this.documents.size}`, reference, status: 'InProgress' };
-      this.documents.set(document.documentId, document);
-      return [201, document];
+      return [201, this.add(`DOC-${this.documents.size}`, reference)];
     }
     const document = this.documents.get(documentId);
     if (!document) return [404];

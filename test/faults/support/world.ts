@@ -9,6 +9,7 @@ import { TestService } from '../../support/service.js';
 export class World {
   broker: TestBroker;
   databaseUrl: string;
+  isClosing = false;
   private folder: string;
   private readonly cleanUps: (() => unknown)[] = [];
 
@@ -61,6 +62,7 @@ export class World {
   }
 
   async close() {
+    this.isClosing = true;
     for (const cleanUp of this.cleanUps.splice(0).reverse()) await cleanUp();
   }
 }

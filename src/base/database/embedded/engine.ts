@@ -42,6 +42,15 @@ async function createCluster(folder: string): Promise<void> {
   syncPath(dataDir);
 }
 
+/** Closes its files and timers, and writes nothing: the next start recovers from the WAL. */
+function abandon(postgres: PGlite): void {
+  try {
+    postgres.Module._emscripten_force_exit(0);
+  } catch {
+    // An exit is thrown, even a good one.
+  }
+}
+
 /** One life of PostgreSQL. */
 export class Instance {
   /** Set by a PANIC, such as a WAL write to a full disk. PGlite would carry on with its locks and buffers broken. */
@@ -64,9 +73,8 @@ export class Instance {
     };
   }
 
-  /** After a crash nothing more may be written: the next start recovers from the WAL. */
   async close(): Promise<void> {
-    if (this.crash) await this.postgres.fs?.closeFs();
+    if (this.crash) abandon(this.postgres);
     else await this.postgres.close();
   }
 }
@@ -105,7 +113,7 @@ export class Engine {
     try {
       await postgres.waitReady;
     } catch (cause) {
-      await fs.closeFs().catch(() => undefined);
+      abandon(postgres);
       throw new Error(`Cannot connect: the embedded database did not start. ${lastWords || String(cause)}`, { cause });
     }
     return (this.instance = new Instance(postgres));

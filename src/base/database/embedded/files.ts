@@ -1,5 +1,5 @@
 // PGlite never calls fsync, so by default a power cut loses commits and can corrupt the database.
-import { closeSync, fstatSync, fsyncSync, openSync, readdirSync } from 'node:fs';
+import fs from 'node:fs';
 import path from 'node:path';
 import type { PGlite } from '@electric-sql/pglite';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
@@ -12,20 +12,20 @@ interface FileLayer {
 
 function syncDescriptor(descriptor: number): void {
   // Windows cannot sync a folder.
-  if (process.platform !== 'win32' || fstatSync(descriptor).isFile()) fsyncSync(descriptor);
+  if (process.platform !== 'win32' || fs.fstatSync(descriptor).isFile()) fs.fsyncSync(descriptor);
 }
 
 export function syncPath(fileOrFolder: string): void {
-  const descriptor = openSync(fileOrFolder, process.platform === 'win32' ? 'r+' : 'r');
+  const descriptor = fs.openSync(fileOrFolder, process.platform === 'win32' ? 'r+' : 'r');
   try {
     syncDescriptor(descriptor);
   } finally {
-    closeSync(descriptor);
+    fs.closeSync(descriptor);
   }
 }
 
 export function syncTree(folder: string): void {
-  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) syncPath(path.join(folder, name));
+  for (const name of fs.readdirSync(folder, { recursive: true, encoding: 'utf8' })) syncPath(path.join(folder, name));
   syncPath(folder);
 }
 

@@ -5,7 +5,7 @@ import { lockDataFolder } from '../../data-folder.js';
 import type { Connections } from '../connections.js';
 import { Engine } from './engine.js';
 import { InProcessSocket } from './socket.js';
-import { vacuumAndCheckpoint } from './upkeep.js';
+import { checkpointAndVacuum } from './upkeep.js';
 
 export async function openEmbedded(dataDir: string): Promise<Connections> {
   const unlock = lockDataFolder(dataDir);
@@ -32,5 +32,5 @@ export async function openEmbedded(dataDir: string): Promise<Connections> {
     await engine.close();
     unlock();
   };
-  return { quick: pool, bulk: pool, ping, upkeep: { everyMs: 10_000, run: () => vacuumAndCheckpoint(pool) }, close };
+  return { quick: pool, bulk: pool, ping, upkeep: { everyMs: 10_000, run: () => checkpointAndVacuum(pool) }, close };
 }

@@ -9,8 +9,9 @@ const TABLES_DUE = `
 const CHECKPOINT_DUE = `
   SELECT FROM pg_control_checkpoint() WHERE pg_current_wal_insert_lsn() - redo_lsn > 32 * 2 ^ 20`;
 
-export async function vacuumAndCheckpoint(pool: pg.Pool): Promise<void> {
+export async function checkpointAndVacuum(pool: pg.Pool): Promise<void> {
+  // First, because on a full disk it may free WAL, while a vacuum may fail.
+  if ((await pool.query(CHECKPOINT_DUE)).rowCount) await pool.query('CHECKPOINT');
   const { rows } = await pool.query<{ name: string }>(TABLES_DUE);
   for (const { name } of rows) await pool.query(`VACUUM (ANALYZE) ${name}`);
-  if ((await pool.query(CHECKPOINT_DUE)).rowCount) await pool.query('CHECKPOINT');
 }
