@@ -8,7 +8,7 @@ import { adminKeyFile } from './base/data-folder.js';
 import { openDatabase } from './base/database/database.js';
 import { describeFailure, isOutage, sqlState } from './base/database/failures.js';
 import { migrate } from './base/database/migrate.js';
-import { recordLocalServer } from './base/local-server.js';
+import { localUrl, recordLocalServer } from './base/local-server.js';
 import { createLogger } from './base/log.js';
 import { StartError } from './base/problem.js';
 import { loadSettings, parseSettings, readEnvironment, settingsSchema, type Settings } from './base/settings.js';
@@ -70,8 +70,7 @@ async function closeServer(server: Server, sockets: Set<Socket>): Promise<void> 
 
 function announce({ settings, log, signInCode }: App, server: Server): void {
   const { address, port } = server.address() as AddressInfo;
-  const host = ['0.0.0.0', '::'].includes(address) ? '127.0.0.1' : address.includes(':') ? `[${address}]` : address;
-  const url = `http://${host}:${port}`;
+  const url = localUrl(address, port);
   if (!settings.DATABASE_URL) recordLocalServer(settings.DATA_DIR, url);
   log.info({ url, region: settings.REGION, timeZone: settings.TIME_ZONE }, 'serving');
   if (settings.DATABASE_URL) return;

@@ -24,7 +24,9 @@ async function addToTotal(database, { id, employeeId, version, status, leaveDays
 async function applyOnce(database, event) {
   await database.query('BEGIN');
   try {
-    const { rowCount } = await database.query('INSERT INTO inbox (event_id) VALUES ($1) ON CONFLICT DO NOTHING', [event.id]);
+    const { rowCount } = await database.query('INSERT INTO inbox (event_id) VALUES ($1) ON CONFLICT DO NOTHING', [
+      event.id,
+    ]);
     if (rowCount === 1) await addToTotal(database, event.data);
     await database.query('COMMIT');
     return rowCount === 1;

@@ -14,7 +14,10 @@ describeWith(['postgres', 'rabbitmq'], 'the example subscriber', () => {
     let output = '';
     function launch() {
       const env = { ...world.broker.env, SUBSCRIBER_DATABASE_URL: own.env.DATABASE_URL };
-      const child = spawn(process.execPath, ['examples/subscriber/main.js'], { env, stdio: ['ignore', 'pipe', 'ignore'] });
+      const child = spawn(process.execPath, ['examples/subscriber/main.js'], {
+        env,
+        stdio: ['ignore', 'pipe', 'ignore'],
+      });
       child.stdout.on('data', (text) => (output += text));
       world.defer(() => child.kill());
       return once(child, 'close');

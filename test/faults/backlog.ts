@@ -26,7 +26,9 @@ async function inBatches(work: (numbers: number[]) => Promise<unknown>) {
 }
 
 const queueMessages = (world: World) =>
-  inBatches((numbers) => world.broker.publish(...numbers.map((number) => ({ documentId: `D${number}`, status: 'Approved' }))));
+  inBatches((numbers) =>
+    world.broker.publish(...numbers.map((number) => ({ documentId: `D${number}`, status: 'Approved' }))),
+  );
 
 async function fillOutbox(world: World) {
   const database = await openDatabase({ DATABASE_URL: world.databaseUrl, DATA_DIR: '' });
@@ -52,7 +54,9 @@ async function drain(serve: ServeProcess, what: string, counter: string, eachSam
   const seconds = Math.round((Date.now() - started) / 1000);
   await serve.stop();
   const isFlat = peaks[3] <= ALLOWED_GROWTH * Math.max(peaks[0], peaks[1]);
-  console.log(`${size} ${what} in ${seconds} s. Peak resident MiB by quarter: ${peaks.join(', ')}: ${isFlat ? 'flat' : 'GROWING'}`);
+  console.log(
+    `${size} ${what} in ${seconds} s. Peak resident MiB by quarter: ${peaks.join(', ')}: ${isFlat ? 'flat' : 'GROWING'}`,
+  );
   return isFlat;
 }
 

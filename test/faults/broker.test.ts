@@ -124,18 +124,21 @@ describeWith(['postgres', 'rabbitmq'], 'a broker that fails', () => {
     expect(await service.list('/v1/events')).toContainEqual(expect.objectContaining({ subject: plan.id }));
   });
 
-  faultTest("a subscriber's full queue refuses an event: it counts as unsent, and nothing overtakes it", async (world) => {
-    const service = await world.service();
-    const { channel, prefix } = world.broker;
-    const { queue } = await channel.assertQueue('', { exclusive: true, maxLength: 0, overflow: 'reject-publish' });
-    await channel.bindQueue(queue, `${prefix}.events`, 'leave-plan.in-approval');
-    const plan = await service.plan();
-    await service.decide(plan.approvalId, 'Approved');
-    await eventually(() => expect(world.broker.events.length).toBeGreaterThan(2));
-    await world.published(plan, ['InApproval']);
-    expect(await metric(service, 'outbox_pending')).toBe(2);
+  faultTest(
+    "a subscriber's full queue refuses an event: it counts as unsent, and nothing overtakes it",
+    async (world) => {
+      const service = await world.service();
+      const { channel, prefix } = world.broker;
+      const { queue } = await channel.assertQueue('', { exclusive: true, maxLength: 0, overflow: 'reject-publish' });
+      await channel.bindQueue(queue, `${prefix}.events`, 'leave-plan.in-approval');
+      const plan = await service.plan();
+      await service.decide(plan.approvalId, 'Approved');
+      await eventually(() => expect(world.broker.events.length).toBeGreaterThan(2));
+      await world.published(plan, ['InApproval']);
+      expect(await metric(service, 'outbox_pending')).toBe(2);
 
-    await channel.deleteQueue(queue);
-    await world.published(plan, ['InApproval', 'Approved']);
-  });
+      await channel.deleteQueue(queue);
+      await world.published(plan, ['InApproval', 'Approved']);
+    },
+  );
 });

@@ -53,6 +53,19 @@ describeWith(['postgres', 'rabbitmq'], 'a database that fails', () => {
     });
   }
 
+  faultTest('silent in the middle of long work: 503 without its long wait, and it never commits', async (world) => {
+    const { proxy, service } = await behindProxy(world, { AMQP_URL: '' });
+    const work = async (tx) => {
+      proxy.freeze();
+      await tx.run`INSERT INTO documents VALUES ('abandoned')`;
+    };
+    await expect(service.app.database.transaction(work, { bulk: true })).rejects.toMatchObject({ code: 'unavailable' });
+
+    proxy.mend();
+    await eventually(() => expect(service.app.database.connections.bulk.idleCount).toBeGreaterThan(0));
+    expect(await world.sql(`SELECT FROM documents WHERE "documentId" = 'abandoned'`)).toEqual([]);
+  });
+
   faultTest('a process stalls halfway through a statement: another frees its locks', async (world) => {
     const healthy = await world.service({ AMQP_URL: '' });
     const { proxy, service, plan } = await behindProxy(world, { AMQP_URL: '' });
@@ -96,7 +109,8 @@ describeWith(['postgres', 'rabbitmq'], 'a database that fails', () => {
         wire.server.once('data', () => wire.destroy());
       });
     });
-    const submit = () => service.submit(plan.employeeId, '2027-04-05', undefined, {}, { headers: { 'Idempotency-Key': 'k' } });
+    const submit = () =>
+      service.submit(plan.employeeId, '2027-04-05', undefined, {}, { headers: { 'Idempotency-Key': 'k' } });
     await submit().expect(503);
     const [, committed] = await service.list('/v1/leave-plans');
     expect((await submit().expect(201)).body).toEqual(committed);
@@ -123,7 +137,11 @@ describeWith(['postgres', 'rabbitmq'], 'a database that fails', () => {
     await readinessBecomes(service);
     const [before, refused, after] = [await service.plan(), await service.plan(), await service.plan()];
     await world.sql(`ALTER TABLE plans ADD CONSTRAINT picky CHECK ("approverId" <> 'refused')`);
-    await world.broker.publish(approvalOf(before), { ...approvalOf(refused), approverId: 'refused' }, approvalOf(after));
+    await world.broker.publish(
+      approvalOf(before),
+      { ...approvalOf(refused), approverId: 'refused' },
+      approvalOf(after),
+    );
 
     for (const plan of [before, after]) await statusBecomes(service, plan, 'Approved');
     const invalid = await service.list('/v1/approval-events?outcome=invalid');
@@ -144,7 +162,9 @@ describeWith(['postgres', 'rabbitmq'], 'a database that fails', () => {
     await world.broker.publish(approvalOf(plan));
     const { body } = await service.submit(plan.employeeId, '2027-04-05').expect(503);
     expect(body.detail).toContain('disk is full');
-    await eventually(() => expect(service.logs.filter(({ err }) => err?.message === 'disk_full').length).toBeGreaterThan(2));
+    await eventually(() =>
+      expect(service.logs.filter(({ err }) => err?.message === 'disk_full').length).toBeGreaterThan(2),
+    );
 
     await world.sql('DROP TRIGGER no_room ON outbox');
     await world.published(plan, ['InApproval', 'Approved']);

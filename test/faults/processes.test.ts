@@ -35,7 +35,9 @@ describeWith(['postgres', 'rabbitmq'], 'real processes', () => {
     const employeeId = await sleeper.employee();
     const submitted = sleeper.submit(employeeId, '2027-03-08', undefined, { approvalId: 'D1' }).then(() => undefined);
     await publishing;
-    const [lease] = await world.sql(`SELECT "leaseHolder", "leaseUntil" <= now() + interval '5.1 s' AS short FROM feed`);
+    const [lease] = await world.sql(
+      `SELECT "leaseHolder", "leaseUntil" <= now() + interval '5.1 s' AS short FROM feed`,
+    );
     expect(lease).toEqual({ leaseHolder: expect.any(String), short: true });
 
     const other = await world.service();

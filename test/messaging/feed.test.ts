@@ -48,7 +48,8 @@ describeWith(['postgres'], 'with concurrent writers', () => {
     const { database } = service.app;
     const readOn = await follower();
     const subjects = Array.from({ length: 60 }, (_, index) => String(index));
-    const writeAndPlace = (subject) => database.transaction((tx) => write(tx, subject)).then(() => placeEvents(database.sql));
+    const writeAndPlace = (subject) =>
+      database.transaction((tx) => write(tx, subject)).then(() => placeEvents(database.sql));
     await Promise.all(subjects.map(writeAndPlace));
     expect((await readOn()).sort()).toEqual(subjects.sort());
   });

@@ -4,7 +4,9 @@ const service = useService();
 
 /** As someone with psql could, past the triggers and foreign keys. */
 const tamper = (script: string) =>
-  service.app.database.connections.quick.query(`BEGIN; SET LOCAL session_replication_role = replica; ${script}; COMMIT`);
+  service.app.database.connections.quick.query(
+    `BEGIN; SET LOCAL session_replication_role = replica; ${script}; COMMIT`,
+  );
 
 test('sound books pass', async () => {
   for (const status of ['Approved', 'Rejected', 'Cancel', 'Pending'])
@@ -20,8 +22,16 @@ test.each([
   ['a moved booking', `UPDATE bookings SET minutes = '{[0,60)}' WHERE "planId" = :plan`, /is not booked for exactly/],
   ['a raised permit', `UPDATE permits SET units = 990000 WHERE "employeeId" = :employee`, /holds 99 days/],
   ['a deleted grant', `DELETE FROM permit_entries WHERE "employeeId" = :employee`, /add up to 0/],
-  ['a shortened permit', `UPDATE permits SET "validTo" = '2027-03-09' WHERE "employeeId" = :employee`, /no permit covers/],
-  ['a stranded message', `UPDATE approval_messages SET outcome = 'parked' WHERE "documentId" = :document`, /is parked although/],
+  [
+    'a shortened permit',
+    `UPDATE permits SET "validTo" = '2027-03-09' WHERE "employeeId" = :employee`,
+    /no permit covers/,
+  ],
+  [
+    'a stranded message',
+    `UPDATE approval_messages SET outcome = 'parked' WHERE "documentId" = :document`,
+    /is parked although/,
+  ],
   [
     'a deleted plan',
     `DELETE FROM bookings WHERE "planId" = :plan; DELETE FROM plans WHERE id = :plan`,

@@ -30,7 +30,10 @@ test('the gauges and counters follow what happens', async () => {
     expect([series, await metric(service, series)]).toEqual([series, value]);
   for (const series of ['outbox_oldest_seconds', 'in_approval_oldest_seconds'])
     expect(Math.round((await metric(service, series)) / 3600)).toBe(1);
-  expect(await service.get('/v1/status')).toMatchObject({ held: { parked: 1, conflict: 1, invalid: 2 }, outboxPending: 3 });
+  expect(await service.get('/v1/status')).toMatchObject({
+    held: { parked: 1, conflict: 1, invalid: 2 },
+    outboxPending: 3,
+  });
 
   await service.plan({ approvalId: 'no-plan-yet' });
   expect(await metric(service, 'held_messages{outcome="parked"}')).toBe(0);

@@ -10,14 +10,19 @@ describe('without a broker', () => {
   test('old events, settled messages and keys go; held messages, plans and their records stay', async () => {
     const { next: oldCursor } = await service.get('/v1/events');
     const plan = await service.plan();
-    for (const status of ['Pending', 'Approved', 'Rejected', 'Gibberish']) await service.decide(plan.approvalId, status);
+    for (const status of ['Pending', 'Approved', 'Rejected', 'Gibberish'])
+      await service.decide(plan.approvalId, status);
     await service.decide('no-plan-yet', 'Approved');
     const headers = { 'Idempotency-Key': 'kept-for-a-while' };
     const submit = (date: string) => service.submit(plan.employeeId, date, date, {}, { headers });
     await submit('2027-04-05').expect(201);
     const { next: caughtUp } = await service.get('/v1/events');
     const records = () =>
-      Promise.all([`/v1/leave-plans/${plan.id}/history`, `/v1/employees/${plan.employeeId}/ledger`].map((path) => service.list(path)));
+      Promise.all(
+        [`/v1/leave-plans/${plan.id}/history`, `/v1/employees/${plan.employeeId}/ledger`].map((path) =>
+          service.list(path),
+        ),
+      );
     const recordsBefore = await records();
 
     service.now = inDays(29);
@@ -29,7 +34,9 @@ describe('without a broker', () => {
 
     service.now = inDays(31);
     await service.runJob('retention');
-    expect(await service.expect(410, 'GET', `/v1/events?cursor=${oldCursor}`)).toMatchObject({ code: 'cursor-expired' });
+    expect(await service.expect(410, 'GET', `/v1/events?cursor=${oldCursor}`)).toMatchObject({
+      code: 'cursor-expired',
+    });
     for (const cursor of ['', caughtUp])
       expect((await service.get(`/v1/events?cursor=${cursor}`)).items).toMatchObject([{ subject: recent.id }]);
     expect(await outcomes()).toEqual(['conflict', 'invalid', 'parked']);

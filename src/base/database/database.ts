@@ -77,19 +77,22 @@ export class Database {
   /** `work` may run more than once, so it must change nothing but the database. It must not swallow an SQL error. */
   async transaction<T>(work: (tx: Transaction) => Promise<T>, options: TransactionOptions = {}): Promise<T> {
     const { bulk, dryRun, retry = true, deadline = Date.now() + (bulk ? BULK_PATIENCE_MS : PATIENCE_MS) } = options;
-    // Bulk connections are patient, so first ask whether anyone is there.
+    // Bulk connections are patient, so ask whether anyone is there: first, and then all along.
     if (bulk) await this.ping();
+    const answered = bulk ? new AbortController() : undefined;
+    const requireCaller = () => {
+      if (Date.now() > deadline || answered?.signal.aborted) throw unavailable();
+    };
     const client = bulk ? (this.bulk ??= this.clientOn(this.connections.bulk)) : this.quick;
 
     const runOnce = async () => {
       const { tx, result } = await client.$transaction(
         async (prisma) => {
-          // The caller has had its answer, and the connection is better spent on one who still waits.
-          if (Date.now() > deadline) throw unavailable();
+          requireCaller();
           const tx = new Transaction(prisma);
           const result = await work(tx);
           if (dryRun) throw new DryRun(result);
-          if (Date.now() > deadline) throw unavailable();
+          requireCaller();
           return { tx, result };
         },
         // Prisma's own limits would not stop the SQL, so they stay out of the way of the pool's and the deadline.
@@ -101,11 +104,22 @@ export class Database {
     };
 
     try {
-      return await byDeadline(retry ? despiteContention(runOnce, deadline) : runOnce(), deadline + COMMIT_GRACE_MS);
+      const running = retry ? despiteContention(runOnce, deadline) : runOnce();
+      const watched = answered ? Promise.race([running, this.failWhenAway(answered.signal)]) : running;
+      return await byDeadline(watched, deadline + COMMIT_GRACE_MS);
     } catch (error) {
       if (error instanceof DryRun) return error.result as T;
       throw error;
+    } finally {
+      answered?.abort();
     }
+  }
+
+  /** One miss proves nothing: this process may have been too busy to read the answer. */
+  private async failWhenAway(signal: AbortSignal): Promise<never> {
+    for (let misses = 0; misses < 2; misses = (await this.isUp()) ? 0 : misses + 1)
+      await sleep(500, undefined, { signal });
+    throw unavailable();
   }
 
   /** Several reads that see one moment. */

@@ -15,9 +15,7 @@ export class Callers {
   /** Each process's open requests. One that failed stays counted for a moment. */
   private readonly busy = new Map<Member, number>();
 
-  constructor(
-    private readonly members: Member[],
-  ) {}
+  constructor(private readonly members: Member[]) {}
 
   /** Resolves once a caller is free and has begun the work. Work that fails stays in hand, and so ends the run. */
   async begin(work: () => Promise<unknown>) {

@@ -20,7 +20,10 @@ await runCheck(async (world) => {
   const run = new ChaosRun(world, options);
   const injected = () => sumOf([...run.faults.values()], Number);
   const seconds = () => Math.round(process.uptime());
-  const progress = setInterval(() => console.log(`${seconds()} s: ${injected()} faults, ${run.published} messages`), 15_000);
+  const progress = setInterval(
+    () => console.log(`${seconds()} s: ${injected()} faults, ${run.published} messages`),
+    15_000,
+  );
   await run.prepare();
   await run.storm();
   const { evidence, findings, deliveries } = await run.settle();
@@ -42,7 +45,11 @@ await runCheck(async (world) => {
   print('Messages published', run.published, 'each message twice');
   print('Deliveries committed', deliveries, 'with repeats and lookups');
   print('Effects', messages.filter(({ outcome }) => outcome === 'applied').length, 'decisions applied');
-  print('Versions', sumOf(plans, ({ history }) => history.length), `${events.length} events reached the subscriber`);
+  print(
+    'Versions',
+    sumOf(plans, ({ history }) => history.length),
+    `${events.length} events reached the subscriber`,
+  );
   for (const [label, lines] of Object.entries(wrong)) print(label, lines.length, lines.slice(0, 5).join('; '));
   print('Seconds', seconds());
   return Object.values(wrong).flat().length === 0;

@@ -49,7 +49,7 @@ export class ChaosRun {
 
   /** Each process meets one fault after another, so at times all are out at once. It goes on for as long as the load. */
   private async torment(member: Member, dice: Dice) {
-    for (let names = []; this.begun < this.options.faults || !this.isLoaded; ) {
+    for (let names = []; this.begun < this.options.faults || !this.isLoaded;) {
       if (names.length === 0) names = dice.shuffle(Object.keys(FAULTS));
       const name = names.pop();
       this.begun++;
@@ -83,12 +83,17 @@ export class ChaosRun {
 
   private async approveSilently() {
     const ids = this.cases.filter(({ silently }) => silently).map(({ planId }) => planId);
-    const waiting = await this.world.sql(`SELECT "approvalId" FROM plans WHERE id = ANY ($1) AND status = 'InApproval'`, [ids]);
+    const waiting = await this.world.sql(
+      `SELECT "approvalId" FROM plans WHERE id = ANY ($1) AND status = 'InApproval'`,
+      [ids],
+    );
     for (const { approvalId } of waiting) this.approvals.documents.get(approvalId).status = 'Approved';
   }
 
   async storm() {
-    const tormentors = this.members.map((member, index) => this.torment(member, new Dice(`${this.options.seed}/${index}`)));
+    const tormentors = this.members.map((member, index) =>
+      this.torment(member, new Dice(`${this.options.seed}/${index}`)),
+    );
     const approving = setInterval(() => void this.approveSilently().catch(() => undefined), 5000);
     await Promise.all([this.load(), ...tormentors]).finally(() => clearInterval(approving));
   }

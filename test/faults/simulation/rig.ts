@@ -29,10 +29,12 @@ export class Rig {
       return this.thenMaybeFail('after commit', result);
     };
 
-    const statement = (name: 'run' | 'rows') => async (strings, ...values) => {
-      await this.thenMaybeFail('before a relay statement', undefined, 4);
-      return this.thenMaybeFail('after a relay statement', database.sql[name](strings, ...values), 4);
-    };
+    const statement =
+      (name: 'run' | 'rows') =>
+      async (strings, ...values) => {
+        await this.thenMaybeFail('before a relay statement', undefined, 4);
+        return this.thenMaybeFail('after a relay statement', database.sql[name](strings, ...values), 4);
+      };
     const sql = { prisma: database.sql.prisma, run: statement('run'), rows: statement('rows') };
     const publisher = { ready: true, publish: (events) => this.publish(events) };
     this.relays = [1, 2].map(() => relayJob({ sql } as never, publisher));

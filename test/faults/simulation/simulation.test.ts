@@ -24,7 +24,8 @@ async function expectModel(service: TestService, { model, employeeIds }: Steps, 
 
   const firstSeen = [...new Map(received.map((event) => [event.id, event])).values()];
   for (const events of [firstSeen, await service.list('/v1/events')]) {
-    const versionsOf = ({ id }) => events.filter(({ subject }) => subject === id).map(({ data }) => [data.version, data.status]);
+    const versionsOf = ({ id }) =>
+      events.filter(({ subject }) => subject === id).map(({ data }) => [data.version, data.status]);
     expect(plans.map(versionsOf)).toEqual(
       model.plans.map(({ history }) => history.map((status, index) => [index + 1, status])),
     );

@@ -40,7 +40,10 @@ export class Steps {
 
   private async submitAs(status: string, more: { approvalId?: string; requestApproval?: true; reason?: string }) {
     const start = this.dice.below(WEEKDAYS.length);
-    const [employeeId, dates] = [this.dice.pick(this.employeeIds), WEEKDAYS.slice(start, start + 1 + this.dice.below(3))];
+    const [employeeId, dates] = [
+      this.dice.pick(this.employeeIds),
+      WEEKDAYS.slice(start, start + 1 + this.dice.below(3)),
+    ];
     const body = { employeeId, leaveType: 'Annual', startDate: dates[0], endDate: dates.at(-1), ...more };
     const answer = await this.post('/v1/leave-plans', body);
     const plan = this.model.submit({ employeeId, dates, approvalId: more.approvalId }, status);

@@ -52,7 +52,8 @@ export class UnreliableApprovals {
   private async answer(request: IncomingMessage): Promise<[number, object?]> {
     const { pathname, searchParams } = new URL(request.url, this.url);
     const [, , documentId, action] = pathname.split('/');
-    if (!documentId && request.method === 'GET') return [200, { items: this.documentsOf(searchParams.get('reference')) }];
+    if (!documentId && request.method === 'GET')
+      return [200, { items: this.documentsOf(searchParams.get('reference')) }];
     if (!documentId) {
       const { reference, fields } = (await json(request)) as { reference: string; fields: { reason?: string } };
       if (fields.reason === REFUSED) return [422];
