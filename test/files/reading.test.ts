@@ -61,6 +61,7 @@ describe('CSV', () => {
     ['Row 1, 성명: holds name, as column B does', '사번,이름,성명\nA,b,c'],
     ['Row 1, 퇴직일: can mean the last working day or the day after', '사번,퇴직일\nA,'],
     ['Row 3: has a quotation mark that is not closed', '사번,이름\nA,a\nB,"b\nC,c'],
+    ['Row 2: is longer than', `사번\n${'"a" '.repeat(1e6)}`],
     ['old .xls workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex')],
   ])('refused: %s', async (cause, file) =>
     expect(await refusal(file)).toEqual({ code: 'invalid-file', message: saying(cause) }),

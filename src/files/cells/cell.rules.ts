@@ -62,6 +62,8 @@ export function readCell(cell: string): string | null | undefined | Unreadable {
   const text = unpadded(cell);
   if (text === '' || DASH.test(text)) return undefined;
   if (CLEAR_WORDS.test(text)) return null;
+  if (text === '#CALC!')
+    return new Unreadable(text, 'is a formula with no value. Open the file in a spreadsheet, and save it again');
   if (ERROR_VALUE.test(text))
     return new Unreadable(text, 'is a spreadsheet error. Correct the formula, or type the value, and save again');
   if (ROUNDED.test(text))

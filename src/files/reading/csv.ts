@@ -6,7 +6,10 @@ import { attempt, invalidField, Problem } from '../../base/problem.js';
 import { invalidFile, requireWithinSheet, unreadableFile, type Grid, type GridRow } from './grid.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
-const SLICE = 64 * 1024;
+const SLICE = 16 * 1024;
+/** The parser starts an unfinished row again with each slice, so an endless one would take quadratic time. */
+const MAX_ROW_LENGTH = 64 * 1024;
+const OPEN_QUOTE = 'a quotation mark that is not closed. Inside a quoted cell, write one as two: ""';
 /** Excel takes this line as an instruction, and does not show it as a row. */
 const SEPARATOR_LINE = /^sep=.\n/i;
 
@@ -33,29 +36,32 @@ function textOf(bytes: Uint8Array, encoding: string | null | undefined): string 
   );
 }
 
-async function* slicesOf(text: string) {
-  for (let start = 0; start < text.length; start += SLICE) {
-    yield text.slice(start, start + SLICE);
-    await nextTurn();
-  }
-}
-
 function readRows(text: string, delimiter: string, count: number): Promise<GridRow[]> {
   const rows: GridRow[] = [];
-  let row = 0;
+  let [row, unfinished] = [0, 0];
+
+  async function* slices() {
+    for (let start = 0; start < text.length; start += SLICE) {
+      if (unfinished > MAX_ROW_LENGTH) {
+        const message = `is longer than ${MAX_ROW_LENGTH} characters, or has ${OPEN_QUOTE}`;
+        throw invalidFile([{ row: row + 1, column: null, message }]);
+      }
+      unfinished += SLICE;
+      yield text.slice(start, start + SLICE);
+      await nextTurn();
+    }
+  }
 
   function take({ data: cells, errors }: Papa.ParseStepResult<string[]>): void {
     const width = cells.findLastIndex((cell) => cell.trim() !== '') + 1;
     requireWithinSheet(++row, width);
-    if (errors.length > 0) {
-      const message = 'has a quotation mark that is not closed. Inside a quoted cell, write one as two: ""';
-      throw invalidFile([{ row, column: null, message }]);
-    }
+    unfinished = 0;
+    if (errors.length > 0) throw invalidFile([{ row, column: null, message: `has ${OPEN_QUOTE}` }]);
     if (width > 0) rows.push({ row, cells: cells.slice(0, width) });
   }
 
   return new Promise((resolve, reject) => {
-    const input = Readable.from(slicesOf(text));
+    const input = Readable.from(slices());
     Papa.parse<string[]>(input, {
       delimiter,
       newline: '\n',

@@ -22,9 +22,10 @@ export interface Header {
 
 const HINT = /\((yyyy[^)]*|hh:mm|일|필수|선택|days|required|optional)\)/g;
 
-export const plainLabel = (label: string) =>
+const labelOf = (cell: string) => cell.trim().slice(0, 100).replace(/\s+/g, ' ');
+
+const plainLabel = (label: string) =>
   label
-    .slice(0, 100)
     .normalize('NFKC')
     .toLowerCase()
     .replace(HINT, '')
@@ -36,7 +37,7 @@ function headerFrom({ row, cells }: GridRow, { columns, needs, refused = {} }: L
     Object.keys(columns).flatMap((field) => namesOf(field).map((label) => [plainLabel(label), field])),
   );
   const refusals = new Map(Object.entries(refused).map(([label, message]) => [plainLabel(label), message]));
-  const labels = cells.map((cell) => cell.trim().slice(0, 100));
+  const labels = cells.map(labelOf);
   const fields = labels.map((label) => fieldByLabel.get(plainLabel(label)));
 
   const unclear = labels.flatMap((column, index) => {
@@ -64,4 +65,4 @@ export const findHeader = (rows: GridRow[], layout: Layout): Header | undefined 
 
 /** A printed report repeats its header on each page. */
 export const repeatsHeader = ({ cells }: GridRow, { labels }: Header) =>
-  cells.length === labels.length && cells.every((cell, index) => cell.trim() === labels[index]);
+  cells.length === labels.length && cells.every((cell, index) => labelOf(cell) === labels[index]);

@@ -5,7 +5,7 @@ import type { Parts } from './xlsx-parts.js';
 export const MAX_CELLS = 4_000_000;
 /** Many cells can point to one long string. */
 const MAX_CHARACTERS = 50_000_000;
-/** What Excel itself shows while a formula has no value yet. */
+/** A formula that a program wrote, and no spreadsheet has worked out, must not pass for a blank. */
 const NOT_CALCULATED = '#CALC!';
 
 interface Workbook {
