@@ -32,6 +32,15 @@ describe('employees', () => {
     expect(await service.get('/v1/employees/K1')).toMatchObject({ name: 'A', team: null, hiredOn: '2020-01-01' });
   });
 
+  test('a dated work week changes nothing the second time', async () => {
+    const file = lines(
+      '사번,입사일,연차 기준,자동 부여 시작일,근무시간표,근무시간표 적용일',
+      'W1,2020-01-01,입사일,2027-01-01,월-목 9:00-18:00,2026-06-01',
+    );
+    expect(await imported(service, 'employees', file)).toMatchObject(counts(1, 0, 0));
+    expect(await imported(service, 'employees', file)).toMatchObject(counts(0, 0, 1));
+  });
+
   test('one answer names every bad row, and no row lands', async () => {
     const { employeeId: booked } = await service.plan();
     await service.expect(201, 'PUT', '/v1/employees/0042', {});
@@ -208,6 +217,13 @@ describe('leave plans', () => {
       { cause: 'import by admin key' },
     ]);
     expect(await imported(service, 'leave-plans', file)).toMatchObject(counts(0, 0, 4));
+  });
+
+  test('the same file sent several times at once lands once', async () => {
+    const id = await service.employee();
+    const file = lines(HEADER, `${id},연차,2027-03-08,2027-03-09,승인,`, `${id},연차,2027-03-15,2027-03-15,취소,`);
+    const answers = await Promise.all([1, 2, 3].map(() => imported(service, 'leave-plans', file)));
+    expect(answers.map(({ created }) => created).sort()).toEqual([0, 0, 2]);
   });
 
   test('the same file does not bring back leave that was cancelled since', async () => {

@@ -27,6 +27,7 @@ describe('CSV', () => {
       'semicolons under a title with commas',
       lines('Staff, by team, 2027', '', ' EMPLOYEE_ID ;Name', '00123;가, 나', ';', 'B2;다;;'),
     ],
+    ['spaces before quoted cells', lines('"사번"; "이름"', ' "00123"; "가, 나" ', 'B2; "다"')],
     ['a header on each page', lines('사번,이름', '00123,"가, 나"', '사번,이름', 'B2,다')],
   ])('with %s', async (_, file) => {
     const { header, rows } = await read(file);
@@ -62,6 +63,7 @@ describe('CSV', () => {
     ['Row 1, 퇴직일: can mean the last working day or the day after', '사번,퇴직일\nA,'],
     ['Row 3: has a quotation mark that is not closed', '사번,이름\nA,a\nB,"b\nC,c'],
     ['Row 2: is longer than', `사번\n${'"a" '.repeat(1e6)}`],
+    ['Row 2: has a quotation mark', '사번,이름,부서\nA, "a, b"'],
     ['old .xls workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex')],
   ])('refused: %s', async (cause, file) =>
     expect(await refusal(file)).toEqual({ code: 'invalid-file', message: saying(cause) }),

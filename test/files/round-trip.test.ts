@@ -207,6 +207,20 @@ test('another reader finds text, dates and numbers in a workbook', async () => {
     ]);
 });
 
+test('an export of more than one page has each row once', async () => {
+  const ids = Array.from({ length: 1001 }, (_, index) => `Paged${index}`).sort();
+  await imported(fromCsv, 'employees', ['employeeId', ...ids].join('\n'));
+  await imported(
+    fromCsv,
+    'leave-plans',
+    ['사번,휴가종류,시작일,종료일', ...ids.map((id) => `${id},병가,20270906,20270906`)].join('\n'),
+  );
+  for (const table of ['employees', 'leave-plans']) {
+    const rows = await readSheet(await download(fromCsv, `${table}.xlsx`));
+    expect(rows.map(([id]) => String(id)).filter((id) => id.startsWith('Paged'))).toEqual(ids);
+  }
+});
+
 test('exported balances are those of the API, and plans can be exported by period', async () => {
   const { granted, reserved, used, available } = await source.balance('leaver');
   const row = rowsOf(await download(source, 'balances.csv?on=2027-06-01')).find(

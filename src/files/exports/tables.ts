@@ -1,22 +1,17 @@
 // What each export holds. Its columns are those that the import reads.
-import { listPlans } from '../../approvals/plan-queries.js';
-import type { Plan } from '../../approvals/plan.js';
-import { toInstant } from '../../base/dates.js';
 import { chunksOf, groupBy } from '../../base/lists.js';
 import { toDays } from '../../base/units.js';
-import { totalOf } from '../../calendar/counting.rules.js';
 import { employeePages, weekOf, type Employee } from '../../calendar/employees.js';
 import type { HolidayChange } from '../../calendar/holidays.js';
-import { isLeave, LEAVE, type LeaveDetails } from '../../kinds/leave/leave-plan.rules.js';
 import { reachOf } from '../../kinds/leave/permits/balance.rules.js';
 import { balancesOn } from '../../kinds/leave/permits/balances.js';
 import { liveLeaveOf, permitEntriesOf, permitsOf } from '../../kinds/leave/permits/permit-queries.js';
 import { writeWeek, writeWeekHistory } from '../cells/work-week.rules.js';
-import { ADJUSTMENT_COLUMNS, adjustedBy } from '../imports/permit-rows.rules.js';
-import { permitKey } from '../imports/permits.js';
+import { ADJUSTMENT_COLUMNS, adjustedBy, permitKey } from '../imports/permit-rows.rules.js';
+import { leavePlans } from './leave-plans.js';
 import { REMOVED, type ExportTable } from './table.js';
 
-const PLANS_A_PAGE = 1000;
+const HOLIDAYS_A_PAGE = 1000;
 const EMPLOYEES_A_PAGE = 200;
 
 const idsOf = (page: Employee[]) => page.map(({ employeeId }) => employeeId);
@@ -107,52 +102,6 @@ const balances: ExportTable = {
   },
 };
 
-function planRow({ details, ...plan }: Plan<LeaveDetails>) {
-  const { leaveType, part, startTime, endTime, skipDates, days, region } = details;
-  return {
-    ...plan,
-    planId: plan.id,
-    leaveType,
-    ...(part ? { part } : { startTime, endTime }),
-    skipDates: skipDates.join(' '),
-    leaveDays: toDays(totalOf(days)),
-    approvedTime: plan.approvedTime && toInstant(plan.approvedTime),
-    region,
-    workWeek: writeWeek(weekOf(details)),
-  };
-}
-
-const leavePlans: ExportTable = {
-  columns: {
-    employeeId: 'text',
-    leaveType: 'text',
-    startDate: 'date',
-    endDate: 'date',
-    part: 'text',
-    startTime: 'text',
-    endTime: 'text',
-    skipDates: 'text',
-    leaveDays: 'number',
-    status: 'text',
-    approvalId: 'text',
-    reason: 'text',
-    approverId: 'text',
-    approvedTime: 'text',
-    rejectReason: 'text',
-    region: 'text',
-    workWeek: 'text',
-    planId: 'text',
-  },
-  async *pages({ sql }, { from, to }) {
-    for (let after: string | undefined; ;) {
-      const plans = await listPlans(sql, LEAVE, { from, to, after }, PLANS_A_PAGE);
-      yield plans.filter(isLeave).map(planRow);
-      if (plans.length < PLANS_A_PAGE) return;
-      after = plans.at(-1)?.id;
-    }
-  },
-};
-
 /** Only what the company changed. The public holidays come with the service. */
 const holidays: ExportTable = {
   columns: { region: 'text', date: 'date', name: 'text' },
@@ -160,7 +109,7 @@ const holidays: ExportTable = {
     const changes = await sql.rows<HolidayChange>`SELECT * FROM holiday_changes ORDER BY region, date`;
     yield* chunksOf(
       changes.map((change) => ({ ...change, name: change.name ?? REMOVED })),
-      PLANS_A_PAGE,
+      HOLIDAYS_A_PAGE,
     );
   },
 };

@@ -22,6 +22,8 @@ export const ADJUSTMENT_COLUMNS = [
   { field: 'carryOver', kind: 'carry', sign: 1 },
 ] as const;
 
+export const permitKey = (employeeId: string, name: string) => `${employeeId}\n${name}`;
+
 export const adjustedBy = (entries: Posting[], kind: PermitEntryKind) =>
   sumOf(entries, (entry) => (entry.kind === kind ? entry.units : 0));
 

@@ -7,12 +7,17 @@ import type { Permit } from '../../kinds/leave/permits/balance.rules.js';
 import { grantPermits, type Grant } from '../../kinds/leave/permits/granting.js';
 import { changePermits, type PermitChange, type WriteOutcome } from '../../kinds/leave/permits/permit-changes.js';
 import { permitEntriesOf, permitsOf } from '../../kinds/leave/permits/permit-queries.js';
-import { readDate } from '../cells/dates.rules.js';
-import { readNumber, readYear } from '../cells/values.rules.js';
-import { employeeIdColumn, withoutSlips } from './employee-ids.js';
+import { withoutSlips } from './employee-ids.js';
 import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
-import { leaveTypeColumn } from './leave-type-names.rules.js';
-import { ADJUSTMENT_COLUMNS, adjustmentsOf, grantOf, permitRow, type PermitRow } from './permit-rows.rules.js';
+import { PERMIT_COLUMNS } from './permit-columns.js';
+import {
+  ADJUSTMENT_COLUMNS,
+  adjustmentsOf,
+  grantOf,
+  permitKey,
+  permitRow,
+  type PermitRow,
+} from './permit-rows.rules.js';
 import { confirmStatutory } from './statutory-permits.js';
 
 interface Order {
@@ -21,8 +26,6 @@ interface Order {
   adjustments: PermitChange[];
   result?: WriteOutcome | Problem;
 }
-
-export const permitKey = (employeeId: string, name: string) => `${employeeId}\n${name}`;
 
 const periodKey = ({ employeeId, leaveType, validFrom, validTo }: Omit<Grant, 'days'>) =>
   [employeeId, leaveType, validFrom, validTo].join('\n');
@@ -114,20 +117,7 @@ async function importChunk(run: Run, lines: Line<PermitRow>[]) {
 
 export const permitImporter: Importer<PermitRow> = {
   maxRows: 100_000,
-  columns: {
-    employeeId: employeeIdColumn,
-    permit: { labels: ['부여명', 'permit name'] },
-    leaveType: leaveTypeColumn,
-    year: { labels: ['연도', '년도', '귀속연도', '기준연도'], read: readYear },
-    validFrom: { labels: ['시작일', '사용 시작일', 'start date'], read: readDate },
-    validTo: { labels: ['종료일', '사용 종료일', '만료일', 'end date'], read: readDate },
-    days: { labels: ['일수', '부여일수', '발생일수', '연차일수', '발생연차'], read: readNumber },
-    used: { labels: ['사용일수', '사용', '사용연차', 'used days', 'days used'], read: readNumber },
-    corrected: { labels: ['조정일수'], read: readNumber },
-    paidOut: { labels: ['수당 지급일수'], read: readNumber },
-    lapsed: { labels: ['소멸일수'], read: readNumber },
-    carryOver: { read: readNumber },
-  },
+  columns: PERMIT_COLUMNS,
   needs: [['employeeId'], ['days'], ['year', 'validFrom']],
   schema: permitRow,
 

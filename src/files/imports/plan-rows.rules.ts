@@ -13,7 +13,7 @@ import { typeNameFor } from './leave-type-names.rules.js';
 export const planRow = leaveInput
   .safeExtend({
     status: anyCase(PLAN_STATUSES).optional(),
-    planId: z.uuid('must be as an export gave it, or blank').toLowerCase().optional(),
+    planId: z.uuidv7('must be as an export gave it, or blank').toLowerCase().optional(),
     approverId: freeText.optional(),
     approvedTime: instant.optional(),
     rejectReason: z

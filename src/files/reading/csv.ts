@@ -9,7 +9,8 @@ const DELIMITERS = [',', ';', '\t', '|'];
 const SLICE = 16 * 1024;
 /** The parser starts an unfinished row again with each slice, so an endless one would take quadratic time. */
 const MAX_ROW_LENGTH = 64 * 1024;
-const OPEN_QUOTE = 'a quotation mark that is not closed. Inside a quoted cell, write one as two: ""';
+const OPEN_QUOTE =
+  'a quotation mark that is not closed. Put no space before a quoted cell, and inside it write one as two: ""';
 /** Excel takes this line as an instruction, and does not show it as a row. */
 const SEPARATOR_LINE = /^sep=.\n/i;
 
@@ -36,6 +37,10 @@ function textOf(bytes: Uint8Array, encoding: string | null | undefined): string 
   );
 }
 
+/** To the parser, a cell with a space before its quotation mark is not quoted. */
+const PADDED_QUOTE = /^ +"[^"]*$/;
+const withoutPaddedQuotes = (cell: string) => /^ +"(.*)" *$/.exec(cell)?.[1]?.replaceAll('""', '"') ?? cell;
+
 function readRows(text: string, delimiter: string, count: number): Promise<GridRow[]> {
   const rows: GridRow[] = [];
   let [row, unfinished] = [0, 0];
@@ -52,12 +57,14 @@ function readRows(text: string, delimiter: string, count: number): Promise<GridR
     }
   }
 
-  function take({ data: cells, errors }: Papa.ParseStepResult<string[]>): void {
-    const width = cells.findLastIndex((cell) => cell.trim() !== '') + 1;
+  function take({ data, errors }: Papa.ParseStepResult<string[]>): void {
+    const width = data.findLastIndex((cell) => cell.trim() !== '') + 1;
     requireWithinSheet(++row, width);
     unfinished = 0;
-    if (errors.length > 0) throw invalidFile([{ row, column: null, message: `has ${OPEN_QUOTE}` }]);
-    if (width > 0) rows.push({ row, cells: cells.slice(0, width) });
+    const cells = data.slice(0, width).map(withoutPaddedQuotes);
+    if (errors.length > 0 || cells.some((cell) => PADDED_QUOTE.test(cell)))
+      throw invalidFile([{ row, column: null, message: `has ${OPEN_QUOTE}` }]);
+    if (width > 0) rows.push({ row, cells });
   }
 
   return new Promise((resolve, reject) => {
