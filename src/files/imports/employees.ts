@@ -3,7 +3,7 @@ import { isoDate } from '../../base/fields.js';
 import { compareText } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
 import { employeeChange } from '../../calendar/employee-changes.rules.js';
-import { addMissingEmployees, lockEmployees, updateEmployees } from '../../calendar/employees.js';
+import { addMissingEmployees, lockEmployees, updateEmployees, weekOf } from '../../calendar/employees.js';
 import { workWeekField } from '../../calendar/work-week.rules.js';
 import { changeEmployees } from '../../kinds/leave/employee-changes.js';
 import { readDate } from '../cells/dates.rules.js';
@@ -30,15 +30,18 @@ type EmployeeRow = z.output<typeof employeeRow>;
  * is stored already stands. Gives the ids of those who were new.
  */
 async function restoreWeekHistories({ tx, context }: Run, rows: EmployeeRow[]): Promise<Set<string>> {
-  const given = rows.filter(({ weekHistory, accrual }) => weekHistory && accrual);
+  const given = rows.filter(({ weekHistory, workWeekSince, accrual }) => (weekHistory ? accrual : workWeekSince));
   if (given.length === 0) return new Set();
   const employeeIds = given.map(({ employeeId }) => employeeId);
   const added = await addMissingEmployees(tx, employeeIds, context.region);
   const stored = await lockEmployees(tx, employeeIds);
-  const restored = given.flatMap(({ employeeId, weekHistory = [] }) => {
+  const restored = given.flatMap(({ employeeId, weekHistory, workWeek, hiredOn }) => {
     const employee = stored.get(employeeId);
     if (!employee || employee.weekHistory) return [];
-    return { ...employee, weekHistory: weekHistory.toSorted((a, b) => compareText(a.from, b.from)) };
+    if (weekHistory) return { ...employee, weekHistory: weekHistory.toSorted((a, b) => compareText(a.from, b.from)) };
+    // A dated week with none before it has held from the start. Saying so now leaves nothing for a repeat to change.
+    const [from, week] = [hiredOn ?? employee.hiredOn, weekOf(workWeek === undefined ? employee : { workWeek })];
+    return from ? { ...employee, weekHistory: [{ from, week }] } : [];
   });
   await updateEmployees(tx, restored);
   return added;
