@@ -3,6 +3,7 @@ import type { Socket } from 'node:net';
 import pg from 'pg';
 import type { Logger } from '../log.js';
 import type { Connections } from './connections.js';
+import { RedeemingClient } from './large-parameters.js';
 
 interface Limits {
   /** The application_name of its sessions. */
@@ -56,6 +57,7 @@ function openPool(url: string, schema: string | undefined, limits: Limits): pg.P
   }
 
   const pool = new pg.Pool({
+    Client: RedeemingClient,
     connectionString: url,
     max: limits.connections,
     connectionTimeoutMillis: 5000,
