@@ -32,12 +32,13 @@ export function sharedTransaction<Item, Result>(database: Database, work: ListWo
   const retries: { batch: Batch; failures: number }[] = [];
   let lanes = 0;
 
-  function nextBatch() {
-    const keys = new Set<string>();
-    const batch: Batch = [];
+  /** Moves waiters from the queue to the batch, but none whose time would be up before `deadline`. */
+  function fill(batch: Batch, deadline = 0) {
+    const keys = new Set(batch.map(({ key }) => key));
     queue = queue.filter((waiter) => {
+      if (waiter.deadline < deadline) return true;
       if (batch.length === MAX_BATCH || (waiter.key !== undefined && keys.has(waiter.key))) return true;
-      if (waiter.key !== undefined) keys.add(waiter.key);
+      keys.add(waiter.key);
       batch.push(waiter);
       return false;
     });
@@ -48,10 +49,15 @@ export function sharedTransaction<Item, Result>(database: Database, work: ListWo
     const now = Date.now();
     const batch = waiters.filter(({ deadline }) => deadline > now);
     if (batch.length === 0) return;
-    const items = batch.map(({ item }) => item);
     const deadline = Math.min(...batch.map((waiter) => waiter.deadline));
+    const workOnBatch = (tx: Transaction) => {
+      // Those who were just answered often send again at once, and can join while the transaction opens.
+      if (failures === 0) fill(batch, deadline);
+      const items = batch.map(({ item }) => item);
+      return work(tx, items);
+    };
     try {
-      const results = await database.transaction((tx) => work(tx, items), { deadline, retry: false });
+      const results = await database.transaction(workOnBatch, { deadline, retry: false });
       batch.forEach(({ resolve, reject }, index) => {
         const result = results[index] as Result | Problem;
         if (result instanceof Problem) reject(result);
@@ -78,7 +84,7 @@ export function sharedTransaction<Item, Result>(database: Database, work: ListWo
   }
 
   async function drain() {
-    while (queue.length > 0) await run(nextBatch());
+    while (queue.length > 0) await run(fill([]));
     running = false;
   }
 
