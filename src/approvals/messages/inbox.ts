@@ -25,12 +25,19 @@ const keyOf = ({ documentId, identity }: Identified) => identity + documentId;
 
 /** Locks what the messages are about, and gives the plans. A message with no document is locked by its identity. */
 export async function lockSubjects(tx: Transaction, messages: Identified[]) {
-  await lockDocuments(tx, distinct(messages.map(({ documentId, identity }) => documentId || identity)));
-  return plansOfDocuments(
+  const documentIds = distinct(messages.map(({ documentId, identity }) => documentId || identity));
+  const [, plans] = await Promise.all([
+    lockDocuments(tx, documentIds),
+    plansOfDocuments(tx, documentIds, { lock: true }),
+  ]);
+  // A plan may have been committed while its document's lock was awaited, and only a later statement sees it.
+  const late = await plansOfDocuments(
     tx,
-    messages.map(({ documentId }) => documentId),
+    documentIds.filter((id) => !plans.has(id)),
     { lock: true },
   );
+  late.forEach((plan, id) => plans.set(id, plan));
+  return plans;
 }
 
 /** Stores and judges messages in the order given: lock, read, fold in memory, write each row once. */
