@@ -1,7 +1,11 @@
 export default {
   roots: ['<rootDir>/test'],
   extensionsToTreatAsEsm: ['.ts'],
-  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  moduleNameMapper: {
+    // Jest cannot require an ES module, so global-setup.js bundles this one.
+    'date-holidays.src/index\\.js$': '<rootDir>/node_modules/.cache/leavebook/date-holidays.cjs',
+    '^(\\.{1,2}/.*)\\.js$': '$1',
+  },
   transform: {
     '\\.ts$': [
       'ts-jest',

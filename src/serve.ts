@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { createApp, type App } from './app.js';
 import { adminKeyFile } from './base/data-folder.js';
 import { openDatabase } from './base/database/database.js';
@@ -88,6 +89,8 @@ Leavebook is running at ${url}, on its embedded database, in region ${settings.R
 
 /** Resolves once a signal has stopped it. */
 export async function serve(): Promise<void> {
+  // With much memory at hand, V8 lets the heap grow fourfold between collections. Half is no slower here.
+  setFlagsFromString('--heap-growing-percent=50');
   const settings = loadSettings(readEnvironment(), regionNamed);
   const log = createLogger(settings.LOG_LEVEL);
   const stopping = new AbortController();

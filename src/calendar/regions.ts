@@ -1,7 +1,7 @@
 // The public holidays that come with the service.
+import { createRequire } from 'node:module';
 import * as korean from '@hyunbinseo/holidays-kr/all';
-// Imported up front, because its CommonJS build, which could load on first use, throws on the lunar calendars.
-import WorldCalendar from 'date-holidays';
+import type WorldCalendar from 'date-holidays';
 import { z } from 'zod';
 import { dateOfDay, MS_A_DAY, yearOf, type IsoDate } from '../base/dates.js';
 
@@ -15,10 +15,20 @@ const RULE_YEARS = { first: 1970, last: 2075 };
  */
 const DAYTIME_MS = { from: 6 * 3_600_000, to: 17 * 3_600_000 };
 
+/**
+ * Loaded on first use, as it takes 30 MB that a Korean installation never needs. Its ES module is named by path,
+ * because the CommonJS build that `require` would choose throws on the lunar calendars.
+ */
+function loadWorldCalendar(): typeof WorldCalendar {
+  const require = createRequire(import.meta.url);
+  const file = require.resolve('date-holidays/package.json').replace(/package\.json$/, 'src/index.js');
+  return (require(file) as { default: typeof WorldCalendar }).default;
+}
+
 let worldRegions: Map<string, string[]> | undefined;
 
 function listWorldRegions() {
-  const index = new WorldCalendar();
+  const index = new (loadWorldCalendar())();
   const codesIn = (places: Record<string, string> | undefined) => Object.keys(places ?? {});
   const places = codesIn(index.getCountries()).flatMap((country) => [
     [country],
@@ -50,7 +60,10 @@ function koreanHolidays(year: number): HolidayNames | undefined {
 function worldHolidays(region: string, year: number): HolidayNames | undefined {
   if (year < RULE_YEARS.first || year > RULE_YEARS.last) return undefined;
   const [country = '', state = '', district = ''] = (worldRegions ??= listWorldRegions()).get(region) ?? [];
-  const calendar = new WorldCalendar({ country, state, region: district }, { timezone: 'UTC', types: ['public'] });
+  const calendar = new (loadWorldCalendar())(
+    { country, state, region: district },
+    { timezone: 'UTC', types: ['public'] },
+  );
   const names = new Map<IsoDate, string>();
   // A holiday of several days may begin in the year before.
   for (const { start, end, name } of [year - 1, year].flatMap((each) => calendar.getHolidays(each))) {

@@ -3,6 +3,7 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import amqp from 'amqplib';
+import { build } from 'esbuild';
 import pg from 'pg';
 
 const DATABASE_URL = process.env.TEST_DATABASE_URL || 'postgresql://postgres@127.0.0.1:5432/postgres';
@@ -39,7 +40,17 @@ async function makeCluster() {
   return folder;
 }
 
+/** See moduleNameMapper in jest.config.js. */
+const bundleWorldCalendar = () =>
+  build({
+    stdin: { contents: "export { default } from 'date-holidays';", resolveDir: '.' },
+    outfile: 'node_modules/.cache/leavebook/date-holidays.cjs',
+    bundle: true,
+    platform: 'node',
+  });
+
 export default async function globalSetup() {
+  await bundleWorldCalendar();
   const found = {};
   for (const [name, find] of Object.entries({
     postgres: findPostgres,
