@@ -52,6 +52,22 @@ describeWith(['chromium'], 'importing and exporting', () => {
     expect(await flawsOf(page)).toEqual([]);
   });
 
+  test("a dry run's warnings and a row of totals are shown in Korean", async () => {
+    const held = await rig.service.employee();
+    const page = await rig.open('#/files', { locale: 'ko-KR' });
+    await page.getByLabel('가져올 자료').selectOption('permits');
+    await choose(page, `사번,연도,일수\n${held},2027,15\n합계,2027,15`);
+    await expectText(page.locator('tbody'), '합계나 비고 행으로 보입니다.');
+
+    const strangers = Array.from({ length: 30 }, (_, index) => `NEW${index},2027,15`);
+    await choose(page, ['사번,연도,일수', `${held},2027,15`, ...strangers].join('\n'));
+    await expectText(page.locator('.note'), /3, 4, [\d, ]+행 외 \d+건: 등록되지 않은 직원.* 2행: 종류와 기간이 같은/);
+
+    await page.getByLabel('가져올 자료').selectOption('leave-plans');
+    await choose(page, `사번,휴가종류,시작일,종료일\n${held},연차,2027-03-08,2027-03-08`);
+    await expectText(page.locator('.note'), '2행: 상태가 없어 일수만 예약됩니다.');
+  });
+
   test('a CSV from Korean Excel is checked again once its encoding is chosen', async () => {
     const page = await rig.open('#/files', { locale: 'ko-KR' });
     // 사번,이름 / K1,홍길동 in CP949

@@ -12,10 +12,20 @@ const CELL_FAULTS: Rule[] = [
   [/^(".*") is not a time/s, (cell) => `${cell}: 14:00 형식으로 입력해 주세요.`],
   [/^(".*") is a spreadsheet error/s, (cell) => `${cell}: 수식 오류입니다. 수식을 고치거나 값을 직접 입력해 주세요.`],
   [
+    /^(".*") is a formula with no value/s,
+    (cell) => `${cell}: 계산되지 않은 수식입니다. 엑셀에서 열어 다시 저장해 주세요.`,
+  ],
+  [
     /^(".*") is a long number/s,
     (cell) => `${cell}: 엑셀이 반올림한 숫자입니다. 셀 서식을 텍스트로 바꿔 다시 입력해 주세요.`,
   ],
 ];
+
+/** From "Row 3" or "Rows 2, 3 and 590 more". */
+const rowsIn = (rows: string) =>
+  rows.replace(/^Rows? (.*?\d)(?: and (\d+) more)?$/, (_, named: string, more?: string) =>
+    more ? `${named}행 외 ${more}건` : `${named}행`,
+  );
 
 const LAYOUT_FAULTS: Rule[] = [
   [/^is missing from the header\. Add a column \w+ \(([^)]*)\)/, (label) => `머리글에 “${label}” 열이 필요합니다.`],
@@ -26,14 +36,14 @@ const LAYOUT_FAULTS: Rule[] = [
   [/^holds \w+, as column (\w+) does/, (column) => `${column}열과 같은 항목입니다. 둘 중 하나를 지워 주세요.`],
   [/^repeats row (\d+)\./, (row) => `${row}행과 중복됩니다.`],
   [/^has more cells than the header/, () => '머리글보다 칸이 많습니다. 쉼표가 든 값은 큰따옴표로 감싸 주세요.'],
-  [/ looks like a row of totals/, () => '합계 행으로 보입니다. 이 행을 지워 주세요.'],
+  [/ looks like a total or a remark/, () => '합계나 비고 행으로 보입니다. 이 행을 지워 주세요.'],
   [/^The file is empty/, () => '빈 파일입니다.'],
   [/^The file is an old \.xls/, () => '예전 형식(.xls)이거나 암호가 걸린 파일입니다. 암호 없이 xlsx로 저장해 주세요.'],
   [
     /^The file is not xlsx, and its text/,
     () => '글자를 읽을 수 없습니다. 엑셀에서 저장한 CSV라면 위에서 CP949를 골라 주세요.',
   ],
-  [/^The sheets (.*) and (.*) both fit/s, (a, b) => `${a}, ${b} 중 가져올 시트의 이름을 위에 입력해 주세요.`],
+  [/^Several sheets fit: (.*)\. Name one/s, (names) => `${names} 중 가져올 시트의 이름을 위에 입력해 주세요.`],
   [/^The workbook has no sheet .*\. Its sheets are (.*)\.$/s, (sheets) => `그런 시트가 없습니다. 시트 목록: ${sheets}`],
 ];
 
@@ -69,12 +79,16 @@ const WARNINGS: Rule[] = [
     (read, others) => `${read} 시트만 읽었습니다. 읽지 않은 시트: ${others}`,
   ],
   [
-    /^Employees who were not known, .*: (\d+)\.$/,
-    (count) => `등록되지 않은 직원 ${count}명은 사번만으로 새로 등록됩니다.`,
+    /^(Row[^:]*): the employee was not known/,
+    (rows) => `${rowsIn(rows)}: 등록되지 않은 직원이 사번만으로 새로 등록됩니다.`,
   ],
   [
-    /^Rows without a status only reserve their days: (\d+)/,
-    (count) => `상태가 없는 ${count}건은 승인 대기로 등록됩니다. 이미 사용한 휴가는 상태를 “승인”으로 적어 주세요.`,
+    /^(Row[^:]*): these days come on top/,
+    (rows) => `${rowsIn(rows)}: 종류와 기간이 같은 부여가 이미 있습니다. 중복이 아닌지 확인해 주세요.`,
+  ],
+  [
+    /^(Row[^:]*): without a status/,
+    (rows) => `${rowsIn(rows)}: 상태가 없어 일수만 예약됩니다. 이미 사용한 휴가는 상태를 “승인”으로 적어 주세요.`,
   ],
   [
     /^(\S+) (\d+) becomes covered: .*? normal day\.(.*)$/s,
