@@ -5,15 +5,15 @@ import type { Job } from '../base/loop.js';
 import { invalidField, Problem } from '../base/problem.js';
 import { EVENTS_A_ROW } from './outbox.js';
 
-const ROWS_A_PLACING = 2000;
+export const ROWS_A_PLACING = 2000;
 
 /**
  * Gives committed events their positions. Ids given at insert commit out of order, so a reader that followed those would
- * skip some. It is one statement, so a paused process never holds the lock. Tells whether more rows wait.
+ * skip some. It is one statement, so a paused process never holds the lock. Gives the number of rows placed.
  */
-export async function placeEvents(sql: Sql): Promise<boolean> {
+export function placeEvents(sql: Sql): Promise<number> {
   // FOR UPDATE sees what a concurrent run committed: the newer head, and none of the rows that it placed.
-  const placed = await despiteContention(
+  return despiteContention(
     () => sql.run`
       WITH locked AS (SELECT head FROM feed WHERE EXISTS (SELECT FROM outbox WHERE "lastPosition" IS NULL) FOR UPDATE),
       waiting AS (
@@ -25,14 +25,13 @@ export async function placeEvents(sql: Sql): Promise<boolean> {
       UPDATE outbox SET "lastPosition" = numbered.position FROM numbered
       WHERE outbox.id = numbered.id AND outbox.id = ANY (ARRAY(SELECT id FROM waiting))`,
   );
-  return placed === ROWS_A_PLACING;
 }
 
 /** Keeps positions current where no relay does. */
 export const placingJob = (database: Database): Job => ({
   name: 'feed',
   everyMs: 10_000,
-  runOnce: async () => ((await placeEvents(database.sql)) ? 0 : undefined),
+  runOnce: async () => ((await placeEvents(database.sql)) === ROWS_A_PLACING ? 0 : undefined),
 });
 
 /** Up to `limit` events that follow position `after`, as JSON texts. */

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { despiteContention, type Database } from '../base/database/database.js';
 import { addTo } from '../base/lists.js';
 import type { Job } from '../base/loop.js';
-import { eventsAfter, placeEvents } from './feed.js';
+import { eventsAfter, placeEvents, ROWS_A_PLACING } from './feed.js';
 import type { CloudEvent } from './outbox.js';
 
 export interface OutgoingEvent {
@@ -41,6 +41,8 @@ function inWaves(lines: string[]): OutgoingEvent[][] {
 export function relayJob({ sql }: Database, publisher: EventPublisher): Job {
   const holder = randomUUID();
 
+  const isBehind = async () => (await sql.rows`SELECT FROM feed WHERE head > published`).length > 0;
+
   const takeLease = () => sql.rows<{ after: number }>`
     UPDATE feed SET "leaseHolder" = ${holder}, "leaseUntil" = now() + ${LEASE_SECONDS}::int * interval '1 second'
     WHERE head > published AND ("leaseHolder" IS NULL OR "leaseHolder" = ${holder} OR "leaseUntil" < now())
@@ -53,20 +55,18 @@ export function relayJob({ sql }: Database, publisher: EventPublisher): Job {
     RETURNING head > published AS behind`;
 
   async function runOnce() {
-    const moreToPlace = await placeEvents(sql);
-    if (!publisher.ready) return moreToPlace ? 0 : undefined;
+    const placed = await placeEvents(sql);
+    if (!publisher.ready) return placed === ROWS_A_PLACING ? 0 : undefined;
+    if (placed === 0 && !(await isBehind())) return undefined;
     const [lease] = await despiteContention(takeLease);
-    if (!lease) {
-      const [othersWork] = await sql.rows`SELECT FROM feed WHERE head > published`;
-      return othersWork ? BUSY_RETRY_MS : undefined;
-    }
+    if (!lease) return BUSY_RETRY_MS;
     const lines = await eventsAfter(sql, lease.after, EVENTS_A_RUN);
     for (const wave of inWaves(lines)) await publisher.publish(wave);
     const [feed] = await despiteContention(() => finishRun(lease.after, lines.length));
     if (lines.length === 0) return undefined;
-    return moreToPlace || feed?.behind !== false ? 0 : undefined;
+    return placed === ROWS_A_PLACING || feed?.behind !== false ? 0 : undefined;
   }
 
   // The timer is only for what a process that died left behind.
-  return { name: 'relay', everyMs: 3000, wakeOn: 'outbox', runOnce };
+  return { name: 'relay', everyMs: LEASE_SECONDS * 1000, wakeOn: 'outbox', runOnce };
 }
