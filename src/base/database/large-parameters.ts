@@ -26,6 +26,7 @@ export class RedeemingClient extends pg.Client {
   override query(config: unknown, ...rest: unknown[]) {
     const { values } = config as pg.QueryConfig<unknown[]>;
     values?.forEach((value, index) => (values[index] = deposited.get(value) ?? value));
-    return super.query(...([config, ...rest] as Parameters<pg.Client['query']>)) as never;
+    // One signature has to stand for all of pg's overloads.
+    return super.query(config as pg.QueryConfig, ...(rest as [])) as never;
   }
 }
