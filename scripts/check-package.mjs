@@ -38,7 +38,11 @@ function checkDependencies({ dependencies }) {
     .map((file) => readFileSync(path.join(installed, 'dist', file), 'utf8'))
     .flatMap(
       (code) =>
-        ts.preProcessFile(code.replaceAll('createRequire(import.meta.url)', 'require'), true, true).importedFiles,
+        ts.preProcessFile(
+          code.replaceAll(/createRequire\(import\.meta\.url\)|require\.resolve/g, 'require'),
+          true,
+          true,
+        ).importedFiles,
     )
     .filter(({ fileName }) => !/^(\.|node:)/.test(fileName))
     .map(({ fileName }) => /^(@[^/]+\/)?[^/]+/.exec(fileName)[0]);
@@ -76,6 +80,8 @@ async function mainJob(url) {
   assert.match(leavebook('submit', 'E1001', '2027-03-08', '2027-03-09', '--approval-id', 'DOC-1'), /InApproval/);
   const body = JSON.stringify({ documentId: 'DOC-1', status: 'Approved' });
   assert.match(await read(`${url}/v1/approval-events`, { method: 'POST', headers, body }), /"applied"/);
+  // Other regions' data is loaded late, and by path.
+  assert.match(await read(`${url}/v1/holidays?region=CN&year=2027`, { headers }), /2027-02-06/);
   leavebook('export', 'balances', 'balances.xlsx');
 }
 
