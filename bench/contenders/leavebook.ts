@@ -16,7 +16,7 @@ export interface Page<Item = unknown> {
 
 export const get = <Answer>(child: Child, route: string) => ask<Answer>(child.port, call('GET', route, 200));
 
-export async function* pagesOf<Item>(child: Child, list: string) {
+async function* pagesOf<Item>(child: Child, list: string) {
   for (let cursor: string | null = ''; cursor !== null;) {
     const page: Page<Item> = await get(child, `${list}&limit=1000${cursor && `&cursor=${encodeURIComponent(cursor)}`}`);
     yield page;

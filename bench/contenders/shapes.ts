@@ -18,7 +18,7 @@ export const submissionSchema = z
 
 export type Submission = z.infer<typeof submissionSchema>;
 
-export const decisionSchema = z.object({
+const decisionSchema = z.object({
   documentId: id,
   status: z.enum(['Approved', 'Rejected']),
   approverId: id,
