@@ -52,6 +52,7 @@ const examplePages = readdirSync('examples')
   .filter(existsSync);
 const pages = [
   'README.md',
+  'examples/README.md',
   ...examplePages,
   ...readdirSync('docs')
     .filter((name) => name.endsWith('.md'))
