@@ -1,4 +1,5 @@
 // From the bytes of an approval message to what it says.
+import { isUtf8 } from 'node:buffer';
 import { externalId, MAX_ID_LENGTH, MAX_REASON_LENGTH } from '../../base/fields.js';
 import { integerAsText, isObject, parseJson } from '../../base/json.js';
 import { sha256 } from '../../base/secrets.js';
@@ -72,7 +73,7 @@ export function readMessage(body: Uint8Array, format: MessageFormat): Reading {
 
   const { data: documentId, error } = externalId.safeParse(fields.documentId ?? undefined);
   if (error) return unreadable(body, 'documentId', error.issues[0]?.message ?? 'cannot be read');
-  if (documentId.includes('\uFFFD')) return unreadable(body, 'documentId', 'is not UTF-8 text');
+  if (documentId.includes('\uFFFD') && !isUtf8(body)) return unreadable(body, 'documentId', 'is not UTF-8 text');
   const word = storable(
     format.statuses && typeof fields.status === 'boolean' ? String(fields.status) : fields.status,
     MAX_ID_LENGTH,

@@ -85,6 +85,14 @@ describe('the state table', () => {
     expect(await current(untimed)).toMatchObject({ approverId: null, approvedTime: '2027-03-03T00:00:00.000Z' });
   });
 
+  test('a documentId may hold U+FFFD, but broken bytes never stand for it', async () => {
+    const id = unique('D');
+    const plan = await service.plan({ approvalId: `${id}\uFFFD` });
+    await storeBatch(Buffer.from(`{"documentId":"${id}\xff","status":"Rejected"}`, 'latin1'));
+    expect(await service.decide(plan.approvalId, 'Approved')).toBe('applied');
+    expect(await messagesOf(encodeURIComponent(plan.approvalId))).toHaveLength(1);
+  });
+
   test('a rejection with text that PostgreSQL cannot hold still lands, and history names it', async () => {
     const plan = await service.plan();
     const { id } = await post({ documentId: plan.approvalId, status: 'Rejected', rejectReason: 'no\0\ud800' });
