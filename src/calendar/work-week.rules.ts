@@ -41,8 +41,13 @@ const shifts = z
     'must not overlap',
   );
 
-const lowerCaseKeys = (week: unknown) =>
-  isObject(week) ? Object.fromEntries(Object.entries(week).map(([day, list]) => [day.toLowerCase(), list])) : week;
+function lowerCaseKeys(week: unknown, context: z.RefinementCtx): unknown {
+  if (!isObject(week)) return week;
+  const lowered = Object.fromEntries(Object.entries(week).map(([day, list]) => [day.toLowerCase(), list]));
+  if (Object.keys(lowered).length < Object.keys(week).length)
+    context.addIssue({ code: 'custom', message: 'names a weekday twice. Put all its shifts in one list' });
+  return lowered;
+}
 
 export const workWeekField = z
   .preprocess(lowerCaseKeys, z.strictObject(Object.fromEntries(WEEKDAYS.map((day) => [day, optional(shifts)]))))

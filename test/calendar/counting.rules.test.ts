@@ -89,6 +89,7 @@ test.each([
   [{ mon: ['22:00-06:00'] }, /split a night shift/],
   [{ mon: ['09:00-13:00', '12:00-18:00'] }, /must not overlap/],
   [{ mon: ['9-18'] }, /such as 09:00-12:00/],
+  [{ mon: ['09:00-12:00'], Mon: ['13:00-18:00'] }, /names a weekday twice/],
   [{ monday: ['09:00-18:00'] }, /monday/],
 ])('the week %j is refused', (week, message) => {
   expect(workWeekField.safeParse(week).error.message).toMatch(message);
