@@ -1,4 +1,7 @@
-import { unique } from '../support/machine.js';
+import { receiveMessages } from '../../src/approvals/messages/inbox.js';
+import { readMessage } from '../../src/approvals/messages/reading.rules.js';
+import { eventually } from '../support/eventually.js';
+import { describeWith, unique } from '../support/machine.js';
 import { useService } from '../support/service.js';
 import { imported, lines, refused, saying, upload } from './support.js';
 
@@ -318,5 +321,26 @@ describe('holidays', () => {
       [3, 'date', saying('would take that day again')],
     ]);
     expect(await refused(service, 'holidays', file(''))).toHaveLength(3);
+  });
+});
+
+describeWith(['postgres'], 'beside other work', () => {
+  test('a row agrees with an approval that commits while the import waits for its plan', async () => {
+    const { employeeId, startDate, endDate, approvalId } = await service.plan();
+    const file = lines(
+      'employeeId,leaveType,startDate,endDate,approvalId,status',
+      `${employeeId},Annual,${startDate},${endDate},${approvalId},Approved`,
+    );
+    const { database, context } = service.app;
+    const body = Buffer.from(JSON.stringify({ documentId: approvalId, status: 'Approved' }));
+    const waiters = () =>
+      database.sql.rows`SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+    let importing;
+    await database.transaction(async (tx) => {
+      await receiveMessages(tx, context, [{ body, reading: readMessage(body, context.messageFormat) }]);
+      importing = upload(service, 'leave-plans', file).then((answer) => answer.body);
+      await eventually(async () => expect(await waiters()).toHaveLength(1), 5);
+    });
+    expect(await importing).toMatchObject(counts(0, 0, 1));
   });
 });

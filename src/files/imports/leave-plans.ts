@@ -16,16 +16,20 @@ import { needsRestoring, restorePlans } from './plan-restoring.js';
 import { dayKey, isSameLeave, keyOf, matchPlans, type StoredPlan } from './plan-matching.rules.js';
 import { planRow, statusOf, withStoredType, type PlanRow } from './plan-rows.rules.js';
 
-function lockPlansLike({ tx }: Run, rows: PlanRow[]) {
+async function lockPlansLike({ tx }: Run, rows: PlanRow[]): Promise<StoredPlan[]> {
   const days = rows.map(({ employeeId, endDate }) => ({ employeeId, endDate }));
-  return tx.rows<StoredPlan>`
-    SELECT *, ARRAY (SELECT status FROM plan_history WHERE "planId" = plans.id) AS "everWas" FROM plans
+  const locked = await tx.rows<{ id: string }>`
+    SELECT id FROM plans
     WHERE id = ANY (${distinct(rows.map(({ planId }) => planId))}::uuid[] || ARRAY (
       SELECT id FROM plans WHERE "approvalId" = ANY (${distinct(rows.map(({ approvalId }) => approvalId))}::text[])
       UNION ALL SELECT same.id FROM ${recordsOf('plans', days)} given, LATERAL (
         SELECT id FROM plans WHERE "employeeId" = given."employeeId" AND "endDate" = given."endDate" OFFSET 0
       ) same
     )) ORDER BY id FOR NO KEY UPDATE`;
+  // Only a later statement sees the history that was written while a lock was awaited.
+  return tx.rows<StoredPlan>`
+    SELECT *, ARRAY (SELECT status FROM plan_history WHERE "planId" = plans.id) AS "everWas" FROM plans
+    WHERE id = ANY (${locked.map(({ id }) => id)}::uuid[]) ORDER BY id`;
 }
 
 /** A file can approve a plan that has no document, as an admin can. It takes no other decision. */
