@@ -3,7 +3,7 @@ import { readMessage } from '../../src/approvals/messages/reading.rules.js';
 import { eventually } from '../support/eventually.js';
 import { describeWith, unique } from '../support/machine.js';
 import { useService } from '../support/service.js';
-import { imported, lines, refused, saying, upload } from './support.js';
+import { imported, lines, rawWorkbook, refused, saying, textCell, upload } from './support.js';
 
 const service = useService();
 beforeAll(() => void (service.now = new Date('2027-03-02T00:00:00Z')));
@@ -322,6 +322,16 @@ describe('holidays', () => {
     ]);
     expect(await refused(service, 'holidays', file(''))).toHaveLength(3);
   });
+});
+
+test.each(['reason', 'rejectReason', 'approverId'])('half a character in %s is refused by its row', async (column) => {
+  const rows = [
+    ['employeeId', 'leaveType', 'startDate', 'endDate', 'status', column],
+    [await service.employee(), 'Annual', '2027-03-08', '2027-03-08', 'Rejected', 'no_xD800_'],
+  ].map((cells) => `<row>${cells.map(textCell).join('')}</row>`);
+  expect(await refused(service, 'leave-plans', rawWorkbook(`<sheetData>${rows.join('')}</sheetData>`))).toEqual([
+    [2, column, saying('lone surrogate')],
+  ]);
 });
 
 describeWith(['postgres'], 'beside other work', () => {

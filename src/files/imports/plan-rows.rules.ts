@@ -18,7 +18,7 @@ export const planRow = leaveInput
     approvedTime: instant.optional(),
     rejectReason: z
       .string()
-      .refine((text) => !text.includes('\0'), 'must not contain NUL')
+      .refine((text) => text.isWellFormed() && !text.includes('\0'), 'must not contain NUL or a lone surrogate')
       .optional(),
     region: regionField.optional(),
     workWeek: workWeekField.optional(),
