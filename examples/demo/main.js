@@ -25,7 +25,7 @@ async function play({ call, announce, approve, events }) {
 
   let plan;
   await step(
-    '2. E1001 asks for 2027-03-08 to 03-10, and Leavebook opens a document in the approval service',
+    '2. E1001 asks for 2027-03-08 to 03-10, and Leavebook creates a document in the approval service',
     async (say) => {
       const { id, status, leaveDays } = await submit('2027-03-08', '2027-03-10', { requestApproval: true });
       say(`${leaveDays} days, ${status}`);
