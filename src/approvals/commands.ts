@@ -26,11 +26,11 @@ export async function getPlan(sql: Sql, { kind, id, employeeId }: PlanRef, optio
   return plan;
 }
 
-export const wrongStatus = (plan: Plan, needed: string) =>
+const wrongStatus = (plan: Plan, needed: string) =>
   new Problem('wrong-status', `The plan is ${plan.status}. ${needed}`, { planStatus: plan.status });
 
 /** Locks the plan, lets `command` change it, and saves. */
-export async function changePlan(
+async function changePlan(
   tx: Transaction,
   context: Context,
   ref: PlanRef,

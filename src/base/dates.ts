@@ -56,9 +56,5 @@ export const minutesOf = (time: string) => Number(time.slice(0, 2)) * 60 + Numbe
 export const timeOf = (minutes: number) =>
   [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, '0')).join(':');
 
-/** How Prisma Client takes and gives a DATE column. */
-export const toDateColumn = (date: IsoDate) => new Date(date);
-export const fromDateColumn = (column: Date): IsoDate => column.toISOString().slice(0, 10);
-
 /** PostgreSQL's JSON spells an instant with +00:00; the API always uses Z. */
 export const toInstant = (time: string | number) => new Date(time).toISOString();

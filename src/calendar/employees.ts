@@ -39,7 +39,6 @@ export const employeeInput = z.strictObject({
   accrual: optional(anyCase(ACCRUAL_BASES)),
   accrualFrom: optional(isoDate),
 });
-export type EmployeeInput = z.output<typeof employeeInput>;
 
 export const weekOf = ({ workWeek }: { workWeek: WorkWeek | null }) => workWeek ?? DEFAULT_WEEK;
 

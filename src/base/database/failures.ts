@@ -26,8 +26,7 @@ export const isContention = (error: unknown) => /^(55P03|40P01|40001)$/.test(sql
 /** The values were at fault, so the same work would fail again. */
 export const isDataFault = (error: unknown) => /^(22|23|54)/.test(sqlState(error) ?? '');
 
-export const isDiskFull = (error: unknown) =>
-  sqlState(error) === '53100' || /No space left/.test(describeFailure(error));
+const isDiskFull = (error: unknown) => sqlState(error) === '53100' || /No space left/.test(describeFailure(error));
 
 const OUTAGE_STATES = /^(08|25|28|3D|40|53|55|57|58)/;
 const OUTAGE_CODES = /^(P10\d\d|P2010|P2024|P2028|P2037|E[A-Z_]+)$/;

@@ -4,7 +4,7 @@ import { Problem } from '../../base/problem.js';
 export const MAX_FILE_BYTES = 20 * 1024 * 1024;
 /** Excel's own limit. It bounds the work that empty rows can cause. */
 export const MAX_SHEET_ROWS = 1_048_576;
-export const MAX_COLUMNS = 256;
+const MAX_COLUMNS = 256;
 
 /** `row` is the number that a spreadsheet shows. */
 export interface GridRow {
