@@ -34,7 +34,7 @@ export async function openAdmission<Input extends PlanRequest, Details>(
   sql: Sql,
   context: Context,
   kind: Kind<Input, Details>,
-  cases: Case<Details>[],
+  cases: Case[],
 ) {
   const rules = await kind.open(sql, cases);
   const periods = new Map<string, Period>();

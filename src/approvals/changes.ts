@@ -74,11 +74,12 @@ export class Changes {
       .filter(isLive)
       .flatMap((plan) => bookingOf(kindOf(this.context, plan), plan) ?? []);
     // Old time must be free before new time is booked.
-    if (bookings.length > 0 && rebooked.length > 0) await deleteBookings(tx, rebooked.splice(0));
+    const freed = deleteBookings(tx, rebooked);
+    if (bookings.length > 0 && rebooked.length > 0) await freed;
     await Promise.all([
       insertPlans(tx, created),
       updatePlans(tx, updates),
-      deleteBookings(tx, rebooked),
+      freed,
       insertBookings(tx, bookings),
       insertHistory(tx, this.history),
       writeEvents(tx, this.events, this.at),

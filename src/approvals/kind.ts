@@ -7,7 +7,7 @@ import type { Employee } from '../calendar/employees.js';
 import type { Span } from '../calendar/work-week.rules.js';
 import type { PlanCore } from './plan.js';
 
-const MAX_PLAN_DAYS = 1100;
+export const MAX_PLAN_DAYS = 1100;
 
 /** The fields that every kind's input has. */
 export const requestFields = {
@@ -25,16 +25,15 @@ export function checkPeriod(period: Period, context: z.RefinementCtx): void {
   else if (lengthOf(period) > MAX_PLAN_DAYS) refuse(`must keep the plan within ${MAX_PLAN_DAYS} days`);
 }
 
-/** A plan about to be judged. It has `details` if it is stored already. */
-export interface Case<Details = unknown> extends Period {
+/** A plan about to be judged. */
+export interface Case extends Period {
   employee: Employee;
-  details?: Details;
 }
 
 /** A kind's rules for one transaction, with what they need already read. They refuse by throwing a Problem. */
 export interface Rules<Input = PlanRequest, Details = unknown> {
   /** The dates whose live plans `admit` must see. By default, the plan's own. */
-  reach?(of: Case<Details>): Period;
+  reach?(of: Case): Period;
   detailsOf(input: Input, employee: Employee): Details;
   /** The details as they would be now, for a plan that comes back to life. */
   refresh?(plan: PlanCore<Details>): Details;
@@ -53,7 +52,7 @@ export interface Kind<Input extends PlanRequest = PlanRequest, Details = unknown
   /** The fields of `show` that a preview gives. */
   previewed: string[];
   periodOf(input: Input): Period;
-  open(sql: Sql, cases: Case<Details>[]): Promise<Rules<Input, Details>> | Rules<Input, Details>;
+  open(sql: Sql, cases: Case[]): Promise<Rules<Input, Details>> | Rules<Input, Details>;
   /** Whether a submission with this plan's approvalId, employee and dates asks for the same thing. */
   isRepeat(plan: PlanCore<Details>, input: Input): boolean;
   /** Its own public fields. They go into events, so no free text belongs here. */

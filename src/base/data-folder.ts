@@ -41,9 +41,14 @@ export function storedAdminKey(dataDir: string): string | undefined {
   return (existsSync(file) && readFileSync(file, 'utf8').trim()) || undefined;
 }
 
-export function createAdminKey(dataDir: string): string {
-  const [file, key] = [adminKeyFile(dataDir), newSecret()];
-  writeFileSync(`${file}.new`, `${key}\n`, { mode: 0o600, flush: true });
+/** Renamed into place, so that no reader or crash meets half a file. */
+export function writePrivateFile(file: string, text: string): void {
+  writeFileSync(`${file}.new`, text, { mode: 0o600, flush: true });
   renameSync(`${file}.new`, file);
+}
+
+export function createAdminKey(dataDir: string): string {
+  const key = newSecret();
+  writePrivateFile(adminKeyFile(dataDir), `${key}\n`);
   return key;
 }

@@ -31,11 +31,17 @@ export const externalId = z.preprocess(
     .meta({ maxLength: MAX_ID_LENGTH }),
 );
 
+/** A check that PostgreSQL can hold the text. */
+export const storable = z.refine<string>(
+  (text) => text.isWellFormed() && !text.includes('\0'),
+  'must not contain NUL or a lone surrogate',
+);
+
 export const freeText = z
   .string({ error: expected('text') })
   .refine((text) => text.trim() !== '', 'must not be blank')
   .refine(atMost(MAX_REASON_LENGTH), `must be at most ${MAX_REASON_LENGTH} characters`)
-  .refine((text) => text.isWellFormed() && !text.includes('\0'), 'must not contain NUL or a lone surrogate')
+  .check(storable)
   .meta({ maxLength: MAX_REASON_LENGTH });
 
 export const isoDate = z.iso

@@ -1,6 +1,7 @@
 // An embedded server leaves its address in its folder, so that the command line never has to guess where its key may go.
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
+import { writePrivateFile } from './data-folder.js';
 
 /** How this machine reaches a server that listens on `host`. */
 export function localUrl(host: string, port: number): string {
@@ -12,8 +13,7 @@ const recordFile = (dataDir: string) => path.resolve(dataDir, 'server.json');
 
 export function recordLocalServer(dataDir: string, url: string): void {
   const file = recordFile(dataDir);
-  writeFileSync(`${file}.new`, JSON.stringify({ url, pid: process.pid }), { mode: 0o600, flush: true });
-  renameSync(`${file}.new`, file);
+  writePrivateFile(file, JSON.stringify({ url, pid: process.pid }));
   process.once('exit', () => rmSync(file, { force: true }));
 }
 

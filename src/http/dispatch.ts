@@ -72,7 +72,7 @@ export function handlerFor(route: Route, database: Database, shed: Shedder): Req
       const run = async (tx: Transaction) => sole(await once(tx, [{ item: null, claim }]));
       return database.transaction(run, { ...options, deadline: options.bulk ? undefined : deadline });
     }
-    const origin = originOf(request);
+    const origin = () => originOf(request);
     const handle = () =>
       route.handle({ caller: caller as Caller, params, query, body, origin, claim, deadline, commit });
     // Health checks must answer under overload too.

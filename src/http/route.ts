@@ -23,7 +23,7 @@ export interface Call<Params, Query, Body> {
   query: Query;
   body: Body;
   /** The service's address as the caller used it, such as `https://leave.example`. Only for telling that caller. */
-  origin: string;
+  origin: () => string;
   /** The Idempotency-Key of a POST. `commit` honours it. */
   claim: Claim | undefined;
   /** When a caller must have an answer, in epoch milliseconds. */

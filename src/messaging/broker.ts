@@ -8,6 +8,7 @@ import { Consumer, type MessageSink } from './consumer.js';
 import { placingJob } from './feed.js';
 import { Publisher } from './publisher.js';
 import { relayJob } from './relay.js';
+import { topologyOf } from './topology.js';
 
 /** How long a stop waits for the broker to confirm the last events. What it misses, the next relay sends. */
 const LAST_PUBLISH_MS = 2500;
@@ -32,11 +33,7 @@ export function brokerFor(
   if (!url)
     return { state: () => 'off', publishing: () => false, start: () => startLoop(placingJob(database), database, log) };
 
-  const topology = {
-    prefix: settings.AMQP_PREFIX,
-    approvalExchange: settings.APPROVAL_EXCHANGE,
-    routingKeys: settings.APPROVAL_ROUTING_KEY,
-  };
+  const topology = topologyOf(settings);
   const consumer = new Consumer(url, topology, sink, log, metrics);
   const publisher = new Publisher(url, topology, log, metrics);
   const relay = relayJob(database, publisher);

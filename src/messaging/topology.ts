@@ -1,10 +1,17 @@
 import type { Channel, ChannelModel } from 'amqplib';
+import type { Settings } from '../base/settings.js';
 
 export interface Topology {
   prefix: string;
   approvalExchange: string;
   routingKeys: string[];
 }
+
+export const topologyOf = (settings: Settings): Topology => ({
+  prefix: settings.AMQP_PREFIX,
+  approvalExchange: settings.APPROVAL_EXCHANGE,
+  routingKeys: settings.APPROVAL_ROUTING_KEY,
+});
 
 export const inboxQueue = ({ prefix }: Topology) => `${prefix}.approval-status`;
 export const deadQueue = (topology: Topology) => `${inboxQueue(topology)}.dead`;

@@ -1,5 +1,5 @@
 import type { Arrival } from '../messages/inbox.js';
-import { PASSING_STATES, readMessage } from '../messages/reading.rules.js';
+import { describeFault, PASSING_STATES, readMessage } from '../messages/reading.rules.js';
 import type { Tools } from './step.js';
 import { CallFailure } from './transport.js';
 
@@ -11,9 +11,7 @@ export async function lookUpDecision({ context, service }: Tools, documentId: st
   if (reading.fault?.field !== undefined && format.pointers)
     reading = readMessage(body, { ...format, pointers: undefined });
   if (reading.fault?.field !== undefined)
-    throw new CallFailure(
-      `The answer to the lookup cannot be read: ${`${reading.fault.field} ${reading.fault.message}`.trim()}`,
-    );
+    throw new CallFailure(`The answer to the lookup cannot be read: ${describeFault(reading.fault)}`);
   if (reading.documentId !== documentId) throw new CallFailure('The answer to the lookup names another document');
   return PASSING_STATES.some((state) => state === reading.status) ? undefined : { body, reading };
 }

@@ -7,7 +7,7 @@ import type { Context } from '../context.js';
 import { lockDocuments, plansOfDocuments } from '../plan-queries.js';
 import { judge } from './judge.js';
 import { addDeliveries, findRepeated, insertMessages, type StoredMessage } from './message-queries.js';
-import type { Reading } from './reading.rules.js';
+import type { Identified, Reading } from './reading.rules.js';
 
 export interface Arrival {
   body: Buffer;
@@ -18,8 +18,6 @@ export interface Receipt {
   id: string;
   outcome: MessageOutcome;
 }
-
-type Identified = Pick<Reading, 'documentId' | 'identity'>;
 
 const keyOf = ({ documentId, identity }: Identified) => identity + documentId;
 

@@ -1,7 +1,7 @@
 import type { MessageOutcome } from '../../base/generated/enums.js';
 import type { Changes } from '../changes.js';
 import type { Plan } from '../plan.js';
-import type { Reading } from './reading.rules.js';
+import { describeFault, type Reading } from './reading.rules.js';
 import { decide, DECISIONS, effectOf, isLatestApproval, type DecisionMessage } from './state-table.rules.js';
 
 export interface Judgement {
@@ -19,7 +19,7 @@ export const causeOf = ({ id }: { id: string }) => `message ${id}`;
 /** Gives the message its outcome, and applies it if it should be. The plan is locked, or else its document. */
 export function judge(changes: Changes, message: Judged, plan: Plan | undefined): Judgement {
   const { fault } = message;
-  if (fault) return { outcome: 'invalid', reason: `${fault.field ?? ''} ${fault.message}`.trim() };
+  if (fault) return { outcome: 'invalid', reason: describeFault(fault) };
   if (!isDecision(message)) return { outcome: 'ignored', reason: 'A passing state, not a decision' };
   if (!plan) return { outcome: 'parked', reason: 'No plan has this approvalId yet' };
 

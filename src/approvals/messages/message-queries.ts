@@ -2,7 +2,7 @@ import type { Transaction } from '../../base/database/database.js';
 import { andIf, fragment, recordsOf, type Sql } from '../../base/database/sql.js';
 import { MessageOutcome } from '../../base/generated/enums.js';
 import type { Judgement } from './judge.js';
-import type { Reading } from './reading.rules.js';
+import type { Identified, Reading } from './reading.rules.js';
 
 export const OUTCOMES = Object.values(MessageOutcome);
 
@@ -18,8 +18,6 @@ export interface StoredMessage extends Omit<Reading, 'fault'>, Judgement {
 
 export const MESSAGE_COLUMNS = fragment`
   id, "documentId", identity, status, "approverId", "rejectReason", "occurredAt", outcome, reason, deliveries, "receivedAt"`;
-
-type Identified = Pick<Reading, 'documentId' | 'identity'>;
 
 /** The stored messages that any of these would repeat. */
 export function findRepeated(sql: Sql, readings: Identified[]) {

@@ -35,6 +35,10 @@ export interface Reading {
   fault?: { field?: string; message: string };
 }
 
+export type Identified = Pick<Reading, 'documentId' | 'identity'>;
+
+export const describeFault = ({ field = '', message }: NonNullable<Reading['fault']>) => `${field} ${message}`.trim();
+
 export const foldWord = (word: string) => word.replaceAll('_', '').toLowerCase();
 
 const STATUS_WORDS = new Map([
@@ -53,7 +57,8 @@ function storable(value: unknown, maxLength: number): string | null {
   return short.replaceAll('\0', '\uFFFD').toWellFormed().normalize('NFC') || null;
 }
 
-function unreadable(body: Uint8Array, field: string, message: string, documentId = ''): Reading {
+/** Known by its bytes alone. */
+export function unreadable(body: Uint8Array, field: string | undefined, message: string, documentId = ''): Reading {
   const absent = { status: null, approverId: null, rejectReason: null, occurredAt: null };
   return { documentId, identity: sha256(body), ...absent, fault: { field, message } };
 }

@@ -14,7 +14,7 @@ import { isLive, type Plan } from '../plan.js';
 import { lockSubjects } from './inbox.js';
 import { causeOf, isDecision, judge } from './judge.js';
 import { findRepeated, HELD_OUTCOMES, MESSAGE_COLUMNS, updateMessages, type StoredMessage } from './message-queries.js';
-import { readMessage } from './reading.rules.js';
+import { readMessage, type Identified } from './reading.rules.js';
 import { effectOf } from './state-table.rules.js';
 
 async function getMessage(tx: Transaction, id: string, allowed: readonly MessageOutcome[]): Promise<StoredMessage> {
@@ -30,12 +30,7 @@ async function getMessage(tx: Transaction, id: string, allowed: readonly Message
 }
 
 /** Takes the locks of the inbox, then reads the message again, as another may have settled it meanwhile. */
-async function lockMessage(
-  tx: Transaction,
-  id: string,
-  allowed: readonly MessageOutcome[],
-  subjects: Pick<StoredMessage, 'documentId' | 'identity'>[],
-) {
+async function lockMessage(tx: Transaction, id: string, allowed: readonly MessageOutcome[], subjects: Identified[]) {
   const plans = await lockSubjects(tx, subjects);
   await tx.run`SELECT FROM approval_messages WHERE id = ${id}::uuid FOR UPDATE`;
   return { plans, message: await getMessage(tx, id, allowed) };

@@ -1,17 +1,15 @@
 import type { Database } from '../../base/database/database.js';
 import { isDataFault, sqlState } from '../../base/database/failures.js';
 import type { Logger } from '../../base/log.js';
-import { sha256 } from '../../base/secrets.js';
 import type { MessageSink } from '../../messaging/consumer.js';
 import type { Context } from '../context.js';
 import { receiveMessages, type Arrival } from './inbox.js';
-import { readMessage, type Reading } from './reading.rules.js';
+import { readMessage, unreadable, type Reading } from './reading.rules.js';
 
 /** Only the bytes are kept, since any field may be what the database refused. */
 function refusedReading(body: Buffer, error: unknown): Reading {
   const message = `The database refused this message (SQLSTATE ${sqlState(error) ?? 'unknown'}). Retry it once the cause is mended`;
-  const absent = { status: null, approverId: null, rejectReason: null, occurredAt: null };
-  return { documentId: '', identity: sha256(body), ...absent, fault: { message } };
+  return unreadable(body, undefined, message);
 }
 
 /** Where the broker's messages go. A batch that fails for its data is halved until the culprit is alone; any other failure is an outage. */

@@ -12,7 +12,7 @@ import { toDays, toUnits } from '../../base/units.js';
 import { totalOf } from '../../calendar/counting.rules.js';
 import { isEmployed, requireEmployed, unknownEmployee, weekOf, type Employee } from '../../calendar/employees.js';
 import { DEFAULT_WEEK, sameWeek } from '../../calendar/work-week.rules.js';
-import { leaveKind } from '../../kinds/leave/leave-kind.js';
+import { leaveKind, noWorkingDays } from '../../kinds/leave/leave-kind.js';
 import { LEAVE, sortedDates, timesOf, type LeaveDetails } from '../../kinds/leave/leave-plan.rules.js';
 import type { Run } from './importer.js';
 import { statusOf, type PlanRow } from './plan-rows.rules.js';
@@ -62,11 +62,7 @@ function settleDays(plan: Plan<LeaveDetails>, { leaveDays }: PlanRow, employee: 
     return;
   }
   const period = bookedPeriod(leaveKind, plan);
-  if (!period)
-    throw new Problem(
-      'no-working-days',
-      'Those dates and times hold no working time. Check the holidays and the work week.',
-    );
+  if (!period) throw noWorkingDays();
   requireEmployed(employee, period);
   if (leaveDays == null) return;
   const detail = `Those dates count as ${toDays(totalOf(plan.details.days))} days, not ${leaveDays}. Import the company's holidays first, or correct leaveDays.`;

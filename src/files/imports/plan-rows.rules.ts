@@ -1,7 +1,7 @@
 // What a row of leave plans says.
 import { z } from 'zod';
 import { PLAN_STATUSES, type PlanStatus } from '../../approvals/plan.js';
-import { anyCase, freeText, instant } from '../../base/fields.js';
+import { anyCase, freeText, instant, storable } from '../../base/fields.js';
 import { invalidField } from '../../base/problem.js';
 import { regionField } from '../../calendar/regions.js';
 import { workWeekField } from '../../calendar/work-week.rules.js';
@@ -16,10 +16,7 @@ export const planRow = leaveInput
     planId: z.uuidv7('must be as an export gave it, or blank').toLowerCase().optional(),
     approverId: freeText.optional(),
     approvedTime: instant.optional(),
-    rejectReason: z
-      .string()
-      .refine((text) => text.isWellFormed() && !text.includes('\0'), 'must not contain NUL or a lone surrogate')
-      .optional(),
+    rejectReason: z.string().check(storable).optional(),
     region: regionField.optional(),
     workWeek: workWeekField.optional(),
   })

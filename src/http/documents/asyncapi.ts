@@ -4,7 +4,7 @@ import type { Kind } from '../../approvals/kind.js';
 import { publicViewSchema } from '../../approvals/plan-view.js';
 import { EVENT_NAMES, PLAN_STATUSES } from '../../approvals/plan.js';
 import { VERSION } from '../../base/version.js';
-import { deadQueue, eventExchange, inboxQueue } from '../../messaging/topology.js';
+import { deadQueue, eventExchange, inboxQueue, topologyOf } from '../../messaging/topology.js';
 import { approvalMessageSchema } from '../routes/approval-events.js';
 import { cloudEventSchema } from '../routes/events.js';
 import type { Services } from '../services.js';
@@ -38,8 +38,8 @@ function approvalMessageOf(isMapped: boolean) {
 }
 
 export function asyncApiDocument({ settings, context }: Pick<Services, 'settings' | 'context'>) {
-  const { AMQP_PREFIX: prefix, APPROVAL_EXCHANGE: approvalExchange, APPROVAL_ROUTING_KEY: routingKeys } = settings;
-  const topology = { prefix, approvalExchange, routingKeys };
+  const topology = topologyOf(settings);
+  const { approvalExchange, routingKeys } = topology;
   const eventMessages = context.kinds.map((kind) => [`${pascalCase(kind.name)}Event`, eventMessageOf(kind)] as const);
   return {
     asyncapi: '3.0.0',

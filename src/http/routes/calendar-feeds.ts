@@ -26,7 +26,7 @@ export const calendarFeedRoutes = ({ database, context }: Services): Route[] => 
     handle: ({ body, origin, commit }) =>
       commit(async (tx) => {
         const { id, secret } = await createFeed(tx, body);
-        return { ...reply({ id, url: `${origin}/calendars/${secret}.ics` }, 201), secret: true };
+        return { ...reply({ id, url: `${origin()}/calendars/${secret}.ics` }, 201), secret: true };
       }),
   }),
   route({

@@ -1,7 +1,7 @@
 // Changing a plan. Every kind gets the same routes.
 import { z } from 'zod';
 import { approvePlan, attachApproval, cancelPlan, requestApproval, type PlanRef } from '../../approvals/commands.js';
-import type { Kind } from '../../approvals/kind.js';
+import { MAX_PLAN_DAYS, type Kind } from '../../approvals/kind.js';
 import { fullView, fullViewSchema } from '../../approvals/plan-view.js';
 import type { Plan } from '../../approvals/plan.js';
 import type { Transaction } from '../../base/database/database.js';
@@ -59,7 +59,9 @@ export function planCommandRoutes({ context }: Services, kind: Kind): Route[] {
       roles: ['service', 'employee'],
       body: z.strictObject({
         reason: optional(freeText),
-        dates: optional(z.array(isoDate).min(1, 'must name a date; leave it out to cancel the whole plan').max(1100)),
+        dates: optional(
+          z.array(isoDate).min(1, 'must name a date; leave it out to cancel the whole plan').max(MAX_PLAN_DAYS),
+        ),
       }),
       handle: (call) =>
         run(call, (tx, ref) =>

@@ -32,12 +32,11 @@ export function countingFor(details: LeaveDetails, types: LeaveType[], calendar:
   };
 }
 
+export const noWorkingDays = () =>
+  new Problem('no-working-days', 'Those dates and times hold no working time. Check the holidays and the work week.');
+
 function checkCount({ days }: LeaveDetails, { leaveDays }: LeaveInput): void {
-  if (days.length === 0)
-    throw new Problem(
-      'no-working-days',
-      'Those dates and times hold no working time. Check the holidays and the work week.',
-    );
+  if (days.length === 0) throw noWorkingDays();
   const expected = toDays(totalOf(days));
   if (leaveDays == null || toUnits(leaveDays) === totalOf(days)) return;
   throw new Problem(
@@ -47,7 +46,7 @@ function checkCount({ days }: LeaveDetails, { leaveDays }: LeaveInput): void {
   );
 }
 
-async function openRules(sql: Sql, cases: Case<LeaveDetails>[]): Promise<Rules<LeaveInput, LeaveDetails>> {
+async function openRules(sql: Sql, cases: Case[]): Promise<Rules<LeaveInput, LeaveDetails>> {
   const period = cases.reduce<Period>(spanning, cases[0] ?? ALL_TIME);
   const employeeIds = cases.map(({ employee }) => employee.employeeId);
   const [types, calendar, permits] = await Promise.all([

@@ -1,6 +1,6 @@
 // What a leave plan asks for, and what it stores.
 import { z } from 'zod';
-import { checkPeriod, requestFields } from '../../approvals/kind.js';
+import { checkPeriod, MAX_PLAN_DAYS, requestFields } from '../../approvals/kind.js';
 import type { PlanCore } from '../../approvals/plan.js';
 import type { IsoDate } from '../../base/dates.js';
 import { anyCase, days, externalId, isoDate, optional, timeOfDay } from '../../base/fields.js';
@@ -21,7 +21,7 @@ export const leaveInput = z
     part: optional(anyCase(['am', 'pm'])),
     startTime: optional(timeOfDay),
     endTime: optional(timeOfDay),
-    skipDates: optional(z.array(isoDate).max(1100)),
+    skipDates: optional(z.array(isoDate).max(MAX_PLAN_DAYS)),
     leaveDays: optional(days),
   })
   .superRefine((input, context) => {
