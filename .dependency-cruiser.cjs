@@ -1,5 +1,18 @@
 // A folder may import only from those after it.
-const layers = ['cli', 'http', 'files', 'operations', 'kinds', 'approvals', 'calendar', 'messaging', 'base'];
+const layers = [
+  'cli',
+  'http',
+  'connectors',
+  'files',
+  'operations',
+  'kinds',
+  'approvals',
+  'people',
+  'calendar',
+  'jobs',
+  'messaging',
+  'base',
+];
 
 module.exports = {
   forbidden: [
@@ -13,13 +26,14 @@ module.exports = {
       name: 'console-uses-only-the-public-api',
       severity: 'error',
       from: { path: '^src/console/' },
-      to: { path: '^src/(?!console/)' },
+      to: { path: '^src/(?!console/)', dependencyTypesNot: ['type-only'] },
     },
     {
-      name: 'kinds-are-independent',
+      name: 'kinds-know-no-other-but-leave',
       severity: 'error',
       from: { path: '^src/kinds/([^/]+)/' },
-      to: { path: '^src/kinds/(?!$1/)' },
+      // Overtime reads leave for its weekly limit, and can be paid in leave.
+      to: { path: '^src/kinds/(?!$1/|leave/)' },
     },
     {
       name: 'rules-are-pure',

@@ -4,7 +4,7 @@ import { defineConfig } from 'prisma/config';
 if (existsSync('.env')) process.loadEnvFile();
 
 export default defineConfig({
-  schema: 'prisma/schema.prisma',
+  schema: 'prisma',
   migrations: { path: 'prisma/migrations' },
   datasource: { url: process.env.DATABASE_URL },
 });

@@ -1,32 +1,39 @@
 // Wiring, with plain arguments.
-import type { Context } from './approvals/context.js';
-import { approvalJobs } from './approvals/drafting/jobs.js';
+import type { Context, Parts } from './approvals/context.js';
+import { draftingLoops } from './approvals/drafting/jobs.js';
 import type { Kind } from './approvals/kind.js';
-import { loadMapping } from './approvals/messages/mapping-file.js';
+import { heldMessageJobs } from './approvals/messages/held-jobs.js';
 import { OUTCOMES } from './approvals/messages/message-queries.js';
 import { messageSink } from './approvals/messages/sink.js';
+import { eventMask } from './approvals/plan-view.js';
 import { clockIn } from './base/clock.js';
 import { createAdminKey, storedAdminKey } from './base/data-folder.js';
 import { openDatabase } from './base/database/database.js';
 import { migrate } from './base/database/migrate.js';
 import type { Logger } from './base/log.js';
-import { startLoop, type Job } from './base/loop.js';
+import { startLoop } from './base/loop.js';
 import { Metrics } from './base/metrics.js';
 import type { Settings } from './base/settings.js';
+import { connectApprovalSystem } from './connectors/connect.js';
 import { authenticatorFor } from './http/auth/authentication.js';
 import { SignInCode } from './http/auth/sign-in-code.js';
 import { createHttpApp } from './http/http-app.js';
+import type { Background } from './jobs/background.js';
+import { workerLoop } from './jobs/worker.js';
+import { cancelRequestKind } from './kinds/cancel-request/cancel-request-kind.js';
+import { accrualWork } from './kinds/leave/accrual/background.js';
 import { leaveKind } from './kinds/leave/leave-kind.js';
-import { accrualJob } from './kinds/leave/permits/accrual.js';
+import { noticeWork } from './kinds/leave/notices/background.js';
+import { recountWork } from './kinds/leave/plans/background.js';
+import { setUpLeaveTypes } from './kinds/leave/types/set-up.js';
+import { overtimeWork } from './kinds/overtime/background.js';
 import { overtimeKind } from './kinds/overtime/overtime-kind.js';
 import { tripKind } from './kinds/trip/trip-kind.js';
 import { brokerFor } from './messaging/broker.js';
-import { calendarWatchJob } from './operations/calendar-watch.js';
-import { retentionJob } from './operations/retention.js';
-import { registerGauges } from './operations/status.js';
-import { upkeepJob } from './operations/upkeep.js';
+import { operationsWork } from './operations/background.js';
 
-const KINDS: Kind[] = [leaveKind, tripKind, overtimeKind];
+const KINDS: Kind[] = [leaveKind, tripKind, overtimeKind, cancelRequestKind];
+const FOLLOW_UP_SLOTS = 3;
 
 export type App = Awaited<ReturnType<typeof createApp>>;
 
@@ -39,33 +46,28 @@ export async function createApp(settings: Settings, log: Logger, clock = clockIn
     kinds: KINDS,
     clock,
     region: settings.REGION,
-    messageFormat: { timeZone: settings.TIME_ZONE, ...loadMapping(settings.APPROVAL_MAPPING) },
-    canRequestApproval: Boolean(settings.APPROVAL_SERVICE_URL),
+    system: await connectApprovalSystem({ settings, kinds: KINDS, clock, log }),
     countMessage: (outcome) => countMessages(1, { outcome }),
   };
 
   const database = await openDatabase(settings);
-  const broker = brokerFor(settings, database, messageSink(database, context, log), log, metrics);
-  registerGauges(metrics, database, context, broker);
-  const jobs: Job[] = [
-    ...approvalJobs(database, context, settings, log, metrics),
-    accrualJob(database, context, log),
-    calendarWatchJob(database, context, metrics, log),
-    retentionJob(database, clock, { days: settings.RETENTION_DAYS, hasBroker: Boolean(settings.AMQP_URL) }),
-    upkeepJob(database, log),
+  const parts: Parts = { settings, database, context, log, metrics };
+  const broker = brokerFor({ ...parts, sink: messageSink(database, context, log), mask: eventMask(KINDS) });
+  const background: Background[] = [
+    { jobs: heldMessageJobs(parts), loops: draftingLoops(parts) },
+    ...[accrualWork, recountWork, noticeWork, overtimeWork].map((workOf) => workOf(parts)),
+    operationsWork(parts, broker),
   ];
+  const followUps = { name: 'follow-ups', kinds: background.flatMap(({ jobs }) => jobs ?? []), slots: FOLLOW_UP_SLOTS };
+  const loops = [workerLoop(database, clock, log, followUps), ...background.flatMap((work) => work.loops ?? [])];
 
   const adminKey = settings.ADMIN_API_KEY ?? storedAdminKey(settings.DATA_DIR) ?? createAdminKey(settings.DATA_DIR);
   const signInCode = new SignInCode(adminKey);
-  const authenticate = authenticatorFor({ sql: database.sql, adminKey, settings, log });
+  const authenticate = authenticatorFor(parts, adminKey);
   let migrated = false;
   let stops: (() => Promise<void>)[] = [];
   const services = {
-    settings,
-    database,
-    context,
-    log,
-    metrics,
+    ...parts,
     broker,
     authenticate,
     signInCode,
@@ -75,15 +77,16 @@ export async function createApp(settings: Settings, log: Logger, clock = clockIn
   return {
     ...services,
     http: createHttpApp(services),
-    jobs,
+    loops,
     async migrate() {
       const applied = await migrate(database.connections);
+      await setUpLeaveTypes(parts);
       migrated = true;
       return applied;
     },
     /** Starts the consumer, the relay and the timed work. */
     start() {
-      stops = [broker.start(), ...jobs.map((job) => startLoop(job, database, log))];
+      stops = [broker.start(), ...loops.map((loop) => startLoop(loop, database, log))];
     },
     async close() {
       await Promise.all(stops.map((stop) => stop()));

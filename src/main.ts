@@ -3,6 +3,7 @@
 import { Command } from 'commander';
 import { StartError } from './base/problem.js';
 import { VERSION } from './base/version.js';
+import { addCheckConnection } from './check-connection.js';
 import { addRemoteCommands } from './cli/commands/index.js';
 import { Failure } from './cli/failure.js';
 import { printable } from './cli/text.js';
@@ -37,6 +38,7 @@ program
     console.log(applied.length > 0 ? `Applied ${applied.join(', ')}` : 'The database is up to date');
   });
 
+addCheckConnection(program);
 addRemoteCommands(program.commandsGroup('Talk to a running server:'));
 program.helpCommand('help [command]', "show a command's arguments and options");
 

@@ -2,7 +2,8 @@
 import { dateOfDay, dayNumber, MINUTES_A_DAY, type IsoDate, type Period } from '../base/dates.js';
 import type { Span } from '../calendar/work-week.rules.js';
 import type { Kind } from './kind.js';
-import type { PlanCore } from './plan.js';
+import type { Booking } from './plan-tables.js';
+import { isWaiting, type PlanCore } from './plan.js';
 
 /** Minutes of one day as minutes since 1970. */
 export function onDate(date: IsoDate, [from, to]: Span): Span {
@@ -34,18 +35,22 @@ export function bookedPeriod(kind: Kind, plan: PlanCore): Period | undefined {
   return { startDate: dateOfMinute(first[0]), endDate: lastDate < plan.endDate ? lastDate : plan.endDate };
 }
 
-/** A row of `bookings`, spelt as PostgreSQL gives it back, or nothing if the plan takes no time. */
-export function bookingOf(kind: Kind, plan: PlanCore) {
+/** A waiting change holds its time in its original's name, so that the two may overlap. */
+export const holderOf = (plan: PlanCore) => (plan.targetId !== null && isWaiting(plan) ? plan.targetId : plan.id);
+
+/** Nothing if the plan takes no time. */
+export function bookingOf(kind: Kind, plan: PlanCore): Booking | undefined {
   const joined: [number, number][] = [];
   for (const [from, to] of kind.booked(plan)) {
     const last = joined.at(-1);
     if (last?.[1] === from) last[1] = to;
     else joined.push([from, to]);
   }
-  if (joined.length === 0) return undefined;
+  if (joined.length === 0 || kind.lane === 'none') return undefined;
   return {
     planId: plan.id,
     employeeId: plan.employeeId,
+    holder: holderOf(plan),
     lanes: kind.lane === 'all' ? '(,)' : `[${kind.lane},${kind.lane + 1})`,
     minutes: `{${joined.map(([from, to]) => `[${from},${to})`).join()}}`,
   };

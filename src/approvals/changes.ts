@@ -1,24 +1,33 @@
+import { describeCause, type Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
 import { writeEvents, type NewEvent } from '../messaging/outbox.js';
-import { bookingOf } from './booking.rules.js';
+import { bookingOf, holderOf } from './booking.rules.js';
 import { kindOf, type Context } from './context.js';
-import type { HistoryLine } from './plan-queries.js';
+import type { PlanEvent } from './decide.rules.js';
+import { bookingsTable, historyTable, plansTable, type HistoryLine } from './plan-tables.js';
 import { publicView } from './plan-view.js';
-import { deleteBookings, insertBookings, insertHistory, insertPlans, updateOf, updatePlans } from './plan-writes.js';
-import { EVENT_NAMES, isLive, type Plan, type PlanPatch, type PlanStatus } from './plan.js';
+import { isLive, PATCHED_FIELDS, STATUS_EVENTS, type EventName, type Plan, type PlanStatus } from './plan.js';
 
 /** Who or what made a change, and the free text that came with it. */
 export interface Why {
-  cause: string;
+  cause: Cause;
   reason?: string | null;
 }
 
+const UPDATED_FIELDS = [...PATCHED_FIELDS, 'version', 'statusAt'] as const;
+
+/** Without the nulls and what cannot change, since the size of a batch's parameters is much of its cost. */
+function updateOf(plan: Plan) {
+  const update: Record<string, unknown> = { id: plan.id };
+  for (const field of UPDATED_FIELDS) if (plan[field] !== null) update[field] = plan[field];
+  return update as Pick<Plan, 'id' | (typeof UPDATED_FIELDS)[number]>;
+}
+
 /**
- * The only way a plan is written. Changes pile up in memory, on the plan objects themselves, and `save` writes each row
- * once, with a history line and an event for every version.
+ * The only way a plan is written. Events pile up in memory, on the plan objects themselves, and `save` writes each row
+ * once, with a history line and an outbox event for every version.
  */
 export class Changes {
-  readonly at: string;
   private readonly created = new Set<Plan>();
   private readonly updated = new Set<Plan>();
   private readonly rebooked = new Set<Plan>();
@@ -26,63 +35,66 @@ export class Changes {
   private readonly events: NewEvent[] = [];
 
   constructor(
-    private readonly tx: Transaction,
     private readonly context: Context,
-  ) {
-    this.at = context.clock.now().toISOString();
-  }
+    private readonly at: string,
+  ) {}
 
   create(plan: Plan, why: Why): void {
     this.created.add(plan);
-    this.record(plan, null, EVENT_NAMES[plan.status], why);
+    this.addVersion(plan, STATUS_EVENTS[plan.status], null, why);
   }
 
-  /** A new version of a plan that this transaction has locked or created. */
-  change(plan: Plan, patch: PlanPatch, why: Why): void {
-    const [previousStatus, wasLive] = [plan.status, isLive(plan)];
-    this.note(plan, patch);
+  /** The plan is one that this transaction has locked or created. */
+  record(plan: Plan, { name, patch, dates }: PlanEvent, why: Why): void {
+    const [previousStatus, wasLive, holder] = [plan.status, isLive(plan), holderOf(plan)];
+    Object.assign(plan, patch);
+    if (!this.created.has(plan)) {
+      this.updated.add(plan);
+      if (patch.details || isLive(plan) !== wasLive || holderOf(plan) !== holder) this.rebooked.add(plan);
+    }
+    if (name === 'noted') return;
     plan.version++;
     if (plan.status !== previousStatus) plan.statusAt = this.at;
-    if (!this.created.has(plan) && (patch.details || isLive(plan) !== wasLive)) this.rebooked.add(plan);
-    this.record(plan, previousStatus, patch.status ? EVENT_NAMES[patch.status] : 'recounted', why);
+    this.addVersion(plan, name, previousStatus, why, dates);
   }
 
-  /** Keeps a fact that no caller sees, and so makes no version. */
-  note(plan: Plan, patch: Pick<PlanPatch, 'lastApprovalAt' | 'cancelAt'>): void {
-    Object.assign(plan, patch);
-    if (!this.created.has(plan)) this.updated.add(plan);
+  private addVersion(plan: Plan, name: EventName, previousStatus: PlanStatus | null, why: Why, dates?: string[]) {
+    const [kind, { id, version, status }, { cause, reason = null }] = [kindOf(this.context, plan), plan, why];
+    const amount = kind.amount(plan);
+    this.history.push({ planId: id, version, status, amount, cause, reason, dates: dates ?? null, at: this.at });
+    const data = Object.assign(publicView(kind, plan), { previousStatus, cause: describeCause(cause) });
+    this.events.push({ type: `${kind.name}.${name}`, subject: id, data });
   }
 
-  private record(
-    plan: Plan,
-    previousStatus: PlanStatus | null,
-    eventName: string,
-    { cause, reason = null }: Why,
-  ): void {
-    const kind = kindOf(this.context, plan);
-    const { id, version, status } = plan;
-    this.history.push({ planId: id, version, status, amount: kind.amount(plan), cause, reason, at: this.at });
-    const data = Object.assign(publicView(kind, plan), { previousStatus, cause });
-    this.events.push({ type: `${kind.name}.${eventName}`, subject: id, data });
-  }
-
-  async save(): Promise<void> {
-    const { tx } = this;
+  /** `alongside` adds other writes to the last batch. */
+  async save(tx: Transaction, alongside: (batch: Transaction) => Promise<unknown>[]): Promise<void> {
     const [created, rebooked] = [[...this.created], [...this.rebooked]];
-    const updates = Array.from(this.updated, (plan) => updateOf(plan, this.rebooked.has(plan)));
     const bookings = [...created, ...rebooked]
       .filter(isLive)
       .flatMap((plan) => bookingOf(kindOf(this.context, plan), plan) ?? []);
-    // Old time must be free before new time is booked.
-    const freed = deleteBookings(tx, rebooked);
-    if (bookings.length > 0 && rebooked.length > 0) await freed;
-    await Promise.all([
-      insertPlans(tx, created),
-      updatePlans(tx, updates),
-      freed,
-      insertBookings(tx, bookings),
-      insertHistory(tx, this.history),
-      writeEvents(tx, this.events, this.at),
-    ]);
+    const updates = Array.from(this.updated, (plan) => (this.rebooked.has(plan) ? [] : updateOf(plan))).flat();
+
+    const changeStored = (batch: Transaction) => [
+      plansTable.update(batch, updates, 'id', UPDATED_FIELDS),
+      plansTable.update(batch, rebooked, 'id', [...UPDATED_FIELDS, 'details']),
+      deleteBookings(batch, rebooked),
+    ];
+    const addNew = (batch: Transaction) => [
+      plansTable.insert(batch, created),
+      bookingsTable.insert(batch, bookings),
+      historyTable.insert(batch, this.history),
+      writeEvents(batch, this.events, this.at),
+      ...alongside(batch),
+    ];
+    // What one plan gives up, such as its time or its document, must be free before another takes it.
+    if (this.updated.size > 0 && created.length + bookings.length > 0) {
+      await tx.batch(changeStored);
+      await tx.batch(addNew);
+    } else await tx.batch((batch) => [...changeStored(batch), ...addNew(batch)]);
   }
+}
+
+async function deleteBookings(batch: Transaction, plans: Plan[]): Promise<void> {
+  if (plans.length > 0)
+    await batch.write`DELETE FROM bookings WHERE "planId" = ANY (${plans.map(({ id }) => id)}::uuid[])`;
 }

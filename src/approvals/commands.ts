@@ -1,118 +1,55 @@
-// What a caller can do to one stored plan.
+// Giving a command to one stored plan.
 import type { Transaction } from '../base/database/database.js';
-import type { Sql } from '../base/database/sql.js';
-import type { IsoDate } from '../base/dates.js';
-import { invalidField, notFound, Problem } from '../base/problem.js';
-import { Changes, type Why } from './changes.js';
-import type { Context } from './context.js';
-import { addCalls } from './drafting/calls.js';
-import type { Kind } from './kind.js';
+import { notFound, Problem } from '../base/problem.js';
+import type { Why } from './changes.js';
+import { kindOf, type Context } from './context.js';
+import type { Command } from './decide.rules.js';
+import { Desk } from './desk.js';
+import { lock } from './locks.js';
 import { openParking } from './messages/parking.js';
-import { lockDocuments, plansOfDocuments, plansWithIds } from './plan-queries.js';
-import { isLive, type Plan } from './plan.js';
-import { approvalIdTaken, requireApprovalService } from './submit.js';
+import { approvalIdTaken } from './new-plan.js';
+import { plansOfDocuments } from './plan-queries.js';
+import type { Plan } from './plan.js';
+import { requireApprovalService } from './submit.js';
 
-export interface PlanRef {
-  kind: Kind;
-  id: string;
-  /** Set for a caller who may see only their own plans. */
-  employeeId?: string | null;
+export interface Order extends Why {
+  kind: string;
+  planId: string;
+  command: Command;
+  /** The versions that the caller has seen, if it acts on those only. */
+  versions?: number[];
+  /** The caller is the plan's own employee. */
+  byEmployee?: boolean;
 }
 
-export async function getPlan(sql: Sql, { kind, id, employeeId }: PlanRef, options?: { lock: boolean }): Promise<Plan> {
-  const [plan] = await plansWithIds(sql, [id], options);
-  if (plan?.kind !== kind.name || plan.employeeId !== (employeeId ?? plan.employeeId))
-    throw notFound(`such ${kind.name}`);
-  return plan;
+function requireAllowed(context: Context, plan: Plan, { command, versions, byEmployee }: Order): void {
+  if (versions && !versions.includes(plan.version)) {
+    const detail = `The plan has changed since you read it: it is ${plan.status}, at version ${plan.version}. Read it again first.`;
+    throw new Problem('stale-version', detail, { version: plan.version, planStatus: plan.status });
+  }
+  if (command.do === 'request-approval') requireApprovalService(context);
+  if (command.do === 'cancel' && byEmployee && plan.status === 'Approved' && !kindOf(context, plan).isFinal)
+    throw new Problem('forbidden', 'An employee cannot cancel an Approved plan. Make a cancel request, or ask HR.');
 }
 
-const wrongStatus = (plan: Plan, needed: string) =>
-  new Problem('wrong-status', `The plan is ${plan.status}. ${needed}`, { planStatus: plan.status });
+/** `changed` is false if the plan was as the command asks already. */
+export async function commandPlan(tx: Transaction, context: Context, order: Order) {
+  const { planId, command } = order;
+  const documents = command.do === 'link' ? [command.approvalId] : [];
+  const desk = new Desk(context, (await lock(tx, { documents, plans: [planId] })).plans);
+  const plan = desk.planWithId(planId);
+  if (plan?.kind !== order.kind) throw notFound(`such ${order.kind}`);
+  requireAllowed(context, plan, order);
 
-/** Locks the plan, lets `command` change it, and saves. */
-async function changePlan(
-  tx: Transaction,
-  context: Context,
-  ref: PlanRef,
-  command: (plan: Plan, changes: Changes) => Promise<void> | void,
-): Promise<Plan> {
-  const plan = await getPlan(tx, ref, { lock: true });
-  const changes = new Changes(tx, context);
-  await command(plan, changes);
-  await changes.save();
-  return plan;
-}
-
-export async function attachApproval(
-  tx: Transaction,
-  context: Context,
-  ref: PlanRef,
-  approvalId: string,
-  why: Why,
-): Promise<Plan> {
-  await lockDocuments(tx, [approvalId]);
-  return changePlan(tx, context, ref, async (plan, changes) => {
-    if (plan.approvalId === approvalId) return;
-    if (plan.status !== 'Planned') throw wrongStatus(plan, 'Only a Planned one can be given an approvalId.');
-    if ((await plansOfDocuments(tx, [approvalId])).size > 0) throw approvalIdTaken(approvalId);
-    const parking = await openParking(tx, changes, [approvalId]);
-    changes.change(plan, { status: 'InApproval', approvalId }, why);
+  const [owners, parking] = await tx.batch((batch) => [
+    plansOfDocuments(batch, documents),
+    openParking(batch, desk, documents),
+  ]);
+  const changed = desk.do(plan, command, order);
+  if (changed && command.do === 'link') {
+    if (owners.size > 0) throw approvalIdTaken(command.approvalId);
     parking.release(plan);
-    await parking.save();
-  });
-}
-
-export function requestApproval(tx: Transaction, context: Context, ref: PlanRef, why: Why): Promise<Plan> {
-  return changePlan(tx, context, ref, async (plan, changes) => {
-    requireApprovalService(context);
-    if (plan.status === 'Drafting') return;
-    if (plan.status !== 'Planned') throw wrongStatus(plan, 'Approval can be requested only for a Planned one.');
-    changes.change(plan, { status: 'Drafting' }, why);
-    await addCalls(tx, [{ planId: plan.id, action: 'create' }], changes.at);
-  });
-}
-
-export function approvePlan(tx: Transaction, context: Context, ref: PlanRef, why: Why): Promise<Plan> {
-  return changePlan(tx, context, ref, (plan, changes) => {
-    if (plan.status === 'Approved') return;
-    if (plan.status !== 'Planned')
-      throw wrongStatus(plan, 'Only a Planned one, which has no document, can be approved here.');
-    changes.change(plan, { status: 'Approved', approvedTime: changes.at }, why);
-  });
-}
-
-function detailsWithout(kind: Kind, plan: Plan, dates: IsoDate[]) {
-  if (!kind.without) throw invalidField('dates', `cannot be given: a ${kind.name} is cancelled whole`);
-  const outside = dates.find((date) => date < plan.startDate || date > plan.endDate);
-  if (outside) throw invalidField('dates', `${outside} is not within the plan, ${plan.startDate} to ${plan.endDate}`);
-  return kind.without(plan, dates);
-}
-
-/** With `dates`, only those are given back. */
-export function cancelPlan(
-  tx: Transaction,
-  context: Context,
-  ref: PlanRef,
-  dates: IsoDate[] | null,
-  why: Why,
-): Promise<Plan> {
-  return changePlan(tx, context, ref, async (plan, changes) => {
-    if (plan.status === 'Cancelled') return;
-    if (!isLive(plan)) throw wrongStatus(plan, 'It holds nothing, so there is nothing to cancel.');
-    if (plan.status === 'Approved' && ref.employeeId) {
-      throw new Problem(
-        'forbidden',
-        'An employee cannot cancel an Approved plan. Ask HR, or withdraw it in the approval service.',
-      );
-    }
-    const details = dates && detailsWithout(ref.kind, plan, dates);
-    if (details) {
-      if (details !== plan.details) changes.change(plan, { details }, why);
-      return;
-    }
-    // A Drafting plan has its `create` call, which withdraws whatever it has made.
-    if (plan.status === 'InApproval' && plan.approvalId && context.canRequestApproval)
-      await addCalls(tx, [{ planId: plan.id, action: 'withdraw', documentId: plan.approvalId }], changes.at);
-    changes.change(plan, { status: 'Cancelled' }, why);
-  });
+  }
+  await parking.save(tx);
+  return { plan, changed };
 }

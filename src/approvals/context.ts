@@ -1,7 +1,11 @@
 import type { Clock } from '../base/clock.js';
+import type { Database } from '../base/database/database.js';
 import type { MessageOutcome } from '../base/generated/enums.js';
+import type { Logger } from '../base/log.js';
+import type { Metrics } from '../base/metrics.js';
+import type { Settings } from '../base/settings.js';
+import type { ApprovalSystem } from './connector.js';
 import type { Kind } from './kind.js';
-import type { MessageFormat } from './messages/reading.rules.js';
 
 /** What every operation on plans is given. */
 export interface Context {
@@ -9,10 +13,17 @@ export interface Context {
   clock: Clock;
   /** The calendar of new employees. */
   region: string;
-  messageFormat: MessageFormat;
-  /** Whether there is an approval service to call. */
-  canRequestApproval: boolean;
+  system: ApprovalSystem;
   countMessage(outcome: MessageOutcome): void;
+}
+
+/** What routes and background work are made from. */
+export interface Parts {
+  settings: Settings;
+  database: Database;
+  context: Context;
+  log: Logger;
+  metrics: Metrics;
 }
 
 export function kindOf({ kinds }: Pick<Context, 'kinds'>, plan: { kind: string }): Kind {

@@ -1,39 +1,28 @@
-// Reading and locking plans. The lock order is: idempotency key, calendar, documents, employees, plans.
+// Reading plans.
 import { validate as isUuid } from 'uuid';
-import type { Transaction } from '../base/database/database.js';
-import { andIf, fragment, nothing, recordsOf, type Sql } from '../base/database/sql.js';
+import { andIf, fragment, nothing, type Sql } from '../base/database/sql.js';
 import type { IsoDate, Period } from '../base/dates.js';
 import { groupBy, indexBy } from '../base/lists.js';
-import { LIVE_STATUSES, type Plan, type PlanCore, type PlanStatus } from './plan.js';
+import { notFound } from '../base/problem.js';
+import { inScope, type Scope } from '../people/scope.js';
+import { CORE_COLUMNS, historyTable, plansTable } from './plan-tables.js';
+import { LIVE_STATUSES, WAITING_STATUSES, type Plan, type PlanCore, type PlanStatus } from './plan.js';
 
-const lockIf = (lock: boolean | undefined) => (lock ? fragment`FOR NO KEY UPDATE` : nothing);
-
-/**
- * Makes parking a message and giving a plan its approvalId take turns: otherwise each would miss the other's uncommitted
- * row. A document that has its plan needs no row, because the plan's own lock does the job from then on.
- */
-export async function lockDocuments(tx: Transaction, documentIds: string[]): Promise<void> {
-  if (documentIds.length === 0) return;
-  // As rows: a plain write would run after the locks that are sent with it, out of order.
-  await tx.rows`
-    INSERT INTO documents SELECT given.id FROM unnest(${documentIds}::text[]) given (id)
-    WHERE NOT EXISTS (SELECT FROM plans WHERE "approvalId" = given.id OFFSET 0) ORDER BY given.id COLLATE "C"
-    ON CONFLICT ("documentId") DO UPDATE SET "documentId" = excluded."documentId" WHERE false RETURNING 1`;
-}
-
-export async function plansOfDocuments(
-  sql: Sql,
-  documentIds: string[],
-  options?: { lock: boolean },
-): Promise<Map<string | null, Plan>> {
+export async function plansOfDocuments(sql: Sql, documentIds: string[]): Promise<Map<string | null, Plan>> {
   if (documentIds.length === 0) return new Map();
-  const plans = await sql.rows<Plan>`
-    SELECT * FROM plans WHERE "approvalId" = ANY (${documentIds}::text[]) ORDER BY id ${lockIf(options?.lock)}`;
+  const plans = await plansTable.select(sql, fragment`WHERE "approvalId" = ANY (${documentIds}::text[])`);
   return indexBy(plans, ({ approvalId }) => approvalId);
 }
 
-export function plansWithIds(sql: Sql, ids: string[], options?: { lock: boolean }): Promise<Plan[]> {
-  return sql.rows<Plan>`SELECT * FROM plans WHERE id = ANY (${ids.filter(isUuid)}::uuid[]) ORDER BY id ${lockIf(options?.lock)}`;
+export async function plansWithIds(sql: Sql, ids: string[], scope: Scope): Promise<Plan[]> {
+  if (ids.length === 0) return [];
+  return plansTable.select(sql, fragment`WHERE id = ANY (${ids.filter(isUuid)}::uuid[]) AND ${inScope(scope)}`);
+}
+
+export async function getPlan(sql: Sql, kind: string, id: string, scope: Scope): Promise<Plan> {
+  const [plan] = await plansWithIds(sql, [id], scope);
+  if (plan?.kind !== kind) throw notFound(`such ${kind}`);
+  return plan;
 }
 
 export const IS_LIVE = fragment`status = ANY (${LIVE_STATUSES}::"PlanStatus"[])`;
@@ -44,18 +33,30 @@ export async function livePlansIn(
   periods: (Period & { employeeId: string })[],
 ): Promise<Map<string, PlanCore[]>> {
   if (periods.length === 0) return new Map();
+  // OFFSET 0 keeps one index lookup an employee, even where the planner has no statistics.
   const plans = await sql.rows<PlanCore>`
-    SELECT plan.* FROM ${recordsOf('plans', periods)} wanted, LATERAL (
-      SELECT id, kind, "employeeId", "startDate", "endDate", status, details FROM plans
-      WHERE "employeeId" = wanted."employeeId" AND "endDate" >= wanted."startDate" AND "startDate" <= wanted."endDate" AND ${IS_LIVE}
+    SELECT plan.* FROM ${plansTable.given(periods, ['employeeId', 'startDate', 'endDate'])}, LATERAL (
+      SELECT ${CORE_COLUMNS} FROM plans
+      WHERE "employeeId" = given."employeeId" AND "endDate" >= given."startDate" AND "startDate" <= given."endDate" AND ${IS_LIVE}
       OFFSET 0
     ) plan`;
   return groupBy(plans, ({ employeeId }) => employeeId);
 }
 
+/** The employees' waiting changes and cancel requests. */
+export async function waitingRequestsOf(sql: Sql, employeeIds: string[]): Promise<PlanCore[]> {
+  if (employeeIds.length === 0) return [];
+  return sql.rows<PlanCore>`
+    SELECT ${CORE_COLUMNS} FROM plans WHERE "employeeId" = ANY (${employeeIds}::text[]) AND "targetId" IS NOT NULL
+      AND status = ANY (${WAITING_STATUSES}::"PlanStatus"[])`;
+}
+
 export interface PlanFilter {
+  scope: Scope;
   employeeId?: string | null;
   approvalId?: string | null;
+  /** The changes of this plan, or the requests to cancel it. */
+  targetId?: string | null;
   status?: PlanStatus | null;
   team?: string | null;
   /** Plans that touch these dates. */
@@ -67,29 +68,22 @@ export interface PlanFilter {
 
 /** Ids rise with time, so they give the order. */
 export function listPlans(sql: Sql, kind: string, filter: PlanFilter, limit: number): Promise<Plan[]> {
-  const { employeeId, approvalId, status, team, from, to, after, order } = filter;
+  const { scope, employeeId, approvalId, targetId, status, team, from, to, after, order } = filter;
   const [beyond, direction] = order === 'newest' ? [fragment`<`, fragment`DESC`] : [fragment`>`, nothing];
-  return sql.rows<Plan>`
-    SELECT * FROM plans WHERE kind = ${kind}
+  return plansTable.select(
+    sql,
+    fragment`WHERE kind = ${kind} AND ${inScope(scope)}
     ${andIf(employeeId, fragment`"employeeId" = ${employeeId}`)}
     ${andIf(approvalId, fragment`"approvalId" = ${approvalId}`)}
+    ${andIf(targetId, fragment`"targetId" = ${targetId}::uuid`)}
     ${andIf(status, fragment`status = ${status}::"PlanStatus"`)}
     ${andIf(team, fragment`"employeeId" IN (SELECT "employeeId" FROM employees WHERE team = ${team})`)}
     ${andIf(from, fragment`"endDate" >= ${from}::date`)}
     ${andIf(to, fragment`"startDate" <= ${to}::date`)}
     ${andIf(after, fragment`id ${beyond} ${after}::uuid`)}
-    ORDER BY id ${direction} LIMIT ${limit}`;
-}
-
-export interface HistoryLine {
-  planId: string;
-  version: number;
-  status: PlanStatus;
-  amount: number;
-  cause: string;
-  reason: string | null;
-  at: string;
+    ORDER BY id ${direction} LIMIT ${limit}`,
+  );
 }
 
 export const historyOf = (sql: Sql, planId: string) =>
-  sql.rows<HistoryLine>`SELECT * FROM plan_history WHERE "planId" = ${planId}::uuid ORDER BY version`;
+  historyTable.select(sql, fragment`WHERE "planId" = ${planId}::uuid ORDER BY version`);

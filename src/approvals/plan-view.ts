@@ -1,6 +1,9 @@
+// A plan as callers and subscribers see it.
 import { z } from 'zod';
+import type { Sql } from '../base/database/sql.js';
 import { toInstant } from '../base/dates.js';
-import type { Kind } from './kind.js';
+import type { CloudEvent } from '../messaging/outbox.js';
+import type { Kind, Shown } from './kind.js';
 import { PLAN_STATUSES, type Plan } from './plan.js';
 
 /** Without the free text, which can be medical. */
@@ -14,14 +17,17 @@ export function publicView(kind: Kind, plan: Plan) {
     approvalId: plan.approvalId,
     approverId: plan.approverId,
     approvedTime: plan.approvedTime && toInstant(plan.approvedTime),
+    replacedBy: plan.replacedBy,
     createdAt: toInstant(plan.createdAt),
   };
 }
 
 export const fullView = (kind: Kind, plan: Plan) => ({
   ...publicView(kind, plan),
+  ...kind.private?.show(plan),
   rejectReason: plan.rejectReason,
   reason: plan.reason,
+  draftUrl: plan.draftUrl,
 });
 
 export const publicViewSchema = (kind: Kind) =>
@@ -34,11 +40,27 @@ export const publicViewSchema = (kind: Kind) =>
     approvalId: z.string().nullable(),
     approverId: z.string().nullable(),
     approvedTime: z.iso.datetime().nullable(),
+    replacedBy: z.uuid().nullable().describe('The plan that took its place'),
     createdAt: z.iso.datetime(),
   });
 
-/** Left out for a reader. */
+/** Left out for a reader or a team lead. */
 export const privateText = z.string().nullable().optional();
 
 export const fullViewSchema = (kind: Kind) =>
-  publicViewSchema(kind).extend({ rejectReason: privateText, reason: privateText });
+  publicViewSchema(kind).extend({
+    ...kind.private?.shown.partial().shape,
+    rejectReason: privateText,
+    reason: privateText,
+    draftUrl: privateText.describe('Where the employee submits the draft, while the plan is Drafting'),
+  });
+
+/** Events are masked as they are read, so that a type which becomes confidential is hidden in older events too. */
+export const eventMask = (kinds: Kind[]) => async (sql: Sql) => {
+  const concealments = await sql.batch((batch) => kinds.map((kind) => kind.concealment?.(batch)));
+  const byKind = new Map(kinds.map(({ name }, index) => [name, concealments[index]]));
+  return (event: CloudEvent): CloudEvent => {
+    const data = byKind.get(event.type.slice(0, event.type.indexOf('.')))?.(event.data as Shown) ?? event.data;
+    return data === event.data ? event : { ...event, data };
+  };
+};

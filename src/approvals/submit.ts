@@ -1,23 +1,25 @@
-import { v7 as newId } from 'uuid';
+import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
-import { distinct } from '../base/lists.js';
-import { attempt, invalidField, Problem } from '../base/problem.js';
-import { lockEmployees, requireEmployed, unknownEmployee } from '../calendar/employees.js';
-import { shareCalendar } from '../calendar/holidays.js';
-import { openAdmission } from './admission.js';
-import { Changes } from './changes.js';
+import { distinct, indexBy } from '../base/lists.js';
+import { attempt, invalidField, notFound, Problem } from '../base/problem.js';
+import { unknownEmployee } from '../people/employees.js';
+import { openAdmission, readRules } from './admission.js';
 import type { Context } from './context.js';
-import { addCalls, type NewCall } from './drafting/calls.js';
+import { Desk } from './desk.js';
 import type { Kind, PlanRequest } from './kind.js';
+import { lock, lockPlans } from './locks.js';
 import { openParking } from './messages/parking.js';
-import { lockDocuments, plansOfDocuments } from './plan-queries.js';
-import type { Plan, PlanStatus } from './plan.js';
+import { approvalIdTaken, createPlan, describes, periodOf, targetIdOf, type Request, type Start } from './new-plan.js';
+import { plansWithIds } from './plan-queries.js';
+import type { Plan } from './plan.js';
 
-export interface Submission<Input = PlanRequest> {
+export interface Submission<Input = PlanRequest, Details = unknown> {
   input: Input;
-  cause: string;
-  /** It was decided elsewhere, and is brought in as history. */
-  approved?: boolean;
+  cause: Cause;
+  /** Set for a caller who may act for this employee only. */
+  onlyFor?: string | null;
+  /** For a plan that was decided elsewhere, and is brought in as history. */
+  start?: Start<Input, Details>;
 }
 
 export interface Submitted {
@@ -26,38 +28,20 @@ export interface Submitted {
   created: boolean;
 }
 
-export const approvalIdTaken = (approvalId: string) =>
-  new Problem(
-    'approval-id-taken',
-    `The approvalId ${approvalId} belongs to another plan. Use a new one, or repeat the first request exactly.`,
-  );
-
-export function requireApprovalService(context: Context): void {
-  if (context.canRequestApproval) return;
+export function requireApprovalService({ system }: Context): void {
+  if (system.createsDocuments) return;
   throw new Problem(
     'no-approval-service',
-    'No approval service is set up. Give an approvalId, or set APPROVAL_SERVICE_URL.',
+    'No approval service that Leavebook can ask for a document is set up. Give an approvalId, or set APPROVAL_SERVICE_URL.',
   );
 }
 
-function firstStatus(context: Context, { input, approved }: Submission): PlanStatus {
-  if (approved) return 'Approved';
-  if (!input.requestApproval) return input.approvalId ? 'InApproval' : 'Planned';
+function startOf(context: Context, input: PlanRequest): Pick<Plan, 'status'> {
+  if (!input.requestApproval) return { status: input.approvalId ? 'InApproval' : 'Planned' };
   if (input.approvalId)
     throw invalidField('requestApproval', 'cannot go with an approvalId, which says that the document exists');
   requireApprovalService(context);
-  return 'Drafting';
-}
-
-function repeatOf(plan: Plan, kind: Kind, input: PlanRequest): Submitted {
-  const { startDate, endDate } = kind.periodOf(input);
-  const samePlace =
-    plan.kind === kind.name &&
-    plan.employeeId === input.employeeId &&
-    plan.startDate === startDate &&
-    plan.endDate === endDate;
-  if (samePlace && kind.isRepeat(plan, input)) return { plan: { ...plan }, created: false };
-  throw approvalIdTaken(plan.approvalId ?? '');
+  return { status: 'Drafting' };
 }
 
 /** Judges the submissions in order, each with its own result. One that is refused writes nothing. */
@@ -65,68 +49,61 @@ export async function submitPlans<Input extends PlanRequest, Details>(
   tx: Transaction,
   context: Context,
   kind: Kind<Input, Details>,
-  submissions: Submission<Input>[],
+  submissions: Submission<Input, Details>[],
 ): Promise<(Submitted | Problem)[]> {
   const inputs = submissions.map(({ input }) => input);
-  const approvalIds = distinct(inputs.map(({ approvalId }) => approvalId));
-  const employeeIds = inputs.map(({ employeeId }) => employeeId);
-  const [, , employees] = await Promise.all([
-    shareCalendar(tx),
-    lockDocuments(tx, approvalIds),
-    lockEmployees(tx, employeeIds),
+  const documents = distinct(inputs.map(({ approvalId }) => approvalId));
+  const targetIds = distinct(inputs.map((input) => targetIdOf(kind, input)));
+  // A plan's employee never changes, so it can be read ahead of the lock.
+  const targets = indexBy(await plansWithIds(tx, targetIds, 'all'), ({ id }) => id);
+  const employeeIdOf = (input: Input) =>
+    input.employeeId ?? targets.get(targetIdOf(kind, input)?.toLowerCase() ?? '')?.employeeId;
+  const employees = distinct(inputs.map(employeeIdOf));
+  const locked = await lock(tx, { calendar: true, documents, employees, plans: targetIds });
+  const desk = new Desk(context, locked.plans);
+
+  function requestOf({ input, onlyFor }: Submission<Input, Details>): Request<Input, Details> {
+    const targetId = targetIdOf(kind, input);
+    const [target, employeeId] = [targetId === undefined ? undefined : desk.planWithId(targetId), employeeIdOf(input)];
+    const isHidden = targetId !== undefined && target?.employeeId !== (onlyFor ?? employeeId);
+    if (!employeeId || isHidden) throw notFound('such plan of that employee');
+    const employee = locked.employees.get(employeeId);
+    if (!employee) throw unknownEmployee(employeeId);
+    return { kind, input, employee, target };
+  }
+  const requests = submissions.map((submission) => attempt(() => requestOf(submission)));
+  const applicants = requests.flatMap((request) =>
+    request instanceof Problem ? [] : { ...request, ...periodOf(request), hasTarget: Boolean(request.target) },
+  );
+
+  const unlinked = documents.filter((id) => !desk.planOf(id));
+  const [late, parking, rules] = await tx.batch((batch) => [
+    lockPlans(batch, [], unlinked),
+    openParking(batch, desk, unlinked),
+    readRules(batch, applicants),
   ]);
+  desk.add(late);
+  const admission = await openAdmission(tx, context, rules);
+  for (const plan of desk.plans) admission.know(plan);
 
-  const changes = new Changes(tx, context);
-  const cases = inputs.flatMap((input) => {
-    const employee = employees.get(input.employeeId);
-    return employee ? { employee, ...kind.periodOf(input) } : [];
-  });
-  const [known, parking, { rules, admit }] = await Promise.all([
-    plansOfDocuments(tx, approvalIds),
-    openParking(tx, changes, approvalIds),
-    openAdmission(tx, context, kind, cases),
-  ]);
-  const calls: NewCall[] = [];
-
-  function submit(submission: Submission<Input>): Submitted {
-    const { input, cause } = submission;
-    const status = firstStatus(context, submission);
-    const existing = input.approvalId && known.get(input.approvalId);
-    if (existing) return repeatOf(existing, kind, input);
-
-    const employee = employees.get(input.employeeId);
-    if (!employee) throw unknownEmployee(input.employeeId);
-    const { startDate, endDate } = kind.periodOf(input);
-    requireEmployed(employee, { startDate, endDate });
-    const plan: Plan<Details> = {
-      id: newId(),
-      kind: kind.name,
-      employeeId: employee.employeeId,
-      startDate,
-      endDate,
-      details: rules.detailsOf(input, employee),
-      reason: input.reason ?? null,
-      status,
-      version: 1,
-      approvalId: input.approvalId ?? null,
-      approverId: null,
-      approvedTime: status === 'Approved' ? changes.at : null,
-      rejectReason: null,
-      lastApprovalAt: null,
-      cancelAt: null,
-      createdAt: changes.at,
-      statusAt: changes.at,
-    };
-    admit(plan, employee);
-    changes.create(plan, { cause });
-    if (plan.approvalId) known.set(plan.approvalId, plan);
-    if (status === 'Drafting') calls.push({ planId: plan.id, action: 'create' });
+  function submit({ input, cause, start }: Submission<Input, Details>, request: Request<Input, Details> | Problem) {
+    const firstState = start ?? startOf(context, input);
+    const existing = input.approvalId && desk.planOf(input.approvalId);
+    if (existing) {
+      const sameTarget = Boolean(existing.targetId) === Boolean(targetIdOf(kind, input));
+      if (request instanceof Problem || !sameTarget || !describes(admission, request, existing))
+        throw approvalIdTaken(input.approvalId ?? '');
+      return { plan: { ...existing }, created: false };
+    }
+    if (request instanceof Problem) throw request;
+    const plan = createPlan(desk, admission, request, firstState, { cause });
     parking.release(plan);
     return { plan, created: true };
   }
 
-  const results = submissions.map((submission) => attempt(() => submit(submission)));
-  await Promise.all([changes.save(), parking.save()]);
-  await addCalls(tx, calls, changes.at);
+  const results = submissions.map((submission, index) =>
+    attempt(() => submit(submission, requests[index] as (typeof requests)[number])),
+  );
+  await parking.save(tx);
   return results;
 }

@@ -3,7 +3,7 @@ import { isOutage } from './database/failures.js';
 import type { Logger } from './log.js';
 
 /** Background work. Tests call `runOnce` themselves. */
-export interface Job {
+export interface Loop {
   name: string;
   /** The pause after a run, unless that run returns another. */
   everyMs: number;
@@ -14,8 +14,8 @@ export interface Job {
 
 const MAX_RETRY_MS = 5000;
 
-/** Runs the job until the returned function is called, which waits for the run in hand. */
-export function startLoop(job: Job, database: Database, log: Logger): () => Promise<void> {
+/** Runs the loop until the returned function is called, which waits for the run in hand. */
+export function startLoop(loop: Loop, database: Database, log: Logger): () => Promise<void> {
   const stopping = new AbortController();
   let wakes = 0;
   let endPause: (() => void) | undefined;
@@ -34,23 +34,23 @@ export function startLoop(job: Job, database: Database, log: Logger): () => Prom
       };
     });
 
-  async function loop() {
+  async function repeat() {
     while (!stopping.signal.aborted) {
       const wakesBefore = wakes;
       let pauseMs;
       try {
-        pauseMs = (await job.runOnce(stopping.signal)) ?? job.everyMs;
+        pauseMs = (await loop.runOnce(stopping.signal)) ?? loop.everyMs;
         failures = 0;
       } catch (err) {
-        log[isOutage(err) ? 'warn' : 'error']({ err, job: job.name }, 'background work failed, and will run again');
+        log[isOutage(err) ? 'warn' : 'error']({ err, loop: loop.name }, 'background work failed, and will run again');
         pauseMs = Math.min(MAX_RETRY_MS, 250 * 2 ** failures++);
       }
       if ((failures > 0 || wakes === wakesBefore) && pauseMs > 0) await pause(pauseMs);
     }
   }
 
-  if (job.wakeOn) database.on(job.wakeOn, wake);
-  const finished = loop();
+  if (loop.wakeOn) database.on(loop.wakeOn, wake);
+  const finished = repeat();
   return () => {
     stopping.abort();
     endPause?.();

@@ -7,7 +7,12 @@ export const PROBLEM_STATUS = {
   'approval-id-taken': 409,
   'wrong-status': 409,
   'permit-in-use': 409,
+  'change-pending': 409,
+  overtaken: 409,
+  'alias-taken': 409,
+  'label-taken': 409,
   'cursor-expired': 410,
+  'stale-version': 412,
   'too-large': 413,
   'unsupported-media-type': 415,
   'insufficient-balance': 422,
@@ -18,6 +23,9 @@ export const PROBLEM_STATUS = {
   'not-employed': 422,
   'calendar-not-covered': 422,
   'weekly-limit': 422,
+  'type-limit': 422,
+  'not-overtime': 422,
+  'not-due': 422,
   'no-approval-service': 422,
   'idempotency-key-reused': 422,
   'invalid-file': 422,
@@ -38,6 +46,16 @@ export class Problem extends Error {
     super(detail);
   }
 }
+
+/** A problem as it is stored. */
+export type ProblemFact = { code: ProblemCode; detail: string } & Record<string, unknown>;
+
+/** jsonb cannot hold all that a sender may put in the name of an unknown field. */
+const storableText = (_key: string, value: unknown) =>
+  typeof value === 'string' ? value.replaceAll('\0', '\uFFFD').toWellFormed() : value;
+
+export const factOf = ({ code, message, extras }: Problem) =>
+  JSON.parse(JSON.stringify({ ...extras, code, detail: message }, storableText)) as ProblemFact;
 
 export function invalidRequest(errors: { path: string; message: string }[]): Problem {
   const causes = errors.slice(0, 5).map(({ path, message }) => (path ? `${path}: ${message}` : message));

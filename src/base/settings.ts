@@ -3,16 +3,9 @@ import { clockIn } from './clock.js';
 import { readEnvFile } from './env-file.js';
 import { anyCase } from './fields.js';
 import { StartError } from './problem.js';
-
-function whole(min: number, max: number) {
-  const error = `must be a whole number from ${min} to ${max}`;
-  return z.coerce.number({ error }).int(error).min(min, error).max(max, error);
-}
-
-function urlOf(...schemes: string[]) {
-  const error = `must be a URL that starts with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}, with any # / ? in a password percent-encoded`;
-  return z.string().refine((url) => URL.canParse(url) && schemes.includes(new URL(url).protocol.slice(0, -1)), error);
-}
+import { approvalSettings } from './settings/approval.js';
+import { bearerToken, urlOf, whole } from './settings/fields.js';
+import { checkSignInSettings, signInSettings } from './settings/sign-in.js';
 
 /** The clock has to take it too: Intl alone reads BST as Bangladesh's time. */
 function isTimeZone(timeZone: string) {
@@ -25,7 +18,6 @@ function isTimeZone(timeZone: string) {
 }
 
 const amqpName = z.string().refine((name) => Buffer.byteLength(name) <= 200, 'must be at most 200 bytes');
-const bearerToken = z.string().regex(/^[\x21-\x7e]+$/, 'must be printable ASCII without spaces');
 
 export const settingsSchema = z.object({
   HOST: z.string().default('127.0.0.1'),
@@ -50,20 +42,18 @@ export const settingsSchema = z.object({
     )
     .pipe(z.array(amqpName).min(1, 'must name a routing key'))
     .prefault('approval.status.#'),
-  APPROVAL_MAPPING: z.string().optional(),
-  APPROVAL_SERVICE_URL: urlOf('http', 'https').optional(),
-  APPROVAL_SERVICE_TOKEN: bearerToken.optional(),
-  APPROVAL_TIMEOUT_MS: whole(1, 120_000).default(5000),
-  RECONCILE_AFTER_SECONDS: whole(1, 31_536_000).default(900),
-  OIDC_ISSUER: urlOf('https', 'http').optional(),
-  OIDC_AUDIENCE: z.string().optional(),
-  OIDC_ROLE_CLAIM: z.string().default('leavebook_role'),
-  OIDC_EMPLOYEE_CLAIM: z.string().default('employee_id'),
+  ...approvalSettings,
+  ...signInSettings,
   RETENTION_DAYS: whole(1, 36_500).default(90),
   LOG_LEVEL: anyCase(['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent']).default('info'),
 });
 
-export type Settings = z.output<typeof settingsSchema> & { REGION: string; TIME_ZONE: string };
+export type Settings = z.output<typeof settingsSchema> & {
+  REGION: string;
+  TIME_ZONE: string;
+  /** A connector reads its own settings from this. */
+  environment: Environment;
+};
 export type Environment = Record<string, string | undefined>;
 
 function withoutBlanks(environment: Environment): Environment {
@@ -93,7 +83,6 @@ export function loadSettings(environment: Environment, regionNamed: (name: strin
   if (!REGION) throw new StartError('REGION must be a country or state code, such as KR, US or DE-BY, or none');
   const TIME_ZONE = given.TIME_ZONE ?? (REGION === 'KR' ? 'Asia/Seoul' : undefined);
   if (!TIME_ZONE) throw new StartError('TIME_ZONE is required outside KR, such as Europe/Berlin');
-  if (!given.OIDC_ISSUER !== !given.OIDC_AUDIENCE)
-    throw new StartError('Set both OIDC_ISSUER and OIDC_AUDIENCE, or neither');
-  return { ...given, REGION, TIME_ZONE };
+  checkSignInSettings(given);
+  return { ...given, REGION, TIME_ZONE, environment: withoutBlanks(environment) };
 }

@@ -9,6 +9,7 @@ import { claimId, idempotent, type Claim } from '../base/idempotency.js';
 import { invalidField, Problem, sole } from '../base/problem.js';
 import { sha256 } from '../base/secrets.js';
 import type { Caller } from './auth/caller.js';
+import { RIGHTS, rolesThatMay } from './auth/roles.js';
 import type { Shedder } from './overload.js';
 import { bodyReader, NO_FIELDS } from './request-body.js';
 import type { Call, Reply, Route } from './route.js';
@@ -44,20 +45,20 @@ async function send(response: Response, { status, body, file, headers = {} }: Re
   else await pipeline(content, response);
 }
 
-function requireRole({ roles }: Route, caller: Caller | undefined): void {
-  if (roles === 'open' || (caller && (caller.role === 'admin' || roles.includes(caller.role)))) return;
-  throw new Problem('forbidden', `This needs the role ${['admin', ...roles].join(' or ')}.`);
+function requirePermission({ needs }: Route, caller: Caller | undefined): void {
+  if (needs === 'nothing' || (caller && RIGHTS[caller.role].may.includes(needs))) return;
+  throw new Problem('forbidden', `This needs the role ${rolesThatMay(needs).join(' or ')}.`);
 }
 
 export function handlerFor(route: Route, database: Database, shed: Shedder): RequestHandler {
   const readBody = bodyReader(route);
   // Monitors and calendar apps add parameters of their own to open URLs.
-  const querySchema = route.query ?? (route.roles === 'open' ? z.object({}) : NO_FIELDS);
+  const querySchema = route.query ?? (route.needs === 'nothing' ? z.object({}) : NO_FIELDS);
 
   return async (request, response) => {
     response.locals.route = route.path;
     const { caller, authenticationMs = 0 } = response.locals;
-    requireRole(route, caller);
+    requirePermission(route, caller);
     const params = route.params ? validate(route.params, request.params) : {};
     const query = validate(querySchema, request.query);
     const body = await readBody(request, response);
@@ -74,9 +75,19 @@ export function handlerFor(route: Route, database: Database, shed: Shedder): Req
     }
     const origin = () => originOf(request);
     const handle = () =>
-      route.handle({ caller: caller as Caller, params, query, body, origin, claim, deadline, commit });
+      route.handle({
+        caller: caller as Caller,
+        params,
+        query,
+        body,
+        origin,
+        header: (name) => request.get(name),
+        claim,
+        deadline,
+        commit,
+      });
     // Health checks must answer under overload too.
-    await send(response, await (route.roles === 'open' ? handle() : shed(handle)));
+    await send(response, await (route.needs === 'nothing' ? handle() : shed(handle)));
   };
 }
 

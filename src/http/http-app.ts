@@ -6,6 +6,7 @@ import { apiDocuments } from './api-documents.js';
 import { consoleFiles } from './console-files.js';
 import { handlerFor } from './dispatch.js';
 import { authentication, employeeRateLimit, requestLog } from './gate.js';
+import { hookRouter } from './hooks.js';
 import { loadShedder } from './overload.js';
 import { problemFor, sendProblem } from './problems.js';
 import { allRoutes } from './routes/index.js';
@@ -50,6 +51,7 @@ export function createHttpApp(services: Services): Express {
   app.use(['/v1', '/metrics'], authentication(services, shed), employeeRateLimit());
   for (const route of routes)
     app[route.method](route.path.replace(/\{(\w+)\}/g, ':$1'), handlerFor(route, services.database, shed));
+  app.use(hookRouter(services));
   app.use(pageHeaders, apiDocuments(routes, services), consoleFiles());
   app.use((request) => {
     throw new Problem('not-found', `There is no ${request.method} at this path. /docs lists the routes.`);

@@ -3,7 +3,9 @@ import type { Readable } from 'node:stream';
 import { z } from 'zod';
 import type { Transaction, TransactionOptions } from '../base/database/database.js';
 import type { Claim } from '../base/idempotency.js';
-import type { Caller, Role } from './auth/caller.js';
+import type { ProblemCode } from '../base/problem.js';
+import type { Caller } from './auth/caller.js';
+import type { Permission } from './auth/roles.js';
 
 export interface Reply<Body = unknown> {
   status: number;
@@ -24,6 +26,7 @@ export interface Call<Params, Query, Body> {
   body: Body;
   /** The service's address as the caller used it, such as `https://leave.example`. Only for telling that caller. */
   origin: () => string;
+  header: (name: string) => string | undefined;
   /** The Idempotency-Key of a POST. `commit` honours it. */
   claim: Claim | undefined;
   /** When a caller must have an answer, in epoch milliseconds. */
@@ -52,8 +55,11 @@ export interface Route<
   /** With parameters as in OpenAPI: `/v1/employees/{employeeId}`. */
   path: string;
   summary: string;
-  /** Who may call it besides an admin. `open` takes no key, and has no caller. */
-  roles: Role[] | 'open';
+  /** One that needs `nothing` takes no key, and has no caller. */
+  needs: Permission | 'nothing';
+  /** The problems that its handler decides on. Those that follow from the other fields need no mention. */
+  refusals?: ProblemCode[];
+  honoursIfMatch?: boolean;
   params?: Params;
   query?: Query;
   /** A JSON body that is left out counts as `{}`. */

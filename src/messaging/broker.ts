@@ -1,13 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../base/database/database.js';
+import type { Sql } from '../base/database/sql.js';
 import type { Logger } from '../base/log.js';
 import { startLoop } from '../base/loop.js';
 import type { Metrics } from '../base/metrics.js';
 import type { Settings } from '../base/settings.js';
 import { Consumer, type MessageSink } from './consumer.js';
-import { placingJob } from './feed.js';
+import { placingLoop } from './feed.js';
+import type { CloudEvent } from './outbox.js';
 import { Publisher } from './publisher.js';
-import { relayJob } from './relay.js';
+import { relayLoop } from './relay.js';
 import { topologyOf } from './topology.js';
 
 /** How long a stop waits for the broker to confirm the last events. What it misses, the next relay sends. */
@@ -21,22 +23,30 @@ export interface Broker {
   start(): () => Promise<void>;
 }
 
+export interface BrokerParts {
+  settings: Settings;
+  database: Database;
+  log: Logger;
+  metrics: Metrics;
+  sink: MessageSink;
+  /** Gives the way to hide what is confidential in an event, which returns the same object if nothing is. */
+  mask: (sql: Sql) => Promise<(event: CloudEvent) => CloudEvent>;
+}
+
 /** Messages in and events out over RabbitMQ, or neither if there is no AMQP_URL. */
-export function brokerFor(
-  settings: Settings,
-  database: Database,
-  sink: MessageSink,
-  log: Logger,
-  metrics: Metrics,
-): Broker {
+export function brokerFor({ settings, database, sink, log, metrics }: BrokerParts): Broker {
   const { AMQP_URL: url } = settings;
   if (!url)
-    return { state: () => 'off', publishing: () => false, start: () => startLoop(placingJob(database), database, log) };
+    return {
+      state: () => 'off',
+      publishing: () => false,
+      start: () => startLoop(placingLoop(database), database, log),
+    };
 
   const topology = topologyOf(settings);
   const consumer = new Consumer(url, topology, sink, log, metrics);
   const publisher = new Publisher(url, topology, log, metrics);
-  const relay = relayJob(database, publisher);
+  const relay = relayLoop(database, publisher);
 
   function start() {
     publisher.start(() => database.signal('outbox'));

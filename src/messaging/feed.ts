@@ -1,7 +1,7 @@
 // The outbox as one numbered stream, which both the relay and HTTP readers follow.
 import { despiteContention, type Database, type Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
-import type { Job } from '../base/loop.js';
+import type { Loop } from '../base/loop.js';
 import { invalidField, Problem } from '../base/problem.js';
 import { EVENTS_A_ROW } from './outbox.js';
 
@@ -28,7 +28,7 @@ export function placeEvents(sql: Sql): Promise<number> {
 }
 
 /** Keeps positions current where no relay does. */
-export const placingJob = (database: Database): Job => ({
+export const placingLoop = (database: Database): Loop => ({
   name: 'feed',
   everyMs: 10_000,
   runOnce: async () => ((await placeEvents(database.sql)) === ROWS_A_PLACING ? 0 : undefined),

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { despiteContention, type Database } from '../base/database/database.js';
 import { addTo } from '../base/lists.js';
-import type { Job } from '../base/loop.js';
+import type { Loop } from '../base/loop.js';
 import { eventsAfter, placeEvents, ROWS_A_PLACING } from './feed.js';
 import type { CloudEvent } from './outbox.js';
 
@@ -38,7 +38,7 @@ function inWaves(lines: string[]): OutgoingEvent[][] {
  * Publishes the feed. The lease is held for one run only, so whichever process commits can publish at once. It merely
  * spares repeats: a process that outlives its lease still sends each subject's events in order.
  */
-export function relayJob({ sql }: Database, publisher: EventPublisher): Job {
+export function relayLoop({ sql }: Database, publisher: EventPublisher): Loop {
   const holder = randomUUID();
 
   const isBehind = async () => (await sql.rows`SELECT FROM feed WHERE head > published`).length > 0;

@@ -1,22 +1,26 @@
 import { bookingOf } from '../approvals/booking.rules.js';
 import { kindOf, type Context } from '../approvals/context.js';
-import type { HistoryLine } from '../approvals/plan-queries.js';
-import { isLive, type PlanCore } from '../approvals/plan.js';
+import { decide } from '../approvals/decide.rules.js';
+import { QUEUED_MESSAGES } from '../approvals/messages/message-queries.js';
+import { plansTable, type HistoryLine } from '../approvals/plan-tables.js';
+import { isLive, type Plan } from '../approvals/plan.js';
 import type { Database } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
-import { employeePages } from '../calendar/employees.js';
+import { indexBy } from '../base/lists.js';
+import { employeePages } from '../people/employees.js';
 
 const MAX_PROBLEMS = 1000;
 
-interface AuditedPlan extends PlanCore {
-  version: number;
+interface AuditedPlan extends Plan {
+  everEnded: boolean;
   lines: number;
   lastLine: Pick<HistoryLine, 'version' | 'status' | 'amount'> | null;
   booking: ReturnType<typeof bookingOf> | null;
 }
 
 const auditedPlans = (sql: Sql, employeeIds: string[]) => sql.rows<AuditedPlan>`
-  SELECT id, kind, "employeeId", "startDate", "endDate", status, version, details,
+  SELECT ${plansTable.columns()},
+    (SELECT bool_or(line.status IN ('Cancelled', 'Rejected')) FROM plan_history line WHERE "planId" = id) AS "everEnded",
     (SELECT count(*) FROM plan_history WHERE "planId" = id) AS lines,
     (SELECT json_build_object('version', line.version, 'status', line.status, 'amount', amount)
      FROM plan_history line WHERE "planId" = id ORDER BY line.version DESC LIMIT 1) AS "lastLine",
@@ -32,7 +36,7 @@ function problemsOfPlan(context: Context, plan: AuditedPlan): string[] {
     lastLine.status === status &&
     lastLine.amount === kind.amount(plan);
   const expected = isLive(plan) ? bookingOf(kind, plan) : undefined;
-  const bookedRightly = (['employeeId', 'lanes', 'minutes'] as const).every(
+  const bookedRightly = (['employeeId', 'holder', 'lanes', 'minutes'] as const).every(
     (field) => booking?.[field] === expected?.[field],
   );
   return [
@@ -43,6 +47,19 @@ function problemsOfPlan(context: Context, plan: AuditedPlan): string[] {
   ];
 }
 
+/** A target that has ever ended may have been brought back since, which is an operator's right. */
+function effectsOwed(context: Context, plans: AuditedPlan[]): string[] {
+  const byId = indexBy(plans, ({ id }) => id);
+  return plans.flatMap((plan) => {
+    const [target, { targeting }] = [byId.get(plan.targetId ?? ''), kindOf(context, plan)];
+    if (plan.status !== 'Approved' || !targeting || !target || target.everEnded) return [];
+    const owed = decide(kindOf(context, target), target, targeting.effectOf(plan));
+    return Array.isArray(owed) && owed.length === 0
+      ? []
+      : `Plan ${target.id} still stands, though ${plan.id} is approved`;
+  });
+}
+
 /** The exclusion constraint rules this out, unless someone has dropped it. */
 async function doubleBookings(sql: Sql, employeeIds: string[]): Promise<string[]> {
   const pairs = await sql.rows<{ first: string; second: string }>`
@@ -50,14 +67,15 @@ async function doubleBookings(sql: Sql, employeeIds: string[]): Promise<string[]
       SELECT bookings.* FROM plans JOIN bookings ON "planId" = id WHERE plans."employeeId" = ANY (${employeeIds}::text[])
     )
     SELECT a."planId" AS first, b."planId" AS second FROM booked a JOIN booked b USING ("employeeId")
-    WHERE a.minutes && b.minutes AND a.lanes && b.lanes AND a."planId" < b."planId" LIMIT ${MAX_PROBLEMS}`;
+    WHERE a.minutes && b.minutes AND a.lanes && b.lanes AND a.holder <> b.holder AND a."planId" < b."planId" LIMIT ${MAX_PROBLEMS}`;
   return pairs.map(({ first, second }) => `Plans ${first} and ${second} book the same time`);
 }
 
 async function strandedMessages(sql: Sql): Promise<string[]> {
   const stranded = await sql.rows<{ id: string; planId: string }>`
     SELECT message.id, plans.id AS "planId" FROM approval_messages message JOIN plans ON "approvalId" = "documentId"
-    WHERE outcome = 'parked' LIMIT ${MAX_PROBLEMS}`;
+    WHERE outcome = 'parked' AND NOT EXISTS (SELECT FROM jobs WHERE jobs.kind = ${QUEUED_MESSAGES} AND key = "documentId")
+    LIMIT ${MAX_PROBLEMS}`;
   return stranded.map(({ id, planId }) => `Message ${id} is parked although its plan ${planId} exists`);
 }
 
@@ -80,6 +98,7 @@ export function audit(database: Database, context: Context): Promise<{ ok: boole
         const plans = await auditedPlans(sql, employeeIds);
         problems = problems.concat(
           plans.flatMap((plan) => problemsOfPlan(context, plan)),
+          effectsOwed(context, plans),
           await doubleBookings(sql, employeeIds),
         );
         for (const kind of context.kinds) {

@@ -3,12 +3,12 @@ import type { Database } from '../base/database/database.js';
 import { MS_A_DAY, yearOf } from '../base/dates.js';
 import { distinct } from '../base/lists.js';
 import type { Logger } from '../base/log.js';
-import type { Job } from '../base/loop.js';
+import type { Loop } from '../base/loop.js';
 import type { Metrics } from '../base/metrics.js';
 import { loadCalendar } from '../calendar/holidays.js';
 
 /** Warns, at start and daily, while leave in this year or the next could not be counted for want of its holidays. */
-export function calendarWatchJob({ sql }: Database, { clock, region }: Context, metrics: Metrics, log: Logger): Job {
+export function calendarWatchLoop({ sql }: Database, { clock, region }: Context, metrics: Metrics, log: Logger): Loop {
   const help = "0 if a region in use lacks next year's holidays, or this year's";
   const gauge = metrics.gauge('next_year_covered', help, ['region']);
   /** A region that falls out of use must not stay at 0. */

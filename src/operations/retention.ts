@@ -2,7 +2,7 @@ import { HELD_OUTCOMES } from '../approvals/messages/message-queries.js';
 import type { Clock } from '../base/clock.js';
 import type { Database, Transaction } from '../base/database/database.js';
 import { MS_A_DAY } from '../base/dates.js';
-import type { Job } from '../base/loop.js';
+import type { Loop } from '../base/loop.js';
 import { placeEvents } from '../messaging/feed.js';
 
 const ROWS_A_STEP = 2000;
@@ -25,11 +25,13 @@ async function expireEvents(tx: Transaction, cutoff: string, hasBroker: boolean)
 /** An id begins with its time of making, so the primary key finds the old ones. */
 const firstIdAt = (time: string) => Date.parse(time).toString(16).padStart(12, '0').padEnd(32, '0');
 
+/** The end of a document is kept for its plan, and a conflict keeps the messages that may have overtaken it. */
 const expireMessages = (tx: Transaction, cutoff: string) => tx.run`
   DELETE FROM approval_messages WHERE id IN (
-    SELECT id FROM approval_messages
+    SELECT id FROM approval_messages message
     WHERE id < ${firstIdAt(cutoff)}::uuid AND coalesce("handledAt", "receivedAt") < ${cutoff}::timestamptz
-      AND outcome <> ALL (${HELD_OUTCOMES}::"MessageOutcome"[])
+      AND outcome <> ALL (${HELD_OUTCOMES}::"MessageOutcome"[]) AND finding ->> 'code' IS DISTINCT FROM 'ends-document'
+      AND NOT EXISTS (SELECT FROM approval_messages WHERE "documentId" = message."documentId" AND outcome = 'conflict')
     LIMIT ${ROWS_A_STEP} FOR UPDATE SKIP LOCKED
   )`;
 
@@ -42,11 +44,11 @@ const expireKeys = (tx: Transaction, cutoff: string) => tx.run`
 const dropDocumentLocks = (tx: Transaction) => tx.run`
   DELETE FROM documents WHERE "documentId" IN (SELECT "documentId" FROM documents LIMIT ${ROWS_A_STEP} FOR UPDATE SKIP LOCKED)`;
 
-export function retentionJob(
+export function retentionLoop(
   database: Database,
   clock: Clock,
   { days, hasBroker }: { days: number; hasBroker: boolean },
-): Job {
+): Loop {
   async function runOnce(stopping?: AbortSignal) {
     const cutoff = new Date(Math.max(0, clock.now().getTime() - days * MS_A_DAY)).toISOString();
     await placeEvents(database.sql);

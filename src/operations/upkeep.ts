@@ -1,7 +1,7 @@
 import type { Database } from '../base/database/database.js';
 import type { Logger } from '../base/log.js';
-import type { Job } from '../base/loop.js';
+import type { Loop } from '../base/loop.js';
 
-export function upkeepJob({ connections: { upkeep } }: Database, log: Logger): Job {
+export function upkeepLoop({ connections: { upkeep } }: Database, log: Logger): Loop {
   return { name: 'upkeep', everyMs: upkeep.everyMs, runOnce: () => upkeep.run(log).then(() => undefined) };
 }

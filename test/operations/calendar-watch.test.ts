@@ -5,7 +5,7 @@ const service = useService({ REGION: 'none', TIME_ZONE: 'Asia/Seoul' });
 async function watchAt(instant: string) {
   service.now = new Date(instant);
   service.logs.length = 0;
-  await service.runJob('calendar-watch');
+  await service.runLoop('calendar-watch');
   const warnings = service.logs.filter(({ regions }) => regions).map(({ year, regions }) => `${regions} ${year}`);
   const metrics = await service.app.metrics.scrape();
   return { warnings, covered: /^leavebook_next_year_covered\{region="US"\} (\d)$/m.exec(metrics)?.[1] };

@@ -26,14 +26,14 @@ describe('without a broker', () => {
     const recordsBefore = await records();
 
     service.now = inDays(29);
-    await service.runJob('retention');
+    await service.runLoop('retention');
     expect((await service.get(`/v1/events?cursor=${oldCursor}`)).items).toHaveLength(3);
     expect(await outcomes()).toHaveLength(5);
     await submit('2027-04-06').expect(422);
     const recent = await service.plan();
 
     service.now = inDays(31);
-    await service.runJob('retention');
+    await service.runLoop('retention');
     expect(await service.expect(410, 'GET', `/v1/events?cursor=${oldCursor}`)).toMatchObject({
       code: 'cursor-expired',
     });
@@ -54,11 +54,11 @@ describe('with a broker that is away', () => {
     const [confirmed, waiting] = [await service.plan(), await service.plan()];
     const subjects = async () => (await service.list('/v1/events')).map(({ subject }) => subject);
     service.now = inDays(1000);
-    await service.runJob('retention');
+    await service.runLoop('retention');
     expect(await subjects()).toEqual([confirmed.id, waiting.id]);
 
     await service.app.database.sql.run`UPDATE feed SET published = 1`;
-    await service.runJob('retention');
+    await service.runLoop('retention');
     expect(await subjects()).toEqual([waiting.id]);
   });
 });

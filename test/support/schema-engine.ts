@@ -8,7 +8,9 @@ import { runSql } from './machine.js';
 
 const MIGRATIONS = 'prisma/migrations';
 const read = (file: string) => readFileSync(file, 'utf8');
-const schema = { path: 'schema.prisma', content: read('prisma/schema.prisma') };
+const schema = readdirSync('prisma', { recursive: true, encoding: 'utf8' })
+  .filter((path) => path.endsWith('.prisma'))
+  .map((path) => ({ path, content: read(`prisma/${path}`) }));
 const filters = { externalTables: [], externalEnums: [] };
 
 export const migrationNames = readdirSync(MIGRATIONS)
@@ -42,7 +44,7 @@ async function withEngine<T>(url: string, work: (engine) => Promise<T>): Promise
   // The engine never clears the timer of its wait for the lock, which would keep jest from exiting.
   const timers = jest.spyOn(globalThis, 'setTimeout');
   try {
-    const options = { datamodels: [[schema.path, schema.content]] };
+    const options = { datamodels: schema.map(({ path, content }) => [path, content]) };
     return await work(await bindings.SchemaEngine.new(options, () => {}, bindMigrationAwareSqlAdapterFactory(factory)));
   } finally {
     for (const { value } of timers.mock.results) value.unref();
@@ -64,6 +66,6 @@ export const prismaStatus = (url: string) =>
 /** The SQL that makes schema.prisma from nothing. */
 export const schemaAsSql = (url: string): Promise<string> =>
   withEngine(url, async (engine) => {
-    const to = { tag: 'schemaDatamodel', files: [schema] };
+    const to = { tag: 'schemaDatamodel', files: schema };
     return (await engine.diff({ from: { tag: 'empty' }, to, script: true, exitCode: null, filters })).stdout;
   });

@@ -38,8 +38,8 @@ export class TestService extends Api {
     return this;
   }
 
-  runJob(name: string) {
-    return this.app.jobs.find((job) => job.name === name).runOnce();
+  runLoop(name: string) {
+    return this.app.loops.find((job) => job.name === name).runOnce();
   }
 
   async close() {

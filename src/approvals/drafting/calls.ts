@@ -30,10 +30,10 @@ export async function addCalls(tx: Transaction, calls: NewCall[], at: string): P
   if (calls.length === 0) return;
   const start = { documentId: '', sends: 0, seen: [], attempts: 0, nextAttemptAt: at, createdAt: at };
   const rows = calls.map((call) => ({ id: newId(), ...start, ...call }));
-  await tx.run`
+  tx.signal('approval-calls');
+  await tx.write`
     INSERT INTO approval_calls SELECT * FROM ${recordsOf('approval_calls', rows)}
     ON CONFLICT ("planId", action, "documentId") DO NOTHING`;
-  tx.signal('approval-calls');
 }
 
 /** A decision leaves its plan's `reconcile` row alone, to stay fast. The row goes when it is next due. */

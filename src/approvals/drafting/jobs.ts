@@ -1,19 +1,15 @@
 // The background work that calls the approval service.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Database } from '../../base/database/database.js';
 import { describeFailure } from '../../base/database/failures.js';
-import type { Logger } from '../../base/log.js';
-import type { Job } from '../../base/loop.js';
-import type { Metrics } from '../../base/metrics.js';
-import type { Settings } from '../../base/settings.js';
-import type { Context } from '../context.js';
+import type { Loop } from '../../base/loop.js';
+import type { Parts } from '../context.js';
 import { ApprovalService } from './approval-service.js';
 import { registerCallMetrics } from './call-metrics.js';
 import type { ApprovalCall, CallAction } from './calls.js';
 import { createDocument, recheckReference } from './create.js';
 import { postponeCall } from './leases.js';
 import { Pacing } from './pacing.js';
-import { reconcileDocument, silenceWatchJob } from './reconcile.js';
+import { reconcileDocument, silenceWatchLoop } from './reconcile.js';
 import type { Step } from './step.js';
 import { reconcileWait, retryAfterWait, retryWait } from './timing.rules.js';
 import { CallFailure } from './transport.js';
@@ -31,13 +27,7 @@ export const SLOTS = { drafting: 8, reconciling: 2 };
 /** Nobody waits for a lookup, so each takes at least this long: at most 50 a second from a process. */
 const LOOKUP_MS = 40;
 
-export function approvalJobs(
-  database: Database,
-  context: Context,
-  settings: Settings,
-  log: Logger,
-  metrics: Metrics,
-): Job[] {
+export function draftingLoops({ database, context, settings, log, metrics }: Parts): Loop[] {
   const countAttempt = registerCallMetrics(metrics, database, context.clock);
   const { APPROVAL_SERVICE_URL: url, APPROVAL_SERVICE_TOKEN: token, APPROVAL_TIMEOUT_MS: timeoutMs } = settings;
   if (!url) return [];
@@ -92,7 +82,7 @@ export function approvalJobs(
       wakeOn: 'approval-calls',
       runOnce: callWorker(database, context.clock, { lane: 'drafting', slots: SLOTS.drafting, isPaused, attempt }),
     },
-    silenceWatchJob(database, context, reconcileAfterMs),
+    silenceWatchLoop(database, context, reconcileAfterMs),
     {
       name: 'reconciliation',
       everyMs: POLL_MS,

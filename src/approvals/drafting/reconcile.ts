@@ -2,7 +2,7 @@
 import { NIL } from 'uuid';
 import type { Database } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
-import type { Job } from '../../base/loop.js';
+import type { Loop } from '../../base/loop.js';
 import type { Context } from '../context.js';
 import { receiveMessages } from '../messages/inbox.js';
 import { addCalls } from './calls.js';
@@ -28,7 +28,7 @@ const waitingPlans = (sql: Sql, kind: string, after: string, cutoff: string) => 
  * Gives each plan that has waited long enough a `reconcile` call. It reads only InApproval plans, a page of each kind a
  * run, by an index that lists have anyway: submissions and decisions pay nothing for it.
  */
-export function silenceWatchJob(database: Database, context: Context, afterMs: number): Job {
+export function silenceWatchLoop(database: Database, context: Context, afterMs: number): Loop {
   const cursors = new Map<string, string>();
 
   async function runOnce() {

@@ -16,8 +16,8 @@ export interface Tools {
 /** One attempt at a leased call. It finishes or postpones the call, or throws. It can be cut off anywhere and repeated. */
 export type Step = (tools: Tools, call: ApprovalCall) => Promise<void>;
 
-export async function planOf(sql: Sql, { planId }: ApprovalCall, options?: { lock: boolean }): Promise<Plan> {
-  const [plan] = await plansWithIds(sql, [planId], options);
+export async function planOf(sql: Sql, { planId }: ApprovalCall): Promise<Plan> {
+  const [plan] = await plansWithIds(sql, [planId], 'all');
   if (!plan) throw new Error('A call has no plan');
   return plan;
 }

@@ -2,75 +2,88 @@ import { v7 as newId } from 'uuid';
 import type { Transaction } from '../../base/database/database.js';
 import type { MessageOutcome } from '../../base/generated/enums.js';
 import { distinct, indexBy } from '../../base/lists.js';
-import { Changes } from '../changes.js';
 import type { Context } from '../context.js';
-import { lockDocuments, plansOfDocuments } from '../plan-queries.js';
-import { judge } from './judge.js';
-import { addDeliveries, findRepeated, insertMessages, type StoredMessage } from './message-queries.js';
-import type { Identified, Reading } from './reading.rules.js';
-
-export interface Arrival {
-  body: Buffer;
-  reading: Reading;
-}
+import { openHearing } from './hearing.js';
+import { QUEUED } from './judge.js';
+import {
+  addDeliveries,
+  documentsWithQueue,
+  erasedAmong,
+  findRepeated,
+  insertMessages,
+  QUEUED_MESSAGES,
+  type NewMessage,
+} from './message-queries.js';
+import type { Arrival, Identified } from './message.js';
 
 export interface Receipt {
-  id: string;
+  /** Null for a message that was not stored. */
+  id: string | null;
   outcome: MessageOutcome;
 }
 
+export const NOT_STORED: Receipt = { id: null, outcome: 'ignored' };
+
 const keyOf = ({ documentId, identity }: Identified) => identity + documentId;
 
-/** Locks what the messages are about, and gives the plans. A message with no document is locked by its identity. */
-export async function lockSubjects(tx: Transaction, messages: Identified[]) {
-  const documentIds = distinct(messages.map(({ documentId, identity }) => documentId || identity));
-  const [, plans] = await Promise.all([
-    lockDocuments(tx, documentIds),
-    plansOfDocuments(tx, documentIds, { lock: true }),
-  ]);
-  // A plan may have been committed while its document's lock was awaited, and only a later statement sees it.
-  const late = await plansOfDocuments(
-    tx,
-    documentIds.filter((id) => !plans.has(id)),
-    { lock: true },
-  );
-  late.forEach((plan, id) => plans.set(id, plan));
-  return plans;
+/** Nothing for a message about another form, which is only counted. */
+export function arrivalOf(context: Context, body: Buffer): Arrival | undefined {
+  const reading = context.system.read(body);
+  if (!reading) context.countMessage('ignored');
+  return reading && { body, reading };
 }
 
-/** Stores and judges messages in the order given: lock, read, fold in memory, write each row once. */
-export async function receiveMessages(tx: Transaction, context: Context, arrivals: Arrival[]): Promise<Receipt[]> {
+/** Stores and judges messages in the order given. Those of `busy` documents are queued, without waiting for any lock. */
+export async function receiveMessages(
+  tx: Transaction,
+  context: Context,
+  arrivals: Arrival[],
+  busy = new Set<string>(),
+): Promise<Receipt[]> {
   const readings = arrivals.map(({ reading }) => reading);
-  const plans = await lockSubjects(tx, readings);
-  const repeated = (await findRepeated(tx, readings)).map((stored) => ({ ...stored, deliveries: 0 }));
-  const storedBefore = indexBy(repeated, keyOf);
+  const documentIds = distinct(readings.map(({ documentId }) => documentId));
+  const free = readings.filter(({ documentId }) => !busy.has(documentId));
+  const { hearing, read } = await openHearing(tx, context, free, {
+    read: (batch, desk) =>
+      Promise.all([
+        findRepeated(batch, readings),
+        documentsWithQueue(batch, documentIds),
+        erasedAmong(
+          batch,
+          documentIds.filter((id) => !desk.planOf(id)),
+        ),
+      ]),
+  });
+  const [{ desk, parking }, [repeated, withQueue, erased]] = [hearing, read];
+  const storedBefore = indexBy(
+    repeated.map((stored) => ({ ...stored, deliveries: 0 })),
+    keyOf,
+  );
 
-  const changes = new Changes(tx, context);
-  const fresh = new Map<string, StoredMessage & { body: string }>();
+  const fresh = new Map<string, NewMessage>();
   const receipts = arrivals.map(({ body, reading }): Receipt => {
-    const key = keyOf(reading);
+    const [key, { documentId }] = [keyOf(reading), reading];
+    if (erased.has(documentId) && !desk.planOf(documentId)) return NOT_STORED;
     const first = storedBefore.get(key) ?? fresh.get(key);
     if (first) {
       first.deliveries++;
       return { id: first.id, outcome: 'duplicate' };
     }
-    const message = {
-      id: newId(),
-      receivedAt: changes.at,
-      deliveries: 1,
-      body: `\\x${body.toString('hex')}`,
-      ...reading,
-    };
-    const judgement = judge(changes, message, plans.get(reading.documentId));
-    fresh.set(key, Object.assign(message, judgement));
-    return { id: message.id, outcome: judgement.outcome };
+    const arrived = { id: newId(), receivedAt: desk.at, deliveries: 1, lastProblem: null };
+    const message = { ...arrived, body: `\\x${body.toString('hex')}`, ...reading, ...QUEUED };
+    fresh.set(key, message);
+    parking.unstored.add(message);
+    if (reading.fault || !(busy.has(documentId) || withQueue.has(documentId))) hearing.hear(message);
+    else parking.judgeLater(QUEUED_MESSAGES, documentId);
+    if (message.finding === QUEUED.finding) withQueue.add(documentId);
+    return { id: message.id, outcome: message.outcome };
   });
 
-  await Promise.all([
-    insertMessages(tx, [...fresh.values()]),
-    addDeliveries(tx, [...storedBefore.values()]),
-    changes.save(),
-  ]);
+  const messages = [...fresh.values()];
+  const repeats = [...storedBefore.values()];
+  await hearing.save(tx, messages, (batch) => [insertMessages(batch, messages)]);
+  // Apart, since the hearing may have judged a repeated message again.
+  await addDeliveries(tx, repeats);
   tx.afterCommit(() => receipts.forEach(({ outcome }) => context.countMessage(outcome)));
   return receipts;
 }

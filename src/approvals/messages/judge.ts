@@ -1,39 +1,24 @@
-import type { MessageOutcome } from '../../base/generated/enums.js';
-import type { Changes } from '../changes.js';
+// A message meets its plan.
+import type { Cause } from '../../base/causes.js';
+import { kindOf } from '../context.js';
+import type { Desk } from '../desk.js';
 import type { Plan } from '../plan.js';
-import { describeFault, type Reading } from './reading.rules.js';
-import { decide, DECISIONS, effectOf, isLatestApproval, type DecisionMessage } from './state-table.rules.js';
+import { verdictOf } from '../state-table.rules.js';
+import { isDecision, type Judgement, type Message } from './message.js';
 
-export interface Judgement {
-  outcome: MessageOutcome;
-  reason: string | null;
-}
+export const causeOf = ({ id }: Message): Cause => ({ code: 'message', ref: id });
 
-export type Judged = Omit<Reading, 'identity'> & { id: string; receivedAt: string };
+export const APPLIED: Judgement = { outcome: 'applied', finding: null };
+export const PASSING: Judgement = { outcome: 'ignored', finding: { code: 'passing-state' } };
+export const QUEUED: Judgement = { outcome: 'parked', finding: { code: 'queued' } };
 
-export const isDecision = (message: Judged): message is Judged & DecisionMessage =>
-  !message.fault && DECISIONS.some((decision) => decision === message.status);
-
-export const causeOf = ({ id }: { id: string }) => `message ${id}`;
-
-/** Gives the message its outcome, and applies it if it should be. The plan is locked, or else its document. */
-export function judge(changes: Changes, message: Judged, plan: Plan | undefined): Judgement {
-  const { fault } = message;
-  if (fault) return { outcome: 'invalid', reason: describeFault(fault) };
-  if (!isDecision(message)) return { outcome: 'ignored', reason: 'A passing state, not a decision' };
-  if (!plan) return { outcome: 'parked', reason: 'No plan has this approvalId yet' };
-
-  const outcome = decide(plan, message);
-  if (isLatestApproval(plan, message)) changes.note(plan, { lastApprovalAt: message.occurredAt });
-  if (outcome === 'applied') {
-    changes.change(plan, effectOf(message), { cause: causeOf(message) });
-    return { outcome, reason: null };
-  }
-  const overtaken = outcome === 'conflict' && message.status === 'Cancel';
-  return {
-    outcome,
-    reason: overtaken
-      ? 'The plan has an approval that is later than this Cancel'
-      : `${message.status} came for a plan that is ${plan.status}`,
-  };
+/** Gives the message its outcome by the state table, and applies it if it should be. */
+export function judge(desk: Desk, message: Message, plan: Plan): Judgement {
+  if (!isDecision(message)) return PASSING;
+  const [{ status }, planStatus, { isFinal }] = [message, plan.status, kindOf(desk.context, plan)];
+  const outcome = verdictOf(plan, message, isFinal);
+  desk.do(plan, { do: 'receive', message }, { cause: causeOf(message) });
+  if (outcome === 'applied') return APPLIED;
+  const isStale = outcome === 'conflict' && status === 'Cancel' && !isFinal;
+  return { outcome, finding: isStale ? { code: 'stale-cancel' } : { code: 'plan-status', status, planStatus } };
 }

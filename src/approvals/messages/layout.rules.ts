@@ -16,7 +16,7 @@ function child(parent: unknown, key: string): unknown {
  * The fields are in the message itself, or in the `data` of a CloudEvent. A message with no documentId where the
  * pointers say is read as a plain one, so that both forms can arrive side by side.
  */
-export function fieldsOf(json: Record<string, unknown>, pointers?: Pointers): Partial<Record<Field, unknown>> {
+export function fieldsOf(json: Record<string, unknown>, pointers?: Pointers): Partial<Record<Field | 'plan', unknown>> {
   if (pointers) {
     for (const root of [json, json.data]) {
       const valueOf = (field: Field) => (pointers[field] ?? [field]).reduce(child, root);

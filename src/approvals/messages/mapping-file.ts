@@ -5,8 +5,9 @@ import { z } from 'zod';
 import { issuesOf } from '../../base/fields.js';
 import { StartError } from '../../base/problem.js';
 import { FIELDS } from './layout.rules.js';
-import { foldWord, PASSING_STATES, statusNamed, type Mapping } from './reading.rules.js';
-import { DECISIONS } from './state-table.rules.js';
+import { PASSING_STATES } from './message.js';
+import { foldWord, statusNamed, type Mapping } from './reading.rules.js';
+import { DECISIONS } from '../state-table.rules.js';
 
 const POINTER_ERROR = 'must be a JSON Pointer, such as /event/id';
 const STATUS_ERROR = `must be one of ${[...DECISIONS, ...PASSING_STATES].join(', ')}`;

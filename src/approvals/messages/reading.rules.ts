@@ -3,11 +3,11 @@ import { isUtf8 } from 'node:buffer';
 import { externalId, MAX_ID_LENGTH, MAX_REASON_LENGTH } from '../../base/fields.js';
 import { integerAsText, isObject, parseJson } from '../../base/json.js';
 import { sha256 } from '../../base/secrets.js';
+import { carriedPlan } from './carried-plan.rules.js';
 import { fieldsOf, type Pointers } from './layout.rules.js';
+import { PASSING_STATES, unreadable, type Reading } from './message.js';
 import { readOccurredAt } from './occurred-at.rules.js';
-import { DECISIONS } from './state-table.rules.js';
-
-export const PASSING_STATES = ['Draft', 'Submitted', 'Pending', 'InProgress', 'InApproval', 'OnHold'] as const;
+import { DECISIONS } from '../state-table.rules.js';
 
 /** What a mapping file says. */
 export interface Mapping {
@@ -19,25 +19,8 @@ export interface Mapping {
 export interface MessageFormat extends Mapping {
   /** Of a time that names no offset. */
   timeZone: string;
+  kindNames: string[];
 }
-
-export interface Reading {
-  /** Empty if there is none that can be read. */
-  documentId: string;
-  /** Equal for a repeat. */
-  identity: string;
-  /** A decision or passing state in our spelling, or an unknown word as it came. */
-  status: string | null;
-  approverId: string | null;
-  rejectReason: string | null;
-  occurredAt: string | null;
-  /** Why it is invalid. Without a `field`, only its status word is unknown. */
-  fault?: { field?: string; message: string };
-}
-
-export type Identified = Pick<Reading, 'documentId' | 'identity'>;
-
-export const describeFault = ({ field = '', message }: NonNullable<Reading['fault']>) => `${field} ${message}`.trim();
 
 export const foldWord = (word: string) => word.replaceAll('_', '').toLowerCase();
 
@@ -57,12 +40,6 @@ function storable(value: unknown, maxLength: number): string | null {
   return short.replaceAll('\0', '\uFFFD').toWellFormed().normalize('NFC') || null;
 }
 
-/** Known by its bytes alone. */
-export function unreadable(body: Uint8Array, field: string | undefined, message: string, documentId = ''): Reading {
-  const absent = { status: null, approverId: null, rejectReason: null, occurredAt: null };
-  return { documentId, identity: sha256(body), ...absent, fault: { field, message } };
-}
-
 const utf8 = new TextDecoder();
 
 export function readMessage(body: Uint8Array, format: MessageFormat): Reading {
@@ -71,19 +48,26 @@ export function readMessage(body: Uint8Array, format: MessageFormat): Reading {
     json = parseJson(utf8.decode(body));
   } catch {
     // The parser's own message may quote the body, and so a reason.
-    return unreadable(body, '', 'The message is not JSON');
+    return unreadable(body, { code: 'not-json' });
   }
-  if (!isObject(json)) return unreadable(body, '', 'The message is not a JSON object');
+  if (!isObject(json)) return unreadable(body, { code: 'not-an-object' });
   const fields = fieldsOf(json, format.pointers);
 
   const { data: documentId, error } = externalId.safeParse(fields.documentId ?? undefined);
-  if (error) return unreadable(body, 'documentId', error.issues[0]?.message ?? 'cannot be read');
-  if (documentId.includes('\uFFFD') && !isUtf8(body)) return unreadable(body, 'documentId', 'is not UTF-8 text');
+  if (error)
+    return unreadable(body, {
+      code: 'bad-field',
+      field: 'documentId',
+      message: error.issues[0]?.message ?? 'cannot be read',
+    });
+  if (documentId.includes('\uFFFD') && !isUtf8(body))
+    return unreadable(body, { code: 'bad-field', field: 'documentId', message: 'is not UTF-8 text' });
   const word = storable(
     format.statuses && typeof fields.status === 'boolean' ? String(fields.status) : fields.status,
     MAX_ID_LENGTH,
   );
-  if (!word) return unreadable(body, 'status', 'is required, as text', documentId);
+  if (!word)
+    return unreadable(body, { code: 'bad-field', field: 'status', message: 'is required, as text' }, documentId);
 
   const [folded, usual] = [foldWord(word), statusNamed(word)];
   const status = format.statuses?.get(folded) ?? usual;
@@ -92,15 +76,16 @@ export function readMessage(body: Uint8Array, format: MessageFormat): Reading {
   // It is only hashed. Normalising text of any length would take quadratic time.
   const eventId = integerAsText(fields.eventId);
   const occurredAt = readOccurredAt(fields.occurredAt, format.timeZone);
+  const carried = carriedPlan(fields.plan, format.kindNames);
+  const facts = [said, (typeof eventId === 'string' && eventId.trim()) || null, occurredAt];
   return {
     documentId,
-    identity: sha256(JSON.stringify([said, (typeof eventId === 'string' && eventId.trim()) || null, occurredAt])),
+    identity: sha256(JSON.stringify(carried.request ? [...facts, carried.request] : facts)),
     status: status ?? word,
     approverId: storable(fields.approverId, MAX_ID_LENGTH),
     rejectReason: storable(fields.rejectReason, MAX_REASON_LENGTH),
     occurredAt,
-    fault: status
-      ? undefined
-      : { message: `The status "${word}" is not known. Add it to the mapping file and retry, or dismiss the message` },
+    ...carried,
+    fault: status ? undefined : { code: 'unknown-status', status: word },
   };
 }

@@ -1,99 +1,129 @@
 // What an operator can do with a held message.
-import { validate as isUuid } from 'uuid';
+import { v7 as newId } from 'uuid';
+import type { Cause } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
+import type { Sql } from '../../base/database/sql.js';
 import type { MessageOutcome } from '../../base/generated/enums.js';
-import { notFound, Problem } from '../../base/problem.js';
-import { lockEmployees, requireEmployed, type Employee } from '../../calendar/employees.js';
-import { shareCalendar } from '../../calendar/holidays.js';
-import { openAdmission } from '../admission.js';
-import { bookedPeriod } from '../booking.rules.js';
-import { Changes } from '../changes.js';
-import { kindOf, type Context } from '../context.js';
+import { factOf, Problem } from '../../base/problem.js';
+import type { Context } from '../context.js';
+import { revivedDetails } from '../new-plan.js';
 import { plansOfDocuments } from '../plan-queries.js';
 import { isLive, type Plan } from '../plan.js';
-import { lockSubjects } from './inbox.js';
-import { causeOf, isDecision, judge } from './judge.js';
-import { findRepeated, HELD_OUTCOMES, MESSAGE_COLUMNS, updateMessages, type StoredMessage } from './message-queries.js';
-import { readMessage, type Identified } from './reading.rules.js';
-import { effectOf } from './state-table.rules.js';
+import { endingAmong } from './ended-documents.rules.js';
+import { openHearing, type Hearing } from './hearing.js';
+import { earlierMessages, findRepeated, getMessage, HELD_OUTCOMES, type ListedMessage } from './message-queries.js';
+import { isDecision, isEnding, NO_REQUEST, type Message, type Reading } from './message.js';
 
-async function getMessage(tx: Transaction, id: string, allowed: readonly MessageOutcome[]): Promise<StoredMessage> {
-  const [message] = isUuid(id)
-    ? await tx.rows<StoredMessage>`SELECT ${MESSAGE_COLUMNS} FROM approval_messages WHERE id = ${id}::uuid`
-    : [];
-  if (!message) throw notFound('such message');
-  if (allowed.includes(message.outcome)) return message;
-  throw new Problem(
-    'wrong-status',
-    `The message is ${message.outcome}. This is only for one that is ${allowed.join(' or ')}.`,
-  );
+async function getHeld(sql: Sql, id: string, allowed: readonly MessageOutcome[]): Promise<ListedMessage> {
+  const message = await getMessage(sql, id);
+  const { outcome } = message;
+  if (allowed.includes(outcome)) return message;
+  const detail = `The message is ${outcome}. This is only for one that is ${allowed.join(' or ')}.`;
+  throw new Problem('wrong-status', detail, { outcome });
 }
 
 /** Takes the locks of the inbox, then reads the message again, as another may have settled it meanwhile. */
-async function lockMessage(tx: Transaction, id: string, allowed: readonly MessageOutcome[], subjects: Identified[]) {
-  const plans = await lockSubjects(tx, subjects);
-  await tx.run`SELECT FROM approval_messages WHERE id = ${id}::uuid FOR UPDATE`;
-  return { plans, message: await getMessage(tx, id, allowed) };
+async function lockHeld(
+  tx: Transaction,
+  context: Context,
+  {
+    id,
+    allowed,
+    readings,
+    reviving,
+  }: { id: string; allowed: readonly MessageOutcome[]; readings: Reading[]; reviving?: Plan[] },
+) {
+  const opened = await openHearing(tx, context, readings, {
+    reviving,
+    read: (batch) => batch.rows`SELECT FROM approval_messages WHERE id = ${id}::uuid FOR UPDATE`,
+  });
+  const listed = await getHeld(tx, id, allowed);
+  return { ...opened, listed, message: opened.hearing.parking.copyOf(listed) };
 }
 
 export async function retryMessage(tx: Transaction, context: Context, id: string): Promise<void> {
   const allowed = ['conflict', 'invalid'] as const;
-  const before = await getMessage(tx, id, allowed);
+  const before = await getHeld(tx, id, allowed);
   const { body } = await tx.prisma.approvalMessage.findUniqueOrThrow({ where: { id }, select: { body: true } });
-  const reading = readMessage(body, context.messageFormat);
-  const { plans, message } = await lockMessage(tx, id, allowed, [before, reading]);
+  const reading = context.system.read(body);
+  const { hearing, message } = await lockHeld(tx, context, { id, allowed, readings: [before, reading ?? before] });
 
-  const changes = new Changes(tx, context);
-  const twin = (await findRepeated(tx, [reading])).find((stored) => stored.id !== id);
-  const reread = { ...message, ...reading };
-  const settled: StoredMessage = twin
-    ? { ...message, outcome: 'duplicate', reason: `A repeat of ${causeOf(twin)}` }
-    : { ...reread, ...judge(changes, reread, plans.get(reading.documentId)) };
-  await updateMessages(tx, [settled], changes.at);
-  await changes.save();
+  const twin = reading && (await findRepeated(tx, [reading])).find((stored) => stored.id !== id);
+  if (!reading) hearing.parking.settle(message, { outcome: 'ignored', finding: { code: 'other-form' } });
+  else if (twin)
+    hearing.parking.settle(message, { outcome: 'duplicate', finding: { code: 'repeat', messageId: twin.id } });
+  else hearing.hear(Object.assign(message, reading));
+  if (message.finding?.code === 'refused') message.lastProblem = { ...message.finding.problem, at: hearing.desk.at };
+  await hearing.save(tx, [message]);
 }
 
-/** The plan gave up its time and days, and the calendar may have changed since, so it is judged as if new. */
-async function revivedDetails(tx: Transaction, context: Context, plan: Plan, employee: Employee) {
-  const kind = kindOf(context, plan);
-  const { rules, admit } = await openAdmission(tx, context, kind, [{ ...plan, employee }]);
-  const revived: Plan = { ...plan, status: 'Approved', details: rules.refresh?.(plan) ?? plan.details };
-  requireEmployed(employee, bookedPeriod(kind, revived) ?? plan);
-  admit(revived, employee);
-  return revived.details;
+function refuseOvertaken({ overtaker }: ListedMessage): void {
+  if (!overtaker) return;
+  const detail = `A later message says ${overtaker.status ?? ''}, and applying this one would undo that. Dismiss it, or apply it with force: true.`;
+  throw new Problem('overtaken', detail, { overtakenBy: overtaker.id, laterStatus: overtaker.status });
 }
 
-export async function applyMessage(tx: Transaction, context: Context, id: string, operator: string): Promise<void> {
-  const before = await getMessage(tx, id, ['conflict']);
-  await shareCalendar(tx);
-  const owner = (await plansOfDocuments(tx, [before.documentId])).get(before.documentId)?.employeeId ?? '';
-  const employee = (await lockEmployees(tx, [owner])).get(owner);
-  const { plans, message } = await lockMessage(tx, id, ['conflict'], [before]);
-  const plan = plans.get(message.documentId);
-  if (!plan || !employee || !isDecision(message)) throw new Error('A conflict has no plan or no decision');
-
-  const changes = new Changes(tx, context);
-  const patch = effectOf(message);
-  const alreadySo = plan.status === patch.status;
-  if (!isLive(plan) && isLive(patch)) patch.details = await revivedDetails(tx, context, plan, employee);
-  if (!alreadySo) changes.change(plan, patch, { cause: `${causeOf(message)}, applied by ${operator}` });
-  const reason = alreadySo ? `The plan was ${plan.status} already` : `Applied by ${operator}`;
-  await updateMessages(tx, [{ ...message, outcome: alreadySo ? 'duplicate' : 'applied', reason }], changes.at);
-  await changes.save();
+/** Makes the plan that `carrier` describes the document's own, in place of any other. */
+function installPlan(hearing: Hearing, carrier: Message, cause: Cause): Plan {
+  const { desk, parking } = hearing;
+  const [id, old] = [newId(), desk.planOf(carrier.documentId)];
+  if (old) desk.do(old, { do: 'hand-over', to: id }, { cause });
+  const standsAlone = old && desk.planOf(carrier.original ?? '')?.replacedBy === old.id;
+  const plan = hearing.makePlan(carrier, { id, cause, standsAlone });
+  const ending = endingAmong(parking.messagesOf(carrier.documentId));
+  if (ending) parking.settle(ending, { outcome: 'ignored', finding: { code: 'overruled' } });
+  parking.release(plan, carrier);
+  return plan;
 }
 
-export async function dismissMessage(
-  tx: Transaction,
-  context: Context,
-  id: string,
-  operator: string,
-  reason: string,
-): Promise<void> {
-  const { message } = await lockMessage(tx, id, HELD_OUTCOMES, [await getMessage(tx, id, HELD_OUTCOMES)]);
-  const dismissed = {
-    ...message,
-    outcome: 'dismissed' as const,
-    reason: `${reason} (${message.outcome}, dismissed by ${operator})`,
-  };
-  await updateMessages(tx, [dismissed], context.clock.now().toISOString());
+export async function applyMessage(tx: Transaction, context: Context, id: string, by: string, force: boolean) {
+  const allowed = ['conflict'] as const;
+  const before = await getHeld(tx, id, allowed);
+  const { documentId } = before;
+  const reviving = [...(await plansOfDocuments(tx, [documentId])).values()];
+  // An approval of a document that has ended need not carry the plan itself.
+  const ending = endingAmong((await earlierMessages(tx, [], [documentId])).get(documentId) ?? []);
+  const readings = [before, ending ?? before];
+  const { hearing, employees, listed, message } = await lockHeld(tx, context, { id, allowed, readings, reviving });
+  if (!force) refuseOvertaken(listed);
+
+  const { desk, admission, parking, requests } = hearing;
+  const cause: Cause = { code: 'applied-message', ref: id, by };
+  let plan = desk.planOf(documentId);
+  const isOther = plan && message.request && !isEnding(message) && requests.mismatchOf(admission, message, plan);
+  let changed = !plan || Boolean(isOther);
+  if (!plan || isOther) plan = installPlan(hearing, message.request ? message : (ending ?? message), cause);
+
+  // An approval that followed a passing state is the approval of that state's plan.
+  const decision = isDecision(message) || !listed.approvalAfter ? message : await getMessage(tx, listed.approvalAfter);
+  if (isDecision(decision)) {
+    const revives = !isLive(plan) && decision.status === 'Approved';
+    const employee = employees.get(plan.employeeId);
+    if (revives && !employee)
+      throw new Problem('wrong-status', 'The document has just got its plan. Look at it again.');
+    const details = revives && employee ? revivedDetails(desk, admission, plan, employee) : undefined;
+    changed = desk.do(plan, { do: 'overrule', message: decision, details }, { cause }) || changed;
+  }
+  parking.settle(
+    message,
+    changed
+      ? { outcome: 'applied', finding: { code: 'applied-by', by } }
+      : { outcome: 'duplicate', finding: { code: 'already-so', planStatus: plan.status } },
+  );
+  await hearing.save(tx, [message]);
+}
+
+export async function dismissMessage(tx: Transaction, context: Context, id: string, by: string, reason: string) {
+  const readings = [{ ...(await getHeld(tx, id, HELD_OUTCOMES)), ...NO_REQUEST }];
+  const { hearing, message } = await lockHeld(tx, context, { id, allowed: HELD_OUTCOMES, readings });
+  const finding = { code: 'dismissed' as const, reason, was: message.outcome, by };
+  hearing.parking.settle(message, { outcome: 'dismissed', finding });
+  await hearing.save(tx, []);
+}
+
+/** The refusal has undone its own transaction, so it is kept by another. */
+export async function keepProblem(sql: Sql, id: string, problem: Problem, at: string): Promise<void> {
+  await sql.run`
+    UPDATE approval_messages SET "lastProblem" = ${JSON.stringify({ ...factOf(problem), at })}::jsonb
+    WHERE id = ${id}::uuid AND outcome = ANY (${HELD_OUTCOMES}::"MessageOutcome"[])`;
 }

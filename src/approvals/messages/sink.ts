@@ -1,39 +1,65 @@
+// Where the broker's messages go. Neither one bad message nor one locked plan may hold up the rest.
 import type { Database } from '../../base/database/database.js';
-import { isDataFault, sqlState } from '../../base/database/failures.js';
+import { isContention, isDataFault, sqlState } from '../../base/database/failures.js';
+import { distinct } from '../../base/lists.js';
 import type { Logger } from '../../base/log.js';
 import type { MessageSink } from '../../messaging/consumer.js';
 import type { Context } from '../context.js';
-import { receiveMessages, type Arrival } from './inbox.js';
-import { readMessage, unreadable, type Reading } from './reading.rules.js';
+import { arrivalOf, receiveMessages } from './inbox.js';
+import { unreadable, type Arrival } from './message.js';
 
-/** Only the bytes are kept, since any field may be what the database refused. */
-function refusedReading(body: Buffer, error: unknown): Reading {
-  const message = `The database refused this message (SQLSTATE ${sqlState(error) ?? 'unknown'}). Retry it once the cause is mended`;
-  return unreadable(body, undefined, message);
-}
+const UNIQUE_VIOLATION = '23505';
 
-/** Where the broker's messages go. A batch that fails for its data is halved until the culprit is alone; any other failure is an outage. */
 export function messageSink(database: Database, context: Context, log: Logger): MessageSink {
-  const commit = (arrivals: Arrival[]) => database.transaction((tx) => receiveMessages(tx, context, arrivals));
+  /** All but those that need no lock besides that of their own plan, and can have it now. */
+  const queueTheBusy = (arrivals: Arrival[]) =>
+    database.transaction(async (tx) => {
+      const readings = arrivals.map(({ reading }) => reading);
+      const busy = new Set(distinct(readings.map(({ documentId }) => documentId)));
+      const free = await tx.rows<{ approvalId: string }>`
+        SELECT "approvalId" FROM plans WHERE "approvalId" = ANY (${[...busy]}::text[]) AND "targetId" IS NULL
+        FOR NO KEY UPDATE SKIP LOCKED`;
+      for (const { approvalId } of free) busy.delete(approvalId);
+      for (const { documentId, request } of readings) if (request) busy.add(documentId);
+      await receiveMessages(tx, context, arrivals, busy);
+    });
 
-  async function store(arrivals: Arrival[]): Promise<void> {
+  async function commit(arrivals: Arrival[]): Promise<void> {
+    try {
+      await database.transaction((tx) => receiveMessages(tx, context, arrivals), { retry: false });
+    } catch (error) {
+      if (!isContention(error)) throw error;
+      await queueTheBusy(arrivals);
+    }
+  }
+
+  /** A batch that fails for its data is halved until the culprit is alone. Any other failure is an outage. */
+  async function store(arrivals: Arrival[], isSecondTry = false): Promise<void> {
     try {
       await commit(arrivals);
     } catch (err) {
       if (!isDataFault(err)) throw err;
-      if (arrivals.length === 1) {
-        log.error({ err }, 'the database refused a message; it is kept as invalid');
-        await commit(arrivals.map(({ body }) => ({ body, reading: refusedReading(body, err) })));
-        return;
+      if (arrivals.length > 1) {
+        const middle = Math.ceil(arrivals.length / 2);
+        await store(arrivals.slice(0, middle));
+        return store(arrivals.slice(middle));
       }
-      const middle = Math.ceil(arrivals.length / 2);
-      await store(arrivals.slice(0, middle));
-      await store(arrivals.slice(middle));
+      const state = sqlState(err) ?? 'unknown';
+      // A queued message is stored without a lock, so another process may have stored its repeat at the same moment.
+      if (state === UNIQUE_VIOLATION && !isSecondTry) return store(arrivals, true);
+      log.error({ err }, 'the database refused a message; it is kept as invalid');
+      // Only the bytes are kept, since any field may be what the database refused.
+      await commit(
+        arrivals.map(({ body }) => ({ body, reading: unreadable(body, { code: 'database-refused', state }) })),
+      );
     }
   }
 
   return {
-    store: (bodies) => store(bodies.map((body) => ({ body, reading: readMessage(body, context.messageFormat) }))),
+    async store(bodies) {
+      const arrivals = bodies.flatMap((body) => arrivalOf(context, body) ?? []);
+      if (arrivals.length > 0) await store(arrivals);
+    },
     canStore: () => database.isUp(),
   };
 }

@@ -3,10 +3,9 @@ import type { Socket } from 'node:net';
 import pg from 'pg';
 import type { Logger } from '../log.js';
 import type { Connections } from './connections.js';
-import { RedeemingClient } from './large-parameters.js';
 
 interface Limits {
-  /** The application_name of its sessions. */
+  /** The application_name of its sessions. It has the storage format, by which a later migration can fence this release off. */
   name: string;
   connections: number;
   lockMs: number;
@@ -16,9 +15,9 @@ interface Limits {
 }
 
 // A short lock wait, retried by `Database`, keeps waiters from filling the pool.
-const QUICK: Limits = { name: 'leavebook', connections: 8, lockMs: 250, statementMs: 6000, idleMs: 6000 };
-const BULK: Limits = { name: 'leavebook bulk', connections: 3, lockMs: 8000, statementMs: 120_000, idleMs: 30_000 };
-const PROBE: Limits = { ...QUICK, name: 'leavebook probe', connections: 1 };
+const QUICK: Limits = { name: 'leavebook 2', connections: 8, lockMs: 250, statementMs: 6000, idleMs: 6000 };
+const BULK: Limits = { name: 'leavebook 2 bulk', connections: 3, lockMs: 8000, statementMs: 120_000, idleMs: 30_000 };
+const PROBE: Limits = { ...QUICK, name: 'leavebook 2 probe', connections: 1 };
 
 const socketOf = (client: pg.ClientBase) => (client as pg.Client).connection.stream as Socket;
 
@@ -57,7 +56,6 @@ function openPool(url: string, schema: string | undefined, limits: Limits): pg.P
   }
 
   const pool = new pg.Pool({
-    Client: RedeemingClient,
     connectionString: url,
     max: limits.connections,
     connectionTimeoutMillis: 5000,

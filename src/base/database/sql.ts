@@ -1,16 +1,23 @@
 import { Prisma } from '../generated/client.js';
-import { withTickets } from './large-parameters.js';
 
 export const { sql: fragment, empty: nothing, join: commaList } = Prisma;
 export type Fragment = Prisma.Sql;
 
-export interface Statement {
+interface Statement {
   sql: Fragment;
   givesRows: boolean;
 }
 
+/** The statements of a batch, each with the way to answer its caller. */
+interface Gathering {
+  isSent: boolean;
+  waiting: { statement: Statement; answer: (rows: Promise<unknown[]>) => void }[];
+}
+
 /** A way to the database, in a transaction or not. Every `${value}` in a statement is a bound parameter. */
 export class Sql {
+  private readonly gathering?: Gathering;
+
   constructor(readonly prisma: Prisma.TransactionClient) {}
 
   /** The rows of one SELECT, or of one write with RETURNING. Dates and instants come as text. */
@@ -23,24 +30,44 @@ export class Sql {
     await this.send({ sql: fragment(strings, ...values), givesRows: false });
   }
 
-  /** Any statement, always sent on its own. Gives the number of rows touched. */
+  /** Any statement, outside a batch. Gives the number of rows touched. */
   run(strings: TemplateStringsArray, ...values: unknown[]): Promise<number> {
+    if (this.gathering) throw new Error('A batch takes only `rows` and `write`');
     return this.prisma.$executeRaw(strings, ...values);
   }
 
-  protected async send(statement: Statement): Promise<unknown[]> {
-    return (await this.sendAsOne([statement]))[0] ?? [];
+  /**
+   * Sends what `gather` asks of `batch` as one statement, because a round trip costs more than most statements.
+   * They see one snapshot and none of each other's writes, so never read what a lock in the same batch guards, and never
+   * write one row twice. Those that give rows run first, in order.
+   */
+  async batch<Results extends readonly unknown[] | []>(gather: (batch: this) => Results) {
+    if (this.gathering) return Promise.all(gather(this));
+    const gathering: Gathering = { isSent: false, waiting: [] };
+    const results = gather(Object.assign(Object.create(this) as this, { gathering }));
+    gathering.isSent = true;
+    if (gathering.waiting.length > 0) {
+      const sent = this.sendAsOne(gathering.waiting.map(({ statement }) => statement));
+      gathering.waiting.forEach(({ answer }, index) => answer(sent.then((rows) => rows[index] ?? [])));
+    }
+    return Promise.all(results);
+  }
+
+  private async send(statement: Statement): Promise<unknown[]> {
+    const { gathering } = this;
+    if (!gathering) return (await this.sendAsOne([statement]))[0] ?? [];
+    if (gathering.isSent) throw new Error('This statement follows an await, so its batch has been sent');
+    return new Promise((answer) => gathering.waiting.push({ statement, answer }));
   }
 
   /** Each one's rows cross as a single JSON value, which is several times cheaper than Prisma's decoding of each cell. */
-  protected async sendAsOne(statements: Statement[]): Promise<unknown[][]> {
+  private async sendAsOne(statements: Statement[]): Promise<unknown[][]> {
     const parts = statements.map(({ sql }, index) => fragment`${Prisma.raw(`s${index}`)} AS (${sql})`);
     const columns = statements.flatMap(({ givesRows }, index) =>
       givesRows ? `(SELECT json_agg(s${index})::text FROM s${index}) AS s${index}` : [],
     );
-    const { strings, values } = fragment`WITH ${commaList(parts)} SELECT ${Prisma.raw(columns.join() || '1')}`;
-    const [row] = await withTickets(values, (tickets) =>
-      this.prisma.$queryRaw<[Record<string, string | null>]>(fragment(strings, ...tickets)),
+    const [row] = await this.prisma.$queryRaw<[Record<string, string | null>]>(
+      fragment`WITH ${commaList(parts)} SELECT ${Prisma.raw(columns.join() || '1')}`,
     );
     return statements.map((_, index) => JSON.parse(row[`s${index}`] ?? '[]') as unknown[]);
   }

@@ -1,6 +1,6 @@
 // A work week in one cell: "mon-thu 09:00-12:00 13:00-18:00; fri 09:00-13:00".
 import { groupBy } from '../../base/lists.js';
-import type { WeekHistory } from '../../calendar/week-history.rules.js';
+import type { WeekHistory } from '../../people/week-history.rules.js';
 import { WEEKDAYS, type WorkWeek } from '../../calendar/work-week.rules.js';
 import { plainText, Unreadable } from './cell.rules.js';
 

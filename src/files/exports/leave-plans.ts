@@ -3,8 +3,8 @@ import type { Plan } from '../../approvals/plan.js';
 import { ALL_TIME, periodsMeet, toInstant } from '../../base/dates.js';
 import { toDays } from '../../base/units.js';
 import { totalOf } from '../../calendar/counting.rules.js';
-import { weekOf } from '../../calendar/employees.js';
-import { isLeave, type LeaveDetails } from '../../kinds/leave/leave-plan.rules.js';
+import { weekOf } from '../../people/employees.js';
+import { isLeave, type LeaveDetails } from '../../kinds/leave/plans/leave-plan.rules.js';
 import { writeWeek } from '../cells/work-week.rules.js';
 import type { ExportTable } from './table.js';
 

@@ -1,7 +1,7 @@
 // What each export holds. Its columns are those that the import reads.
 import { chunksOf, groupBy } from '../../base/lists.js';
 import { toDays } from '../../base/units.js';
-import { employeePages, weekOf, type Employee } from '../../calendar/employees.js';
+import { employeePages, weekOf, type Employee } from '../../people/employees.js';
 import type { HolidayChange } from '../../calendar/holidays.js';
 import { reachOf } from '../../kinds/leave/permits/balance.rules.js';
 import { balancesOn } from '../../kinds/leave/permits/balances.js';

@@ -3,9 +3,9 @@ import { dateOfMinute, onDate } from '../../approvals/booking.rules.js';
 import type { Kind } from '../../approvals/kind.js';
 import type { PlanCore } from '../../approvals/plan.js';
 import { MINUTES_A_DAY } from '../../base/dates.js';
-import { weekOf } from '../../calendar/employees.js';
+import { weekOf } from '../../people/employees.js';
 import { shiftsOn, type Span } from '../../calendar/work-week.rules.js';
-import { isLeave } from '../../kinds/leave/leave-plan.rules.js';
+import { isLeave } from '../../kinds/leave/plans/leave-plan.rules.js';
 
 /** In wall-clock minutes since 1970. */
 export interface Stretch {

@@ -6,7 +6,7 @@ import { toInstant } from '../../base/dates.js';
 import { externalId, optional } from '../../base/fields.js';
 import { invalidField, notFound, Problem } from '../../base/problem.js';
 import { isSecretShaped, newSecret, sha256 } from '../../base/secrets.js';
-import { listEmployees, unknownEmployee } from '../../calendar/employees.js';
+import { listEmployees, unknownEmployee } from '../../people/employees.js';
 
 export const feedInput = z
   .strictObject({ employeeId: optional(externalId), team: optional(externalId) })
@@ -24,7 +24,7 @@ export interface Feed {
 
 export async function createFeed(sql: Sql, { employeeId = null, team = null }: z.output<typeof feedInput>) {
   // A misspelt name would give a calendar that stays empty and never says why.
-  const [member] = await listEmployees(sql, { employeeId, team }, 1);
+  const [member] = await listEmployees(sql, { scope: 'all', employeeId, team }, 1);
   if (!member)
     throw employeeId
       ? unknownEmployee(employeeId)

@@ -12,7 +12,7 @@ import {
   type HolidayChange,
 } from '../../calendar/holidays.js';
 import { publicHolidays } from '../../calendar/regions.js';
-import { changeHolidays } from '../../kinds/leave/holiday-changes.js';
+import { changeHolidays } from '../../kinds/leave/plans/holiday-changes.js';
 import { readDate } from '../cells/dates.rules.js';
 import { readName } from '../cells/values.rules.js';
 import { judgeList } from './coverage.rules.js';

@@ -1,6 +1,7 @@
 // A file is read whole before its transaction begins, so that no lock is held meanwhile.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Context } from '../../approvals/context.js';
+import type { Cause } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
 import { issuesOf } from '../../base/fields.js';
 import { chunksOf } from '../../base/lists.js';
@@ -95,7 +96,7 @@ export async function prepareImport(
   const warnings =
     ignoredSheets.length > 0 ? [`Only the sheet ${grid.sheet ?? ''} was read, not ${ignoredSheets.join(', ')}.`] : [];
 
-  return async (tx: Transaction, context: Context, cause: string) => {
+  return async (tx: Transaction, context: Context, cause: Cause) => {
     // The sound rows go through the rules even if others are bad, so that one answer names every bad row.
     const report = new Report(header, [...reading.errors]);
     await importer.apply({ tx, context, cause, report }, lines);

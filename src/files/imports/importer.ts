@@ -1,6 +1,7 @@
 // What each table's import is made of.
 import type { z } from 'zod';
 import type { Context } from '../../approvals/context.js';
+import type { Cause } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
 import { compareText, groupBy } from '../../base/lists.js';
 import type { CellReader } from '../cells/cell.rules.js';
@@ -23,7 +24,7 @@ export interface Line<Value> {
 export interface Run {
   tx: Transaction;
   context: Context;
-  cause: string;
+  cause: Cause;
   report: Report;
 }
 

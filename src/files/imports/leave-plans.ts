@@ -1,18 +1,18 @@
-import { Changes } from '../../approvals/changes.js';
-import { lockDocuments } from '../../approvals/plan-queries.js';
+import { Desk } from '../../approvals/desk.js';
+import { lock, lockDocuments } from '../../approvals/locks.js';
+import { approvalIdTaken } from '../../approvals/new-plan.js';
 import { isLive } from '../../approvals/plan.js';
-import { approvalIdTaken, submitPlans } from '../../approvals/submit.js';
+import { submitPlans } from '../../approvals/submit.js';
 import { recordsOf } from '../../base/database/sql.js';
 import { distinct } from '../../base/lists.js';
 import { attempt, invalidField, Problem } from '../../base/problem.js';
-import { lockEmployees } from '../../calendar/employees.js';
 import { shareCalendar } from '../../calendar/holidays.js';
 import { leaveKind } from '../../kinds/leave/leave-kind.js';
-import { listLeaveTypes } from '../../kinds/leave/leave-types.js';
+import { listLeaveTypes } from '../../kinds/leave/types/leave-types.js';
 import type { WriteOutcome } from '../../kinds/leave/permits/permit-changes.js';
 import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
 import { PLAN_COLUMNS } from './plan-columns.js';
-import { needsRestoring, restorePlans } from './plan-restoring.js';
+import { startOf } from './plan-restoring.js';
 import { dayKey, isSameLeave, keyOf, matchPlans, type StoredPlan } from './plan-matching.rules.js';
 import { planRow, statusOf, withStoredType, type PlanRow } from './plan-rows.rules.js';
 
@@ -33,7 +33,7 @@ async function lockPlansLike({ tx }: Run, rows: PlanRow[]): Promise<StoredPlan[]
 }
 
 /** A file can approve a plan that has no document, as an admin can. It takes no other decision. */
-function meetStored({ cause }: Run, changes: Changes, plan: StoredPlan, row: PlanRow): WriteOutcome {
+function meetStored({ cause }: Run, desk: Desk, plan: StoredPlan, row: PlanRow): WriteOutcome {
   if (row.approvalId === plan.approvalId && row.approvalId && !isSameLeave(plan, row))
     throw approvalIdTaken(row.approvalId);
   if (!isSameLeave(plan, row) || (row.approvalId && row.approvalId !== plan.approvalId))
@@ -49,37 +49,31 @@ function meetStored({ cause }: Run, changes: Changes, plan: StoredPlan, row: Pla
       'status',
       `is ${plan.status} in plan ${plan.id}, and an import does not change that. Decide or cancel the plan itself`,
     );
-  changes.change(plan, { status, approvedTime: row.approvedTime ?? changes.at }, { cause });
+  desk.do(plan, { do: 'approve', at: row.approvedTime ?? desk.at }, { cause });
   return 'updated';
 }
 
 async function importChunk(run: Run, lines: Line<PlanRow>[]): Promise<void> {
   const { tx, context, cause, report } = run;
   const rowsOf = (some: Line<PlanRow>[]) => some.map(({ value }) => value);
-  const employees = await lockEmployees(
-    tx,
-    rowsOf(lines).map(({ employeeId }) => employeeId),
-  );
-  const matches = matchPlans(rowsOf(lines), await lockPlansLike(run, rowsOf(lines)));
-  const changes = new Changes(tx, context);
+  await lock(tx, { employees: rowsOf(lines).map(({ employeeId }) => employeeId) });
+  const stored = await lockPlansLike(run, rowsOf(lines));
+  const matches = matchPlans(rowsOf(lines), stored);
+  const desk = new Desk(context, stored);
+  desk.add((await lock(tx, { plans: distinct(stored.map(({ targetId }) => targetId)) })).plans);
   for (const { row, value } of lines) {
     const plan = matches.get(value);
     if (plan)
       report.record(
         row,
-        attempt(() => meetStored(run, changes, plan, value)),
+        attempt(() => meetStored(run, desk, plan, value)),
       );
   }
-  await changes.save();
+  await desk.save(tx);
 
-  const fresh = lines.filter(({ value }) => !matches.has(value));
-  const restored = fresh.filter(({ value }) => needsRestoring(value));
-  const restorations = await restorePlans(run, rowsOf(restored), employees);
-  restored.forEach(({ row }, index) => report.record(row, restorations[index]));
-
-  const submitted = fresh.filter(({ value }) => !needsRestoring(value));
+  const submitted = lines.filter(({ value }) => !matches.has(value));
   if (submitted.length === 0) return;
-  const submissions = rowsOf(submitted).map((input) => ({ input, cause, approved: input.status === 'Approved' }));
+  const submissions = rowsOf(submitted).map((input) => ({ input, cause, start: startOf(input) }));
   const results = await submitPlans(tx, context, leaveKind, submissions);
   submitted.forEach(({ row }, index) => {
     const result = results[index];

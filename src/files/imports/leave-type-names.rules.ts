@@ -1,5 +1,5 @@
-import { sameTypeName } from '../../kinds/leave/leave-plan.rules.js';
-import type { LeaveType } from '../../kinds/leave/leave-types.js';
+import { sameTypeName } from '../../kinds/leave/plans/leave-plan.rules.js';
+import type { LeaveType } from '../../kinds/leave/types/leave-types.js';
 import { readWord } from '../cells/values.rules.js';
 import type { Column } from './importer.js';
 

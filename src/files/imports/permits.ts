@@ -1,8 +1,8 @@
 import { distinct, groupBy, indexBy } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
-import { addMissingEmployees, lockEmployees } from '../../calendar/employees.js';
-import { listLeaveTypes } from '../../kinds/leave/leave-types.js';
-import { isAccrualName } from '../../kinds/leave/permits/accrual.rules.js';
+import { addMissingEmployees, lockEmployees } from '../../people/employees.js';
+import { listLeaveTypes } from '../../kinds/leave/types/leave-types.js';
+import { isAccrualName } from '../../kinds/leave/accrual/accrual.rules.js';
 import type { Permit } from '../../kinds/leave/permits/balance.rules.js';
 import { grantPermits, type Grant } from '../../kinds/leave/permits/granting.js';
 import { changePermits, type PermitChange, type WriteOutcome } from '../../kinds/leave/permits/permit-changes.js';

@@ -1,7 +1,7 @@
 // Which stored plan a row stands for.
 import { isLive, type Plan, type PlanStatus } from '../../approvals/plan.js';
 import { groupBy, indexBy } from '../../base/lists.js';
-import { asksForSameLeave, isLeave } from '../../kinds/leave/leave-plan.rules.js';
+import { asksForSameLeave, isLeave } from '../../kinds/leave/plans/leave-plan.rules.js';
 import { statusOf, type PlanRow } from './plan-rows.rules.js';
 
 export type StoredPlan = Plan & { everWas: PlanStatus[] };

@@ -5,8 +5,8 @@ import { anyCase, freeText, instant, storable } from '../../base/fields.js';
 import { invalidField } from '../../base/problem.js';
 import { regionField } from '../../calendar/regions.js';
 import { workWeekField } from '../../calendar/work-week.rules.js';
-import { ANNUAL, leaveInput } from '../../kinds/leave/leave-plan.rules.js';
-import { type LeaveType } from '../../kinds/leave/leave-types.js';
+import { ANNUAL, leaveInput } from '../../kinds/leave/plans/leave-plan.rules.js';
+import { type LeaveType } from '../../kinds/leave/types/leave-types.js';
 import { readWord } from '../cells/values.rules.js';
 import { typeNameFor } from './leave-type-names.rules.js';
 

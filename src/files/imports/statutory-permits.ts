@@ -2,9 +2,9 @@
 import { groupBy } from '../../base/lists.js';
 import { invalidField, type Problem } from '../../base/problem.js';
 import { toDays, toUnits } from '../../base/units.js';
-import { lockEmployees } from '../../calendar/employees.js';
-import { ANNUAL } from '../../kinds/leave/leave-plan.rules.js';
-import { deriveAccruals } from '../../kinds/leave/permits/accrual.js';
+import { lockEmployees } from '../../people/employees.js';
+import { ANNUAL } from '../../kinds/leave/plans/leave-plan.rules.js';
+import { deriveAccruals } from '../../kinds/leave/accrual/accrual.js';
 import type { Permit } from '../../kinds/leave/permits/balance.rules.js';
 import { validityOf, type Grant } from '../../kinds/leave/permits/granting.js';
 import { changePermits, type WriteOutcome } from '../../kinds/leave/permits/permit-changes.js';
@@ -52,7 +52,7 @@ export async function confirmStatutory(
       tx,
       same.map(({ employeeId }) => employeeId),
     );
-    await deriveAccruals(tx, context, [...employees.values()], `accrual after a change by ${cause}`, through);
+    await deriveAccruals(tx, context, [...employees.values()], { ...cause, code: 'accrual-after-change' }, through);
   }
   // One that is no longer due holds no days of its own, but may hold adjustments.
   const spent = missing.filter((grant) => grant.days === 0 && grant.leaveType === ANNUAL);

@@ -4,7 +4,8 @@ import type { Sql } from '../../base/database/sql.js';
 import { anyCase, externalId, optional } from '../../base/fields.js';
 import { notFound } from '../../base/problem.js';
 import { isSecretShaped, newSecret, sha256 } from '../../base/secrets.js';
-import { ROLES, type Authenticator, type Caller, type Role } from './caller.js';
+import type { Authenticator, Caller } from './caller.js';
+import { ROLES, type Role } from './roles.js';
 
 /** Bounds how long a revoked key still works. */
 const CACHE_MS = 3000;
@@ -44,7 +45,7 @@ export async function revokeApiKey(sql: Sql, id: string): Promise<void> {
   if (!found) throw notFound('such API key');
 }
 
-const ADMIN: Caller = { id: 'admin', name: 'admin key', role: 'admin', employeeId: null };
+const ADMIN: Caller = { id: 'admin', name: 'admin key', role: 'admin', employeeId: null, scope: 'all' };
 
 export function apiKeyAuthenticator({ prisma }: Sql, adminKey: string): Authenticator {
   const adminHash = sha256(adminKey);
@@ -53,7 +54,13 @@ export function apiKeyAuthenticator({ prisma }: Sql, adminKey: string): Authenti
   async function find(hash: string): Promise<Caller | undefined> {
     const key = await prisma.apiKey.findUnique({ where: { hash, revokedAt: null } });
     return key
-      ? { id: key.id, name: `${key.name} (key ${key.id})`, role: key.role as Role, employeeId: key.employeeId }
+      ? {
+          id: key.id,
+          name: `${key.name} (key ${key.id})`,
+          role: key.role as Role,
+          employeeId: key.employeeId,
+          scope: key.employeeId ? { self: key.employeeId, teams: [] } : 'all',
+        }
       : undefined;
   }
 

@@ -1,7 +1,6 @@
-import { notFound, Problem } from '../../base/problem.js';
-
-export const ROLES = ['admin', 'service', 'approval-source', 'reader', 'employee'] as const;
-export type Role = (typeof ROLES)[number];
+import { Problem } from '../../base/problem.js';
+import type { Scope } from '../../people/scope.js';
+import { RIGHTS, type Role } from './roles.js';
 
 export interface Caller {
   /** Scopes idempotency keys. */
@@ -11,20 +10,20 @@ export interface Caller {
   role: Role;
   /** Set for the role `employee` only: the one employee that it may act for. */
   employeeId: string | null;
+  /** Whose records it may read. To the caller, no others exist. */
+  scope: Scope;
 }
 
 /** Gives nothing for a token that it does not know. */
 export type Authenticator = (token: string) => Promise<Caller | undefined>;
-
-/** To an employee, another's records do not exist. */
-export function requireVisible(caller: Caller, employeeId: string | null | undefined): void {
-  if (caller.employeeId && employeeId && caller.employeeId !== employeeId) throw notFound(`employee ${employeeId}`);
-}
 
 export function requireOwn(caller: Caller, employeeId: string): void {
   if (caller.employeeId && caller.employeeId !== employeeId)
     throw new Problem('forbidden', `This key acts for ${caller.employeeId} only.`);
 }
 
-/** Free text about leave can be medical. */
-export const seesReasons = ({ role }: Caller) => role !== 'reader';
+/** Reasons, confidential leave types and the like can be medical. */
+export function seesPrivate(caller: Caller, employeeId: string): boolean {
+  const whose = RIGHTS[caller.role].seesPrivate;
+  return whose === 'all' || (whose === 'own' && caller.employeeId === employeeId);
+}

@@ -5,7 +5,8 @@ import { integerAsText, isObject } from '../../base/json.js';
 import { distinct } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
 import type { Settings } from '../../base/settings.js';
-import { ROLES, type Caller, type Role } from './caller.js';
+import type { Caller } from './caller.js';
+import { ROLES, type Role } from './roles.js';
 
 type Claims = Record<string, unknown>;
 export type ClaimNames = Pick<Settings, 'OIDC_ROLE_CLAIM' | 'OIDC_EMPLOYEE_CLAIM'>;
@@ -42,5 +43,6 @@ export function callerOf(claims: Claims, names: ClaimNames): Caller {
     name: `${subject} (token)`,
     role,
     employeeId,
+    scope: employeeId ? { self: employeeId, teams: [] } : 'all',
   };
 }

@@ -16,7 +16,7 @@ const queue = (name: string) =>
   amqp({ is: 'queue', queue: { name, durable: true, exclusive: false, autoDelete: false } });
 
 function eventMessageOf(kind: Kind) {
-  const types = [...Object.values(EVENT_NAMES), 'recounted'].map((name) => `${kind.name}.${name}`);
+  const types = EVENT_NAMES.map((name) => `${kind.name}.${name}`);
   const data = publicViewSchema(kind).extend({ previousStatus: z.enum(PLAN_STATUSES).nullable(), cause: z.string() });
   return {
     summary: `One version of a ${kind.name}, as a CloudEvent. Its \`id\` is also the AMQP message id`,

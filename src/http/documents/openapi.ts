@@ -2,6 +2,7 @@
 import type { z } from 'zod';
 import { groupBy } from '../../base/lists.js';
 import { VERSION } from '../../base/version.js';
+import { rolesThatMay } from '../auth/roles.js';
 import { RawBody, type Route } from '../route.js';
 import { EXAMPLES } from './examples.js';
 import { jsonSchemaOf, pascalCase, withoutNull, type JsonSchema } from './json-schema.js';
@@ -26,6 +27,14 @@ function parametersOf(fields: z.ZodObject | undefined, place: 'path' | 'query') 
   });
 }
 
+const IF_MATCH = {
+  name: 'If-Match',
+  in: 'header',
+  description: 'The version that you have seen, in quotes. If the plan has changed since, nothing is done',
+  required: false,
+  schema: { type: 'string' },
+};
+
 const idempotencyKeyOf = ({ path }: Route) => ({
   name: 'Idempotency-Key',
   in: 'header',
@@ -48,9 +57,9 @@ function requestBodyOf(route: Route) {
   return { required: true, content: Object.fromEntries(types.map((type) => [type, file])) };
 }
 
-function accessOf({ roles }: Route) {
-  if (roles === 'open') return { description: 'It needs no key.', security: [] };
-  const allowed = ['admin', ...roles];
+function accessOf({ needs }: Route) {
+  if (needs === 'nothing') return { description: 'It needs no key.', security: [] };
+  const allowed = rolesThatMay(needs);
   return { description: `Roles: ${allowed.map((role) => `\`${role}\``).join(', ')}.`, 'x-roles': allowed };
 }
 
@@ -63,6 +72,7 @@ const operationOf = (route: Route, named: NamedSchemas) => ({
     ...parametersOf(route.params, 'path'),
     ...parametersOf(route.query, 'query'),
     ...(honoursIdempotencyKey(route) ? [idempotencyKeyOf(route)] : []),
+    ...(route.honoursIfMatch ? [IF_MATCH] : []),
   ],
   requestBody: requestBodyOf(route),
   responses: responsesOf(route, named),

@@ -8,7 +8,7 @@ import type { Route } from '../route.js';
 import type { NamedSchemas } from './named-schemas.js';
 import { keyOf, refusalsOf } from './refusals.js';
 
-const SUBMISSION = /^post \/v1\/\w+-plans$/;
+const SUBMISSION = /^post \/v1\/(\w+-plans|cancel-requests)$/;
 const LOCATION = { Location: { description: 'The path of the plan', required: true, schema: { type: 'string' } } };
 const RETRY_AFTER = { 'Retry-After': { description: 'Seconds to wait', required: true, schema: { type: 'integer' } } };
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Problem } from '../../base/problem.js';
 import { apiKeyInput, createApiKey, listApiKeys, revokeApiKey } from '../auth/api-keys.js';
-import { ROLES } from '../auth/caller.js';
+import { ROLES } from '../auth/roles.js';
 import { listOf, pageFields, readPage } from '../pages.js';
 import { idParams, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
@@ -13,7 +13,7 @@ export const accessRoutes = ({ database, context, signInCode }: Services): Route
     method: 'post',
     path: '/v1/api-keys',
     summary: 'Make an API key. It is shown once, and only its hash is stored',
-    roles: [],
+    needs: 'administer',
     body: apiKeyInput,
     statuses: [201],
     answer: z.object({ id: z.uuid(), key: z.string() }),
@@ -23,7 +23,7 @@ export const accessRoutes = ({ database, context, signInCode }: Services): Route
     method: 'get',
     path: '/v1/api-keys',
     summary: 'List the API keys in force',
-    roles: [],
+    needs: 'administer',
     query: z.strictObject(pageFields(z.uuid())),
     answer: listOf(z.object({ id: z.uuid(), ...holder, createdAt: z.iso.datetime() })),
     handle: async ({ query }) =>
@@ -40,7 +40,7 @@ export const accessRoutes = ({ database, context, signInCode }: Services): Route
     method: 'delete',
     path: '/v1/api-keys/{id}',
     summary: 'Revoke an API key. Every process refuses it within 5 s',
-    roles: [],
+    needs: 'administer',
     params: idParams,
     statuses: [204],
     handle: ({ params, commit }) => commit((tx) => revokeApiKey(tx, params.id).then(() => ({ status: 204 }))),
@@ -49,7 +49,7 @@ export const accessRoutes = ({ database, context, signInCode }: Services): Route
     method: 'get',
     path: '/v1/me',
     summary: 'Who is calling, and the settings that a page needs',
-    roles: ['service', 'reader', 'employee'],
+    needs: 'read',
     answer: z.object({
       ...holder,
       today: z.iso.date(),
@@ -58,7 +58,7 @@ export const accessRoutes = ({ database, context, signInCode }: Services): Route
       canRequestApproval: z.boolean(),
     }),
     handle({ caller: { name, role, employeeId } }) {
-      const { clock, region, canRequestApproval } = context;
+      const { clock, region, system } = context;
       return reply({
         name,
         role,
@@ -66,7 +66,7 @@ export const accessRoutes = ({ database, context, signInCode }: Services): Route
         today: clock.today(),
         region,
         timeZone: clock.timeZone,
-        canRequestApproval,
+        canRequestApproval: system.createsDocuments,
       });
     },
   }),
@@ -74,7 +74,8 @@ export const accessRoutes = ({ database, context, signInCode }: Services): Route
     method: 'post',
     path: '/sign-in',
     summary: "Trade the one-time code in an embedded installation's start message for its admin key",
-    roles: 'open',
+    refusals: ['unauthenticated'],
+    needs: 'nothing',
     body: z.strictObject({ code: z.string() }),
     answer: z.object({ key: z.string() }),
     handle({ body }) {

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { byCaller } from '../../base/causes.js';
 import { addMonths } from '../../base/dates.js';
 import { isoDate, optional } from '../../base/fields.js';
 import { invalidField } from '../../base/problem.js';
-import { runAccruals } from '../../kinds/leave/permits/accrual.js';
+import { runAccruals } from '../../kinds/leave/accrual/accrual.js';
 import { carryOver, carryOverInput } from '../../kinds/leave/permits/carry-over.js';
-import { readEntitlement } from '../../kinds/leave/permits/entitlement.js';
+import { readEntitlement } from '../../kinds/leave/accrual/entitlement.js';
 import { listOf } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
@@ -19,7 +20,8 @@ export const accrualRoutes = ({ database, context }: Services): Route[] => [
     path: `${EMPLOYEE_PATH}/entitlement`,
     summary:
       'Korean statutory leave earned up to a date on each basis. By default, up to the last working day or today',
-    roles: ['service', 'reader', 'employee'],
+    refusals: ['not-employed'],
+    needs: 'read',
     params: employeeParams,
     query: z.strictObject({ on: optional(isoDate) }),
     answer: z.object({
@@ -38,7 +40,7 @@ export const accrualRoutes = ({ database, context }: Services): Route[] => [
     method: 'post',
     path: '/v1/accruals/run',
     summary: 'Derive statutory permits up to a date. A repeat grants nothing more',
-    roles: [],
+    needs: 'manage',
     body: z.strictObject({ through: optional(isoDate) }),
     answer: z.object({
       created: z.int(),
@@ -50,7 +52,7 @@ export const accrualRoutes = ({ database, context }: Services): Route[] => [
         throw invalidField('through', `must be within ${MAX_YEARS_AHEAD} years`);
       return commit(
         async (tx) => {
-          const { created, updated, refused } = await runAccruals(tx, context, through ?? undefined, caller.name);
+          const { created, updated, refused } = await runAccruals(tx, context, through ?? undefined, byCaller(caller));
           return reply({
             created,
             updated,
@@ -65,11 +67,12 @@ export const accrualRoutes = ({ database, context }: Services): Route[] => [
     method: 'post',
     path: '/v1/carry-overs',
     summary: 'Move the unused days of ending permits to new ones, up to a cap for each employee',
-    roles: [],
+    refusals: ['permit-in-use', 'unknown-leave-type'],
+    needs: 'manage',
     body: carryOverInput,
     answer: listOf(z.object({ employeeId: z.string(), days: z.number() })),
     handle: ({ caller, body, commit }) =>
-      commit(async (tx) => reply({ items: await carryOver(tx, context, body, caller.name), next: null }), {
+      commit(async (tx) => reply({ items: await carryOver(tx, context, body, byCaller(caller)), next: null }), {
         bulk: true,
         dryRun: body.dryRun ?? false,
       }),

@@ -34,13 +34,13 @@ const show = (call: ListedCall) => ({
 });
 
 export function approvalCallRoutes({ database, context, log }: Services): Route[] {
-  const onOne = { roles: [], params: idParams, body: z.strictObject({}), answer: approvalCall };
+  const onOne = { needs: 'manage' as const, params: idParams, body: z.strictObject({}), answer: approvalCall };
   return [
     route({
       method: 'get',
       path: PATH,
       summary: 'List the calls still owed to the approval service. `failing` keeps those whose last attempt failed',
-      roles: [],
+      needs: 'manage',
       query: z.strictObject({
         failing: optional(anyCase(['true', 'false'])),
         planId: optional(z.uuid()),
@@ -64,6 +64,7 @@ export function approvalCallRoutes({ database, context, log }: Services): Route[
       method: 'post',
       path: `${PATH}/{id}/retry`,
       summary: 'Make a call due now',
+      refusals: ['no-approval-service'],
       handle: ({ params, commit }) =>
         commit(async (tx) => {
           const call = await retryCall(tx, params.id, context.clock.now().toISOString());
@@ -76,6 +77,7 @@ export function approvalCallRoutes({ database, context, log }: Services): Route[
       method: 'post',
       path: `${PATH}/{id}/dismiss`,
       summary: 'Give up a withdraw or recheck call that was settled by hand',
+      refusals: ['wrong-status'],
       handle: ({ caller, params, commit }) =>
         commit(async (tx) => {
           const call = show(await dismissCall(tx, params.id));

@@ -1,22 +1,23 @@
 import { isUtf8 } from 'node:buffer';
 import { StringDecoder } from 'node:string_decoder';
-import { validate as isUuid } from 'uuid';
 import { z } from 'zod';
-import { receiveMessages, type Arrival } from '../../approvals/messages/inbox.js';
-import { listMessages, OUTCOMES, type ListedMessage } from '../../approvals/messages/message-queries.js';
-import { readMessage } from '../../approvals/messages/reading.rules.js';
-import { applyMessage, dismissMessage, retryMessage } from '../../approvals/messages/settling.js';
+import { codeOf, describeFinding } from '../../approvals/messages/findings.rules.js';
+import { arrivalOf, NOT_STORED, receiveMessages } from '../../approvals/messages/inbox.js';
+import { getMessage, listMessages, OUTCOMES, type ListedMessage } from '../../approvals/messages/message-queries.js';
+import { isMalformed, type Arrival } from '../../approvals/messages/message.js';
+import { applyMessage, dismissMessage, keepProblem, retryMessage } from '../../approvals/messages/settling.js';
 import type { Transaction } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import { toInstant } from '../../base/dates.js';
 import { anyCase, externalId, freeText, instant, optional } from '../../base/fields.js';
-import { invalidField, notFound } from '../../base/problem.js';
+import { invalidField, Problem } from '../../base/problem.js';
 import { MAX_MESSAGE_BYTES } from '../../messaging/consumer.js';
 import { sharedCommit } from '../dispatch.js';
 import { listOf, pageFields, readPage } from '../pages.js';
 import { JSON_BODY } from '../request-body.js';
 import { idParams, RawBody, reply, route, type Call, type Route } from '../route.js';
 import type { Services } from '../services.js';
+import { admissionRefusalsOf } from './plans.js';
 
 const PATH = '/v1/approval-events';
 /** A page of a thousand whole bodies could be a gigabyte. */
@@ -32,6 +33,13 @@ export const approvalMessageSchema = z.looseObject({
     .union([z.string(), z.number(), z.array(z.int())])
     .nullish()
     .describe('RFC 3339, epoch seconds or milliseconds, or a local time'),
+  plan: z
+    .looseObject({
+      kind: z.string().describe('Such as leave-plan'),
+      original: z.union([z.string(), z.int()]).nullish().describe('The document of the plan to replace or cancel'),
+    })
+    .nullish()
+    .describe('A submission of that kind, which makes the plan if the document has none'),
 });
 
 const storedMessage = z.object({
@@ -39,7 +47,20 @@ const storedMessage = z.object({
   documentId: z.string().nullable(),
   status: z.string().nullable(),
   outcome: z.enum(OUTCOMES),
+  code: z.string().nullable().describe('Stable. For a plan that was refused, the code of the refusal'),
   reason: z.string().nullable(),
+  finding: z.looseObject({ code: z.string() }).nullable().describe('`reason` as a code with its values'),
+  lastProblem: z
+    .looseObject({ code: z.string(), detail: z.string(), at: z.iso.datetime() })
+    .nullable()
+    .describe('Why the last apply or retry was refused'),
+  overtakenBy: z.uuid().nullable().describe('A later message that says otherwise than this conflict'),
+  overtakenWith: z
+    .object({ status: z.string().nullable(), occurredAt: z.iso.datetime().nullable(), receivedAt: z.iso.datetime() })
+    .nullable()
+    .describe('What that message says'),
+  plan: z.looseObject({ kind: z.string() }).nullable().describe('The plan that it carries'),
+  occurredAt: z.iso.datetime().nullable(),
   deliveries: z.int(),
   receivedAt: z.iso.datetime(),
   planId: z.uuid().nullable(),
@@ -57,55 +78,88 @@ function showBody({ bodyBase64, bodyBytes }: ListedMessage) {
   return { body, bodyBytes, bodyBase64: isText ? undefined : bytes.toString('base64') };
 }
 
+const timesOf = ({ occurredAt, receivedAt }: Pick<ListedMessage, 'occurredAt' | 'receivedAt'>) => ({
+  occurredAt: occurredAt && toInstant(occurredAt),
+  receivedAt: toInstant(receivedAt),
+});
+
 function show(message: ListedMessage) {
-  const { id, status, outcome, reason, deliveries, planId, planKind } = message;
-  const [documentId, receivedAt] = [message.documentId || null, toInstant(message.receivedAt)];
-  return { id, documentId, status, outcome, reason, deliveries, receivedAt, planId, planKind, ...showBody(message) };
+  const { id, status, outcome, finding, lastProblem, overtaker, request, deliveries, planId, planKind } = message;
+  return {
+    id,
+    documentId: message.documentId || null,
+    status,
+    outcome,
+    code: finding && codeOf(finding),
+    reason: finding && describeFinding(finding),
+    finding,
+    lastProblem,
+    overtakenBy: overtaker?.id ?? null,
+    overtakenWith: overtaker && { status: overtaker.status, ...timesOf(overtaker) },
+    plan: request === null ? null : (JSON.parse(request) as { kind: string }),
+    ...timesOf(message),
+    deliveries,
+    planId,
+    planKind,
+    ...showBody(message),
+  };
 }
 
-async function readOne(sql: Sql, id: string) {
-  const [message] = isUuid(id) ? await listMessages(sql, { id }, 1, MAX_MESSAGE_BYTES) : [];
-  if (!message) throw notFound('such message');
-  return reply(show(message));
-}
-
-const settle = (
-  { params, commit }: Call<{ id: string }, unknown, unknown>,
-  action: (tx: Transaction, id: string) => Promise<void>,
-) =>
-  commit(async (tx) => {
-    await action(tx, params.id.toLowerCase());
-    return readOne(tx, params.id);
-  });
+const readOne = async (sql: Sql, id: string) => reply(show(await getMessage(sql, id, MAX_MESSAGE_BYTES)));
 
 export function approvalEventRoutes({ database, context }: Services): Route[] {
+  async function settle(
+    { params, commit }: Call<{ id: string }, unknown, unknown>,
+    action: (tx: Transaction, id: string) => Promise<void>,
+  ) {
+    const id = params.id.toLowerCase();
+    let refusal: Problem | undefined;
+    try {
+      return await commit(async (tx) => {
+        await getMessage(tx, id);
+        await action(tx, id).catch((error: unknown) => {
+          if (error instanceof Problem) refusal = error;
+          throw error;
+        });
+        return readOne(tx, id);
+      });
+    } finally {
+      if (refusal) await keepProblem(database.sql, id, refusal, context.clock.now().toISOString());
+    }
+  }
   const receive = sharedCommit(database, async (tx, arrivals: Arrival[]) =>
     (await receiveMessages(tx, context, arrivals)).map((receipt) => reply(receipt)),
   );
-  const onOne = { roles: [], params: idParams, answer: storedMessage };
+  const onOne = { needs: 'manage' as const, params: idParams, answer: storedMessage };
+  const reviving = context.kinds.flatMap(admissionRefusalsOf);
 
   return [
     route({
       method: 'post',
       path: PATH,
       summary: 'Send an approval message. The answer comes after its outcome is committed',
-      roles: ['service', 'approval-source'],
+      needs: 'send-messages',
       body: new RawBody({ ...JSON_BODY, documented: approvalMessageSchema }),
-      answer: z.object({ id: z.uuid(), outcome: z.enum(OUTCOMES) }),
+      answer: z.object({ id: z.uuid().nullable().describe('Null if it was not stored'), outcome: z.enum(OUTCOMES) }),
       handle(call) {
-        const reading = readMessage(call.body, context.messageFormat);
-        if (reading.fault?.field !== undefined) throw invalidField(reading.fault.field, reading.fault.message);
-        return receive(call, { body: call.body, reading });
+        const arrival = arrivalOf(context, call.body);
+        if (!arrival) return reply(NOT_STORED);
+        const { fault } = arrival.reading;
+        if (!isMalformed(fault)) return receive(call, arrival);
+        throw fault.code === 'bad-field'
+          ? invalidField(fault.field, fault.message)
+          : invalidField('', describeFinding(fault));
       },
     }),
     route({
       method: 'get',
       path: PATH,
       summary: 'List stored messages, oldest first',
-      roles: [],
+      needs: 'manage',
       query: z.strictObject({
         outcome: optional(anyCase(OUTCOMES)),
         documentId: optional(externalId),
+        refused: optional(z.stringbool()).describe('Whether it carries a plan that was refused'),
         receivedBefore: optional(instant),
         ...pageFields(z.uuid()),
       }),
@@ -128,6 +182,7 @@ export function approvalEventRoutes({ database, context }: Services): Route[] {
       method: 'post',
       path: `${PATH}/{id}/retry`,
       summary: 'Read and judge a conflict or invalid message again',
+      refusals: ['wrong-status'],
       body: z.strictObject({}),
       handle: (call) => settle(call, (tx, id) => retryMessage(tx, context, id)),
     }),
@@ -136,14 +191,17 @@ export function approvalEventRoutes({ database, context }: Services): Route[] {
       method: 'post',
       path: `${PATH}/{id}/apply`,
       summary: 'Let a conflict win. Reviving a plan checks overlap and balance again',
-      body: z.strictObject({}),
-      handle: (call) => settle(call, (tx, id) => applyMessage(tx, context, id, call.caller.name)),
+      refusals: ['wrong-status', 'overtaken', ...reviving],
+      body: z.strictObject({ force: optional(z.boolean()).describe('Apply it although it has been overtaken') }),
+      handle: (call) =>
+        settle(call, (tx, id) => applyMessage(tx, context, id, call.caller.name, call.body.force ?? false)),
     }),
     route({
       ...onOne,
       method: 'post',
       path: `${PATH}/{id}/dismiss`,
       summary: 'Dismiss a conflict, invalid or parked message',
+      refusals: ['wrong-status'],
       body: z.strictObject({ reason: freeText }),
       handle: (call) => settle(call, (tx, id) => dismissMessage(tx, context, id, call.caller.name, call.body.reason)),
     }),

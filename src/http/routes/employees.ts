@@ -1,20 +1,13 @@
 import { z } from 'zod';
+import { byCaller } from '../../base/causes.js';
 import type { Database } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import { externalId, optional } from '../../base/fields.js';
 import { sole } from '../../base/problem.js';
-import { employeeChange } from '../../calendar/employee-changes.rules.js';
-import {
-  ACCRUAL_BASES,
-  getEmployee,
-  listEmployees,
-  listTeams,
-  weekOf,
-  type Employee,
-} from '../../calendar/employees.js';
+import { employeeChange } from '../../people/employee-changes.rules.js';
+import { ACCRUAL_BASES, getEmployee, listEmployees, listTeams, weekOf, type Employee } from '../../people/employees.js';
 import { WEEKDAYS } from '../../calendar/work-week.rules.js';
 import { changeEmployees } from '../../kinds/leave/employee-changes.js';
-import { requireVisible } from '../auth/caller.js';
 import { listOf, offsetFields, pageFields, pageOf, readPage } from '../pages.js';
 import { reply, route, type Call, type Route } from '../route.js';
 import type { Services } from '../services.js';
@@ -42,8 +35,9 @@ export async function aboutEmployee<Body>(
   { caller, params }: Call<{ employeeId: string }, unknown, unknown>,
   read: (sql: Sql, employee: Employee) => Promise<Body>,
 ) {
-  requireVisible(caller, params.employeeId);
-  return reply(await database.snapshot(async (sql) => read(sql, await getEmployee(sql, params.employeeId))));
+  return reply(
+    await database.snapshot(async (sql) => read(sql, await getEmployee(sql, params.employeeId, caller.scope))),
+  );
 }
 
 export const employeeRoutes = ({ database, context }: Services): Route[] => [
@@ -51,14 +45,17 @@ export const employeeRoutes = ({ database, context }: Services): Route[] => [
     method: 'put',
     path: EMPLOYEE_PATH,
     summary: 'Add or change an employee. A field left out keeps its value, and null clears it',
-    roles: ['service'],
+    refusals: ['not-employed', 'permit-in-use'],
+    needs: 'keep-records',
     params: employeeParams,
     body: employeeChange.omit({ employeeId: true }),
     statuses: [201, 200],
     answer: employeeSchema,
     handle: ({ caller, params, body, commit }) =>
       commit(async (tx) => {
-        const { employee, outcome } = sole(await changeEmployees(tx, context, [{ ...body, ...params }], caller.name));
+        const { employee, outcome } = sole(
+          await changeEmployees(tx, context, [{ ...body, ...params }], byCaller(caller)),
+        );
         return reply(show(employee), outcome === 'created' ? 201 : 200);
       }),
   }),
@@ -66,23 +63,22 @@ export const employeeRoutes = ({ database, context }: Services): Route[] => [
     method: 'get',
     path: EMPLOYEE_PATH,
     summary: 'Read an employee',
-    roles: ['service', 'reader', 'employee'],
+    needs: 'read',
     params: employeeParams,
     answer: employeeSchema,
     async handle({ caller, params }) {
-      requireVisible(caller, params.employeeId);
-      return reply(show(await getEmployee(database.sql, params.employeeId)));
+      return reply(show(await getEmployee(database.sql, params.employeeId, caller.scope)));
     },
   }),
   route({
     method: 'get',
     path: '/v1/employees',
     summary: 'List employees by id. `search` matches part of an id or name',
-    roles: ['service', 'reader', 'employee'],
+    needs: 'read',
     query: z.strictObject({ search: optional(externalId), team: optional(externalId), ...pageFields(externalId) }),
     answer: listOf(employeeSchema),
     async handle({ caller, query }) {
-      const filter = { ...query, employeeId: caller.employeeId, after: query.cursor };
+      const filter = { ...query, scope: caller.scope, after: query.cursor };
       return reply(
         await readPage(
           query.limit,
@@ -97,7 +93,7 @@ export const employeeRoutes = ({ database, context }: Services): Route[] => [
     method: 'get',
     path: '/v1/teams',
     summary: 'List the teams that employees are in',
-    roles: ['service', 'reader'],
+    needs: 'read-all',
     query: z.strictObject(offsetFields),
     answer: listOf(z.object({ name: z.string() })),
     handle: async ({ query }) => reply(pageOf(await listTeams(database.sql), query)),

@@ -23,7 +23,8 @@ export const eventRoutes = ({ database }: Services): Route[] => [
     method: 'get',
     path: '/v1/events',
     summary: 'Follow the event feed. `next` is never null: poll it and you miss nothing',
-    roles: ['service', 'reader'],
+    refusals: ['cursor-expired'],
+    needs: 'read-all',
     query: z.strictObject(pageFields(z.int().min(0))),
     answer: z.object({ items: z.array(cloudEventSchema), next: z.string() }),
     async handle({ query }) {
@@ -38,7 +39,7 @@ export const eventRoutes = ({ database }: Services): Route[] => [
     method: 'post',
     path: '/v1/events/replay',
     summary: 'Publish the events since an instant again, with the same ids',
-    roles: [],
+    needs: 'administer',
     body: z.strictObject({ since: instant }),
     answer: z.object({ events: z.int() }),
     async handle({ body, commit }) {

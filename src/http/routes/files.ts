@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { byCaller } from '../../base/causes.js';
 import { anyCase, externalId, isoDate, optional } from '../../base/fields.js';
 import { exportFile, FORMATS } from '../../files/exports/export-file.js';
 import { EXPORT_TABLES } from '../../files/exports/tables.js';
@@ -38,13 +39,14 @@ const importRoute = ({ context }: Services, table: string, importer: Importer) =
     method: 'post',
     path: `/v1/imports/${table}`,
     summary: `Import ${table} from a CSV or xlsx file. All rows land, or none`,
-    roles: [],
+    refusals: ['invalid-file'],
+    needs: 'manage',
     query: importQuery,
     body: new RawBody({ maxBytes: MAX_FILE_BYTES, contentTypes: ['*/*'] }),
     answer: table === 'holidays' ? holidayAnswer : importAnswer,
     async handle({ caller, query, body, commit }) {
       const land = await prepareImport(importer, body, query);
-      const cause = `import by ${caller.name}`;
+      const cause = { ...byCaller(caller), imported: true as const };
       return commit(async (tx) => reply(await land(tx, context, cause)), { bulk: true, dryRun: query.dryRun });
     },
   });
@@ -64,7 +66,7 @@ const exportRoute = (
     method: 'get',
     path: `/v1/exports/${table}.${format}`,
     summary: `Export ${table} as ${format}`,
-    roles: [],
+    needs: 'manage',
     query: EXPORT_QUERIES[table] as typeof dates | undefined,
     produces: FORMATS[format].contentType,
     handle: async ({ query }) => ({

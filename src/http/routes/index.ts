@@ -8,10 +8,12 @@ import { calendarRoutes } from './calendar.js';
 import { employeeRoutes } from './employees.js';
 import { eventRoutes } from './events.js';
 import { fileRoutes } from './files.js';
+import { leaveTypeRoutes } from './leave-types.js';
 import { operationRoutes } from './operations.js';
 import { permitRoutes } from './permits.js';
 import { planCommandRoutes } from './plan-commands.js';
 import { planRoutes } from './plans.js';
+import { yearRoutes } from './year.js';
 
 /** Express tries them in order, so the busiest come first. */
 export const allRoutes = (services: Services): Route[] => [
@@ -23,6 +25,8 @@ export const allRoutes = (services: Services): Route[] => [
     permitRoutes,
     accrualRoutes,
     calendarRoutes,
+    leaveTypeRoutes,
+    yearRoutes,
     eventRoutes,
     fileRoutes,
     approvalCallRoutes,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { byCaller, causeFields } from '../../base/causes.js';
 import { privateText } from '../../approvals/plan-view.js';
 import { externalId, isoDate, optional } from '../../base/fields.js';
 import { invalidField, sole } from '../../base/problem.js';
@@ -9,7 +10,7 @@ import { readBalances } from '../../kinds/leave/permits/balances.js';
 import { grantPermits, permitInput } from '../../kinds/leave/permits/granting.js';
 import { LEDGER_KINDS, readLedger } from '../../kinds/leave/permits/ledger.js';
 import { permitsOf } from '../../kinds/leave/permits/permit-queries.js';
-import { seesReasons } from '../auth/caller.js';
+import { seesPrivate } from '../auth/caller.js';
 import { listOf, offsetFields, pageOf } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
@@ -41,7 +42,7 @@ const ledgerEntry = z.object({
   change: z.number().describe('Its effect on the days available'),
   permit: z.string().nullable(),
   planId: z.uuid().nullable(),
-  cause: z.string(),
+  ...causeFields,
   reason: privateText,
 });
 
@@ -55,7 +56,7 @@ export const permitRoutes = ({ database, context }: Services): Route[] => [
     method: 'get',
     path: `${EMPLOYEE_PATH}/balances`,
     summary: 'Sum the permits valid on a date, by default today',
-    roles: ['service', 'reader', 'employee'],
+    needs: 'read',
     params: employeeParams,
     query: z.strictObject({ on: optional(isoDate), ...offsetFields }),
     answer: listOf(balanceSchema),
@@ -68,14 +69,15 @@ export const permitRoutes = ({ database, context }: Services): Route[] => [
     method: 'put',
     path: `${EMPLOYEE_PATH}/permits/{name}`,
     summary: 'Grant days. The name is the business key, so a repeat never grants twice',
-    roles: ['service'],
+    refusals: ['permit-in-use', 'unknown-leave-type'],
+    needs: 'keep-records',
     params: permitParams,
     body: permitInput,
     statuses: [201, 200],
     answer: permitSchema,
     handle: ({ caller, params, body, commit }) =>
       commit(async (tx) => {
-        const { permit, outcome } = sole(await grantPermits(tx, context, [{ ...body, ...params }], caller.name));
+        const { permit, outcome } = sole(await grantPermits(tx, context, [{ ...body, ...params }], byCaller(caller)));
         return reply(show(permit), outcome === 'created' ? 201 : 200);
       }),
   }),
@@ -83,7 +85,7 @@ export const permitRoutes = ({ database, context }: Services): Route[] => [
     method: 'get',
     path: `${EMPLOYEE_PATH}/permits`,
     summary: "List all of an employee's permits",
-    roles: ['service', 'reader', 'employee'],
+    needs: 'read',
     params: employeeParams,
     query: z.strictObject(offsetFields),
     answer: listOf(permitSchema),
@@ -96,28 +98,32 @@ export const permitRoutes = ({ database, context }: Services): Route[] => [
     method: 'post',
     path: `${EMPLOYEE_PATH}/permits/{name}/adjustments`,
     summary: 'Add or remove days. It needs an Idempotency-Key',
-    roles: ['service'],
+    refusals: ['permit-in-use'],
+    needs: 'keep-records',
     params: permitParams,
     body: adjustmentInput,
     statuses: [201],
     answer: permitSchema,
     handle({ caller, params, body, claim, commit }) {
       if (!claim) throw invalidField('Idempotency-Key', 'is required as a header, so that a retry cannot adjust twice');
-      return commit(async (tx) => reply(show(await adjustPermit(tx, context, params, body, caller.name)), 201));
+      return commit(async (tx) => reply(show(await adjustPermit(tx, context, params, body, byCaller(caller))), 201));
     },
   }),
   route({
     method: 'get',
     path: `${EMPLOYEE_PATH}/ledger`,
     summary: 'List every grant, adjustment, reservation, use and return, oldest first',
-    roles: ['service', 'reader', 'employee'],
+    needs: 'read',
     params: employeeParams,
     query: z.strictObject(offsetFields),
     answer: listOf(ledgerEntry),
     handle: (call) =>
       aboutEmployee(database, call, async (sql, { employeeId }) => {
         const entries = await readLedger(sql, employeeId);
-        return pageOf(seesReasons(call.caller) ? entries : entries.map(({ reason, ...entry }) => entry), call.query);
+        return pageOf(
+          seesPrivate(call.caller, employeeId) ? entries : entries.map(({ reason, ...entry }) => entry),
+          call.query,
+        );
       }),
   }),
 ];

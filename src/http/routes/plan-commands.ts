@@ -1,25 +1,53 @@
 // Changing a plan. Every kind gets the same routes.
 import { z } from 'zod';
-import { approvePlan, attachApproval, cancelPlan, requestApproval, type PlanRef } from '../../approvals/commands.js';
-import { MAX_PLAN_DAYS, type Kind } from '../../approvals/kind.js';
+import { commandPlan } from '../../approvals/commands.js';
+import type { Command } from '../../approvals/decide.rules.js';
+import { datesToCancel, type Kind } from '../../approvals/kind.js';
+import { getPlan } from '../../approvals/plan-queries.js';
 import { fullView, fullViewSchema } from '../../approvals/plan-view.js';
-import type { Plan } from '../../approvals/plan.js';
-import type { Transaction } from '../../base/database/database.js';
-import { externalId, freeText, isoDate, optional } from '../../base/fields.js';
+import { byCaller } from '../../base/causes.js';
+import { externalId, freeText, optional } from '../../base/fields.js';
+import { invalidField, type ProblemCode } from '../../base/problem.js';
+import { requireOwn } from '../auth/caller.js';
 import { idParams, reply, route, type Call, type Route } from '../route.js';
 import type { Services } from '../services.js';
-import { collectionOf } from './plans.js';
+import { collectionOf, versionTag } from './plans.js';
+
+/** Nothing for `*`, which any version matches. A proxy that compresses marks a tag as weak. */
+function versionsIn(ifMatch: string | undefined): number[] | undefined {
+  if (ifMatch === undefined || ifMatch.trim() === '*') return undefined;
+  return ifMatch.split(',').map((tag) => {
+    const version = /^(?:W\/)?("?)(\d+)\1$/.exec(tag.trim())?.[2];
+    if (!version) throw invalidField('If-Match', 'must be the version of the plan in quotes, such as "2"');
+    return Number(version);
+  });
+}
 
 export function planCommandRoutes({ context }: Services, kind: Kind): Route[] {
   const path = `${collectionOf(kind)}/{id}`;
-  const common = { params: idParams, answer: fullViewSchema(kind) };
-  const run = (
-    { caller, params, commit }: Call<{ id: string }, unknown, unknown>,
-    command: (tx: Transaction, ref: PlanRef) => Promise<Plan>,
-  ) =>
-    commit(async (tx) =>
-      reply(fullView(kind, await command(tx, { kind, id: params.id, employeeId: caller.employeeId }))),
-    );
+  const refusals: ProblemCode[] = ['wrong-status', 'stale-version'];
+  const common = {
+    params: idParams,
+    honoursIfMatch: true,
+    refusals,
+    answer: fullViewSchema(kind).extend({ changed: z.boolean().describe('False if the plan was so already') }),
+  };
+
+  const run = (call: Call<{ id: string }, unknown, unknown>, command: Command, reason?: string | null) => {
+    const { caller, params } = call;
+    const order = { kind: kind.name, planId: params.id, command, cause: byCaller(caller), reason };
+    const versions = versionsIn(call.header('If-Match'));
+    return call.commit(async (tx) => {
+      if (caller.scope !== 'all')
+        requireOwn(caller, (await getPlan(tx, kind.name, params.id, caller.scope)).employeeId);
+      const { plan, changed } = await commandPlan(tx, context, {
+        ...order,
+        versions,
+        byEmployee: caller.scope !== 'all',
+      });
+      return { ...reply({ ...fullView(kind, plan), changed }), headers: versionTag(plan) };
+    });
+  };
 
   return [
     route({
@@ -27,46 +55,47 @@ export function planCommandRoutes({ context }: Services, kind: Kind): Route[] {
       method: 'put',
       path: `${path}/approval`,
       summary: 'Give a Planned plan its approvalId, which makes it InApproval',
-      roles: ['service'],
+      needs: 'keep-records',
+      refusals: [...refusals, 'approval-id-taken'],
       body: z.strictObject({ approvalId: externalId }),
-      handle: (call) =>
-        run(call, (tx, ref) => attachApproval(tx, context, ref, call.body.approvalId, { cause: call.caller.name })),
+      handle: (call) => run(call, { do: 'link', approvalId: call.body.approvalId }),
     }),
     route({
       ...common,
       method: 'post',
       path: `${path}/request-approval`,
       summary: 'Have a document made for a Planned plan, which is Drafting until the approval service answers',
-      roles: ['service', 'employee'],
+      needs: 'request',
+      refusals: [...refusals, 'no-approval-service'],
       body: z.strictObject({}),
-      handle: (call) => run(call, (tx, ref) => requestApproval(tx, context, ref, { cause: call.caller.name })),
+      handle: (call) => run(call, { do: 'request-approval' }),
     }),
     route({
       ...common,
       method: 'post',
       path: `${path}/approve`,
       summary: 'Approve a Planned plan that has no document, such as a phoned-in sick day',
-      roles: [],
+      needs: 'manage',
       body: z.strictObject({ reason: freeText }),
-      handle: (call) =>
-        run(call, (tx, ref) => approvePlan(tx, context, ref, { cause: call.caller.name, reason: call.body.reason })),
+      handle: (call) => run(call, { do: 'approve', at: context.clock.now().toISOString() }, call.body.reason),
+    }),
+    route({
+      ...common,
+      method: 'post',
+      path: `${path}/reject`,
+      summary: 'Reject a Planned plan that has no document',
+      needs: 'manage',
+      body: z.strictObject({ reason: freeText }),
+      handle: (call) => run(call, { do: 'reject', reason: call.body.reason }, call.body.reason),
     }),
     route({
       ...common,
       method: 'post',
       path: `${path}/cancel`,
       summary: 'Cancel a live plan, or only some `dates` of leave',
-      roles: ['service', 'employee'],
-      body: z.strictObject({
-        reason: optional(freeText),
-        dates: optional(
-          z.array(isoDate).min(1, 'must name a date; leave it out to cancel the whole plan').max(MAX_PLAN_DAYS),
-        ),
-      }),
-      handle: (call) =>
-        run(call, (tx, ref) =>
-          cancelPlan(tx, context, ref, call.body.dates ?? null, { cause: call.caller.name, reason: call.body.reason }),
-        ),
+      needs: 'request',
+      body: z.strictObject({ reason: optional(freeText), dates: datesToCancel }),
+      handle: (call) => run(call, { do: 'cancel', dates: call.body.dates ?? null }, call.body.reason),
     }),
   ];
 }

@@ -1,15 +1,17 @@
 // Submitting and reading plans. Every kind gets the same routes.
 import { z } from 'zod';
-import { getPlan } from '../../approvals/commands.js';
+import { byCaller, causeFields, showCause } from '../../base/causes.js';
 import type { Kind, PlanRequest } from '../../approvals/kind.js';
-import { historyOf, listPlans } from '../../approvals/plan-queries.js';
+import { getPlan, historyOf, listPlans } from '../../approvals/plan-queries.js';
 import { fullView, fullViewSchema, privateText, publicView } from '../../approvals/plan-view.js';
 import { PLAN_STATUSES, type Plan } from '../../approvals/plan.js';
 import { submitPlans, type Submission } from '../../approvals/submit.js';
 import { toInstant } from '../../base/dates.js';
 import { anyCase, externalId, isoDate, optional } from '../../base/fields.js';
-import { Problem, sole } from '../../base/problem.js';
-import { requireOwn, requireVisible, seesReasons, type Caller } from '../auth/caller.js';
+import { Problem, sole, type ProblemCode } from '../../base/problem.js';
+import { getEmployee } from '../../people/employees.js';
+import { requireOwn, seesPrivate, type Caller } from '../auth/caller.js';
+import { RIGHTS } from '../auth/roles.js';
 import { sharedCommit } from '../dispatch.js';
 import { listOf, offsetFields, pageFields, pageOf, readPage } from '../pages.js';
 import { idParams, reply, route, type Route } from '../route.js';
@@ -17,21 +19,32 @@ import type { Services } from '../services.js';
 
 export const collectionOf = (kind: Kind) => `/v1/${kind.name}s`;
 
+export const versionTag = ({ version }: Plan) => ({ ETag: `"${version}"` });
+
+export const admissionRefusalsOf = (kind: Kind): ProblemCode[] => [
+  'overlap',
+  'not-employed',
+  'unknown-employee',
+  ...(kind.targeting ? (['not-found', 'wrong-status', 'change-pending'] as const) : []),
+  ...kind.refusals,
+];
+
 function submissionOf(caller: Caller, input: PlanRequest): Submission {
-  requireOwn(caller, input.employeeId);
+  if (input.employeeId) requireOwn(caller, input.employeeId);
   if (caller.employeeId && input.approvalId) {
     throw new Problem(
       'forbidden',
       "An employee cannot give an approvalId, which could be another's document. Use requestApproval, or leave it out.",
     );
   }
-  return { input, cause: caller.name };
+  return { input, cause: byCaller(caller), onlyFor: caller.employeeId };
 }
 
 const planQuery = z
   .strictObject({
     employeeId: optional(externalId),
     approvalId: optional(externalId),
+    targetId: optional(z.uuid()).describe('Keeps the requests to replace or cancel this plan'),
     status: optional(anyCase(PLAN_STATUSES)),
     team: optional(externalId),
     from: optional(isoDate),
@@ -45,21 +58,32 @@ const historyLine = z.object({
   version: z.int(),
   status: z.enum(PLAN_STATUSES),
   at: z.iso.datetime(),
-  cause: z.string(),
+  ...causeFields,
+  dates: z.array(z.iso.date()).nullable().describe('The days that were given back or counted again'),
   reason: privateText,
 });
 
-export function planRoutes({ database, context }: Services, kind: Kind): Route[] {
+export function planRoutes({ database, context, settings }: Services, kind: Kind): Route[] {
   const [path, planSchema] = [collectionOf(kind), fullViewSchema(kind)];
-  const showTo = (caller: Caller, plan: Plan) => (seesReasons(caller) ? fullView : publicView)(kind, plan);
-  const find = (caller: Caller, id: string) => getPlan(database.sql, { kind, id, employeeId: caller.employeeId });
+  const refusals: ProblemCode[] = [...admissionRefusalsOf(kind), 'approval-id-taken', 'no-approval-service'];
+  const pathPrefix = settings.PUBLIC_URL ? new URL(settings.PUBLIC_URL).pathname.replace(/\/$/, '') : '';
+  const find = (caller: Caller, id: string) => getPlan(database.sql, kind.name, id, caller.scope);
+
+  async function viewFor(caller: Caller) {
+    const conceal = RIGHTS[caller.role].seesPrivate === 'all' ? undefined : await kind.concealment?.(database.sql);
+    return (plan: Plan) => {
+      if (seesPrivate(caller, plan.employeeId)) return fullView(kind, plan);
+      return conceal ? conceal(publicView(kind, plan)) : publicView(kind, plan);
+    };
+  }
+
   const submit = sharedCommit(database, async (tx, submissions: Submission[]) =>
     (await submitPlans(tx, context, kind, submissions)).map((result) =>
       result instanceof Problem
         ? result
         : {
             ...reply(fullView(kind, result.plan), result.created ? 201 : 200),
-            headers: { Location: `${path}/${result.plan.id}` },
+            headers: { Location: `${pathPrefix}${path}/${result.plan.id}` },
           },
     ),
   );
@@ -69,7 +93,8 @@ export function planRoutes({ database, context }: Services, kind: Kind): Route[]
       method: 'post',
       path,
       summary: 'Submit a plan. A repeat of its approvalId answers 200 with the plan as it stands',
-      roles: ['service', 'employee'],
+      needs: 'request',
+      refusals,
       body: kind.input,
       statuses: [201, 200],
       answer: planSchema,
@@ -79,7 +104,8 @@ export function planRoutes({ database, context }: Services, kind: Kind): Route[]
       method: 'post',
       path: `${path}/preview`,
       summary: 'Run the checks of a submission, and store nothing',
-      roles: ['service', 'employee'],
+      needs: 'request',
+      refusals,
       body: kind.input,
       answer: z.object(
         Object.fromEntries(kind.previewed.map((field) => [field, kind.shown.shape[field] as z.ZodType])),
@@ -97,18 +123,19 @@ export function planRoutes({ database, context }: Services, kind: Kind): Route[]
       method: 'get',
       path,
       summary: 'List plans, by default oldest first. `from` and `to` keep those that touch the dates',
-      roles: ['service', 'reader', 'employee'],
+      needs: 'read',
+      refusals: ['not-found'],
       query: planQuery,
       answer: listOf(planSchema),
       async handle({ caller, query }) {
-        requireVisible(caller, query.employeeId);
-        const filter = { ...query, employeeId: caller.employeeId ?? query.employeeId, after: query.cursor };
+        if (query.employeeId && caller.scope !== 'all') await getEmployee(database.sql, query.employeeId, caller.scope);
+        const filter = { ...query, scope: caller.scope, after: query.cursor };
         return reply(
           await readPage(
             query.limit,
             (count) => listPlans(database.sql, kind.name, filter, count),
             ({ id }) => id,
-            (plan) => showTo(caller, plan),
+            await viewFor(caller),
           ),
         );
       },
@@ -117,27 +144,32 @@ export function planRoutes({ database, context }: Services, kind: Kind): Route[]
       method: 'get',
       path: `${path}/{id}`,
       summary: 'Read a plan',
-      roles: ['service', 'reader', 'employee'],
+      needs: 'read',
       params: idParams,
       answer: planSchema,
-      handle: async ({ caller, params }) => reply(showTo(caller, await find(caller, params.id))),
+      async handle({ caller, params }) {
+        const [plan, show] = [await find(caller, params.id), await viewFor(caller)];
+        return { ...reply(show(plan)), headers: versionTag(plan) };
+      },
     }),
     route({
       method: 'get',
       path: `${path}/{id}/history`,
       summary: "List a plan's versions, oldest first, with what caused each",
-      roles: ['service', 'reader', 'employee'],
+      needs: 'read',
       params: idParams,
       query: z.strictObject(offsetFields),
       answer: listOf(historyLine),
       async handle({ caller, params, query }) {
-        const lines = await historyOf(database.sql, (await find(caller, params.id)).id);
-        const shown = lines.map(({ version, status, at, cause, reason }) => ({
+        const { id, employeeId } = await find(caller, params.id);
+        const lines = await historyOf(database.sql, id);
+        const shown = lines.map(({ version, status, at, cause, dates, reason }) => ({
           version,
           status,
           at: toInstant(at),
-          cause,
-          ...(seesReasons(caller) && { reason }),
+          ...showCause(cause),
+          dates,
+          ...(seesPrivate(caller, employeeId) && { reason }),
         }));
         return reply(pageOf(shown, query));
       },

@@ -4,18 +4,19 @@ import { bookedPeriod } from '../../approvals/booking.rules.js';
 import { kindOf, type Context } from '../../approvals/context.js';
 import { livePlansIn } from '../../approvals/plan-queries.js';
 import type { PlanCore } from '../../approvals/plan.js';
+import type { Cause } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
 import { ALL_TIME } from '../../base/dates.js';
 import { attempt, Problem } from '../../base/problem.js';
-import { changedEmployee, type EmployeeChange } from '../../calendar/employee-changes.rules.js';
+import { changedEmployee, type EmployeeChange } from '../../people/employee-changes.rules.js';
 import {
   addMissingEmployees,
   isEmployed,
   lockEmployees,
   updateEmployees,
   type Employee,
-} from '../../calendar/employees.js';
-import { deriveAccruals } from './permits/accrual.js';
+} from '../../people/employees.js';
+import { deriveAccruals } from './accrual/accrual.js';
 import type { WriteOutcome } from './permits/permit-changes.js';
 
 export interface ChangedEmployee {
@@ -39,7 +40,7 @@ export async function changeEmployees(
   tx: Transaction,
   context: Context,
   inputs: EmployeeChange[],
-  cause: string,
+  cause: Cause,
 ): Promise<(ChangedEmployee | Problem)[]> {
   const employeeIds = inputs.map(({ employeeId }) => employeeId);
   const added = await addMissingEmployees(tx, employeeIds, context.region);
@@ -67,7 +68,7 @@ export async function changeEmployees(
   await updateEmployees(tx, changed);
 
   const accruing = changed.filter(({ employeeId, accrual }) => accrual ?? stored.get(employeeId)?.accrual);
-  const { refused } = await deriveAccruals(tx, context, accruing, `accrual after a change by ${cause}`);
+  const { refused } = await deriveAccruals(tx, context, accruing, { ...cause, code: 'accrual-after-change' });
   return results.map((result) =>
     result instanceof Problem ? result : (refused.get(result.employee.employeeId) ?? result),
   );

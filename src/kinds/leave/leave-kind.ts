@@ -6,7 +6,7 @@ import { ALL_TIME, spanning, type Period } from '../../base/dates.js';
 import { Problem } from '../../base/problem.js';
 import { toDays, toUnits } from '../../base/units.js';
 import { countDays, spanOn, totalOf, type Counting } from '../../calendar/counting.rules.js';
-import { weekOf } from '../../calendar/employees.js';
+import { weekOf } from '../../people/employees.js';
 import { loadCalendar, type Calendar } from '../../calendar/holidays.js';
 import {
   absenceOf,
@@ -18,11 +18,10 @@ import {
   withoutDates,
   type LeaveDetails,
   type LeaveInput,
-} from './leave-plan.rules.js';
-import { leaveTypeNamed, listLeaveTypes, type LeaveType } from './leave-types.js';
+} from './plans/leave-plan.rules.js';
+import { leaveTypeNamed, listLeaveTypes, type LeaveType } from './types/leave-types.js';
 import { auditPermits } from './permits/audit.js';
-import { chargeDays, reachOf } from './permits/balance.rules.js';
-import { permitsOf } from './permits/permit-queries.js';
+import { openBalances } from './permits/admission.js';
 
 export function countingFor(details: LeaveDetails, types: LeaveType[], calendar: Calendar): Counting {
   return {
@@ -49,10 +48,10 @@ function checkCount({ days }: LeaveDetails, { leaveDays }: LeaveInput): void {
 async function openRules(sql: Sql, cases: Case[]): Promise<Rules<LeaveInput, LeaveDetails>> {
   const period = cases.reduce<Period>(spanning, cases[0] ?? ALL_TIME);
   const employeeIds = cases.map(({ employee }) => employee.employeeId);
-  const [types, calendar, permits] = await Promise.all([
-    listLeaveTypes(sql),
-    loadCalendar(sql, period),
-    permitsOf(sql, employeeIds),
+  const [types, calendar, balances] = await sql.batch((batch) => [
+    listLeaveTypes(batch),
+    loadCalendar(batch, period),
+    openBalances(batch, employeeIds),
   ]);
 
   function counted({ startDate, endDate }: Period, details: LeaveDetails): LeaveDetails {
@@ -62,7 +61,8 @@ async function openRules(sql: Sql, cases: Case[]): Promise<Rules<LeaveInput, Lea
   }
 
   return {
-    reach: (of) => reachOf(of, permits.get(of.employee.employeeId) ?? []),
+    reach: (of) => balances.reach(of, types),
+    isRepeat: asksForSameLeave,
     refresh: (plan) => counted(plan, plan.details),
 
     detailsOf(input, employee) {
@@ -79,15 +79,8 @@ async function openRules(sql: Sql, cases: Case[]): Promise<Rules<LeaveInput, Lea
       return details;
     },
 
-    admit(plan, others) {
-      const { leaveType, days } = plan.details;
-      if (!leaveTypeNamed(types, leaveType).needsBalance) return;
-      const { uncovered } = chargeDays(leaveType, permits.get(plan.employeeId) ?? [], [...others, plan]);
-      if (uncovered.length === 0) return;
-      const [requested, available] = [toDays(totalOf(days)), toDays(totalOf(days) - totalOf(uncovered))];
-      const detail = `${plan.employeeId} needs ${requested} days of ${leaveType}, and the permits valid on those dates leave ${available}. Shorten the leave, or grant more.`;
-      throw new Problem('insufficient-balance', detail, { requested, available });
-    },
+    admit: (plan, othersIn, employee) =>
+      balances.admit(plan, leaveTypeNamed(types, plan.details.leaveType), othersIn, employee),
   };
 }
 
@@ -95,6 +88,13 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
   name: LEAVE,
   lane: 'all',
   input: leaveInput,
+  refusals: [
+    'insufficient-balance',
+    'no-working-days',
+    'calendar-not-covered',
+    'leave-days-mismatch',
+    'unknown-leave-type',
+  ],
   shown: z.object({
     leaveType: z.string(),
     startDate: z.iso.date(),
@@ -104,12 +104,12 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
     skipDates: z.array(z.iso.date()),
     leaveDays: z.number(),
     days: z.array(z.object({ date: z.iso.date(), days: z.number() })),
+    replaces: z.uuid().nullable(),
   }),
   previewed: ['leaveDays', 'days'],
   periodOf: ({ startDate, endDate }) => ({ startDate, endDate }),
   open: openRules,
-  isRepeat: asksForSameLeave,
-  show: ({ startDate, endDate, details: { leaveType, startTime, endTime, skipDates, days } }) => ({
+  show: ({ startDate, endDate, targetId, details: { leaveType, startTime, endTime, skipDates, days } }) => ({
     leaveType,
     startDate,
     endDate,
@@ -118,6 +118,7 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
     skipDates,
     leaveDays: toDays(totalOf(days)),
     days: days.map(({ date, units }) => ({ date, days: toDays(units) })),
+    replaces: targetId,
   }),
   booked(plan) {
     const absence = absenceOf(plan);
@@ -125,5 +126,11 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
   },
   amount: ({ details }) => totalOf(details.days),
   without: withoutDates,
+  targeting: {
+    field: 'replaces',
+    kind: LEAVE,
+    effectOf: ({ id }) => ({ do: 'give-way', to: id }),
+    cause: 'change-approved',
+  },
   audit: auditPermits,
 };

@@ -21,15 +21,19 @@ export const overtimeKind: Kind<z.output<typeof overtimeInput>, OvertimeTimes> =
   name: 'overtime-plan',
   lane: 2,
   input: overtimeInput,
+  refusals: ['weekly-limit'],
   shown: z.object({ date: z.iso.date(), startTime: z.string(), endTime: z.string(), hours: z.number() }),
   previewed: ['hours'],
   periodOf: ({ date }) => ({ startDate: date, endDate: date }),
   open: () => ({
     reach: ({ startDate }) => weekAround(startDate),
     detailsOf: ({ startTime, endTime }) => ({ startTime, endTime }),
-    admit: (plan, others, { region }) => checkWeeklyLimit(plan, others, region),
+    isRepeat: ({ details }, input) => spanOf(details).join() === spanOf(input).join(),
+    admit(plan, othersIn, { region }) {
+      const others = othersIn(weekAround(plan.startDate)).filter(({ kind }) => kind === plan.kind);
+      checkWeeklyLimit(plan, others as (typeof plan)[], region);
+    },
   }),
-  isRepeat: ({ details }, input) => spanOf(details).join() === spanOf(input).join(),
   show: (plan) => ({
     date: plan.startDate,
     startTime: plan.details.startTime,

@@ -13,11 +13,14 @@ export const tripKind: Kind<z.output<typeof tripInput>, { destination: string }>
   name: 'trip-plan',
   lane: 1,
   input: tripInput,
+  refusals: [],
   shown: z.object({ startDate: z.iso.date(), endDate: z.iso.date(), destination: z.string(), tripDays: z.int() }),
   previewed: ['tripDays'],
   periodOf: ({ startDate, endDate }) => ({ startDate, endDate }),
-  open: () => ({ detailsOf: ({ destination }) => ({ destination }) }),
-  isRepeat: () => true,
+  open: () => ({
+    detailsOf: ({ destination }) => ({ destination }),
+    isRepeat: ({ details }, { destination }) => details.destination === destination,
+  }),
   show: (plan) => ({
     startDate: plan.startDate,
     endDate: plan.endDate,

@@ -12,8 +12,8 @@ async function waiting() {
 async function reconcile(seconds: number) {
   const before = peer.calls.length;
   pass(seconds);
-  await service.runJob('silence-watch');
-  await service.runJob('reconciliation');
+  await service.runLoop('silence-watch');
+  await service.runLoop('reconciliation');
   return peer.calls.length - before;
 }
 
@@ -94,7 +94,7 @@ test('the watch reaches every plan, a page at a time', async () => {
     FROM plans, generate_series(1, 1200) n WHERE id = ${plan.id}::uuid`;
   pass(100);
   for (const reached of [1000, 1201, 1201]) {
-    await service.runJob('silence-watch');
+    await service.runLoop('silence-watch');
     expect(await sql.rows`SELECT count(*) FROM approval_calls`).toEqual([{ count: reached }]);
   }
   await sql.run`UPDATE plans SET status = 'Rejected' WHERE "approvalId" LIKE 'COPY-%'`;

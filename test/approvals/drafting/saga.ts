@@ -37,7 +37,7 @@ export function useSaga(env: Record<string, string> = {}) {
     /** Lets time pass, then makes the calls that are due. */
     work(seconds = 0) {
       pass(seconds);
-      return service.runJob('approval-calls');
+      return service.runLoop('approval-calls');
     },
     reached: (count: number) => eventually(() => expect(peer.calls).toHaveLength(count)),
     /** As if the holders had been paused for too long. They can renew nothing that has no holder. */

@@ -61,7 +61,7 @@ test('a stop finishes the call in hand, and starts no other', async () => {
   const [answer, stopping] = [gate(), new AbortController()];
   peer.next('create', { beforeAnswer: answer.opened });
   const plan = await draft();
-  const working = service.app.jobs.find(({ name }) => name === 'approval-calls').runOnce(stopping.signal);
+  const working = service.app.loops.find(({ name }) => name === 'approval-calls').runOnce(stopping.signal);
   await reached(1);
   stopping.abort();
   const next = await draft();

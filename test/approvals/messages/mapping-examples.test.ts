@@ -25,8 +25,8 @@ describe('the HTTP callback', () => {
     const plan = await service.plan();
     peer.next('lookup', { status: 200, body: answerFor(plan.approvalId) });
     pass(900);
-    await service.runJob('silence-watch');
-    await service.runJob('reconciliation');
+    await service.runLoop('silence-watch');
+    await service.runLoop('reconciliation');
     expect((await read(plan)).status).toBe('Approved');
   });
 });

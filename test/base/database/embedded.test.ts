@@ -49,7 +49,7 @@ test('upkeep keeps the WAL and a churned table from growing', async () => {
     await query("DELETE FROM churn; INSERT INTO churn SELECT repeat('x', 1000) FROM generate_series(1, 1000)");
     await query("SELECT pg_logical_emit_message(true, 'filler', repeat('x', 1000000)) FROM generate_series(1, 40)");
     await query('SELECT pg_stat_force_next_flush()');
-    await service.runJob('upkeep');
+    await service.runLoop('upkeep');
     sizes.push((await query("SELECT pg_relation_size('churn')::int AS size"))[0].size);
   }
   expect(sizes[4]).toBeLessThan(2.5 * sizes[0]);

@@ -1,7 +1,7 @@
 // The real service, driven one step at a time, with a broker in memory and a chance of failure at each commit, ack and publish.
 import { messageSink } from '../../../src/approvals/messages/sink.js';
 import { unavailable } from '../../../src/base/database/failures.js';
-import { relayJob } from '../../../src/messaging/relay.js';
+import { relayLoop } from '../../../src/messaging/relay.js';
 import type { TestService } from '../../support/service.js';
 import type { Dice } from '../support/dice.js';
 import type { Message } from './model.js';
@@ -37,7 +37,7 @@ export class Rig {
       };
     const sql = { prisma: database.sql.prisma, run: statement('run'), rows: statement('rows') };
     const publisher = { ready: true, publish: (events) => this.publish(events) };
-    this.relays = [1, 2].map(() => relayJob({ sql } as never, publisher));
+    this.relays = [1, 2].map(() => relayLoop({ sql } as never, publisher));
   }
 
   strikes(fault: string, rarity = 1) {

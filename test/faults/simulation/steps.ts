@@ -87,7 +87,7 @@ export class Steps {
   async runCalls(job = 'approval-calls') {
     this.service.now = new Date(this.service.now.getTime() + 3_600_000);
     await this.service.app.database.sql.run`UPDATE approval_calls SET "leaseUntil" = NULL`;
-    await this.rig.succeeds(this.service.runJob(job));
+    await this.rig.succeeds(this.service.runLoop(job));
   }
 
   private async finishCalls() {

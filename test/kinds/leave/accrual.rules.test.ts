@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Temporal } from 'temporal-polyfill';
 import { addDays } from '../../../src/base/dates.js';
-import { accrualsOf } from '../../../src/kinds/leave/permits/accrual.rules.js';
+import { accrualsOf } from '../../../src/kinds/leave/accrual/accrual.rules.js';
 
 const grants = (hiredOn, basis, through, workWeek = null) =>
   accrualsOf({ hiredOn, lastWorkingDay: null, workWeek, weekHistory: null }, basis, through);

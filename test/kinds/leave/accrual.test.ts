@@ -11,7 +11,7 @@ test('permits run from accrualFrom to a year ahead, and the daily job adds the n
   const employeeId = await service.hire({ ...FISCAL, accrualFrom: '2025-01-02' });
   expect(await service.granted(employeeId)).toEqual({ 'accrued-2026-01-01': 15, 'accrued-2027-01-01': 16 });
   service.setToday('2027-01-01');
-  await service.runJob('accrual');
+  await service.runLoop('accrual');
   expect(await service.granted(employeeId)).toMatchObject({ 'accrued-2028-01-01': 16 });
 });
 
@@ -68,7 +68,7 @@ describe('a change of work week', () => {
     service.setToday('2026-12-15');
     await service.update(employeeId, { workWeek: THREE_DAY_WEEK }).expect(200);
     service.setToday('2027-01-04');
-    await service.runJob('accrual');
+    await service.runLoop('accrual');
     expect((await yearly(employeeId)).slice(0, 4)).toEqual([15, 15, 9.6, 9.6]);
     expect(await entitlement(employeeId)).toMatchObject({ hireDateBasis: 50.6, fiscalYearBasis: 50.6, used: 15 });
   });

@@ -1,4 +1,4 @@
-import { changeHolidays } from '../../../src/kinds/leave/holiday-changes.js';
+import { changeHolidays } from '../../../src/kinds/leave/plans/holiday-changes.js';
 import { unique } from '../../support/machine.js';
 import { expectRefusal, THREE_DAY_WEEK, useLeave } from './support.js';
 

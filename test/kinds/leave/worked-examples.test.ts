@@ -51,7 +51,7 @@ test('each anniversary brings its days', async () => {
   const [[, ...anniversaries], , [, ...days]] = tableWith('Anniversary');
   const employeeId = await service.hire({ hiredOn: '2020-03-02', accrual: 'kr-hire-date', accrualFrom: '2020-03-02' });
   service.setToday('2050-01-01');
-  await service.runJob('accrual');
+  await service.runLoop('accrual');
   const granted = await service.granted(employeeId);
   expect(anniversaries.map((n) => granted[`accrued-${2020 + Number(n)}-03-02`])).toEqual(days.map(Number));
 });

@@ -3,7 +3,6 @@ import path from 'node:path';
 import pg from 'pg';
 import { lockDataFolder } from '../../data-folder.js';
 import type { Connections } from '../connections.js';
-import { RedeemingClient } from '../large-parameters.js';
 import { Engine } from './engine.js';
 import { InProcessSocket } from './socket.js';
 import { checkpointAndVacuum } from './upkeep.js';
@@ -19,7 +18,6 @@ export async function openEmbedded(dataDir: string): Promise<Connections> {
     throw error;
   });
   const pool = new pg.Pool({
-    Client: RedeemingClient,
     stream: () => new InProcessSocket(engine),
     user: 'postgres',
     database: 'postgres',

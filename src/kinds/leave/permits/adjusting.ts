@@ -1,12 +1,13 @@
 // Corrections, payouts and lapses.
 import { z } from 'zod';
 import type { Context } from '../../../approvals/context.js';
+import type { Cause } from '../../../base/causes.js';
 import type { Transaction } from '../../../base/database/database.js';
 import { anyCase, freeText, signedDays } from '../../../base/fields.js';
 import { sumOf } from '../../../base/lists.js';
 import { invalidField, sole } from '../../../base/problem.js';
 import { toDays, toUnits } from '../../../base/units.js';
-import { lockEmployees } from '../../../calendar/employees.js';
+import { lockEmployees } from '../../../people/employees.js';
 import type { Permit } from './balance.rules.js';
 import { changePermits } from './permit-changes.js';
 import { permitEntriesOf } from './permit-queries.js';
@@ -41,7 +42,7 @@ export async function adjustPermit(
   context: Context,
   ref: PermitRef,
   adjustment: Adjustment,
-  cause: string,
+  cause: Cause,
 ): Promise<Permit> {
   const { days, kind, reason } = adjustment;
   await lockEmployees(tx, [ref.employeeId]);

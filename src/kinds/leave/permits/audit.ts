@@ -2,8 +2,8 @@ import { isLive } from '../../../approvals/plan.js';
 import type { Sql } from '../../../base/database/sql.js';
 import { groupBy, sumOf } from '../../../base/lists.js';
 import { toDays } from '../../../base/units.js';
-import type { LeavePlan } from '../leave-plan.rules.js';
-import { listLeaveTypes } from '../leave-types.js';
+import type { LeavePlan } from '../plans/leave-plan.rules.js';
+import { listLeaveTypes } from '../types/leave-types.js';
 import { grantedOf, uncoveredDays } from './balance.rules.js';
 import { permitEntriesOf, permitsOf } from './permit-queries.js';
 

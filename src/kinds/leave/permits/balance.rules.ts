@@ -3,7 +3,7 @@ import { periodsMeet, spanning, type IsoDate, type Period } from '../../../base/
 import { compareText, groupBy } from '../../../base/lists.js';
 import type { Units } from '../../../base/units.js';
 import type { CountedDay } from '../../../calendar/counting.rules.js';
-import type { LeavePlan } from '../leave-plan.rules.js';
+import type { LeavePlan } from '../plans/leave-plan.rules.js';
 
 export interface PermitTerms {
   leaveType: string;

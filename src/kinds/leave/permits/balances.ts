@@ -2,7 +2,7 @@ import type { Sql } from '../../../base/database/sql.js';
 import type { IsoDate } from '../../../base/dates.js';
 import { distinct, sumOf } from '../../../base/lists.js';
 import { toDays } from '../../../base/units.js';
-import type { LeavePlan } from '../leave-plan.rules.js';
+import type { LeavePlan } from '../plans/leave-plan.rules.js';
 import { chargeDays, grantedOf, isValidOn, reachOf, type Account, type Permit } from './balance.rules.js';
 import { liveLeaveOf, permitsOf } from './permit-queries.js';
 

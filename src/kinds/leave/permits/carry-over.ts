@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import type { Context } from '../../../approvals/context.js';
+import type { Cause } from '../../../base/causes.js';
 import type { Transaction } from '../../../base/database/database.js';
 import { addDays, addMonths } from '../../../base/dates.js';
 import { days, externalId, isoDate, optional } from '../../../base/fields.js';
 import { chunksOf, groupBy, sumOf } from '../../../base/lists.js';
 import { Problem } from '../../../base/problem.js';
 import { toDays, toUnits } from '../../../base/units.js';
-import { lockEmployees } from '../../../calendar/employees.js';
-import type { LeavePlan } from '../leave-plan.rules.js';
-import { leaveTypeNamed, listLeaveTypes } from '../leave-types.js';
+import { lockEmployees } from '../../../people/employees.js';
+import type { LeavePlan } from '../plans/leave-plan.rules.js';
+import { leaveTypeNamed, listLeaveTypes } from '../types/leave-types.js';
 import { chargeDays, type Permit } from './balance.rules.js';
 import { changePermits, type PermitChange } from './permit-changes.js';
 import { liveLeaveOf, permitEntriesOf, permitsOf, type PermitEntry } from './permit-queries.js';
@@ -62,7 +63,7 @@ function movesOf(
 }
 
 /** Moves unused days of ending permits to new ones, and gives what this call moved for each employee. */
-export async function carryOver(tx: Transaction, context: Context, input: CarryOver, cause: string) {
+export async function carryOver(tx: Transaction, context: Context, input: CarryOver, cause: Cause) {
   const order = { ...input, leaveType: leaveTypeNamed(await listLeaveTypes(tx), input.leaveType).name };
   const holders = await tx.rows<{ employeeId: string }>`
     SELECT DISTINCT "employeeId" FROM permits
@@ -79,7 +80,7 @@ export async function carryOver(tx: Transaction, context: Context, input: CarryO
     const changes = ids.flatMap((id) =>
       movesOf(order, permits.get(id) ?? [], plans.get(id) ?? [], entries.get(id) ?? []),
     );
-    const refusal = (await changePermits(tx, context, changes, `carry-over by ${cause}`)).find(
+    const refusal = (await changePermits(tx, context, changes, { ...cause, code: 'carry-over' })).find(
       (result) => result instanceof Problem,
     );
     if (refusal) throw refusal;

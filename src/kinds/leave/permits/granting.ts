@@ -1,15 +1,16 @@
 // Grants that people make.
 import { z } from 'zod';
 import type { Context } from '../../../approvals/context.js';
+import type { Cause } from '../../../base/causes.js';
 import type { Transaction } from '../../../base/database/database.js';
 import { days, externalId, isoDate, optional, year } from '../../../base/fields.js';
 import { distinct } from '../../../base/lists.js';
 import { attempt, invalidField, Problem } from '../../../base/problem.js';
 import { toUnits } from '../../../base/units.js';
-import { addMissingEmployees, lockEmployees } from '../../../calendar/employees.js';
-import { ANNUAL } from '../leave-plan.rules.js';
-import { leaveTypeNamed, listLeaveTypes } from '../leave-types.js';
-import { isAccrualName } from './accrual.rules.js';
+import { addMissingEmployees, lockEmployees } from '../../../people/employees.js';
+import { ANNUAL } from '../plans/leave-plan.rules.js';
+import { leaveTypeNamed, listLeaveTypes } from '../types/leave-types.js';
+import { isAccrualName } from '../accrual/accrual.rules.js';
 import { changePermits, type ChangedPermit, type PermitChange } from './permit-changes.js';
 
 export const permitInput = z
@@ -39,7 +40,7 @@ export async function grantPermits(
   tx: Transaction,
   context: Context,
   grants: Grant[],
-  cause: string,
+  cause: Cause,
 ): Promise<(ChangedPermit | Problem)[]> {
   const employeeIds = distinct(grants.map(({ employeeId }) => employeeId));
   await addMissingEmployees(tx, employeeIds, context.region);

@@ -1,11 +1,12 @@
 // An employee's permit entries and plan history as one account of their days.
-import type { HistoryLine } from '../../../approvals/plan-queries.js';
+import type { HistoryLine } from '../../../approvals/plan-tables.js';
 import { isLive } from '../../../approvals/plan.js';
+import { showCause } from '../../../base/causes.js';
 import type { Sql } from '../../../base/database/sql.js';
 import { toInstant } from '../../../base/dates.js';
 import { PermitEntryKind } from '../../../base/generated/enums.js';
 import { toDays } from '../../../base/units.js';
-import { LEAVE } from '../leave-plan.rules.js';
+import { LEAVE } from '../plans/leave-plan.rules.js';
 import { permitEntriesOf } from './permit-queries.js';
 
 export const LEDGER_KINDS = [...Object.values(PermitEntryKind), 'reservation', 'use', 'return'] as const;
@@ -48,7 +49,7 @@ export async function readLedger(sql: Sql, employeeId: string) {
         change: toDays(change),
         permit,
         planId,
-        cause,
+        ...showCause(cause),
         reason,
       };
     });

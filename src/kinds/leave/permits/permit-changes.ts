@@ -1,9 +1,10 @@
 // The only way a permit is written.
 import type { Context } from '../../../approvals/context.js';
+import type { Cause } from '../../../base/causes.js';
 import type { Transaction } from '../../../base/database/database.js';
 import { distinct, groupBy, indexBy } from '../../../base/lists.js';
 import { attempt, Problem } from '../../../base/problem.js';
-import { listLeaveTypes } from '../leave-types.js';
+import { listLeaveTypes } from '../types/leave-types.js';
 import { uncoveredDays, type Permit } from './balance.rules.js';
 import { draftChanges, type Draft, type PermitChange, type WriteOutcome } from './permit-changes.rules.js';
 import { liveLeaveOf, permitsOf, storePermits } from './permit-queries.js';
@@ -37,7 +38,7 @@ async function findUncovered(tx: Transaction, drafts: Drafts): Promise<Map<strin
   return refusals;
 }
 
-async function storeDrafts(tx: Transaction, drafts: Draft[], cause: string, at: string): Promise<void> {
+async function storeDrafts(tx: Transaction, drafts: Draft[], cause: Cause, at: string): Promise<void> {
   const permits = drafts.flatMap((draft) => {
     const touched = new Set(
       draft.steps.filter(({ outcome }) => outcome !== 'unchanged').map(({ permit }) => permit.name),
@@ -57,7 +58,7 @@ export async function changePermits(
   tx: Transaction,
   context: Context,
   changes: PermitChange[],
-  cause: string,
+  cause: Cause,
 ): Promise<(ChangedPermit | Problem)[]> {
   if (changes.length === 0) return [];
   const byEmployee = groupBy(changes, ({ employeeId }) => employeeId);

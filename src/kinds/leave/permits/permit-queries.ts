@@ -1,16 +1,17 @@
 import { livePlansIn } from '../../../approvals/plan-queries.js';
+import type { Cause } from '../../../base/causes.js';
 import type { Transaction } from '../../../base/database/database.js';
 import { recordsOf, type Sql } from '../../../base/database/sql.js';
 import { ALL_TIME } from '../../../base/dates.js';
 import { groupBy } from '../../../base/lists.js';
-import { isLeave, type LeavePlan } from '../leave-plan.rules.js';
+import { isLeave, type LeavePlan } from '../plans/leave-plan.rules.js';
 import type { Permit } from './balance.rules.js';
 import type { Posting } from './permit-changes.rules.js';
 
 export interface PermitEntry extends Posting {
   employeeId: string;
   permit: string;
-  cause: string;
+  cause: Cause;
   at: string;
 }
 

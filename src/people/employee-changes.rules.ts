@@ -5,7 +5,7 @@ import { isoDate, optional } from '../base/fields.js';
 import { invalidField } from '../base/problem.js';
 import { employeeInput, weekOf, type Employee } from './employees.js';
 import { reachingBackTo, withWeek, type WeekHistory } from './week-history.rules.js';
-import { DEFAULT_WEEK, sameWeek } from './work-week.rules.js';
+import { DEFAULT_WEEK, sameWeek } from '../calendar/work-week.rules.js';
 
 export const employeeChange = employeeInput.extend({
   workWeekSince: optional(isoDate).describe(

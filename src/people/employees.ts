@@ -5,9 +5,10 @@ import type { IsoDate, Period } from '../base/dates.js';
 import { anyCase, externalId, isoDate, optional } from '../base/fields.js';
 import { indexBy } from '../base/lists.js';
 import { notFound, Problem } from '../base/problem.js';
-import { regionField } from './regions.js';
+import { regionField } from '../calendar/regions.js';
+import { inScope, type Scope } from './scope.js';
 import type { WeekHistory } from './week-history.rules.js';
-import { DEFAULT_WEEK, workWeekField, type WorkWeek } from './work-week.rules.js';
+import { DEFAULT_WEEK, workWeekField, type WorkWeek } from '../calendar/work-week.rules.js';
 
 export const ACCRUAL_BASES = ['kr-hire-date', 'kr-fiscal-year'] as const;
 export type AccrualBasis = (typeof ACCRUAL_BASES)[number];
@@ -67,6 +68,15 @@ export async function lockEmployees(tx: Transaction, employeeIds: string[]): Pro
   return indexBy(employees, ({ employeeId }) => employeeId);
 }
 
+/** The employees that these names stand for, by name. It fits into a batch. */
+export async function employeeIdsOf(sql: Sql, names: string[]): Promise<Map<string, string>> {
+  if (names.length === 0) return new Map();
+  const found = await sql.rows<{
+    employeeId: string;
+  }>`SELECT "employeeId" FROM employees WHERE "employeeId" = ANY (${names}::text[])`;
+  return new Map(found.map(({ employeeId }) => [employeeId, employeeId]));
+}
+
 /** Gives the ids of those who were new. */
 export async function addMissingEmployees(
   tx: Transaction,
@@ -89,6 +99,7 @@ export async function updateEmployees(tx: Transaction, employees: Employee[]): P
 }
 
 export interface EmployeeFilter {
+  scope: Scope;
   employeeId?: string | null;
   team?: string | null;
   /** Part of the id or name, in any case. */
@@ -96,9 +107,9 @@ export interface EmployeeFilter {
   after?: string | null;
 }
 
-export function listEmployees(sql: Sql, { employeeId, team, search, after }: EmployeeFilter, limit: number) {
+export function listEmployees(sql: Sql, { scope, employeeId, team, search, after }: EmployeeFilter, limit: number) {
   return sql.rows<Employee>`
-    SELECT * FROM employees WHERE true
+    SELECT * FROM employees WHERE ${inScope(scope)}
     ${andIf(employeeId, fragment`"employeeId" = ${employeeId}`)}
     ${andIf(team, fragment`team = ${team}`)}
     ${andIf(search, fragment`strpos(lower(concat("employeeId" COLLATE "default", E'\n', name)), lower(${search})) > 0`)}
@@ -106,17 +117,17 @@ export function listEmployees(sql: Sql, { employeeId, team, search, after }: Emp
     ORDER BY "employeeId" LIMIT ${limit}`;
 }
 
-export async function getEmployee(sql: Sql, employeeId: string): Promise<Employee> {
-  const [employee] = await listEmployees(sql, { employeeId }, 1);
+export async function getEmployee(sql: Sql, employeeId: string, scope: Scope): Promise<Employee> {
+  const [employee] = await listEmployees(sql, { scope, employeeId }, 1);
   if (!employee) throw notFound(`employee ${employeeId}`);
   return employee;
 }
 
 /** Every employee, in pages, so that memory does not grow with the company. */
 export async function* employeePages(sql: Sql, size = 500): AsyncGenerator<Employee[]> {
-  for (let page = await listEmployees(sql, {}, size); page.length > 0;) {
+  for (let page = await listEmployees(sql, { scope: 'all' }, size); page.length > 0;) {
     yield page;
-    page = await listEmployees(sql, { after: page.at(-1)?.employeeId }, size);
+    page = await listEmployees(sql, { scope: 'all', after: page.at(-1)?.employeeId }, size);
   }
 }
 

@@ -1,19 +1,21 @@
 // A holiday added or removed after leave was booked.
-import { openAdmission } from '../../approvals/admission.js';
-import { Changes } from '../../approvals/changes.js';
-import type { Context } from '../../approvals/context.js';
-import { IS_LIVE, plansWithIds } from '../../approvals/plan-queries.js';
-import { isLive, type Plan } from '../../approvals/plan.js';
-import type { Transaction } from '../../base/database/database.js';
-import { ALL_TIME, type IsoDate, type Period } from '../../base/dates.js';
-import { chunksOf, compareText, distinct, groupBy } from '../../base/lists.js';
-import { attempt, Problem } from '../../base/problem.js';
-import { unitsOn, type CountedDay, type Counting } from '../../calendar/counting.rules.js';
-import { isEmployed, lockEmployees, type Employee } from '../../calendar/employees.js';
-import { loadCalendar, lockCalendar, storeHolidayChanges, type HolidayChange } from '../../calendar/holidays.js';
-import { countingFor, leaveKind } from './leave-kind.js';
+import { openAdmission, readRules } from '../../../approvals/admission.js';
+import type { Context } from '../../../approvals/context.js';
+import { Desk } from '../../../approvals/desk.js';
+import { lock } from '../../../approvals/locks.js';
+import { IS_LIVE } from '../../../approvals/plan-queries.js';
+import { isLive, type Plan } from '../../../approvals/plan.js';
+import type { Cause } from '../../../base/causes.js';
+import type { Transaction } from '../../../base/database/database.js';
+import { ALL_TIME, type IsoDate, type Period } from '../../../base/dates.js';
+import { chunksOf, compareText, distinct, groupBy } from '../../../base/lists.js';
+import { attempt, Problem } from '../../../base/problem.js';
+import { unitsOn, type CountedDay, type Counting } from '../../../calendar/counting.rules.js';
+import { isEmployed, type Employee } from '../../../people/employees.js';
+import { loadCalendar, lockCalendar, storeHolidayChanges, type HolidayChange } from '../../../calendar/holidays.js';
+import { countingFor, leaveKind } from '../leave-kind.js';
 import { absenceOf, isLeave, LEAVE, type LeaveDetails } from './leave-plan.rules.js';
-import { listLeaveTypes } from './leave-types.js';
+import { listLeaveTypes } from '../types/leave-types.js';
 
 interface Recount extends Period {
   plan: Plan<LeaveDetails>;
@@ -52,38 +54,39 @@ const detailsAfter = ({ plan, kept, gained }: Recount): LeaveDetails => ({
 async function admitGainedDays(tx: Transaction, context: Context, recounts: Recount[]): Promise<void> {
   const gaining = recounts.filter(({ gained }) => gained.length > 0);
   if (gaining.length === 0) return;
-  const { admit } = await openAdmission(
-    tx,
-    context,
-    leaveKind,
-    recounts.map(({ employee, startDate, endDate }) => ({ employee, startDate, endDate })),
-  );
+  const applicants = recounts.map(({ employee, startDate, endDate }) => ({
+    kind: leaveKind,
+    employee,
+    startDate,
+    endDate,
+  }));
+  const admission = await openAdmission(tx, context, await readRules(tx, applicants));
   // Days that return go first, since they may be what pays for the others.
   for (const { plan, employee, kept } of recounts)
-    admit({ ...plan, details: { ...plan.details, days: kept } }, employee);
+    admission.admit({ ...plan, details: { ...plan.details, days: kept } }, employee);
   for (const each of gaining) {
-    const refusal = attempt(() => admit({ ...each.plan, details: detailsAfter(each) }, each.employee));
+    const refusal = attempt(() => admission.admit({ ...each.plan, details: detailsAfter(each) }, each.employee));
     if (!(refusal instanceof Problem)) continue;
     const detail = `Plan ${each.plan.id} would take that day again, and cannot. ${refusal.message}`;
     throw new Problem(refusal.code, detail, { planId: each.plan.id, ...refusal.extras });
   }
 }
 
-async function recountRegion(tx: Transaction, context: Context, region: string, dates: IsoDate[], cause: string) {
+async function recountRegion(tx: Transaction, context: Context, region: string, dates: IsoDate[], cause: Cause) {
   const [types, calendar] = [await listLeaveTypes(tx), await loadCalendar(tx, ALL_TIME)];
   const byEmployee = groupBy(await plansOver(tx, region, dates), ({ employeeId }) => employeeId);
   let recounted = 0;
   for (const chunk of chunksOf([...byEmployee.values()], 1000).map((groups) => groups.flat())) {
     const [employeeIds, ids] = [distinct(chunk.map(({ employeeId }) => employeeId)), chunk.map(({ id }) => id)];
-    const employees = await lockEmployees(tx, employeeIds);
-    const plans = (await plansWithIds(tx, ids, { lock: true })).filter(isLeave).filter(isLive);
+    const { employees, plans: locked } = await lock(tx, { employees: employeeIds, plans: ids });
+    const plans = locked.filter(isLeave).filter(isLive);
     const recounts = plans.flatMap((plan) =>
       recount(plan, employees.get(plan.employeeId) as Employee, dates, countingFor(plan.details, types, calendar)),
     );
     await admitGainedDays(tx, context, recounts);
-    const changes = new Changes(tx, context);
-    for (const each of recounts) changes.change(each.plan, { details: detailsAfter(each) }, { cause });
-    await changes.save();
+    const desk = new Desk(context, locked);
+    for (const each of recounts) desk.do(each.plan, { do: 'recount', details: detailsAfter(each) }, { cause });
+    await desk.save(tx);
     recounted += recounts.length;
   }
   return recounted;
@@ -94,14 +97,14 @@ export async function changeHolidays(
   tx: Transaction,
   context: Context,
   holidays: HolidayChange[],
-  cause: string,
+  cause: Cause,
 ): Promise<number> {
   await lockCalendar(tx);
   await storeHolidayChanges(tx, holidays);
   let recounted = 0;
   for (const [region, inRegion] of groupBy(holidays, (holiday) => holiday.region)) {
     const dates = inRegion.map(({ date }) => date).sort();
-    recounted += await recountRegion(tx, context, region, dates, `holiday change by ${cause}`);
+    recounted += await recountRegion(tx, context, region, dates, { ...cause, code: 'holiday-change' });
   }
   return recounted;
 }

@@ -1,5 +1,5 @@
 // What a decision does to a plan.
-import type { Plan, PlanPatch, PlanStatus } from '../plan.js';
+import type { Plan, PlanPatch, PlanStatus } from './plan.js';
 
 export const DECISIONS = ['Approved', 'Rejected', 'Cancel'] as const;
 export type Decision = (typeof DECISIONS)[number];
@@ -32,13 +32,17 @@ const STATE_TABLE: Partial<Record<PlanStatus, Record<Decision, Cell>>> = {
   InApproval: { Approved: 'applied', Rejected: 'applied', Cancel: 'applied' },
   Approved: { Approved: 'duplicate', Rejected: 'conflict', Cancel: cancelOfApproved },
   Rejected: { Approved: 'conflict', Rejected: 'duplicate', Cancel: 'ignored' },
+  DraftFailed: { Approved: 'conflict', Rejected: 'ignored', Cancel: 'ignored' },
   Cancelled: { Approved: approvalOfCancelled, Rejected: 'ignored', Cancel: 'duplicate' },
 };
 
-export function decide(
+/** `isFinal`: the plan's approval cannot be undone. */
+export function verdictOf(
   plan: PlanFacts,
   { status, occurredAt }: Pick<DecisionMessage, 'status' | 'occurredAt'>,
+  isFinal = false,
 ): Verdict {
+  if (isFinal && plan.status === 'Approved' && status === 'Cancel') return 'conflict';
   const cell = STATE_TABLE[plan.status]?.[status] ?? 'conflict';
   return typeof cell === 'string' ? cell : cell(plan, occurredAt);
 }

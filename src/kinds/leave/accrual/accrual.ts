@@ -1,17 +1,17 @@
 // Keeps the statutory permits equal to what the rules give.
-import type { Context } from '../../../approvals/context.js';
-import type { Database, Transaction } from '../../../base/database/database.js';
+import type { Context, Parts } from '../../../approvals/context.js';
+import type { Cause } from '../../../base/causes.js';
+import type { Transaction } from '../../../base/database/database.js';
 import { addMonths, MS_A_DAY, type IsoDate } from '../../../base/dates.js';
 import { indexBy } from '../../../base/lists.js';
-import type { Logger } from '../../../base/log.js';
-import type { Job } from '../../../base/loop.js';
+import type { Loop } from '../../../base/loop.js';
 import { Problem } from '../../../base/problem.js';
-import { employeePages, lockEmployees, type Employee } from '../../../calendar/employees.js';
-import { ANNUAL } from '../leave-plan.rules.js';
+import { employeePages, lockEmployees, type Employee } from '../../../people/employees.js';
+import { ANNUAL } from '../plans/leave-plan.rules.js';
 import { accrualsOf, isAccrualName } from './accrual.rules.js';
-import type { Permit } from './balance.rules.js';
-import { changePermits, type PermitChange } from './permit-changes.js';
-import { permitsOf } from './permit-queries.js';
+import type { Permit } from '../permits/balance.rules.js';
+import { changePermits, type PermitChange } from '../permits/permit-changes.js';
+import { permitsOf } from '../permits/permit-queries.js';
 
 export interface Derived {
   created: number;
@@ -53,7 +53,7 @@ export async function deriveAccruals(
   tx: Transaction,
   context: Context,
   employees: Employee[],
-  cause: string,
+  cause: Cause,
   through = '',
 ): Promise<Derived> {
   const derived: Derived = { created: 0, updated: 0, refused: new Map() };
@@ -75,7 +75,7 @@ export async function deriveAccruals(
   return derived;
 }
 
-async function derivePage(tx: Transaction, context: Context, page: Employee[], cause: string, through?: IsoDate) {
+async function derivePage(tx: Transaction, context: Context, page: Employee[], cause: Cause, through?: IsoDate) {
   const locked = await lockEmployees(
     tx,
     page.filter(({ accrual }) => accrual).map(({ employeeId }) => employeeId),
@@ -87,11 +87,17 @@ export async function runAccruals(
   tx: Transaction,
   context: Context,
   through: IsoDate | undefined,
-  cause: string,
+  cause: Cause,
 ): Promise<Derived> {
   const total: Derived = { created: 0, updated: 0, refused: new Map() };
   for await (const page of employeePages(tx)) {
-    const { created, updated, refused } = await derivePage(tx, context, page, `accrual run by ${cause}`, through);
+    const { created, updated, refused } = await derivePage(
+      tx,
+      context,
+      page,
+      { ...cause, code: 'accrual-run' },
+      through,
+    );
     total.created += created;
     total.updated += updated;
     refused.forEach((problem, employeeId) => total.refused.set(employeeId, problem));
@@ -100,7 +106,7 @@ export async function runAccruals(
 }
 
 /** Derives once for each "today". Every process does: a repeat grants nothing more. */
-export function accrualJob(database: Database, context: Context, log: Logger): Job {
+export function accrualLoop({ database, context, log }: Parts): Loop {
   let derivedOn: IsoDate | undefined;
   async function runOnce(stopping?: AbortSignal) {
     const today = context.clock.today();
@@ -108,7 +114,7 @@ export function accrualJob(database: Database, context: Context, log: Logger): J
     for await (const page of employeePages(database.sql, 200)) {
       if (stopping?.aborted) return undefined;
       if (!page.some(({ accrual }) => accrual)) continue;
-      const { refused } = await database.transaction((tx) => derivePage(tx, context, page, 'daily accrual'));
+      const { refused } = await database.transaction((tx) => derivePage(tx, context, page, { code: 'daily-accrual' }));
       refused.forEach(({ message }, employeeId) =>
         log.warn({ employeeId, detail: message }, 'statutory leave could not be derived'),
       );

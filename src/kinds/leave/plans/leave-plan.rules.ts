@@ -1,13 +1,13 @@
 // What a leave plan asks for, and what it stores.
 import { z } from 'zod';
-import { checkPeriod, MAX_PLAN_DAYS, requestFields } from '../../approvals/kind.js';
-import type { PlanCore } from '../../approvals/plan.js';
-import type { IsoDate } from '../../base/dates.js';
-import { anyCase, days, externalId, isoDate, optional, timeOfDay } from '../../base/fields.js';
-import { distinct } from '../../base/lists.js';
-import { timesOfPart, type Absence, type CountedDay, type Part, type Times } from '../../calendar/counting.rules.js';
-import { weekOf } from '../../calendar/employees.js';
-import type { WorkWeek } from '../../calendar/work-week.rules.js';
+import { checkPeriod, MAX_PLAN_DAYS, requestFields } from '../../../approvals/kind.js';
+import type { PlanCore } from '../../../approvals/plan.js';
+import type { IsoDate } from '../../../base/dates.js';
+import { anyCase, days, externalId, isoDate, optional, timeOfDay } from '../../../base/fields.js';
+import { distinct } from '../../../base/lists.js';
+import { timesOfPart, type Absence, type CountedDay, type Part, type Times } from '../../../calendar/counting.rules.js';
+import { weekOf } from '../../../people/employees.js';
+import type { WorkWeek } from '../../../calendar/work-week.rules.js';
 
 export const LEAVE = 'leave-plan';
 export const ANNUAL = 'Annual';
@@ -23,6 +23,7 @@ export const leaveInput = z
     endTime: optional(timeOfDay),
     skipDates: optional(z.array(isoDate).max(MAX_PLAN_DAYS)),
     leaveDays: optional(days),
+    replaces: optional(externalId).describe('The Approved plan whose place it takes once it is approved'),
   })
   .superRefine((input, context) => {
     const refuse = (field: string, message: string) => context.addIssue({ code: 'custom', path: [field], message });

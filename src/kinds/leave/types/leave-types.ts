@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import type { Transaction } from '../../base/database/database.js';
-import type { Sql } from '../../base/database/sql.js';
-import { anyCase, optional } from '../../base/fields.js';
-import { Problem } from '../../base/problem.js';
-import { COUNTING_METHODS, type CountingMethod } from '../../calendar/counting.rules.js';
-import { lockCalendar } from '../../calendar/holidays.js';
-import { LEAVE, sameTypeName } from './leave-plan.rules.js';
+import type { Transaction } from '../../../base/database/database.js';
+import type { Sql } from '../../../base/database/sql.js';
+import { anyCase, optional } from '../../../base/fields.js';
+import { Problem } from '../../../base/problem.js';
+import { COUNTING_METHODS, type CountingMethod } from '../../../calendar/counting.rules.js';
+import { lockCalendar } from '../../../calendar/holidays.js';
+import { LEAVE, sameTypeName } from '../plans/leave-plan.rules.js';
 
 export interface LeaveType {
   name: string;

@@ -4,10 +4,10 @@ import { sumOf } from '../../../base/lists.js';
 import { Problem } from '../../../base/problem.js';
 import { toDays } from '../../../base/units.js';
 import { totalOf } from '../../../calendar/counting.rules.js';
-import type { AccrualBasis, Employee } from '../../../calendar/employees.js';
-import { ANNUAL } from '../leave-plan.rules.js';
+import type { AccrualBasis, Employee } from '../../../people/employees.js';
+import { ANNUAL } from '../plans/leave-plan.rules.js';
 import { accrualsOf } from './accrual.rules.js';
-import { liveLeaveOf, permitEntriesOf } from './permit-queries.js';
+import { liveLeaveOf, permitEntriesOf } from '../permits/permit-queries.js';
 
 /** For a leaver's settlement: all annual leave earned up to `on`, on each basis, and what Leavebook has seen go. */
 export async function readEntitlement(sql: Sql, employee: Employee, on: IsoDate) {

@@ -1,6 +1,6 @@
 // The weeks that an employee has worked over time, so that a new week does not rewrite the leave earned under the old.
 import type { IsoDate } from '../base/dates.js';
-import { sameWeek, type WorkWeek } from './work-week.rules.js';
+import { sameWeek, type WorkWeek } from '../calendar/work-week.rules.js';
 
 /** In order. The first week also stands for all time before it. */
 export type WeekHistory = { from: IsoDate; week: WorkWeek }[];

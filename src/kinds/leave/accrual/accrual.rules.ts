@@ -1,8 +1,8 @@
 // Korean statutory annual leave: Labor Standards Act, article 60. Full attendance is assumed.
 import { addDays, addMonths, lengthOf, yearOf, type IsoDate } from '../../../base/dates.js';
 import { UNITS_A_DAY, type Units } from '../../../base/units.js';
-import { weekOf, type AccrualBasis, type Employee } from '../../../calendar/employees.js';
-import { weekOn } from '../../../calendar/week-history.rules.js';
+import { weekOf, type AccrualBasis, type Employee } from '../../../people/employees.js';
+import { weekOn } from '../../../people/week-history.rules.js';
 import { weeklyLoad, type WorkWeek } from '../../../calendar/work-week.rules.js';
 
 export type Employment = Pick<Employee, 'hiredOn' | 'lastWorkingDay' | 'workWeek' | 'weekHistory'>;

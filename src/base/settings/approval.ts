@@ -1,0 +1,10 @@
+import { z } from 'zod';
+import { bearerToken, urlOf, whole } from './fields.js';
+
+export const approvalSettings = {
+  APPROVAL_MAPPING: z.string().optional(),
+  APPROVAL_SERVICE_URL: urlOf('http', 'https').optional(),
+  APPROVAL_SERVICE_TOKEN: bearerToken.optional(),
+  APPROVAL_TIMEOUT_MS: whole(1, 120_000).default(5000),
+  RECONCILE_AFTER_SECONDS: whole(1, 31_536_000).default(900),
+};

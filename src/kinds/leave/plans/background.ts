@@ -1,0 +1,4 @@
+import type { Parts } from '../../../approvals/context.js';
+import type { Background } from '../../../jobs/background.js';
+
+export const recountWork: (parts: Parts) => Background = () => ({});
