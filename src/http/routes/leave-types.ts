@@ -1,14 +1,28 @@
 import { z } from 'zod';
 import { externalId } from '../../base/fields.js';
 import { COUNTING_METHODS } from '../../calendar/counting.rules.js';
-import { leaveTypeInput, listLeaveTypes, putLeaveType } from '../../kinds/leave/types/leave-types.js';
+import { ATTENDANCES, LIMIT_SPANS, type LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
+import { listLeaveTypes } from '../../kinds/leave/types/leave-types.js';
+import { leaveTypeInput, putLeaveType } from '../../kinds/leave/types/put-type.js';
 import { listOf, offsetFields, pageOf } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
 
-const leaveTypeSchema = z.object({ name: z.string(), needsBalance: z.boolean(), counts: z.enum(COUNTING_METHODS) });
+const leaveTypeSchema = z.object({
+  name: z.string(),
+  needsBalance: z.boolean(),
+  counts: z.enum(COUNTING_METHODS),
+  labels: z.array(z.string()),
+  attendance: z.enum(ATTENDANCES),
+  confidential: z.boolean(),
+  advanceDays: z.number(),
+  limits: z.array(z.object({ days: z.number(), per: z.enum(LIMIT_SPANS), pieces: z.int().optional() })),
+});
 
-export const leaveTypeRoutes = ({ database }: Services): Route[] => [
+/** Parsing drops the history of its attendance. */
+const shown = (type: LeaveType) => leaveTypeSchema.parse(type);
+
+export const leaveTypeRoutes = ({ database, context }: Services): Route[] => [
   route({
     method: 'get',
     path: '/v1/leave-types',
@@ -16,13 +30,13 @@ export const leaveTypeRoutes = ({ database }: Services): Route[] => [
     needs: 'read',
     query: z.strictObject(offsetFields),
     answer: listOf(leaveTypeSchema),
-    handle: async ({ query }) => reply(pageOf(await listLeaveTypes(database.sql), query)),
+    handle: async ({ query }) => reply(pageOf((await listLeaveTypes(database.sql)).map(shown), query)),
   }),
   route({
     method: 'put',
     path: '/v1/leave-types/{name}',
-    summary: 'Add a leave type, or change one that has no plans',
-    refusals: ['wrong-status'],
+    summary: 'Add a leave type, or change the fields that are given',
+    refusals: ['wrong-status', 'label-taken'],
     needs: 'manage',
     params: z.object({ name: externalId }),
     body: leaveTypeInput,
@@ -30,8 +44,8 @@ export const leaveTypeRoutes = ({ database }: Services): Route[] => [
     answer: leaveTypeSchema,
     handle: ({ params, body, commit }) =>
       commit(async (tx) => {
-        const { type, created } = await putLeaveType(tx, params.name, body);
-        return reply(type, created ? 201 : 200);
+        const { type, created } = await putLeaveType(tx, params.name, body, context.clock.today());
+        return reply(shown(type), created ? 201 : 200);
       }),
   }),
 ];
