@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Transaction } from './database/database.js';
 import type { ListWork } from './database/shared-transaction.js';
-import { recordsOf } from './database/sql.js';
+import type { Sql } from './database/sql.js';
+import { Table } from './database/table.js';
 import { indexBy } from './lists.js';
 import { Problem } from './problem.js';
 
@@ -10,23 +12,35 @@ export interface Claim {
   key: string;
   fingerprint: string;
 }
+type Remembered = Claim & { answer: string | null };
+
+const RENEW_EVERY_MS = 2000;
+/** Long work that has not renewed its claim for this long has died with its process. */
+const ABANDONED_AFTER = '10 seconds';
+const ASK_AGAIN_MS = 250;
 
 export const claimId = ({ caller, key }: Claim) => JSON.stringify([caller, key]);
 
-const keysOf = (claims: object[]) => recordsOf('idempotency_keys', claims);
+const keys = new Table<Remembered>('idempotency_keys', {
+  caller: 'text',
+  key: 'text',
+  fingerprint: 'text',
+  answer: 'text',
+});
 
 /** Waits for any transaction that holds the same key, and gives what is stored under each. */
 async function takeKeys(tx: Transaction, claims: Claim[]) {
-  const taken = await tx.rows<Claim & { answer: string | null }>`
+  const taken = await tx.rows<Remembered>`
     INSERT INTO idempotency_keys (caller, key, fingerprint)
-    SELECT caller, key, fingerprint FROM ${keysOf(claims)} ORDER BY caller, key
+    SELECT caller, key, fingerprint FROM ${keys.given(claims, ['caller', 'key', 'fingerprint'])} ORDER BY caller, key
     ON CONFLICT (caller, key) DO UPDATE SET key = excluded.key
-    RETURNING caller, key, fingerprint, answer`;
+    RETURNING ${keys.columns()}`;
   return indexBy(taken, claimId);
 }
 
-const rememberAnswers = (tx: Transaction, answered: (Claim & { answer: string | null })[]) => tx.run`
-  WITH given AS (SELECT * FROM ${keysOf(answered)}),
+/** A key without an answer is set free. */
+const rememberAnswers = (sql: Sql, answered: Remembered[]) => sql.run`
+  WITH given AS (SELECT caller, key, answer FROM ${keys.given(answered, ['caller', 'key', 'answer'])}),
   forgotten AS (
     DELETE FROM idempotency_keys k USING given WHERE (k.caller, k.key) = (given.caller, given.key) AND given.answer IS NULL
   )
@@ -51,18 +65,13 @@ export function idempotent<Item, Answer extends { secret?: boolean }>(
     const stored = claims.length > 0 ? await takeKeys(tx, claims) : undefined;
     const repeats = requests.map(({ claim }) => {
       const first = claim && stored?.get(claimId(claim));
-      if (!first?.answer) return undefined;
-      return first.fingerprint === claim?.fingerprint ? (JSON.parse(first.answer) as Answer) : reused();
+      if (first?.fingerprint !== claim?.fingerprint) return reused();
+      return first?.answer ? (JSON.parse(first.answer) as Answer) : undefined;
     });
 
     const fresh = requests.filter((_, index) => !repeats[index]);
-    const answers =
-      fresh.length > 0
-        ? await work(
-            tx,
-            fresh.map(({ item }) => item),
-          )
-        : [];
+    const items = fresh.map(({ item }) => item);
+    const answers = items.length > 0 ? await work(tx, items) : [];
     const answered = answers.flatMap((answer, index) => {
       const claim = fresh[index]?.claim;
       return claim
@@ -74,4 +83,39 @@ export function idempotent<Item, Answer extends { secret?: boolean }>(
     let next = 0;
     return repeats.map((repeat) => repeat ?? (answers[next++] as Answer | Problem));
   };
+}
+
+/** Gives the first answer, waiting for it while its work runs. Gives nothing once the key is this caller's to work on. */
+async function answerOrTake(sql: Sql, { caller, key, fingerprint }: Claim): Promise<string | undefined> {
+  for (; ; await sleep(ASK_AGAIN_MS)) {
+    const taken = await sql.run`
+      INSERT INTO idempotency_keys AS k (caller, key, fingerprint) VALUES (${caller}, ${key}, ${fingerprint})
+      ON CONFLICT (caller, key) DO UPDATE SET fingerprint = excluded.fingerprint, "createdAt" = now()
+      WHERE k.answer IS NULL AND k."createdAt" < now() - ${ABANDONED_AFTER}::interval`;
+    if (taken > 0) return undefined;
+    const first = await sql.prisma.idempotencyKey.findUnique({ where: { caller_key: { caller, key } } });
+    if (first && first.fingerprint !== fingerprint) throw reused();
+    if (first?.answer) return first.answer;
+  }
+}
+
+/** The same promise for work of many transactions, which must be safe to run again after a crash. */
+export async function idempotentSteps<Answer>(sql: Sql, claim: Claim, work: () => Promise<Answer>): Promise<Answer> {
+  const first = await answerOrTake(sql, claim);
+  if (first) return JSON.parse(first) as Answer;
+
+  // If one of these writes fails, the claim ages out, and a repeat does the work again.
+  const ignore = () => undefined;
+  const renew = () => sql.run`
+    UPDATE idempotency_keys SET "createdAt" = now() WHERE (caller, key) = (${claim.caller}, ${claim.key})`;
+  const renewing = setInterval(() => void renew().catch(ignore), RENEW_EVERY_MS);
+  let answer: string | null = null;
+  try {
+    const result = await work();
+    answer = JSON.stringify(result);
+    return result;
+  } finally {
+    clearInterval(renewing);
+    await rememberAnswers(sql, [{ ...claim, answer }]).catch(ignore);
+  }
 }

@@ -2,17 +2,20 @@
 import { pipeline } from 'node:stream/promises';
 import type { Request, RequestHandler, Response } from 'express';
 import { z } from 'zod';
-import { PATIENCE_MS, type Database, type Transaction } from '../base/database/database.js';
+import { PATIENCE_MS, type Database, type Transaction, type TransactionOptions } from '../base/database/database.js';
 import { sharedTransaction, type ListWork } from '../base/database/shared-transaction.js';
 import { validate } from '../base/fields.js';
-import { claimId, idempotent, type Claim } from '../base/idempotency.js';
+import { claimId, idempotent, idempotentSteps, type Claim } from '../base/idempotency.js';
 import { invalidField, Problem, sole } from '../base/problem.js';
 import { sha256 } from '../base/secrets.js';
 import type { Caller } from './auth/caller.js';
 import { RIGHTS, rolesThatMay } from './auth/roles.js';
-import type { Shedder } from './overload.js';
-import { bodyReader, NO_FIELDS } from './request-body.js';
+import { loadShedder, type Shedder } from './overload.js';
+import { admitted, bodyReader, NO_FIELDS } from './request-body.js';
 import type { Call, Reply, Route } from './route.js';
+import type { Services } from './services.js';
+
+type Committers = Pick<Call<never, never, never>, 'commit' | 'once'>;
 
 function claimOf(
   request: Request,
@@ -50,10 +53,24 @@ function requirePermission({ needs }: Route, caller: Caller | undefined): void {
   throw new Problem('forbidden', `This needs the role ${rolesThatMay(needs).join(' or ')}.`);
 }
 
-export function handlerFor(route: Route, database: Database, shed: Shedder): RequestHandler {
+/** A call's ways to change something under its Idempotency-Key. */
+function committers(database: Database, claim: Claim | undefined, deadline: number): Committers {
+  return {
+    commit<R extends Reply>(work: (tx: Transaction) => Promise<R>, options: TransactionOptions = {}) {
+      const unlessRepeated = idempotent<null, R>(async (tx) => [await work(tx)]);
+      const run = async (tx: Transaction) => sole(await unlessRepeated(tx, [{ item: null, claim }]));
+      return database.transaction(run, { ...options, deadline: options.bulk ? undefined : deadline });
+    },
+    once: (work, { dryRun } = {}) => (claim && !dryRun ? idempotentSteps(database.sql, claim, work) : work()),
+  };
+}
+
+export function handlerFor(route: Route, { database, settings }: Services, shedCallers: Shedder): RequestHandler {
   const readBody = bodyReader(route);
+  const isOpen = route.needs === 'nothing';
   // Monitors and calendar apps add parameters of their own to open URLs.
-  const querySchema = route.query ?? (route.needs === 'nothing' ? z.object({}) : NO_FIELDS);
+  const querySchema = route.query ?? (isOpen ? z.object({}) : NO_FIELDS);
+  const shed = isOpen ? loadShedder(route.maxInFlight ?? Infinity) : shedCallers;
 
   return async (request, response) => {
     response.locals.route = route.path;
@@ -61,33 +78,26 @@ export function handlerFor(route: Route, database: Database, shed: Shedder): Req
     requirePermission(route, caller);
     const params = route.params ? validate(route.params, request.params) : {};
     const query = validate(querySchema, request.query);
-    const body = await readBody(request, response);
-    const claim = claimOf(request, caller, { query, body });
-    const deadline = Date.now() + PATIENCE_MS - authenticationMs;
 
-    async function commit<R extends Reply>(
-      work: (tx: Transaction) => Promise<R>,
-      options: { bulk?: boolean; dryRun?: boolean } = {},
-    ) {
-      const once = idempotent<null, R>(async (tx) => [await work(tx)]);
-      const run = async (tx: Transaction) => sole(await once(tx, [{ item: null, claim }]));
-      return database.transaction(run, { ...options, deadline: options.bulk ? undefined : deadline });
+    async function serve() {
+      const body = await readBody(request, response);
+      const claim = claimOf(request, caller, { query, body });
+      const deadline = Date.now() + PATIENCE_MS - authenticationMs;
+      return shed(() =>
+        route.handle({
+          caller: caller as Caller,
+          params,
+          query,
+          body,
+          publicUrl: () => settings.PUBLIC_URL ?? originOf(request),
+          header: (name) => request.get(name),
+          claim,
+          deadline,
+          ...committers(database, claim, deadline),
+        }),
+      );
     }
-    const origin = () => originOf(request);
-    const handle = () =>
-      route.handle({
-        caller: caller as Caller,
-        params,
-        query,
-        body,
-        origin,
-        header: (name) => request.get(name),
-        claim,
-        deadline,
-        commit,
-      });
-    // Health checks must answer under overload too.
-    await send(response, await (route.needs === 'nothing' ? handle() : shed(handle)));
+    await send(response, await (route.admit ? admitted(route.admit, serve, request, response) : serve()));
   };
 }
 

@@ -50,7 +50,7 @@ export function createHttpApp(services: Services): Express {
   app.use(requestLog(services));
   app.use(['/v1', '/metrics'], authentication(services, shed), employeeRateLimit());
   for (const route of routes)
-    app[route.method](route.path.replace(/\{(\w+)\}/g, ':$1'), handlerFor(route, services.database, shed));
+    app[route.method](route.path.replace(/\{(\w+)\}/g, ':$1'), handlerFor(route, services, shed));
   app.use(hookRouter(services));
   app.use(pageHeaders, apiDocuments(routes, services), consoleFiles());
   app.use((request) => {

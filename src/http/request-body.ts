@@ -1,3 +1,4 @@
+import { finished } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import express, { type Request, type Response } from 'express';
 import { z } from 'zod';
@@ -5,9 +6,12 @@ import { validate } from '../base/fields.js';
 import { parseJson } from '../base/json.js';
 import { invalidField, Problem } from '../base/problem.js';
 import { tooLarge } from './problems.js';
-import { RawBody, type Route } from './route.js';
+import { RawBody, type Reply, type Route } from './route.js';
 
 export const JSON_BODY = { maxBytes: 256 * 1024, contentTypes: ['application/json', 'application/*+json'] };
+
+/** Anyone can hold thousands of unfinished bodies open on a route that needs no key. */
+const OPEN_BODY = { ...JSON_BODY, maxBytes: 1024 };
 
 export const NO_FIELDS = z.strictObject({});
 
@@ -23,10 +27,10 @@ function jsonOf(bytes: Buffer): unknown {
 }
 
 /** Reads a request's body as its route says. */
-export function bodyReader({ method, body }: Route): (request: Request, response: Response) => Promise<unknown> {
+export function bodyReader({ method, body, needs }: Route): (request: Request, response: Response) => Promise<unknown> {
   const spec = body ?? (method === 'get' ? undefined : NO_FIELDS);
   if (!spec) return () => Promise.resolve(undefined);
-  const { maxBytes, contentTypes } = spec instanceof RawBody ? spec.spec : JSON_BODY;
+  const { maxBytes, contentTypes } = spec instanceof RawBody ? spec.spec : needs === 'nothing' ? OPEN_BODY : JSON_BODY;
   const readBytes = promisify(express.raw({ type: () => true, limit: maxBytes }));
   return async (request, response) => {
     // Express takes in the whole body before it refuses. That is needed only if the connection is to close: an earlier
@@ -42,4 +46,23 @@ export function bodyReader({ method, body }: Route): (request: Request, response
     }
     return spec instanceof RawBody ? bytes : validate(spec, jsonOf(bytes));
   };
+}
+
+/** Lets a route queue or refuse a request before its body takes any memory. */
+export async function admitted(
+  admit: NonNullable<Route['admit']>,
+  serve: () => Promise<Reply>,
+  request: Request,
+  response: Response,
+): Promise<Reply> {
+  const hangUp = new AbortController();
+  response.once('close', () => hangUp.abort());
+  const length = request.get('content-length');
+  try {
+    return await admit(serve, { bytes: length ? Number(length) : undefined, hungUp: hangUp.signal });
+  } catch (error) {
+    // As above, a connection that is to close must first be read to its end.
+    if (!response.shouldKeepAlive) await finished(request.resume()).catch(() => undefined);
+    throw error;
+  }
 }

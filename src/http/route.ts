@@ -12,7 +12,7 @@ export interface Reply<Body = unknown> {
   body?: Body;
   /** Sent as it is, instead of `body` as JSON. */
   file?: { contentType: string; content: string | Buffer | Readable };
-  headers?: Record<string, string>;
+  headers?: Record<string, string | string[]>;
   /** It must not be kept under an idempotency key. */
   secret?: boolean;
 }
@@ -24,10 +24,10 @@ export interface Call<Params, Query, Body> {
   params: Params;
   query: Query;
   body: Body;
-  /** The service's address as the caller used it, such as `https://leave.example`. Only for telling that caller. */
-  origin: () => string;
+  /** PUBLIC_URL, or else the address that the caller used, which is only for telling that caller. */
+  publicUrl: () => string;
   header: (name: string) => string | undefined;
-  /** The Idempotency-Key of a POST. `commit` honours it. */
+  /** The Idempotency-Key of a POST. `commit` and `once` honour it. */
   claim: Claim | undefined;
   /** When a caller must have an answer, in epoch milliseconds. */
   deadline: number;
@@ -36,6 +36,15 @@ export interface Call<Params, Query, Body> {
     work: (tx: Transaction) => Promise<R>,
     options?: Pick<TransactionOptions, 'bulk' | 'dryRun'>,
   ) => Promise<R>;
+  /** In place of `commit`, for work that runs its own transactions. A repeat waits for the first answer, and gets that. */
+  once: <R extends Reply>(work: () => Promise<R>, options?: Pick<TransactionOptions, 'dryRun'>) => Promise<R>;
+}
+
+/** A request whose body has not been read. */
+export interface Arrival {
+  /** Its Content-Length, if it has one. */
+  bytes: number | undefined;
+  hungUp: AbortSignal;
 }
 
 /** A body that the handler gets as bytes. */
@@ -60,6 +69,10 @@ export interface Route<
   /** The problems that its handler decides on. Those that follow from the other fields need no mention. */
   refusals?: ProblemCode[];
   honoursIfMatch?: boolean;
+  /** Queues or refuses a permitted request. `serve` reads its body and runs `handle`. */
+  admit?: (serve: () => Promise<Reply>, arrival: Arrival) => Promise<Reply>;
+  /** For a route that needs `nothing`: how many it works on at once. Without it, as for a health check, none is shed. */
+  maxInFlight?: number;
   params?: Params;
   query?: Query;
   /** A JSON body that is left out counts as `{}`. */

@@ -76,6 +76,7 @@ export const accessRoutes = ({ database, context, signInCode }: Services): Route
     summary: "Trade the one-time code in an embedded installation's start message for its admin key",
     refusals: ['unauthenticated'],
     needs: 'nothing',
+    maxInFlight: 250,
     body: z.strictObject({ code: z.string() }),
     answer: z.object({ key: z.string() }),
     handle({ body }) {

@@ -24,10 +24,10 @@ export const calendarFeedRoutes = ({ database, context }: Services): Route[] => 
     body: feedInput,
     statuses: [201],
     answer: z.object({ id: z.uuid(), url: z.string() }),
-    handle: ({ body, origin, commit }) =>
+    handle: ({ body, publicUrl, commit }) =>
       commit(async (tx) => {
         const { id, secret } = await createFeed(tx, body);
-        return { ...reply({ id, url: `${origin()}/calendars/${secret}.ics` }, 201), secret: true };
+        return { ...reply({ id, url: `${publicUrl()}/calendars/${secret}.ics` }, 201), secret: true };
       }),
   }),
   route({
@@ -64,6 +64,7 @@ export const calendarFeedRoutes = ({ database, context }: Services): Route[] => 
     summary: 'A calendar feed, for a calendar app to subscribe to',
     refusals: ['unavailable'],
     needs: 'nothing',
+    maxInFlight: 250,
     params: z.object({ secret: z.string() }),
     produces: ICALENDAR,
     async handle({ params }) {
