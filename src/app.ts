@@ -32,7 +32,7 @@ import { tripKind } from './kinds/trip/trip-kind.js';
 import { brokerFor } from './messaging/broker.js';
 import { operationsWork } from './operations/background.js';
 
-const KINDS: Kind[] = [leaveKind, tripKind, overtimeKind, cancelRequestKind];
+export const KINDS: Kind[] = [leaveKind, tripKind, overtimeKind, cancelRequestKind];
 const FOLLOW_UP_SLOTS = 3;
 
 export type App = Awaited<ReturnType<typeof createApp>>;

@@ -56,7 +56,11 @@ function cancel(kind: Kind, plan: Plan, dates: IsoDate[] | null): PlanEvent[] | 
   if (!dates) return enter('Cancelled');
   if (!kind.without) return invalidField('dates', `cannot be given: a ${kind.name} is cancelled whole`);
   const outside = dates.find((date) => date < plan.startDate || date > plan.endDate);
-  if (outside) return invalidField('dates', `${outside} is not within the plan, ${plan.startDate} to ${plan.endDate}`);
+  if (outside)
+    return invalidField('dates', `${outside} is not within the plan, ${plan.startDate} to ${plan.endDate}`, {
+      code: 'outside-plan',
+      date: outside,
+    });
   const details = kind.without(plan, dates);
   if (details === plan.details) return [];
   return details ? [{ name: 'recounted', patch: { details }, dates: [...new Set(dates)].sort() }] : enter('Cancelled');

@@ -4,7 +4,7 @@ import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { lengthOf, type IsoDate, type Period } from '../base/dates.js';
-import { externalId, freeText, isoDate, optional } from '../base/fields.js';
+import { externalId, freeText, isoDate, optional, refuserIn } from '../base/fields.js';
 import type { ProblemCode } from '../base/problem.js';
 import type { Span } from '../calendar/work-week.rules.js';
 import type { Employee } from '../people/employees.js';
@@ -32,14 +32,18 @@ export const datesToCancel = z
 
 /** A zod refinement for inputs with a `startDate` and an `endDate`. */
 export function checkPeriod(period: Period, context: z.RefinementCtx): void {
-  const refuse = (message: string) => context.addIssue({ code: 'custom', path: ['endDate'], message });
-  if (period.endDate < period.startDate) refuse('must not be before startDate');
-  else if (lengthOf(period) > MAX_PLAN_DAYS) refuse(`must keep the plan within ${MAX_PLAN_DAYS} days`);
+  const refuse = refuserIn(context);
+  if (period.endDate < period.startDate)
+    refuse('endDate', 'must not be before startDate', { code: 'not-before', other: 'startDate' });
+  else if (lengthOf(period) > MAX_PLAN_DAYS)
+    refuse('endDate', `must keep the plan within ${MAX_PLAN_DAYS} days`, { code: 'too-big', limit: MAX_PLAN_DAYS });
 }
 
 /** A plan about to be judged. */
 export interface Case extends Period {
   employee: Employee;
+  /** Its input, or the details of a stored plan that is judged again. */
+  asked?: unknown;
 }
 
 /** The employee's other live plans, of any kind, that touch a period within the reach of the rules. */

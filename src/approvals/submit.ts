@@ -73,7 +73,9 @@ export async function submitPlans<Input extends PlanRequest, Details>(
   }
   const requests = submissions.map((submission) => attempt(() => requestOf(submission)));
   const applicants = requests.flatMap((request) =>
-    request instanceof Problem ? [] : { ...request, ...periodOf(request), hasTarget: Boolean(request.target) },
+    request instanceof Problem
+      ? []
+      : { ...request, ...periodOf(request), asked: request.input, hasTarget: Boolean(request.target) },
   );
 
   const unlinked = documents.filter((id) => !desk.planOf(id));

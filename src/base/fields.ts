@@ -2,16 +2,26 @@
 import { z } from 'zod';
 import { ALL_TIME, toInstant } from './dates.js';
 import { integerAsText } from './json.js';
-import { invalidRequest } from './problem.js';
+import { invalidRequest, type FieldError, type FieldFault } from './problem.js';
 import { toDays, toUnits } from './units.js';
 
 export const MAX_ID_LENGTH = 128;
 export const MAX_REASON_LENGTH = 2000;
 const MAX_DAYS = 10_000;
+const REQUIRED = 'is required';
 
 const atMost = (max: number) => (value: string) => value.length <= max || Array.from(value).length <= max;
 const expected = (what: string) => (issue: { input?: unknown }) =>
-  issue.input === undefined ? 'is required' : `must be ${what}`;
+  issue.input === undefined ? REQUIRED : `must be ${what}`;
+
+/** The options of a `refine`, with the code that its error has. */
+export const fault = (error: string, params: FieldFault) => ({ error, params });
+
+/** For a `superRefine`: gives the way to refuse one field. */
+export const refuserIn = (context: z.RefinementCtx) => (field: string, message: string, params?: FieldFault) =>
+  context.addIssue({ code: 'custom', path: [field], message, params });
+
+const tooLong = (limit: number) => fault(`must be at most ${limit} characters`, { code: 'too-long', limit });
 
 function tidy(value: unknown): unknown {
   if (typeof value !== 'string') return integerAsText(value);
@@ -26,7 +36,7 @@ export const externalId = z.preprocess(
   z
     .string({ error: expected('text or an integer') })
     .min(1, 'must not be blank')
-    .refine(atMost(MAX_ID_LENGTH), `must be at most ${MAX_ID_LENGTH} characters`)
+    .refine(atMost(MAX_ID_LENGTH), tooLong(MAX_ID_LENGTH))
     .refine((id) => !/[\p{Cc}\p{Cs}]/u.test(id), 'must not contain control characters')
     .meta({ maxLength: MAX_ID_LENGTH }),
 );
@@ -39,8 +49,8 @@ export const storable = z.refine<string>(
 
 export const freeText = z
   .string({ error: expected('text') })
-  .refine((text) => text.trim() !== '', 'must not be blank')
-  .refine(atMost(MAX_REASON_LENGTH), `must be at most ${MAX_REASON_LENGTH} characters`)
+  .refine((text) => text.trim() !== '', fault('must not be blank', { code: 'required' }))
+  .refine(atMost(MAX_REASON_LENGTH), tooLong(MAX_REASON_LENGTH))
   .check(storable)
   .meta({ maxLength: MAX_REASON_LENGTH });
 
@@ -71,7 +81,10 @@ export const signedDays = z
   .number({ error: expected('a number') })
   .min(-MAX_DAYS)
   .max(MAX_DAYS)
-  .refine((days) => toDays(toUnits(days)) === days, 'must have at most four decimal places');
+  .refine(
+    (days) => toDays(toUnits(days)) === days,
+    fault('must have at most four decimal places', { code: 'too-precise' }),
+  );
 
 export const days = signedDays.min(0, 'must not be negative');
 
@@ -90,11 +103,24 @@ export function anyCase<const Words extends readonly string[]>(words: Words) {
   );
 }
 
-export function issuesOf(error: z.ZodError): { path: string; message: string }[] {
-  return error.issues.flatMap((issue) =>
+function faultOf(issue: z.core.$ZodIssue): FieldFault {
+  if (issue.code === 'custom' && issue.params) return issue.params as FieldFault;
+  const isText = 'origin' in issue && issue.origin === 'string';
+  if (issue.code === 'too_big') return { code: isText ? 'too-long' : 'too-big', limit: Number(issue.maximum) };
+  if (issue.code === 'too_small')
+    return isText ? { code: 'required' } : { code: 'too-small', limit: Number(issue.minimum) };
+  return { code: issue.message === REQUIRED ? 'required' : 'malformed' };
+}
+
+export function issuesOf(error: z.ZodError): FieldError[] {
+  return error.issues.flatMap((issue): FieldError[] =>
     issue.code === 'unrecognized_keys'
-      ? issue.keys.map((key) => ({ path: [...issue.path, key].join('.'), message: 'is not a known field' }))
-      : { path: issue.path.join('.'), message: issue.message },
+      ? issue.keys.map((key) => ({
+          path: [...issue.path, key].join('.'),
+          message: 'is not a known field',
+          code: 'unknown-field',
+        }))
+      : [{ path: issue.path.join('.'), message: issue.message, ...faultOf(issue) }],
   );
 }
 

@@ -57,12 +57,22 @@ const storableText = (_key: string, value: unknown) =>
 export const factOf = ({ code, message, extras }: Problem) =>
   JSON.parse(JSON.stringify({ ...extras, code, detail: message }, storableText)) as ProblemFact;
 
-export function invalidRequest(errors: { path: string; message: string }[]): Problem {
+/** What is wrong with a field, as a code with its values. `other` names another field. */
+export type FieldFault =
+  | { code: 'required' | 'malformed' | 'unknown-field' | 'too-precise' | 'not-zero' | 'reserved-name' }
+  | { code: 'too-long' | 'too-big' | 'too-small'; limit: number }
+  | { code: 'not-before' | 'after' | 'differ' | 'required-with' | 'not-with'; other: string }
+  | { code: 'outside-plan'; date: string };
+
+export type FieldError = FieldFault & { path: string; message: string };
+
+export function invalidRequest(errors: FieldError[]): Problem {
   const causes = errors.slice(0, 5).map(({ path, message }) => (path ? `${path}: ${message}` : message));
   return new Problem('invalid-request', `Correct the request. ${causes.join('; ')}`, { errors: errors.slice(0, 100) });
 }
 
-export const invalidField = (path: string, message: string) => invalidRequest([{ path, message }]);
+export const invalidField = (path: string, message: string, fault: FieldFault = { code: 'malformed' }) =>
+  invalidRequest([{ path, message, ...fault }]);
 
 export const notFound = (what: string) => new Problem('not-found', `There is no ${what}. Check the id.`);
 

@@ -131,7 +131,7 @@ describe('submissions that share a transaction', () => {
       ['2027-03-09', {}],
       ['2027-03-10', {}],
     ].map(([date, more]) => ({
-      cause: 'test',
+      cause: { code: 'caller', by: 'test' },
       input: leaveKind.input.parse({ employeeId, leaveType: 'Annual', startDate: date, endDate: date, ...more }),
     }));
 
@@ -195,7 +195,7 @@ describeWith(['postgres'], 'while another transaction is open', () => {
     const { database, context } = service.app;
     let decision;
     await database.transaction(async (tx) => {
-      await submitPlans(tx, context, leaveKind, [{ input, cause: 'test' }]);
+      await submitPlans(tx, context, leaveKind, [{ input, cause: { code: 'caller', by: 'test' } }]);
       decision = service.decide(approvalId, 'Approved');
       await eventually(
         async () =>
@@ -234,7 +234,9 @@ describe('commands', () => {
           ? { status: expected[index], version: plan.version + Number(changed) }
           : { status: 409, code: expected[index] },
       );
-      expect((await command(plan, name, body)).body).toEqual(first.body);
+      expect((await command(plan, name, body)).body).toEqual(
+        first.status === 200 ? { ...first.body, changed: false } : first.body,
+      );
     }
   });
 

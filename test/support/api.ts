@@ -75,6 +75,22 @@ export class Api {
     return (await this.submit(await this.employee(), '2027-03-08', '2027-03-10', more).expect(201)).body;
   }
 
+  /** Submits with a document, and approves it. Gives the plan as it was submitted. */
+  async approved(employeeId: string, startDate: string, endDate = startDate, more = {}) {
+    const { body: plan } = await this.submit(employeeId, startDate, endDate, {
+      approvalId: unique('D'),
+      ...more,
+    }).expect(201);
+    expect(await this.decide(plan.approvalId, 'Approved')).toBe('applied');
+    return plan;
+  }
+
+  /** The document's messages that wait for a plan or a person. */
+  async held(documentId: string) {
+    const messages = await this.list(`/v1/approval-events?documentId=${documentId}`);
+    return messages.filter(({ outcome }) => ['parked', 'conflict', 'invalid'].includes(outcome));
+  }
+
   /** Gives the outcome. */
   async decide(documentId: string, status: string, more = {}) {
     return (await this.expect(200, 'POST', '/v1/approval-events', { documentId, status, ...more })).outcome;

@@ -45,7 +45,7 @@ export async function findSubjects(sql: Sql, { kinds }: Context, readings: Readi
       const employee = employees.get(employeeIdOf(reading, { kind, inputs }) ?? '');
       const hasTarget = Boolean(reading.original ?? namedTargetOf(reading, { kind, inputs }));
       return employee
-        ? inputs.map((input) => ({ kind, employee, hasTarget, ...(kind.periodOf?.(input) ?? ALL_TIME) }))
+        ? inputs.map((input) => ({ kind, employee, hasTarget, asked: input, ...(kind.periodOf?.(input) ?? ALL_TIME) }))
         : [];
     });
   const employeeIds = distinct(readable.map((each) => employeeIdOf(each.reading, each)));

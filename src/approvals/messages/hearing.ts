@@ -112,7 +112,7 @@ export async function openHearing<Read>(tx: Transaction, context: Context, readi
     ...subjects.applicantsAmong(locked.employees),
     ...reviving.flatMap((plan) => {
       const employee = locked.employees.get(plan.employeeId);
-      return employee ? { ...plan, kind: kindOf(context, plan), employee } : [];
+      return employee ? { ...plan, kind: kindOf(context, plan), employee, asked: plan.details } : [];
     }),
   ];
   const [late, parking, rules, read] = await tx.batch((batch) => [

@@ -19,7 +19,7 @@ async function getHeld(sql: Sql, id: string, allowed: readonly MessageOutcome[])
   const { outcome } = message;
   if (allowed.includes(outcome)) return message;
   const detail = `The message is ${outcome}. This is only for one that is ${allowed.join(' or ')}.`;
-  throw new Problem('wrong-status', detail, { outcome });
+  throw new Problem('wrong-status', detail, { messageOutcome: outcome });
 }
 
 /** Takes the locks of the inbox, then reads the message again, as another may have settled it meanwhile. */

@@ -28,6 +28,7 @@ export const describedProblem = problemSchema.extend({
     .array(
       z.object({
         message: z.string(),
+        code: z.string().optional().describe('What is wrong, as a stable code'),
         path: z.string().optional().describe('The field, for invalid-request'),
         row: z.int().nullish().describe('As a spreadsheet numbers it, for invalid-file'),
         column: z.string().nullish(),

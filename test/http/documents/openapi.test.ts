@@ -1,6 +1,5 @@
-import { ROLES } from '../../../src/http/auth/caller.js';
+import { ROLES } from '../../../src/http/auth/roles.js';
 import { EXAMPLES } from '../../../src/http/documents/examples.js';
-import { HANDLER_REFUSALS } from '../../../src/http/documents/refusals.js';
 import { useService } from '../../support/service.js';
 import { DescribedApi } from './described-api.js';
 import { tour } from './tour.js';
@@ -22,10 +21,6 @@ test('the document holds exactly the routes that Express serves', () => {
   expect(new Set(Object.values(api.operations).map(({ operationId }) => operationId)).size).toBe(served.length);
 });
 
-test('no listed refusal has lost its route', () => {
-  expect(HANDLER_REFUSALS.filter(([pattern]) => !names().some((name) => pattern.test(name)))).toEqual([]);
-});
-
 test('the examples succeed in their order', async () => {
   for (const name in EXAMPLES) await api.ok(name, values);
   expect(await service.balance('E1001')).toMatchObject({ granted: 16, used: 2 });
@@ -33,7 +28,7 @@ test('the examples succeed in their order', async () => {
 
 test('every operation succeeds with an answer that matches', async () => {
   await tour(api, service);
-  // A new route fails here until tour.ts calls it.
+  // A new route fails here until a tour calls it.
   expect(names().filter((name) => !api.succeeded.has(name))).toEqual([]);
 });
 

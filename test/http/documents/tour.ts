@@ -1,4 +1,5 @@
 // One successful call of every operation, on top of what the examples made.
+import { readdirSync } from 'node:fs';
 import { unique } from '../../support/machine.js';
 import type { TestService } from '../../support/service.js';
 import type { DescribedApi } from './described-api.js';
@@ -95,5 +96,8 @@ async function reads(api: DescribedApi, service: TestService) {
 }
 
 export async function tour(api: DescribedApi, service: TestService) {
-  for (const part of [planLives, heldMessages, approvalCalls, administration, files, reads]) await part(api, service);
+  for (const part of [planLives, heldMessages, approvalCalls, administration, files]) await part(api, service);
+  for (const file of readdirSync('test/http/documents/tours').sort())
+    await (await import(`./tours/${file}`)).default(api, service);
+  await reads(api, service);
 }
