@@ -15,11 +15,13 @@ function madeOnce(make: () => Promise<object>): RequestHandler {
 }
 
 export function apiDocuments(routes: Route[], services: Services): Router {
-  const openApi = async () => (await import('./documents/openapi.js')).openApiDocument(routes);
+  const openApi = async () =>
+    (await import('./documents/openapi.js')).openApiDocument(routes, services.settings.PUBLIC_URL);
   const asyncApi = async () => (await import('./documents/asyncapi.js')).asyncApiDocument(services);
-  return Router()
+  return Router({ strict: true })
     .get('/openapi.json', madeOnce(openApi))
     .get('/asyncapi.json', madeOnce(asyncApi))
     .get('/docs', (_request, response) => response.sendFile('index.html', { root: PAGE_FOLDER }))
+    .get(['/docs/', '/docs/index.html'], (_request, response) => response.redirect('../docs'))
     .use('/docs', express.static(PAGE_FOLDER, { redirect: false }));
 }

@@ -1,12 +1,12 @@
 // What every request passes through before its route.
 import { randomUUID } from 'node:crypto';
-import type { RequestHandler } from 'express';
+import type { Request, RequestHandler } from 'express';
 import { rateLimit } from 'express-rate-limit';
 import { byDeadline, PATIENCE_MS } from '../base/database/database.js';
 import { unavailable } from '../base/database/failures.js';
 import { Problem } from '../base/problem.js';
-import type { Caller } from './auth/caller.js';
-import type { Shedder } from './overload.js';
+import type { Caller, Credential } from './auth/caller.js';
+import { cookieNamed, requireSameOrigin, SESSION_COOKIE } from './auth/cookies.js';
 import type { Services } from './services.js';
 
 declare module 'express-serve-static-core' {
@@ -48,28 +48,40 @@ export function requestLog({ log, metrics }: Services): RequestHandler {
   };
 }
 
-export function authentication(services: Services, shed: Shedder): RequestHandler {
+function credentialOf(request: Request, { OIDC_CLIENT_ID, PUBLIC_URL }: Services['settings']): Credential {
+  const header = (name: string) => request.get(name);
+  const bearer = /^Bearer +(\S+) *$/i.exec(header('authorization') ?? '')?.[1];
+  if (bearer) return { bearer };
+  const session = cookieNamed(header, SESSION_COOKIE);
+  if (!session || !OIDC_CLIENT_ID || !PUBLIC_URL)
+    throw new Problem('unauthenticated', 'Send an API key or token in the header Authorization: Bearer <key>.');
+  if (!['GET', 'HEAD'].includes(request.method)) requireSameOrigin(header, PUBLIC_URL);
+  return { session };
+}
+
+export function authentication(services: Services): RequestHandler {
   return async (request, response, next) => {
-    response.setHeader('Cache-Control', 'no-store');
-    const token = /^Bearer +(\S+) *$/i.exec(request.headers.authorization ?? '')?.[1];
-    if (!token)
-      throw new Problem('unauthenticated', 'Send an API key or token in the header Authorization: Bearer <key>.');
+    const credential = credentialOf(request, services.settings);
     if (!services.isMigrated()) throw unavailable();
 
     const started = Date.now();
-    const caller = await byDeadline(
-      shed(() => services.authenticate(token)),
-      started + PATIENCE_MS,
-    );
+    const caller = await byDeadline(services.authenticate(credential), started + PATIENCE_MS);
     if (!caller)
       throw new Problem(
         'unauthenticated',
-        'That key or token is not valid, or no longer is. Ask an admin for a new one.',
+        'bearer' in credential
+          ? 'That key or token is not valid, or no longer is. Ask an admin for a new one.'
+          : 'That session has ended. Sign in again.',
       );
     Object.assign(response.locals, { caller, authenticationMs: Date.now() - started });
     next();
   };
 }
+
+export const neverCached: RequestHandler = (_request, response, next) => {
+  response.setHeader('Cache-Control', 'no-store');
+  next();
+};
 
 export function employeeRateLimit(): RequestHandler {
   const limiter = rateLimit({

@@ -5,7 +5,7 @@ import { Problem } from '../base/problem.js';
 import { apiDocuments } from './api-documents.js';
 import { consoleFiles } from './console-files.js';
 import { handlerFor } from './dispatch.js';
-import { authentication, employeeRateLimit, requestLog } from './gate.js';
+import { authentication, employeeRateLimit, neverCached, requestLog } from './gate.js';
 import { hookRouter } from './hooks.js';
 import { loadShedder } from './overload.js';
 import { problemFor, sendProblem } from './problems.js';
@@ -48,7 +48,8 @@ export function createHttpApp(services: Services): Express {
   const routes = allRoutes(services);
   const shed = loadShedder();
   app.use(requestLog(services));
-  app.use(['/v1', '/metrics'], authentication(services, shed), employeeRateLimit());
+  app.use(['/v1', '/metrics', '/auth', '/sign-in', '/calendars'], neverCached);
+  app.use(['/v1', '/metrics'], authentication(services), employeeRateLimit());
   for (const route of routes)
     app[route.method](route.path.replace(/\{(\w+)\}/g, ':$1'), handlerFor(route, services, shed));
   app.use(hookRouter(services));

@@ -57,7 +57,7 @@ export async function admitted(
 ): Promise<Reply> {
   const hangUp = new AbortController();
   response.once('close', () => hangUp.abort());
-  const length = request.get('content-length');
+  const length = request.get('content-encoding') ? undefined : request.get('content-length');
   try {
     return await admit(serve, { bytes: length ? Number(length) : undefined, hungUp: hangUp.signal });
   } catch (error) {

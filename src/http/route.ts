@@ -42,7 +42,7 @@ export interface Call<Params, Query, Body> {
 
 /** A request whose body has not been read. */
 export interface Arrival {
-  /** Its Content-Length, if it has one. */
+  /** Its size, unless it comes in chunks or compressed. */
   bytes: number | undefined;
   hungUp: AbortSignal;
 }

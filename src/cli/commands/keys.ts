@@ -44,7 +44,7 @@ export function addKeyCommands(program: Command): void {
       .command('create')
       .description('make a key, and print it once')
       .argument('<name>', 'how history names its caller')
-      .requiredOption('--role <role>', 'admin, service, approval-source, reader or employee; required')
+      .requiredOption('--role <role>', 'admin, hr, service, approval-source, reader or employee; required')
       .option('--employee <id>', 'whom a key of the role employee acts for'),
     create,
   );

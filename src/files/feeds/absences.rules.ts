@@ -36,3 +36,13 @@ export function stretchesOf(kind: Kind, plan: PlanCore): Stretch[] {
   }
   return stretches;
 }
+
+export function datesAndTimesOf({ from, to, allDay }: Stretch) {
+  const timeOf = (minute: number) => new Date(minute * 60_000).toISOString().slice(11, 16);
+  return {
+    startDate: dateOfMinute(from),
+    endDate: dateOfMinute(to - 1),
+    startTime: allDay ? null : timeOf(from),
+    endTime: allDay ? null : timeOf(to).replace('00:00', '24:00'),
+  };
+}

@@ -1,12 +1,12 @@
 // A calendar feed's URL is its only secret, so just a hash of it is stored.
 import { validate as isUuid, v7 as newId } from 'uuid';
 import { z } from 'zod';
-import { andIf, fragment, type Sql } from '../../base/database/sql.js';
-import { toInstant } from '../../base/dates.js';
+import type { Sql } from '../../base/database/sql.js';
 import { externalId, optional } from '../../base/fields.js';
 import { invalidField, notFound, Problem } from '../../base/problem.js';
 import { isSecretShaped, newSecret, sha256 } from '../../base/secrets.js';
 import { listEmployees, unknownEmployee } from '../../people/employees.js';
+import type { Whose } from './away.js';
 
 export const feedInput = z
   .strictObject({ employeeId: optional(externalId), team: optional(externalId) })
@@ -14,13 +14,6 @@ export const feedInput = z
     path: ['employeeId'],
     error: 'is required, or else team, but not both',
   });
-
-export interface Feed {
-  id: string;
-  employeeId: string | null;
-  team: string | null;
-  createdAt: string;
-}
 
 export async function createFeed(sql: Sql, { employeeId = null, team = null }: z.output<typeof feedInput>) {
   // A misspelt name would give a calendar that stays empty and never says why.
@@ -34,23 +27,28 @@ export async function createFeed(sql: Sql, { employeeId = null, team = null }: z
   return { id, secret };
 }
 
-export async function listFeeds(sql: Sql, after: string | null | undefined, limit: number): Promise<Feed[]> {
-  const feeds = await sql.rows<Feed>`
-    SELECT id, "employeeId", team, "createdAt" FROM calendar_feeds
-    WHERE true ${andIf(after, fragment`id > ${after}::uuid`)} ORDER BY id LIMIT ${limit}`;
-  return feeds.map((feed) => ({ ...feed, createdAt: toInstant(feed.createdAt) }));
+export async function listFeeds({ prisma }: Sql, after: string | null | undefined, limit: number) {
+  const where = after ? { id: { gt: after } } : {};
+  const feeds = await prisma.calendarFeed.findMany({
+    where,
+    omit: { hash: true },
+    orderBy: { id: 'asc' },
+    take: limit,
+  });
+  return feeds.map((feed) => ({ ...feed, createdAt: feed.createdAt.toISOString() }));
 }
 
-export async function deleteFeed(sql: Sql, id: string): Promise<void> {
-  const deleted = isUuid(id) ? await sql.run`DELETE FROM calendar_feeds WHERE id = ${id}::uuid` : 0;
-  if (deleted === 0) throw notFound('such calendar feed');
+export async function deleteFeed({ prisma }: Sql, id: string): Promise<void> {
+  const deleted = isUuid(id) && (await prisma.calendarFeed.deleteMany({ where: { id } })).count;
+  if (!deleted) throw notFound('such calendar feed');
 }
 
-export async function feedWithSecret(sql: Sql, secret: string): Promise<Feed> {
-  const [feed] = isSecretShaped(secret)
-    ? await sql.rows<Feed>`SELECT * FROM calendar_feeds WHERE hash = ${sha256(secret)}`
-    : [];
-  if (!feed)
-    throw new Problem('not-found', 'There is no such calendar feed, or no longer is. Ask an admin for a new one.');
-  return feed;
+/** Whose absences the feed with this secret shows. */
+export async function feedWithSecret({ prisma }: Sql, secret: string): Promise<Whose> {
+  const feed = isSecretShaped(secret)
+    ? await prisma.calendarFeed.findUnique({ where: { hash: sha256(secret) } })
+    : null;
+  if (feed?.team) return { team: feed.team };
+  if (feed?.employeeId) return { employeeId: feed.employeeId };
+  throw new Problem('not-found', 'There is no such calendar feed, or no longer is. Ask HR for a new one.');
 }

@@ -4,8 +4,9 @@ import type { Sql } from '../../base/database/sql.js';
 import { anyCase, externalId, optional } from '../../base/fields.js';
 import { notFound } from '../../base/problem.js';
 import { isSecretShaped, newSecret, sha256 } from '../../base/secrets.js';
-import type { Authenticator, Caller } from './caller.js';
+import type { Identity } from './caller.js';
 import { ROLES, type Role } from './roles.js';
+import { sharedRead } from './shared-read.js';
 
 /** Bounds how long a revoked key still works. */
 const CACHE_MS = 3000;
@@ -45,34 +46,24 @@ export async function revokeApiKey(sql: Sql, id: string): Promise<void> {
   if (!found) throw notFound('such API key');
 }
 
-const ADMIN: Caller = { id: 'admin', name: 'admin key', role: 'admin', employeeId: null, scope: 'all' };
+const ADMIN: Identity = { via: 'admin-key', subject: 'admin', name: 'admin key', role: 'admin', employee: null };
 
-export function apiKeyAuthenticator({ prisma }: Sql, adminKey: string): Authenticator {
+export function keyHolders({ prisma }: Sql, adminKey: string) {
   const adminHash = sha256(adminKey);
-  const recent = new Map<string, Promise<Caller | undefined>>();
-
-  async function find(hash: string): Promise<Caller | undefined> {
-    const key = await prisma.apiKey.findUnique({ where: { hash, revokedAt: null } });
-    return key
-      ? {
-          id: key.id,
-          name: `${key.name} (key ${key.id})`,
-          role: key.role as Role,
-          employeeId: key.employeeId,
-          scope: key.employeeId ? { self: key.employeeId, teams: [] } : 'all',
-        }
-      : undefined;
-  }
-
-  // Hashes are compared, so the time taken tells nothing about a key.
-  return async (token) => {
-    const hash = sha256(token);
-    if (hash === adminHash) return ADMIN;
-    if (!isSecretShaped(token)) return undefined;
-    if (!recent.has(hash)) {
-      recent.set(hash, find(hash));
+  const recent = new Map<string, Identity>();
+  const holderOf = sharedRead(async (hashes) => {
+    const keys = await prisma.apiKey.findMany({ where: { hash: { in: hashes }, revokedAt: null } });
+    for (const { hash, id, name, role, employeeId } of keys) {
+      recent.set(hash, { via: 'key', subject: id, name, role: role as Role, employee: employeeId });
       setTimeout(() => recent.delete(hash), CACHE_MS).unref();
     }
-    return recent.get(hash);
+    return recent;
+  });
+
+  // Hashes are compared, so the time taken tells nothing about a key.
+  return async (key: string): Promise<Identity | undefined> => {
+    const hash = sha256(key);
+    if (hash === adminHash) return ADMIN;
+    return isSecretShaped(key) ? (recent.get(hash) ?? holderOf(hash)) : undefined;
   };
 }

@@ -1,8 +1,28 @@
+import type { IsoDate } from '../../base/dates.js';
 import { Problem } from '../../base/problem.js';
 import type { Scope } from '../../people/scope.js';
 import { RIGHTS, type Role } from './roles.js';
 
+/** What a credential says of its holder. */
+export interface Identity {
+  via: 'admin-key' | 'key' | 'token' | 'session';
+  /** A key's id, or the issuer's name for the holder. */
+  subject: string;
+  name: string;
+  role: Role;
+  /** An id or alias. */
+  employee: string | null;
+}
+
+/** What an employee's rights follow from. */
+export interface Standing {
+  employeeId: string;
+  leads: string[];
+  lastWorkingDay: IsoDate | null;
+}
+
 export interface Caller {
+  via: Identity['via'];
   /** Scopes idempotency keys. */
   id: string;
   /** How history and the ledger name it. */
@@ -14,12 +34,41 @@ export interface Caller {
   scope: Scope;
 }
 
-/** Gives nothing for a token that it does not know. */
-export type Authenticator = (token: string) => Promise<Caller | undefined>;
+export type Credential = { bearer: string } | { session: string };
+
+/** Gives nothing for a credential that it does not know. */
+export type Authenticator = (credential: Credential) => Promise<Caller | undefined>;
+
+export const refusal = (why: 'no-role' | 'several-roles' | 'no-employee' | 'left', detail: string) =>
+  new Problem('forbidden', detail, { why });
+
+export const callerName = ({ via, name, subject }: Pick<Identity, 'via' | 'name' | 'subject'>) =>
+  ({ 'admin-key': name, key: `${name} (key ${subject})`, token: `${name} (token)`, session: `${name} (signed in)` })[
+    via
+  ];
+
+function scopeOf({ via, employee }: Identity, standing: Standing | undefined, today: () => IsoDate) {
+  // A key or token may be made before its employee is, and sees nothing until then.
+  if (!employee || (!standing && via === 'session'))
+    throw refusal('no-employee', `No employee has the id or alias ${employee ?? ''}. Ask HR to add it.`);
+  if (standing?.lastWorkingDay && standing.lastWorkingDay < today())
+    throw refusal('left', `Access ended with the last working day, ${standing.lastWorkingDay}.`);
+  return { self: standing?.employeeId ?? employee, teams: standing?.leads ?? [] };
+}
+
+export function callerOf(identity: Identity, standing: Standing | undefined, today: () => IsoDate): Caller {
+  const { via, subject, role } = identity;
+  const scope = role === 'employee' ? scopeOf(identity, standing, today) : 'all';
+  const employeeId = scope === 'all' ? null : scope.self;
+  // A key's rights are fixed. A person's can change, and an answer remembered under the old ones must not reach them.
+  const isPerson = via === 'token' || via === 'session';
+  const id = isPerson ? [via, role, encodeURIComponent(employeeId ?? ''), subject].join(':') : subject;
+  return { via, id, name: callerName(identity), role, employeeId, scope };
+}
 
 export function requireOwn(caller: Caller, employeeId: string): void {
   if (caller.employeeId && caller.employeeId !== employeeId)
-    throw new Problem('forbidden', `This key acts for ${caller.employeeId} only.`);
+    throw new Problem('forbidden', `This caller acts for ${caller.employeeId} only.`, { why: 'not-own' });
 }
 
 /** Reasons, confidential leave types and the like can be medical. */

@@ -1,48 +1,98 @@
-// From the claims of a verified token to a caller.
+// From the claims of a verified token to who its holder is.
 import { z } from 'zod';
 import { anyCase, externalId } from '../../base/fields.js';
 import { integerAsText, isObject } from '../../base/json.js';
 import { distinct } from '../../base/lists.js';
-import { Problem } from '../../base/problem.js';
+import { Problem, StartError } from '../../base/problem.js';
 import type { Settings } from '../../base/settings.js';
-import type { Caller } from './caller.js';
+import { refusal, type Identity } from './caller.js';
 import { ROLES, type Role } from './roles.js';
 
-type Claims = Record<string, unknown>;
-export type ClaimNames = Pick<Settings, 'OIDC_ROLE_CLAIM' | 'OIDC_EMPLOYEE_CLAIM'>;
+export type Claims = Record<string, unknown>;
+export type ClaimSettings = Pick<Settings, 'OIDC_ROLE_CLAIM' | 'OIDC_EMPLOYEE_CLAIM' | 'OIDC_ROLES'>;
 
-const roleWord = anyCase(ROLES);
+const PRECEDENCE = ['admin', 'hr', 'employee'] as const;
+/** Many companies have a group called HR that was never meant for Leavebook. */
+const roleWord = anyCase(ROLES.filter((role) => role !== 'hr'));
 const subjectText = z.string().regex(/^[^\p{Cc}\p{Cs}]{1,255}$/u);
 
 /** The whole name comes first, because a name can be a URL. Otherwise dots lead into objects. */
-const claimNamed = (claims: Claims, name: string) =>
+export const claimNamed = (claims: Claims, name: string) =>
   claims[name] ?? name.split('.').reduce<unknown>((value, key) => (isObject(value) ? value[key] : undefined), claims);
 
-function roleIn(claims: Claims, name: string): Role {
-  const roles = distinct([claimNamed(claims, name)].flat().map((word) => roleWord.safeParse(word).data));
-  if (roles.includes('admin')) return 'admin';
-  if (roles[0] && roles.length === 1) return roles[0];
-  throw new Problem('forbidden', `The token's claim ${name} must name exactly one of the roles ${ROLES.join(', ')}.`);
+/** Some issuers write the flag as text. */
+export const withoutUnverifiedEmail = (claims: Claims): Claims =>
+  claims.email_verified === false || claims.email_verified === 'false' ? { ...claims, email: undefined } : claims;
+
+function meaningsIn(setting: string): { word: string; role: Role }[] {
+  return setting.split(',').map((pair) => {
+    const [, left, right] = /^(.*)=(.*)$/.exec(pair) ?? [];
+    const [word, role] = [externalId.safeParse(left).data, anyCase(ROLES).safeParse(right).data];
+    if (word && role) return { word, role };
+    throw new StartError(`OIDC_ROLES must be like HR-Team=hr,IT-Ops=admin, with the roles ${ROLES.join(', ')}`);
+  });
 }
 
-function employeeIn(claims: Claims, name: string): string {
-  const { data } = externalId.safeParse(claimNamed(claims, name));
+function subjectOf(value: unknown): string {
+  const { data } = subjectText.safeParse(integerAsText(value));
   if (data) return data;
-  throw new Problem('forbidden', `A token with the role employee must give an employeeId in its claim ${name}.`);
+  throw new Problem('unauthenticated', "The token's claim sub must be 1 to 255 printable characters.");
 }
 
-export function callerOf(claims: Claims, names: ClaimNames): Caller {
-  const role = roleIn(claims, names.OIDC_ROLE_CLAIM);
-  const employeeId = role === 'employee' ? employeeIn(claims, names.OIDC_EMPLOYEE_CLAIM) : null;
-  // A token from the client-credentials flow may have no subject.
-  const { data: subject } = subjectText.safeParse(integerAsText(claims.sub ?? claims.client_id ?? employeeId ?? role));
-  if (!subject) throw new Problem('unauthenticated', "The token's claim sub must be 1 to 255 printable characters.");
-  return {
-    // An answer that is kept under an idempotency key must not reach the same person with other rights.
-    id: ['token', role, encodeURIComponent(employeeId ?? ''), subject].join(':'),
-    name: `${subject} (token)`,
-    role,
-    employeeId,
-    scope: employeeId ? { self: employeeId, teams: [] } : 'all',
-  };
+export class ClaimReader {
+  private readonly meanings;
+
+  constructor(private readonly settings: ClaimSettings) {
+    this.meanings = settings.OIDC_ROLES ? meaningsIn(settings.OIDC_ROLES) : undefined;
+  }
+
+  bearerOf(claims: Claims): Identity {
+    const role = this.roleIn(claims);
+    if (!role) throw refusal('no-role', `The token's claim ${this.settings.OIDC_ROLE_CLAIM} names no role.`);
+    const employee = role === 'employee' ? this.requireEmployee(claims) : null;
+    // A token from the client-credentials flow may have no subject.
+    const subject = subjectOf(claims.sub ?? claims.client_id ?? employee ?? role);
+    return { via: 'token', subject, name: subject, role, employee };
+  }
+
+  /** Someone at a browser needs no role, and is named in a way that colleagues know. */
+  personOf(claims: Claims): Identity {
+    const role = this.roleIn(claims) ?? 'employee';
+    const employee = role === 'employee' ? this.requireEmployee(claims) : this.employeeIn(claims);
+    const subject = subjectOf(claims.sub);
+    const name = employee ?? externalId.safeParse(withoutUnverifiedEmail(claims).email).data ?? subject;
+    return { via: 'session', subject, name, role, employee };
+  }
+
+  private rolesMeantBy(word: unknown): (Role | undefined)[] {
+    if (!this.meanings) return [roleWord.safeParse(word).data];
+    const text = externalId.safeParse(word).data;
+    return this.meanings.filter((meaning) => meaning.word === text).map(({ role }) => role);
+  }
+
+  private valuesOf(claims: Claims, name: string): unknown[] {
+    return [claimNamed(withoutUnverifiedEmail(claims), name)].flat();
+  }
+
+  private roleIn(claims: Claims): Role | undefined {
+    const name = this.settings.OIDC_ROLE_CLAIM;
+    const roles = distinct(this.valuesOf(claims, name).flatMap((word) => this.rolesMeantBy(word)));
+    const winner = PRECEDENCE.find((role) => roles.includes(role));
+    if (winner || roles.length < 2) return winner ?? roles[0];
+    throw refusal('several-roles', `The claim ${name} names the roles ${roles.join(' and ')}. It must name one.`);
+  }
+
+  private employeeIn(claims: Claims): string | null {
+    const values = this.valuesOf(claims, this.settings.OIDC_EMPLOYEE_CLAIM);
+    return values.length === 1 ? (externalId.safeParse(values[0]).data ?? null) : null;
+  }
+
+  private requireEmployee(claims: Claims): string {
+    const employee = this.employeeIn(claims);
+    if (employee) return employee;
+    throw refusal(
+      'no-employee',
+      `The claim ${this.settings.OIDC_EMPLOYEE_CLAIM} must give one employee's id or alias, and an e-mail address must be verified.`,
+    );
+  }
 }

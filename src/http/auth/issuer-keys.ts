@@ -4,6 +4,7 @@ import { createLocalJWKSet, errors, type JSONWebKeySet, type JWTVerifyGetKey } f
 import { z } from 'zod';
 import type { Logger } from '../../base/log.js';
 import { Problem } from '../../base/problem.js';
+import { isSafeAddress } from '../../base/settings/sign-in.js';
 
 /** Bounds how long a key that the issuer has withdrawn still works. */
 const MAX_AGE_MS = 5 * 60_000;
@@ -35,8 +36,7 @@ async function readKeys(issuer: string): Promise<JWTVerifyGetKey> {
   );
   if (!data) throw new Error('its discovery document lacks issuer or jwks_uri');
   if (data.issuer !== issuer) throw new Error(`it calls itself ${data.issuer}, and OIDC_ISSUER must be exactly that`);
-  if (new URL(issuer).protocol === 'https:' && new URL(data.jwks_uri).protocol !== 'https:')
-    throw new Error('its jwks_uri is not https');
+  if (!isSafeAddress(new URL(data.jwks_uri))) throw new Error('its jwks_uri is not https');
   return createLocalJWKSet((await read(data.jwks_uri)) as JSONWebKeySet);
 }
 

@@ -3,7 +3,7 @@
 export const ROLES = ['admin', 'hr', 'service', 'approval-source', 'reader', 'employee'] as const;
 export type Role = (typeof ROLES)[number];
 
-const PERMISSIONS = [
+export const PERMISSIONS = [
   /** Employees, plans, balances, holidays and leave types, within the caller's scope. */
   'read',
   /** What concerns the whole company: teams, overdrafts and the event feed. */

@@ -2,8 +2,7 @@ import { jwtVerify } from 'jose';
 import { parseJson } from '../../base/json.js';
 import type { Logger } from '../../base/log.js';
 import { Problem } from '../../base/problem.js';
-import type { Authenticator } from './caller.js';
-import { callerOf, type ClaimNames } from './claims.rules.js';
+import type { ClaimReader, Claims } from './claims.rules.js';
 import { issuerKeys } from './issuer-keys.js';
 
 const JWT = /^[\w-]+\.([\w-]+)\.[\w-]*$/;
@@ -11,7 +10,7 @@ const JWT = /^[\w-]+\.([\w-]+)\.[\w-]*$/;
 const ALGORITHMS = 'RS256 RS384 RS512 PS256 PS384 PS512 ES256 ES384 ES512 EdDSA Ed25519'.split(' ');
 const CLOCK_SKEW_SECONDS = 5;
 
-export function tokenAuthenticator(issuer: string, audience: string, names: ClaimNames, log: Logger): Authenticator {
+export function tokenHolders(issuer: string, audience: string, claims: ClaimReader, log: Logger) {
   const keys = issuerKeys(issuer, log);
   const checks = {
     issuer,
@@ -21,7 +20,7 @@ export function tokenAuthenticator(issuer: string, audience: string, names: Clai
     clockTolerance: CLOCK_SKEW_SECONDS,
   };
 
-  return async (token) => {
+  return async (token: string) => {
     const payload = JWT.exec(token)?.[1];
     if (!payload) return undefined;
     await jwtVerify(token, keys, checks).catch((error: unknown) => {
@@ -29,6 +28,6 @@ export function tokenAuthenticator(issuer: string, audience: string, names: Clai
       throw new Problem('unauthenticated', `The token is not valid (${(error as Error).message}). Get a new one.`);
     });
     // Read again, because jose would round a long integer to another employee's id.
-    return callerOf(parseJson(Buffer.from(payload, 'base64url').toString()) as Record<string, unknown>, names);
+    return claims.bearerOf(parseJson(Buffer.from(payload, 'base64url').toString()) as Claims);
   };
 }

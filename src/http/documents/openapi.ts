@@ -10,14 +10,16 @@ import { NamedSchemas } from './named-schemas.js';
 import { honoursIdempotencyKey, keyOf } from './refusals.js';
 import { describedProblem, responsesOf } from './responses.js';
 
-const DESCRIPTION = `Keeps employees' leave plans and balances in step with a separate approval service.
+const descriptionAt = (
+  base: string,
+) => `Keeps employees' leave plans and balances in step with a separate approval service.
 
 - Dates are \`YYYY-MM-DD\`, and both ends of a range count. Day amounts are exact to four decimal places.
 - Enum values match in any letter case, an id may also be a JSON integer, and a blank optional field counts as null.
 - A list gives 100 items unless \`limit\` says otherwise. Send its \`next\` as \`cursor\` for more.
 - A refused request changes nothing, and is answered with an RFC 9457 problem that has a stable \`code\`.
 
-The messages on RabbitMQ are described in [/asyncapi.json](/asyncapi.json).`;
+The messages on RabbitMQ are described in [asyncapi.json](${base}/asyncapi.json).`;
 
 function parametersOf(fields: z.ZodObject | undefined, place: 'path' | 'query') {
   const { properties = {}, required = [] } = fields ? jsonSchemaOf(fields) : {};
@@ -78,7 +80,7 @@ const operationOf = (route: Route, named: NamedSchemas) => ({
   responses: responsesOf(route, named),
 });
 
-export function openApiDocument(routes: Route[]) {
+export function openApiDocument(routes: Route[], publicUrl?: string) {
   const named = new NamedSchemas(routes);
   const pathItemOf = (here: Route[]) =>
     Object.fromEntries(here.map((route) => [route.method, operationOf(route, named)]));
@@ -88,10 +90,10 @@ export function openApiDocument(routes: Route[]) {
     info: {
       title: 'Leavebook',
       version: VERSION,
-      description: DESCRIPTION,
+      description: descriptionAt(publicUrl ?? ''),
       license: { name: 'MIT', identifier: 'MIT' },
     },
-    servers: [{ url: '/' }],
+    servers: [{ url: publicUrl ?? '/' }],
     security: [{ bearer: [] }],
     paths: Object.fromEntries(Array.from(byPath, ([path, here]) => [path, pathItemOf(here)])),
     components: {

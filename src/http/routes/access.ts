@@ -1,14 +1,17 @@
 import { z } from 'zod';
 import { Problem } from '../../base/problem.js';
+import { listEmployees } from '../../people/employees.js';
 import { apiKeyInput, createApiKey, listApiKeys, revokeApiKey } from '../auth/api-keys.js';
-import { ROLES } from '../auth/roles.js';
+import { PERMISSIONS, RIGHTS, ROLES } from '../auth/roles.js';
 import { listOf, pageFields, readPage } from '../pages.js';
 import { idParams, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
+import { sessionRoutes } from './access-sessions.js';
+import { teamRoutes } from './team.js';
 
 const holder = { name: z.string(), role: z.enum(ROLES), employeeId: z.string().nullable() };
 
-export const accessRoutes = ({ database, context, signInCode }: Services): Route[] => [
+const keyRoutes = ({ database }: Services): Route[] => [
   route({
     method: 'post',
     path: '/v1/api-keys',
@@ -45,6 +48,9 @@ export const accessRoutes = ({ database, context, signInCode }: Services): Route
     statuses: [204],
     handle: ({ params, commit }) => commit((tx) => revokeApiKey(tx, params.id).then(() => ({ status: 204 }))),
   }),
+];
+
+const callerRoutes = ({ database, context, signInCode }: Services): Route[] => [
   route({
     method: 'get',
     path: '/v1/me',
@@ -52,17 +58,28 @@ export const accessRoutes = ({ database, context, signInCode }: Services): Route
     needs: 'read',
     answer: z.object({
       ...holder,
+      may: z.array(z.enum(PERMISSIONS)),
+      employeeName: z.string().nullable(),
+      team: z.string().nullable(),
+      leads: z.array(z.string()).describe('The teams whose records an employee may read'),
+      viaSession: z.boolean(),
       today: z.iso.date(),
       region: z.string(),
       timeZone: z.string(),
       canRequestApproval: z.boolean(),
     }),
-    handle({ caller: { name, role, employeeId } }) {
+    async handle({ caller: { via, name, role, employeeId, scope } }) {
+      const [employee] = employeeId ? await listEmployees(database.sql, { scope, employeeId }, 1) : [];
       const { clock, region, system } = context;
       return reply({
         name,
         role,
         employeeId,
+        may: [...RIGHTS[role].may],
+        employeeName: employee?.name ?? null,
+        team: employee?.team ?? null,
+        leads: scope === 'all' ? [] : scope.teams,
+        viaSession: via === 'session',
         today: clock.today(),
         region,
         timeZone: clock.timeZone,
@@ -86,7 +103,10 @@ export const accessRoutes = ({ database, context, signInCode }: Services): Route
           'unauthenticated',
           'That link has been used or has expired. Sign in with the admin key instead.',
         );
-      return { ...reply({ key }), headers: { 'Cache-Control': 'no-store' } };
+      return reply({ key });
     },
   }),
 ];
+
+export const accessRoutes = (services: Services): Route[] =>
+  [keyRoutes, callerRoutes, sessionRoutes, teamRoutes].flatMap((routesOf) => routesOf(services));

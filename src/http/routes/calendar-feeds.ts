@@ -72,7 +72,7 @@ export const calendarFeedRoutes = ({ database, context }: Services): Route[] => 
       return {
         status: 200,
         file: { contentType: ICALENDAR, content },
-        headers: { 'Cache-Control': 'no-store', 'X-Robots-Tag': 'noindex' },
+        headers: { 'X-Robots-Tag': 'noindex' },
       };
     },
   }),

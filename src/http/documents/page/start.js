@@ -1,3 +1,8 @@
-/* global SwaggerUIBundle */
+/* global SwaggerUIBundle, location */
 // Without `validatorUrl: null`, Swagger UI may send the document's address to swagger.io.
-SwaggerUIBundle({ url: '/openapi.json', dom_id: '#api', deepLinking: true, validatorUrl: null });
+SwaggerUIBundle({
+  url: new URL('openapi.json', location.href).href,
+  dom_id: '#api',
+  deepLinking: true,
+  validatorUrl: null,
+});

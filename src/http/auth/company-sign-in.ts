@@ -1,0 +1,123 @@
+// The authorization code flow with PKCE, at the company's OpenID Connect issuer.
+import * as oidc from 'openid-client';
+import type { Logger } from '../../base/log.js';
+import { Problem } from '../../base/problem.js';
+import type { Settings } from '../../base/settings.js';
+import { isSafeAddress } from '../../base/settings/sign-in.js';
+import { claimNamed, withoutUnverifiedEmail, type Claims } from './claims.rules.js';
+
+const TIMEOUT_SECONDS = 5;
+/** Short, so that people are not sent to an issuer that has gone away, yet a flood of sign-ins does not reach it. */
+const DISCOVERY_MS = 1000;
+
+type Needed = 'PUBLIC_URL' | 'OIDC_ISSUER' | 'OIDC_CLIENT_ID' | 'OIDC_CLIENT_SECRET';
+export type SignInSettings = Settings & Record<Needed, string>;
+
+/** What the browser that began a sign-in must show to finish it. */
+export type Attempt = Record<'state' | 'nonce' | 'verifier', string>;
+
+/** The form needs no encoding that issuers disagree on, but only Basic is one that every issuer must take. */
+const clientProof =
+  (secret: string): oidc.ClientAuth =>
+  (server, ...request) => {
+    const takesForm = server.token_endpoint_auth_methods_supported?.includes('client_secret_post');
+    (takesForm ? oidc.ClientSecretPost : oidc.ClientSecretBasic)(secret)(server, ...request);
+  };
+
+const issuerAway = () =>
+  new Problem('unavailable', "The company's sign-in service does not answer. Try again soon.", { why: 'issuer-away' });
+
+const fetchFromIssuer: oidc.CustomFetch = async (url, options) => {
+  if (!isSafeAddress(new URL(url))) throw new Error(`${url} is neither https nor on this machine`);
+  const response = await fetch(url, options as RequestInit).catch((cause: unknown) => {
+    throw Object.assign(issuerAway(), { cause });
+  });
+  if (response.status >= 500) throw Object.assign(issuerAway(), { cause: new Error(`it answered ${response.status}`) });
+  return response;
+};
+
+export class CompanySignIn {
+  private discovered?: Promise<oidc.Configuration>;
+  private readonly callbackUrl: string;
+
+  constructor(
+    private readonly settings: SignInSettings,
+    private readonly log: Logger,
+  ) {
+    this.callbackUrl = `${settings.PUBLIC_URL}/auth/callback`;
+  }
+
+  async begin(): Promise<{ url: string; attempt: Attempt }> {
+    const attempt = { state: oidc.randomState(), nonce: oidc.randomNonce(), verifier: oidc.randomPKCECodeVerifier() };
+    const url = oidc.buildAuthorizationUrl(await this.configuration(), {
+      redirect_uri: this.callbackUrl,
+      scope: this.settings.OIDC_SCOPES,
+      state: attempt.state,
+      nonce: attempt.nonce,
+      code_challenge: await oidc.calculatePKCECodeChallenge(attempt.verifier),
+      code_challenge_method: 'S256',
+    });
+    return { url: url.href, attempt };
+  }
+
+  /** `answer` is the query that the issuer sent the browser back with. */
+  async finish(answer: URLSearchParams, attempt: Attempt): Promise<Claims> {
+    const configuration = await this.configuration();
+    try {
+      return await this.claimsFor(configuration, new URL(`${this.callbackUrl}?${answer.toString()}`), attempt);
+    } catch (error) {
+      this.warn(error);
+      const { cause } = error as Error;
+      if (cause instanceof Problem) throw cause;
+      throw new Problem('unauthenticated', "The company's sign-in service did not confirm the sign-in. Try again.", {
+        why: 'issuer-refused',
+      });
+    }
+  }
+
+  private async claimsFor(configuration: oidc.Configuration, callback: URL, attempt: Attempt): Promise<Claims> {
+    const tokens = await oidc.authorizationCodeGrant(configuration, callback, {
+      pkceCodeVerifier: attempt.verifier,
+      expectedState: attempt.state,
+      expectedNonce: attempt.nonce,
+    });
+    const claims = tokens.claims() as oidc.IDToken;
+    const wanted = [this.settings.OIDC_ROLE_CLAIM, this.settings.OIDC_EMPLOYEE_CLAIM];
+    const isComplete = wanted.every((name) => claimNamed(claims, name) !== undefined);
+    if (isComplete || !configuration.serverMetadata().userinfo_endpoint) return claims;
+    const userInfo = await oidc.fetchUserInfo(configuration, tokens.access_token, claims.sub);
+    return { ...withoutUnverifiedEmail(userInfo), ...claims };
+  }
+
+  private async configuration(): Promise<oidc.Configuration> {
+    this.discovered ??= this.discover().finally(() => {
+      setTimeout(() => (this.discovered = undefined), DISCOVERY_MS).unref();
+    });
+    try {
+      return await this.discovered;
+    } catch (error) {
+      this.warn(error);
+      throw issuerAway();
+    }
+  }
+
+  private discover(): Promise<oidc.Configuration> {
+    const { OIDC_ISSUER, OIDC_CLIENT_ID, OIDC_CLIENT_SECRET } = this.settings;
+    const issuer = new URL(OIDC_ISSUER);
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- it is marked only to stand out; the settings allow it on this machine alone
+    const overHttp = issuer.protocol === 'http:' ? [oidc.allowInsecureRequests] : [];
+    return oidc.discovery(issuer, OIDC_CLIENT_ID, undefined, clientProof(OIDC_CLIENT_SECRET), {
+      timeout: TIMEOUT_SECONDS,
+      execute: [oidc.enableNonRepudiationChecks, ...overHttp],
+      [oidc.customFetch]: fetchFromIssuer,
+    });
+  }
+
+  /** Messages only: the library's errors also carry tokens and claims. */
+  private warn(error: unknown): void {
+    const causes: string[] = [];
+    for (let cause = error; cause instanceof Error; cause = cause.cause) causes.push(cause.message);
+    const { error: code } = error as { error?: string };
+    this.log.warn({ causes, code }, 'a sign-in at OIDC_ISSUER failed');
+  }
+}
