@@ -6,3 +6,22 @@ export const UNITS_A_DAY = 10_000;
 export const toUnits = (days: number): Units => Math.round(days * UNITS_A_DAY);
 
 export const toDays = (units: Units) => units / UNITS_A_DAY;
+
+/** A length of time in 420ths of a minute, so that the average day of a week of one to seven days is whole. */
+export type Ticks = number;
+
+export const TICKS_A_MINUTE = 420;
+export const TICKS_AN_HOUR = 60 * TICKS_A_MINUTE;
+
+/** Leave as time: its units, times the ticks of the day that they are priced at. It needs a bigint column. */
+export type Worth = number;
+
+export const WORTH_AN_HOUR = UNITS_A_DAY * TICKS_AN_HOUR;
+
+export const worthOfHours = (hours: number): Worth => Math.round(hours * WORTH_AN_HOUR);
+
+/** To two decimal places, which hides that a third of a six-hour day is held as 0.3333 days. */
+export const toHours = (worth: Worth) => Math.round(worth / (WORTH_AN_HOUR / 100)) / 100;
+
+/** The same time in days of that length. */
+export const unitsOf = (worth: Worth, day: Ticks): Units => Math.round(worth / day);

@@ -1,13 +1,13 @@
-// How many days a stretch of absence is.
-import { datesIn, MINUTES_A_DAY, minutesOf, timeOf, type IsoDate, type Period } from '../base/dates.js';
+// How many days a stretch of absence is, and what they cost.
+import { addDays, datesIn, MINUTES_A_DAY, minutesOf, timeOf, type IsoDate, type Period } from '../base/dates.js';
 import { sumOf } from '../base/lists.js';
-import { UNITS_A_DAY, type Units } from '../base/units.js';
-import { minutesIn, shiftsOn, type Span, type WorkWeek } from './work-week.rules.js';
+import { UNITS_A_DAY, type Units, type Worth } from '../base/units.js';
+import { averageDay, priceOn, scheduleOn, shiftsOf, type Scheduled } from './schedule.rules.js';
+import { halfOf, minutesIn, morningEndOf, spansWithin, type Part, type Span } from './work-week.rules.js';
+import { freeFor, otherHalf, type Holidays } from './working-time.rules.js';
 
 export const COUNTING_METHODS = ['working-days', 'calendar-days'] as const;
 export type CountingMethod = (typeof COUNTING_METHODS)[number];
-
-export type Part = 'am' | 'pm';
 
 export interface Times {
   /** On the first day. */
@@ -16,32 +16,33 @@ export interface Times {
   endTime: string | null;
 }
 
-export interface Absence extends Period, Times {
-  /** The times are this half of the day, which counts 0.5 even if its working minutes are odd. */
+/** The half days that the times stand for. Each counts 0.5, even if its working minutes are odd. */
+export interface Halves {
+  /** Of a single day. */
   part?: Part;
+  startPart?: 'pm';
+  endPart?: 'am';
+}
+
+export interface Absence extends Period, Times, Halves {
   skipDates: IsoDate[];
 }
 
 export interface Counting {
   method: CountingMethod;
-  week: WorkWeek;
-  isHoliday(date: IsoDate): boolean;
+  worker: Scheduled;
+  holidays: Holidays;
 }
 
 export interface CountedDay {
   date: IsoDate;
   units: Units;
+  worth?: Worth;
+  /** The minutes that it takes, where a night or half a holiday makes them differ from `spanOn`. */
+  span?: Span;
 }
 
-const WHOLE_DAY: Span = [0, MINUTES_A_DAY];
-
-/** A calendar-day count also takes free days, which are measured by the clock. */
-function measureOf(week: WorkWeek, date: IsoDate): Span[] {
-  const shifts = shiftsOn(week, date);
-  return shifts.length > 0 ? shifts : [WHOLE_DAY];
-}
-
-/** The minutes of `date` that the absence spans. */
+/** The minutes of `date` that the absence spans by the clock. */
 export function spanOn(absence: Period & Times, date: IsoDate): Span {
   return [
     date === absence.startDate && absence.startTime ? minutesOf(absence.startTime) : 0,
@@ -49,30 +50,83 @@ export function spanOn(absence: Period & Times, date: IsoDate): Span {
   ];
 }
 
-export function timesOfPart(week: WorkWeek, date: IsoDate, part: Part): Times {
-  const minutes = measureOf(week, date).flatMap(([from, to]) =>
-    Array.from({ length: to - from }, (_, offset) => from + offset),
-  );
-  const middle = Math.ceil(minutes.length / 2);
-  const half = part === 'am' ? minutes.slice(0, middle) : minutes.slice(-(minutes.length - middle));
-  return { startTime: timeOf(half[0] ?? 0), endTime: timeOf((half.at(-1) ?? 0) + 1) };
+/** The time that belongs to a date: from the end of the night before to the end of its own. No two dates share any. */
+const extentOf = (worker: Scheduled, date: IsoDate): Span => [
+  morningEndOf(shiftsOf(worker, addDays(date, -1))),
+  MINUTES_A_DAY + morningEndOf(shiftsOf(worker, date)),
+];
+
+/** A calendar-day count also takes free days, which are measured by the clock. */
+function measureOf(worker: Scheduled, date: IsoDate): Span[] {
+  const shifts = shiftsOf(worker, date);
+  return shifts.length > 0 ? shifts : [extentOf(worker, date)];
 }
 
-export function unitsOn(absence: Absence, date: IsoDate, counting: Counting): Units {
-  if (absence.skipDates.includes(date)) return 0;
-  if (counting.method === 'working-days' && (shiftsOn(counting.week, date).length === 0 || counting.isHoliday(date)))
-    return 0;
-  if (absence.part) return UNITS_A_DAY / 2;
+function timesOfPart(worker: Scheduled, date: IsoDate, part: Part): Times {
+  const [from, to] = halfOf(measureOf(worker, date), part);
+  return { startTime: timeOf(from % MINUTES_A_DAY), endTime: timeOf(to > MINUTES_A_DAY ? to - MINUTES_A_DAY : to) };
+}
+
+/** The absence's times, with those of its half days as the schedules have them. */
+export function timesOf(absence: Period & Times & Halves, worker: Scheduled): Times {
+  const { startDate, endDate, startTime, endTime, part, startPart, endPart } = absence;
+  if (part) return timesOfPart(worker, startDate, part);
+  return {
+    startTime: startPart ? timesOfPart(worker, startDate, startPart).startTime : startTime,
+    endTime: endPart ? timesOfPart(worker, endDate, endPart).endTime : endTime,
+  };
+}
+
+const partOn = ({ startDate, endDate, part, startPart, endPart }: Absence, date: IsoDate) =>
+  part ?? (date === startDate ? startPart : undefined) ?? (date === endDate ? endPart : undefined);
+
+/**
+ * What the absence asks for of a date. A time in the small hours is in the night that starts on that date, except that
+ * an absence of several days ends by the clock: from Monday 22:00 to Tuesday 06:00 is one night.
+ */
+export function askedOn(absence: Absence, date: IsoDate, worker: Scheduled): Span {
+  const { startDate, endDate, startTime, endTime } = absence;
+  const morningEnd = morningEndOf(shiftsOf(worker, date));
+  let [from, to] = [0, Infinity];
+  if (startTime && date === startDate) {
+    from = minutesOf(startTime);
+    if (from < morningEnd) from += MINUTES_A_DAY;
+  }
+  if (endTime && date === endDate) {
+    to = minutesOf(endTime);
+    if (startDate === endDate && morningEnd > 0 && (to <= morningEnd || to <= from)) to += MINUTES_A_DAY;
+  } else if (endTime && !absence.endPart && addDays(date, 1) === endDate) to = MINUTES_A_DAY + minutesOf(endTime);
+  return [from, to];
+}
+
+/** Gives nothing if the absence does not count on that date. */
+export function countDay(absence: Absence, date: IsoDate, { method, worker, holidays }: Counting): PricedDay | [] {
+  const byWork = method === 'working-days';
+  const free = byWork ? freeFor(worker, holidays, date) : undefined;
+  const shifts = byWork ? shiftsOf(worker, date) : measureOf(worker, date);
+  if (shifts.length === 0 || free === 'day' || absence.skipDates.includes(date)) return [];
+
+  const part = partOn(absence, date);
+  const asked = part ? halfOf(shifts, part) : askedOn(absence, date, worker);
+  const due: Span = free ? halfOf(shifts, otherHalf(free)) : [0, Infinity];
+  const taken = minutesIn(spansWithin(spansWithin(shifts, due), asked));
+  const [span] = spansWithin(spansWithin([extentOf(worker, date)], due), asked);
+  if (taken === 0 || !span) return [];
+
+  const isHalf = part ?? (free && taken === minutesIn(spansWithin(shifts, due)));
+  const units = isHalf ? UNITS_A_DAY / 2 : Math.floor((taken * UNITS_A_DAY) / minutesIn(shifts));
+  const schedule = scheduleOn(worker, date);
+  const day = { date, units, worth: units * (byWork ? priceOn(schedule, date) : averageDay(schedule)) };
   const [from, to] = spanOn(absence, date);
-  const shifts = measureOf(counting.week, date);
-  const taken = sumOf(shifts, ([start, end]) => Math.max(0, Math.min(end, to) - Math.max(start, from)));
-  return Math.floor((taken * UNITS_A_DAY) / minutesIn(shifts));
+  return span[0] === from && span[1] === to ? day : { ...day, span };
 }
 
-export function countDays(absence: Absence, counting: Counting): CountedDay[] {
-  return datesIn(absence)
-    .map((date) => ({ date, units: unitsOn(absence, date, counting) }))
-    .filter(({ units }) => units > 0);
-}
+export const countDays = (absence: Absence, counting: Counting): PricedDay[] =>
+  datesIn(absence).flatMap((date) => countDay(absence, date, counting));
 
-export const totalOf = (days: CountedDay[]): Units => sumOf(days, ({ units }) => units);
+export const totalOf = (days: { units: Units }[]): Units => sumOf(days, ({ units }) => units);
+
+export const worthOf = (days: { worth: Worth }[]): Worth => sumOf(days, ({ worth }) => worth);
+
+/** @deprecated */
+export type PricedDay = CountedDay & { worth: Worth };

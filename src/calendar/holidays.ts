@@ -3,18 +3,26 @@ import { z } from 'zod';
 import type { Transaction } from '../base/database/database.js';
 import { recordsOf, type Sql } from '../base/database/sql.js';
 import { datesIn, yearOf, type IsoDate, type Period } from '../base/dates.js';
-import { externalId, isoDate } from '../base/fields.js';
+import { anyCase, externalId, isoDate, optional } from '../base/fields.js';
 import { Problem } from '../base/problem.js';
 import { publicHolidays, regionField } from './regions.js';
+import { PARTS, type Part } from './work-week.rules.js';
+import type { Free } from './working-time.rules.js';
 
 /** A null name takes the holiday away. */
 export interface HolidayChange {
   region: string;
   date: IsoDate;
   name: string | null;
+  part?: Part | null;
 }
 
-export const holidayInput = z.strictObject({ region: regionField, date: isoDate, name: externalId });
+export const holidayInput = z.strictObject({
+  region: regionField,
+  date: isoDate,
+  name: externalId,
+  part: optional(anyCase(PARTS)).describe('The half of the working day that is free. By default, all of it'),
+});
 
 const CALENDAR_LOCK = 7_420_251;
 
@@ -41,6 +49,10 @@ export class Calendar {
   holidayOn(region: string, date: IsoDate): string | undefined {
     const changed = this.changes.get(`${region} ${date}`);
     return changed === undefined ? publicHolidays(region, yearOf(date))?.get(date) : (changed ?? undefined);
+  }
+
+  freeOn(region: string, date: IsoDate): Free | undefined {
+    return this.holidayOn(region, date) === undefined ? undefined : 'day';
   }
 
   covers(region: string, year: number): boolean {
@@ -79,7 +91,7 @@ export async function loadCalendar(sql: Sql, { startDate, endDate }: Period): Pr
 
 export async function storeHolidayChanges(tx: Transaction, changes: HolidayChange[]): Promise<void> {
   await tx.run`
-    INSERT INTO holiday_changes SELECT * FROM ${recordsOf('holiday_changes', changes)}
+    INSERT INTO holiday_changes (region, date, name) SELECT region, date, name FROM ${recordsOf('holiday_changes', changes)}
     ON CONFLICT (region, date) DO UPDATE SET name = excluded.name`;
   // Only the removal of a public holiday is remembered. Any other would hide one that later data brings.
   const spent = changes.filter(

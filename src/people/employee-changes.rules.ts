@@ -1,46 +1,125 @@
 // What a change makes of a stored employee.
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { IsoDate } from '../base/dates.js';
-import { isoDate, optional } from '../base/fields.js';
-import { invalidField } from '../base/problem.js';
-import { employeeInput, weekOf, type Employee } from './employees.js';
-import { reachingBackTo, withWeek, type WeekHistory } from './week-history.rules.js';
-import { DEFAULT_WEEK, sameWeek } from '../calendar/work-week.rules.js';
+import { anyCase, externalId, isoDate, optional } from '../base/fields.js';
+import { distinct } from '../base/lists.js';
+import { invalidField, notFound, Problem } from '../base/problem.js';
+import { defaultTerms, type Schedule } from '../calendar/schedule.rules.js';
+import type { Employee } from './employees.js';
+import { ACCRUAL_BASES, employmentsOf, type Employment } from './employments.rules.js';
+import { changedTerms, termFields, withChange, type TermsChange } from './schedule-changes.rules.js';
 
-export const employeeChange = employeeInput.extend({
+const names = (most: number) => optional(z.array(externalId).max(most).overwrite(distinct));
+
+/** A field left out keeps its value, and null clears it. */
+export const employeeChange = z.strictObject({
+  employeeId: externalId,
+  name: optional(externalId),
+  team: optional(externalId),
+  aliases: names(20).describe("Other ids, such as an e-mail address or the approval system's user id"),
+  leads: names(200).describe('The teams whose employees, balances and plans they may read'),
+  hiredOn: optional(isoDate),
+  lastWorkingDay: optional(isoDate),
+  accrual: optional(anyCase(ACCRUAL_BASES)),
+  accrualFrom: optional(isoDate),
+  ...termFields,
   workWeekSince: optional(isoDate).describe(
-    'The day since which the work week has held, by default today. Statutory leave due from then on follows it',
+    'The day from which workWeek, region, fullTimeHours and reducedHours hold. By default today, or the start for someone who has no plans and no accrued permit',
   ),
 });
-export type EmployeeChange = z.output<typeof employeeChange>;
 
-function requireConsistent({ hiredOn, lastWorkingDay, accrual, accrualFrom }: Employee): void {
-  if (hiredOn && lastWorkingDay && lastWorkingDay < hiredOn)
-    throw invalidField('lastWorkingDay', `must not be before hiredOn, ${hiredOn}`);
+export interface EmployeeChange extends z.output<typeof employeeChange> {
+  /** For a file that has the whole history. They replace what is stored, before the other fields apply. */
+  schedules?: (TermsChange & { from: IsoDate | null })[];
+  earlierEmployments?: Employment[];
+}
+
+export interface Circumstances {
+  /** The installation's. */
+  region: string;
+  today: IsoDate;
+  isNew: boolean;
+  /** They have a plan or an accrued permit, which an undated change must not rewrite. */
+  hasPast: boolean;
+}
+
+function requireConsistent(employee: Employee): Employee {
+  const { hiredOn, accrual, accrualFrom } = employee;
+  employmentsOf(employee).forEach(({ hiredOn, lastWorkingDay }, index, all) => {
+    const before = all[index - 1];
+    if (hiredOn && lastWorkingDay && lastWorkingDay < hiredOn)
+      throw invalidField('lastWorkingDay', `must not be before hiredOn, ${hiredOn}`);
+    if (before && !(hiredOn && before.lastWorkingDay && before.lastWorkingDay < hiredOn))
+      throw invalidField(
+        'hiredOn',
+        `must be after the earlier employment's last working day, ${before.lastWorkingDay ?? 'which is missing'}`,
+      );
+  });
   if (accrual && !hiredOn) throw invalidField('hiredOn', 'is required with accrual');
   if (accrual && !accrualFrom)
     throw invalidField('accrualFrom', 'is required with accrual: it is the first day whose grants Leavebook makes');
+  return employee;
 }
 
-function weekHistoryOf(employee: Employee, since: IsoDate | null | undefined, today: IsoDate): WeekHistory | null {
-  const { accrual, hiredOn, weekHistory } = employee;
-  if (since && since > today)
-    throw invalidField('workWeekSince', 'must not be after today: a new week applies at once');
-  if (since && !accrual) throw invalidField('workWeekSince', 'needs an accrual, as it only dates statutory leave');
-  if (!accrual || !hiredOn) return null;
-  const history = weekHistory ?? [];
-  return withWeek(since ? reachingBackTo(history, hiredOn) : history, weekOf(employee), since ?? today);
+function restoredSchedules(given: NonNullable<EmployeeChange['schedules']>, region: string): Schedule[] {
+  if (
+    given.length === 0 ||
+    given.some(({ from }, index) => index > 0 && (from ?? '') <= (given[index - 1]?.from ?? ''))
+  )
+    throw invalidField('schedules', 'must be in the order of their dates, with one for each date');
+  return given.map((each, index) => ({
+    from: index === 0 ? null : each.from,
+    ...changedTerms(defaultTerms(region), each, region),
+  }));
 }
 
-export function changedEmployee(
-  stored: Employee,
-  { workWeekSince, ...fields }: EmployeeChange,
-  { region, today }: { region: string; today: IsoDate },
-): Employee {
-  const given = Object.entries<unknown>(fields).filter(([, value]) => value !== undefined);
-  const employee: Employee = { ...stored, ...Object.fromEntries(given) };
-  if (fields.region === null) employee.region = region;
-  if (sameWeek(weekOf(employee), DEFAULT_WEEK)) employee.workWeek = null;
-  requireConsistent(employee);
-  return { ...employee, weekHistory: weekHistoryOf(employee, workWeekSince, today) };
+function changedSchedules(stored: Employee, change: EmployeeChange, { region, today, isNew, hasPast }: Circumstances) {
+  const { workWeekSince, hiredOn } = change;
+  let schedules = change.schedules ? restoredSchedules(change.schedules, region) : stored.schedules;
+  // A new employee was never in the installation's region, and worked no other week before they were hired.
+  const isFirst = isNew && !change.schedules;
+  if (isFirst) schedules = withChange(schedules, { region: change.region }, null, region);
+  if (workWeekSince)
+    return withChange(schedules, change, isFirst && workWeekSince <= (hiredOn ?? '') ? null : workWeekSince, region);
+  const hasChangedBefore = (schedules[1]?.from ?? '9') <= today;
+  return withChange(schedules, change, hasPast || hasChangedBefore ? today : null, region);
+}
+
+export function changedEmployee(stored: Employee, change: EmployeeChange, circumstances: Circumstances): Employee {
+  const valueOf = <Name extends keyof Employee & keyof EmployeeChange>(name: Name) =>
+    change[name] === undefined ? stored[name] : (change[name] as Employee[Name] | null);
+  return requireConsistent({
+    ...stored,
+    name: valueOf('name'),
+    team: valueOf('team'),
+    aliases: valueOf('aliases') ?? [],
+    leads: valueOf('leads') ?? [],
+    hiredOn: valueOf('hiredOn'),
+    lastWorkingDay: valueOf('lastWorkingDay'),
+    accrual: valueOf('accrual'),
+    accrualFrom: valueOf('accrualFrom'),
+    earlierEmployments: valueOf('earlierEmployments') ?? [],
+    schedules: changedSchedules(stored, change, circumstances),
+  });
+}
+
+export function withoutSchedule(stored: Employee, from: IsoDate): Employee {
+  const schedules = stored.schedules.filter((schedule) => schedule.from !== from);
+  if (schedules.length === stored.schedules.length) throw notFound(`schedule of ${stored.employeeId} from ${from}`);
+  return { ...stored, schedules };
+}
+
+/** A repeat changes nothing. */
+export function rehired(stored: Employee, hiredOn: IsoDate): Employee {
+  const { employeeId, lastWorkingDay, earlierEmployments, accrual } = stored;
+  if (earlierEmployments.length > 0 && stored.hiredOn === hiredOn) return stored;
+  if (!lastWorkingDay)
+    throw new Problem('wrong-status', `${employeeId} has not left. Set lastWorkingDay first.`, { why: 'has-not-left' });
+  return requireConsistent({
+    ...stored,
+    earlierEmployments: employmentsOf(stored),
+    hiredOn,
+    lastWorkingDay: null,
+    accrualFrom: accrual && hiredOn,
+  });
 }

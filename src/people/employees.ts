@@ -1,102 +1,99 @@
-import { z } from 'zod';
 import type { Transaction } from '../base/database/database.js';
-import { andIf, fragment, recordsOf, type Sql } from '../base/database/sql.js';
-import type { IsoDate, Period } from '../base/dates.js';
-import { anyCase, externalId, isoDate, optional } from '../base/fields.js';
+import { andIf, fragment, type Sql } from '../base/database/sql.js';
+import { Table } from '../base/database/table.js';
 import { indexBy } from '../base/lists.js';
 import { notFound, Problem } from '../base/problem.js';
-import { regionField } from '../calendar/regions.js';
+import { defaultTerms, type Schedule, type Scheduled } from '../calendar/schedule.rules.js';
+import type { WorkWeek } from '../calendar/work-week.rules.js';
+import type { Employed } from './employments.rules.js';
+import { claimNames } from './names.js';
 import { inScope, type Scope } from './scope.js';
 import type { WeekHistory } from './week-history.rules.js';
-import { DEFAULT_WEEK, workWeekField, type WorkWeek } from '../calendar/work-week.rules.js';
 
-export const ACCRUAL_BASES = ['kr-hire-date', 'kr-fiscal-year'] as const;
-export type AccrualBasis = (typeof ACCRUAL_BASES)[number];
+export { weekOf } from '../calendar/schedule.rules.js';
+export { ACCRUAL_BASES, isEmployed, requireEmployed, type AccrualBasis } from './employments.rules.js';
+export { employeeIdsOf } from './names.js';
 
-export interface Employee {
+export interface Employee extends Employed, Scheduled {
   employeeId: string;
   name: string | null;
   team: string | null;
+  aliases: string[];
+  /** The teams whose records they may read. */
+  leads: string[];
+  /** @deprecated */
   region: string;
-  hiredOn: IsoDate | null;
-  lastWorkingDay: IsoDate | null;
-  /** Null is the default week. */
+  /** @deprecated */
   workWeek: WorkWeek | null;
-  accrual: AccrualBasis | null;
-  accrualFrom: IsoDate | null;
-  /** Kept while there is an accrual. */
+  /** @deprecated */
   weekHistory: WeekHistory | null;
 }
 
-/** A field left out keeps its value, and null clears it. */
-export const employeeInput = z.strictObject({
-  employeeId: externalId,
-  name: optional(externalId),
-  team: optional(externalId),
-  region: optional(regionField),
-  hiredOn: optional(isoDate),
-  lastWorkingDay: optional(isoDate),
-  workWeek: optional(workWeekField),
-  accrual: optional(anyCase(ACCRUAL_BASES)),
-  accrualFrom: optional(isoDate),
+export const employeesTable = new Table<Omit<Employee, 'region' | 'workWeek' | 'weekHistory'>>('employees', {
+  employeeId: 'text',
+  name: 'text',
+  team: 'text',
+  aliases: 'text[]',
+  leads: 'text[]',
+  hiredOn: 'date',
+  lastWorkingDay: 'date',
+  accrual: 'text',
+  accrualFrom: 'date',
+  earlierEmployments: 'jsonb',
+  schedules: 'jsonb',
 });
 
-export const weekOf = ({ workWeek }: { workWeek: WorkWeek | null }) => workWeek ?? DEFAULT_WEEK;
-
-export const isEmployed = ({ hiredOn, lastWorkingDay }: Employee, { startDate, endDate }: Period) =>
-  startDate >= (hiredOn ?? startDate) && endDate <= (lastWorkingDay ?? endDate);
-
-export function requireEmployed(employee: Employee, period: Period): void {
-  if (isEmployed(employee, period)) return;
-  const { employeeId, hiredOn, lastWorkingDay } = employee;
-  const employment = [hiredOn && `from ${hiredOn}`, lastWorkingDay && `until ${lastWorkingDay}`]
-    .filter(Boolean)
-    .join(' ');
-  throw new Problem(
-    'not-employed',
-    `${employeeId} is employed ${employment}. Choose dates within that, or correct the employee.`,
-  );
-}
+const withOldFields = (rows: Omit<Employee, 'region' | 'workWeek' | 'weekHistory'>[]): Employee[] =>
+  rows.map((row) => {
+    const { region, workWeek } = row.schedules.at(-1) as Schedule;
+    return { ...row, region, workWeek, weekHistory: null };
+  });
 
 export const unknownEmployee = (employeeId: string) =>
-  new Problem('unknown-employee', `There is no employee ${employeeId}. Add the employee, or grant a permit, first.`);
+  new Problem('unknown-employee', `There is no employee ${employeeId}. Add the employee, or grant a permit, first.`, {
+    employeeId,
+  });
 
 /** Whoever takes an employee's days or time, or changes their permits, holds this lock. */
 export async function lockEmployees(tx: Transaction, employeeIds: string[]): Promise<Map<string, Employee>> {
-  const employees = await tx.rows<Employee>`
-    SELECT * FROM employees WHERE "employeeId" = ANY (${employeeIds}::text[]) ORDER BY "employeeId" FOR NO KEY UPDATE`;
-  return indexBy(employees, ({ employeeId }) => employeeId);
+  const employees = await employeesTable.select(
+    tx,
+    fragment`WHERE "employeeId" = ANY (${employeeIds}::text[]) ORDER BY "employeeId" FOR NO KEY UPDATE`,
+  );
+  return indexBy(withOldFields(employees), ({ employeeId }) => employeeId);
 }
 
-/** The employees that these names stand for, by name. It fits into a batch. */
-export async function employeeIdsOf(sql: Sql, names: string[]): Promise<Map<string, string>> {
-  if (names.length === 0) return new Map();
-  const found = await sql.rows<{
-    employeeId: string;
-  }>`SELECT "employeeId" FROM employees WHERE "employeeId" = ANY (${names}::text[])`;
-  return new Map(found.map(({ employeeId }) => [employeeId, employeeId]));
+/** By id, without a lock. It fits into a batch. */
+export async function employeesWithIds(sql: Sql, employeeIds: string[]): Promise<Map<string, Employee>> {
+  const employees = await employeesTable.select(sql, fragment`WHERE "employeeId" = ANY (${employeeIds}::text[])`);
+  return indexBy(withOldFields(employees), ({ employeeId }) => employeeId);
 }
 
-/** Gives the ids of those who were new. */
-export async function addMissingEmployees(
-  tx: Transaction,
-  employeeIds: string[],
-  region: string,
-): Promise<Set<string>> {
-  const added = await tx.rows<{ employeeId: string }>`
-    INSERT INTO employees ("employeeId", region) SELECT id, ${region} FROM unnest(${employeeIds}::text[]) id ORDER BY id COLLATE "C"
+/** Adds those who are missing. An id that is someone's alias is refused, and not added. */
+export async function addEmployees(tx: Transaction, employeeIds: string[], region: string) {
+  const schedules: Schedule[] = [{ from: null, ...defaultTerms(region) }];
+  const rows = await tx.rows<{ employeeId: string }>`
+    INSERT INTO employees ("employeeId", schedules)
+    SELECT id, ${JSON.stringify(schedules)}::jsonb FROM unnest(${employeeIds}::text[]) id ORDER BY id COLLATE "C"
     ON CONFLICT ("employeeId") DO NOTHING RETURNING "employeeId"`;
-  return new Set(added.map(({ employeeId }) => employeeId));
+  const refused = await claimNames(
+    tx,
+    rows.map(({ employeeId }) => ({ name: employeeId, employeeId })),
+  );
+  if (refused.size > 0) await tx.write`DELETE FROM employees WHERE "employeeId" = ANY (${[...refused.keys()]}::text[])`;
+  return { added: new Set(rows.map(({ employeeId }) => employeeId).filter((id) => !refused.has(id))), refused };
 }
 
-export async function updateEmployees(tx: Transaction, employees: Employee[]): Promise<void> {
-  if (employees.length === 0) return;
-  await tx.run`
-    INSERT INTO employees SELECT * FROM ${recordsOf('employees', employees)}
-    ON CONFLICT ("employeeId") DO UPDATE SET name = excluded.name, team = excluded.team, region = excluded.region,
-      "hiredOn" = excluded."hiredOn", "lastWorkingDay" = excluded."lastWorkingDay", "workWeek" = excluded."workWeek",
-      accrual = excluded.accrual, "accrualFrom" = excluded."accrualFrom", "weekHistory" = excluded."weekHistory"`;
+/** @deprecated */
+export async function addMissingEmployees(tx: Transaction, employeeIds: string[], region: string) {
+  const { added, refused } = await addEmployees(tx, employeeIds, region);
+  for (const problem of refused.values()) throw problem;
+  return added;
 }
+
+/** An upsert finds each row by its key, where an update's join may scan a table that has no statistics yet. */
+export const updateEmployees = (tx: Transaction, employees: Employee[]) =>
+  employeesTable.upsert(tx, employees, ['employeeId']);
 
 export interface EmployeeFilter {
   scope: Scope;
@@ -108,13 +105,17 @@ export interface EmployeeFilter {
 }
 
 export function listEmployees(sql: Sql, { scope, employeeId, team, search, after }: EmployeeFilter, limit: number) {
-  return sql.rows<Employee>`
-    SELECT * FROM employees WHERE ${inScope(scope)}
+  return employeesTable
+    .select(
+      sql,
+      fragment`WHERE ${inScope(scope)}
     ${andIf(employeeId, fragment`"employeeId" = ${employeeId}`)}
     ${andIf(team, fragment`team = ${team}`)}
     ${andIf(search, fragment`strpos(lower(concat("employeeId" COLLATE "default", E'\n', name)), lower(${search})) > 0`)}
     ${andIf(after, fragment`"employeeId" > ${after}`)}
-    ORDER BY "employeeId" LIMIT ${limit}`;
+    ORDER BY "employeeId" LIMIT ${limit}`,
+    )
+    .then(withOldFields);
 }
 
 export async function getEmployee(sql: Sql, employeeId: string, scope: Scope): Promise<Employee> {

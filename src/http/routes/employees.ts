@@ -27,7 +27,10 @@ const employeeSchema = z.object({
   accrualFrom: z.iso.date().nullable(),
 });
 
-const show = ({ weekHistory, ...employee }: Employee) => ({ ...employee, workWeek: weekOf(employee) });
+const show = ({ weekHistory, aliases, schedules, ...employee }: Employee) => ({
+  ...employee,
+  workWeek: weekOf(employee),
+});
 
 /** Answers from one snapshot of the employee in the path, if the caller may see them. */
 export async function aboutEmployee<Body>(

@@ -58,7 +58,11 @@ export async function changeEmployees(
   const results = inputs.map((input) =>
     attempt((): ChangedEmployee => {
       const before = stored.get(input.employeeId) as Employee;
-      const employee = changedEmployee(before, input, defaults);
+      const employee = changedEmployee(before, input, {
+        ...defaults,
+        isNew: added.has(input.employeeId),
+        hasPast: false,
+      });
       refuseStrandedPlans(context, employee, plans.get(input.employeeId) ?? []);
       const differs = !isDeepStrictEqual(before, employee);
       if (differs) changed.push(employee);

@@ -3,46 +3,50 @@ import { onDate } from '../../approvals/booking.rules.js';
 import type { Case, Kind, Rules } from '../../approvals/kind.js';
 import type { Sql } from '../../base/database/sql.js';
 import { ALL_TIME, spanning, type Period } from '../../base/dates.js';
-import { Problem } from '../../base/problem.js';
-import { toDays, toUnits } from '../../base/units.js';
-import { countDays, spanOn, totalOf, type Counting } from '../../calendar/counting.rules.js';
-import { weekOf } from '../../people/employees.js';
-import { loadCalendar, type Calendar } from '../../calendar/holidays.js';
+import { invalidField, Problem } from '../../base/problem.js';
+import { toDays, toHours, toUnits, worthOfHours } from '../../base/units.js';
+import { askedOn, countDays, spanOn, timesOf, totalOf, worthOf } from '../../calendar/counting.rules.js';
+import { loadCalendar } from '../../calendar/holidays.js';
+import { schedulesIn } from '../../calendar/schedule.rules.js';
+import type { Employee } from '../../people/employees.js';
 import {
   absenceOf,
   asksForSameLeave,
   LEAVE,
   leaveInput,
-  sortedDates,
-  timesOf,
+  uncountedDetails,
   withoutDates,
   type LeaveDetails,
   type LeaveInput,
 } from './plans/leave-plan.rules.js';
-import { leaveTypeNamed, listLeaveTypes, type LeaveType } from './types/leave-types.js';
+import { findLeaveType, leaveTypeNamed } from './types/leave-type.rules.js';
+import { listLeaveTypes, typeConcealment } from './types/leave-types.js';
+import { admitWithinLimits, limitsReach, requireEventDate } from './types/limits.rules.js';
 import { auditPermits } from './permits/audit.js';
 import { openBalances } from './permits/admission.js';
-
-export function countingFor(details: LeaveDetails, types: LeaveType[], calendar: Calendar): Counting {
-  return {
-    method: leaveTypeNamed(types, details.leaveType).counts,
-    week: weekOf(details),
-    isHoliday: (date) => calendar.holidayOn(details.region, date) !== undefined,
-  };
-}
 
 export const noWorkingDays = () =>
   new Problem('no-working-days', 'Those dates and times hold no working time. Check the holidays and the work week.');
 
-function checkCount({ days }: LeaveDetails, { leaveDays }: LeaveInput): void {
+function checkCount({ days }: LeaveDetails, { leaveDays, leaveHours }: LeaveInput): void {
   if (days.length === 0) throw noWorkingDays();
-  const expected = toDays(totalOf(days));
-  if (leaveDays == null || toUnits(leaveDays) === totalOf(days)) return;
-  throw new Problem(
-    'leave-days-mismatch',
-    `Those dates count as ${expected} days, not ${leaveDays}. Correct leaveDays, or leave it out.`,
-    { expected },
-  );
+  const mismatch = (unit: string, field: string, given: number, expected: number) =>
+    new Problem(
+      'leave-days-mismatch',
+      `Those dates count as ${expected} ${unit}, not ${given}. Correct ${field}, or leave it out.`,
+      { why: unit, expected },
+    );
+  const hours = toHours(worthOf(days));
+  if (leaveDays != null && toUnits(leaveDays) !== totalOf(days))
+    throw mismatch('days', 'leaveDays', leaveDays, toDays(totalOf(days)));
+  if (leaveHours != null && toHours(worthOfHours(leaveHours)) !== hours)
+    throw mismatch('hours', 'leaveHours', leaveHours, hours);
+}
+
+function checkTimes(input: LeaveInput, details: LeaveDetails, employee: Employee): void {
+  if (details.part || input.startDate !== input.endDate) return;
+  const [from, to] = askedOn(absenceOf({ ...input, details }), input.startDate, employee);
+  if (to <= from) throw invalidField('endTime', 'must be after startTime, except in a night shift');
 }
 
 async function openRules(sql: Sql, cases: Case[]): Promise<Rules<LeaveInput, LeaveDetails>> {
@@ -54,33 +58,41 @@ async function openRules(sql: Sql, cases: Case[]): Promise<Rules<LeaveInput, Lea
     openBalances(batch, employeeIds),
   ]);
 
-  function counted({ startDate, endDate }: Period, details: LeaveDetails): LeaveDetails {
-    const counting = countingFor(details, types, calendar);
-    if (counting.method === 'working-days') calendar.requireCovered(details.region, { startDate, endDate });
-    return { ...details, days: countDays(absenceOf({ startDate, endDate, details }), counting) };
+  function counted(period: Period, { countedBy, ...details }: LeaveDetails, worker: Employee): LeaveDetails {
+    const { startDate, endDate } = period;
+    const { name, counts: method } = leaveTypeNamed(types, details.leaveType);
+    if (method === 'working-days')
+      for (const part of schedulesIn(worker, period)) calendar.requireCovered(part.schedule.region, part);
+    Object.assign(details, timesOf({ startDate, endDate, ...details }, worker));
+    const days = countDays(absenceOf({ startDate, endDate, details }), { method, worker, holidays: calendar });
+    return { ...details, leaveType: name, days };
   }
 
   return {
-    reach: (of) => balances.reach(of, types),
-    isRepeat: asksForSameLeave,
-    refresh: (plan) => counted(plan, plan.details),
+    reach(of) {
+      const type = findLeaveType(types, (of.asked as Partial<LeaveInput> | undefined)?.leaveType ?? '');
+      return spanning(balances.reach(of, types), type ? limitsReach(type, of) : of);
+    },
+    isRepeat(plan, input, employee) {
+      const type = findLeaveType(types, input.leaveType);
+      return type !== undefined && asksForSameLeave(plan, { ...input, leaveType: type.name }, employee);
+    },
+    refresh: (plan, employee) => counted(plan, plan.details, employee),
 
     detailsOf(input, employee) {
-      const details = counted(input, {
-        leaveType: leaveTypeNamed(types, input.leaveType).name,
-        ...timesOf(input, weekOf(employee)),
-        part: input.part ?? undefined,
-        skipDates: sortedDates(input.skipDates),
-        days: [],
-        region: employee.region,
-        workWeek: employee.workWeek,
-      });
+      requireEventDate(leaveTypeNamed(types, input.leaveType), input.eventDate);
+      const asked = uncountedDetails(input, employee);
+      checkTimes(input, asked, employee);
+      const details = counted(input, asked, employee);
       checkCount(details, input);
       return details;
     },
 
-    admit: (plan, othersIn, employee) =>
-      balances.admit(plan, leaveTypeNamed(types, plan.details.leaveType), othersIn, employee),
+    admit(plan, othersIn, employee) {
+      const type = leaveTypeNamed(types, plan.details.leaveType);
+      admitWithinLimits(plan, type, othersIn);
+      balances.admit(plan, type, othersIn, employee);
+    },
   };
 }
 
@@ -94,6 +106,7 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
     'calendar-not-covered',
     'leave-days-mismatch',
     'unknown-leave-type',
+    'type-limit',
   ],
   shown: z.object({
     leaveType: z.string(),
@@ -103,10 +116,15 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
     endTime: z.string().nullable(),
     skipDates: z.array(z.iso.date()),
     leaveDays: z.number(),
+    leaveHours: z.number().describe('What it costs'),
     days: z.array(z.object({ date: z.iso.date(), days: z.number() })),
     replaces: z.uuid().nullable(),
   }),
-  previewed: ['leaveDays', 'days'],
+  previewed: ['leaveDays', 'leaveHours', 'days'],
+  private: {
+    shown: z.object({ eventDate: z.iso.date().nullable() }),
+    show: ({ details }) => ({ eventDate: details.eventDate ?? null }),
+  },
   periodOf: ({ startDate, endDate }) => ({ startDate, endDate }),
   open: openRules,
   show: ({ startDate, endDate, targetId, details: { leaveType, startTime, endTime, skipDates, days } }) => ({
@@ -117,12 +135,13 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
     endTime,
     skipDates,
     leaveDays: toDays(totalOf(days)),
+    leaveHours: toHours(worthOf(days)),
     days: days.map(({ date, units }) => ({ date, days: toDays(units) })),
     replaces: targetId,
   }),
   booked(plan) {
     const absence = absenceOf(plan);
-    return plan.details.days.map(({ date }) => onDate(date, spanOn(absence, date)));
+    return plan.details.days.map(({ date, span }) => onDate(date, span ?? spanOn(absence, date)));
   },
   amount: ({ details }) => totalOf(details.days),
   without: withoutDates,
@@ -132,5 +151,6 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
     effectOf: ({ id }) => ({ do: 'give-way', to: id }),
     cause: 'change-approved',
   },
+  concealment: typeConcealment,
   audit: auditPermits,
 };

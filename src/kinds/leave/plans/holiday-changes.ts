@@ -10,25 +10,25 @@ import type { Transaction } from '../../../base/database/database.js';
 import { ALL_TIME, type IsoDate, type Period } from '../../../base/dates.js';
 import { chunksOf, compareText, distinct, groupBy } from '../../../base/lists.js';
 import { attempt, Problem } from '../../../base/problem.js';
-import { unitsOn, type CountedDay, type Counting } from '../../../calendar/counting.rules.js';
+import { countDay, type PricedDay, type Counting } from '../../../calendar/counting.rules.js';
 import { isEmployed, type Employee } from '../../../people/employees.js';
 import { loadCalendar, lockCalendar, storeHolidayChanges, type HolidayChange } from '../../../calendar/holidays.js';
-import { countingFor, leaveKind } from '../leave-kind.js';
+import { leaveKind } from '../leave-kind.js';
 import { absenceOf, isLeave, LEAVE, type LeaveDetails } from './leave-plan.rules.js';
-import { listLeaveTypes } from '../types/leave-types.js';
+import { leaveTypeNamed, listLeaveTypes } from '../types/leave-types.js';
 
 interface Recount extends Period {
   plan: Plan<LeaveDetails>;
   employee: Employee;
   /** The days that it had and still has. */
-  kept: CountedDay[];
-  gained: CountedDay[];
+  kept: PricedDay[];
+  gained: PricedDay[];
 }
 
 const plansOver = (tx: Transaction, region: string, dates: IsoDate[]) => tx.rows<{ id: string; employeeId: string }>`
   SELECT id, "employeeId" FROM plans
   WHERE kind = ${LEAVE} AND ${IS_LIVE} AND "endDate" >= ${dates[0]}::date AND "startDate" <= ${dates.at(-1)}::date
-    AND details ->> 'region' = ${region} AND daterange("startDate", "endDate", '[]') @> ANY (${dates}::date[])
+    AND ${region}::text <> '' AND daterange("startDate", "endDate", '[]') @> ANY (${dates}::date[])
   ORDER BY "employeeId", id`;
 
 /** Only the named dates are counted again. Gives nothing if the plan stays as it is. */
@@ -36,9 +36,9 @@ function recount(plan: Plan<LeaveDetails>, employee: Employee, dates: IsoDate[],
   const { startDate, endDate, details } = plan;
   const named = dates.filter((date) => date >= startDate && date <= endDate);
   const counted = named
-    .map((date) => ({ date, units: unitsOn(absenceOf(plan), date, counting) }))
+    .flatMap((date) => countDay(absenceOf(plan), date, counting))
     .filter(({ date, units }) => units > 0 && isEmployed(employee, { startDate: date, endDate: date }));
-  const isIn = (days: CountedDay[], date: IsoDate) => days.some((day) => day.date === date);
+  const isIn = (days: PricedDay[], date: IsoDate) => days.some((day) => day.date === date);
   const kept = details.days.filter(({ date }) => !named.includes(date) || isIn(counted, date));
   const gained = counted.filter(({ date }) => !isIn(details.days, date));
   const unchanged = gained.length === 0 && kept.length === details.days.length;
@@ -81,7 +81,11 @@ async function recountRegion(tx: Transaction, context: Context, region: string, 
     const { employees, plans: locked } = await lock(tx, { employees: employeeIds, plans: ids });
     const plans = locked.filter(isLeave).filter(isLive);
     const recounts = plans.flatMap((plan) =>
-      recount(plan, employees.get(plan.employeeId) as Employee, dates, countingFor(plan.details, types, calendar)),
+      recount(plan, employees.get(plan.employeeId) as Employee, dates, {
+        method: leaveTypeNamed(types, plan.details.leaveType).counts,
+        worker: employees.get(plan.employeeId) as Employee,
+        holidays: calendar,
+      }),
     );
     await admitGainedDays(tx, context, recounts);
     const desk = new Desk(context, locked);

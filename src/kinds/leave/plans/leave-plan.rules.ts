@@ -5,9 +5,15 @@ import type { PlanCore } from '../../../approvals/plan.js';
 import type { IsoDate } from '../../../base/dates.js';
 import { anyCase, days, externalId, isoDate, optional, timeOfDay } from '../../../base/fields.js';
 import { distinct } from '../../../base/lists.js';
-import { timesOfPart, type Absence, type CountedDay, type Part, type Times } from '../../../calendar/counting.rules.js';
-import { weekOf } from '../../../people/employees.js';
-import type { WorkWeek } from '../../../calendar/work-week.rules.js';
+import {
+  timesOf as timesUnder,
+  type Absence,
+  type PricedDay,
+  type Halves,
+  type Times,
+} from '../../../calendar/counting.rules.js';
+import { defaultTerms, type Scheduled, type Terms } from '../../../calendar/schedule.rules.js';
+import { PARTS, type WorkWeek } from '../../../calendar/work-week.rules.js';
 
 export const LEAVE = 'leave-plan';
 export const ANNUAL = 'Annual';
@@ -18,37 +24,50 @@ export const leaveInput = z
     leaveType: externalId,
     startDate: isoDate,
     endDate: isoDate,
-    part: optional(anyCase(['am', 'pm'])),
+    part: optional(anyCase(PARTS)),
+    startPart: optional(anyCase(['pm'])).describe('The first day is its second half only'),
+    endPart: optional(anyCase(['am'])).describe('The last day is its first half only'),
     startTime: optional(timeOfDay),
     endTime: optional(timeOfDay),
     skipDates: optional(z.array(isoDate).max(MAX_PLAN_DAYS)),
     leaveDays: optional(days),
+    leaveHours: optional(z.number().min(0)).describe(
+      'Like leaveDays, a check: the plan is refused if it costs other hours',
+    ),
+    eventDate: optional(isoDate).describe('The day of the birth or other event, for a type that is limited by event'),
     replaces: optional(externalId).describe('The Approved plan whose place it takes once it is approved'),
   })
   .superRefine((input, context) => {
     const refuse = (field: string, message: string) => context.addIssue({ code: 'custom', path: [field], message });
-    const { startDate, endDate, part, startTime, endTime, skipDates } = input;
+    const { startDate, endDate, part, startPart, endPart, startTime, endTime, skipDates } = input;
     checkPeriod(input, context);
     if (part && startDate !== endDate)
-      refuse('part', 'is for a single day; for half a first or last day, give startTime or endTime');
+      refuse('part', 'is for a single day; for half a first or last day, give startPart or endPart');
     if (part && (startTime ?? endTime)) refuse('part', 'cannot go with startTime or endTime');
-    if (startDate === endDate && (startTime ?? '00:00') >= (endTime ?? '24:00'))
+    if (startPart && (part ?? startTime ?? endTime)) refuse('startPart', 'cannot go with part, startTime or endTime');
+    if (endPart && (part ?? startTime ?? endTime)) refuse('endPart', 'cannot go with part, startTime or endTime');
+    if (startPart && endPart && startDate === endDate) refuse('endPart', 'leaves nothing of a day that starts at pm');
+    // Whether an earlier endTime is in the next morning depends on the schedule.
+    if (startDate === endDate && (startTime === '24:00' || startTime === (endTime ?? '24:00')))
       refuse('endTime', 'must be after startTime');
     const outside = skipDates?.find((date) => date < startDate || date > endDate);
     if (outside) refuse('skipDates', `${outside} is not between startDate and endDate`);
   });
 export type LeaveInput = z.output<typeof leaveInput>;
 
-export interface LeaveDetails extends Times {
+export interface LeaveDetails extends Times, Halves {
   leaveType: string;
-  part?: Part;
   skipDates: IsoDate[];
   /** Those of `skipDates` that were cancelled after submission. */
   returnedDates?: IsoDate[];
-  days: CountedDay[];
-  /** As at submission, for counting a day again. */
-  region: string;
-  workWeek: WorkWeek | null;
+  days: PricedDay[];
+  eventDate?: IsoDate;
+  /** What it was counted by, if not by the employee's schedules: it was imported so, or is older than they are. */
+  countedBy?: Pick<Terms, 'region' | 'workWeek'>;
+  /** @deprecated */
+  region?: string;
+  /** @deprecated */
+  workWeek?: WorkWeek | null;
 }
 
 export type LeavePlan = PlanCore<LeaveDetails>;
@@ -63,21 +82,45 @@ export const absenceOf = ({
   details,
 }: Pick<LeavePlan, 'startDate' | 'endDate' | 'details'>): Absence => ({ startDate, endDate, ...details });
 
-export function timesOf({ part, startDate, startTime = null, endTime = null }: LeaveInput, week: WorkWeek): Times {
-  return part ? timesOfPart(week, startDate, part) : { startTime, endTime };
-}
+/** @deprecated */
+export const timesOf = ({ startTime = null, endTime = null }: LeaveInput, _week: WorkWeek): Times => ({
+  startTime,
+  endTime,
+});
 
 export const sortedDates = (dates: IsoDate[] | null | undefined) => distinct(dates ?? []).sort();
 
+/** What the input asks for, before its days are counted. */
+export function uncountedDetails(input: LeaveInput, worker: Scheduled): LeaveDetails {
+  const { startDate, endDate, startTime = null, endTime = null } = input;
+  const halves: Halves =
+    startDate === endDate
+      ? { part: input.part ?? input.startPart ?? input.endPart ?? undefined }
+      : { startPart: input.startPart ?? undefined, endPart: input.endPart ?? undefined };
+  return {
+    leaveType: input.leaveType,
+    ...timesUnder({ startDate, endDate, startTime, endTime, ...halves }, worker),
+    ...halves,
+    skipDates: sortedDates(input.skipDates),
+    days: [],
+    eventDate: input.eventDate ?? undefined,
+  };
+}
+
 /** Dates that were cancelled later make no difference, so both the first request and the plan as it stands match. */
-export function asksForSameLeave({ details }: LeavePlan, input: LeaveInput): boolean {
-  const { startTime, endTime } = timesOf(input, weekOf(details));
+export function asksForSameLeave(
+  { details }: LeavePlan,
+  input: LeaveInput,
+  worker: Scheduled = { schedules: [{ from: null, ...defaultTerms('KR') }] },
+): boolean {
+  const asked = uncountedDetails(input, worker);
+  const sameTimes = asked.startTime === details.startTime && asked.endTime === details.endTime;
   const firstSkipped = (dates: IsoDate[]) => dates.filter((date) => !details.returnedDates?.includes(date)).join();
   return (
-    sameTypeName(details.leaveType, input.leaveType) &&
-    startTime === details.startTime &&
-    endTime === details.endTime &&
-    firstSkipped(sortedDates(input.skipDates)) === firstSkipped(details.skipDates)
+    sameTypeName(details.leaveType, asked.leaveType) &&
+    (asked.part && details.part ? asked.part === details.part : sameTimes) &&
+    (asked.eventDate ?? details.eventDate) === details.eventDate &&
+    firstSkipped(asked.skipDates) === firstSkipped(details.skipDates)
   );
 }
 

@@ -1,0 +1,46 @@
+// The times for which someone has been employed. A rehire starts another.
+import type { IsoDate, Period } from '../base/dates.js';
+import { Problem } from '../base/problem.js';
+
+export const ACCRUAL_BASES = ['kr-hire-date', 'kr-fiscal-year'] as const;
+export type AccrualBasis = (typeof ACCRUAL_BASES)[number];
+
+/** An end that is null is open. */
+export interface Employment {
+  hiredOn: IsoDate | null;
+  lastWorkingDay: IsoDate | null;
+  accrual: AccrualBasis | null;
+  accrualFrom: IsoDate | null;
+}
+
+/** Its own fields are those of the latest employment. */
+export interface Employed extends Employment {
+  /** In order. Each has a last working day. */
+  earlierEmployments: Employment[];
+}
+
+export function employmentsOf({ earlierEmployments, hiredOn, lastWorkingDay, accrual, accrualFrom }: Employed) {
+  return [...earlierEmployments, { hiredOn, lastWorkingDay, accrual, accrualFrom }];
+}
+
+/** The last to have begun by that date, or else the first. So the gap before a rehire goes with the one before it. */
+export function employmentOn(employee: Employed, date: IsoDate): Employment {
+  const employments = employmentsOf(employee);
+  return employments.findLast(({ hiredOn }, index) => index === 0 || (hiredOn ?? '') <= date) as Employment;
+}
+
+/** The period must lie within one employment. */
+export function isEmployed(employee: Employed, { startDate, endDate }: Period): boolean {
+  const { hiredOn, lastWorkingDay } = employmentOn(employee, startDate);
+  return startDate >= (hiredOn ?? startDate) && endDate <= (lastWorkingDay ?? endDate);
+}
+
+export function requireEmployed(employee: Employed & { employeeId: string }, period: Period): void {
+  if (isEmployed(employee, period)) return;
+  const employments = employmentsOf(employee).map(({ hiredOn, lastWorkingDay }) => ({ hiredOn, lastWorkingDay }));
+  const times = employments.map(({ hiredOn, lastWorkingDay }) =>
+    [hiredOn && `from ${hiredOn}`, lastWorkingDay && `until ${lastWorkingDay}`].filter(Boolean).join(' '),
+  );
+  const detail = `${employee.employeeId} is employed ${times.join(', and ')}. Choose dates within that, or correct the employee.`;
+  throw new Problem('not-employed', detail, { why: 'outside-employment', employments });
+}

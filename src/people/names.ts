@@ -1,0 +1,48 @@
+// Ids and aliases share one table, so that its key keeps each unique among all, however many are claimed at once.
+import type { Transaction } from '../base/database/database.js';
+import type { Sql } from '../base/database/sql.js';
+import { Table } from '../base/database/table.js';
+import { Problem } from '../base/problem.js';
+
+export interface EmployeeName {
+  name: string;
+  employeeId: string;
+}
+
+const namesTable = new Table<EmployeeName>('employee_names', { name: 'text', employeeId: 'text' });
+
+export const aliasTaken = (alias: string, holder: string | undefined) =>
+  new Problem(
+    'alias-taken',
+    `${alias} already stands for ${holder ? `the employee ${holder}` : 'an employee'}. An id or alias can name only one, and only once.`,
+    { alias, employeeId: holder },
+  );
+
+/** The employees that these ids or aliases stand for, by name. It fits into a batch. */
+export async function employeeIdsOf(sql: Sql, names: string[]): Promise<Map<string, string>> {
+  if (names.length === 0) return new Map();
+  const found = await sql.rows<EmployeeName>`
+    SELECT name, "employeeId" FROM employee_names WHERE name = ANY (${names}::text[])`;
+  return new Map(found.map(({ name, employeeId }) => [name, employeeId]));
+}
+
+/** Gives the refusals, by employee. Of two claims to one name, the first in the list wins. */
+export async function claimNames(tx: Transaction, claims: EmployeeName[]): Promise<Map<string, Problem>> {
+  if (claims.length === 0) return new Map();
+  const firsts = [...new Map(claims.toReversed().map((claim) => [claim.name, claim])).values()];
+  const granted = await tx.rows<EmployeeName>`
+    INSERT INTO employee_names (name, "employeeId")
+    SELECT name, "employeeId" FROM ${namesTable.given(firsts, ['name', 'employeeId'])} ORDER BY name COLLATE "C"
+    ON CONFLICT (name) DO NOTHING RETURNING name, "employeeId"`;
+  const winners = new Map(granted.map(({ name, employeeId }) => [name, employeeId]));
+  const lost = claims.filter(({ name, employeeId }) => winners.get(name) !== employeeId);
+  const holders = await employeeIdsOf(
+    tx,
+    lost.map(({ name }) => name),
+  );
+  return new Map(lost.map(({ name, employeeId }) => [employeeId, aliasTaken(name, holders.get(name))]));
+}
+
+export async function releaseAliases(tx: Transaction, aliases: string[]): Promise<void> {
+  if (aliases.length > 0) await tx.write`DELETE FROM employee_names WHERE name = ANY (${aliases}::text[])`;
+}

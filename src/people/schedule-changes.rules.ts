@@ -1,0 +1,66 @@
+// What a change makes of an employee's schedules.
+import { z } from 'zod';
+import { ALL_TIME, type IsoDate, type Period } from '../base/dates.js';
+import { optional } from '../base/fields.js';
+import { distinct } from '../base/lists.js';
+import { regionField } from '../calendar/regions.js';
+import {
+  defaultTerms,
+  scheduleOn,
+  schedulesIn,
+  weekOf,
+  type Schedule,
+  type Terms,
+} from '../calendar/schedule.rules.js';
+import { DEFAULT_WEEK, sameWeek, workWeekField } from '../calendar/work-week.rules.js';
+
+/** A field left out keeps its value, and null restores its default. */
+export const termFields = {
+  workWeek: optional(workWeekField),
+  region: optional(regionField),
+  fullTimeHours: optional(z.number().min(1).max(168)).describe(
+    'The weekly hours of a full-timer in that job. 40 by default',
+  ),
+  reducedHours: optional(z.boolean()).describe('True during a legally protected reduction of hours'),
+};
+export type TermsChange = z.output<z.ZodObject<typeof termFields>>;
+
+export function changedTerms(terms: Terms, change: TermsChange, region: string): Terms {
+  const defaults = defaultTerms(region);
+  const valueOf = <Name extends keyof Terms>(name: Name) =>
+    (change[name] === undefined ? terms[name] : (change[name] ?? defaults[name])) as Terms[Name];
+  const workWeek = valueOf('workWeek');
+  return {
+    workWeek: workWeek && !sameWeek(workWeek, DEFAULT_WEEK) ? workWeek : null,
+    region: valueOf('region'),
+    fullTimeHours: valueOf('fullTimeHours'),
+    reducedHours: valueOf('reducedHours'),
+  };
+}
+
+const countAlike = (a: Terms, b: Terms) =>
+  a.region === b.region && a.fullTimeHours === b.fullTimeHours && sameWeek(weekOf(a), weekOf(b));
+
+const sameTerms = (a: Terms, b: Terms) => countAlike(a, b) && a.reducedHours === b.reducedHours;
+
+/** It starts from the schedule in force on `from`, or from the first if that is null, and leaves later ones. */
+export function withChange(schedules: Schedule[], change: TermsChange, from: IsoDate | null, region: string) {
+  const inForce = scheduleOn({ schedules }, from ?? '');
+  const terms = changedTerms(inForce, change, region);
+  if (sameTerms(terms, inForce)) return schedules;
+  const index = schedules.indexOf(inForce);
+  const earlier = schedules.slice(0, inForce.from === from ? index : index + 1);
+  const last = earlier.at(-1);
+  const isUndone = last && sameTerms(last, terms);
+  return [...earlier, ...(isUndone ? [] : [{ from, ...terms }]), ...schedules.slice(index + 1)];
+}
+
+/** The dates that two lists of schedules count differently, in order. */
+export function changedPeriods(before: Schedule[], after: Schedule[]): Period[] {
+  if (before === after) return [];
+  const starts = distinct([...before, ...after].map(({ from }) => from)).sort();
+  const cuts = [null, ...starts].map((from) => ({ ...scheduleOn({ schedules: after }, from ?? ''), from }));
+  return schedulesIn({ schedules: cuts }, ALL_TIME)
+    .filter(({ startDate, schedule }) => !countAlike(schedule, scheduleOn({ schedules: before }, startDate)))
+    .map(({ startDate, endDate }) => ({ startDate, endDate }));
+}
