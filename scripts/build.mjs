@@ -16,7 +16,7 @@ node(['node_modules/typescript/bin/tsc', '--noCheck']);
 chmodSync('dist/main.js', 0o755);
 
 await build({
-  entryPoints: ['main.tsx', 'styles/console.css'].map((file) => ({ in: `src/console/${file}`, out: 'console' })),
+  entryPoints: [{ in: 'src/console/main.tsx', out: 'console' }],
   outdir: 'dist/console',
   bundle: true,
   minify: true,

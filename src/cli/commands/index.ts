@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { addCancelRequestCommand } from './cancel-requests.js';
 import { addFileCommands } from './files.js';
 import { addHealthCommands } from './health.js';
 import { addKeyCommands } from './keys.js';
@@ -10,6 +11,13 @@ export function addRemoteCommands(program: Command): void {
     .option('--url <url>', 'the server (default: LEAVEBOOK_URL, else the one in this folder)')
     .option('--key <key>', 'an API key or token; safer in LEAVEBOOK_API_KEY')
     .option('--json', 'print JSON, for scripts');
-  for (const add of [addHealthCommands, addLeaveCommands, addMessageCommands, addFileCommands, addKeyCommands])
+  for (const add of [
+    addHealthCommands,
+    addLeaveCommands,
+    addCancelRequestCommand,
+    addMessageCommands,
+    addFileCommands,
+    addKeyCommands,
+  ])
     add(program);
 }

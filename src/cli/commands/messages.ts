@@ -10,7 +10,10 @@ const MESSAGES = 'approval-events';
 const HELD = ['conflict', 'invalid', 'parked'];
 
 type Message = Record<'id' | 'outcome' | 'receivedAt' | 'body', string> &
-  Record<'documentId' | 'status' | 'reason' | 'planId', string | null> & { deliveries: number };
+  Record<'documentId' | 'status' | 'code' | 'reason' | 'planId' | 'occurredAt' | 'overtakenBy', string | null> & {
+    deliveries: number;
+    lastProblem: { detail: string } | null;
+  };
 
 const messageTable = (messages: Message[]) =>
   listing(messages, {
@@ -18,7 +21,7 @@ const messageTable = (messages: Message[]) =>
     RECEIVED: (message) => message.receivedAt.replace(/\.\d+/, ''),
     DOCUMENT: (message) => message.documentId,
     STATUS: (message) => message.status,
-    OUTCOME: (message) => message.outcome,
+    OUTCOME: ({ outcome, overtakenBy }) => (overtakenBy ? `${outcome}, overtaken` : outcome),
     REASON: (message) => message.reason,
   });
 
@@ -38,8 +41,16 @@ async function showOne({ api, show }: Session, id: string): Promise<void> {
   const message = await api.call<Message>('GET', v1(MESSAGES, id));
   const { receivedAt, deliveries, documentId, status, outcome, reason, planId, body } = message;
   const head = { Received: receivedAt, Deliveries: deliveries, Document: documentId, Plan: planId, Status: status };
+  const { occurredAt, code, overtakenBy, lastProblem } = message;
+  const verdict = {
+    Outcome: outcome,
+    Code: code,
+    Reason: reason,
+    'Overtaken by': overtakenBy,
+    'Last refusal': lastProblem?.detail ?? null,
+  };
   const lines = body.split(/\r?\n/).map(printable);
-  show(message, `${facts({ ...head, Outcome: outcome, Reason: reason })}\n\n${lines.join('\n')}`);
+  show(message, `${facts({ ...head, Occurred: occurredAt, ...verdict })}\n\n${lines.join('\n')}`);
 }
 
 async function chosenIds(api: Client, ids: string[], outcome: string | undefined): Promise<string[]> {
@@ -53,7 +64,7 @@ async function chosenIds(api: Client, ids: string[], outcome: string | undefined
 /** A refusal of one message does not stop the rest. */
 const settle = (action: string) =>
   async function (
-    { api, options: { outcome, reason }, show }: Session<{ outcome?: string; reason?: string }>,
+    { api, options: { outcome, reason, force }, show }: Session<{ outcome?: string; reason?: string; force?: true }>,
     given: string[],
   ) {
     const ids = await chosenIds(api, given, outcome);
@@ -61,7 +72,7 @@ const settle = (action: string) =>
     let stop: Failure | undefined;
     await eachWithProgress(action, ids, async (id) => {
       try {
-        if (!stop) items.push(await api.call<Message>('POST', v1(MESSAGES, id, action), { body: { reason } }));
+        if (!stop) items.push(await api.call<Message>('POST', v1(MESSAGES, id, action), { body: { reason, force } }));
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
         failed.push({ id, code: error.problem?.code, detail: error.message });
@@ -103,6 +114,9 @@ export function addMessageCommands(program: Command): void {
       .argument('[ids...]', 'from `messages list`')
       .option('--outcome <outcome>', 'instead of ids: every message that has this outcome');
   remote(action('retry', 'read and judge conflict or invalid ones again'), settle('retry'));
-  remote(action('apply', 'let conflicts win'), settle('apply'));
+  remote(
+    action('apply', 'let conflicts win').option('--force', 'even those that a later decision has overtaken'),
+    settle('apply'),
+  );
   remote(action('dismiss', 'give up held ones').requiredOption('--reason <text>', 'why; required'), settle('dismiss'));
 }

@@ -4,6 +4,7 @@ import type { Kind } from '../../approvals/kind.js';
 import { publicViewSchema } from '../../approvals/plan-view.js';
 import { EVENT_NAMES, PLAN_STATUSES } from '../../approvals/plan.js';
 import { VERSION } from '../../base/version.js';
+import { NOTICE_EVENTS, publicNoticeSchema } from '../../kinds/leave/notices/notice.js';
 import { deadQueue, eventExchange, inboxQueue, topologyOf } from '../../messaging/topology.js';
 import { approvalMessageSchema } from '../routes/approval-events.js';
 import { cloudEventSchema } from '../routes/events.js';
@@ -24,6 +25,12 @@ function eventMessageOf(kind: Kind) {
     payload: jsonSchemaOf(cloudEventSchema.extend({ type: z.enum(types), data }), 'draft-07'),
   };
 }
+
+const noticeMessage = () => ({
+  summary: 'A step of an unused-leave notice, as a CloudEvent',
+  contentType: 'application/cloudevents+json',
+  payload: jsonSchemaOf(cloudEventSchema.extend({ type: z.enum(NOTICE_EVENTS), data: publicNoticeSchema }), 'draft-07'),
+});
 
 function approvalMessageOf(isMapped: boolean) {
   const summary = 'The status of an approval document';
@@ -70,7 +77,7 @@ export function asyncApiDocument({ settings, context }: Pick<Services, 'settings
         parameters: {
           type: { description: "The routing key is the event's type", location: '$message.payload#/type' },
         },
-        messages: Object.fromEntries(eventMessages),
+        messages: { ...Object.fromEntries(eventMessages), LeaveNoticeEvent: noticeMessage() },
         bindings: amqp({
           is: 'routingKey',
           exchange: { name: eventExchange(topology), type: 'topic', durable: true, autoDelete: false },
