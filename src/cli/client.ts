@@ -16,6 +16,7 @@ export interface Request {
   idempotencyKey?: string;
   /** The server may work for minutes before it answers. */
   patient?: boolean;
+  signal?: AbortSignal;
 }
 
 /** A path whose parts stay text, whatever they hold. */
@@ -67,7 +68,7 @@ export class Client {
     return items;
   }
 
-  private send(method: string, path: string, { query = {}, body, file, idempotencyKey, patient }: Request) {
+  private send(method: string, path: string, { query = {}, body, file, idempotencyKey, patient, signal }: Request) {
     const given = Object.entries(query).flatMap(([name, value]) =>
       value === undefined ? [] : [[name, String(value)]],
     );
@@ -80,7 +81,7 @@ export class Client {
     };
     const base = new URL(this.url);
     // The path is given apart, because a URL would take an id such as ".." for a step up.
-    const options = { method, headers, path: base.pathname.replace(/\/$/, '') + path + search };
+    const options = { method, headers, signal, path: base.pathname.replace(/\/$/, '') + path + search };
     return new Promise<IncomingMessage>((resolve, reject) => {
       const request = (base.protocol === 'https:' ? https : http).request(base, options, resolve).on('error', reject);
       if (!patient)

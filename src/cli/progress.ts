@@ -1,7 +1,12 @@
 // Progress goes to standard error, and only if that is a terminal.
-import { Presets, SingleBar } from 'cli-progress';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Format, Presets, SingleBar, type Options } from 'cli-progress';
+import type { LongWork } from '../jobs/long-work.js';
+import { v1, type Client } from './client.js';
 
-async function withBar<Result>(format: string, total: number, work: (bar: SingleBar) => Promise<Result>) {
+const POLL_MS = 500;
+
+async function withBar<Result>(format: Options['format'], total: number, work: (bar: SingleBar) => Promise<Result>) {
   // Line wrapping is left alone, because a Ctrl-C would leave it switched off.
   const bar = new SingleBar(
     { format, clearOnComplete: true, linewrap: true, gracefulExit: false },
@@ -26,3 +31,29 @@ export const eachWithProgress = <Item>(label: string, items: Item[], work: (item
 /** For one long call. The server tells nothing until it is done, so this shows the time and claims no share. */
 export const whileWaiting = <Result>(label: string, work: () => Promise<Result>) =>
   withBar(`${label} {duration_formatted}`, 1, work);
+
+/** For a call whose steps the server reports. Until it does, this too shows only the time. */
+export function followProgress<Result>(api: Client, work: LongWork, label: string, call: () => Promise<Result>) {
+  const format: Options['format'] = (options, params, payload: object) => {
+    const line = params.total > 0 ? '{bar} {value}/{total}, {duration_formatted}' : '{duration_formatted}';
+    return Format.Formatter({ ...options, format: `${label} ${line}` }, params, payload);
+  };
+  return withBar(format, 0, async (bar) => {
+    const answered = new AbortController();
+    const { signal } = answered;
+    const follow = async () => {
+      while (process.stderr.isTTY) {
+        await sleep(POLL_MS, undefined, { signal });
+        type Listed = { items: { work: LongWork; done: number; total: number }[] };
+        const listed = await api.call<Listed>('GET', v1('progress'), { signal }).catch(() => undefined);
+        const newest = listed?.items.findLast((item) => item.work === work);
+        if (!newest) continue;
+        bar.setTotal(newest.total);
+        bar.update(newest.done);
+      }
+    };
+    // It ends by being aborted.
+    follow().catch(() => undefined);
+    return call().finally(() => answered.abort());
+  });
+}

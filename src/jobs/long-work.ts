@@ -5,14 +5,24 @@ import type { Database, Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { chunksOf } from '../base/lists.js';
 
-export const LONG_WORK = ['accrual', 'carry-over', 'holiday-change', 'company-day', 'notices', 'year-end'] as const;
+export const LONG_WORK = [
+  'accrual',
+  'carry-over',
+  'holiday-change',
+  'company-day',
+  'notices',
+  'year-end',
+  'import',
+  'audit',
+] as const;
+export type LongWork = (typeof LONG_WORK)[number];
 
 /** A step waits this long for what an import has locked. */
 const STEP_PATIENCE_MS = 120_000;
 const REPORT_EVERY_MS = 500;
 
 export interface Steps<Item, Result> {
-  work: (typeof LONG_WORK)[number];
+  work: LongWork;
   items: Item[];
   itemsAStep?: number;
   /** Each step is rolled back. */
@@ -20,34 +30,58 @@ export interface Steps<Item, Result> {
   step(tx: Transaction, items: Item[]): Promise<Result[]>;
 }
 
-/** Gives the results of all steps, in order. */
-export async function inSteps<Item, Result>(database: Database, steps: Steps<Item, Result>): Promise<Result[]> {
-  const { work, items, itemsAStep = 100, dryRun } = steps;
+const abandonedBefore = () => new Date(Date.now() - STEP_PATIENCE_MS);
+
+/** Lists `run` as work in hand while it lasts. `report` never waits or fails, so a transaction within `run` may call it. */
+export async function withProgress<Result>(
+  database: Database,
+  work: LongWork,
+  run: (report: (done: number, total: number) => void) => Promise<Result>,
+): Promise<Result> {
   const { progress } = database.sql.prisma;
-  const row = { id: newId(), work, total: items.length, startedAt: new Date() };
-  const results: Result[][] = [];
-  let reportedAt = Date.now();
-  try {
+  const row = { id: newId(), work, startedAt: new Date() };
+  let reportAfter = Date.now() + REPORT_EVERY_MS;
+  let reported: Promise<unknown> | undefined;
+  const report = (done: number, total: number) => {
+    if (Date.now() < reportAfter) return;
+    reportAfter = Infinity;
+    const update = { done, total, steppedAt: new Date() };
+    reported = progress
+      .upsert({ where: { id: row.id }, create: { ...row, ...update }, update })
+      .catch(() => undefined)
+      .then(() => (reportAfter = Date.now() + REPORT_EVERY_MS));
+  };
+  // This also clears what a killed process left. If it fails, the row ages out of the list.
+  const clear = () =>
+    progress.deleteMany({ where: { OR: [{ id: row.id }, { steppedAt: { lt: abandonedBefore() } }] } });
+  return run(report).finally(() => reported?.then(clear).catch(() => undefined));
+}
+
+/** Gives the results of all steps, in order. */
+export function inSteps<Item, Result>(database: Database, steps: Steps<Item, Result>): Promise<Result[]> {
+  const { work, items, itemsAStep = 100, dryRun } = steps;
+  return withProgress(database, work, async (report) => {
+    const results: Result[][] = [];
     for (const chunk of chunksOf(items, itemsAStep)) {
-      if (Date.now() - reportedAt >= REPORT_EVERY_MS) {
-        const update = { done: results.length * itemsAStep, steppedAt: new Date() };
-        await progress.upsert({ where: { id: row.id }, create: { ...row, ...update }, update });
-        reportedAt = Date.now();
-      }
+      report(results.length * itemsAStep, items.length);
       const options = { dryRun, deadline: Date.now() + STEP_PATIENCE_MS };
       results.push(await database.transaction((tx) => steps.step(tx, chunk), options));
     }
     return results.flat();
-  } finally {
-    // This also clears what a killed process left. If it fails, the row ages out of the list.
-    await progress
-      .deleteMany({ where: { OR: [{ id: row.id }, { steppedAt: { lt: abandonedBefore() } }] } })
-      .catch(() => undefined);
-  }
+  });
 }
 
-const abandonedBefore = () => new Date(Date.now() - STEP_PATIENCE_MS);
-
 /** The long work that any process has in hand, oldest first. */
-export const listProgress = ({ prisma }: Sql) =>
-  prisma.progress.findMany({ where: { steppedAt: { gte: abandonedBefore() } }, orderBy: { id: 'asc' } });
+export async function listProgress({ prisma }: Sql) {
+  const rows = await prisma.progress.findMany({
+    where: { steppedAt: { gte: abandonedBefore() } },
+    orderBy: { id: 'asc' },
+  });
+  return rows.map(({ id, work, done, total, startedAt }) => ({
+    id,
+    work: work as LongWork,
+    done,
+    total,
+    startedAt: startedAt.toISOString(),
+  }));
+}

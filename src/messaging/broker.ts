@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from '../base/database/database.js';
-import type { Sql } from '../base/database/sql.js';
 import type { Logger } from '../base/log.js';
 import { startLoop } from '../base/loop.js';
 import type { Metrics } from '../base/metrics.js';
 import type { Settings } from '../base/settings.js';
 import { Consumer, type MessageSink } from './consumer.js';
 import { placingLoop } from './feed.js';
-import type { CloudEvent } from './outbox.js';
+import type { EventMask } from './outbox.js';
 import { Publisher } from './publisher.js';
 import { relayLoop } from './relay.js';
 import { topologyOf } from './topology.js';
@@ -29,12 +28,11 @@ export interface BrokerParts {
   log: Logger;
   metrics: Metrics;
   sink: MessageSink;
-  /** Gives the way to hide what is confidential in an event, which returns the same object if nothing is. */
-  mask: (sql: Sql) => Promise<(event: CloudEvent) => CloudEvent>;
+  mask: EventMask;
 }
 
 /** Messages in and events out over RabbitMQ, or neither if there is no AMQP_URL. */
-export function brokerFor({ settings, database, sink, log, metrics }: BrokerParts): Broker {
+export function brokerFor({ settings, database, sink, mask, log, metrics }: BrokerParts): Broker {
   const { AMQP_URL: url } = settings;
   if (!url)
     return {
@@ -46,7 +44,7 @@ export function brokerFor({ settings, database, sink, log, metrics }: BrokerPart
   const topology = topologyOf(settings);
   const consumer = new Consumer(url, topology, sink, log, metrics);
   const publisher = new Publisher(url, topology, log, metrics);
-  const relay = relayLoop(database, publisher);
+  const relay = relayLoop(database, publisher, mask);
 
   function start() {
     publisher.start(() => database.signal('outbox'));

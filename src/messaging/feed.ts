@@ -2,7 +2,6 @@
 import { despiteContention, type Database, type Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import type { Loop } from '../base/loop.js';
-import { invalidField, Problem } from '../base/problem.js';
 import { EVENTS_A_ROW } from './outbox.js';
 
 export const ROWS_A_PLACING = 2000;
@@ -22,7 +21,7 @@ export function placeEvents(sql: Sql): Promise<number> {
       ),
       numbered AS (SELECT id, (SELECT head FROM locked) + sum(count) OVER (ORDER BY id) AS position FROM waiting),
       moved AS (UPDATE feed SET head = (SELECT max(position) FROM numbered) WHERE EXISTS (SELECT FROM numbered))
-      UPDATE outbox SET "lastPosition" = numbered.position FROM numbered
+      UPDATE outbox SET "lastPosition" = numbered.position, mark = gen_random_uuid() FROM numbered
       WHERE outbox.id = numbered.id AND outbox.id = ANY (ARRAY(SELECT id FROM waiting))`,
   );
 }
@@ -34,33 +33,29 @@ export const placingLoop = (database: Database): Loop => ({
   runOnce: async () => ((await placeEvents(database.sql)) === ROWS_A_PLACING ? 0 : undefined),
 });
 
-/** Up to `limit` events that follow position `after`, as JSON texts. */
-export async function eventsAfter(sql: Sql, after: number, limit: number): Promise<string[]> {
-  const rows = await sql.prisma.$queryRaw<{ before: bigint; events: string }[]>`
-    SELECT "lastPosition" - count AS before, events FROM outbox
+/** A position, with the mark that tells it from the same position after a restore. */
+export interface Place {
+  position: number;
+  mark: string | null;
+}
+
+/** Its `json` is empty if the event has been erased. */
+export type FeedEntry = Place & { json: string };
+
+/** Up to `limit` entries that follow position `after`. */
+export async function entriesAfter(sql: Sql, after: number, limit: number): Promise<FeedEntry[]> {
+  const rows = await sql.prisma.$queryRaw<{ before: bigint; mark: string | null; events: string }[]>`
+    SELECT "lastPosition" - count AS before, mark, events FROM outbox
     WHERE "lastPosition" > ${after} AND "lastPosition" < ${after + limit + EVENTS_A_ROW} AND "lastPosition" - count < ${after + limit}
     ORDER BY "lastPosition"`;
   const skip = after - Number(rows[0]?.before ?? after);
-  // Retention got here first. Giving what follows the gap would put every event at a wrong position.
+  // Retention got here first, and what follows the gap must not pass for the next event.
   if (skip < 0) return [];
-  return rows.flatMap(({ events }) => events.split('\n')).slice(skip, skip + limit);
-}
-
-/** A page of the feed, from its oldest event if there is no position. */
-export async function readFeed(sql: Sql, position: number | undefined, limit: number) {
-  await placeEvents(sql);
-  const feed = await sql.prisma.feed.findFirstOrThrow();
-  const after = position ?? Number(feed.expired);
-  if (after < feed.expired) {
-    throw new Problem(
-      'cursor-expired',
-      'Events after this cursor have been deleted. Read the plans afresh, then follow the feed without a cursor.',
-    );
-  }
-  if (after > feed.head)
-    throw invalidField('cursor', 'is ahead of the feed: it is from another database, or from before a restore');
-  const events = await eventsAfter(sql, after, limit);
-  return { events, position: after + events.length };
+  return rows
+    .flatMap(({ before, mark, events }) =>
+      events.split('\n').map((json, index) => ({ position: Number(before) + index + 1, mark, json })),
+    )
+    .slice(skip, skip + limit);
 }
 
 /** The position before the first event since that instant. It reads the whole outbox, so it must hold no lock. */
@@ -80,15 +75,19 @@ export async function rewindRelay(tx: Transaction, position: number): Promise<nu
   return feed.published - from;
 }
 
-/** Events that the broker has not confirmed. */
-export async function outboxLag(sql: Sql): Promise<{ pending: number; oldestSeconds: number }> {
+/** Whether there is a broker belongs to the installation: a process without one must keep what another has yet to publish. */
+export async function setHasBroker({ prisma }: Sql, hasBroker: boolean): Promise<void> {
+  await despiteContention(() => prisma.feed.updateMany({ where: { hasBroker: !hasBroker }, data: { hasBroker } }));
+}
+
+/** Events that the broker has not confirmed. There are none unless this process or another has a broker. */
+export async function outboxLag(sql: Sql, hasBroker: boolean): Promise<{ pending: number; oldestSeconds: number }> {
   const [lag] = await sql.rows<{ pending: number; oldestSeconds: number }>`
     SELECT head - published + (SELECT coalesce(sum(count), 0) FROM outbox WHERE "lastPosition" IS NULL) AS pending,
       greatest(0, extract(epoch FROM now() - least(
         (SELECT "createdAt" FROM outbox WHERE "lastPosition" > published ORDER BY "lastPosition" LIMIT 1),
         (SELECT "createdAt" FROM outbox WHERE "lastPosition" IS NULL ORDER BY id LIMIT 1)
       ))) AS "oldestSeconds"
-    FROM feed`;
-  if (!lag) throw new Error('The feed row is missing');
-  return lag;
+    FROM feed WHERE ${hasBroker} OR "hasBroker"`;
+  return lag ?? { pending: 0, oldestSeconds: 0 };
 }

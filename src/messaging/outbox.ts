@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Transaction } from '../base/database/database.js';
-import { commaList, fragment } from '../base/database/sql.js';
+import { commaList, fragment, type Sql } from '../base/database/sql.js';
 import { chunksOf } from '../base/lists.js';
 
 export interface NewEvent {
@@ -16,6 +16,9 @@ export interface CloudEvent extends NewEvent {
   time: string;
   datacontenttype: 'application/json';
 }
+
+/** Gives the way to hide what is confidential in an event, which returns the same object if nothing is. */
+export type EventMask = (sql: Sql) => Promise<(event: CloudEvent) => CloudEvent>;
 
 /** A row for each event would cost more than the decision itself. Readers take whole rows, so rows stay small. */
 export const EVENTS_A_ROW = 250;
@@ -40,4 +43,34 @@ export async function writeEvents(tx: Transaction, events: NewEvent[], time: str
   });
   tx.signal('outbox');
   await tx.write`INSERT INTO outbox (count, "createdAt", events) VALUES ${commaList(rows)}`;
+}
+
+const ROWS_A_REWRITE = 50;
+
+/**
+ * Passes each stored event that holds one of `texts` through `rewrite`. One that it turns to null becomes an empty line,
+ * so every position stays. It reads the whole outbox, so it belongs in a bulk transaction.
+ */
+export async function rewriteEvents(
+  tx: Transaction,
+  texts: string[],
+  rewrite: (event: CloudEvent) => CloudEvent | null,
+): Promise<void> {
+  const spellings = texts.map((text) => JSON.stringify(text).slice(1, -1));
+  const rewriteLine = (line: string) => {
+    if (!spellings.some((spelling) => line.includes(spelling))) return line;
+    const event = rewrite(JSON.parse(line) as CloudEvent);
+    return event ? JSON.stringify(event) : '';
+  };
+  const found = await tx.rows<{ id: number }>`
+    SELECT id FROM outbox WHERE EXISTS (SELECT FROM unnest(${spellings}::text[]) spelling WHERE strpos(events, spelling) > 0)
+    ORDER BY id`;
+  for (const chunk of chunksOf(found, ROWS_A_REWRITE)) {
+    const rows = await tx.rows<{ id: number; events: string }>`
+      SELECT id, events FROM outbox WHERE id = ANY (${chunk.map(({ id }) => id)}::bigint[]) ORDER BY id FOR UPDATE`;
+    for (const { id, events } of rows) {
+      const rewritten = events.split('\n').map(rewriteLine).join('\n');
+      if (rewritten !== events) await tx.write`UPDATE outbox SET events = ${rewritten} WHERE id = ${id}`;
+    }
+  }
 }

@@ -6,6 +6,7 @@ import type { EventPublisher, OutgoingEvent } from './relay.js';
 import { eventExchange, type Topology } from './topology.js';
 
 const CONFIRM_MS = 10_000;
+const CONTENT_TYPE = 'application/cloudevents+json';
 
 interface OpenChannel {
   session: Session;
@@ -15,12 +16,29 @@ interface OpenChannel {
   returned: number;
 }
 
+/** Gives those that the broker refused. */
+function sendAll(channel: ConfirmChannel, exchange: string, events: OutgoingEvent[]): Promise<OutgoingEvent[]> {
+  const refused: OutgoingEvent[] = [];
+  let unanswered = events.length;
+  return new Promise((resolve, reject) => {
+    for (const event of events) {
+      const properties = { persistent: true, mandatory: true, messageId: event.id, contentType: CONTENT_TYPE };
+      channel.publish(exchange, event.type, Buffer.from(event.json), properties, (error: Error | null) => {
+        if (error?.message === 'message nacked') refused.push(event);
+        else if (error) reject(error);
+        if (--unanswered === 0) resolve(refused);
+      });
+    }
+  });
+}
+
 /** Publishes on a connection of its own, because a broker alarm blocks the whole connection of a publisher. */
 export class Publisher implements EventPublisher {
   private readonly link: Link;
   private open?: OpenChannel;
   private readonly countPublished;
   private readonly countUnroutable;
+  private readonly countRefused;
 
   constructor(
     url: string,
@@ -31,6 +49,7 @@ export class Publisher implements EventPublisher {
     this.link = new Link(url, 'publisher', log);
     this.countPublished = metrics.counter('events_published_total', 'Events that the broker confirmed');
     this.countUnroutable = metrics.counter('events_unroutable_total', 'Published events that no queue took');
+    this.countRefused = metrics.counter('events_refused_total', 'Events that a full queue refused, to be sent again');
   }
 
   get ready(): boolean {
@@ -56,7 +75,7 @@ export class Publisher implements EventPublisher {
     });
   }
 
-  async publish(events: OutgoingEvent[]): Promise<void> {
+  async publish(events: OutgoingEvent[]): Promise<OutgoingEvent[]> {
     const { open } = this;
     if (!open) throw new Error('There is no connection to the broker');
     const exchange = eventExchange(this.topology);
@@ -64,25 +83,18 @@ export class Publisher implements EventPublisher {
     const limit = setInterval(() => {
       if (!open.blocked) open.session.end(new Error('The broker did not confirm in time'));
     }, CONFIRM_MS);
-    try {
-      for (const { id, type, json } of events) {
-        const properties = {
-          persistent: true,
-          mandatory: true,
-          messageId: id,
-          contentType: 'application/cloudevents+json',
-        };
-        open.channel.publish(exchange, type, Buffer.from(json), properties);
-      }
-      await open.channel.waitForConfirms();
-    } finally {
-      clearInterval(limit);
+    const refused = await sendAll(open.channel, exchange, events).finally(() => clearInterval(limit));
+    this.countPublished(events.length - refused.length);
+    if (refused.length > 0) {
+      this.countRefused(refused.length);
+      this.log.warn({ exchange, events: refused.length }, "a subscriber's queue is full; later events wait for it");
     }
-    this.countPublished(events.length);
-    if (open.returned === 0) return;
-    this.countUnroutable(open.returned);
-    this.log.warn({ exchange, events: open.returned }, 'no queue took these events; they stay in the feed');
-    open.returned = 0;
+    if (open.returned > 0) {
+      this.countUnroutable(open.returned);
+      this.log.warn({ exchange, events: open.returned }, 'no queue took these events; they stay in the feed');
+      open.returned = 0;
+    }
+    return refused;
   }
 
   close(): Promise<void> {

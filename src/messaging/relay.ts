@@ -2,10 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { despiteContention, type Database } from '../base/database/database.js';
 import { addTo } from '../base/lists.js';
 import type { Loop } from '../base/loop.js';
-import { eventsAfter, placeEvents, ROWS_A_PLACING } from './feed.js';
-import type { CloudEvent } from './outbox.js';
+import { entriesAfter, placeEvents, ROWS_A_PLACING, type FeedEntry } from './feed.js';
+import type { CloudEvent, EventMask } from './outbox.js';
+import { afterRefusal, afterSuccess, FULL_PACE } from './pace.rules.js';
 
 export interface OutgoingEvent {
+  position: number;
   id: string;
   type: string;
   json: string;
@@ -13,33 +15,49 @@ export interface OutgoingEvent {
 
 export interface EventPublisher {
   readonly ready: boolean;
-  /** Resolves once the broker has confirmed every one. */
-  publish(events: OutgoingEvent[]): Promise<void>;
+  /** Resolves once the broker has answered for every one, with those that it refused. */
+  publish(events: OutgoingEvent[]): Promise<OutgoingEvent[]>;
 }
 
-const EVENTS_A_RUN = 2000;
 const LEASE_SECONDS = 5;
 const BUSY_RETRY_MS = 50;
 
 /** A subject's nth event goes in the nth wave, so it is sent only once the one before is confirmed. */
-function inWaves(lines: string[]): OutgoingEvent[][] {
+function inWaves(entries: FeedEntry[], hide: (event: CloudEvent) => CloudEvent): OutgoingEvent[][] {
   const waves = new Map<number, OutgoingEvent[]>();
   const seen = new Map<string, number>();
-  for (const json of lines) {
-    const { id, type, subject } = JSON.parse(json) as CloudEvent;
-    const wave = seen.get(subject) ?? 0;
-    seen.set(subject, wave + 1);
-    addTo(waves, wave, { id, type, json });
+  for (const { position, json } of entries) {
+    if (json === '') continue;
+    const event = JSON.parse(json) as CloudEvent;
+    const [shown, wave] = [hide(event), seen.get(event.subject) ?? 0];
+    seen.set(event.subject, wave + 1);
+    addTo(waves, wave, {
+      position,
+      id: event.id,
+      type: event.type,
+      json: shown === event ? json : JSON.stringify(shown),
+    });
   }
   return [...waves.values()];
+}
+
+/** Gives the first position that is still owed, if the broker refused an event. */
+async function publishWaves(publisher: EventPublisher, waves: OutgoingEvent[][]): Promise<number | undefined> {
+  for (const [index, wave] of waves.entries()) {
+    const refused = await publisher.publish(wave);
+    if (refused.length > 0) return Math.min(...refused.concat(waves[index + 1] ?? []).map(({ position }) => position));
+  }
+  return undefined;
 }
 
 /**
  * Publishes the feed. The lease is held for one run only, so whichever process commits can publish at once. It merely
  * spares repeats: a process that outlives its lease still sends each subject's events in order.
  */
-export function relayLoop({ sql }: Database, publisher: EventPublisher): Loop {
+export function relayLoop({ sql }: Database, publisher: EventPublisher, mask: EventMask): Loop {
   const holder = randomUUID();
+  let pace = FULL_PACE;
+  let pausedUntil = 0;
 
   const isBehind = async () => (await sql.rows`SELECT FROM feed WHERE head > published`).length > 0;
 
@@ -57,13 +75,17 @@ export function relayLoop({ sql }: Database, publisher: EventPublisher): Loop {
   async function runOnce() {
     const placed = await placeEvents(sql);
     if (!publisher.ready) return placed === ROWS_A_PLACING ? 0 : undefined;
+    if (performance.now() < pausedUntil) return pausedUntil - performance.now();
     if (placed === 0 && !(await isBehind())) return undefined;
     const [lease] = await despiteContention(takeLease);
     if (!lease) return BUSY_RETRY_MS;
-    const lines = await eventsAfter(sql, lease.after, EVENTS_A_RUN);
-    for (const wave of inWaves(lines)) await publisher.publish(wave);
-    const [feed] = await despiteContention(() => finishRun(lease.after, lines.length));
-    if (lines.length === 0) return undefined;
+    const [entries, hide] = await Promise.all([entriesAfter(sql, lease.after, pace.window), mask(sql)]);
+    const owedFrom = await publishWaves(publisher, inWaves(entries, hide));
+    const taken = owedFrom === undefined ? entries.length : owedFrom - lease.after - 1;
+    pace = owedFrom === undefined ? afterSuccess(pace, taken) : afterRefusal(pace, taken);
+    if (owedFrom !== undefined) pausedUntil = performance.now() + pace.pauseMs;
+    const [feed] = await despiteContention(() => finishRun(lease.after, taken));
+    if (entries.length === 0) return undefined;
     return placed === ROWS_A_PLACING || feed?.behind !== false ? 0 : undefined;
   }
 

@@ -11,7 +11,11 @@ export function operationsWork({ settings, database, context, log, metrics }: Pa
   return {
     loops: [
       calendarWatchLoop(database, context, metrics, log),
-      retentionLoop(database, context.clock, { days: settings.RETENTION_DAYS, hasBroker: Boolean(settings.AMQP_URL) }),
+      retentionLoop(database, context.clock, {
+        days: settings.RETENTION_DAYS,
+        hasBroker: Boolean(settings.AMQP_URL),
+        otherForms: false,
+      }),
       upkeepLoop(database, log),
     ],
   };

@@ -3,34 +3,50 @@ import type { Clock } from '../base/clock.js';
 import type { Database, Transaction } from '../base/database/database.js';
 import { MS_A_DAY } from '../base/dates.js';
 import type { Loop } from '../base/loop.js';
-import { placeEvents } from '../messaging/feed.js';
+import { placeEvents, setHasBroker } from '../messaging/feed.js';
+import { trustedTime } from './trusted-time.rules.js';
 
 const ROWS_A_STEP = 2000;
 
-/** Deletes from the start of the feed only, so that what remains has no gap. */
-async function expireEvents(tx: Transaction, cutoff: string, hasBroker: boolean): Promise<number> {
-  // A recent lease shows that some other process has a broker.
-  const [feed] = await tx.rows<{ keepAfter: number }>`
-    SELECT CASE WHEN ${hasBroker} OR "leaseUntil" > ${cutoff}::timestamptz THEN published ELSE head END AS "keepAfter" FROM feed FOR UPDATE`;
-  const oldest = await tx.rows<{ lastPosition: number; expired: boolean }>`
-    SELECT "lastPosition", "createdAt" < ${cutoff}::timestamptz AS expired FROM outbox
-    WHERE "lastPosition" <= ${feed?.keepAfter ?? 0} ORDER BY "lastPosition" LIMIT ${ROWS_A_STEP / 10}`;
+/** The time by which things are old: never later than the clock. */
+async function advanceTime(tx: Transaction, now: Date): Promise<number> {
+  await tx.run`SELECT FROM feed FOR UPDATE`;
+  const clockTrusted = trustedTime(await tx.prisma.feed.findFirstOrThrow(), now);
+  await tx.prisma.feed.updateMany({ data: { clockSeen: now, clockTrusted } });
+  return Math.min(now.getTime(), clockTrusted.getTime());
+}
+
+/**
+ * Deletes from the start of the feed only, so that what remains has no gap. Events that a wrong clock dated in the
+ * future go with those that follow them.
+ */
+async function expireEvents(tx: Transaction, cutoff: string): Promise<number> {
+  const [feed] = await tx.rows<{ keepAfter: number; future: string }>`
+    SELECT CASE WHEN "hasBroker" THEN published ELSE head END AS "keepAfter",
+      greatest("clockSeen", "clockTrusted") + interval '1 day' AS future
+    FROM feed FOR UPDATE`;
+  if (!feed) throw new Error('The feed row is missing');
+  const oldest = await tx.rows<{ lastPosition: number; mark: string | null; expired: boolean }>`
+    SELECT "lastPosition", mark, "createdAt" < ${cutoff}::timestamptz AS expired FROM outbox
+    WHERE "lastPosition" <= ${feed.keepAfter} AND "createdAt" < ${feed.future}::timestamptz
+    ORDER BY "lastPosition" LIMIT ${ROWS_A_STEP / 10}`;
   const firstKept = oldest.findIndex(({ expired }) => !expired);
-  const last = oldest.slice(0, firstKept === -1 ? undefined : firstKept).at(-1)?.lastPosition;
-  if (last === undefined) return 0;
-  await tx.run`UPDATE feed SET expired = ${last}, published = greatest(published, ${last})`;
-  return tx.run`DELETE FROM outbox WHERE "lastPosition" <= ${last}`;
+  const last = oldest.slice(0, firstKept === -1 ? undefined : firstKept).at(-1);
+  if (!last) return 0;
+  const { lastPosition, mark } = last;
+  await tx.run`UPDATE feed SET expired = ${lastPosition}, "expiredMark" = ${mark}::uuid, published = greatest(published, ${lastPosition})`;
+  return tx.run`DELETE FROM outbox WHERE "lastPosition" <= ${lastPosition}`;
 }
 
 /** An id begins with its time of making, so the primary key finds the old ones. */
 const firstIdAt = (time: string) => Date.parse(time).toString(16).padStart(12, '0').padEnd(32, '0');
 
 /** The end of a document is kept for its plan, and a conflict keeps the messages that may have overtaken it. */
-const expireMessages = (tx: Transaction, cutoff: string) => tx.run`
+const expireMessages = (tx: Transaction, cutoff: string, kept: readonly string[]) => tx.run`
   DELETE FROM approval_messages WHERE id IN (
     SELECT id FROM approval_messages message
     WHERE id < ${firstIdAt(cutoff)}::uuid AND coalesce("handledAt", "receivedAt") < ${cutoff}::timestamptz
-      AND outcome <> ALL (${HELD_OUTCOMES}::"MessageOutcome"[]) AND finding ->> 'code' IS DISTINCT FROM 'ends-document'
+      AND outcome <> ALL (${kept}::"MessageOutcome"[]) AND finding ->> 'code' IS DISTINCT FROM 'ends-document'
       AND NOT EXISTS (SELECT FROM approval_messages WHERE "documentId" = message."documentId" AND outcome = 'conflict')
     LIMIT ${ROWS_A_STEP} FOR UPDATE SKIP LOCKED
   )`;
@@ -44,16 +60,23 @@ const expireKeys = (tx: Transaction, cutoff: string) => tx.run`
 const dropDocumentLocks = (tx: Transaction) => tx.run`
   DELETE FROM documents WHERE "documentId" IN (SELECT "documentId" FROM documents LIMIT ${ROWS_A_STEP} FOR UPDATE SKIP LOCKED)`;
 
-export function retentionLoop(
-  database: Database,
-  clock: Clock,
-  { days, hasBroker }: { days: number; hasBroker: boolean },
-): Loop {
+export interface Retention {
+  days: number;
+  hasBroker: boolean;
+  /** The approval system also sends other forms' decisions, which stay parked for good. */
+  otherForms: boolean;
+}
+
+export function retentionLoop(database: Database, clock: Clock, { days, hasBroker, otherForms }: Retention): Loop {
+  const kept = HELD_OUTCOMES.filter((outcome) => !(otherForms && outcome === 'parked'));
+
   async function runOnce(stopping?: AbortSignal) {
-    const cutoff = new Date(Math.max(0, clock.now().getTime() - days * MS_A_DAY)).toISOString();
+    if (hasBroker) await setHasBroker(database.sql, true);
+    const now = await database.transaction((tx) => advanceTime(tx, clock.now()));
+    const cutoff = new Date(Math.max(0, now - days * MS_A_DAY)).toISOString();
     await placeEvents(database.sql);
-    for (const step of [(tx: Transaction) => expireEvents(tx, cutoff, hasBroker), expireMessages, expireKeys]) {
-      while (!stopping?.aborted && (await database.transaction((tx) => step(tx, cutoff))) > 0);
+    for (const step of [expireEvents, expireMessages, expireKeys]) {
+      while (!stopping?.aborted && (await database.transaction((tx) => step(tx, cutoff, kept))) > 0);
     }
     while (!stopping?.aborted && (await database.transaction(dropDocumentLocks)) === ROWS_A_STEP);
     return undefined;

@@ -7,20 +7,31 @@ import type { Metrics } from '../base/metrics.js';
 import type { Broker } from '../messaging/broker.js';
 import { outboxLag } from '../messaging/feed.js';
 
-export async function readBacklog(sql: Sql, { kinds }: Context, hasBroker: boolean) {
+/** A job that no process has taken up this long after it fell due is overdue. */
+const OVERDUE_MS = 60_000;
+
+/** Only the kinds that have a failing or overdue job. */
+const troubledJobs = (sql: Sql, now: Date) => sql.rows<{ kind: string; failing: number; overdue: number }>`
+  SELECT kind, count(*) FILTER (WHERE failing) AS failing, count(*) FILTER (WHERE overdue) AS overdue FROM (
+    SELECT kind, attempts > 0 AS failing,
+      "nextAttemptAt" < ${new Date(now.getTime() - OVERDUE_MS)} AND ("leaseUntil" IS NULL OR "leaseUntil" < now()) AS overdue
+    FROM jobs
+  ) job WHERE failing OR overdue GROUP BY kind ORDER BY kind`;
+
+export async function readBacklog(sql: Sql, { kinds, clock }: Context, hasBroker: boolean) {
   const counts = await sql.rows<{ outcome: string; count: number }>`
     SELECT outcome, count(*) FROM approval_messages WHERE outcome = ANY (${HELD_OUTCOMES}::"MessageOutcome"[]) GROUP BY outcome`;
   const countOf = (outcome: string) => counts.find((row) => row.outcome === outcome)?.count ?? 0;
   const [waiting] = await sql.rows<{ seconds: number }>`
     SELECT greatest(0, extract(epoch FROM now() - min("statusAt"))) AS seconds FROM plans
     WHERE kind = ANY (${kinds.map(({ name }) => name)}::text[]) AND status = 'InApproval'`;
-  // Without a broker nothing waits to be published.
-  const outbox = hasBroker ? await outboxLag(sql) : { pending: 0, oldestSeconds: 0 };
+  const outbox = await outboxLag(sql, hasBroker);
   return {
     held: { parked: countOf('parked'), conflict: countOf('conflict'), invalid: countOf('invalid') },
     outboxPending: outbox.pending,
     outboxOldestSeconds: outbox.oldestSeconds,
     inApprovalOldestSeconds: waiting?.seconds ?? 0,
+    jobs: await troubledJobs(sql, clock.now()),
   };
 }
 
@@ -35,6 +46,12 @@ export function registerGauges(metrics: Metrics, database: Database, context: Co
   const databaseUp = metrics.gauge('database_up', '1 if the database answered this scrape');
   const brokerUp = metrics.gauge('broker_up', '1 if this process is consuming, or able to publish', ['link']);
   const memory = metrics.gauge('resident_memory_bytes', 'Resident memory of this process');
+  const failing = metrics.gauge('jobs_failing', 'Background jobs whose last attempt failed', ['kind']);
+  const overdue = metrics.gauge('jobs_overdue', 'Background jobs that have waited over a minute for a worker', [
+    'kind',
+  ]);
+  /** A kind that recovers must fall back to 0. */
+  const reportedKinds = new Set<string>();
 
   metrics.onScrape(async () => {
     memory(process.memoryUsage.rss());
@@ -52,5 +69,11 @@ export function registerGauges(metrics: Metrics, database: Database, context: Co
     pending(backlog.outboxPending);
     pendingAge(backlog.outboxOldestSeconds);
     inApprovalAge(backlog.inApprovalOldestSeconds);
+    for (const { kind } of backlog.jobs) reportedKinds.add(kind);
+    for (const kind of reportedKinds) {
+      const jobs = backlog.jobs.find((each) => each.kind === kind);
+      failing(jobs?.failing ?? 0, { kind });
+      overdue(jobs?.overdue ?? 0, { kind });
+    }
   });
 }

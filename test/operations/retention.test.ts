@@ -1,5 +1,6 @@
 import { MS_A_DAY } from '../../src/base/dates.js';
-import { useService } from '../support/service.js';
+import { describeWith } from '../support/machine.js';
+import { TestService, useService } from '../support/service.js';
 
 const inDays = (days: number) => new Date(Date.now() + days * MS_A_DAY);
 
@@ -39,7 +40,8 @@ describe('without a broker', () => {
     });
     for (const cursor of ['', caughtUp])
       expect((await service.get(`/v1/events?cursor=${cursor}`)).items).toMatchObject([{ subject: recent.id }]);
-    expect(await outcomes()).toEqual(['conflict', 'invalid', 'parked']);
+    // A conflict keeps the other messages of its document.
+    expect(await outcomes()).toEqual(['ignored', 'applied', 'conflict', 'invalid', 'parked']);
     expect(await records()).toEqual(recordsBefore);
     await submit('2027-04-06').expect(201);
     expect(await service.plan({ approvalId: 'no-plan-yet' })).toMatchObject({ status: 'Approved' });
@@ -48,17 +50,64 @@ describe('without a broker', () => {
 });
 
 describe('with a broker that is away', () => {
-  const service = useService({ AMQP_URL: 'amqp://127.0.0.1:1' });
+  const service = useService({ AMQP_URL: 'amqp://broker.invalid', RETENTION_DAYS: '1' });
 
   test('an event stays, however old, until it is confirmed', async () => {
     const [confirmed, waiting] = [await service.plan(), await service.plan()];
     const subjects = async () => (await service.list('/v1/events')).map(({ subject }) => subject);
-    service.now = inDays(1000);
+    service.now = inDays(30);
     await service.runLoop('retention');
     expect(await subjects()).toEqual([confirmed.id, waiting.id]);
 
     await service.app.database.sql.run`UPDATE feed SET published = 1`;
     await service.runLoop('retention');
     expect(await subjects()).toEqual([waiting.id]);
+  });
+});
+
+describeWith(['postgres'], 'where only one process has the broker', () => {
+  const service = useService({ RETENTION_DAYS: '1' });
+
+  test('the others keep its unpublished events, until the installation gives the broker up', async () => {
+    const { DATABASE_URL } = service.app.settings;
+    const withBroker = await new TestService().open({ DATABASE_URL, AMQP_URL: 'amqp://broker.invalid' });
+    await withBroker.runLoop('retention');
+    await withBroker.expect(409, 'DELETE', '/v1/events/broker').finally(() => withBroker.close());
+    await service.plan();
+    service.now = inDays(5);
+    await service.runLoop('retention');
+    expect(await service.list('/v1/events')).toHaveLength(1);
+    expect(await service.get('/v1/status')).toMatchObject({ broker: 'off', outboxPending: 1 });
+
+    await service.expect(204, 'DELETE', '/v1/events/broker');
+    await service.runLoop('retention');
+    expect(await service.list('/v1/events')).toEqual([]);
+  });
+});
+
+describe('with the clock years ahead', () => {
+  const service = useService({ RETENTION_DAYS: '10' });
+  const kept = async () => [
+    (await service.list('/v1/events')).length,
+    (await service.list('/v1/approval-events')).length,
+  ];
+  const runAt = (days: number) => {
+    service.now = inDays(days);
+    return service.runLoop('retention');
+  };
+
+  test('nothing expires, and once it is set right, what it dated holds nothing up', async () => {
+    const plan = await service.plan();
+    await service.decide(plan.approvalId, 'Pending');
+    for (const days of [3650, 3650.1, 3651]) await runAt(days);
+    expect(await kept()).toEqual([1, 1]);
+    await service.decide(plan.approvalId, 'Approved');
+
+    await runAt(0);
+    await service.plan();
+    await runAt(9);
+    expect(await kept()).toEqual([3, 2]);
+    await runAt(11);
+    expect(await kept()).toEqual([0, 1]);
   });
 });

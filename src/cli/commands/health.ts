@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { v1 } from '../client.js';
 import { Failure } from '../failure.js';
-import { whileWaiting } from '../progress.js';
+import { followProgress } from '../progress.js';
 import { remote, type Session } from '../remote.js';
 import { facts, printable } from '../text.js';
 
@@ -12,6 +12,7 @@ interface Status {
   outboxPending: number;
   outboxOldestSeconds: number;
   inApprovalOldestSeconds: number;
+  jobs: { kind: string; failing: number; overdue: number }[];
 }
 
 function duration(seconds: number): string {
@@ -23,6 +24,7 @@ function duration(seconds: number): string {
 async function status({ api, show }: Session): Promise<void> {
   const now = await api.call<Status>('GET', v1('status'));
   const held = Object.entries(now.held).map(([outcome, count]) => `${count} ${outcome}`);
+  const jobs = now.jobs.map(({ kind, failing, overdue }) => `${kind}: ${failing} failing, ${overdue} overdue`);
   const lines = {
     Server: api.url,
     Database: now.database,
@@ -30,13 +32,14 @@ async function status({ api, show }: Session): Promise<void> {
     'Held messages': held.join(', '),
     'Unpublished events': now.outboxPending && `${now.outboxPending}, the oldest ${duration(now.outboxOldestSeconds)}`,
     'Longest in approval': now.inApprovalOldestSeconds > 0 ? duration(now.inApprovalOldestSeconds) : 'none',
+    Jobs: jobs.join('; ') || 'none failing or overdue',
   };
   show(now, facts(lines));
   if (now.broker === 'down') throw new Failure('The broker is down. Messages and events wait until it is back');
 }
 
 async function audit({ api, show }: Session): Promise<void> {
-  const report = await whileWaiting('Auditing', () =>
+  const report = await followProgress(api, 'audit', 'Auditing', () =>
     api.call<{ ok: boolean; problems: string[] }>('GET', v1('audit'), { patient: true }),
   );
   show(report, report.ok ? 'The audit found no problems.' : report.problems.map(printable).join('\n'));

@@ -1,6 +1,9 @@
 import { z } from 'zod';
-import { instant } from '../../base/fields.js';
-import { positionAt, readFeed, rewindRelay } from '../../messaging/feed.js';
+import { eventMask } from '../../approvals/plan-view.js';
+import { instant, optional } from '../../base/fields.js';
+import { Problem } from '../../base/problem.js';
+import { readFeed } from '../../messaging/feed-page.js';
+import { positionAt, rewindRelay, setHasBroker, type Place } from '../../messaging/feed.js';
 import { encodeCursor, pageFields } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
@@ -14,25 +17,53 @@ export const cloudEventSchema = z.object({
   time: z.iso.datetime(),
   datacontenttype: z.literal('application/json'),
   data: z
-    .looseObject({ previousStatus: z.string().nullable(), cause: z.string() })
-    .describe('The plan at that version, without its reasons'),
+    .looseObject({})
+    .describe('The plan at that version, without its reasons and with `previousStatus` and `cause`; or the notice'),
 });
 
-export const eventRoutes = ({ database }: Services): Route[] => [
+const cursorKey = z.union([z.int().min(0), z.string().regex(/^\d{1,15} [\da-f-]{36}$/)]);
+const keyOf = ({ position, mark }: Place) => (mark === null ? position : `${position} ${mark}`);
+
+function placeOf(key: z.output<typeof cursorKey>): Place {
+  const [position, mark = null] = String(key).split(' ');
+  return { position: Number(position), mark };
+}
+
+const TYPE = '[a-z][a-z-]*\\.(?:[a-z][a-z-]*|\\*)';
+const typeFilter = z
+  .string()
+  .regex(
+    new RegExp(`^${TYPE}(?:,${TYPE})*$`),
+    'must be event types with commas, such as leave-plan.approved,trip-plan.*',
+  )
+  .describe('Only events of these types, with commas. `leave-plan.*` stands for all that begin so');
+
+const isOfType = (types: string[], { type }: { type: string }) =>
+  types.some((wanted) => (wanted.endsWith('*') ? type.startsWith(wanted.slice(0, -1)) : type === wanted));
+
+export const eventRoutes = ({ database, context, broker }: Services): Route[] => [
   route({
     method: 'get',
     path: '/v1/events',
     summary: 'Follow the event feed. `next` is never null: poll it and you miss nothing',
     refusals: ['cursor-expired'],
     needs: 'read-all',
-    query: z.strictObject(pageFields(z.int().min(0))),
-    answer: z.object({ items: z.array(cloudEventSchema), next: z.string() }),
-    async handle({ query }) {
-      const { events, position } = await readFeed(database.sql, query.cursor ?? undefined, query.limit);
-      return reply({
-        items: events.map((json) => JSON.parse(json) as z.input<typeof cloudEventSchema>),
-        next: encodeCursor(position),
+    query: z.strictObject({ ...pageFields(cursorKey), type: optional(typeFilter) }),
+    answer: z.object({
+      items: z.array(cloudEventSchema),
+      next: z.string(),
+      caughtUp: z.boolean().describe('False while more events may follow at once'),
+    }),
+    async handle({ query: { cursor, limit, type } }) {
+      const types = type?.split(',');
+      const { events, next, caughtUp } = await readFeed(database.sql, {
+        after: cursor == null ? undefined : placeOf(cursor),
+        limit,
+        wants: (event) => !types || isOfType(types, event),
       });
+      const hide = await eventMask(context.kinds)(database.sql);
+      const items = events.map(hide) as z.input<typeof cloudEventSchema>[];
+      return reply({ items, next: encodeCursor(keyOf(next)), caughtUp });
     },
   }),
   route({
@@ -45,6 +76,20 @@ export const eventRoutes = ({ database }: Services): Route[] => [
     async handle({ body, commit }) {
       const position = await database.snapshot((sql) => positionAt(sql, body.since), { bulk: true });
       return commit(async (tx) => reply({ events: position === null ? 0 : await rewindRelay(tx, position) }));
+    },
+  }),
+  route({
+    method: 'delete',
+    path: '/v1/events/broker',
+    summary: 'Say that the installation has given up its broker, so that retention may delete unpublished events',
+    refusals: ['wrong-status'],
+    needs: 'administer',
+    statuses: [204],
+    async handle() {
+      if (broker.state() !== 'off')
+        throw new Problem('wrong-status', 'Take AMQP_URL from every process first.', { why: 'has-broker' });
+      await setHasBroker(database.sql, false);
+      return { status: 204 };
     },
   }),
 ];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { listProgress, LONG_WORK } from '../../jobs/long-work.js';
 import { audit } from '../../operations/audit.js';
 import { readBacklog } from '../../operations/status.js';
 import { reply, route, type Route } from '../route.js';
@@ -43,13 +44,16 @@ export function operationRoutes(services: Services): Route[] {
     route({
       method: 'get',
       path: '/v1/status',
-      summary: 'What waits: held messages, unpublished events and undecided plans',
+      summary: 'What waits: held messages, unpublished events, undecided plans and background jobs',
       needs: 'monitor',
       answer: readiness.extend({
         held: z.object({ parked: z.int(), conflict: z.int(), invalid: z.int() }),
         outboxPending: z.int(),
         outboxOldestSeconds: z.number(),
         inApprovalOldestSeconds: z.number(),
+        jobs: z
+          .array(z.object({ kind: z.string(), failing: z.int(), overdue: z.int() }))
+          .describe('The kinds of background job that have one failing, or waiting for over a minute'),
       }),
       handle: async () =>
         reply({
@@ -57,6 +61,24 @@ export function operationRoutes(services: Services): Route[] {
           broker: broker.state(),
           ...(await readBacklog(database.sql, context, broker.state() !== 'off')),
         }),
+    }),
+    route({
+      method: 'get',
+      path: '/v1/progress',
+      summary: 'The long work that any process has in hand, oldest first. Work shows once it has run for half a second',
+      needs: 'monitor',
+      answer: z.object({
+        items: z.array(
+          z.object({
+            id: z.uuid(),
+            work: z.enum(LONG_WORK),
+            done: z.int(),
+            total: z.int(),
+            startedAt: z.iso.datetime(),
+          }),
+        ),
+      }),
+      handle: async () => reply({ items: await listProgress(database.sql) }),
     }),
     route({
       method: 'get',
