@@ -1,4 +1,6 @@
 // What a cell means before its column is considered, and how text is written so that it is read back the same.
+import type { CELL_FAULTS } from '../wording/cell-faults.rules.js';
+import type { Fault } from '../wording/faults.rules.js';
 
 /** What a cell alone cannot tell. */
 export interface Hints {
@@ -8,10 +10,10 @@ export interface Hints {
 }
 
 export class Unreadable {
-  readonly message: string;
+  readonly fault: Fault;
 
-  constructor(text: string, advice: string) {
-    this.message = `${JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text)} ${advice}`;
+  constructor(cell: string, code: keyof typeof CELL_FAULTS, readings?: string[]) {
+    this.fault = { code, text: cell.length > 40 ? `${cell.slice(0, 40)}…` : cell, ...(readings && { readings }) };
   }
 }
 
@@ -38,6 +40,9 @@ const ROUNDED = /^\d([.,]\d+)?E\+[1-9]\d$/i;
 /** How programs keep Excel from dropping leading zeros in a CSV. */
 const TEXT_FORMULA = /^="([^"]*)"$/;
 const FORMULA = /^[=+\-@＝＋－＠]/;
+/** A spreadsheet that expects another separator ignores our quotation marks, and starts a cell at any of these. */
+const INNER_FORMULA = /[,;|\t\n](?=['" ]*[=+\-@＝＋－＠])/g;
+const INNER_GUARD = /[,;|\t\n]'(?=['" ]*[=+\-@＝＋－＠])/g;
 /** Spaces, and the invisible marks that come along when text is pasted. */
 const PADDING = /[\s\u200B\u200E\u200F\u202A-\u202E\u2060]/;
 
@@ -56,33 +61,32 @@ function unpadded(text: string): string {
   return text.slice(start, end);
 }
 
-/** Undefined for a blank cell, and null for one that asks to clear its field. */
-export function readCell(cell: string): string | null | undefined | Unreadable {
+function readWhole(cell: string): string | null | undefined | Unreadable {
   if (isGuarded(cell.trim())) return cell.trim().slice(1);
   const text = unpadded(cell);
   if (text === '' || DASH.test(text)) return undefined;
   if (CLEAR_WORDS.test(text)) return null;
-  if (text === '#CALC!')
-    return new Unreadable(text, 'is a formula with no value. Open the file in a spreadsheet, and save it again');
-  if (ERROR_VALUE.test(text))
-    return new Unreadable(text, 'is a spreadsheet error. Correct the formula, or type the value, and save again');
-  if (ROUNDED.test(text))
-    return new Unreadable(
-      text,
-      'is a long number that a spreadsheet has rounded. Format the column as text, and enter it again',
-    );
+  if (text === '#CALC!') return new Unreadable(text, 'not-calculated');
+  if (ERROR_VALUE.test(text)) return new Unreadable(text, 'error-value');
+  if (ROUNDED.test(text)) return new Unreadable(text, 'rounded-number');
   const inner = TEXT_FORMULA.exec(text)?.[1];
   return inner === undefined ? text : inner || undefined;
 }
 
-/** For a workbook's text cell, which never runs. */
-export function asLiteral(value: string): string {
-  const text = value.trim().replace(/\r\n?/g, '\n');
-  return text === '' || readCell(text) === text ? text : `'${text}`;
+/** Undefined for a blank cell, and null for one that asks to clear its field. */
+export function readCell(cell: string): string | null | undefined | Unreadable {
+  const text = readWhole(cell);
+  return typeof text === 'string' ? text.replace(INNER_GUARD, (guard) => guard.charAt(0)) : text;
 }
+
+const tidied = (value: string) => value.trim().replace(/\r\n?/g, '\n');
+const asOneValue = (text: string) => (text === '' || readWhole(text) === text ? text : `'${text}`);
+
+/** For a workbook's text cell, which never runs. Only what looks like a guard needs one. */
+export const asLiteral = (value: string) => asOneValue(tidied(value).replace(INNER_GUARD, "$&'"));
 
 /** For a CSV, whose cells a spreadsheet takes as if they were typed. */
 export function asInertText(value: string): string {
-  const text = asLiteral(value);
+  const text = asOneValue(tidied(value).replace(INNER_FORMULA, "$&'"));
   return FORMULA.test(text) ? `'${text}` : text;
 }

@@ -31,26 +31,18 @@ function readingsOf(text: string, { dateOrder }: Hints): IsoDate[] {
   return month > 0 ? [spell(named?.year, String(month), named?.day)] : [];
 }
 
-function adviceFor(text: string): string {
-  if (/\d:\d\d/.test(text))
-    return 'has a time of day. Give the date alone; the times of leave go in startTime and endTime';
-  if (/^\d{5}(\.0+)?$/.test(text))
-    return "looks like a spreadsheet's day number. Format the column as dates, and save again";
-  if (/^\d\d? ?[-./년] ?\d\d? ?[-./월] ?\d\d?[.일]?$/.test(text))
-    return 'has no four-digit year. Write it like 2027-03-08';
-  return 'is not a date. Write it like 2027-03-08';
+function faultOf(text: string) {
+  if (/\d:\d\d/.test(text)) return 'date-with-time';
+  if (/^\d{5}(\.0+)?$/.test(text)) return 'day-number';
+  return /^\d\d? ?[-./년] ?\d\d? ?[-./월] ?\d\d?[.일]?$/.test(text) ? 'short-year' : 'not-a-date';
 }
 
 export function readDate(cell: string, hints: Hints): IsoDate | Unreadable {
   const text = plainText(cell.slice(0, LONGEST_DATE)).replace(WEEKDAY, '').trim().replace(MIDNIGHT, '').trim();
   const readings = cell.length > LONGEST_DATE ? [] : readingsOf(text, hints);
   const [date, other] = readings.filter(isReal);
-  if (!date) return new Unreadable(cell, readings.length > 0 ? 'is not a real date' : adviceFor(text));
-  if (!other) return date;
-  return new Unreadable(
-    cell,
-    `can mean ${date} or ${other}. Write the year first, or send the file with ?dateOrder=dmy or mdy`,
-  );
+  if (!date) return new Unreadable(cell, readings.length > 0 ? 'unreal-date' : faultOf(text));
+  return other ? new Unreadable(cell, 'ambiguous-date', [date, other]) : date;
 }
 
 export function readDates(cell: string, hints: Hints): IsoDate[] | Unreadable {
@@ -68,8 +60,7 @@ const TIME =
 export function readTime(cell: string): string | Unreadable {
   const { before, hour, minute, korean, after = before } = TIME.exec(plainText(cell))?.groups ?? {};
   const minutes = Number(minute ?? korean ?? 0);
-  if (!hour || minutes > 59 || (after && Number(hour) > 12))
-    return new Unreadable(cell, 'is not a time. Write it like 14:00');
+  if (!hour || minutes > 59 || (after && Number(hour) > 12)) return new Unreadable(cell, 'not-a-time');
   const hours = after ? (Number(hour) % 12) + (after === 'pm' || after === '오후' ? 12 : 0) : Number(hour);
   return timeOf(hours * 60 + minutes);
 }

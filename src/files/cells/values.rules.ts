@@ -4,18 +4,14 @@ import { plainText, Unreadable, type Hints } from './cell.rules.js';
 export function readNumber(cell: string, { decimalComma }: Hints): number | Unreadable {
   const text = plainText(cell).replace(/ ?(일|days?)$/, '');
   if (/^[+-]?[1-9],\d{3}$/.test(text) && !decimalComma)
-    return new Unreadable(
-      cell,
-      `can mean ${text.replace(',', '.')} or ${text.replace(',', '')}. Write it as one of those`,
-    );
-  if (!/^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/.test(text))
-    return new Unreadable(cell, 'is not a number. Write it like 15 or 7.5');
+    return new Unreadable(cell, 'ambiguous-number', [text.replace(',', '.'), text.replace(',', '')]);
+  if (!/^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/.test(text)) return new Unreadable(cell, 'not-a-number');
   return Number(text.replace(',', '.'));
 }
 
 export function readYear(cell: string): number | Unreadable {
   const [, thousands, rest] = /^([12])[,. ]?(\d{3})([.,]0+| ?년도?)?$/.exec(plainText(cell)) ?? [];
-  return rest ? Number(`${thousands ?? ''}${rest}`) : new Unreadable(cell, 'is not a year. Write it like 2027');
+  return rest ? Number(`${thousands ?? ''}${rest}`) : new Unreadable(cell, 'not-a-year');
 }
 
 /** A name that was wrapped within its cell. */

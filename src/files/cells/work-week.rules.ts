@@ -35,12 +35,10 @@ function parseWeek(text: string): unknown {
 
 /** The API's JSON is read too. */
 export function readWeek(cell: string): unknown {
-  const unreadable = () =>
-    new Unreadable(cell, 'is not a work week. Write it like: mon-thu 09:00-12:00 13:00-18:00; fri 09:00-13:00');
   try {
-    return parseWeek(plainText(cell)) ?? unreadable();
+    return parseWeek(plainText(cell)) ?? new Unreadable(cell, 'not-a-week');
   } catch {
-    return unreadable();
+    return new Unreadable(cell, 'not-a-week');
   }
 }
 

@@ -1,5 +1,6 @@
 // An import adds the employees that it does not know. Some common slips would so add people who do not exist.
 import { indexBy } from '../../base/lists.js';
+import { isRemark, isTotal } from './footers.rules.js';
 import type { Column, Line, Run } from './importer.js';
 
 export const employeeIdColumn: Column = {
@@ -14,17 +15,22 @@ export const employeeIdColumn: Column = {
     'emp no',
     'staff id',
   ],
+  otherwise: [
+    '직원 ID',
+    '사원 ID',
+    '직번',
+    'employee code',
+    'emp code',
+    'staff no',
+    'staff number',
+    'personnel number',
+    'worker id',
+  ],
 };
 
-const TOTALS = /^(합 ?계|총 ?계|소 ?계|총 ?합|계|(sub|grand )?total|sum):?$/i;
-
-/** A remark under the table, which fills only the first column. */
-const isRemark = (row: { employeeId: string }) =>
-  Object.keys(row).length === 1 && /^[^\p{L}\p{N}]|[\s:]/u.test(row.employeeId);
-
-/** A row that names its region, as those of an export do, is taken at its word. */
+/** A row that names its region, as those of an export do, is taken at its word. A remark fills only the first column. */
 const isFooter = (row: { employeeId: string; region?: unknown }) =>
-  !row.region && (TOTALS.test(row.employeeId) || isRemark(row));
+  !row.region && (isTotal(row.employeeId) || (Object.keys(row).length === 1 && isRemark(row.employeeId)));
 
 const withoutZeros = (id: string) => id.replace(/^0+/, '');
 
@@ -48,18 +54,8 @@ export async function withoutSlips<Value extends { employeeId: string; region?: 
     const { employeeId } = value;
     if (known.has(employeeId)) return true;
     const twin = /^\d+$/.test(employeeId) && absent.get(withoutZeros(employeeId));
-    if (twin)
-      report.refuse(
-        row,
-        'employeeId',
-        `${employeeId} is unknown, but ${twin} exists. Format the column as text so that leading zeros stay. If this is another person, add them on their own first`,
-      );
-    else if (isFooter(value))
-      report.refuse(
-        row,
-        'employeeId',
-        `${employeeId} looks like a total or a remark. Delete that row, or fill in the person's details`,
-      );
+    if (twin) report.refuse(row, 'employeeId', { code: 'lost-zeros', employeeId, twin });
+    else if (isFooter(value)) report.refuse(row, 'employeeId', { code: 'total-row' });
     else return true;
     return false;
   });

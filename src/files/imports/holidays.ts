@@ -1,118 +1,110 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { z } from 'zod';
-import { recordsOf } from '../../base/database/sql.js';
 import { ALL_TIME, yearOf } from '../../base/dates.js';
-import { chunksOf, groupBy } from '../../base/lists.js';
-import { Problem } from '../../base/problem.js';
-import {
-  holidayInput,
-  loadCalendar,
-  lockCalendar,
-  type Calendar,
-  type HolidayChange,
-} from '../../calendar/holidays.js';
+import { chunksOf, groupBy, indexBy } from '../../base/lists.js';
+import { factOf, invalidField, Problem } from '../../base/problem.js';
+import { loadCalendar, lockCalendar, type HolidayChange } from '../../calendar/holidays.js';
 import { publicHolidays } from '../../calendar/regions.js';
 import { changeHolidays } from '../../kinds/leave/plans/holiday-changes.js';
-import { readDate } from '../cells/dates.rules.js';
-import { readName } from '../cells/values.rules.js';
-import { judgeList } from './coverage.rules.js';
+import { employeeIdColumn } from './employee-ids.js';
+import { fixedHolidaysOf, HOLIDAY_COLUMNS, holidayRow, type HolidayRow } from './holiday-rows.rules.js';
 import type { Importer, Line, Run } from './importer.js';
 
 const HOLIDAYS_AT_ONCE = 5000;
 
-const holidayRow = holidayInput.extend({
-  region: holidayInput.shape.region.optional(),
-  name: holidayInput.shape.name.nullable(),
-});
+interface RegionYear {
+  region: string;
+  year: number;
+}
 
-/** Gives the number of plans recounted. A refusal names no date, so the lines are halved until it has its row. */
-async function change(run: Run, lines: Line<HolidayChange>[]): Promise<number> {
+/** One date, with the rows that name it. */
+interface Day {
+  rows: number[];
+  holiday: HolidayChange;
+}
+
+/** Two holidays may fall on one date. Their names are joined, as those of the built-in ones are. */
+function daysOf({ context, report }: Run, all: Line<HolidayRow>[], flawed: Line<Partial<HolidayRow>>[]): Day[] {
+  const single = all.filter(({ row, value: { date, endDate = date } }) => {
+    if (endDate !== date) report.refuse(row, 'endDate', { code: 'several-days', startDate: date, endDate });
+    return endDate === date;
+  });
+  const dayKey = ({ region = context.region, date = '' }: Partial<HolidayRow>) => `${region} ${date}`;
+  const removed = new Set(single.filter(({ value }) => value.name === null).map(({ value }) => dayKey(value)));
+  const keyOf = (row: Partial<HolidayRow>) =>
+    removed.has(dayKey(row)) ? dayKey(row) : `${dayKey(row)} ${row.name ?? ''}`;
+  const lines = report.withoutRepeats(single, flawed, { keyOf, field: 'date', of: 'holiday' });
+  return Array.from(groupBy(lines, ({ value }) => dayKey(value)).values(), (same) => {
+    const { endDate, region = context.region, ...first } = (same[0] as Line<HolidayRow>).value;
+    const name = first.name && same.map(({ value }) => value.name).join(', ');
+    return { rows: same.map(({ row }) => row), holiday: { ...first, region, name } };
+  });
+}
+
+/** Gives the number of plans recounted. A refusal names no date, so the days are halved until it has its row. */
+async function change(run: Run, days: Day[]): Promise<number> {
   const { tx, context, cause, report } = run;
   await tx.run`SAVEPOINT holidays`;
   try {
     return await changeHolidays(
       tx,
       context,
-      lines.map(({ value }) => value),
+      days.map(({ holiday }) => holiday),
       cause,
     );
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     await tx.run`ROLLBACK TO SAVEPOINT holidays`;
-    if (lines.length > 1) for (const half of chunksOf(lines, Math.ceil(lines.length / 2))) await change(run, half);
-    else report.refuse(lines[0]?.row ?? 0, 'date', error.message);
+    if (days.length > 1) for (const half of chunksOf(days, Math.ceil(days.length / 2))) await change(run, half);
+    else for (const row of days[0]?.rows ?? []) report.refuse(row, 'date', { code: 'refused', problem: factOf(error) });
     return 0;
   }
 }
 
-async function coverYears({ tx, report }: Run, calendar: Calendar, years: HolidayChange[][]) {
-  const [coveredYears, uncoveredYears] = [[], []] as [
-    { region: string; year: number }[],
-    { region: string; year: number }[],
-  ];
-  for (const holidays of years) {
-    const { region, date } = holidays[0] as HolidayChange;
-    const year = yearOf(date);
-    if (calendar.covers(region, year)) continue;
-    const dates = holidays.filter(({ name }) => name !== null).map((holiday) => holiday.date);
-    const { isYearList, lacks } = judgeList(region, dates);
-    (isYearList ? coveredYears : uncoveredYears).push({ region, year });
-    const check =
-      lacks.length > 0
-        ? ` The file lacks these usual holidays: ${lacks.map((day) => `${year}-${day}`).join(', ')}.`
-        : '';
-    report.warnings.push(
-      isYearList
-        ? `${region} ${year} becomes covered: leave can be booked in it, and any date that was not imported is a normal day.${check}`
-        : `${region} ${year} stays without a calendar, because these dates are not its list of public holidays. Import that list before leave is booked in it.`,
-    );
+/** Only the sender can know that a list is complete, so only `completeYear` covers a year. */
+async function coverYears({ tx, report, completeYear }: Run, years: RegionYear[]) {
+  const calendar = await loadCalendar(tx, ALL_TIME);
+  const open = years.filter(({ region, year }) => !calendar.covers(region, year));
+  const coveredYears = open.filter(({ year }) => year === completeYear);
+  const uncoveredYears = open.filter(({ year }) => year !== completeYear);
+  await tx.prisma.importedYear.createMany({ data: coveredYears });
+  for (const { region, year } of coveredYears) {
+    const lacks = fixedHolidaysOf(region, year).filter((date) => !calendar.holidayOn(region, date));
+    report.warnings.push({ code: 'year-covered', region, year, lacks });
   }
-  await tx.run`INSERT INTO imported_years SELECT * FROM ${recordsOf('imported_years', coveredYears)}`;
+  for (const each of uncoveredYears) report.warnings.push({ code: 'year-not-covered', ...each });
   return { coveredYears, uncoveredYears };
 }
 
-export const holidayImporter: Importer<z.output<typeof holidayRow>> = {
+export const holidayImporter: Importer<HolidayRow> = {
   maxRows: 100_000,
-  columns: {
-    date: { labels: ['날짜', '일자', 'locdate'], read: readDate },
-    name: {
-      labels: ['이름', '휴일명', '공휴일명', '명칭', 'holiday', 'holiday name', 'dateName'],
-      read: readName,
-      clearable: true,
-    },
-    region: { labels: ['지역', '휴일 지역'] },
-  },
+  columns: HOLIDAY_COLUMNS,
   needs: [['date'], ['name']],
+  refused: { labels: ['employeeId', ...employeeIdColumn.labels], fault: { code: 'personal-holidays' } },
+  key: ['region', 'date', 'name'],
   schema: holidayRow,
 
-  async apply(run, all) {
-    const { tx, context, report } = run;
-    const lines = report.withoutRepeats(
-      all.map(({ row, value }) => ({ row, value: { ...value, region: value.region ?? context.region } })),
-      ({ value }) => `${value.region} ${value.date}`,
-      'date',
-      'Keep one row for each date, with both names in one cell',
-    );
-    const years = [
-      ...groupBy(
-        lines.map(({ value }) => value),
-        ({ region, date }) => `${region} ${yearOf(date)}`,
-      ).values(),
-    ];
+  async apply(run, all, flawed) {
+    const { tx, report, completeYear } = run;
+    const days = daysOf(run, all, flawed);
+    const named = days.map(({ holiday: { region, date } }) => ({ region, year: yearOf(date) }));
+    const years = [...indexBy(named, ({ region, year }) => `${region} ${year}`).values()];
+    if (completeYear && report.errors.length === 0 && !years.some(({ year }) => year === completeYear))
+      throw invalidField('completeYear', 'must be a year that the file has holidays in');
     // Working out a year's public holidays is slow, and every submission waits while the calendar is locked.
-    for (const [first] of years) await nextTurn(first && publicHolidays(first.region, yearOf(first.date)));
+    for (const { region, year } of years) await nextTurn(publicHolidays(region, year));
 
     await lockCalendar(tx);
     const calendar = await loadCalendar(tx, ALL_TIME);
-    const changed = lines.filter(({ row, value: { region, date, name } }) => {
+    const changed = days.filter(({ rows, holiday: { region, date, name } }) => {
       const before = calendar.holidayOn(region, date) ?? null;
-      report.record(row, before === name ? 'unchanged' : before === null ? 'created' : 'updated');
+      for (const row of rows)
+        report.record(row, before === name ? 'unchanged' : before === null ? 'created' : 'updated');
       return before !== name;
     });
     // Days that return go first, since they may be what pays for the others.
-    changed.sort((a, b) => Number(a.value.name === null) - Number(b.value.name === null));
+    changed.sort((a, b) => Number(a.holiday.name === null) - Number(b.holiday.name === null));
     let recounted = 0;
     for (const chunk of chunksOf(changed, HOLIDAYS_AT_ONCE)) recounted += await change(run, chunk);
-    report.extras = { recounted, ...(await coverYears(run, calendar, years)) };
+    report.extras = { recounted, ...(await coverYears(run, years)) };
   },
 };

@@ -1,19 +1,16 @@
 // A file is read whole before its transaction begins, so that no lock is held meanwhile.
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Context } from '../../approvals/context.js';
-import type { Cause } from '../../base/causes.js';
-import type { Transaction } from '../../base/database/database.js';
-import { issuesOf } from '../../base/fields.js';
-import { chunksOf } from '../../base/lists.js';
-import { readCell, Unreadable, type Hints } from '../cells/cell.rules.js';
-import { columnLetters, invalidFile, type GridRow } from '../reading/grid.js';
-import type { Header } from '../reading/header.rules.js';
-import { readTable, type FileOptions } from '../reading/table.js';
+import type { Hints } from '../cells/cell.rules.js';
+import { columnLetters } from '../reading/grid.js';
+import { readTable, type FileOptions, type FileTable } from '../reading/table.js';
+import { invalidFile, rowError } from '../wording/faults.rules.js';
+import { warningText } from '../wording/warnings.rules.js';
 import { employeeImporter } from './employees.js';
 import { holidayImporter } from './holidays.js';
-import { CHUNK_ROWS, type Column, type Importer, type Line } from './importer.js';
+import type { Importer, Run } from './importer.js';
 import { leavePlanImporter } from './leave-plans.js';
+import { betterFit } from './lookalikes.rules.js';
 import { permitImporter } from './permits.js';
+import { readLines } from './read-lines.js';
 import { Report } from './report.js';
 
 export const IMPORTERS = {
@@ -22,89 +19,71 @@ export const IMPORTERS = {
   'leave-plans': leavePlanImporter,
   holidays: holidayImporter,
 } satisfies Record<string, Importer>;
+export type ImportTable = keyof typeof IMPORTERS;
 
-/** Excel's own limit. */
-const MAX_CELL_LENGTH = 32_767;
-
-function valueOf(cell: string, { read, clearable }: Column, hints: Hints): unknown {
-  if (cell.length > MAX_CELL_LENGTH) return new Unreadable(cell, 'is too long for a cell');
-  const text = readCell(cell);
-  if (text === null && !clearable) return new Unreadable(cell, 'cannot be used in this column');
-  return typeof text === 'string' && read ? read(text, hints) : text;
-}
-
-function readLine(
-  { row, cells }: GridRow,
-  { fields }: Header,
-  { columns, schema }: Importer,
-  hints: Hints,
-  report: Report,
-) {
-  const given: Record<string, unknown> = {};
-  const unreadable: string[] = [];
-  fields.forEach((field, index) => {
-    const value = field && valueOf(cells[index] ?? '', columns[field] ?? {}, hints);
-    if (!field || value === undefined) return;
-    given[field] = value;
-    if (!(value instanceof Unreadable)) return;
-    unreadable.push(field);
-    report.refuse(row, field, value.message);
-  });
-  // Only ignored columns are filled, as in a numbered row that was never used.
-  if (Object.keys(given).length === 0) return [];
-
-  const { data: value, error } = schema.safeParse(given);
-  for (const { path, message } of error ? issuesOf(error) : []) {
-    const [field = ''] = path.split('.');
-    if (!unreadable.includes(field)) report.refuse(row, field, message);
-  }
-  return error || unreadable.length > 0 ? [] : [{ row, value }];
-}
+/** Whose file could pass for a table's own. One sheet may well hold both employees and their permits. */
+const LOOKALIKES: Partial<Record<ImportTable, ImportTable>> = {
+  employees: 'leave-plans',
+  permits: 'leave-plans',
+  'leave-plans': 'permits',
+};
 
 /** A column without a label is named by its letter, if it holds anything. */
-function ignoredColumnsOf({ labels, fields }: Header, rows: GridRow[]): string[] {
+function ignoredColumnsOf({ header: { labels, fields }, rows }: FileTable): string[] {
   const width = rows.reduce((widest, { cells }) => Math.max(widest, cells.length), labels.length);
   return Array.from({ length: width }, (_, index) => index)
     .filter((index) => !fields[index] && (labels[index] || rows.some(({ cells }) => cells[index]?.trim())))
     .map((index) => labels[index] || columnLetters(index));
 }
 
-/** Reads the file, and gives the work that lands it. That throws if any row is bad, so its transaction keeps nothing. */
-export async function prepareImport(
-  importer: Importer,
-  bytes: Buffer,
-  options: FileOptions & Pick<Hints, 'dateOrder'>,
-) {
-  const { grid, header, rows, ignoredSheets } = await readTable(bytes, importer, importer.maxRows, options);
-  const hints = { dateOrder: options.dateOrder, decimalComma: grid.delimiter === ';' };
-  const ignoredColumns = ignoredColumnsOf(header, rows);
-  const reading = new Report(header);
-  const lines: Line<unknown>[] = [];
-  for (const chunk of chunksOf(rows, CHUNK_ROWS)) {
-    for (const each of chunk) {
-      // A stray delimiter, as in an unquoted 15,5, moves every later cell into the wrong column.
-      if (grid.delimiter && each.cells.length > header.labels.length)
-        reading.refuse(
-          each.row,
-          null,
-          `has more cells than the header. Name every column, and put a cell that holds ${JSON.stringify(grid.delimiter)} in quotation marks`,
-        );
-      else lines.push(...readLine(each, header, importer, hints, reading));
-    }
-    await nextTurn();
-  }
-  const warnings =
-    ignoredSheets.length > 0 ? [`Only the sheet ${grid.sheet ?? ''} was read, not ${ignoredSheets.join(', ')}.`] : [];
+/** Only what this gives stays in memory, and not the file's cells. */
+async function readFile(name: ImportTable, bytes: Buffer, options: FileOptions & Pick<Hints, 'dateOrder'>) {
+  const importer: Importer = IMPORTERS[name];
+  const table = await readTable(bytes, importer, importer.maxRows, options);
+  const { grid, header, rows, ignoredSheets, hiddenColumns } = table;
+  const wrongTable = LOOKALIKES[name] && betterFit(header, IMPORTERS, name, LOOKALIKES[name]);
+  if (wrongTable) throw invalidFile([rowError(header.row, null, wrongTable)], grid.sheet);
 
-  return async (tx: Transaction, context: Context, cause: Cause) => {
+  const report = new Report(header);
+  const hints = { dateOrder: options.dateOrder, decimalComma: grid.delimiter === ';' };
+  const { lines, flawed } = await readLines(table, importer, hints, report);
+  const fault = importer.faultOf?.(header, lines);
+  if (fault) throw invalidFile([rowError(header.row, null, fault)], grid.sheet);
+
+  if (ignoredSheets.length > 0)
+    report.warnings.push({ code: 'other-sheets', sheet: grid.sheet ?? '', others: ignoredSheets });
+  const hiddenRows = new Set(rows.filter(({ isHidden }) => isHidden).map(({ row }) => row));
+  report.warnOf(
+    lines.filter(({ row }) => hiddenRows.has(row)),
+    'hidden-rows',
+  );
+  const columns = header.labels.filter((_, index) => header.fields[index] && hiddenColumns?.has(index));
+  if (columns.length > 0) report.warnings.push({ code: 'hidden-columns', columns });
+  return {
+    importer,
+    sheet: grid.sheet,
+    header,
+    lines,
+    flawed,
+    ignoredColumns: ignoredColumnsOf(table),
+    reading: report,
+  };
+}
+
+/** Reads the file, and gives the work that lands it. That throws if any row is bad, so its transaction keeps nothing. */
+export async function prepareImport(...file: Parameters<typeof readFile>) {
+  const { importer, sheet, header, lines, flawed, ignoredColumns, reading } = await readFile(...file);
+
+  return async (run: Omit<Run, 'report'>) => {
     // The sound rows go through the rules even if others are bad, so that one answer names every bad row.
-    const report = new Report(header, [...reading.errors]);
-    await importer.apply({ tx, context, cause, report }, lines);
-    if (report.errors.length > 0)
+    const report = new Report(header, [...reading.errors], [...reading.warnings]);
+    await importer.apply({ ...run, report }, lines, flawed);
+    const { errors, counts, extras, warnings } = report;
+    if (errors.length > 0)
       throw invalidFile(
-        report.errors.sort((a, b) => a.row - b.row),
-        grid.sheet,
+        errors.sort((a, b) => a.row - b.row),
+        sheet,
       );
-    return { ...report.counts, ignoredColumns, ...report.extras, warnings: [...warnings, ...report.warnings] };
+    return { ...counts, ignoredColumns, ...extras, warnings: warnings.map(warningText), warningFacts: warnings };
   };
 }

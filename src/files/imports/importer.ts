@@ -5,14 +5,15 @@ import type { Cause } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
 import { compareText, groupBy } from '../../base/lists.js';
 import type { CellReader } from '../cells/cell.rules.js';
-import type { Layout } from '../reading/header.rules.js';
+import type { Header, Labels, Layout } from '../reading/header.rules.js';
+import type { Fault } from '../wording/faults.rules.js';
 import type { Report } from './report.js';
 
-export interface Column {
-  /** Besides the field's name. The first is the usual Korean one. */
-  labels?: string[];
+export interface Column extends Labels {
   /** By default the cell is text. */
   read?: CellReader;
+  /** What its format adds to a number, such as a unit, is left out. */
+  isNumber?: boolean;
   clearable?: boolean;
 }
 
@@ -26,6 +27,8 @@ export interface Run {
   context: Context;
   cause: Cause;
   report: Report;
+  /** The year whose public holidays the file lists in full. */
+  completeYear?: number | null;
 }
 
 export interface Importer<Value = unknown> extends Layout {
@@ -33,8 +36,12 @@ export interface Importer<Value = unknown> extends Layout {
   maxRows: number;
   /** Judges one row on its own. A blank cell arrives as a field left out. */
   schema: z.ZodType<Value>;
-  /** Gives every line an outcome or a refusal. */
-  apply(run: Run, lines: Line<Value>[]): Promise<void>;
+  /** What is wrong with the rows taken together. */
+  faultOf?(header: Header, lines: Line<Value>[]): Fault | undefined;
+  /** The fields that tell one row from another. */
+  key: string[];
+  /** Gives every line an outcome or a refusal. The `flawed` are refused already, but their keys are sound. */
+  apply(run: Run, lines: Line<Value>[], flawed: Line<Partial<Value>>[]): Promise<void>;
 }
 
 /** Small enough that judging one chunk does not hold up other requests. */

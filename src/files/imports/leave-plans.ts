@@ -5,15 +5,16 @@ import { isLive } from '../../approvals/plan.js';
 import { submitPlans } from '../../approvals/submit.js';
 import { recordsOf } from '../../base/database/sql.js';
 import { distinct } from '../../base/lists.js';
-import { attempt, invalidField, Problem } from '../../base/problem.js';
+import { attempt, Problem } from '../../base/problem.js';
 import { shareCalendar } from '../../calendar/holidays.js';
 import { leaveKind } from '../../kinds/leave/leave-kind.js';
 import { listLeaveTypes } from '../../kinds/leave/types/leave-types.js';
 import type { WriteOutcome } from '../../kinds/leave/permits/permit-changes.js';
+import { BadRow } from '../wording/faults.rules.js';
 import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
 import { PLAN_COLUMNS } from './plan-columns.js';
 import { startOf } from './plan-restoring.js';
-import { dayKey, isSameLeave, keyOf, matchPlans, type StoredPlan } from './plan-matching.rules.js';
+import { dayKey, isSameLeave, keyOf, matchPlans, PLAN_KEY, type StoredPlan } from './plan-matching.rules.js';
 import { planRow, statusOf, withStoredType, type PlanRow } from './plan-rows.rules.js';
 
 async function lockPlansLike({ tx }: Run, rows: PlanRow[]): Promise<StoredPlan[]> {
@@ -37,18 +38,12 @@ function meetStored({ cause }: Run, desk: Desk, plan: StoredPlan, row: PlanRow):
   if (row.approvalId === plan.approvalId && row.approvalId && !isSameLeave(plan, row))
     throw approvalIdTaken(row.approvalId);
   if (!isSameLeave(plan, row) || (row.approvalId && row.approvalId !== plan.approvalId))
-    throw invalidField(
-      'planId',
-      'belongs to a plan with other details. An import does not move a plan: cancel it, and add a row without a planId',
-    );
+    throw new BadRow('planId', { code: 'moved-plan' });
   const status = statusOf(row);
   const isUndecided = isLive({ status }) && status !== 'Approved';
   if (isUndecided || plan.everWas.includes(status)) return 'unchanged';
   if (status !== 'Approved' || plan.status !== 'Planned')
-    throw invalidField(
-      'status',
-      `is ${plan.status} in plan ${plan.id}, and an import does not change that. Decide or cancel the plan itself`,
-    );
+    throw new BadRow('status', { code: 'decided-otherwise', status: plan.status, planId: plan.id });
   desk.do(plan, { do: 'approve', at: row.approvedTime ?? desk.at }, { cause });
   return 'updated';
 }
@@ -85,9 +80,10 @@ export const leavePlanImporter: Importer<PlanRow> = {
   maxRows: 20_000,
   columns: PLAN_COLUMNS,
   needs: [['employeeId'], ['leaveType'], ['startDate'], ['endDate']],
+  key: PLAN_KEY,
   schema: planRow,
 
-  async apply(run, all) {
+  async apply(run, all, flawed) {
     const { tx, report } = run;
     await shareCalendar(tx);
     const types = await listLeaveTypes(tx);
@@ -97,17 +93,16 @@ export const leavePlanImporter: Importer<PlanRow> = {
       return value instanceof Problem ? [] : { row, value };
     });
 
-    const advice = 'Keep one row for each plan';
-    const unique = report.withoutRepeats(typed, ({ value }) => keyOf(value), null, advice);
-    const lines = report.withoutRepeats(unique, ({ row, value }) => value.planId ?? String(row), 'planId', advice);
+    const unique = report.withoutRepeats(typed, flawed, { keyOf: (row) => keyOf(row, types), field: null, of: 'plan' });
+    const lines = report.withoutRepeats(
+      unique,
+      flawed.filter(({ value }) => value.approvalId),
+      { keyOf: ({ planId }) => planId, field: 'planId', of: 'plan' },
+    );
     await lockDocuments(tx, distinct(lines.map(({ value }) => value.approvalId)));
     for (const chunk of chunksByKey(lines, dayKey)) await importChunk(run, chunk);
 
     const undecided = lines.filter(({ value }) => !value.status && !value.approvalId);
-    if (report.counts.created > 0)
-      report.warnOf(
-        undecided,
-        'without a status, the days are only reserved. Give leave that was taken the status Approved',
-      );
+    if (report.counts.created > 0) report.warnOf(undecided, 'no-status');
   },
 };

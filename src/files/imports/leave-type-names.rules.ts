@@ -1,18 +1,22 @@
-import { sameTypeName } from '../../kinds/leave/plans/leave-plan.rules.js';
-import type { LeaveType } from '../../kinds/leave/types/leave-types.js';
-import { readWord } from '../cells/values.rules.js';
+import { findLeaveType, type LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
+import { plainText } from '../cells/cell.rules.js';
 import type { Column } from './importer.js';
 
-export const leaveTypeColumn: Column = { labels: ['휴가종류', '휴가구분', '휴가유형'] };
+export const leaveTypeColumn: Column = {
+  labels: ['휴가종류', '휴가구분', '휴가유형'],
+  otherwise: ['휴가명', 'type of leave', 'absence type', 'time off type'],
+};
 
-const readUsualName = readWord({
-  Annual: ['연차', '연차휴가', '연차유급휴가', 'annual leave'],
-  Compensatory: ['보상휴가', 'compensatory leave'],
-  Sick: ['병가', 'sick leave'],
-  Unpaid: ['무급', '무급휴가', 'unpaid leave'],
-});
+/** Without spaces, or a closing word for leave: 연차 유급휴가 is 연차, and Annual leave is Annual. */
+const stemOf = (word: string) =>
+  plainText(word)
+    .replace(/[ _-]/g, '')
+    .replace(/(?<=.)((유급)?휴가|leave)$/, '');
 
-/** The stored spelling, if there is one. A company's own type wins over the usual meaning of its name. */
+/** The type's stored name. A word that names none, or could name several, is given back. */
 export function typeNameFor(types: LeaveType[], given: string): string {
-  return types.find(({ name }) => sameTypeName(name, given))?.name ?? readUsualName(given);
+  const named = findLeaveType(types, given);
+  if (named) return named.name;
+  const [alike, another] = types.filter(({ name, labels }) => [name, ...labels].map(stemOf).includes(stemOf(given)));
+  return alike && !another ? alike.name : given;
 }

@@ -4,17 +4,35 @@ import { employeeIdColumn } from './employee-ids.js';
 import type { Column } from './importer.js';
 import { leaveTypeColumn } from './leave-type-names.rules.js';
 
-export const PERMIT_COLUMNS: Record<string, Column> = {
+const amount = { read: readNumber, isNumber: true };
+
+export const PERMIT_COLUMNS = {
   employeeId: employeeIdColumn,
   permit: { labels: ['부여명', 'permit name'] },
   leaveType: leaveTypeColumn,
-  year: { labels: ['연도', '년도', '귀속연도', '기준연도'], read: readYear },
-  validFrom: { labels: ['시작일', '사용 시작일', 'start date'], read: readDate },
-  validTo: { labels: ['종료일', '사용 종료일', '만료일', 'end date'], read: readDate },
-  days: { labels: ['일수', '부여일수', '발생일수', '연차일수', '발생연차'], read: readNumber },
-  used: { labels: ['사용일수', '사용', '사용연차', 'used days', 'days used'], read: readNumber },
-  corrected: { labels: ['조정일수'], read: readNumber },
-  paidOut: { labels: ['수당 지급일수'], read: readNumber },
-  lapsed: { labels: ['소멸일수'], read: readNumber },
-  carryOver: { read: readNumber },
-};
+  year: { labels: ['연도', '년도', '귀속연도', '기준연도'], otherwise: ['leave year'], read: readYear, isNumber: true },
+  validFrom: {
+    labels: ['사용 시작일', '시작일', 'start date'],
+    otherwise: ['effective date', 'effective from'],
+    read: readDate,
+  },
+  validTo: {
+    labels: ['사용 종료일', '종료일', '만료일', 'end date'],
+    otherwise: ['사용 기한', 'valid until', 'expiry date', 'expiration date', 'expires on', 'effective to'],
+    read: readDate,
+  },
+  days: {
+    labels: ['부여일수', '일수', '발생일수', '연차일수', '발생연차'],
+    otherwise: ['총연차', '부여연차', 'entitlement', 'entitled days', 'days granted', 'granted days', 'allowance'],
+    ...amount,
+  },
+  used: {
+    labels: ['사용일수', '사용', '사용연차', 'used days', 'days used'],
+    otherwise: ['taken', 'days taken', 'leave taken'],
+    ...amount,
+  },
+  corrected: { labels: ['조정일수'], ...amount },
+  paidOut: { labels: ['수당 지급일수'], ...amount },
+  lapsed: { labels: ['소멸일수'], ...amount },
+  carryOver: { labels: ['이월 증감'], ...amount },
+} satisfies Record<string, Column>;

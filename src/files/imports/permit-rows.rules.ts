@@ -4,7 +4,6 @@ import { yearOf } from '../../base/dates.js';
 import { days, externalId, signedDays } from '../../base/fields.js';
 import type { PermitEntryKind } from '../../base/generated/enums.js';
 import { sumOf } from '../../base/lists.js';
-import { invalidField } from '../../base/problem.js';
 import { toDays, toUnits } from '../../base/units.js';
 import { ANNUAL } from '../../kinds/leave/plans/leave-plan.rules.js';
 import { leaveTypeNamed, type LeaveType } from '../../kinds/leave/types/leave-types.js';
@@ -12,6 +11,7 @@ import type { Permit } from '../../kinds/leave/permits/balance.rules.js';
 import { permitInput, validityOf, type Grant } from '../../kinds/leave/permits/granting.js';
 import type { PermitChange } from '../../kinds/leave/permits/permit-changes.js';
 import type { Posting } from '../../kinds/leave/permits/permit-changes.rules.js';
+import { BadRow } from '../wording/faults.rules.js';
 import { typeNameFor } from './leave-type-names.rules.js';
 
 /** Each column is the sum of one kind of adjustment. Days paid out or lapsed are written without their minus sign. */
@@ -71,10 +71,7 @@ export function adjustmentsOf(row: PermitRow, { employeeId, name }: Grant, entri
     const posted = adjustedBy(entries, kind);
     if (given === undefined || sign * toUnits(given) === posted) return [];
     if (entries.some((entry) => entry.kind === kind))
-      throw invalidField(
-        field,
-        `is ${toDays(sign * posted)} in the ledger. Leave the cell blank, and post any change as an adjustment`,
-      );
+      throw new BadRow(field, { code: 'adjustment-differs', days: toDays(sign * posted) });
     return { employeeId, name, adjustment: { kind, units: sign * toUnits(given), reason: 'Brought in from a file' } };
   }).sort((a, b) => b.adjustment.units - a.adjustment.units);
 }

@@ -9,6 +9,7 @@ import { changePermits, type PermitChange, type WriteOutcome } from '../../kinds
 import { permitEntriesOf, permitsOf } from '../../kinds/leave/permits/permit-queries.js';
 import { withoutSlips } from './employee-ids.js';
 import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
+import { looksLikeLeave } from './lookalikes.rules.js';
 import { PERMIT_COLUMNS } from './permit-columns.js';
 import {
   ADJUSTMENT_COLUMNS,
@@ -52,8 +53,13 @@ async function ordersOf({ tx, report }: Run, lines: Line<PermitRow>[], stored: M
     if (order instanceof Problem) report.record(row, order);
     return order instanceof Problem ? [] : order;
   });
-  const advice = 'Add the two up, or tell them apart by names in a column permit';
-  return report.withoutRepeats(orders, ({ grant }) => permitKey(grant.employeeId, grant.name), 'employeeId', advice);
+  return report
+    .withoutRepeats(
+      orders.map((order) => ({ row: order.row, value: order })),
+      [],
+      { keyOf: ({ grant }: Order) => permitKey(grant.employeeId, grant.name), field: 'employeeId', of: 'permit' },
+    )
+    .map(({ value }) => value);
 }
 
 async function adjust({ tx, context, cause }: Run, orders: Order[]): Promise<void> {
@@ -119,7 +125,9 @@ export const permitImporter: Importer<PermitRow> = {
   maxRows: 100_000,
   columns: PERMIT_COLUMNS,
   needs: [['employeeId'], ['days'], ['year', 'validFrom']],
+  key: ['employeeId', 'permit', 'leaveType', 'year', 'validFrom', 'validTo'],
   schema: permitRow,
+  faultOf: (header, lines) => (looksLikeLeave(header, lines) ? { code: 'leave-as-permits' } : undefined),
 
   async apply(run, lines) {
     const doubts = [];
@@ -127,11 +135,11 @@ export const permitImporter: Importer<PermitRow> = {
       doubts.push(await importChunk(run, chunk));
     run.report.warnOf(
       doubts.flatMap(({ strangers }) => strangers),
-      'the employee was not known, and is added with an id alone',
+      'new-employees',
     );
     run.report.warnOf(
       doubts.flatMap(({ doubling }) => doubling),
-      'these days come on top of a permit with the same type and period. Check that they are not the same days',
+      'same-period',
     );
   },
 };

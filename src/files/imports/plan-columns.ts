@@ -15,23 +15,49 @@ const readStatus = readWord({
   Cancelled: ['취소', 'Canceled'],
 });
 
-export const PLAN_COLUMNS: Record<string, Column> = {
+export const PLAN_COLUMNS = {
   employeeId: employeeIdColumn,
   leaveType: leaveTypeColumn,
-  startDate: { labels: ['시작일', '시작일자', '휴가 시작일'], read: readDate },
-  endDate: { labels: ['종료일', '종료일자', '휴가 종료일'], read: readDate },
-  part: { labels: ['반차', '반차 구분'], read: readPart },
+  startDate: {
+    labels: ['시작일', '시작일자', '휴가 시작일'],
+    otherwise: [
+      'leave start date',
+      'leave start',
+      'leave from',
+      'from date',
+      'date from',
+      'from',
+      'start',
+      'first day',
+    ],
+    read: readDate,
+  },
+  endDate: {
+    labels: ['종료일', '종료일자', '휴가 종료일'],
+    otherwise: ['leave end date', 'leave end', 'leave to', 'to date', 'date to', 'to', 'end', 'last day'],
+    read: readDate,
+  },
+  part: { labels: ['반차 구분', '반차'], read: readPart },
   startTime: { labels: ['시작시간', '시작시각'], read: readTime },
   endTime: { labels: ['종료시간', '종료시각'], read: readTime },
   skipDates: { labels: ['제외일'], read: readDates },
-  leaveDays: { labels: ['일수', '사용일수', '휴가일수', 'days'], read: readNumber },
-  status: { labels: ['상태', '결재상태'], read: readStatus },
+  leaveDays: {
+    labels: ['휴가일수', '일수', '사용일수', 'days'],
+    otherwise: ['신청일수', 'number of days', 'no of days', 'total leave days'],
+    read: readNumber,
+    isNumber: true,
+  },
+  status: {
+    labels: ['상태', '결재상태'],
+    otherwise: ['승인 상태', 'leave status', 'approval status'],
+    read: readStatus,
+  },
   approvalId: { labels: ['결재번호', '문서번호', '결재문서번호'] },
-  reason: { labels: ['사유'] },
-  approverId: {},
-  approvedTime: {},
+  reason: { labels: ['사유'], otherwise: ['휴가 사유', 'leave reason'] },
+  approverId: { labels: ['결재자 ID'] },
+  approvedTime: { labels: ['승인 시각(UTC)'] },
   rejectReason: { labels: ['반려 사유'] },
-  region: {},
-  workWeek: { read: readWeek },
-  planId: {},
-};
+  region: { labels: ['휴일 지역'] },
+  workWeek: { labels: ['근무시간표'], read: readWeek },
+  planId: { labels: ['신청 ID'] },
+} satisfies Record<string, Column>;

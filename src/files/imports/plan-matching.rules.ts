@@ -2,6 +2,8 @@
 import { isLive, type Plan, type PlanStatus } from '../../approvals/plan.js';
 import { groupBy, indexBy } from '../../base/lists.js';
 import { asksForSameLeave, isLeave } from '../../kinds/leave/plans/leave-plan.rules.js';
+import type { LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
+import { typeNameFor } from './leave-type-names.rules.js';
 import { statusOf, type PlanRow } from './plan-rows.rules.js';
 
 export type StoredPlan = Plan & { everWas: PlanStatus[] };
@@ -9,12 +11,15 @@ export type StoredPlan = Plan & { everWas: PlanStatus[] };
 export const dayKey = ({ employeeId, startDate }: Pick<Plan, 'employeeId' | 'startDate'>) =>
   `${employeeId}\n${startDate}`;
 
+const LEAVE_FIELDS = ['employeeId', 'startDate', 'endDate', 'part', 'startTime', 'endTime'] as const;
+export const PLAN_KEY = [...LEAVE_FIELDS, 'leaveType', 'skipDates', 'status', 'approvalId', 'planId'];
+
 /** The same leave may be asked for again once it has been turned down or cancelled. */
-export function keyOf(row: PlanRow): string {
-  const { approvalId, planId, employeeId, leaveType, startDate, endDate, part, startTime, endTime, skipDates } = row;
+export function keyOf(row: Partial<PlanRow>, types: LeaveType[]): string {
+  const { approvalId, planId, leaveType = '', skipDates } = row;
   if (approvalId ?? planId) return JSON.stringify(approvalId ? { approvalId } : { planId });
   const status = statusOf(row);
-  const leave = [employeeId, leaveType, startDate, endDate, part, startTime, endTime, skipDates?.toSorted()];
+  const leave = [...LEAVE_FIELDS.map((field) => row[field]), typeNameFor(types, leaveType), skipDates?.toSorted()];
   return JSON.stringify([...leave, isLive({ status }) || status]);
 }
 

@@ -1,13 +1,13 @@
 // What a row of leave plans says.
 import { z } from 'zod';
 import { PLAN_STATUSES, type PlanStatus } from '../../approvals/plan.js';
-import { anyCase, freeText, instant, storable } from '../../base/fields.js';
-import { invalidField } from '../../base/problem.js';
+import { anyCase, freeText, instant, refuserIn, storable } from '../../base/fields.js';
 import { regionField } from '../../calendar/regions.js';
 import { workWeekField } from '../../calendar/work-week.rules.js';
 import { ANNUAL, leaveInput } from '../../kinds/leave/plans/leave-plan.rules.js';
 import { type LeaveType } from '../../kinds/leave/types/leave-types.js';
 import { readWord } from '../cells/values.rules.js';
+import { BadRow } from '../wording/faults.rules.js';
 import { typeNameFor } from './leave-type-names.rules.js';
 
 export const planRow = leaveInput
@@ -21,10 +21,14 @@ export const planRow = leaveInput
     workWeek: workWeekField.optional(),
   })
   .superRefine(({ status, approvalId }, context) => {
-    const refuse = (field: string, message: string) => context.addIssue({ code: 'custom', path: [field], message });
-    if (status === 'InApproval' && !approvalId) refuse('approvalId', 'is required with the status InApproval');
+    const refuse = refuserIn(context);
+    if (status === 'InApproval' && !approvalId)
+      refuse('approvalId', 'is required with the status InApproval', { code: 'required-with', other: 'status' });
     if ((status === 'Planned' || status === 'Drafting') && approvalId)
-      refuse('status', 'cannot go with an approvalId. Use InApproval or Approved');
+      refuse('status', 'cannot go with an approvalId. Use InApproval or Approved', {
+        code: 'not-with',
+        other: 'approvalId',
+      });
   });
 export type PlanRow = z.output<typeof planRow>;
 
@@ -35,15 +39,14 @@ export function withStoredType(row: PlanRow, types: LeaveType[]): PlanRow {
   const leaveType = typeNameFor(types, row.leaveType);
   const half = types.some(({ name }) => name === leaveType) ? leaveType : readHalfDay(leaveType);
   if (half === leaveType) return { ...row, leaveType };
-  if (row.startDate !== row.endDate)
-    throw invalidField('leaveType', 'is half of a single day, but the row has several');
+  if (row.startDate !== row.endDate) throw new BadRow('leaveType', { code: 'half-of-several' });
   if (row.part ?? row.startTime ?? row.endTime) return { ...row, leaveType: ANNUAL };
   if (half === 'am' || half === 'pm') return { ...row, leaveType: ANNUAL, part: half };
-  throw invalidField('leaveType', 'does not say which half. Write 오전반차 or 오후반차, or add a column part');
+  throw new BadRow('leaveType', { code: 'which-half' });
 }
 
 /** A Drafting plan's document is another installation's affair, so here it only holds its days. */
-export function statusOf({ status, approvalId }: PlanRow): PlanStatus {
+export function statusOf({ status, approvalId }: Partial<PlanRow>): PlanStatus {
   if (status && status !== 'Drafting') return status;
   return approvalId ? 'InApproval' : 'Planned';
 }

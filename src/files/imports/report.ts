@@ -1,78 +1,86 @@
-import { Problem, type ProblemCode } from '../../base/problem.js';
+import { factOf, Problem, type FieldError, type ProblemCode } from '../../base/problem.js';
 import type { WriteOutcome } from '../../kinds/leave/permits/permit-changes.js';
-import type { RowError } from '../reading/grid.js';
 import type { Header } from '../reading/header.rules.js';
+import { BadRow, rowError, type Fault, type RowError } from '../wording/faults.rules.js';
+import type { Repeatable } from '../wording/row-faults.rules.js';
+import type { Warning } from '../wording/warnings.rules.js';
 
 /** Past this many, a row gets only its first error, which keeps the answer in step with the rows. */
 const FULL_ERRORS = 1000;
-const ROWS_NAMED = 10;
 
 /** The field that a rule's refusal is about. */
 const FIELD_OF: Partial<Record<ProblemCode, string>> = {
   'unknown-employee': 'employeeId',
   'unknown-leave-type': 'leaveType',
   'approval-id-taken': 'approvalId',
+  'alias-taken': 'aliases',
   'leave-days-mismatch': 'leaveDays',
   'permit-in-use': 'days',
+  'change-pending': 'replaces',
   overlap: 'startDate',
   'no-working-days': 'startDate',
   'calendar-not-covered': 'startDate',
   'insufficient-balance': 'endDate',
+  'type-limit': 'endDate',
 };
+
+interface Numbered<Value> {
+  row: number;
+  value: Value;
+}
 
 /** What became of a file's rows. */
 export class Report {
   readonly counts: Record<WriteOutcome, number> = { created: 0, updated: 0, unchanged: 0 };
   /** Fields of the answer that only this table has. */
   extras: object = {};
-  readonly warnings: string[] = [];
 
   constructor(
     private readonly header: Header,
     readonly errors: RowError[] = [],
+    readonly warnings: Warning[] = [],
   ) {}
 
-  refuse(row: number, field: string | null, message: string): void {
+  refuse(row: number, field: string | null, fault: Fault): void {
     if (this.errors.length >= FULL_ERRORS && this.errors.at(-1)?.row === row) return;
     const { labels, fields } = this.header;
-    this.errors.push({ row, column: field ? (labels[fields.indexOf(field)] ?? field) : null, message });
+    this.errors.push(rowError(row, field ? (labels[fields.indexOf(field)] ?? field) : null, fault));
   }
 
   record(row: number, result: WriteOutcome | { outcome: WriteOutcome } | Problem | undefined): void {
     if (!result) throw new Error(`Row ${row} was given no result`);
     if (!(result instanceof Problem)) this.counts[typeof result === 'string' ? result : result.outcome]++;
+    else if (result instanceof BadRow) this.refuse(row, result.field, result.fault);
     else if (result.code === 'invalid-request') {
-      const issues = result.extras.errors as { path: string; message: string }[];
-      for (const { path, message } of issues) this.refuse(row, path, message);
+      for (const issue of result.extras.errors as FieldError[])
+        this.refuse(row, issue.path, { code: 'invalid-field', issue });
     } else {
       const field = FIELD_OF[result.code];
-      this.refuse(row, field && this.header.fields.includes(field) ? field : null, result.message);
+      const column = field && this.header.fields.includes(field) ? field : null;
+      this.refuse(row, column, { code: 'refused', problem: factOf(result) });
     }
   }
 
-  warnOf(lines: { row: number }[], doubt: string): void {
-    if (lines.length === 0) return;
-    const rows = lines.map(({ row }) => row).sort((a, b) => a - b);
-    const more = rows.length > ROWS_NAMED ? ` and ${rows.length - ROWS_NAMED} more` : '';
-    this.warnings.push(
-      `${rows.length === 1 ? 'Row' : 'Rows'} ${rows.slice(0, ROWS_NAMED).join(', ')}${more}: ${doubt}.`,
-    );
+  warnOf(lines: { row: number }[], code: Extract<Warning, { rows: number[] }>['code']): void {
+    if (lines.length > 0) this.warnings.push({ code, rows: lines.map(({ row }) => row).sort((a, b) => a - b) });
   }
 
-  /** Refuses each line whose key an earlier one has, and gives the rest. */
-  withoutRepeats<L extends { row: number }>(
+  /** Refuses each row whose key an earlier one has, even a flawed one, and gives the other lines. */
+  withoutRepeats<Key, L extends Numbered<Key>>(
     lines: L[],
-    keyOf: (line: L) => string,
-    field: string | null,
-    advice: string,
+    flawed: Numbered<Key>[],
+    { keyOf, field, of }: { keyOf: (value: Key) => string | undefined; field: string | null; of: Repeatable },
   ): L[] {
-    const firstRows = new Map<string, number>();
-    return lines.filter((line) => {
-      const key = keyOf(line);
-      const first = firstRows.get(key);
-      if (first) this.refuse(line.row, field, `repeats row ${first}. ${advice}`);
-      else firstRows.set(key, line.row);
-      return !first;
-    });
+    const [firstRows, repeats] = [new Map<string, number>(), new Set<number>()];
+    for (const { row, value } of [...lines, ...flawed].sort((a, b) => a.row - b.row)) {
+      const key = keyOf(value);
+      if (key === undefined) continue;
+      const first = firstRows.get(key) ?? row;
+      firstRows.set(key, first);
+      if (first === row) continue;
+      repeats.add(row);
+      this.refuse(row, field, { code: 'repeat', first, of });
+    }
+    return lines.filter(({ row }) => !repeats.has(row));
   }
 }

@@ -1,6 +1,6 @@
 // An export lists the statutory permits too. A file never sets their days: it can only agree with the accrual.
 import { groupBy } from '../../base/lists.js';
-import { invalidField, type Problem } from '../../base/problem.js';
+import type { Problem } from '../../base/problem.js';
 import { toDays, toUnits } from '../../base/units.js';
 import { lockEmployees } from '../../people/employees.js';
 import { ANNUAL } from '../../kinds/leave/plans/leave-plan.rules.js';
@@ -9,6 +9,7 @@ import type { Permit } from '../../kinds/leave/permits/balance.rules.js';
 import { validityOf, type Grant } from '../../kinds/leave/permits/granting.js';
 import { changePermits, type WriteOutcome } from '../../kinds/leave/permits/permit-changes.js';
 import { permitsOf } from '../../kinds/leave/permits/permit-queries.js';
+import { BadRow } from '../wording/faults.rules.js';
 import type { Run } from './importer.js';
 
 const termsOf = (grant: Grant) => ({
@@ -21,19 +22,17 @@ const find = (permits: Map<string, Permit[]>, { employeeId, name }: Grant) =>
   permits.get(employeeId)?.find((permit) => permit.name === name);
 
 function disagreement(grant: Grant, permit: Permit | undefined): Problem | undefined {
-  if (!permit)
-    return invalidField(
-      'permit',
-      "is kept for statutory accrual, which does not grant it. Import the employees' accrual first, or use another name",
-    );
+  if (!permit) return new BadRow('permit', { code: 'not-accrued' });
   const { leaveType, validFrom, validTo, units } = termsOf(grant);
   const samePeriod = permit.validFrom === validFrom && permit.validTo === validTo;
   if (permit.leaveType === leaveType && samePeriod && permit.units === units) return undefined;
-  const terms = `${toDays(permit.units)} days of ${permit.leaveType} from ${permit.validFrom} to ${permit.validTo}`;
-  return invalidField(
-    'days',
-    `is set by statutory accrual, which gives ${terms}. Put any difference in the column corrected`,
-  );
+  return new BadRow('days', {
+    code: 'accrual-differs',
+    permit: permit.name,
+    days: toDays(permit.units),
+    validFrom: permit.validFrom,
+    validTo: permit.validTo,
+  });
 }
 
 /** `before` is what these employees held. They exist, and are locked. */

@@ -3,14 +3,13 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import Papa from 'papaparse';
 import { attempt, invalidField, Problem } from '../../base/problem.js';
-import { invalidFile, requireWithinSheet, unreadableFile, type Grid, type GridRow } from './grid.js';
+import { tooLarge, unreadableFile } from '../wording/faults.rules.js';
+import { MAX_CELLS, MAX_COLUMNS, requireWithinSheet, type Grid, type GridRow } from './grid.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const SLICE = 16 * 1024;
 /** The parser starts an unfinished row again with each slice, so an endless one would take quadratic time. */
 const MAX_ROW_LENGTH = 64 * 1024;
-const OPEN_QUOTE =
-  'a quotation mark that is not closed. Put no space before a quoted cell, and inside it write one as two: ""';
 /** Excel takes this line as an instruction, and does not show it as a row. */
 const SEPARATOR_LINE = /^sep=.\n/i;
 
@@ -32,24 +31,22 @@ function textOf(bytes: Uint8Array, encoding: string | null | undefined): string 
   } catch {
     // Refused below.
   }
-  throw unreadableFile(
-    `The file is not xlsx, and its text is not in the encoding ${label}. Save it as xlsx or "CSV UTF-8", or name its encoding: ?encoding=cp949 for Korean Excel, windows-1252 for Western Excel, or utf-16le.`,
-  );
+  throw unreadableFile({ code: 'wrong-encoding', encoding: label });
 }
 
 /** To the parser, a cell with a space before its quotation mark is not quoted. */
 const PADDED_QUOTE = /^ +"[^"]*$/;
 const withoutPaddedQuotes = (cell: string) => /^ +"(.*)" *$/.exec(cell)?.[1]?.replaceAll('""', '"') ?? cell;
 
-function readRows(text: string, delimiter: string, count: number): Promise<GridRow[]> {
+function readRows(text: string, delimiter: string, count: number): ReturnType<Grid['read']> {
   const rows: GridRow[] = [];
-  let [row, unfinished] = [0, 0];
+  let [row, unfinished, cellCount] = [0, 0, 0];
 
   async function* slices() {
     for (let start = 0; start < text.length; start += SLICE) {
       if (unfinished > MAX_ROW_LENGTH) {
-        const message = `is longer than ${MAX_ROW_LENGTH} characters, or has ${OPEN_QUOTE}`;
-        throw invalidFile([{ row: row + 1, column: null, message }]);
+        rows.push({ row: row + 1, cells: [], fault: { code: 'long-row', most: MAX_ROW_LENGTH } });
+        return;
       }
       unfinished += SLICE;
       yield text.slice(start, start + SLICE);
@@ -58,13 +55,16 @@ function readRows(text: string, delimiter: string, count: number): Promise<GridR
   }
 
   function take({ data, errors }: Papa.ParseStepResult<string[]>): void {
+    // What is left of a row that was too long.
+    if (unfinished > MAX_ROW_LENGTH && rows.at(-1)?.row === row + 1) return;
     const width = data.findLastIndex((cell) => cell.trim() !== '') + 1;
-    requireWithinSheet(++row, width);
+    requireWithinSheet(++row);
     unfinished = 0;
-    const cells = data.slice(0, width).map(withoutPaddedQuotes);
+    const cells = data.slice(0, Math.min(width, MAX_COLUMNS)).map(withoutPaddedQuotes);
+    if ((cellCount += cells.length) > MAX_CELLS) throw tooLarge('cells', MAX_CELLS);
     if (errors.length > 0 || cells.some((cell) => PADDED_QUOTE.test(cell)))
-      throw invalidFile([{ row, column: null, message: `has ${OPEN_QUOTE}` }]);
-    if (width > 0) rows.push({ row, cells });
+      rows.push({ row, cells: [], fault: { code: 'open-quote' } });
+    else if (width > 0) rows.push({ row, cells, ...(width > MAX_COLUMNS && { isTooWide: true }) });
   }
 
   return new Promise((resolve, reject) => {
@@ -79,7 +79,7 @@ function readRows(text: string, delimiter: string, count: number): Promise<GridR
         parser.abort();
         input.destroy();
       },
-      complete: () => resolve(rows),
+      complete: () => resolve({ rows }),
       error: reject,
     });
   });

@@ -1,13 +1,21 @@
 // Which row is the header, and which field each of its columns holds.
-import { columnLetters, type GridRow, type RowError } from './grid.js';
+import { rowError, type Fault, type RowError } from '../wording/faults.rules.js';
+import { columnLetters, type GridRow } from './grid.js';
+
+export interface Labels {
+  /** Besides the field's name. The first is the usual Korean one. */
+  labels: [korean: string, ...others: string[]];
+  /** Looser ones, which count only if no column has one of `labels`. */
+  otherwise?: string[];
+}
 
 export interface Layout {
-  /** By field. A field's own name is always one of its labels. */
-  columns: Record<string, { labels?: string[] }>;
+  /** By field. */
+  columns: Record<string, Labels>;
   /** One field of each list must have a column. */
   needs: string[][];
-  /** Labels that could be misread, with what to do instead. */
-  refused?: Record<string, string>;
+  /** Labels that could be misread. */
+  refused?: { labels: string[]; fault: Fault };
 }
 
 export interface Header {
@@ -24,36 +32,44 @@ const HINT = /\((yyyy[^)]*|hh:mm|일|필수|선택|days|required|optional)\)/g;
 
 const labelOf = (cell: string) => cell.trim().slice(0, 100).replace(/\s+/g, ' ');
 
-const plainLabel = (label: string) =>
+export const plainLabel = (label: string) =>
   label
     .normalize('NFKC')
     .toLowerCase()
     .replace(HINT, '')
     .replace(/[^\p{L}\p{N}]/gu, '');
 
-function headerFrom({ row, cells }: GridRow, { columns, needs, refused = {} }: Layout): Header {
-  const namesOf = (field: string) => [field, ...(columns[field]?.labels ?? [])];
-  const fieldByLabel = new Map(
-    Object.keys(columns).flatMap((field) => namesOf(field).map((label) => [plainLabel(label), field])),
-  );
-  const refusals = new Map(Object.entries(refused).map(([label, message]) => [plainLabel(label), message]));
+function fieldsOf(labels: string[], { columns }: Layout): (string | undefined)[] {
+  const named = (namesOf: (field: string, column: Labels) => string[]) => {
+    const byLabel = new Map(
+      Object.entries(columns).flatMap(([field, column]) =>
+        namesOf(field, column).map((name) => [plainLabel(name), field]),
+      ),
+    );
+    return labels.map((label) => byLabel.get(plainLabel(label)));
+  };
+  const exact = named((field, column) => [field, ...column.labels]);
+  const loose = named((field, { otherwise = [] }) => (exact.includes(field) ? [] : otherwise));
+  return exact.map((field, index) => field ?? loose[index]);
+}
+
+export function headerFrom({ row, cells }: GridRow, layout: Layout): Header {
+  const { columns, needs, refused } = layout;
   const labels = cells.map(labelOf);
-  const fields = labels.map((label) => fieldByLabel.get(plainLabel(label)));
+  const fields = fieldsOf(labels, layout);
 
   const unclear = labels.flatMap((column, index) => {
-    const first = fields.indexOf(fields[index]);
-    const twice =
-      fields[index] &&
-      first < index &&
-      `holds ${fields[index]}, as column ${columnLetters(first)} does. Remove or rename one of them`;
-    const message = refusals.get(plainLabel(column)) ?? twice;
-    return message ? { row, column, message } : [];
+    const field = fields[index];
+    const first = fields.indexOf(field);
+    if (refused?.labels.map(plainLabel).includes(plainLabel(column))) return rowError(row, column, refused.fault);
+    if (!field || first === index) return [];
+    return rowError(row, column, { code: 'repeated-column', field, first: columnLetters(first) });
   });
   const missing = needs
-    .filter((choices) => !choices.some((field) => fields.includes(field)))
-    .map((choices) => {
-      const names = choices.map((field) => `${field} (${namesOf(field)[1] ?? field})`).join(' or ');
-      return { row, column: choices[0] ?? null, message: `is missing from the header. Add a column ${names}` };
+    .filter((wanted) => !wanted.some((field) => fields.includes(field)))
+    .map((wanted) => {
+      const choices = wanted.map((field) => ({ field, label: columns[field]?.labels[0] ?? field }));
+      return rowError(row, wanted[0] ?? null, { code: 'missing-column', choices });
     });
   const named = new Set(fields.filter(Boolean)).size;
   return { row, labels, fields, score: missing.length > 0 ? named / 1000 : named, errors: [...missing, ...unclear] };

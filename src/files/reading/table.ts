@@ -1,6 +1,6 @@
 // From a file's bytes to its header and the rows under it.
-import { Problem } from '../../base/problem.js';
-import { invalidFile, tooLarge, unreadableFile, type Grid } from './grid.js';
+import { invalidFile, rowError, tooLarge, unreadableFile } from '../wording/faults.rules.js';
+import { MAX_COLUMNS, type Grid, type GridRow } from './grid.js';
 import { findHeader, repeatsHeader, type Header, type Layout } from './header.rules.js';
 
 /** The header is among this many rows that are not empty. */
@@ -13,68 +13,62 @@ export interface FileOptions {
   sheet?: string | null;
 }
 
+const sheetsOf = (grids: Grid[]) => grids.flatMap(({ sheet }) => sheet ?? []);
+
 /** The parsers are loaded on first use, so that they cost nothing at start. */
 async function gridsOf(bytes: Buffer, { encoding, sheet }: FileOptions): Promise<Grid[]> {
   const signature = bytes.toString('hex', 0, 4);
-  if (signature === OLD_OFFICE)
-    throw unreadableFile(
-      'The file is an old .xls workbook, or has a password. Save it as xlsx or CSV, without a password.',
-    );
+  if (signature === OLD_OFFICE) throw unreadableFile({ code: 'old-workbook' });
   if (signature !== ZIP) return (await import('./csv.js')).csvGrids(bytes, encoding);
   const grids = await (await import('./xlsx.js')).xlsxGrids(bytes);
   if (!sheet) return grids;
   const wanted = grids.filter((grid) => grid.sheet?.trim().normalize('NFC') === sheet);
   if (wanted.length > 0) return wanted;
-  throw unreadableFile(
-    `The workbook has no sheet ${sheet}. Its sheets are ${grids.map((grid) => grid.sheet).join(', ')}.`,
-  );
+  throw unreadableFile({ code: 'no-such-sheet', sheet, sheets: sheetsOf(grids) });
 }
 
 interface Candidate {
   grid: Grid;
   header: Header;
-  hasRows: boolean;
+  head: GridRow[];
 }
 
 /** Below 1 if it cannot be imported, or has nothing to import. */
-const fit = ({ header, hasRows }: Candidate) => (hasRows ? header.score : Math.min(header.score, 0.9));
+const fit = ({ header, head }: Candidate) =>
+  head.some(({ row }) => row > header.row) ? header.score : Math.min(header.score, 0.9);
 
 async function chooseGrid(grids: Grid[], layout: Layout) {
   const candidates: Candidate[] = [];
-  let refusal: Problem | undefined;
   for (const grid of grids) {
-    try {
-      const head = await grid.read(HEAD_ROWS);
-      const header = findHeader(head, layout);
-      if (header) candidates.push({ grid, header, hasRows: head.some(({ row }) => row > header.row) });
-    } catch (error) {
-      // Text can look broken merely for being split at the wrong delimiter.
-      if (!(error instanceof Problem) || grid.sheet !== undefined) throw error;
-      refusal ??= error;
-    }
+    const { rows: head } = await grid.read(HEAD_ROWS);
+    const header = findHeader(head, layout);
+    if (header) candidates.push({ grid, header, head });
   }
   const [best, ...others] = candidates.sort((a, b) => fit(b) - fit(a));
-  if (refusal && !best?.header.score) throw refusal;
-  if (!best) throw unreadableFile('The file is empty. Send a CSV or xlsx file as the body of the request.');
+  if (!best) throw unreadableFile({ code: 'empty-file' });
+  // An open quotation mark may have swallowed the header.
+  const broken = best.head.find(({ fault }) => fault);
+  if (broken?.fault && best.header.score === 0) throw invalidFile([rowError(broken.row, null, broken.fault)]);
 
   const otherSheets = others.filter(({ grid }) => grid.sheet !== undefined);
   // Only a sheet with all of the others' fields and more is clearly the one meant. A list of leave can pass for permits.
   const isLesser = (other: Candidate) =>
     fit(other) < fit(best) && other.header.fields.every((field) => !field || best.header.fields.includes(field));
   const rivals = otherSheets.filter((other) => fit(other) >= 1 && !isLesser(other));
-  if (rivals.length > 0) {
-    const names = [best, ...rivals].map(({ grid }) => grid.sheet).join(', ');
-    throw unreadableFile(`Several sheets fit: ${names}. Name one with ?sheet=, or save it as a file of its own.`);
-  }
-  return { ...best, ignoredSheets: otherSheets.flatMap(({ grid }) => grid.sheet ?? []) };
+  if (rivals.length > 0)
+    throw unreadableFile({ code: 'several-sheets', sheets: sheetsOf([best, ...rivals].map(({ grid }) => grid)) });
+  return { ...best, ignoredSheets: sheetsOf(otherSheets.map(({ grid }) => grid)) };
 }
 
 export async function readTable(bytes: Buffer, layout: Layout, maxRows: number, options: FileOptions) {
   const { grid, header, ignoredSheets } = await chooseGrid(await gridsOf(bytes, options), layout);
   if (header.errors.length > 0) throw invalidFile(header.errors, grid.sheet);
   const most = HEAD_ROWS + maxRows;
-  const all = await grid.read(most + 1);
+  const { rows: all, hiddenColumns } = await grid.read(most + 1);
   const rows = all.filter((each) => each.row > header.row && !repeatsHeader(each, header));
-  if (all.length > most || rows.length > maxRows) throw tooLarge(`has more than ${maxRows} rows`);
-  return { grid, header, rows, ignoredSheets };
+  if (all.length > most || rows.length > maxRows) throw tooLarge('rows', maxRows);
+  if (all.some(({ isTooWide }) => isTooWide)) throw tooLarge('columns', MAX_COLUMNS);
+  return { grid, header, rows, ignoredSheets, hiddenColumns };
 }
+
+export type FileTable = Awaited<ReturnType<typeof readTable>>;

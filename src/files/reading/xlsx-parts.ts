@@ -1,9 +1,10 @@
 // An xlsx is a zip of XML parts. They are unpacked as they are read, so that reading can stop at a limit.
+import { unescape } from 'node:querystring';
 import { crc32, createInflateRaw } from 'node:zlib';
 import { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Parser } from 'saxen';
-import { tooLarge } from './grid.js';
+import { tooLarge } from '../wording/faults.rules.js';
 
 const MAX_UNPACKED_MB = 200;
 /** A cell holds 32,767 characters at most, so this much without a tag is no spreadsheet. */
@@ -25,6 +26,9 @@ export interface XmlReader {
   isDone?(): boolean;
 }
 
+/** Some programs write backslashes, or escape a name in only one of the places that have it. */
+const keyOf = (path: string) => unescape(path).replaceAll('\\', '/').replace(/^\//, '').toLowerCase();
+
 /** From the zip's central directory. A damaged one throws a RangeError. */
 function partsOf(zip: Buffer): Map<string, Part> {
   const end = zip.lastIndexOf('PK\x05\x06');
@@ -43,7 +47,7 @@ function partsOf(zip: Buffer): Map<string, Part> {
       size,
       checksum: zip.readUInt32LE(at + 16),
     };
-    parts.set(zip.toString('utf8', at + 46, extra).toLowerCase(), part);
+    parts.set(keyOf(zip.toString('utf8', at + 46, extra)), part);
     at = extra + zip.readUInt16LE(at + 30) + zip.readUInt16LE(at + 32);
   }
   return parts;
@@ -67,24 +71,35 @@ const withWideCharacters = (text: string) =>
     Number(`0${code}`) > 0xffff ? String.fromCodePoint(Number(`0${code}`)) : whole,
   );
 
+/** A program's own extensions. Beside a Choice stands a Fallback, which says the same in the standard's terms. */
+const EXTENSIONS = new Set(['Choice', 'extLst']);
+
+function parserFor(reader: XmlReader, onTag: () => void): Parser {
+  let extensionDepth = 0;
+  const take = (text: string) => extensionDepth === 0 && reader.text?.(text);
+  return new Parser()
+    .on('openTag', (name, attributes, decode) => {
+      const tag = localName(name);
+      onTag();
+      if (extensionDepth > 0 || EXTENSIONS.has(tag)) extensionDepth++;
+      else reader.open?.(tag, attributes, decode);
+    })
+    .on('closeTag', (name) => (extensionDepth > 0 ? extensionDepth-- : reader.close?.(localName(name))))
+    .on('text', (text, decode) => take(text.includes('&') ? decode(withWideCharacters(text)) : text))
+    .on('cdata', take);
+}
+
 export function openParts(zip: Buffer) {
   const parts = partsOf(zip);
   let room = MAX_UNPACKED_MB * 1024 * 1024;
-  const unpacksTooFar = () => tooLarge(`unpacks to more than a workbook of ${MAX_UNPACKED_MB} MB can hold`);
+  const unpacksTooFar = () => tooLarge('unpacked', MAX_UNPACKED_MB);
 
   async function read(path: string, reader: XmlReader): Promise<void> {
-    const part = parts.get(path.toLowerCase());
+    const part = parts.get(keyOf(path));
     if (!part) throw new Error(`${path} is missing`);
     if (part.size > room) throw unpacksTooFar();
     let [unpacked, unbroken, checksum] = [0, 0, 0];
-    const parser = new Parser()
-      .on('openTag', (name, attributes, decode) => {
-        unbroken = 0;
-        reader.open?.(localName(name), attributes, decode);
-      })
-      .on('closeTag', (name) => reader.close?.(localName(name)))
-      .on('text', (text, decode) => reader.text?.(text.includes('&') ? decode(withWideCharacters(text)) : text))
-      .on('cdata', (text) => reader.text?.(text));
+    const parser = parserFor(reader, () => (unbroken = 0));
     const decoder = new TextDecoder('utf-8', { fatal: true });
     for await (const bytes of unpack(part)) {
       [unpacked, unbroken, room] = [unpacked + bytes.length, unbroken + bytes.length, room - bytes.length];
@@ -98,7 +113,7 @@ export function openParts(zip: Buffer) {
     parser.end();
   }
 
-  return { has: (path: string) => parts.has(path.toLowerCase()), read };
+  return { has: (path: string) => parts.has(keyOf(path)), read };
 }
 
 export type Parts = ReturnType<typeof openParts>;

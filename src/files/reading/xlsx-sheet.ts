@@ -1,47 +1,26 @@
-import { requireWithinSheet, tooLarge, type GridRow } from './grid.js';
-import { numberAsText, type NumberFormat } from './xlsx-formats.rules.js';
+import { tooLarge } from '../wording/faults.rules.js';
+import { MAX_CELLS, MAX_COLUMNS, requireWithinSheet, type Grid, type GridRow } from './grid.js';
+import { numberAsText, shownNumber, shownText, type NumberFormat } from './xlsx-formats.rules.js';
 import type { Parts } from './xlsx-parts.js';
+import { MAX_CHARACTERS, textCollector, type SharedStrings } from './xlsx-text.js';
 
-export const MAX_CELLS = 4_000_000;
-/** Many cells can point to one long string. */
-const MAX_CHARACTERS = 50_000_000;
 /** A formula that a program wrote, and no spreadsheet has worked out, must not pass for a blank. */
 const NOT_CALCULATED = '#CALC!';
+const GENERAL: NumberFormat = { shows: 'number' };
 
 interface Workbook {
   epoch: number;
   formats: NumberFormat[];
-  strings: string[];
+  strings: SharedStrings;
 }
 
-/** Gathers the value of a cell or shared string, without the phonetic guide that may follow it. */
-export function textCollector() {
-  let [collected, inValue, inGuide] = ['', false, false];
-  return {
-    open(tag: string) {
-      inValue = tag === 't' || tag === 'v';
-      inGuide ||= tag === 'rPh';
-    },
-    close(tag: string) {
-      inValue = false;
-      inGuide &&= tag !== 'rPh';
-    },
-    text(text: string) {
-      if (inValue && !inGuide) collected += text;
-    },
-    take(): string {
-      const text = collected.replace(/_x([\dA-Fa-f]{4})_/g, (_, code: string) =>
-        String.fromCharCode(parseInt(code, 16)),
-      );
-      collected = '';
-      return text.replace(/\r\n?/g, '\n');
-    },
-  };
-}
+type Attributes = Partial<Record<string, string>>;
+
+export const isTrue = (attribute: string | undefined) => attribute === '1' || attribute === 'true';
 
 /** B3 is row 3, column 1. */
 function placeOf(address: string) {
-  const [, letters = '', digits] = /^([A-Z]{1,3})(\d+)$/.exec(address) ?? [];
+  const [, letters = '', digits] = /^\$?([A-Z]{1,3})\$?(\d+)$/.exec(address.toUpperCase()) ?? [];
   if (!digits) throw new Error(`${address} is no cell address`);
   return {
     row: Number(digits),
@@ -49,72 +28,98 @@ function placeOf(address: string) {
   };
 }
 
-function cellText({ epoch, formats, strings }: Workbook, stored: string, type = 'n', style = '0'): string {
-  if (type === 'n') return numberAsText(stored, formats[Number(style)], epoch);
-  if (type === 'b') return stored === '1' ? 'TRUE' : 'FALSE';
-  if (type !== 's' || stored === '') return stored;
-  const shared = strings[Number(stored)];
-  if (shared === undefined) throw new Error(`There is no shared string ${stored}`);
-  return shared;
+/** Some programs write both a value and inline text. The cell's type says which of the two counts. */
+function contentOf({ epoch, formats, strings }: Workbook, { t = 'n', s }: Attributes, value: string, inline: string) {
+  const format = formats[Number(s ?? 0)] ?? GENERAL;
+  if (value === '' || t === 'inlineStr') return { text: shownText(inline || value, format) };
+  if (t === 'b') return { text: isTrue(value) ? 'TRUE' : 'FALSE' };
+  if (t !== 'n') return { text: shownText(t === 's' ? strings.at(Number(value)) : value, format) };
+  const number = numberAsText(value, format, epoch);
+  const text = shownNumber(number, format);
+  return { text, number: text === number ? undefined : number };
 }
 
-export async function readSheet(parts: Parts, path: string, workbook: Workbook, count: number): Promise<GridRow[]> {
-  const rows = new Map<number, string[]>();
-  const collector = textCollector();
-  let [row, column, cellCount, characters] = [0, -1, 0, 0];
-  let cell: Partial<Record<string, string>> = {};
-  let hasFormula = false;
+export async function readSheet(
+  parts: Parts,
+  path: string,
+  workbook: Workbook,
+  count: number,
+): ReturnType<Grid['read']> {
+  const [rows, hiddenColumns] = [new Map<number, GridRow>(), new Set<number>()];
+  const [value, inline] = [textCollector('v'), textCollector('t')];
+  let [row, column, cellCount, characters, hasFormula, isHidden] = [0, -1, 0, 0, false, false];
+  let cell: Attributes = {};
 
   function spend(cells: number, text: string): void {
-    if ((cellCount += cells) > MAX_CELLS) throw tooLarge(`has more than ${MAX_CELLS} cells`);
-    if ((characters += text.length) > MAX_CHARACTERS) throw tooLarge(`has more than ${MAX_CHARACTERS} characters`);
+    if ((cellCount += cells) > MAX_CELLS) throw tooLarge('cells', MAX_CELLS);
+    if ((characters += text.length) > MAX_CHARACTERS) throw tooLarge('characters', MAX_CHARACTERS);
   }
 
-  function put(cells: string[], index: number, text: string): void {
-    spend(Math.max(0, index + 1 - cells.length), text);
-    while (cells.length < index) cells.push('');
-    cells[index] = text;
+  function put(target: GridRow, index: number, { text, number }: { text: string; number?: string }): void {
+    if (index >= MAX_COLUMNS) return void (target.isTooWide = true);
+    spend(Math.max(0, index + 1 - target.cells.length) + (number ? 1 : 0), text);
+    while (target.cells.length < index) target.cells.push('');
+    target.cells[index] = text;
+    if (number) (target.numbers ??= {})[index] = number;
   }
 
   function closeCell(): void {
-    const stored = collector.take();
-    const text =
-      hasFormula && stored === '' && cell.t !== 'str' ? NOT_CALCULATED : cellText(workbook, stored, cell.t, cell.s);
-    if (text.trim() === '') return;
-    requireWithinSheet(row, column + 1);
-    if (!rows.has(row)) rows.set(row, []);
-    put(rows.get(row) ?? [], column, text);
+    const content = contentOf(workbook, cell, value.take(), inline.take());
+    if (hasFormula && content.text === '' && cell.t !== 'str' && !content.number) content.text = NOT_CALCULATED;
+    if (content.text.trim() === '' && !content.number) return;
+    const target = rows.get(row) ?? { row, cells: [], ...(isHidden && { isHidden }) };
+    rows.set(row, target);
+    put(target, column, content);
   }
 
   /** A cell merged over several rows, such as a team, holds for each of them. */
   function fillDown([first, last]: ReturnType<typeof placeOf>[]): void {
-    const text = first && rows.get(first.row)?.[first.column];
+    const source = first && rows.get(first.row);
+    const text = first && source?.cells[first.column];
     if (!text || !last) return;
     spend(Math.max(0, last.row - first.row), '');
     for (let below = first.row + 1; below <= last.row; below++) {
-      const cells = rows.get(below);
-      if (cells) put(cells, first.column, text);
+      const target = rows.get(below);
+      if (target) put(target, first.column, { text, number: source?.numbers?.[first.column] });
     }
   }
 
+  function openRow({ r, hidden, ht }: Attributes): void {
+    [row, column, isHidden] = [Number(r ?? row + 1), -1, isTrue(hidden) || Number(ht) === 0];
+    requireWithinSheet(row);
+  }
+
+  function openColumns({ min, max, hidden }: Attributes): void {
+    for (
+      let number = Math.max(Number(min), 1);
+      isTrue(hidden) && number <= Math.min(Number(max), MAX_COLUMNS);
+      number++
+    )
+      hiddenColumns.add(number - 1);
+  }
+
   await parts.read(path, {
-    ...collector,
     open(tag, attributes) {
-      collector.open(tag);
+      value.open(tag);
+      inline.open(tag);
       if (tag === 'c') {
         [cell, hasFormula] = [attributes(), false];
         column = cell.r ? placeOf(cell.r).column : column + 1;
       } else if (tag === 'f') hasFormula = true;
-      else if (tag === 'row') {
-        [row, column] = [Number(attributes().r ?? row + 1), -1];
-        requireWithinSheet(row, 0);
-      } else if (tag === 'mergeCell') fillDown((attributes().ref ?? '').split(':').map(placeOf));
+      else if (tag === 'row') openRow(attributes());
+      else if (tag === 'col') openColumns(attributes());
+      else if (tag === 'mergeCell') fillDown((attributes().ref ?? '').split(':').map(placeOf));
+    },
+    text(text) {
+      value.text(text);
+      inline.text(text);
     },
     close(tag) {
-      collector.close(tag);
+      value.close(tag);
+      inline.close(tag);
       if (tag === 'c') closeCell();
     },
     isDone: () => rows.size > count,
   });
-  return Array.from(rows, ([number, cells]) => ({ row: number, cells })).slice(0, count);
+  return { rows: [...rows.values()].slice(0, count), hiddenColumns };
 }

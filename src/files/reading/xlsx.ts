@@ -2,36 +2,48 @@
 // 123 in the format 00000 is the id 00123.
 import { posix } from 'node:path';
 import { Problem } from '../../base/problem.js';
-import { tooLarge, unreadableFile, type Grid } from './grid.js';
+import { tooLarge, unreadableFile } from '../wording/faults.rules.js';
+import type { Grid } from './grid.js';
 import { EPOCH_1900, EPOCH_1904, numberFormatOf, type NumberFormat } from './xlsx-formats.rules.js';
 import { openParts, type Parts } from './xlsx-parts.js';
-import { MAX_CELLS, readSheet, textCollector } from './xlsx-sheet.js';
+import { isTrue, readSheet } from './xlsx-sheet.js';
+import { SharedStrings } from './xlsx-text.js';
 
 const MAX_SHEETS = 200;
 const MAX_FORMATS = 100_000;
+const MAX_RELATIONS = 10_000;
 
-async function readRelations(parts: Parts) {
+/** The parts that `owner` points to, by their ids. The package itself is the owner ''. */
+async function readRelations(parts: Parts, owner: string) {
   const relations = new Map<string | undefined, { type: string; path: string }>();
-  await parts.read('xl/_rels/workbook.xml.rels', {
-    open(tag, attributes) {
-      const { Id, Type = '', Target = '' } = attributes();
-      if (tag === 'Relationship')
-        relations.set(Id, { type: posix.basename(Type), path: posix.resolve('/xl', Target).slice(1) });
-    },
-  });
-  return relations;
+  const folder = posix.join('/', posix.dirname(owner));
+  const list = posix.join(folder, '_rels', `${posix.basename(owner)}.rels`);
+  if (parts.has(list))
+    await parts.read(list, {
+      open(tag, attributes, decode) {
+        const { Id, Type = '', Target = '' } = attributes();
+        const path = posix.resolve(folder, decode(Target).replaceAll('\\', '/'));
+        if (tag === 'Relationship') relations.set(Id, { type: posix.basename(Type), path });
+        if (relations.size > MAX_RELATIONS) throw tooLarge('sheets', MAX_SHEETS);
+      },
+    });
+  return {
+    withId: (id: string | undefined) => relations.get(id)?.path ?? '',
+    /** Some programs name a part even where they wrote none. */
+    ofType: (wanted: string) =>
+      [...relations.values()].find(({ type, path }) => type === wanted && parts.has(path))?.path,
+  };
 }
 
-async function readWorkbook(parts: Parts) {
+async function readWorkbook(parts: Parts, path: string) {
   const workbook = { epoch: EPOCH_1900, sheets: [] as { name: string; relation: string | undefined }[] };
-  await parts.read('xl/workbook.xml', {
+  await parts.read(path, {
     open(tag, attributes, decode) {
-      const { date1904, name = '', state = 'visible', ...others } = attributes();
-      if (tag === 'workbookPr' && (date1904 === '1' || date1904 === 'true')) workbook.epoch = EPOCH_1904;
-      if (tag !== 'sheet' || state !== 'visible') return;
+      const { date1904, name = '', state = '', ...others } = attributes();
+      if (tag === 'workbookPr' && isTrue(date1904)) workbook.epoch = EPOCH_1904;
+      if (tag !== 'sheet' || /hidden/i.test(state)) return;
       const relation = Object.entries(others).find(([key]) => key.endsWith(':id'))?.[1];
-      if (workbook.sheets.push({ name: decode(name), relation }) > MAX_SHEETS)
-        throw tooLarge(`has more than ${MAX_SHEETS} sheets`);
+      if (workbook.sheets.push({ name: decode(name), relation }) > MAX_SHEETS) throw tooLarge('sheets', MAX_SHEETS);
     },
   });
   return workbook;
@@ -49,45 +61,29 @@ async function readFormats(parts: Parts, path: string): Promise<NumberFormat[]> 
         custom.set(numFmtId, numberFormatOf(Number(numFmtId), decode(formatCode).slice(0, 255)));
       if (list === 'cellXfs' && tag === 'xf')
         formats.push(custom.get(numFmtId) ?? numberFormatOf(Number(numFmtId), undefined));
-      if (formats.length + custom.size > MAX_FORMATS) throw tooLarge(`has more than ${MAX_FORMATS} cell formats`);
+      if (formats.length + custom.size > MAX_FORMATS) throw tooLarge('formats', MAX_FORMATS);
     },
   });
   return formats;
 }
 
-async function readStrings(parts: Parts, path: string): Promise<string[]> {
-  const [strings, collector] = [[] as string[], textCollector()];
-  await parts.read(path, {
-    ...collector,
-    close(tag) {
-      collector.close(tag);
-      if (tag === 'si' && strings.push(collector.take()) > MAX_CELLS)
-        throw tooLarge(`has more than ${MAX_CELLS} cells`);
-    },
-  });
-  return strings;
-}
-
 function damaged(error: unknown): never {
   if (error instanceof Problem) throw error;
-  throw unreadableFile(
-    'The file is a zip archive, but not a sound xlsx workbook. Open it, and save it again as xlsx or CSV.',
-  );
+  throw unreadableFile({ code: 'damaged-workbook' });
 }
 
 async function openSheets(bytes: Buffer): Promise<Grid[]> {
   const parts = openParts(bytes);
-  const relations = await readRelations(parts);
-  const pathOf = (wanted: string) => [...relations.values()].find(({ type }) => type === wanted)?.path;
-  const [stylesPath, stringsPath] = [pathOf('styles'), pathOf('sharedStrings')];
-  const { epoch, sheets } = await readWorkbook(parts);
+  const path = (await readRelations(parts, '')).ofType('officeDocument') ?? 'xl/workbook.xml';
+  const relations = await readRelations(parts, path);
+  const [stylesPath, stringsPath] = [relations.ofType('styles'), relations.ofType('sharedStrings')];
+  const { epoch, sheets } = await readWorkbook(parts, path);
   const formats = stylesPath ? await readFormats(parts, stylesPath) : [];
-  // Some programs name this part even where they wrote none.
-  const strings = stringsPath && parts.has(stringsPath) ? await readStrings(parts, stringsPath) : [];
+  const strings = new SharedStrings();
+  if (stringsPath) await strings.read(parts, stringsPath);
   return sheets.map(({ name, relation }) => ({
     sheet: name,
-    read: (count) =>
-      readSheet(parts, relations.get(relation)?.path ?? '', { epoch, formats, strings }, count).catch(damaged),
+    read: (count) => readSheet(parts, relations.withId(relation), { epoch, formats, strings }, count).catch(damaged),
   }));
 }
 

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { byCaller } from '../../base/causes.js';
-import { anyCase, externalId, isoDate, optional } from '../../base/fields.js';
+import { anyCase, externalId, isoDate, optional, year } from '../../base/fields.js';
 import { exportFile, FORMATS } from '../../files/exports/export-file.js';
 import { EXPORT_TABLES } from '../../files/exports/tables.js';
-import { IMPORTERS, prepareImport } from '../../files/imports/import-file.js';
-import type { Importer } from '../../files/imports/importer.js';
+import { IMPORTERS, prepareImport, type ImportTable } from '../../files/imports/import-file.js';
+import { importQueue } from '../../files/imports/queue.js';
 import { MAX_FILE_BYTES } from '../../files/reading/grid.js';
 import { RawBody, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
@@ -20,6 +20,12 @@ const importQuery = z.strictObject({
   dateOrder: optional(anyCase(['dmy', 'mdy'])).describe('How to read dates such as 03/04/2027'),
 });
 
+const holidayQuery = importQuery.extend({
+  completeYear: optional(z.coerce.number().pipe(year)).describe(
+    'The year whose public holidays the file lists in full',
+  ),
+});
+
 const years = z.array(z.object({ region: z.string(), year: z.int() })).optional();
 const importAnswer = z.object({
   created: z.int(),
@@ -27,6 +33,7 @@ const importAnswer = z.object({
   unchanged: z.int(),
   ignoredColumns: z.array(z.string()),
   warnings: z.array(z.string()),
+  warningFacts: z.array(z.object({ code: z.string() })).describe('Each warning as a code with its values'),
 });
 const holidayAnswer = importAnswer.extend({
   recounted: z.int().optional(),
@@ -34,21 +41,24 @@ const holidayAnswer = importAnswer.extend({
   uncoveredYears: years.describe('The years in this file that still lack their public holidays'),
 });
 
-const importRoute = ({ context }: Services, table: string, importer: Importer) =>
+const importRoute = ({ context }: Services, table: ImportTable, queue: ReturnType<typeof importQueue>) =>
   route({
     method: 'post',
     path: `/v1/imports/${table}`,
     summary: `Import ${table} from a CSV or xlsx file. All rows land, or none`,
     refusals: ['invalid-file'],
     needs: 'manage',
-    query: importQuery,
+    admit: queue.admit,
+    query: (table === 'holidays' ? holidayQuery : importQuery) as typeof holidayQuery,
     body: new RawBody({ maxBytes: MAX_FILE_BYTES, contentTypes: ['*/*'] }),
     answer: table === 'holidays' ? holidayAnswer : importAnswer,
-    async handle({ caller, query, body, commit }) {
-      const land = await prepareImport(importer, body, query);
-      const cause = { ...byCaller(caller), imported: true as const };
-      return commit(async (tx) => reply(await land(tx, context, cause)), { bulk: true, dryRun: query.dryRun });
-    },
+    handle: ({ caller, query, body, commit }) =>
+      queue.inTurn(async () => {
+        const land = await prepareImport(table, body, query);
+        const { dryRun, completeYear } = query;
+        const cause = { ...byCaller(caller), imported: true as const };
+        return commit(async (tx) => reply(await land({ tx, context, cause, completeYear })), { bulk: true, dryRun });
+      }),
   });
 
 const dates = z.strictObject({ on: optional(isoDate), from: optional(isoDate), to: optional(isoDate) });
@@ -76,8 +86,11 @@ const exportRoute = (
     }),
   });
 
-export const fileRoutes = (services: Services): Route[] => [
-  ...Object.entries(IMPORTERS).map(([table, importer]) => importRoute(services, table, importer)),
-  ...keysOf(EXPORT_TABLES).flatMap((table) => keysOf(FORMATS).map((format) => exportRoute(services, table, format))),
-  ...calendarFeedRoutes(services),
-];
+export function fileRoutes(services: Services): Route[] {
+  const queue = importQueue();
+  return [
+    ...keysOf(IMPORTERS).map((table) => importRoute(services, table, queue)),
+    ...keysOf(EXPORT_TABLES).flatMap((table) => keysOf(FORMATS).map((format) => exportRoute(services, table, format))),
+    ...calendarFeedRoutes(services),
+  ];
+}

@@ -1,0 +1,49 @@
+// A list of leave has every column that a list of permits needs. Imported as one, it would grant the days that it spends.
+import { dayNumber } from '../../base/dates.js';
+import { headerFrom, plainLabel, type Header, type Layout } from '../reading/header.rules.js';
+import type { Fault } from '../wording/faults.rules.js';
+import type { Line } from './importer.js';
+
+/** Any list may give a reason. */
+const COMMON_FIELDS = ['reason'];
+/** Of a permit's columns, those that a list of leave has too. */
+const SHARED_LABELS = /^(시작일|종료일|startdate|enddate|일수|days)$/;
+
+/** The table that the header fits better than its own, judged by the labels that only one table knows. */
+export function betterFit(
+  header: Header,
+  layouts: Record<string, Layout>,
+  own: string,
+  rival: string,
+): Fault | undefined {
+  const readings = Object.entries(layouts).map(([table, layout]) => ({
+    table,
+    ...headerFrom({ row: header.row, cells: header.labels }, layout),
+  }));
+  const telltalesOf = (table: string) =>
+    header.labels.filter((_, index) => {
+      const [knower, another] = readings.filter(({ fields }) => fields[index]);
+      return !another && knower?.table === table && !COMMON_FIELDS.includes(knower.fields[index] ?? '');
+    });
+  const columns = telltalesOf(rival);
+  const fits = readings.some(({ table, score }) => table === rival && score >= 1);
+  return fits && columns.length > telltalesOf(own).length ? { code: 'wrong-table', table: rival, columns } : undefined;
+}
+
+/** A permit is valid for much longer than it takes to use it. Leave takes its days, their weekends and a holiday. */
+export function looksLikeLeave(
+  { labels, fields }: Header,
+  lines: Line<{ validFrom?: string | null; validTo?: string | null; days: number }>[],
+): boolean {
+  const labelOf = (field: string) => plainLabel(labels[fields.indexOf(field)] ?? '');
+  if (
+    fields.includes('permit') ||
+    !['validFrom', 'validTo', 'days'].every((field) => SHARED_LABELS.test(labelOf(field)))
+  )
+    return false;
+  const filled = lines.filter(
+    ({ value: { validFrom, validTo, days } }) =>
+      validFrom && validTo && dayNumber(validTo) - dayNumber(validFrom) < (days * 7) / 5 + 4,
+  );
+  return filled.length > lines.length / 2;
+}

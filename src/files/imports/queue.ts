@@ -1,0 +1,67 @@
+// A file takes many times its size once it is read, and a workbook's size says nothing of that. So a process holds few
+// uploads, and reads one at a time.
+import { Problem } from '../../base/problem.js';
+import { MAX_FILE_BYTES } from '../reading/grid.js';
+
+const MAX_HELD_BYTES = 3 * MAX_FILE_BYTES;
+const MAX_WAITING = 200;
+/** Node cuts off a request whose body is still unread after five minutes. */
+const UPLOAD_PATIENCE_MS = 4 * 60_000;
+
+const busy = () =>
+  new Problem('unavailable', 'Too many files are being imported. Send this one again when they are done.', {
+    why: 'imports-busy',
+  });
+
+/** Runs work in order of arrival, while the weights of what is running fit into `capacity`. */
+export function weightedQueue(capacity: number) {
+  const waiting = new Set<{ weight: number; start: () => void }>();
+  let room = capacity;
+
+  function startNext(): void {
+    for (const next of waiting) {
+      if (next.weight > room) return;
+      room -= next.weight;
+      waiting.delete(next);
+      next.start();
+    }
+  }
+
+  return async <T>(weight: number, work: () => Promise<T>, givenUp?: AbortSignal): Promise<T> => {
+    if (waiting.size >= MAX_WAITING || givenUp?.aborted) throw busy();
+    await new Promise<void>((start, reject) => {
+      const place = { weight, start };
+      givenUp?.addEventListener('abort', () => {
+        waiting.delete(place);
+        reject(busy());
+        startNext();
+      });
+      waiting.add(place);
+      startNext();
+    });
+    try {
+      return await work();
+    } finally {
+      room += weight;
+      startNext();
+    }
+  };
+}
+
+export function importQueue() {
+  const [uploads, turns] = [weightedQueue(MAX_HELD_BYTES), weightedQueue(1)];
+  return {
+    /** Around reading the body, and all that follows. */
+    admit: <T>(
+      serve: () => Promise<T>,
+      { bytes = MAX_FILE_BYTES, hungUp }: { bytes?: number; hungUp: AbortSignal },
+    ) => {
+      const late = new AbortController();
+      const timer = setTimeout(() => late.abort(), UPLOAD_PATIENCE_MS);
+      const weight = Math.min(bytes, MAX_FILE_BYTES);
+      return uploads(weight, serve, AbortSignal.any([hungUp, late.signal])).finally(() => clearTimeout(timer));
+    },
+    /** Around reading the file and landing it. */
+    inTurn: <T>(work: () => Promise<T>) => turns(1, work),
+  };
+}

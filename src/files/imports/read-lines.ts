@@ -1,0 +1,78 @@
+// From a table's rows to the values that they give. Each row is judged on its own.
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { issuesOf } from '../../base/fields.js';
+import { chunksOf } from '../../base/lists.js';
+import { readCell, Unreadable, type Hints } from '../cells/cell.rules.js';
+import type { GridRow } from '../reading/grid.js';
+import type { Header } from '../reading/header.rules.js';
+import type { FileTable } from '../reading/table.js';
+import type { Fault } from '../wording/faults.rules.js';
+import { isFooter } from './footers.rules.js';
+import { CHUNK_ROWS, type Column, type Importer, type Line } from './importer.js';
+import type { Report } from './report.js';
+
+/** Excel's own limit. */
+const MAX_CELL_LENGTH = 32_767;
+
+type Given = Record<string, unknown>;
+
+function valueOf(cell: string, { read, clearable }: Column, hints: Hints): unknown {
+  if (cell.length > MAX_CELL_LENGTH) return new Unreadable(cell, 'long-cell');
+  const text = readCell(cell);
+  if (text === null && !clearable) return new Unreadable(cell, 'not-clearable');
+  return typeof text === 'string' && read ? read(text, hints) : text;
+}
+
+function givenIn({ cells, numbers }: GridRow, { fields }: Header, { columns }: Importer, hints: Hints): Given {
+  const given: Given = {};
+  fields.forEach((field = '', index) => {
+    const column = columns[field];
+    const cell = (column?.isNumber ? numbers?.[index] : undefined) ?? cells[index] ?? '';
+    const value = column && valueOf(cell, column, hints);
+    if (value !== undefined) given[field] = value;
+  });
+  return given;
+}
+
+function judge(given: Given, { schema }: Importer) {
+  const faults = Object.entries(given).flatMap(([field, value]): [string, Fault][] =>
+    value instanceof Unreadable ? [[field, value.fault]] : [],
+  );
+  const { data: value, error } = schema.safeParse(given);
+  for (const issue of error ? issuesOf(error) : []) {
+    const [field = ''] = issue.path.split('.');
+    if (!(given[field] instanceof Unreadable)) faults.push([field, { code: 'invalid-field', issue }]);
+  }
+  return { value, faults };
+}
+
+export async function readLines({ grid, header, rows }: FileTable, importer: Importer, hints: Hints, report: Report) {
+  const [lines, flawed]: [Line<unknown>[], Line<Given>[]] = [[], []];
+  const firstField = importer.needs[0]?.[0] ?? '';
+
+  function readLine(each: GridRow): void {
+    const { row, cells, fault } = each;
+    if (fault) return report.refuse(row, null, fault);
+    // A stray delimiter, as in an unquoted 15,5, moves every later cell into the wrong column.
+    if (grid.delimiter && cells.length > header.labels.length)
+      return report.refuse(row, null, { code: 'extra-cells', delimiter: grid.delimiter });
+    const given = givenIn(each, header, importer, hints);
+    // Only ignored columns are filled, as in a numbered row that was never used.
+    if (Object.keys(given).length === 0) return;
+
+    const { value, faults } = judge(given, importer);
+    if (faults.length === 0) return void lines.push({ row, value });
+    const first = cells[header.fields.indexOf(firstField)]?.trim() ?? '';
+    const givesOnlyAmounts = Object.keys(given).every((field) => importer.columns[field]?.isNumber && field !== 'year');
+    if (isFooter(first, cells, givesOnlyAmounts)) return report.refuse(row, firstField, { code: 'total-row' });
+    for (const [field, each] of faults) report.refuse(row, field, each);
+    if (faults.some(([field]) => importer.key.includes(field))) return;
+    flawed.push({ row, value: Object.fromEntries(importer.key.map((field) => [field, given[field]])) });
+  }
+
+  for (const chunk of chunksOf(rows, CHUNK_ROWS)) {
+    chunk.forEach(readLine);
+    await nextTurn();
+  }
+  return { lines, flawed };
+}
