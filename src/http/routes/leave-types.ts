@@ -1,12 +1,15 @@
 import { z } from 'zod';
-import { externalId } from '../../base/fields.js';
+import { externalId, isoDate, optional } from '../../base/fields.js';
 import { COUNTING_METHODS } from '../../calendar/counting.rules.js';
 import { ATTENDANCES, LIMIT_SPANS, type LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
 import { listLeaveTypes } from '../../kinds/leave/types/leave-types.js';
 import { leaveTypeInput, putLeaveType } from '../../kinds/leave/types/put-type.js';
+import { readLimitsLeft } from '../../kinds/leave/types/limits-left.js';
+import { seesPrivate } from '../auth/caller.js';
 import { listOf, offsetFields, pageOf } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
+import { aboutEmployee, EMPLOYEE_PATH, employeeParams } from './employees.js';
 
 const leaveTypeSchema = z.object({
   name: z.string(),
@@ -17,6 +20,17 @@ const leaveTypeSchema = z.object({
   confidential: z.boolean(),
   advanceDays: z.number(),
   limits: z.array(z.object({ days: z.number(), per: z.enum(LIMIT_SPANS), pieces: z.int().optional() })),
+});
+
+const limitLeftSchema = z.object({
+  leaveType: z.string(),
+  per: z.enum(LIMIT_SPANS),
+  days: z.number().describe('The limit'),
+  taken: z.number().describe('By live plans'),
+  available: z.number(),
+  piecesLeft: z.int().nullable(),
+  until: z.iso.date().nullable().describe('The end of the month or year'),
+  eventDate: z.iso.date().nullable(),
 });
 
 /** Parsing drops the history of its attendance. */
@@ -46,6 +60,20 @@ export const leaveTypeRoutes = ({ database, context }: Services): Route[] => [
       commit(async (tx) => {
         const { type, created } = await putLeaveType(tx, params.name, body, context.clock.today());
         return reply(shown(type), created ? 201 : 200);
+      }),
+  }),
+  route({
+    method: 'get',
+    path: `${EMPLOYEE_PATH}/leave-limits`,
+    summary: 'What is left of each limited type, in the month or year of a date and for each event. By default, today',
+    needs: 'read',
+    params: employeeParams,
+    query: z.strictObject({ on: optional(isoDate) }),
+    answer: listOf(limitLeftSchema),
+    handle: (call) =>
+      aboutEmployee(database, call, async (sql, { employeeId }) => {
+        const on = call.query.on ?? context.clock.today();
+        return { items: await readLimitsLeft(sql, employeeId, on, seesPrivate(call.caller, employeeId)), next: null };
       }),
   }),
 ];

@@ -1,4 +1,5 @@
 import type { Parts } from '../../approvals/context.js';
 import type { Background } from '../../jobs/background.js';
+import { compensationJob } from './compensation.js';
 
-export const overtimeWork: (parts: Parts) => Background = () => ({});
+export const overtimeWork = (parts: Parts): Background => ({ jobs: [compensationJob(parts)] });

@@ -1,9 +1,44 @@
 import { z } from 'zod';
 import { onDate } from '../../approvals/booking.rules.js';
-import { requestFields, type Kind } from '../../approvals/kind.js';
-import { weekAround } from '../../base/dates.js';
-import { isoDate, timeOfDay } from '../../base/fields.js';
-import { checkWeeklyLimit, minutesWorked, spanOf, toHours, type OvertimeTimes } from './overtime.rules.js';
+import { requestFields, type Case, type Kind, type Rules } from '../../approvals/kind.js';
+import type { PlanCore } from '../../approvals/plan.js';
+import type { Sql } from '../../base/database/sql.js';
+import {
+  addDays,
+  ALL_TIME,
+  datesIn,
+  MINUTES_A_DAY,
+  spanning,
+  weekAround,
+  weekdayOf,
+  type IsoDate,
+  type Period,
+} from '../../base/dates.js';
+import { anyCase, fault, isoDate, optional, timeOfDay } from '../../base/fields.js';
+import { loadCalendar, type Calendar } from '../../calendar/holidays.js';
+import { scheduleOn, shiftsOf } from '../../calendar/schedule.rules.js';
+import { minutesIn } from '../../calendar/work-week.rules.js';
+import { freeFor, workingTimeAround, workingTimeOn } from '../../calendar/working-time.rules.js';
+import type { Employee } from '../../people/employees.js';
+import { leaveKind } from '../leave/leave-kind.js';
+import { isLeave } from '../leave/plans/leave-plan.rules.js';
+import { askForCompensation } from './compensation.js';
+import {
+  checkWeeklyLimit,
+  COMPENSATIONS,
+  isOvertime,
+  minutesWorked,
+  OVERTIME,
+  requireSomeOvertime,
+  spanOf,
+  spansWorked,
+  toHours,
+  WEEKLY_LIMIT_HOURS,
+  without,
+  type OvertimeDetails,
+} from './overtime.rules.js';
+
+const SUNDAY = 6;
 
 const overtimeInput = z
   .strictObject({
@@ -11,35 +46,83 @@ const overtimeInput = z
     date: isoDate,
     startTime: timeOfDay.refine((time) => time !== '24:00', 'must be before 24:00; give 00:00 on the next date'),
     endTime: timeOfDay,
+    breakMinutes: optional(z.int().min(0).max(MINUTES_A_DAY)).describe('Taken off the time outside working time'),
+    compensation: optional(anyCase(COMPENSATIONS)).describe('With `leave`, its approval grants Compensatory leave'),
   })
   .refine(({ startTime, endTime }) => startTime !== endTime, {
     path: ['endTime'],
-    error: 'must differ from startTime',
+    ...fault('must differ from startTime', { code: 'differ', other: 'startTime' }),
   });
+type OvertimeInput = z.output<typeof overtimeInput>;
 
-export const overtimeKind: Kind<z.output<typeof overtimeInput>, OvertimeTimes> = {
-  name: 'overtime-plan',
+const askedIn = ({ startTime, endTime, breakMinutes, compensation }: OvertimeInput | OvertimeDetails) => ({
+  startTime,
+  endTime,
+  breakMinutes: breakMinutes ?? 0,
+  compensation: compensation ?? 'pay',
+});
+
+function counted(asked: OvertimeDetails, date: IsoDate, employee: Employee, calendar: Calendar): OvertimeDetails {
+  const outside = without([spanOf(asked)], workingTimeAround(employee, calendar, date));
+  const isRestDay = weekdayOf(date) === SUNDAY || freeFor(employee, calendar, date) === 'day';
+  const koreanRates = isRestDay ? 'kr-rest-day' : 'kr';
+  const details: OvertimeDetails = {
+    ...asked,
+    outside,
+    rates: scheduleOn(employee, date).region === 'KR' ? koreanRates : undefined,
+  };
+  requireSomeOvertime(details);
+  return details;
+}
+
+/** The scheduled minutes of the week that holidays and approved leave free. */
+function minutesOffIn(week: Period, employee: Employee, calendar: Calendar, plans: PlanCore[]): number {
+  const dates = datesIn(week);
+  const due = dates.flatMap((date) => workingTimeOn(employee, calendar, date).map((span) => onDate(date, span)));
+  const away = plans.filter(isLeave).flatMap((plan) => (plan.status === 'Approved' ? leaveKind.booked(plan) : []));
+  return minutesIn(dates.flatMap((date) => shiftsOf(employee, date))) - minutesIn(without(due, away));
+}
+
+async function openRules(sql: Sql, cases: Case[]): Promise<Rules<OvertimeInput, OvertimeDetails>> {
+  const { startDate, endDate } = cases.reduce<Period>(spanning, cases[0] ?? ALL_TIME);
+  const calendar = await loadCalendar(sql, { startDate: addDays(startDate, -7), endDate: addDays(endDate, 7) });
+  return {
+    reach: (of) => weekAround(of.startDate),
+    detailsOf: (input, employee) => counted(askedIn(input), input.date, employee, calendar),
+    refresh: (plan, employee) => counted(plan.details, plan.startDate, employee, calendar),
+    isRepeat({ details }, input) {
+      const [stored, asked] = [askedIn(details), askedIn(input)];
+      const sameTimes = spanOf(stored).join() === spanOf(asked).join() && stored.breakMinutes === asked.breakMinutes;
+      return sameTimes && stored.compensation === asked.compensation;
+    },
+    admit(plan, othersIn, employee) {
+      const limitHours = WEEKLY_LIMIT_HOURS[scheduleOn(employee, plan.startDate).region];
+      if (limitHours === undefined) return;
+      const week = weekAround(plan.startDate);
+      const others = othersIn(week);
+      checkWeeklyLimit(plan, others.filter(isOvertime), limitHours, minutesOffIn(week, employee, calendar, others));
+    },
+  };
+}
+
+export const overtimeKind: Kind<OvertimeInput, OvertimeDetails> = {
+  name: OVERTIME,
   lane: 2,
   input: overtimeInput,
-  refusals: ['weekly-limit'],
-  shown: z.object({ date: z.iso.date(), startTime: z.string(), endTime: z.string(), hours: z.number() }),
+  refusals: ['not-overtime', 'weekly-limit'],
+  shown: z.object({
+    date: z.iso.date(),
+    startTime: z.string(),
+    endTime: z.string(),
+    breakMinutes: z.int(),
+    compensation: z.enum(COMPENSATIONS),
+    hours: z.number().describe('Its time outside working time, less the break'),
+  }),
   previewed: ['hours'],
   periodOf: ({ date }) => ({ startDate: date, endDate: date }),
-  open: () => ({
-    reach: ({ startDate }) => weekAround(startDate),
-    detailsOf: ({ startTime, endTime }) => ({ startTime, endTime }),
-    isRepeat: ({ details }, input) => spanOf(details).join() === spanOf(input).join(),
-    admit(plan, othersIn, { region }) {
-      const others = othersIn(weekAround(plan.startDate)).filter(({ kind }) => kind === plan.kind);
-      checkWeeklyLimit(plan, others as (typeof plan)[], region);
-    },
-  }),
-  show: (plan) => ({
-    date: plan.startDate,
-    startTime: plan.details.startTime,
-    endTime: plan.details.endTime,
-    hours: toHours(minutesWorked(plan)),
-  }),
-  booked: ({ startDate, details }) => [onDate(startDate, spanOf(details))],
+  open: openRules,
+  show: (plan) => ({ date: plan.startDate, ...askedIn(plan.details), hours: toHours(minutesWorked(plan)) }),
+  booked: (plan) => spansWorked(plan).map((span) => onDate(plan.startDate, span)),
   amount: minutesWorked,
+  followUp: askForCompensation,
 };

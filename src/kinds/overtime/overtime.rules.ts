@@ -1,8 +1,12 @@
+// Which minutes are overtime, and how many a week may hold.
 import type { PlanCore } from '../../approvals/plan.js';
-import { MINUTES_A_DAY, minutesOf, periodsMeet, weekAround } from '../../base/dates.js';
+import { MINUTES_A_DAY, minutesOf, weekAround } from '../../base/dates.js';
 import { sumOf } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
-import type { Span } from '../../calendar/work-week.rules.js';
+import { minutesIn, type Span } from '../../calendar/work-week.rules.js';
+
+export const OVERTIME = 'overtime-plan';
+export const COMPENSATIONS = ['pay', 'leave'] as const;
 
 export interface OvertimeTimes {
   startTime: string;
@@ -10,35 +14,63 @@ export interface OvertimeTimes {
   endTime: string;
 }
 
-type Overtime = PlanCore<OvertimeTimes>;
+/** A plan stored by release 0.1 has only its times, all of which count. */
+export interface OvertimeDetails extends OvertimeTimes {
+  breakMinutes?: number;
+  compensation?: (typeof COMPENSATIONS)[number];
+  /** The parts of its time that lie outside working time, in minutes from the start of its date. */
+  outside?: Span[];
+  /** Without it, an hour earns one hour of leave. */
+  rates?: 'kr' | 'kr-rest-day';
+}
+
+export type Overtime = PlanCore<OvertimeDetails>;
+
+export const isOvertime = <P extends PlanCore>(plan: P): plan is P & Overtime => plan.kind === OVERTIME;
 
 /** By region. Korea: Labor Standards Act, article 53. */
-const WEEKLY_LIMIT_HOURS: Partial<Record<string, number>> = { KR: 12 };
+export const WEEKLY_LIMIT_HOURS: Partial<Record<string, number>> = { KR: 12 };
 
 export function spanOf({ startTime, endTime }: OvertimeTimes): Span {
   return [minutesOf(startTime), minutesOf(endTime) + (endTime <= startTime ? MINUTES_A_DAY : 0)];
 }
 
-export function minutesWorked({ details }: Overtime): number {
-  const [from, to] = spanOf(details);
-  return to - from;
-}
+/** What remains of `spans` outside `gaps`. */
+export const without = (spans: Span[], gaps: Span[]): Span[] =>
+  gaps.reduce(
+    (rest, [gapFrom, gapTo]) =>
+      rest
+        .flatMap(([from, to]): Span[] => [
+          [from, Math.min(to, gapFrom)],
+          [Math.max(from, gapTo), to],
+        ])
+        .filter(([from, to]) => from < to),
+    spans,
+  );
+
+export const spansWorked = ({ details }: Pick<Overtime, 'details'>) => details.outside ?? [spanOf(details)];
+
+export const minutesWorked = (plan: Pick<Overtime, 'details'>) =>
+  minutesIn(spansWorked(plan)) - (plan.details.breakMinutes ?? 0);
 
 export const toHours = (minutes: number) => Math.round((minutes * 10_000) / 60) / 10_000;
 
-export function checkWeeklyLimit(plan: Overtime, others: Overtime[], region: string): void {
-  const [limit, week] = [WEEKLY_LIMIT_HOURS[region], weekAround(plan.startDate)];
-  if (limit === undefined) return;
-  const left = Math.max(
-    0,
-    limit * 60 -
-      sumOf(
-        others.filter((other) => periodsMeet(other, week)),
-        minutesWorked,
-      ),
-  );
+export function requireSomeOvertime(details: OvertimeDetails): void {
+  if (minutesWorked({ details }) > 0) return;
+  const outsideMinutes = minutesIn(spansWorked({ details }));
+  const [why, detail] =
+    outsideMinutes === 0
+      ? ['working-time', 'All of that is working time. Give the hours before or after it, or correct the work week.']
+      : ['break', `The break takes all ${outsideMinutes} minutes that lie outside working time. Correct breakMinutes.`];
+  throw new Problem('not-overtime', detail, { why, outsideMinutes });
+}
+
+/** `others` are the week's other plans, and `minutesOff` is its working time that holidays and approved leave free. */
+export function checkWeeklyLimit(plan: Overtime, others: Overtime[], limitHours: number, minutesOff: number): void {
+  const left = Math.max(0, limitHours * 60 + minutesOff - sumOf(others, minutesWorked));
   if (minutesWorked(plan) <= left) return;
-  const [requested, available] = [toHours(minutesWorked(plan)), toHours(left)];
-  const detail = `Overtime in ${region} is limited to ${limit} hours a week, and ${plan.employeeId} has ${available} left in the week of ${week.startDate}. Ask for less, or cancel other overtime.`;
-  throw new Problem('weekly-limit', detail, { requested, available });
+  const [requested, available, hoursOff] = [minutesWorked(plan), left, minutesOff].map(toHours);
+  const weekOf = weekAround(plan.startDate).startDate;
+  const detail = `Overtime is limited to ${limitHours} hours a week, plus ${hoursOff} for holidays and approved leave, and ${plan.employeeId} has ${available} left in the week of ${weekOf}. Ask for less, or cancel other overtime.`;
+  throw new Problem('weekly-limit', detail, { requested, available, limitHours, hoursOff, weekOf });
 }

@@ -72,7 +72,7 @@ function refusal(type: LeaveType, limit: Limit, window: Window, requested: Units
 /** For a new submission. */
 export function requireEventDate({ name, limits }: LeaveType, eventDate: IsoDate | null | undefined): void {
   if (eventDate || !limits.some(({ per }) => per === 'event')) return;
-  throw invalidField('eventDate', `is required, because ${name} is limited for each event`);
+  throw invalidField('eventDate', `is required, because ${name} is limited for each event`, { code: 'required' });
 }
 
 /** Refuses a plan that would pass a limit, however the employee's waiting changes end. */

@@ -59,7 +59,8 @@ function requireFree(words: string[], others: LeaveType[]): void {
 }
 
 function firstVersion(name: string, { needsBalance }: LeaveTypeInput): LeaveType {
-  if (needsBalance === undefined) throw invalidField('needsBalance', 'is required for a new leave type');
+  if (needsBalance === undefined)
+    throw invalidField('needsBalance', 'is required for a new leave type', { code: 'required' });
   return newLeaveType(name, needsBalance);
 }
 

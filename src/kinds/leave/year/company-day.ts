@@ -10,7 +10,8 @@ import { anyCase, externalId, freeText, isoDate, optional } from '../../../base/
 import { distinct, indexBy } from '../../../base/lists.js';
 import { Problem } from '../../../base/problem.js';
 import { inSteps } from '../../../jobs/long-work.js';
-import { isEmployed, type Employee } from '../../../people/employees.js';
+import type { Employee } from '../../../people/employees.js';
+import { isEmployed } from '../../../people/employments.rules.js';
 import { leaveKind } from '../leave-kind.js';
 import { ANNUAL, isLeave } from '../plans/leave-plan.rules.js';
 import { leaveTypeNamed, listLeaveTypes } from '../types/leave-types.js';
