@@ -1,4 +1,5 @@
 import { Agent, get } from 'node:http';
+import { newSecret } from '../../src/base/secrets.js';
 import { ADMIN_KEY } from '../support/api.js';
 import { eventually } from '../support/eventually.js';
 import { useService } from '../support/service.js';
@@ -41,3 +42,30 @@ test('requests past the limit are shed with 503 while the others wait, and a bus
   expect(statuses.filter((status) => status !== 200 && status !== 503)).toEqual([]);
   await service.plan();
 });
+
+test('a flood of made-up keys takes one connection, and no place of a caller with a good key', async () => {
+  const key = await service.key('reader');
+  const { pool, release } = await occupyDatabase();
+  const flood = Promise.all(Array.from({ length: 1500 }, () => service.app.authenticate({ bearer: newSecret() })));
+  const good = service.call('GET', '/v1/leave-types', undefined, { key }).then(({ status }) => status);
+  await service.get('/v1/me');
+  await eventually(() => expect(pool.waitingCount).toBe(1)).finally(release);
+  expect(await good).toBe(200);
+  expect(new Set(await flood)).toEqual(new Set([undefined]));
+});
+
+test('calendar feeds are shed by a limit of their own', async () => {
+  const { release } = await occupyDatabase();
+  const statuses = [];
+  const ask = () => fetch(`${service.url}/calendars/${newSecret()}.ics`).then(({ status }) => statuses.push(status));
+  const answered = Promise.all(Array.from({ length: 300 }, ask));
+  await eventually(() => expect(statuses).toEqual(Array(50).fill(503)))
+    .then(() => service.get('/v1/me'))
+    .finally(release);
+  await answered;
+  expect(statuses.slice(50)).toEqual(Array(250).fill(404));
+});
+
+test.each(['/sign-in', '/auth/logout'])('%s, which is open to anyone, takes a small body only', (path) =>
+  service.call('POST', path, { code: 'x'.repeat(1024) }, { key: null }).expect(413),
+);

@@ -94,3 +94,55 @@ test('a feed is for one employee or team that exists', async () => {
     await service.expect(400, 'POST', '/v1/calendar-feeds', subject);
   await service.expect(422, 'POST', '/v1/calendar-feeds', { employeeId: 'Nobody' });
 });
+
+test('a night off is its own date, and half of one has its hours', async () => {
+  const nights = Object.fromEntries(['mon', 'tue', 'wed', 'thu', 'fri'].map((day) => [day, ['22:00-06:00']]));
+  const employeeId = await member({ workWeek: nights });
+  await leave(employeeId, '2027-03-08', '2027-03-09');
+  await leave(employeeId, '2027-03-15', '2027-03-16', { startPart: 'pm', endPart: 'am' });
+  const { times, events } = await fetchFeed((await subscribe({ employeeId })).url);
+  expect(times).toEqual([
+    '2027-03-08 2027-03-10',
+    '2027-03-15T17:00:00Z 2027-03-15T21:00:00Z',
+    '2027-03-16T13:00:00Z 2027-03-16T17:00:00Z',
+  ]);
+  expect(new Set(events.map(({ uid }) => uid)).size).toBe(3);
+});
+
+describe("a team's absences", () => {
+  const MARCH = '/v1/team-absences?from=2027-03-01&to=2027-03-31';
+
+  test('show a colleague who is away and when, and nothing else', async () => {
+    const team = unique('T');
+    const [self, away, outside] = [
+      await member({ team }),
+      await member({ team, name: '가' }),
+      await member({ team: 'B' }),
+    ];
+    await leave(away, '2027-03-08', '2027-03-09', { startTime: '14:00', reason: 'Dentist' });
+    await leave(away, '2027-04-05', '2027-04-05');
+    await leave(outside, '2027-03-08', '2027-03-08');
+    await service.submit(away, '2027-03-25').expect(201);
+    const as = { key: await service.key('employee', self) };
+    const who = { employeeId: away, name: '가' };
+    expect(await service.list(MARCH, as)).toEqual([
+      { ...who, startDate: '2027-03-08', endDate: '2027-03-08', startTime: '14:00', endTime: '18:00' },
+      { ...who, startDate: '2027-03-09', endDate: '2027-03-09', startTime: null, endTime: null },
+    ]);
+
+    await service.expect(404, 'GET', `${MARCH}&team=B`, undefined, as);
+    await service.expect(200, 'PUT', `/v1/employees/${self}`, { leads: ['B'] });
+    expect(await service.list(`${MARCH}&team=B`, as)).toMatchObject([{ employeeId: outside }]);
+  });
+
+  test('do not make a team of those who have none', async () => {
+    await leave(await service.employee(), '2027-03-08', '2027-03-08');
+    expect(await service.list(MARCH, { key: await service.key('employee', await service.employee()) })).toEqual([]);
+  });
+
+  test.each([
+    'from=2027-03-01&to=2027-03-31',
+    'team=B&from=2027-03-02&to=2027-03-01',
+    'team=B&from=2027-01-01&to=2027-04-03',
+  ])('refuse an admin who asks %s', (query) => service.call('GET', `/v1/team-absences?${query}`).expect(400));
+});

@@ -2,9 +2,9 @@
 import { dateOfMinute, onDate } from '../../approvals/booking.rules.js';
 import type { Kind } from '../../approvals/kind.js';
 import type { PlanCore } from '../../approvals/plan.js';
-import { MINUTES_A_DAY } from '../../base/dates.js';
-import { weekOf } from '../../people/employees.js';
-import { shiftsOn, type Span } from '../../calendar/work-week.rules.js';
+import { MINUTES_A_DAY, type IsoDate } from '../../base/dates.js';
+import { shiftsOf, type Scheduled } from '../../calendar/schedule.rules.js';
+import type { Span } from '../../calendar/work-week.rules.js';
 import { isLeave } from '../../kinds/leave/plans/leave-plan.rules.js';
 
 /** In wall-clock minutes since 1970. */
@@ -15,21 +15,24 @@ export interface Stretch {
 }
 
 /** Leave "from 14:00" books the rest of the day, but someone is away only for their working hours. */
-function stretchOf(plan: PlanCore, [from, to]: Span): Stretch {
-  const date = dateOfMinute(from);
-  const shifts = isLeave(plan) ? shiftsOn(weekOf(plan.details), date).map((shift) => onDate(date, shift)) : [];
+function stretchOf(worker: Scheduled, [from, to]: Span, leaveDate: IsoDate | undefined): Stretch {
+  const date = leaveDate ?? dateOfMinute(from);
+  const shifts = leaveDate ? shiftsOf(worker, date).map((shift) => onDate(date, shift)) : [];
   const [start, end] = [shifts[0]?.[0], shifts.at(-1)?.[1]];
   if (start === undefined || end === undefined)
     return { from, to, allDay: from % MINUTES_A_DAY === 0 && to % MINUTES_A_DAY === 0 };
+  // It was counted by another schedule.
+  if (to <= start || from >= end) return { from, to, allDay: false };
   if (from > start || to < end) return { from: Math.max(from, start), to: Math.min(to, end), allDay: false };
   const [midnight, nextMidnight] = onDate(date, [0, MINUTES_A_DAY]);
   return { from: midnight, to: nextMidnight, allDay: true };
 }
 
 /** Whole days that follow each other are one stretch. */
-export function stretchesOf(kind: Kind, plan: PlanCore): Stretch[] {
+export function stretchesOf(kind: Kind, plan: PlanCore & Scheduled): Stretch[] {
+  const leaveDays = isLeave(plan) ? plan.details.days : [];
   const stretches: Stretch[] = [];
-  for (const stretch of kind.booked(plan).map((span) => stretchOf(plan, span))) {
+  for (const stretch of kind.booked(plan).map((span, index) => stretchOf(plan, span, leaveDays[index]?.date))) {
     const last = stretches.at(-1);
     if (last?.allDay && stretch.allDay && last.to === stretch.from) last.to = stretch.to;
     else stretches.push(stretch);

@@ -3,16 +3,17 @@ import { kindOf, type Context } from '../../approvals/context.js';
 import type { Plan, PlanCore } from '../../approvals/plan.js';
 import { andIf, fragment, type Sql } from '../../base/database/sql.js';
 import type { IsoDate } from '../../base/dates.js';
+import type { Scheduled } from '../../calendar/schedule.rules.js';
 import { datesAndTimesOf, stretchesOf } from './absences.rules.js';
 
 /** Overtime is time at work, so it is not among them. */
 const AWAY_KINDS = ['leave-plan', 'trip-plan'];
 
 export type Whose = { employeeId: string } | { team: string };
-export type AwayPlan = PlanCore & Pick<Plan, 'version' | 'statusAt'> & { name: string | null };
+export type AwayPlan = PlanCore & Pick<Plan, 'version' | 'statusAt'> & Scheduled & { name: string | null };
 
 export const awayPlans = (sql: Sql, whose: Whose, from: IsoDate, to?: IsoDate) => sql.rows<AwayPlan>`
-  SELECT id, kind, "employeeId", "startDate", "endDate", status, details, version, "statusAt", name
+  SELECT id, kind, "employeeId", "startDate", "endDate", status, details, version, "statusAt", name, schedules
   FROM employees JOIN plans USING ("employeeId")
   WHERE ${'team' in whose ? fragment`team = ${whose.team}` : fragment`"employeeId" = ${whose.employeeId}`}
     AND status = 'Approved' AND kind = ANY (${AWAY_KINDS}::text[])

@@ -21,8 +21,11 @@ function eventsOf(context: Context, plan: AwayPlan, away: string) {
       Temporal.PlainDateTime.from(wallClock(minute).toISOString().slice(0, 16)).toZonedDateTime(context.clock.timeZone)
         .epochMilliseconds,
     );
-  return stretchesOf(kindOf(context, plan), plan).map(({ from, to, allDay }) => ({
-    id: `${plan.id}-${dateOfMinute(from)}@leavebook`,
+  const stretches = stretchesOf(kindOf(context, plan), plan);
+  // The small hours of one night and the start of the next can share a date.
+  const dayOf = (index: number) => dateOfMinute(stretches[index]?.from ?? 0);
+  return stretches.map(({ from, to, allDay }, index) => ({
+    id: `${plan.id}-${dayOf(index)}${dayOf(index) === dayOf(index - 1) ? '-2' : ''}@leavebook`,
     sequence: plan.version,
     stamp: new Date(plan.statusAt),
     summary: `${plan.name ?? plan.employeeId}: ${away}`,

@@ -2,7 +2,6 @@
 import type { Parts } from '../../approvals/context.js';
 import type { Sql } from '../../base/database/sql.js';
 import { indexBy } from '../../base/lists.js';
-import { employeeIdsOf } from '../../people/employees.js';
 import { keyHolders } from './api-keys.js';
 import { callerOf, type Authenticator, type Identity, type Standing } from './caller.js';
 import { ClaimReader } from './claims.rules.js';
@@ -10,12 +9,11 @@ import { sessionHolders } from './sessions.js';
 import { sharedRead } from './shared-read.js';
 
 /** By the id or alias that was asked for. */
-export async function standingsOf(sql: Sql, names: string[]): Promise<Map<string, Standing | undefined>> {
-  const ids = await employeeIdsOf(sql, names);
-  const standings = await sql.rows<Standing>`
-    SELECT "employeeId", '[]'::json AS leads, "lastWorkingDay" FROM employees WHERE "employeeId" = ANY (${[...ids.values()]}::text[])`;
-  const byId = indexBy(standings, ({ employeeId }) => employeeId);
-  return new Map(Array.from(ids, ([name, id]) => [name, byId.get(id)]));
+export async function standingsOf(sql: Sql, names: string[]): Promise<Map<string, Standing>> {
+  const standings = await sql.rows<Standing & { asked: string }>`
+    SELECT known.name AS asked, "employeeId", leads, "lastWorkingDay"
+    FROM employee_names known JOIN employees USING ("employeeId") WHERE known.name = ANY (${names}::text[])`;
+  return indexBy(standings, ({ asked }) => asked);
 }
 
 export function authenticatorFor(

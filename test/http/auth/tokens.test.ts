@@ -1,5 +1,5 @@
 import { jest } from '@jest/globals';
-import { callerOf } from '../../../src/http/auth/claims.rules.js';
+import { ClaimReader } from '../../../src/http/auth/claims.rules.js';
 import { useService } from '../../support/service.js';
 import { AUDIENCE, newKey, secondsFromNow, TestIssuer } from './issuer.js';
 
@@ -51,7 +51,9 @@ describe('the issuer', () => {
     expect(await statusOf(issuer.token())).toBe(200);
     expect(issuer.keyReads).toBe(before);
 
-    const burst = await Promise.allSettled(Array.from({ length: 20 }, () => service.app.authenticate(stranger)));
+    const burst = await Promise.allSettled(
+      Array.from({ length: 20 }, () => service.app.authenticate({ bearer: stranger })),
+    );
     expect(burst).toMatchObject(Array(20).fill({ reason: { code: 'unauthenticated' } }));
     expect(issuer.keyReads).toBe(before + 1);
   });
@@ -60,7 +62,9 @@ describe('the issuer', () => {
     const stranger = await issuer.token({}, await newKey());
     let answer;
     issuer.delay = new Promise((resolve) => (answer = resolve));
-    const burst = Array.from({ length: 251 }, () => service.app.authenticate(stranger).catch(({ code }) => code));
+    const burst = Array.from({ length: 251 }, () =>
+      service.app.authenticate({ bearer: stranger }).catch(({ code }) => code),
+    );
     expect(await Promise.race(burst)).toBe('unavailable');
     answer();
     expect((await Promise.all(burst)).filter((code) => code === 'unauthenticated')).toHaveLength(250);
@@ -109,10 +113,12 @@ describe('a token', () => {
     { leavebook_role: undefined },
     { leavebook_role: 'owner' },
     { leavebook_role: { admin: true } },
-    { leavebook_role: ['reader', 'employee'], employee_id: 'E1' },
+    { leavebook_role: ['reader', 'service'] },
+    { leavebook_role: 'hr' },
+    { leavebook_role: undefined, employee_id: 'E1' },
     { leavebook_role: 'employee' },
     { leavebook_role: 'employee', employee_id: ' ' },
-    { leavebook_role: 'employee', employee_id: ['E1'] },
+    { leavebook_role: 'employee', employee_id: ['E1', 'E2'] },
   ])('with %j is 403', async (claims) => {
     expect((await me(issuer.token(claims))).body).toMatchObject({ status: 403, code: 'forbidden' });
   });
@@ -120,6 +126,7 @@ describe('a token', () => {
   test.each([
     [{ leavebook_role: 'Reader', employee_id: 'E1', aud: ['payroll', AUDIENCE] }, 'reader', null],
     [{ leavebook_role: ['offline_access', 'service'], sub: undefined }, 'service', null],
+    [{ leavebook_role: ['HR', 'reader', 'employee'], employee_id: ['E1'] }, 'employee', 'E1'],
     [{ leavebook_role: ['employee', 'admin'], employee_id: 'E1' }, 'admin', null],
     [{ leavebook_role: 'employee', employee_id: ' 사번1 '.normalize('NFD') }, 'employee', '사번1'],
   ])('with %j is a caller', async (claims, role, employeeId) => {
@@ -153,6 +160,39 @@ describe('a token', () => {
   test('may hold its claims under a URL, or inside an object', () => {
     const names = { OIDC_ROLE_CLAIM: 'resource_access.leavebook.roles', OIDC_EMPLOYEE_CLAIM: 'https://example.com/id' };
     const claims = { resource_access: { leavebook: { roles: ['employee'] } }, 'https://example.com/id': 7 };
-    expect(callerOf(claims, names)).toMatchObject({ role: 'employee', employeeId: '7' });
+    expect(new ClaimReader(names).bearerOf(claims)).toMatchObject({ role: 'employee', employee: '7' });
   });
+
+  test('gets no answer that was remembered for the same subject with another role', async () => {
+    const [own, other] = [await service.employee(), await service.employee()];
+    const submit = async (claims) => {
+      const options = { key: await issuer.token(claims), headers: { 'Idempotency-Key': 'rights' } };
+      return (await service.submit(other, '2027-03-08', '2027-03-08', { reason: 'private' }, options)).status;
+    };
+    expect([await submit({}), await submit({ leavebook_role: 'employee', employee_id: own })]).toEqual([201, 403]);
+  });
+});
+
+describe('OIDC_ROLES', () => {
+  const readerOf = (OIDC_ROLES, OIDC_ROLE_CLAIM = 'groups') =>
+    new ClaimReader({ OIDC_ROLES, OIDC_ROLE_CLAIM, OIDC_EMPLOYEE_CLAIM: 'id' });
+  const reader = readerOf('HR-Team=hr, IT Ops = Admin,/staff=employee,cn=7=reader');
+
+  test.each([
+    [['HR-Team', '/staff'], 'hr'],
+    [['HR-Team', 'IT Ops'], 'admin'],
+    [['cn=7', '/staff'], 'employee'],
+    [['admin', 'hr', 'constructor', 'hr-team', 'cn=7'], 'reader'],
+  ])('gives %j the role %s', (groups, role) => expect(reader.bearerOf({ groups, id: 'E1' }).role).toBe(role));
+
+  test('gives no role to an address that is not verified', () => {
+    const byAddress = readerOf('hr@example.com=hr', 'email');
+    expect(byAddress.bearerOf({ email: 'hr@example.com' }).role).toBe('hr');
+    for (const email_verified of [false, 'false'])
+      expect(() => byAddress.bearerOf({ email: 'hr@example.com', email_verified })).toThrow('names no role');
+  });
+
+  test.each(['hr', 'HR-Team=boss', '=hr', 'HR-Team=hr,'])('refuses %s at the start', (setting) =>
+    expect(() => readerOf(setting)).toThrow('OIDC_ROLES must be like'),
+  );
 });
