@@ -20,6 +20,7 @@ const CAUSE_CODES = [
   'carry-over',
   'overtime',
   'company-day',
+  'leave-notice',
   'year-end',
 ] as const;
 
@@ -52,6 +53,7 @@ const SENTENCES: Record<Cause['code'], (by: string, ref: string) => string> = {
   'carry-over': (by) => `carry-over by ${by}`,
   overtime: (_, id) => `overtime ${id}`,
   'company-day': (by) => `company-wide booking by ${by}`,
+  'leave-notice': (by) => `dates set in a leave notice by ${by}`,
   'year-end': (by) => `year-end by ${by}`,
 };
 

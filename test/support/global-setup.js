@@ -21,13 +21,10 @@ async function findRabbitmq() {
   return AMQP_URL;
 }
 
-async function findChromium() {
-  const folders = (process.env.PATH ?? '').split(path.delimiter);
-  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
-    folders.map((folder) => path.join(folder, name)),
-  );
-  const found = process.env.CHROMIUM_PATH || onPath.find((file) => existsSync(file));
-  if (!found) throw new Error('not on PATH, and CHROMIUM_PATH is unset');
+function findProgram(...names) {
+  const folders = [...(process.env.PATH ?? '').split(path.delimiter), '/usr/sbin'];
+  const found = names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
+  if (!found) throw new Error('not on PATH');
   return found;
 }
 
@@ -55,7 +52,9 @@ export default async function globalSetup() {
   for (const [name, find] of Object.entries({
     postgres: findPostgres,
     rabbitmq: findRabbitmq,
-    chromium: findChromium,
+    chromium: () => process.env.CHROMIUM_PATH || findProgram('chromium', 'chromium-browser', 'google-chrome'),
+    nginx: () => findProgram('nginx'),
+    pgbouncer: () => findProgram('pgbouncer'),
   })) {
     try {
       found[name] = await find();

@@ -5,9 +5,9 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import pg from 'pg';
 
-type Need = 'postgres' | 'rabbitmq' | 'chromium';
+type Need = 'postgres' | 'rabbitmq' | 'chromium' | 'nginx' | 'pgbouncer';
 
-/** A URL for each server, and a path for the browser. */
+/** A URL for each server, and a path for each program. */
 export const found: Partial<Record<Need, string>> = JSON.parse(process.env.LEAVEBOOK_TEST_FOUND ?? '{}');
 
 /** A `describe` that is skipped, and says so, unless the machine has all that it needs. */

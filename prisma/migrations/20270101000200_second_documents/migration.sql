@@ -6,7 +6,7 @@ CREATE UNIQUE INDEX plans_one_waiting_request ON plans ("targetId")
 
 ALTER TABLE plan_history ADD dates jsonb;
 
-ALTER TABLE bookings DROP CONSTRAINT bookings_no_overlap, ADD holder uuid;
+ALTER TABLE bookings DROP CONSTRAINT IF EXISTS bookings_no_overlap, ADD holder uuid;
 UPDATE bookings SET holder = "planId";
 ALTER TABLE bookings ALTER holder SET NOT NULL,
   ADD CONSTRAINT bookings_no_overlap EXCLUDE USING gist ("employeeId" WITH =, minutes WITH &&, lanes WITH &&, holder WITH <>);

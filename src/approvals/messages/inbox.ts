@@ -10,6 +10,7 @@ import {
   documentsWithQueue,
   erasedAmong,
   findRepeated,
+  forgetDocuments,
   insertMessages,
   QUEUED_MESSAGES,
   type NewMessage,
@@ -55,6 +56,7 @@ export async function receiveMessages(
       ]),
   });
   const [{ desk, parking }, [repeated, withQueue, erased]] = [hearing, read];
+  const forgotten = new Set(erased.filter((id) => !desk.planOf(id) && !busy.has(id)));
   const storedBefore = indexBy(
     repeated.map((stored) => ({ ...stored, deliveries: 0 })),
     keyOf,
@@ -63,7 +65,7 @@ export async function receiveMessages(
   const fresh = new Map<string, NewMessage>();
   const receipts = arrivals.map(({ body, reading }): Receipt => {
     const [key, { documentId }] = [keyOf(reading), reading];
-    if (erased.has(documentId) && !desk.planOf(documentId)) return NOT_STORED;
+    if (forgotten.has(documentId)) return NOT_STORED;
     const first = storedBefore.get(key) ?? fresh.get(key);
     if (first) {
       first.deliveries++;
@@ -84,6 +86,7 @@ export async function receiveMessages(
   await hearing.save(tx, messages, (batch) => [insertMessages(batch, messages)]);
   // Apart, since the hearing may have judged a repeated message again.
   await addDeliveries(tx, repeats);
+  await forgetDocuments(tx, [...forgotten]);
   tx.afterCommit(() => receipts.forEach(({ outcome }) => context.countMessage(outcome)));
   return receipts;
 }

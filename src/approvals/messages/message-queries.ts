@@ -113,12 +113,20 @@ export async function documentsWithQueue(sql: Sql, documentIds: string[]): Promi
 }
 
 /** An erased employee's documents are remembered by hash, as an id can name its author. */
-export async function erasedAmong(sql: Sql, documentIds: string[]): Promise<Set<string | undefined>> {
-  if (documentIds.length === 0) return new Set();
+export async function erasedAmong(sql: Sql, documentIds: string[]): Promise<string[]> {
+  if (documentIds.length === 0) return [];
   const byHash = new Map(documentIds.map((id) => [sha256(id), id]));
   const erased = await sql.rows<{ hash: string }>`
     SELECT hash FROM erased_documents WHERE hash = ANY (${[...byHash.keys()]}::text[])`;
-  return new Set(erased.map(({ hash }) => byHash.get(hash)));
+  return erased.flatMap(({ hash }) => byHash.get(hash) ?? []);
+}
+
+/** Removes what late messages have left of erased documents. */
+export async function forgetDocuments(sql: Sql, documentIds: string[]): Promise<void> {
+  if (documentIds.length === 0) return;
+  const where = { documentId: { in: documentIds } };
+  await sql.prisma.approvalMessage.deleteMany({ where });
+  await sql.prisma.document.deleteMany({ where });
 }
 
 /** A change or cancel request that came before its original was approved gets another try. */
