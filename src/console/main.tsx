@@ -1,3 +1,5 @@
+// First, so that a page's own styles come after these.
+import './styles/console.css';
 import { render } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { SignInPage } from './pages/sign-in.js';

@@ -1,34 +1,50 @@
-import { useEffect, useRef } from 'preact/hooks';
-import { PAGES } from './pages/index.js';
-import { linkTo, route } from './route.js';
-import { hasRole, me, signOut } from './session.js';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { api } from './api/client.js';
+import { staleBecause, useLoad, usePolling } from './api/hooks.js';
+import { Account, Menu } from './menu.js';
+import { pagesOfCaller } from './pages/index.js';
+import { route } from './route.js';
 import { useStore } from './store.js';
 import { translator } from './text/language.js';
-import { causeName } from './text/server-text.js';
-import { roleName, word } from './text/words.js';
-import { Brand, LanguageSwitch } from './ui/brand.js';
+import { meaningOf } from './text/problems.js';
+import { leaveTypes } from './text/words.js';
+import { Brand } from './ui/brand.js';
 import { closeDialog, DialogOutlet } from './ui/dialog.js';
 import { PageHead } from './ui/layout.js';
+import { forgetRefusals, KeptRefusals } from './ui/refusals.js';
+import { Loaded } from './ui/states.js';
 import { Toast } from './ui/toast.js';
 
 const t = translator({
   skip: ['Skip to the content', '본문으로 건너뛰기'],
-  menu: ['Pages', '메뉴'],
-  signOut: ['Sign out', '로그아웃'],
+  menu: ['Menu', '메뉴'],
+  stale: ['This page may be out of date.', '화면의 내용이 최신이 아닐 수 있습니다.'],
   noPage: ['No such page', '페이지를 찾을 수 없습니다'],
   noPageHint: ['It does not exist, or your role does not open it.', '없는 페이지이거나 열 권한이 없습니다.'],
 });
 
+const POLL_MS = 15_000;
+
+/** Every page names leave types by their labels. */
+async function loadLeaveTypes() {
+  leaveTypes.set(await api.all('/v1/leave-types'));
+  return leaveTypes.value;
+}
+
 export function Shell() {
   const { page, params } = useStore(route);
-  const pages = PAGES.filter(({ roles }) => hasRole(...roles));
-  const current = page === '' ? pages[0] : pages.find(({ path }) => path === page);
+  const stale = useStore(staleBecause);
+  const [isMenuOpen, setMenuOpen] = useState(false);
   const main = useRef<HTMLElement>(null);
+  const pages = pagesOfCaller();
+  const current = page === '' ? pages[0] : pages.find(({ path }) => path === page);
+  usePolling(current?.live ? POLL_MS : 0);
 
   useEffect(() => {
     // Stands in for what a page load does for someone with a keyboard or a screen reader.
     const startAtTop = () => {
       closeDialog();
+      setMenuOpen(false);
       main.current?.focus({ preventScroll: true });
       scrollTo(0, 0);
     };
@@ -36,6 +52,7 @@ export function Shell() {
     return () => {
       removeEventListener('hashchange', startAtTop);
       closeDialog();
+      forgetRefusals();
     };
   }, []);
 
@@ -46,33 +63,28 @@ export function Shell() {
           {t('skip')}
         </button>
         <Brand />
-        <nav aria-label={t('menu')}>
-          {pages.map(
-            ({ path, menu }) =>
-              menu && (
-                <a href={linkTo(path)} aria-current={path === (current?.under ?? current?.path) ? 'page' : undefined}>
-                  {word(menu)}
-                </a>
-              ),
-          )}
-        </nav>
-        <div class="account">
-          <p>
-            <strong>{causeName(me().name)}</strong>
-            <span class="muted">{roleName(me().role)}</span>
-          </p>
-          <LanguageSwitch />
-          <button class="quiet" onClick={signOut}>
-            {t('signOut')}
-          </button>
-        </div>
+        <button class="menu-switch" aria-expanded={isMenuOpen} onClick={() => setMenuOpen(!isMenuOpen)}>
+          {t('menu')}
+        </button>
+        <Menu pages={pages} current={current?.under ?? current?.path} />
+        <Account />
       </header>
       <main ref={main} tabIndex={-1}>
-        {current ? (
-          <current.view key={params.id} params={params} />
-        ) : (
-          <PageHead title={t('noPage')}>{t('noPageHint')}</PageHead>
+        {stale && (
+          <p class="note warn" role="alert">
+            {t('stale')} {meaningOf(stale)}
+          </p>
         )}
+        <KeptRefusals />
+        <Loaded from={useLoad('leave types', loadLeaveTypes)}>
+          {() =>
+            current ? (
+              <current.view key={[current.path, params.id, params.replaces].join()} params={params} />
+            ) : (
+              <PageHead title={t('noPage')}>{t('noPageHint')}</PageHead>
+            )
+          }
+        </Loaded>
         <DialogOutlet />
         <Toast />
       </main>

@@ -1,62 +1,104 @@
 import { store } from '../store.js';
-import { queryOf, type Query } from './paths.js';
-import type { Page } from './types.js';
+import { queryOf, urlOf, type Query } from './paths.js';
+import { problemOf, Refusal, type Problem } from './problem.js';
+import type { Answer, Argument, Body, Item, ListPath, Method, Page, Params, Path } from './routes.js';
 
-export interface Problem {
-  code: string;
-  detail?: string;
-  planId?: string;
-  requested?: number;
-  available?: number;
-  errors?: { message: string; path?: string; row?: number | null; column?: string | null }[];
-}
-
-export class Refusal extends Error {
-  constructor(readonly problem: Problem) {
-    super(problem.detail ?? problem.code);
-  }
-}
-
-export const problemOf = (error: unknown): Problem =>
-  error instanceof Refusal ? error.problem : { code: 'internal', detail: String(error) };
-
+/** The key or token in use. With none, the browser's session cookie speaks for the caller. */
 export const credential = store<string | null>(null);
+
+/** Counts the times that the server has refused the key in use, or the cookie. */
+export const unauthenticated = store(0);
 
 /** Stands for the state of the server's data: whatever is on screen loads again when it changes. */
 export const revision = store(0);
 export const refresh = () => revision.set(revision.value + 1);
 
 interface Options {
-  body?: object;
   idempotencyKey?: string;
+  /** The version of the plan that the person has seen. If it has changed since, nothing is done. */
+  version?: number;
+  /** In place of the key in use. */
   key?: string;
 }
 
-export async function exchange(method: string, path: string, options: Options = {}): Promise<Response> {
-  const { body, idempotencyKey, key = credential.value } = options;
+async function problemIn(response: Response): Promise<Problem> {
+  // Any other answer is a proxy's.
+  const isOurs = response.headers.get('content-type')?.startsWith('application/problem+json');
+  if (isOurs) return (await response.json()) as Problem;
+  return { code: response.status === 413 ? 'too-large' : 'unreachable' };
+}
+
+function unreachable(): never {
+  throw new Refusal({ code: 'unreachable' });
+}
+
+/** For an answer that is not JSON. `urlOf` makes the `url`. */
+export async function exchange(method: string, url: string, options: Options & { body?: unknown } = {}) {
+  const { body, idempotencyKey, version, key = credential.value } = options;
   const headers = new Headers();
   if (key) headers.set('authorization', `Bearer ${key}`);
   if (idempotencyKey) headers.set('idempotency-key', idempotencyKey);
+  if (version) headers.set('if-match', `"${version}"`);
   if (body) headers.set('content-type', body instanceof Blob ? body.type : 'application/json');
 
-  const response = await fetch(path, {
-    method,
+  const response = await fetch(url, {
+    method: method.toUpperCase(),
     headers,
     body: body instanceof Blob ? body : JSON.stringify(body),
     cache: 'no-store',
-  }).catch(() => {
-    throw new Refusal({ code: 'unreachable' });
-  });
+  }).catch(unreachable);
   if (response.ok) return response;
 
-  if (response.status === 401 && key && key === credential.value) credential.set(null);
-  // Any other answer is a proxy's.
-  const isOurs = response.headers.get('content-type')?.startsWith('application/problem+json');
-  if (isOurs) throw new Refusal((await response.json()) as Problem);
-  throw new Refusal({ code: response.status === 413 ? 'too-large' : 'unreachable' });
+  const problem = await problemIn(response);
+  if (response.status === 401 && !options.key && key === credential.value)
+    unauthenticated.set(unauthenticated.value + 1);
+  throw new Refusal(problem);
 }
 
-export const call = async <T>(method: string, path: string, options?: Options) =>
+async function request(method: Method, path: string, given: Options & { params?: unknown; body?: unknown } = {}) {
+  const response = await exchange(method, urlOf(path, given.params as Query | undefined), given);
+  return response.status === 204 ? undefined : ((await response.json().catch(unreachable)) as unknown);
+}
+
+type Field<Name extends string, T> = Partial<T> extends T ? Partial<Record<Name, T>> : Record<Name, T>;
+type Sent<P extends Path<M>, M extends Method> = Options & Field<'params', Params<P, M>> & Field<'body', Body<P, M>>;
+
+const sender =
+  <M extends Method>(method: M) =>
+  <P extends Path<M>>(path: P, ...[given]: Argument<Sent<P, M>>) =>
+    request(method, path, given) as Promise<Answer<P, M>>;
+
+/** The first `count` items of a list. */
+export async function readList<P extends ListPath>(path: P, params: Params<P> | undefined, count: number) {
+  const list: Page<Item<P>> = { items: [], next: null };
+  do {
+    const paging = { limit: Math.min(count - list.items.length, 1000), cursor: list.next };
+    const page = (await request('get', path, { params: { ...(params as Query), ...paging } })) as typeof list;
+    list.items.push(...page.items);
+    list.next = page.next;
+  } while (list.next && list.items.length < count);
+  return list;
+}
+
+/** The API, by the paths of its OpenAPI document. A refusal is thrown as a `Refusal`. */
+export const api = {
+  get: <P extends Path>(path: P, ...[params]: Argument<Params<P>>) =>
+    request('get', path, { params }) as Promise<Answer<P>>,
+  /** Every item of a list. */
+  all: async <P extends ListPath>(path: P, ...[params]: Argument<Params<P>>) =>
+    (await readList(path, params, Infinity)).items,
+  post: sender('post'),
+  put: sender('put'),
+  delete: sender('delete'),
+};
+
+/** `crypto.randomUUID` is missing from pages served over plain HTTP. */
+export const newIdempotencyKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
+
+// Untyped, for the pages that have not moved to `api` yet.
+export { problemOf, Refusal, type Problem };
+
+export const call = async <T>(method: string, path: string, options?: Options & { body?: object }) =>
   (await (await exchange(method, path, options)).json()) as T;
 
 export const get = <T>(path: string, query: Query = {}) => call<T>('GET', path + queryOf(query));
@@ -78,6 +120,3 @@ export async function getAll<T>(path: string, query: Query = {}): Promise<T[]> {
   } while (cursor);
   return items;
 }
-
-/** `crypto.randomUUID` is missing from pages served over plain HTTP. */
-export const newIdempotencyKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');

@@ -1,43 +1,50 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { useStore } from '../store.js';
-import { credential, get, getAll, problemOf, refresh, revision, type Problem } from './client.js';
-import { queryOf, type Query } from './paths.js';
-import type { Page } from './types.js';
+import { store, useStore } from '../store.js';
+import { api, getAll, readList, refresh, revision } from './client.js';
+import type { Query } from './paths.js';
+import { isPassing, problemOf, type Problem } from './problem.js';
+import type { Argument, Item, ListPath, Params, Path } from './routes.js';
 
 export interface Loading<T> {
   data?: T;
   problem?: Problem;
 }
 
-/** Loads what `name` stands for. A refresh keeps the old answer on screen; another name never shows it. */
+/** Why what is on screen could not be brought up to date. */
+export const staleBecause = store<Problem | null>(null);
+
+/**
+ * Loads what `name` stands for. A refresh keeps the old answer on screen, also while the server is away. Another name
+ * never shows it.
+ */
 export function useLoad<T>(name: string, load: () => Promise<T>): Loading<T> {
   const [result, setResult] = useState<Loading<T> & { name: string }>();
+  const current = result?.name === name ? result : undefined;
   useEffect(() => {
     let wanted = true;
     load().then(
-      (data) => wanted && setResult({ name, data }),
-      (error: unknown) => wanted && setResult({ name, problem: problemOf(error) }),
+      (data) => {
+        staleBecause.set(null);
+        if (wanted) setResult({ name, data });
+      },
+      (error: unknown) => {
+        const problem = problemOf(error);
+        if (!wanted) return;
+        if (current?.data !== undefined && isPassing(problem)) staleBecause.set(problem);
+        else setResult({ name, problem });
+      },
     );
     return () => void (wanted = false);
   }, [name, useStore(revision)]);
-  return result?.name === name ? result : {};
+  return current ?? {};
 }
 
-const shared = new Map<string, Promise<unknown>>();
-for (const source of [revision, credential]) source.listeners.add(() => shared.clear());
+export const useAnswer = <P extends Path>(path: P, ...params: Argument<Params<P>>) =>
+  useLoad(JSON.stringify([path, params]), () => api.get(path, ...params));
 
-export const useGet = <T>(path: string, query: Query = {}) => useLoad(path + queryOf(query), () => get<T>(path, query));
-
-/** For what many rows look up: one request serves all that ask while it is under way. */
-export const useSharedGet = <T>(path: string) =>
-  useLoad(path, () => {
-    const answer = shared.get(path) ?? get(path).finally(() => shared.delete(path));
-    shared.set(path, answer);
-    return answer as Promise<T>;
-  });
-
-export const useAll = <T>(path: string, query: Query = {}) =>
-  useLoad(path + queryOf(query), () => getAll<T>(path, query));
+/** Every item of a list. */
+export const useItems = <P extends ListPath>(path: P, ...params: Argument<Params<P>>) =>
+  useLoad(JSON.stringify([path, params]), () => api.all(path, ...params));
 
 export interface Paged<T> extends Loading<T[]> {
   more?: () => void;
@@ -45,33 +52,34 @@ export interface Paged<T> extends Loading<T[]> {
 
 const PAGE_SIZE = 50;
 
-/**
- * The first pages of a list, read again as a whole on a refresh.
- * A query that moves with the clock is given as a function, with a `name` that does not move.
- */
-export function usePaged<T>(path: string, query: Query | (() => Query) = {}, name?: string): Paged<T> {
-  const queryNow = () => (typeof query === 'function' ? query() : query);
-  name ??= path + queryOf(queryNow());
+/** The first items of what `name` stands for, read again as a whole on a refresh. */
+export function useFirst<T>(name: string, read: (count: number) => Promise<{ items: T[]; next: unknown }>): Paged<T> {
   const wanted = useRef({ name, count: PAGE_SIZE });
   if (wanted.current.name !== name) wanted.current = { name, count: PAGE_SIZE };
-
-  const { data, problem } = useLoad(name, async () => {
-    const { count } = wanted.current;
-    const filters = queryNow();
-    const list: Page<T> = { items: [], next: null };
-    do {
-      const limit = Math.min(count - list.items.length, 1000);
-      const page = await get<Page<T>>(path, { ...filters, limit, cursor: list.next });
-      list.items.push(...page.items);
-      list.next = page.next;
-    } while (list.next && list.items.length < count);
-    return list;
-  });
+  const { data, problem } = useLoad(name, () => read(wanted.current.count));
   const more = () => {
-    wanted.current.count = 2 * (data?.items.length ?? PAGE_SIZE);
+    wanted.current.count *= 2;
     refresh();
   };
   return { data: data?.items, problem, more: data?.next ? more : undefined };
+}
+
+/** The first pages of a list, with a way to ask for more. */
+export const usePages = <P extends ListPath>(path: P, ...[params]: Argument<Params<P>>): Paged<Item<P>> =>
+  useFirst(JSON.stringify([path, params]), (count) => readList(path, params, count));
+
+/** Refreshes the screen at this pace, and on coming back to the tab. It rests while the tab is hidden, or `everyMs` is 0. */
+export function usePolling(everyMs: number): void {
+  useEffect(() => {
+    if (everyMs === 0) return;
+    const poll = () => document.hidden || refresh();
+    const timer = setInterval(poll, everyMs);
+    document.addEventListener('visibilitychange', poll);
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener('visibilitychange', poll);
+    };
+  }, [everyMs]);
 }
 
 /** Work that a person starts: it runs once at a time, and keeps its refusal for display. */
@@ -101,3 +109,8 @@ export function useSettled<T>(value: T): T {
   }, [value]);
   return settled;
 }
+
+// Untyped, for the pages that have not moved to `useItems` and `usePages` yet.
+export const useAll = <T>(path: string, query: Query = {}) =>
+  useLoad(JSON.stringify([path, query]), () => getAll<T>(path, query));
+export const usePaged = <T>(path: string, query: Query = {}) => usePages(`/${path}` as '/v1/teams', query) as Paged<T>;

@@ -1,5 +1,5 @@
 // Paths are relative, so that the console also works under a proxy's path prefix.
-import type { PlanKind } from './types.js';
+import { Refusal } from './problem.js';
 
 export type Query = Record<string, string | number | boolean | null | undefined>;
 
@@ -9,6 +9,20 @@ export function queryOf(params: Query): string {
   return query.size > 0 ? `?${query}` : '';
 }
 
+/** Fills in a path such as `/v1/employees/{employeeId}`. The other parameters make the query. */
+export function urlOf(path: string, params: Query = {}): string {
+  const query = { ...params };
+  const filled = path.slice(1).replace(/\{(\w+)\}/g, (_, name: string) => {
+    const segment = String(params[name] ?? '');
+    // The browser would turn any of these into the path of another route.
+    if (['', '.', '..'].includes(segment)) throw new Refusal({ code: 'not-found' });
+    query[name] = null;
+    return encodeURIComponent(segment);
+  });
+  return filled + queryOf(query);
+}
+
+// Untyped, for the pages that have not moved to `api` yet.
 export const v1 = (...segments: string[]) => `v1/${segments.map(encodeURIComponent).join('/')}`;
 
-export const plansPath = (kind: PlanKind, ...segments: string[]) => v1(`${kind}s`, ...segments);
+export const plansPath = (kind: string, ...segments: string[]) => v1(`${kind}s`, ...segments);

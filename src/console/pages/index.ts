@@ -1,7 +1,8 @@
 import type { ComponentType } from 'preact';
-import type { Role } from '../api/types.js';
 import type { PageProps } from '../route.js';
-import type { word } from '../text/words.js';
+import { may, seesOthers } from '../rights.js';
+import { me } from '../session.js';
+import type { Word } from '../text/words.js';
 import { AttentionPage } from './attention/page.js';
 import { CalendarPage } from './calendar/page.js';
 import { EmployeesPage } from './employees/list.js';
@@ -10,33 +11,42 @@ import { FilesPage } from './files/page.js';
 import { HolidaysPage } from './holidays/page.js';
 import { PlansPage } from './plans/list.js';
 import { PlanPage } from './plans/page.js';
-import { RequestPage } from './plans/request.js';
+import { RequestPage } from './requests/page.js';
 
-interface PageEntry {
+export const MENU_GROUPS = ['own', 'daily', 'year', 'setUp'] as const;
+
+export interface PageEntry {
   path: string;
   view: ComponentType<PageProps>;
-  roles: Role[];
-  /** Its name in the menu, or else the path of the menu entry that it belongs under. */
-  menu?: Parameters<typeof word>[0];
+  menu?: readonly [group: (typeof MENU_GROUPS)[number], name: Word];
+  /** The path of the menu entry that it belongs under. */
   under?: string;
+  /** It refreshes by itself, so none of its loads may be costly. */
+  live?: boolean;
 }
 
-const STAFF: Role[] = ['admin', 'service', 'reader'];
-
-/** A role's first page is its home. The server decides what a role may do; this only hides what it would refuse. */
-export const PAGES: PageEntry[] = [
-  { path: 'attention', view: AttentionPage, roles: ['admin'], menu: 'attention' },
-  { path: 'employees', view: EmployeesPage, roles: STAFF, menu: 'employees' },
-  { path: 'employee', view: EmployeePage, roles: STAFF, under: 'employees' },
-  { path: 'request', view: RequestPage, roles: ['admin', 'service'], under: 'employees' },
-  { path: 'plans', view: PlansPage, roles: STAFF, menu: 'plans' },
-  { path: 'plan', view: PlanPage, roles: STAFF, under: 'plans' },
-  { path: 'calendar', view: CalendarPage, roles: STAFF, menu: 'calendar' },
-
-  { path: 'employee', view: EmployeePage, roles: ['employee'], menu: 'myLeave' },
-  { path: 'request', view: RequestPage, roles: ['employee'], menu: 'requestLeave' },
-  { path: 'plan', view: PlanPage, roles: ['employee'], under: 'employee' },
-
-  { path: 'holidays', view: HolidaysPage, roles: ['admin', 'employee'], menu: 'holidays' },
-  { path: 'files', view: FilesPage, roles: ['admin'], menu: 'files' },
-];
+/** The caller's pages, of which the first is home. */
+export function pagesOfCaller(): PageEntry[] {
+  const isEmployee = me().employeeId !== null;
+  const pages: (PageEntry | false)[] = [
+    may('manage') && { path: 'attention', view: AttentionPage, menu: ['daily', 'attention'], live: true },
+    isEmployee && { path: 'me', view: EmployeePage, menu: ['own', 'myLeave'], live: true },
+    may('request') && {
+      path: 'request',
+      view: RequestPage,
+      ...(isEmployee ? { menu: ['own', 'newRequest'] } : { under: 'employees' }),
+    },
+    seesOthers() && { path: 'employees', view: EmployeesPage, menu: ['daily', 'employees'] },
+    { path: 'employee', view: EmployeePage, under: seesOthers() ? 'employees' : 'me', live: true },
+    seesOthers() && { path: 'plans', view: PlansPage, menu: ['daily', 'plans'], live: true },
+    { path: 'plan', view: PlanPage, under: seesOthers() ? 'plans' : 'me', live: true },
+    { path: 'calendar', view: CalendarPage, menu: [seesOthers() ? 'daily' : 'own', 'calendar'] },
+    {
+      path: 'holidays',
+      view: HolidaysPage,
+      menu: [may('manage') ? 'setUp' : seesOthers() ? 'daily' : 'own', 'holidays'],
+    },
+    may('manage') && { path: 'files', view: FilesPage, menu: ['setUp', 'files'] },
+  ];
+  return pages.filter((page) => page !== false);
+}

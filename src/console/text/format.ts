@@ -40,8 +40,26 @@ export const formatNumber = (value: number) => value.toLocaleString(language.val
 export const formatDays = (days: number) =>
   say([Math.abs(days) === 1 ? '{n} day' : '{n} days', '{n}일'], { n: formatNumber(days) });
 
-export const formatHours = (hours: number) =>
-  say([hours === 1 ? '{n} hour' : '{n} hours', '{n}시간'], { n: formatNumber(hours) });
+/** To the minute, such as "1 hour 20 min". */
+export function formatHours(hours: number): string {
+  const minutes = Math.round(Math.abs(hours) * 60);
+  const [whole, rest] = [Math.floor(minutes / 60), minutes % 60];
+  const parts = [
+    (whole > 0 || rest === 0) && say([whole === 1 ? '{n} hour' : '{n} hours', '{n}시간'], { n: formatNumber(whole) }),
+    rest > 0 && say(['{n} min', '{n}분'], { n: rest }),
+  ];
+  return (hours < 0 ? '-' : '') + parts.filter(Boolean).join(' ');
+}
+
+/** Whole and half days read as days, and any other amount as days and time. `hours` is the same amount in hours. */
+export function formatLeave(days: number, hours?: number | null): string {
+  if (!hours || Number.isInteger(days * 2)) return formatDays(days);
+  const whole = Math.trunc(days);
+  if (whole === 0) return formatHours(hours);
+  return `${formatDays(whole)} ${formatHours(Math.abs(hours - (hours * whole) / days))}`;
+}
+
+export const formatDayList = (dates: string[]) => dates.map(formatDay).join(' · ');
 
 export function formatDuration(seconds: number): string {
   if (seconds >= 86_400) return formatDays(Math.floor(seconds / 86_400));

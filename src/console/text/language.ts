@@ -31,10 +31,25 @@ export const translator =
     say(phrases[key], values);
 
 /** Names the words that the API sends, and leaves an unknown one as it came. */
-export function glossary(phrases: Phrases) {
-  const known = new Map(Object.entries(phrases));
+export function glossary<Word extends string = string>(phrases: Record<Word, Phrase>) {
+  const known = new Map(Object.entries<Phrase>(phrases));
   return (word: string) => {
     const phrase = known.get(word);
     return phrase ? say(phrase) : word;
   };
 }
+
+/** How to say each code of a fact. The compiler finds one that is missing. */
+export type Wording<Fact extends { code: string }> = {
+  [Code in Fact['code']]: Phrase | ((fact: Fact & { code: Code }) => string);
+};
+
+/** Gives the sentence for a fact. In a phrase, `{name}` stands for the fact's value of that name. */
+export const wording =
+  <Fact extends { code: string }>(sentences: Wording<Fact>) =>
+  (fact: Fact): string => {
+    const sentence = sentences[fact.code as Fact['code']] as Phrase | ((fact: Fact) => string) | undefined;
+    // A newer server may know a code that this tab does not.
+    if (!sentence) return fact.code;
+    return typeof sentence === 'function' ? sentence(fact) : say(sentence, fact);
+  };

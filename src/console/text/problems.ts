@@ -1,9 +1,9 @@
 // What each problem code means to the person at the screen.
-import type { Problem } from '../api/client.js';
-import { formatDays } from './format.js';
-import { language, say, type Phrase } from './language.js';
+import type { Problem } from '../api/problem.js';
+import { say, type Phrase } from './language.js';
+import { explanationOf } from './problem-details.js';
 
-const MEANINGS: Partial<Record<string, Phrase>> = {
+const MEANINGS: Record<Problem['code'], Phrase> = {
   unreachable: [
     'Leavebook did not answer. Check the connection and try again.',
     '서버에 연결할 수 없습니다. 네트워크를 확인한 뒤 다시 시도해 주세요.',
@@ -13,10 +13,11 @@ const MEANINGS: Partial<Record<string, Phrase>> = {
     '이미 사용했거나 만료된 로그인 링크입니다. 키를 직접 입력해 주세요.',
   ],
   'session-ended': [
-    'Your key was revoked or has expired. Sign in again.',
-    '키가 폐기되었거나 만료되었습니다. 다시 로그인해 주세요.',
+    'Your sign-in has expired or was revoked. Sign in again.',
+    '로그인이 만료되었거나 폐기되었습니다. 다시 로그인해 주세요.',
   ],
   'file-changed': ['The file can no longer be read. Choose it again.', '파일을 읽을 수 없습니다. 다시 선택해 주세요.'],
+  'no-day-chosen': ['Choose at least one day to cancel.', '취소할 날짜를 하나 이상 골라 주세요.'],
   'employee-exists': ['An employee already has this ID.', '이미 등록된 사번입니다.'],
   'permit-exists': [
     'A permit already has this name. Choose another name, or adjust that permit.',
@@ -33,20 +34,17 @@ const MEANINGS: Partial<Record<string, Phrase>> = {
     'Plans already rely on these days. Cancel them first, or grant other days.',
     '이미 신청했거나 사용한 휴가가 있어 줄일 수 없습니다. 해당 신청을 먼저 취소하거나 다른 휴가를 부여해 주세요.',
   ],
-  'insufficient-balance': [
-    'Not enough days: {requested} requested, {available} available.',
-    '잔여 일수가 부족합니다. 신청 {requested}, 사용 가능 {available}.',
-  ],
+  'insufficient-balance': ['There are not enough days left.', '잔여 일수가 부족합니다.'],
   'leave-days-mismatch': ['The days given differ from the count.', '입력한 일수가 계산한 일수와 다릅니다.'],
   'no-working-days': ['There is no working time in this period.', '선택한 기간에 근무일(근무 시간)이 없습니다.'],
   'unknown-employee': ['There is no employee with this ID.', '등록되지 않은 사번입니다.'],
   'unknown-leave-type': ['There is no such leave type.', '등록되지 않은 휴가 종류입니다.'],
-  'not-employed': ['Leave must lie within the period of employment.', '휴가는 재직 기간 안에 있어야 합니다.'],
+  'not-employed': ['Every plan must lie within the period of employment.', '모든 신청은 재직 기간 안에 있어야 합니다.'],
   'calendar-not-covered': [
-    'That year’s holidays are not known yet. An administrator can import them.',
-    '해당 연도의 휴일 정보가 아직 없습니다. 관리자가 그해 휴일을 파일로 가져오면 됩니다.',
+    'That year’s holidays are not known yet. HR can import them.',
+    '해당 연도의 휴일 정보가 아직 없습니다. 인사 담당자가 그해 휴일을 파일로 가져오면 됩니다.',
   ],
-  'weekly-limit': ['This passes the weekly overtime limit.', '주 12시간 연장근로 한도를 넘습니다.'],
+  'weekly-limit': ['This passes the weekly overtime limit.', '주간 연장근로 한도를 넘습니다.'],
   'no-approval-service': ['No approval service is connected.', '연결된 결재 시스템이 없습니다.'],
   'idempotency-key-reused': [
     'Your earlier attempt was saved. Reload the page to see it.',
@@ -57,6 +55,32 @@ const MEANINGS: Partial<Record<string, Phrase>> = {
     '아무것도 가져오지 않았습니다. 파일을 고친 뒤 다시 선택해 주세요.',
   ],
   'too-large': ['This is too large. Split it into smaller parts.', '크기가 너무 큽니다. 나누어서 올려 주세요.'],
+  'change-pending': [
+    'A change or cancel request for this plan is already waiting. Wait for its decision, or withdraw it.',
+    '이미 결재를 기다리는 변경·취소 신청이 있습니다. 결과를 기다리거나 그 신청을 철회해 주세요.',
+  ],
+  overtaken: [
+    'A later decision on this document says otherwise, so nothing was applied.',
+    '이 문서에 더 나중의 다른 결재 결과가 있어 반영하지 않았습니다.',
+  ],
+  'stale-version': [
+    'The plan has changed since you opened it, so nothing was done. Look at it again first.',
+    '화면을 연 뒤에 신청이 바뀌어 아무것도 처리하지 않았습니다. 내용을 다시 확인해 주세요.',
+  ],
+  'alias-taken': ['Another employee already has this ID or alias.', '다른 직원이 이미 쓰고 있는 사번 또는 별칭입니다.'],
+  'label-taken': ['Another leave type already has this name or label.', '다른 휴가 종류가 이미 쓰고 있는 이름입니다.'],
+  'type-limit': ['This passes the limit of its leave type.', '이 휴가 종류의 사용 한도를 넘습니다.'],
+  'not-overtime': [
+    'All of this time is ordinary working time or a break, so none of it is overtime.',
+    '모두 정규 근무 시간 또는 휴게 시간이어서 연장근로에 해당하지 않습니다.',
+  ],
+  'not-due': ['This is not due now.', '지금은 처리할 시기가 아닙니다.'],
+  'cursor-expired': ['This list has changed too much. Reload the page.', '목록이 바뀌었습니다. 새로 고침해 주세요.'],
+  'unsupported-media-type': ['This kind of file cannot be read.', '읽을 수 없는 형식의 파일입니다.'],
+  internal: [
+    'Something went wrong in Leavebook. Its log has the cause.',
+    '예상하지 못한 오류가 발생했습니다. 원인은 서버 로그에 있습니다.',
+  ],
   'rate-limited': ['Too many requests. Wait a minute.', '요청이 너무 많습니다. 1분 뒤에 다시 시도해 주세요.'],
   unavailable: [
     'The database is away or busy. Try again shortly.',
@@ -64,16 +88,7 @@ const MEANINGS: Partial<Record<string, Phrase>> = {
   ],
 };
 
-const UNEXPECTED: Phrase = ['Something went wrong.', '예상하지 못한 오류가 발생했습니다.'];
+/** A newer server may know a code that this tab does not. */
+const generalMeaningOf = ({ code }: Problem) => say(Object.hasOwn(MEANINGS, code) ? MEANINGS[code] : MEANINGS.internal);
 
-export const meaningOf = ({ code, requested = 0, available = 0 }: Problem) =>
-  say(MEANINGS[code] ?? UNEXPECTED, { requested: formatDays(requested), available: formatDays(available) });
-
-/** Codes whose meaning alone does not say what was wrong, so that the server's own sentence is worth showing. */
-const VAGUE = ['forbidden', 'wrong-status', 'too-large', 'not-employed', 'permit-in-use'];
-
-export function detailOf({ code, detail, errors }: Problem): string | undefined {
-  if (errors?.length) return undefined;
-  const isUnexplained = !MEANINGS[code] || code === 'invalid-request';
-  return isUnexplained || (language.value === 'en' && VAGUE.includes(code)) ? detail : undefined;
-}
+export const meaningOf = (problem: Problem) => explanationOf(problem) ?? generalMeaningOf(problem);

@@ -1,64 +1,115 @@
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { newIdempotencyKey, problemOf, refresh } from '../api/client.js';
+import { newIdempotencyKey, refresh } from '../api/client.js';
 import { useAction } from '../api/hooks.js';
+import { problemOf } from '../api/problem.js';
 import { store, useStore } from '../store.js';
-import { meaningOf } from '../text/problems.js';
 import { word } from '../text/words.js';
 import { Form } from './fields.js';
+import { WorkProgress, type LongWork } from './progress.js';
+import { keepRefusal } from './refusals.js';
 import { ProblemNote } from './states.js';
 import { announce } from './toast.js';
 
 const shown = store<ComponentChildren>(null);
 
-export const openDialog = (dialog: ComponentChildren) => shown.set(dialog);
+let opened = 0;
+export const openDialog = (dialog: ComponentChildren) => shown.set(<div key={++opened}>{dialog}</div>);
 export const closeDialog = () => shown.set(null);
 
 /** Outside the pages, so that a page that loads again does not take a half-filled form with it. */
 export const DialogOutlet = () => <>{useStore(shown)}</>;
 
-interface FormDialogProps {
+/** Its `current` turns false when the component leaves the screen. */
+export function useShown() {
+  const isShown = useRef(true);
+  useLayoutEffect(() => () => void (isShown.current = false), []);
+  return isShown;
+}
+
+interface DialogProps {
   title: string;
-  submit?: string;
-  dangerous?: boolean;
-  /** Makes the change, and may give the sentence that reports it. The key is the same for every attempt. */
-  onSubmit: (idempotencyKey: string) => Promise<unknown>;
+  /** For a table. */
+  wide?: boolean;
+  onSubmit?: () => void;
+  /** They stand beside Close. */
+  buttons?: ComponentChildren;
+  closeLabel?: string;
   children: ComponentChildren;
 }
 
-export function FormDialog({ title, submit = word('save'), dangerous, onSubmit, children }: FormDialogProps) {
+export function Dialog({ title, wide, onSubmit, buttons, closeLabel = word('close'), children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
-  const [idempotencyKey] = useState(newIdempotencyKey);
-  const { busy, problem, run } = useAction();
-  useLayoutEffect(() => dialog.current?.showModal(), []);
-
-  const close = () => dialog.current?.close();
-  const save = async () => {
-    const report = await onSubmit(idempotencyKey).catch((error: unknown) => {
-      // Closed while it was saving: the refusal must still be seen.
-      if (!dialog.current?.open) announce(meaningOf(problemOf(error)));
-      throw error;
-    });
-    close();
-    announce(typeof report === 'string' ? report : word('saved'));
-    refresh();
-  };
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    // Closing it, unlike removing it, gives the focus back.
+    return () => element?.close();
+  }, []);
+  const isShown = useShown();
   return (
-    <dialog ref={dialog} aria-labelledby={titleId} onClose={closeDialog}>
-      <Form onSubmit={() => run(save)}>
+    <dialog
+      ref={dialog}
+      class={wide ? 'wide' : undefined}
+      aria-labelledby={titleId}
+      onClose={() => isShown.current && closeDialog()}
+    >
+      <Form onSubmit={() => onSubmit?.()}>
         <h2 id={titleId}>{title}</h2>
         {children}
-        <ProblemNote problem={problem} />
         <div class="buttons end">
-          <button type="button" onClick={close}>
-            {word('close')}
+          <button type="button" onClick={closeDialog}>
+            {closeLabel}
           </button>
-          <button class={dangerous ? 'danger' : 'primary'} aria-busy={busy}>
-            {submit}
-          </button>
+          {buttons}
         </div>
       </Form>
     </dialog>
+  );
+}
+
+interface FormDialogProps extends Pick<DialogProps, 'title' | 'wide' | 'children'> {
+  submit?: string;
+  dangerous?: boolean;
+  /** The long work that it starts, whose progress it then shows. */
+  work?: LongWork;
+  /**
+   * Makes the change, and may give the sentence that reports it. The key is the same for every attempt. It may open
+   * another dialog, to show a result.
+   */
+  onSubmit: (idempotencyKey: string) => Promise<unknown>;
+}
+
+export function FormDialog({ submit = word('save'), dangerous, work, onSubmit, children, ...frame }: FormDialogProps) {
+  const [idempotencyKey] = useState(newIdempotencyKey);
+  const { busy, problem, run } = useAction();
+  const isShown = useShown();
+
+  async function save() {
+    const self = shown.value;
+    try {
+      const report = await onSubmit(idempotencyKey);
+      if (shown.value === self) closeDialog();
+      announce(typeof report === 'string' ? report : word('saved'));
+    } catch (error) {
+      if (!isShown.current) keepRefusal(frame.title, problemOf(error));
+      throw error;
+    } finally {
+      // A refusal often means that the page behind is out of date.
+      refresh();
+    }
+  }
+  const button = (
+    <button class={dangerous ? 'danger' : 'primary'} aria-busy={busy}>
+      {submit}
+    </button>
+  );
+  return (
+    <Dialog {...frame} onSubmit={() => run(save)} buttons={button}>
+      {children}
+      {busy && work && <WorkProgress work={work} />}
+      <ProblemNote problem={problem} />
+    </Dialog>
   );
 }

@@ -44,6 +44,7 @@ const INPUTS = {
   time: { type: 'time' },
   date: { type: 'date', ...DATE_LIMITS },
   days: { type: 'number', min: 0, step: 'any' },
+  count: { type: 'number', min: 0, step: 1 },
 } as const;
 
 export const Input = ({ kind = 'text', ...field }: FieldProps & { kind?: keyof typeof INPUTS }) => (
@@ -61,8 +62,25 @@ export const ReasonInput = (field: Omit<FieldProps, 'label'>) => (
 
 export type Option = readonly [value: string, label: string];
 
-export const optionsOf = (values: readonly string[], labelOf = (value: string) => value) =>
+export const optionsOf = <Value extends string>(values: readonly Value[], labelOf: (value: Value) => string = String) =>
   values.map((value): Option => [value, labelOf(value)]);
+
+/** Takes any text, and offers `options`. */
+export const SuggestingInput = ({ options, ...field }: FieldProps & { options: Option[] }) => (
+  <Field
+    {...field}
+    control={(shared) => (
+      <>
+        <input {...shared} type="text" list={`${shared.id}-options`} autocomplete="off" />
+        <datalist id={`${shared.id}-options`}>
+          {options.map(([value, label]) => (
+            <option value={value}>{label}</option>
+          ))}
+        </datalist>
+      </>
+    )}
+  />
+);
 
 export const Select = ({ options, ...field }: FieldProps & { options: Option[] }) => (
   <Field

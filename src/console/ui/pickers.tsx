@@ -1,9 +1,10 @@
 // Choices that the server supplies.
-import { useAll } from '../api/hooks.js';
-import { v1 } from '../api/paths.js';
-import type { LeaveType } from '../api/types.js';
-import { leaveTypeName, word } from '../text/words.js';
-import { Input, optionsOf, Select } from './fields.js';
+import { api } from '../api/client.js';
+import { useLoad, useSettled } from '../api/hooks.js';
+import { may } from '../rights.js';
+import { me } from '../session.js';
+import { leaveTypeName, leaveTypes, word } from '../text/words.js';
+import { optionsOf, Select, SuggestingInput, type Option } from './fields.js';
 
 interface PickerProps {
   value: string;
@@ -15,16 +16,24 @@ const including = (value: string, items: { name: string }[] = []) => [
   ...new Set([...items.map(({ name }) => name), value].filter(Boolean)),
 ];
 
+const teamsInView = async () =>
+  may('read-all') ? api.all('/v1/teams') : [me().team ?? '', ...me().leads].map((name) => ({ name }));
+
 export function TeamPicker(picker: PickerProps) {
-  const teams = including(picker.value, useAll<{ name: string }>(v1('teams')).data);
+  const teams = including(picker.value, useLoad('teams', teamsInView).data);
   return <Select {...picker} label={word('team')} options={[['', word('allTeams')], ...optionsOf(teams)]} />;
 }
 
 export function LeaveTypePicker({ withBalance, ...picker }: PickerProps & { withBalance?: boolean }) {
-  const { data, problem } = useAll<LeaveType>(v1('leave-types'));
-  // A service key may use the types, but not list them.
-  if (problem) return <Input {...picker} label={word('leaveType')} required />;
-  const types = data?.filter((type) => !withBalance || type.needsBalance);
+  const types = leaveTypes.value.filter((type) => !withBalance || type.needsBalance);
   const options = optionsOf(including(picker.value, types), leaveTypeName);
   return <Select {...picker} label={word('leaveType')} options={options} />;
+}
+
+/** Takes an employee's id, and suggests ids for part of a name. */
+export function EmployeePicker(picker: PickerProps & { required?: boolean }) {
+  const search = useSettled(picker.value.trim());
+  const found = useLoad(search, () => api.get('/v1/employees', { search, limit: 20 })).data;
+  const options = found?.items.map(({ employeeId, name }): Option => [employeeId, name ?? '']) ?? [];
+  return <SuggestingInput {...picker} label={word('employee')} options={options} />;
 }

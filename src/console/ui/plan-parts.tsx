@@ -1,10 +1,12 @@
 // How a plan of any kind is shown wherever it appears.
-import { useSharedGet } from '../api/hooks.js';
-import { plansPath, v1 } from '../api/paths.js';
-import type { CountedDay, Employee, Plan, PlanKind, PlanStatus } from '../api/types.js';
+import { useLoad } from '../api/hooks.js';
+import { employeeNameOf } from '../api/names.js';
+import { findPlan } from '../api/plans.js';
+import { kindOf, type LeavePlan, type Plan, type PlanStatus } from '../api/types.js';
 import { employeeLink, planLink } from '../route.js';
-import { formatDate, formatDay, formatDays, formatHours, formatRange } from '../text/format.js';
-import { kindName, leaveTypeName, statusName, word } from '../text/words.js';
+import { formatDay, formatLeave } from '../text/format.js';
+import { headlineOf, periodOf, titleOf } from '../text/plans.js';
+import { statusName, word } from '../text/words.js';
 import { Badge, type Tone } from './layout.js';
 import { Table } from './table.js';
 
@@ -18,26 +20,14 @@ const TONES: Record<PlanStatus, Tone> = {
   Cancelled: 'plain',
 };
 
+export const toneOf = (status: PlanStatus) => TONES[status];
+
 export const StatusBadge = ({ status }: { status: PlanStatus }) => (
   <Badge tone={TONES[status]}>{statusName(status)}</Badge>
 );
 
-export const kindOf = (plan: Plan): PlanKind =>
-  'leaveType' in plan ? 'leave-plan' : 'destination' in plan ? 'trip-plan' : 'overtime-plan';
-
-export const titleOf = (plan: Plan) => ('leaveType' in plan ? leaveTypeName(plan.leaveType) : kindName(kindOf(plan)));
-
-export const amountOf = (plan: Plan) =>
-  'leaveDays' in plan ? formatDays(plan.leaveDays) : 'hours' in plan ? formatHours(plan.hours) : plan.destination;
-
-export const timesOf = ({ startTime, endTime }: Plan) =>
-  startTime || endTime ? `${startTime ?? ''}–${endTime ?? ''}` : '';
-
-export const periodOf = (plan: Plan) =>
-  `${'date' in plan ? formatDate(plan.date) : formatRange(plan.startDate, plan.endDate)} ${timesOf(plan)}`.trim();
-
 export function EmployeeLink({ id }: { id: string }) {
-  const name = useSharedGet<Employee>(v1('employees', id)).data?.name;
+  const name = useLoad(id, () => employeeNameOf(id)).data;
   return (
     <a href={employeeLink(id)}>
       <bdi>{name ?? id}</bdi> {name && <span class="muted">{id}</span>}
@@ -54,11 +44,19 @@ export const PlanLink = ({ id, plan }: { id: string; plan?: Plan }) => (
 );
 
 /** Whose plan it is, and for what, from its id alone. */
-export function PlanSummary({ id, kind }: { id: string; kind: PlanKind }) {
-  const plan = useSharedGet<Plan>(plansPath(kind, id)).data;
+export function PlanSummary({
+  id,
+  kind,
+  withEmployee = true,
+}: {
+  id: string;
+  kind?: string | null;
+  withEmployee?: boolean;
+}) {
+  const plan = useLoad(id, () => findPlan(id, kind)).data;
   return (
     <div class="plan-summary">
-      {plan && <EmployeeLink id={plan.employeeId} />}
+      {plan && withEmployee && <EmployeeLink id={plan.employeeId} />}
       {plan && <span>{titleOf(plan)}</span>}
       <PlanLink id={id} plan={plan} />
     </div>
@@ -72,19 +70,23 @@ export const PlanTable = ({ plans, withEmployee = false }: { plans: Plan[]; with
     columns={[
       { title: word('period'), cell: (plan) => <a href={planLink(plan.id, kindOf(plan))}>{periodOf(plan)}</a> },
       withEmployee && { title: word('employee'), cell: (plan) => <EmployeeLink id={plan.employeeId} /> },
-      { title: word('kind'), cell: (plan) => `${titleOf(plan)} · ${amountOf(plan)}` },
+      { title: word('kind'), cell: headlineOf },
       { title: word('approvalId'), cell: (plan) => plan.approvalId },
       { title: word('status'), cell: (plan) => <StatusBadge status={plan.status} /> },
     ]}
   />
 );
 
-export const DayList = ({ days }: { days: CountedDay[] }) => (
+export const DayList = ({
+  plan: { days, leaveDays, leaveHours },
+}: {
+  plan: Pick<LeavePlan, 'days' | 'leaveDays' | 'leaveHours'>;
+}) => (
   <ul class="chips">
     {days.map(({ date, days: amount }) => (
       <li key={date}>
         {formatDay(date)}
-        {amount !== 1 && <span class="muted"> · {formatDays(amount)}</span>}
+        {amount !== 1 && <span class="muted"> · {formatLeave(amount, (amount * leaveHours) / leaveDays)}</span>}
       </li>
     ))}
   </ul>

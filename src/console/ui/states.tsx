@@ -1,29 +1,48 @@
 // What stands in for content: loading, empty and failed.
 import type { ComponentChildren } from 'preact';
-import { refresh, type Problem } from '../api/client.js';
-import type { Loading, Paged } from '../api/hooks.js';
-import { planLink } from '../route.js';
-import { detailOf, meaningOf } from '../text/problems.js';
-import { faultText } from '../text/server-text.js';
-import { fieldName, word } from '../text/words.js';
+import { refresh } from '../api/client.js';
+import { useLoad, type Loading, type Paged } from '../api/hooks.js';
+import { findPlan } from '../api/plans.js';
+import { isPassing, type Problem } from '../api/problem.js';
+import { kindOf, planKindOf, type PlanKind } from '../api/types.js';
+import { planLink, route } from '../route.js';
+import { fieldErrorText } from '../text/field-faults.js';
+import { meaningOf } from '../text/problems.js';
+import { periodOf, titleOf } from '../text/plans.js';
+import { statusName, word } from '../text/words.js';
 
-export function ProblemNote({ problem, children }: { problem?: Problem; children?: ComponentChildren }) {
+interface ProblemNoteProps {
+  problem?: Problem | null;
+  /** What was tried, where the place does not tell. */
+  about?: string;
+  /** It is a kept record, not news, so a screen reader does not interrupt for it. */
+  quiet?: boolean;
+  children?: ComponentChildren;
+}
+
+export function ProblemNote({ problem, about, quiet, children }: ProblemNoteProps) {
   if (!problem) return null;
-  const detail = detailOf(problem);
+  const { code, errors = [], planId, planKind } = problem;
   return (
-    <div class="note bad" role="alert">
+    <div class="note bad" role={quiet ? undefined : 'alert'}>
+      {about && <p>{about}</p>}
       <strong>{meaningOf(problem)}</strong>
-      {detail && <p lang="en">{detail}</p>}
-      {problem.code === 'invalid-request' &&
-        problem.errors?.map(({ path, message }) => (
-          <p>
-            {path && `${fieldName(path)}: `}
-            {faultText(message)}
-          </p>
-        ))}
-      {problem.planId && <a href={planLink(problem.planId)}>{word('openPlan')}</a>}
+      {code === 'invalid-request' && errors.map((error) => <p>{fieldErrorText(error)}</p>)}
+      {planId && planId !== route.value.params.id && <PlanInTheWay id={planId} kind={planKindOf(planKind)} />}
       {children}
     </div>
+  );
+}
+
+/** It is described in place, so that nobody has to leave a form to see it. */
+function PlanInTheWay({ id, kind }: { id: string; kind?: PlanKind }) {
+  const plan = useLoad(id, () => findPlan(id, kind)).data;
+  if (!plan) return null;
+  return (
+    <p>
+      {titleOf(plan)} · {periodOf(plan)} · {statusName(plan.status)}{' '}
+      <a href={planLink(id, kindOf(plan))}>{word('openPlan')}</a>
+    </p>
   );
 }
 
@@ -35,13 +54,15 @@ export const Spinner = () => (
 
 export const Empty = ({ children }: { children: ComponentChildren }) => <div class="empty">{children}</div>;
 
-const PASSING = ['unreachable', 'unavailable', 'rate-limited', 'internal'];
-
 export function Loaded<T>({ from, children }: { from: Loading<T>; children: (data: T) => ComponentChildren }) {
   if (from.problem) {
     return (
       <ProblemNote problem={from.problem}>
-        {PASSING.includes(from.problem.code) && <button onClick={refresh}>{word('tryAgain')}</button>}
+        {isPassing(from.problem) && (
+          <button type="button" onClick={refresh}>
+            {word('tryAgain')}
+          </button>
+        )}
       </ProblemNote>
     );
   }
@@ -58,7 +79,7 @@ export const Listed = <T,>({ from, empty, children }: ListedProps<T>) => (
   <>
     <Loaded from={from}>{(items) => (items.length > 0 ? children(items) : <Empty>{empty}</Empty>)}</Loaded>
     {from.more && (
-      <button class="more" onClick={from.more}>
+      <button type="button" class="more" onClick={from.more}>
         {word('showMore')}
       </button>
     )}

@@ -1,72 +1,82 @@
-import { call } from '../../api/client.js';
-import { usePaged } from '../../api/hooks.js';
-import { v1 } from '../../api/paths.js';
-import type { FailingCall } from '../../api/types.js';
+import { api } from '../../api/client.js';
+import type { Paged } from '../../api/hooks.js';
+import type { Item } from '../../api/routes.js';
 import { formatInstant } from '../../text/format.js';
 import { glossary, translator } from '../../text/language.js';
-import { FormDialog } from '../../ui/dialog.js';
-import { Card } from '../../ui/layout.js';
+import { BulkDialog } from '../../ui/bulk.js';
 import { PlanSummary } from '../../ui/plan-parts.js';
+import { failureText } from './call-failures.js';
 import { WorkList, type Action } from './work-list.js';
 
+type Call = Item<'/v1/approval-calls'>;
+
 const t = translator({
-  title: ['Failing calls to the approval service', '실패한 결재 시스템 호출'],
-  none: ['None.', '없습니다.'],
+  title: ['Failing calls to the approval system', '실패한 결재 시스템 호출'],
   retry: ['Retry now', '지금 재시도'],
+  succeeded: ['It went through.', '호출에 성공했습니다.'],
+  refused: [
+    'The approval system refused the draft. The plan is now “Draft failed”, and holds no days.',
+    '결재 시스템이 상신을 거부했습니다. 신청은 상신 실패 상태가 되었고 일수는 돌려주었습니다.',
+  ],
+  failed: ['It failed again. {why}', '다시 실패했습니다. {why}'],
+  pending: ['It was sent, and has no answer yet.', '호출했지만 아직 응답이 없습니다.'],
+  settled: ['It had been settled already.', '이미 처리된 호출입니다.'],
   dismiss: ['Give up', '중단'],
-  dismissTitle: ['Give up {count} selected', '호출 {count}건 중단'],
   dismissHint: [
-    'Leavebook stops trying. Do this once the document has been dealt with in the approval service itself.',
+    'Leavebook stops trying. Do this once the document has been dealt with in the approval system itself.',
     '더 이상 시도하지 않습니다. 결재 시스템에서 해당 문서를 직접 처리한 경우에만 중단하세요.',
   ],
+  dismissed: ['Given up.', '중단했습니다.'],
   attempts: ['Attempts: {count} · next at {at}', '{count}회 시도 · 다음 시도 {at}'],
 });
 
-const actionName = glossary({
+const actionName = glossary<Call['action']>({
   create: ['Create the document', '결재 상신'],
   withdraw: ['Withdraw the document', '결재 회수'],
   recheck: ['Look for a second document', '중복 문서 확인'],
   reconcile: ['Look up a silent document', '결재 상태 조회'],
+  fetch: ['Read a document', '결재 문서 조회'],
+  read: ['Read a callback', '콜백 해석'],
+  discover: ['List new documents', '새 문서 목록 조회'],
+  prepare: ['Subscribe to the forms', '양식 구독'],
 });
 
-const action = (name: 'retry' | 'dismiss'): Action<FailingCall> => ({
-  label: t(name),
-  send: ({ id }) => call('POST', v1('approval-calls', id, name)).then(() => 'done'),
-});
+const nameOf = ({ action, documentId }: Call) => `${actionName(action)} ${documentId ?? ''}`.trim();
 
-const dismiss = (): Action<FailingCall> => ({
-  ...action('dismiss'),
-  // A plan waits for the others.
-  isFor: (failing) => failing.action === 'withdraw' || failing.action === 'recheck',
-  ask: (count, perform) => (
-    <FormDialog title={t('dismissTitle', { count })} submit={t('dismiss')} onSubmit={() => perform()} dangerous>
-      <p>{t('dismissHint')}</p>
-    </FormDialog>
-  ),
-});
-
-export function FailingCalls() {
-  const calls = usePaged<FailingCall>(v1('approval-calls'), { failing: true });
-  return (
-    <Card title={t('title')}>
-      <WorkList
-        from={calls}
-        empty={t('none')}
-        actions={[action('retry'), dismiss()]}
-        title={(failing) => (
-          <>
-            <strong>{actionName(failing.action)}</strong> {failing.documentId}
-          </>
-        )}
-      >
-        {({ planId, planKind, lastError, attempts, nextAttemptAt }) => (
-          <>
-            {lastError && <p lang="en">{lastError}</p>}
-            <PlanSummary id={planId} kind={planKind} />
-            <p class="muted">{t('attempts', { count: attempts, at: formatInstant(nextAttemptAt) })}</p>
-          </>
-        )}
-      </WorkList>
-    </Card>
-  );
+async function attempt({ id }: Call) {
+  const { result, call } = await api.post('/v1/approval-calls/{id}/attempt', { params: { id } });
+  return t(result, { why: call ? failureText(call) : '' });
 }
+
+async function dismiss({ id }: Call) {
+  await api.post('/v1/approval-calls/{id}/dismiss', { params: { id } });
+  return t('dismissed');
+}
+
+const actions = (): Action<Call>[] => [
+  {
+    label: t('retry'),
+    dialog: (calls) => <BulkDialog submit={t('retry')} items={calls} nameOf={nameOf} send={attempt} />,
+  },
+  {
+    label: t('dismiss'),
+    isFor: ({ dismissible }) => dismissible,
+    dialog: (calls) => (
+      <BulkDialog submit={t('dismiss')} items={calls} nameOf={nameOf} send={dismiss} dangerous>
+        <p>{t('dismissHint')}</p>
+      </BulkDialog>
+    ),
+  },
+];
+
+export const FailingCalls = ({ from }: { from: Paged<Call> }) => (
+  <WorkList title={t('title')} from={from} actions={actions()} heading={(call) => <strong>{nameOf(call)}</strong>}>
+    {(call) => (
+      <>
+        <p>{failureText(call)}</p>
+        {call.planId && <PlanSummary id={call.planId} kind={call.planKind} />}
+        <p class="muted">{t('attempts', { count: call.attempts, at: formatInstant(call.nextAttemptAt) })}</p>
+      </>
+    )}
+  </WorkList>
+);

@@ -1,4 +1,4 @@
-import type { Status } from '../../api/types.js';
+import type { Answer } from '../../api/routes.js';
 import { linkTo } from '../../route.js';
 import { formatDuration, formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
@@ -30,7 +30,7 @@ const Tile = ({ label, tone, value, href }: { label: string; tone: Tone; value: 
   </div>
 );
 
-export function Health({ status }: { status: Status }) {
+export function Health({ status }: { status: Answer<'/v1/status'> }) {
   const { database, broker, outboxPending, outboxOldestSeconds, inApprovalOldestSeconds: waited } = status;
   const outbox = { count: formatNumber(outboxPending), age: formatDuration(outboxOldestSeconds) };
   return (

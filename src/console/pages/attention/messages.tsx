@@ -1,80 +1,99 @@
-import { useState } from 'preact/hooks';
-import { usePaged } from '../../api/hooks.js';
-import { v1 } from '../../api/paths.js';
-import type { HeldOutcome, Message } from '../../api/types.js';
-import { formatInstant, formatNumber } from '../../text/format.js';
+import { api } from '../../api/client.js';
+import { useLoad, type Paged } from '../../api/hooks.js';
+import type { Problem } from '../../api/problem.js';
+import type { Message } from '../../api/types.js';
+import { findingText } from '../../text/findings.js';
+import { formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { reasonText } from '../../text/server-text.js';
-import { statusName } from '../../text/words.js';
-import { Checkbox } from '../../ui/fields.js';
-import { Badge, Card } from '../../ui/layout.js';
+import { messageStatusName } from '../../text/words.js';
+import { Badge } from '../../ui/layout.js';
 import { PlanSummary } from '../../ui/plan-parts.js';
-import { actionsFor } from './message-actions.js';
+import { ProblemNote } from '../../ui/states.js';
+import { CarriedPlan, Remedy } from './carried-plan.js';
+import { documentOf, messageActions } from './message-actions.js';
 import { WorkList } from './work-list.js';
 
 const t = translator({
-  conflict: ['Decisions that conflict with their plan', '신청 상태와 충돌하는 결재 결과'],
+  refused: ['Documents that could not become plans', '신청으로 등록하지 못한 결재 문서'],
+  conflicts: ['Decisions that conflict with their plan', '신청 상태와 충돌하는 결재 결과'],
   invalid: ['Messages that could not be read', '해석할 수 없는 메시지'],
   parked: ['Decisions still waiting for their plan', '해당하는 신청이 없는 결재 결과'],
-  none: ['None.', '없습니다.'],
-  noneOld: ['None older than an hour.', '1시간 넘게 기다린 결과는 없습니다.'],
-  recent: ['Include the last hour', '최근 1시간 포함'],
-  noDocument: ['No approval ID', '결재번호 없음'],
-  received: ['Received {at}', '{at} 수신'],
+  decided: ['decided {at}', '{at} 결재'],
+  received: ['received {at}', '{at} 수신'],
+  overtaken: [
+    'Overtaken: a later message says “{status}” ({when}). Dismiss this one, unless that message is wrong.',
+    '더 나중의 결재 결과가 있습니다: {status} ({when}). 그 결과가 잘못된 것이 아니라면 이 메시지는 제외하세요.',
+  ],
+  earlier: ['Before it: “{status}” ({when})', '이전 결과: {status} ({when})'],
+  lastTry: ['The last attempt, {at}, was refused:', '마지막 시도({at})가 거부되었습니다.'],
   deliveries: ['delivered {count} times', '{count}회 전달됨'],
   body: ['Original message', '원본 메시지'],
 });
 
-/** A decision often arrives a moment before its plan. Only one that stays is worth a look. */
-const LONG_PARKED_MS = 3_600_000;
+const whenOf = ({ occurredAt, receivedAt }: Pick<Message, 'occurredAt' | 'receivedAt'>) =>
+  occurredAt ? t('decided', { at: formatInstant(occurredAt) }) : t('received', { at: formatInstant(receivedAt) });
 
-const Details = ({ message }: { message: Message }) => (
-  <>
-    {message.reason && <p>{reasonText(message.reason)}</p>}
-    {message.planId && message.planKind && <PlanSummary id={message.planId} kind={message.planKind} />}
-    <details>
-      <summary class="muted">
-        {t('body')} · {t('received', { at: formatInstant(message.receivedAt) })}
-        {message.deliveries > 1 && ` · ${t('deliveries', { count: message.deliveries })}`}
-      </summary>
-      <pre tabIndex={0}>{message.body}</pre>
-    </details>
-  </>
-);
+const sayingOf = (message: Pick<Message, 'status' | 'occurredAt' | 'receivedAt'>) => ({
+  status: messageStatusName(message.status ?? ''),
+  when: whenOf(message),
+});
 
-const titleOf = ({ documentId, status }: Message) => (
-  <>
-    <strong>{documentId ?? t('noDocument')}</strong> {status && <Badge tone="plain">{statusName(status)}</Badge>}
-  </>
-);
+/** The decision that gave the plan its status, which a conflict contradicts. */
+function DecisionInForce({ documentId, before }: { documentId: string; before: string }) {
+  const applied = useLoad(documentId, () => api.all('/v1/approval-events', { documentId, outcome: 'applied' })).data;
+  const last = applied?.findLast(({ id }) => id < before);
+  return last ? <p class="muted">{t('earlier', sayingOf(last))}</p> : null;
+}
 
-export function HeldMessages({ outcome, total }: { outcome: HeldOutcome; total: number }) {
-  const [withRecent, setWithRecent] = useState(false);
-  const onlyOld = outcome === 'parked' && !withRecent;
-  const query = () => ({
-    outcome,
-    receivedBefore: onlyOld ? new Date(Date.now() - LONG_PARKED_MS).toISOString() : null,
-  });
-  const messages = usePaged<Message>(v1('approval-events'), query, `${outcome} ${String(onlyOld)}`);
+function Details({ message }: { message: Message }) {
+  const { id, documentId, outcome, finding, plan, planId, planKind, overtakenWith, lastProblem } = message;
+  const refusal = finding?.code === 'refused' ? (finding.problem as Problem) : undefined;
   return (
-    <Card
-      title={t(outcome)}
-      actions={
-        total > 0 && (
-          <>
-            {outcome === 'parked' && (
-              <Checkbox checked={withRecent} onChecked={setWithRecent}>
-                {t('recent')}
-              </Checkbox>
-            )}
-            <Badge tone={outcome === 'parked' ? 'plain' : 'bad'}>{formatNumber(total)}</Badge>
-          </>
-        )
-      }
-    >
-      <WorkList from={messages} empty={t(onlyOld ? 'noneOld' : 'none')} actions={actionsFor(outcome)} title={titleOf}>
-        {(message) => <Details message={message} />}
-      </WorkList>
-    </Card>
+    <>
+      {plan && <CarriedPlan plan={plan} />}
+      {planId && !refusal && <PlanSummary id={planId} kind={planKind} />}
+      {refusal ? (
+        <ProblemNote problem={(lastProblem as Problem | null) ?? refusal} quiet>
+          <Remedy message={message} />
+        </ProblemNote>
+      ) : (
+        <p>{findingText(message)}</p>
+      )}
+      {outcome === 'conflict' && planId && documentId && <DecisionInForce documentId={documentId} before={id} />}
+      {overtakenWith && <p class="note warn">{t('overtaken', sayingOf(overtakenWith))}</p>}
+      {lastProblem && !refusal && (
+        <ProblemNote
+          about={t('lastTry', { at: formatInstant(lastProblem.at) })}
+          problem={lastProblem as Problem}
+          quiet
+        />
+      )}
+      <details>
+        <summary class="muted">
+          {t('body')} · {t('received', { at: formatInstant(message.receivedAt) })}
+          {message.deliveries > 1 && ` · ${t('deliveries', { count: message.deliveries })}`}
+        </summary>
+        <pre tabIndex={0}>{message.body}</pre>
+      </details>
+    </>
   );
 }
+
+const headingOf = (message: Message) => (
+  <>
+    <strong>{documentOf(message)}</strong>{' '}
+    {message.status && <Badge tone="plain">{messageStatusName(message.status)}</Badge>}{' '}
+    <span class="muted">{whenOf(message)}</span>
+  </>
+);
+
+interface HeldMessagesProps {
+  list: 'refused' | 'conflicts' | 'invalid' | 'parked';
+  from: Paged<Message>;
+}
+
+export const HeldMessages = ({ list, from }: HeldMessagesProps) => (
+  <WorkList title={t(list)} from={from} actions={messageActions()} heading={headingOf}>
+    {(message) => <Details message={message} />}
+  </WorkList>
+);

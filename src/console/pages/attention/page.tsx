@@ -1,48 +1,81 @@
-import { useEffect } from 'preact/hooks';
-import { refresh } from '../../api/client.js';
-import { useGet } from '../../api/hooks.js';
-import { v1 } from '../../api/paths.js';
-import type { Status } from '../../api/types.js';
+import { useState } from 'preact/hooks';
+import { readList, refresh } from '../../api/client.js';
+import { useAnswer, useFirst, usePages } from '../../api/hooks.js';
+import { listPlans } from '../../api/plans.js';
+import { PLAN_KINDS } from '../../api/types.js';
+import { formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
+import { Checkbox } from '../../ui/fields.js';
 import { PageHead } from '../../ui/layout.js';
-import { Loaded } from '../../ui/states.js';
+import { Loaded, Spinner } from '../../ui/states.js';
 import { FailingCalls } from './calls.js';
 import { Health } from './health.js';
 import { HeldMessages } from './messages.js';
+import { UndecidedRequests } from './requests.js';
 
 const t = translator({
   lead: [
-    'Decisions and calls that Leavebook could not settle by itself. Nothing here is dropped until you say so.',
-    '자동으로 처리하지 못한 결재 결과와 호출입니다. 직접 처리하기 전에는 사라지지 않습니다.',
+    'Requests, decisions and calls that Leavebook cannot settle by itself.',
+    '자동으로 처리할 수 없는 신청, 결재 결과와 호출입니다.',
   ],
   refresh: ['Refresh', '새로 고침'],
+  nothing: ['Nothing needs attention.', '확인할 항목이 없습니다.'],
+  recent: [
+    'Show all {count} decisions that wait for a plan, also those of the last hour',
+    '신청을 기다리는 결재 결과 {count}건을 최근 1시간 것까지 모두 표시',
+  ],
 });
 
-const REFRESH_MS = 15_000;
+const MESSAGES = '/v1/approval-events';
 
-export function AttentionPage() {
-  const status = useGet<Status>(v1('status'));
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
+/** A decision often arrives a moment before its plan. Only one that stays is worth a look. */
+const LONG_PARKED_MS = 3_600_000;
+
+function Lists({ parkedInAll }: { parkedInAll: number }) {
+  const [withRecent, setWithRecent] = useState(false);
+  const readParked = (count: number) => {
+    const receivedBefore = withRecent ? null : new Date(Date.now() - LONG_PARKED_MS).toISOString();
+    return readList(MESSAGES, { outcome: 'parked', receivedBefore }, count);
+  };
+  const lists = {
+    requests: useFirst('requests', (count) => listPlans(PLAN_KINDS, { status: 'Planned' }, count)),
+    refused: usePages(MESSAGES, { outcome: 'conflict', refused: true }),
+    conflicts: usePages(MESSAGES, { outcome: 'conflict', refused: false }),
+    invalid: usePages(MESSAGES, { outcome: 'invalid' }),
+    parked: useFirst(String(withRecent), readParked),
+    calls: usePages('/v1/approval-calls', { failing: 'true' }),
+  };
   return (
     <>
-      <PageHead title={word('attention')} actions={<button onClick={refresh}>{t('refresh')}</button>}>
-        {t('lead')}
-      </PageHead>
-      <Loaded from={status}>
-        {(loaded) => (
-          <>
-            <Health status={loaded} />
-            <HeldMessages outcome="conflict" total={loaded.held.conflict} />
-            <HeldMessages outcome="invalid" total={loaded.held.invalid} />
-            <HeldMessages outcome="parked" total={loaded.held.parked} />
-            <FailingCalls />
-          </>
-        )}
-      </Loaded>
+      {Object.values(lists).some(({ data, problem }) => !data && !problem) && <Spinner />}
+      {Object.values(lists).every(({ data }) => data?.length === 0) && <p class="note good">{t('nothing')}</p>}
+      <UndecidedRequests from={lists.requests} />
+      {(['refused', 'conflicts', 'invalid', 'parked'] as const).map((list) => (
+        <HeldMessages key={list} list={list} from={lists[list]} />
+      ))}
+      {parkedInAll > 0 && (
+        <Checkbox checked={withRecent} onChecked={setWithRecent}>
+          {t('recent', { count: formatNumber(parkedInAll) })}
+        </Checkbox>
+      )}
+      <FailingCalls from={lists.calls} />
     </>
   );
 }
+
+export const AttentionPage = () => (
+  <>
+    <PageHead title={word('attention')} actions={<button onClick={refresh}>{t('refresh')}</button>}>
+      {t('lead')}
+    </PageHead>
+    <Loaded from={useAnswer('/v1/status')}>
+      {(status) => (
+        <>
+          <Health status={status} />
+          <Lists parkedInAll={status.held.parked} />
+        </>
+      )}
+    </Loaded>
+  </>
+);

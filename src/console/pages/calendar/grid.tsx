@@ -1,31 +1,44 @@
 // Seven columns on a wide screen; on a phone, a list of the days on which something happens.
 import { useState } from 'preact/hooks';
+import { isWaiting, kindOf } from '../../api/types.js';
 import { weekdayOf } from '../../dates.js';
 import { planLink } from '../../route.js';
 import { today } from '../../session.js';
-import { formatDay, formatDays, formatWeekday } from '../../text/format.js';
+import { formatDay, formatWeekday } from '../../text/format.js';
 import { translator } from '../../text/language.js';
+import { titleOf } from '../../text/plans.js';
 import { statusName } from '../../text/words.js';
-import { kindOf, timesOf, titleOf } from '../../ui/plan-parts.js';
 import type { Absence, CalendarDay } from './month.js';
 
 const t = translator({
   more: ['{count} more', '외 {count}명'],
+  away: ['Away', '부재'],
   fewer: ['Show fewer', '접기'],
 });
 
 const SHOWN_ABSENCES = 4;
 
-function AbsenceLink({ who, plan, days }: Absence) {
-  const what = days === 1 ? titleOf(plan) : `${formatDays(days)} ${titleOf(plan)}`;
-  return (
-    <a
-      class={`absence ${kindOf(plan)} ${plan.status === 'Approved' ? '' : 'pending'}`}
-      href={planLink(plan.id, kindOf(plan))}
-      title={[who, what, timesOf(plan), statusName(plan.status)].filter(Boolean).join(' · ')}
-    >
-      <bdi>{who}</bdi> <span>{what}</span>
+function Entry({ who, times, plan }: Absence) {
+  const what = plan ? titleOf(plan) : t('away');
+  const classes = ['absence', plan && kindOf(plan), plan && isWaiting(plan) && 'pending', times && 'partial'];
+  const props = {
+    class: classes.filter(Boolean).join(' '),
+    title: [who, what, times, plan && statusName(plan.status)].filter(Boolean).join(' · '),
+  };
+  const content = (
+    <>
+      <span>
+        <bdi>{who}</bdi> {what}
+      </span>{' '}
+      {times && <span class="times">{times}</span>}
+    </>
+  );
+  return plan ? (
+    <a {...props} href={planLink(plan.id, kindOf(plan))}>
+      {content}
     </a>
+  ) : (
+    <p {...props}>{content}</p>
   );
 }
 
@@ -47,7 +60,7 @@ function Day({ date, holidays, absences, isToday }: CalendarDay & { isToday: boo
         <span class="holiday-name">{holidays.join(', ')}</span>
       </p>
       {absences.slice(0, open ? undefined : SHOWN_ABSENCES).map((absence) => (
-        <AbsenceLink key={absence.plan.id} {...absence} />
+        <Entry {...absence} />
       ))}
       {hidden > 0 && (
         <button class="quiet" aria-expanded={open} onClick={() => setOpen(!open)}>

@@ -1,7 +1,8 @@
 import { useLoad } from '../../api/hooks.js';
 import { addMonths, isWholeDate } from '../../dates.js';
+import { seesOthers } from '../../rights.js';
 import { setParams, type PageProps } from '../../route.js';
-import { me, today } from '../../session.js';
+import { today } from '../../session.js';
 import { formatMonth } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { kindName, word } from '../../text/words.js';
@@ -10,6 +11,7 @@ import { TeamPicker } from '../../ui/pickers.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { MonthGrid } from './grid.js';
 import { loadMonth } from './month.js';
+import './calendar.css';
 
 const t = translator({
   back: ['Previous month', '이전 달'],
@@ -17,16 +19,17 @@ const t = translator({
   thisMonth: ['This month', '이번 달'],
   approved: ['Approved leave', '승인된 휴가'],
   pending: ['Not yet approved', '승인 대기'],
+  partial: ['Part of a day', '반차·시간 단위'],
   nobody: ['Nobody is away this month.', '이달에는 휴가나 출장이 없습니다.'],
   lacksHolidays: [
-    'Holidays are missing here: this year’s are not known yet, or your role cannot read them.',
-    '휴일이 표시되지 않습니다. 이 해의 휴일 정보가 아직 없거나 조회 권한이 없습니다.',
+    'Some holidays are missing here, because this year’s are not known yet.',
+    '이 해의 휴일 정보가 아직 없어 일부 휴일이 표시되지 않습니다.',
   ],
 });
 
 export function CalendarPage({ params: { month: asked = '', team = '' } }: PageProps) {
   const month = isWholeDate(`${asked}-01`) ? asked : today().slice(0, 7);
-  const loading = useLoad(`${month} ${team}`, () => loadMonth(month, team, me().region));
+  const loading = useLoad(`${month} ${team}`, () => loadMonth(month, team));
   return (
     <>
       <PageHead title={word('calendar')} />
@@ -39,7 +42,7 @@ export function CalendarPage({ params: { month: asked = '', team = '' } }: PageP
             onStep={(step) => setParams({ month: addMonths(month, step) })}
           />
           <div class="buttons">
-            <TeamPicker value={team} onValue={(value) => setParams({ team: value })} />
+            {seesOthers() && <TeamPicker value={team} onValue={(value) => setParams({ team: value })} />}
             <button onClick={() => setParams({ month: null })}>{t('thisMonth')}</button>
           </div>
         </div>
@@ -54,6 +57,7 @@ export function CalendarPage({ params: { month: asked = '', team = '' } }: PageP
                 <p class="legend">
                   <span class="absence">{t('approved')}</span>
                   <span class="absence trip-plan">{kindName('trip-plan')}</span>
+                  <span class="absence partial">{t('partial')}</span>
                   <span class="absence pending">{t('pending')}</span>
                 </p>
               )}

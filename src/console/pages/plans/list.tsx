@@ -1,28 +1,45 @@
-import { usePaged, useSettled } from '../../api/hooks.js';
-import { plansPath } from '../../api/paths.js';
-import { PLAN_KINDS, PLAN_STATUSES, planKindOf, type Plan } from '../../api/types.js';
+import { api } from '../../api/client.js';
+import { useFirst, useSettled } from '../../api/hooks.js';
+import { listPlans, type PlanFilter } from '../../api/plans.js';
+import { unless } from '../../api/problem.js';
+import { PLAN_KINDS, PLAN_STATUSES, planKindOf } from '../../api/types.js';
+import { isWholeDate } from '../../dates.js';
 import { setParams, type PageProps } from '../../route.js';
 import { translator } from '../../text/language.js';
 import { kindName, statusName, word } from '../../text/words.js';
 import { Input, optionsOf, Select } from '../../ui/fields.js';
 import { PageHead } from '../../ui/layout.js';
-import { TeamPicker } from '../../ui/pickers.js';
+import { EmployeePicker, TeamPicker } from '../../ui/pickers.js';
 import { PlanTable } from '../../ui/plan-parts.js';
 import { Listed } from '../../ui/states.js';
 
 const t = translator({
+  anyKind: ['Any kind', '전체 구분'],
   anyStatus: ['Any status', '전체 상태'],
   none: ['No plan matches.', '조건에 맞는 신청이 없습니다.'],
 });
 
+/** What was typed may be an id, or a part of just one employee's name or id. */
+async function employeeIdFor(typed: string): Promise<string> {
+  const { items } = await api.get('/v1/employees', { search: typed, limit: 2 });
+  return items.length === 1 && items[0] ? items[0].employeeId : typed;
+}
+
 export function PlansPage({ params }: PageProps) {
-  const kind = planKindOf(params.kind) ?? 'leave-plan';
-  const { status, team, approvalId = '' } = params;
-  const plans = usePaged<Plan>(plansPath(kind), {
+  const kind = planKindOf(params.kind);
+  const employee = useSettled(params.employee?.trim());
+  const filter: PlanFilter = {
     order: 'newest',
-    status,
-    team,
-    approvalId: useSettled(approvalId.trim()),
+    status: PLAN_STATUSES.find((status) => status === params.status),
+    team: params.team,
+    approvalId: useSettled(params.approvalId?.trim()),
+    from: isWholeDate(params.from) ? params.from : null,
+    to: isWholeDate(params.to) ? params.to : null,
+  };
+  const plans = useFirst(JSON.stringify([kind, employee, filter]), async (count) => {
+    const employeeId = employee && (await employeeIdFor(employee));
+    const found = listPlans(kind ? [kind] : PLAN_KINDS, { ...filter, employeeId }, count);
+    return (await found.catch(unless('not-found'))) ?? { items: [], next: null };
   });
   const bind = (name: string) => ({
     value: params[name] ?? '',
@@ -33,13 +50,20 @@ export function PlansPage({ params }: PageProps) {
       <PageHead title={word('plans')} />
       <div class="card">
         <div class="filters">
-          <Select label={word('kind')} options={optionsOf(PLAN_KINDS, kindName)} {...bind('kind')} value={kind} />
+          <EmployeePicker {...bind('employee')} />
+          <TeamPicker {...bind('team')} />
+          <Select
+            label={word('kind')}
+            options={[['', t('anyKind')], ...optionsOf(PLAN_KINDS, kindName)]}
+            {...bind('kind')}
+          />
           <Select
             label={word('status')}
             options={[['', t('anyStatus')], ...optionsOf(PLAN_STATUSES, statusName)]}
             {...bind('status')}
           />
-          <TeamPicker {...bind('team')} />
+          <Input kind="date" label={word('from')} {...bind('from')} />
+          <Input kind="date" label={word('to')} {...bind('to')} />
           <Input kind="search" label={word('approvalId')} {...bind('approvalId')} />
         </div>
         <Listed from={plans} empty={t('none')}>

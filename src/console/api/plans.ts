@@ -1,0 +1,25 @@
+// Reading plans whatever their kind.
+import { api, readList } from './client.js';
+import { Refusal, unless } from './problem.js';
+import type { Params } from './routes.js';
+import { PLAN_KINDS, planKindOf, type Plan, type PlanKind } from './types.js';
+
+export type PlanFilter = Params<'/v1/leave-plans'>;
+
+/** Some links name a plan without its kind. */
+export async function findPlan(id: string, kindName?: string | null): Promise<Plan> {
+  const known = planKindOf(kindName);
+  for (const kind of known ? [known] : PLAN_KINDS) {
+    const plan = await api.get(`/v1/${kind}s/{id}`, { id }).catch(unless('not-found'));
+    if (plan) return plan;
+  }
+  throw new Refusal({ code: 'not-found' });
+}
+
+/** The first `count` plans of these kinds, as one list. Ids are in the order of submission. */
+export async function listPlans(kinds: readonly PlanKind[], filter: PlanFilter, count = Infinity) {
+  const lists = await Promise.all(kinds.map((kind) => readList(`/v1/${kind}s`, filter, count)));
+  const direction = filter.order === 'newest' ? -1 : 1;
+  const plans = lists.flatMap(({ items }): Plan[] => items).sort((a, b) => (a.id < b.id ? -direction : direction));
+  return { items: plans.slice(0, count), next: plans.length > count || lists.some(({ next }) => next) };
+}

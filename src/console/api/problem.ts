@@ -1,0 +1,53 @@
+import type { ProblemCode } from '../../base/problem.js';
+
+/** What goes wrong in the browser, or on the way to the server. */
+type OwnCode =
+  | 'unreachable'
+  | 'link-used'
+  | 'session-ended'
+  | 'file-changed'
+  | 'employee-exists'
+  | 'permit-exists'
+  | 'no-day-chosen';
+
+/** A fault of one field, or of one cell of a file. */
+export interface FieldError {
+  message: string;
+  code?: string;
+  path?: string;
+  row?: number | null;
+  column?: string | null;
+  [value: string]: unknown;
+}
+
+export interface Problem {
+  code: ProblemCode | OwnCode;
+  /** Which of the code's causes it is. */
+  why?: string;
+  detail?: string;
+  planId?: string;
+  planKind?: string;
+  errors?: FieldError[];
+  [extra: string]: unknown;
+}
+
+export class Refusal extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.detail ?? problem.code);
+  }
+}
+
+export const problemOf = (error: unknown): Problem =>
+  error instanceof Refusal ? error.problem : { code: 'internal', detail: String(error) };
+
+/** The same request may well succeed a moment later. */
+export const isPassing = ({ code }: Problem) =>
+  ['unreachable', 'unavailable', 'rate-limited', 'internal'].includes(code);
+
+/** For `catch`: gives undefined for these refusals, and throws any other. */
+export const unless =
+  (...codes: Problem['code'][]) =>
+  (error: unknown) => {
+    if (codes.includes(problemOf(error).code)) return undefined;
+    throw error;
+  };

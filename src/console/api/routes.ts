@@ -1,0 +1,24 @@
+// What each route takes and answers. scripts/generate-api-types.ts derives it from the server's own schemas.
+import type { Routes } from '../generated/api.js';
+
+export type Method = keyof Routes;
+export type Path<M extends Method = 'get'> = keyof Routes[M] & string;
+
+type Part<M extends Method, P extends Path<M>, Name extends string> =
+  Routes[M][P] extends Record<Name, infer Type> ? Type : never;
+
+/** Those of the path and of the query, together. */
+export type Params<P extends Path<M>, M extends Method = 'get'> = Part<M, P, 'params'>;
+export type Body<P extends Path<M>, M extends Method = 'post'> = Part<M, P, 'body'>;
+export type Answer<P extends Path<M>, M extends Method = 'get'> = Part<M, P, 'answer'>;
+
+export interface Page<T> {
+  items: T[];
+  next: string | null;
+}
+
+export type ListPath = { [P in Path]: Answer<P> extends Page<unknown> ? P : never }[Path];
+export type Item<P extends ListPath> = Answer<P> extends Page<infer T> ? T : never;
+
+/** An argument that may be left out if it requires nothing. */
+export type Argument<T> = Partial<T> extends T ? [given?: T] : [given: T];

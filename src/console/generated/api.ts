@@ -1,0 +1,2019 @@
+interface Schemas {
+LeavePlan: {
+"id": string;
+"employeeId": string;
+"leaveType": string;
+"startDate": string;
+"endDate": string;
+"startTime": (string | null);
+"endTime": (string | null);
+"skipDates": (string)[];
+"leaveDays": number;
+"leaveHours": number;
+"days": ({
+"date": string;
+"days": number
+})[];
+"replaces": (string | null);
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"eventDate"?: (string | null);
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null)
+};
+HistoryEntry: {
+"version": number;
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"at": string;
+"cause": string;
+"because": {
+"code": ("caller" | "message" | "applied-message" | "approval-service" | "draft-refused" | "draft-expired" | "change-approved" | "cancel-request-approved" | "holiday-change" | "holiday-update" | "schedule-change" | "accrual-after-change" | "accrual-run" | "daily-accrual" | "attendance" | "carry-over" | "overtime" | "company-day" | "leave-notice" | "year-end");
+"by"?: string;
+"imported"?: true;
+"ref"?: string
+};
+"dates": ((string)[] | null);
+"reason"?: (string | null)
+};
+TripPlan: {
+"id": string;
+"employeeId": string;
+"startDate": string;
+"endDate": string;
+"destination": string;
+"tripDays": number;
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null)
+};
+OvertimePlan: {
+"id": string;
+"employeeId": string;
+"date": string;
+"startTime": string;
+"endTime": string;
+"breakMinutes": number;
+"compensation": ("pay" | "leave");
+"hours": number;
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null)
+};
+CancelRequest: {
+"id": string;
+"employeeId": string;
+"planId": string;
+"startDate": string;
+"endDate": string;
+"dates": ((string)[] | null);
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null)
+};
+ApprovalEvent: {
+"id": string;
+"documentId": (string | null);
+"status": (string | null);
+"outcome": ("applied" | "duplicate" | "ignored" | "parked" | "conflict" | "invalid" | "dismissed");
+"code": (string | null);
+"reason": (string | null);
+"finding": (({
+"code": string
+} & Record<string, unknown>) | null);
+"lastProblem": (({
+"code": string;
+"detail": string;
+"at": string
+} & Record<string, unknown>) | null);
+"overtakenBy": (string | null);
+"overtakenWith": ({
+"status": (string | null);
+"occurredAt": (string | null);
+"receivedAt": string
+} | null);
+"plan": (({
+"kind": string
+} & Record<string, unknown>) | null);
+"occurredAt": (string | null);
+"deliveries": number;
+"receivedAt": string;
+"planId": (string | null);
+"planKind": (string | null);
+"body": string;
+"bodyBytes": number;
+"bodyBase64"?: string
+};
+Employee: {
+"employeeId": string;
+"name": (string | null);
+"team": (string | null);
+"region": string;
+"hiredOn": (string | null);
+"lastWorkingDay": (string | null);
+"workWeek": ({
+
+} & Record<string, (string)[]>);
+"accrual": ("kr-hire-date" | "kr-fiscal-year" | null);
+"accrualFrom": (string | null)
+};
+Team: {
+"name": string
+};
+Balance: {
+"leaveType": string;
+"granted": number;
+"reserved": number;
+"used": number;
+"available": number;
+"permits": ({
+"name": string;
+"validFrom": string;
+"validTo": string;
+"granted": number;
+"reserved": number;
+"used": number;
+"available": number;
+"charges": ({
+"planId": string;
+"days": number
+})[]
+})[]
+};
+Permit: {
+"employeeId": string;
+"leaveType": string;
+"name": string;
+"validFrom": string;
+"validTo": string;
+"days": number;
+"granted": number
+};
+LedgerEntry: {
+"at": string;
+"kind": ("grant" | "correction" | "payout" | "lapse" | "carry" | "reservation" | "use" | "return");
+"leaveType": string;
+"days": number;
+"change": number;
+"permit": (string | null);
+"planId": (string | null);
+"cause": string;
+"because": {
+"code": ("caller" | "message" | "applied-message" | "approval-service" | "draft-refused" | "draft-expired" | "change-approved" | "cancel-request-approved" | "holiday-change" | "holiday-update" | "schedule-change" | "accrual-after-change" | "accrual-run" | "daily-accrual" | "attendance" | "carry-over" | "overtime" | "company-day" | "leave-notice" | "year-end");
+"by"?: string;
+"imported"?: true;
+"ref"?: string
+};
+"reason"?: (string | null)
+};
+Holiday: {
+"date": string;
+"name": string;
+"source": ("public" | "company")
+};
+LeaveType: {
+"name": string;
+"needsBalance": boolean;
+"counts": ("working-days" | "calendar-days");
+"labels": (string)[];
+"attendance": ("attended" | "excluded" | "absent");
+"confidential": boolean;
+"advanceDays": number;
+"limits": ({
+"days": number;
+"per": ("month" | "year" | "event");
+"pieces"?: number
+})[]
+};
+LeaveLimit: {
+"leaveType": string;
+"per": ("month" | "year" | "event");
+"days": number;
+"taken": number;
+"available": number;
+"piecesLeft": (number | null);
+"until": (string | null);
+"eventDate": (string | null)
+};
+Absence: {
+"employeeId": string;
+"leaveType": string;
+"days": number;
+"hours": number
+};
+Event: {
+"specversion": "1.0";
+"id": string;
+"source": "leavebook";
+"type": string;
+"subject": string;
+"time": string;
+"datacontenttype": "application/json";
+"data": ({
+
+} & Record<string, unknown>)
+};
+CalendarFeed: {
+"id": string;
+"employeeId": (string | null);
+"team": (string | null);
+"createdAt": string
+};
+ApprovalCall: {
+"id": string;
+"planId": string;
+"planKind": string;
+"action": ("create" | "recheck" | "withdraw" | "reconcile");
+"documentId": (string | null);
+"attempts": number;
+"lastError": (string | null);
+"nextAttemptAt": string;
+"createdAt": string
+};
+ApiKey: {
+"id": string;
+"name": string;
+"role": ("admin" | "hr" | "service" | "approval-source" | "reader" | "employee");
+"employeeId": (string | null);
+"createdAt": string
+};
+TeamAbsence: {
+"employeeId": string;
+"name": (string | null);
+"startDate": string;
+"endDate": string;
+"startTime": (string | null);
+"endTime": (string | null)
+};
+Progres: {
+"id": string;
+"work": ("accrual" | "carry-over" | "holiday-change" | "company-day" | "notices" | "year-end" | "import" | "audit");
+"done": number;
+"total": number;
+"startedAt": string
+};
+Problem: ({
+"type": string;
+"title": string;
+"status": number;
+"code": ("invalid-request" | "unauthenticated" | "forbidden" | "not-found" | "overlap" | "approval-id-taken" | "wrong-status" | "permit-in-use" | "change-pending" | "overtaken" | "alias-taken" | "label-taken" | "cursor-expired" | "stale-version" | "too-large" | "unsupported-media-type" | "insufficient-balance" | "leave-days-mismatch" | "no-working-days" | "unknown-employee" | "unknown-leave-type" | "not-employed" | "calendar-not-covered" | "weekly-limit" | "type-limit" | "not-overtime" | "not-due" | "no-approval-service" | "idempotency-key-reused" | "invalid-file" | "rate-limited" | "internal" | "unavailable");
+"detail": string;
+"errors"?: ({
+"message": string;
+"code"?: string;
+"path"?: string;
+"row"?: (number | null);
+"column"?: (string | null)
+})[];
+"planId"?: string;
+"requested"?: number;
+"available"?: number;
+"expected"?: number
+} & Record<string, unknown>)
+}
+export interface Routes {
+get: {
+"/v1/leave-plans": {
+params: {
+"employeeId"?: string | null;
+"approvalId"?: string | null;
+"targetId"?: string | null;
+"status"?: ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled") | null;
+"team"?: string | null;
+"from"?: string | null;
+"to"?: string | null;
+"order"?: ("oldest" | "newest") | null;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["LeavePlan"])[];
+"next": (string | null)
+})
+};
+"/v1/leave-plans/{id}": {
+params: {
+"id": string
+};
+body: undefined;
+answer: (Schemas["LeavePlan"])
+};
+"/v1/leave-plans/{id}/history": {
+params: {
+"id": string;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["HistoryEntry"])[];
+"next": (string | null)
+})
+};
+"/v1/trip-plans": {
+params: {
+"employeeId"?: string | null;
+"approvalId"?: string | null;
+"targetId"?: string | null;
+"status"?: ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled") | null;
+"team"?: string | null;
+"from"?: string | null;
+"to"?: string | null;
+"order"?: ("oldest" | "newest") | null;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["TripPlan"])[];
+"next": (string | null)
+})
+};
+"/v1/trip-plans/{id}": {
+params: {
+"id": string
+};
+body: undefined;
+answer: (Schemas["TripPlan"])
+};
+"/v1/trip-plans/{id}/history": {
+params: {
+"id": string;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["HistoryEntry"])[];
+"next": (string | null)
+})
+};
+"/v1/overtime-plans": {
+params: {
+"employeeId"?: string | null;
+"approvalId"?: string | null;
+"targetId"?: string | null;
+"status"?: ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled") | null;
+"team"?: string | null;
+"from"?: string | null;
+"to"?: string | null;
+"order"?: ("oldest" | "newest") | null;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["OvertimePlan"])[];
+"next": (string | null)
+})
+};
+"/v1/overtime-plans/{id}": {
+params: {
+"id": string
+};
+body: undefined;
+answer: (Schemas["OvertimePlan"])
+};
+"/v1/overtime-plans/{id}/history": {
+params: {
+"id": string;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["HistoryEntry"])[];
+"next": (string | null)
+})
+};
+"/v1/cancel-requests": {
+params: {
+"employeeId"?: string | null;
+"approvalId"?: string | null;
+"targetId"?: string | null;
+"status"?: ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled") | null;
+"team"?: string | null;
+"from"?: string | null;
+"to"?: string | null;
+"order"?: ("oldest" | "newest") | null;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["CancelRequest"])[];
+"next": (string | null)
+})
+};
+"/v1/cancel-requests/{id}": {
+params: {
+"id": string
+};
+body: undefined;
+answer: (Schemas["CancelRequest"])
+};
+"/v1/cancel-requests/{id}/history": {
+params: {
+"id": string;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["HistoryEntry"])[];
+"next": (string | null)
+})
+};
+"/v1/approval-events": {
+params: {
+"outcome"?: ("applied" | "duplicate" | "ignored" | "parked" | "conflict" | "invalid" | "dismissed") | null;
+"documentId"?: string | null;
+"refused"?: boolean | null;
+"receivedBefore"?: string | null;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["ApprovalEvent"])[];
+"next": (string | null)
+})
+};
+"/v1/approval-events/{id}": {
+params: {
+"id": string
+};
+body: undefined;
+answer: (Schemas["ApprovalEvent"])
+};
+"/v1/employees/{employeeId}": {
+params: {
+"employeeId": string
+};
+body: undefined;
+answer: (Schemas["Employee"])
+};
+"/v1/employees": {
+params: {
+"search"?: string | null;
+"team"?: string | null;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["Employee"])[];
+"next": (string | null)
+})
+};
+"/v1/teams": {
+params: {
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["Team"])[];
+"next": (string | null)
+})
+};
+"/v1/employees/{employeeId}/balances": {
+params: {
+"employeeId": string;
+"on"?: string | null;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["Balance"])[];
+"next": (string | null)
+})
+};
+"/v1/employees/{employeeId}/permits": {
+params: {
+"employeeId": string;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["Permit"])[];
+"next": (string | null)
+})
+};
+"/v1/employees/{employeeId}/ledger": {
+params: {
+"employeeId": string;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["LedgerEntry"])[];
+"next": (string | null)
+})
+};
+"/v1/employees/{employeeId}/entitlement": {
+params: {
+"employeeId": string;
+"on"?: string | null
+};
+body: undefined;
+answer: ({
+"on": string;
+"hireDateBasis": number;
+"fiscalYearBasis": number;
+"used": number;
+"paidOut": number
+})
+};
+"/v1/holidays": {
+params: {
+"region"?: string | null;
+"year"?: number | null;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["Holiday"])[];
+"next": (string | null)
+})
+};
+"/v1/leave-types": {
+params: {
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["LeaveType"])[];
+"next": (string | null)
+})
+};
+"/v1/employees/{employeeId}/leave-limits": {
+params: {
+"employeeId": string;
+"on"?: string | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["LeaveLimit"])[];
+"next": (string | null)
+})
+};
+"/v1/absences": {
+params: {
+"from": string;
+"to": string;
+"employeeId"?: string | null;
+"team"?: string | null;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["Absence"])[];
+"next": (string | null)
+})
+};
+"/v1/events": {
+params: {
+"cursor"?: string | null;
+"limit"?: number | null;
+"type"?: string | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["Event"])[];
+"next": string;
+"caughtUp": boolean
+})
+};
+"/v1/exports/employees.csv": {
+params: {
+
+};
+body: undefined;
+answer: (undefined)
+};
+"/v1/exports/employees.xlsx": {
+params: {
+
+};
+body: undefined;
+answer: (undefined)
+};
+"/v1/exports/permits.csv": {
+params: {
+
+};
+body: undefined;
+answer: (undefined)
+};
+"/v1/exports/permits.xlsx": {
+params: {
+
+};
+body: undefined;
+answer: (undefined)
+};
+"/v1/exports/balances.csv": {
+params: {
+"on"?: string | null
+};
+body: undefined;
+answer: (undefined)
+};
+"/v1/exports/balances.xlsx": {
+params: {
+"on"?: string | null
+};
+body: undefined;
+answer: (undefined)
+};
+"/v1/exports/leave-plans.csv": {
+params: {
+"from"?: string | null;
+"to"?: string | null
+};
+body: undefined;
+answer: (undefined)
+};
+"/v1/exports/leave-plans.xlsx": {
+params: {
+"from"?: string | null;
+"to"?: string | null
+};
+body: undefined;
+answer: (undefined)
+};
+"/v1/exports/holidays.csv": {
+params: {
+
+};
+body: undefined;
+answer: (undefined)
+};
+"/v1/exports/holidays.xlsx": {
+params: {
+
+};
+body: undefined;
+answer: (undefined)
+};
+"/v1/calendar-feeds": {
+params: {
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["CalendarFeed"])[];
+"next": (string | null)
+})
+};
+"/calendars/{secret}.ics": {
+params: {
+"secret": string
+};
+body: undefined;
+answer: (undefined)
+};
+"/v1/approval-calls": {
+params: {
+"failing"?: ("true" | "false") | null;
+"planId"?: string | null;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["ApprovalCall"])[];
+"next": (string | null)
+})
+};
+"/v1/api-keys": {
+params: {
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["ApiKey"])[];
+"next": (string | null)
+})
+};
+"/v1/me": {
+params: {
+
+};
+body: undefined;
+answer: ({
+"name": string;
+"role": ("admin" | "hr" | "service" | "approval-source" | "reader" | "employee");
+"employeeId": (string | null);
+"may": (("read" | "read-all" | "request" | "keep-records" | "read-payroll" | "send-messages" | "manage" | "monitor" | "administer"))[];
+"employeeName": (string | null);
+"team": (string | null);
+"leads": (string)[];
+"viaSession": boolean;
+"today": string;
+"region": string;
+"timeZone": string;
+"canRequestApproval": boolean
+})
+};
+"/auth/methods": {
+params: {
+
+};
+body: undefined;
+answer: ({
+"company": boolean
+})
+};
+"/auth/login": {
+params: {
+
+};
+body: undefined;
+answer: (never)
+};
+"/auth/callback": {
+params: {
+"code"?: string | null;
+"state"?: string | null;
+"iss"?: string | null;
+"error"?: string | null
+};
+body: undefined;
+answer: (never)
+};
+"/v1/team-absences": {
+params: {
+"from": string;
+"to": string;
+"team"?: string | null;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["TeamAbsence"])[];
+"next": (string | null)
+})
+};
+"/healthz": {
+params: {
+
+};
+body: undefined;
+answer: ({
+"status": "ok"
+})
+};
+"/readyz": {
+params: {
+
+};
+body: undefined;
+answer: ({
+"database": ("up" | "down");
+"broker": ("up" | "down" | "off")
+})
+};
+"/metrics": {
+params: {
+
+};
+body: undefined;
+answer: (undefined)
+};
+"/v1/status": {
+params: {
+
+};
+body: undefined;
+answer: ({
+"database": ("up" | "down");
+"broker": ("up" | "down" | "off");
+"held": {
+"parked": number;
+"conflict": number;
+"invalid": number
+};
+"outboxPending": number;
+"outboxOldestSeconds": number;
+"inApprovalOldestSeconds": number;
+"jobs": ({
+"kind": string;
+"failing": number;
+"overdue": number
+})[]
+})
+};
+"/v1/progress": {
+params: {
+
+};
+body: undefined;
+answer: ({
+"items": (Schemas["Progres"])[]
+})
+};
+"/v1/audit": {
+params: {
+
+};
+body: undefined;
+answer: ({
+"ok": boolean;
+"problems": (string)[]
+})
+}
+};
+post: {
+"/v1/leave-plans": {
+params: {
+
+};
+body: {
+"employeeId": string;
+"approvalId"?: (string | null);
+"requestApproval"?: (boolean | null);
+"reason"?: (string | null);
+"leaveType": string;
+"startDate": string;
+"endDate": string;
+"part"?: ("am" | "pm" | null);
+"startPart"?: ("pm" | null);
+"endPart"?: ("am" | null);
+"startTime"?: (string | null);
+"endTime"?: (string | null);
+"skipDates"?: ((string)[] | null);
+"leaveDays"?: (number | null);
+"leaveHours"?: (number | null);
+"eventDate"?: (string | null);
+"replaces"?: (string | null)
+};
+answer: (Schemas["LeavePlan"])
+};
+"/v1/leave-plans/preview": {
+params: {
+
+};
+body: {
+"employeeId": string;
+"approvalId"?: (string | null);
+"requestApproval"?: (boolean | null);
+"reason"?: (string | null);
+"leaveType": string;
+"startDate": string;
+"endDate": string;
+"part"?: ("am" | "pm" | null);
+"startPart"?: ("pm" | null);
+"endPart"?: ("am" | null);
+"startTime"?: (string | null);
+"endTime"?: (string | null);
+"skipDates"?: ((string)[] | null);
+"leaveDays"?: (number | null);
+"leaveHours"?: (number | null);
+"eventDate"?: (string | null);
+"replaces"?: (string | null)
+};
+answer: ({
+"leaveDays": number;
+"leaveHours": number;
+"days": ({
+"date": string;
+"days": number
+})[]
+})
+};
+"/v1/trip-plans": {
+params: {
+
+};
+body: {
+"employeeId": string;
+"approvalId"?: (string | null);
+"requestApproval"?: (boolean | null);
+"reason"?: (string | null);
+"startDate": string;
+"endDate": string;
+"destination": string
+};
+answer: (Schemas["TripPlan"])
+};
+"/v1/trip-plans/preview": {
+params: {
+
+};
+body: {
+"employeeId": string;
+"approvalId"?: (string | null);
+"requestApproval"?: (boolean | null);
+"reason"?: (string | null);
+"startDate": string;
+"endDate": string;
+"destination": string
+};
+answer: ({
+"tripDays": number
+})
+};
+"/v1/overtime-plans": {
+params: {
+
+};
+body: {
+"employeeId": string;
+"approvalId"?: (string | null);
+"requestApproval"?: (boolean | null);
+"reason"?: (string | null);
+"date": string;
+"startTime": string;
+"endTime": string;
+"breakMinutes"?: (number | null);
+"compensation"?: ("pay" | "leave" | null)
+};
+answer: (Schemas["OvertimePlan"])
+};
+"/v1/overtime-plans/preview": {
+params: {
+
+};
+body: {
+"employeeId": string;
+"approvalId"?: (string | null);
+"requestApproval"?: (boolean | null);
+"reason"?: (string | null);
+"date": string;
+"startTime": string;
+"endTime": string;
+"breakMinutes"?: (number | null);
+"compensation"?: ("pay" | "leave" | null)
+};
+answer: ({
+"hours": number
+})
+};
+"/v1/cancel-requests": {
+params: {
+
+};
+body: {
+"planId": string;
+"dates"?: ((string)[] | null);
+"approvalId"?: (string | null);
+"requestApproval"?: (boolean | null);
+"reason"?: (string | null)
+};
+answer: (Schemas["CancelRequest"])
+};
+"/v1/cancel-requests/preview": {
+params: {
+
+};
+body: {
+"planId": string;
+"dates"?: ((string)[] | null);
+"approvalId"?: (string | null);
+"requestApproval"?: (boolean | null);
+"reason"?: (string | null)
+};
+answer: ({
+"planId": string;
+"dates": ((string)[] | null)
+})
+};
+"/v1/approval-events": {
+params: {
+
+};
+body: ({
+"documentId": (string | number);
+"status": string;
+"approverId"?: (string | number | null);
+"rejectReason"?: (string | null);
+"eventId"?: (string | number | null);
+"occurredAt"?: ((string | number | (number)[]) | null);
+"plan"?: (({
+"kind": string;
+"original"?: (string | number | null)
+} & Record<string, unknown>) | null)
+} & Record<string, unknown>);
+answer: ({
+"id": (string | null);
+"outcome": ("applied" | "duplicate" | "ignored" | "parked" | "conflict" | "invalid" | "dismissed")
+})
+};
+"/v1/approval-events/{id}/retry": {
+params: {
+"id": string
+};
+body: {
+
+};
+answer: (Schemas["ApprovalEvent"])
+};
+"/v1/approval-events/{id}/apply": {
+params: {
+"id": string
+};
+body: {
+"force"?: (boolean | null)
+};
+answer: (Schemas["ApprovalEvent"])
+};
+"/v1/approval-events/{id}/dismiss": {
+params: {
+"id": string
+};
+body: {
+"reason": string
+};
+answer: (Schemas["ApprovalEvent"])
+};
+"/v1/leave-plans/{id}/request-approval": {
+params: {
+"id": string
+};
+body: {
+
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"leaveType": string;
+"startDate": string;
+"endDate": string;
+"startTime": (string | null);
+"endTime": (string | null);
+"skipDates": (string)[];
+"leaveDays": number;
+"leaveHours": number;
+"days": ({
+"date": string;
+"days": number
+})[];
+"replaces": (string | null);
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"eventDate"?: (string | null);
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/leave-plans/{id}/approve": {
+params: {
+"id": string
+};
+body: {
+"reason": string
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"leaveType": string;
+"startDate": string;
+"endDate": string;
+"startTime": (string | null);
+"endTime": (string | null);
+"skipDates": (string)[];
+"leaveDays": number;
+"leaveHours": number;
+"days": ({
+"date": string;
+"days": number
+})[];
+"replaces": (string | null);
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"eventDate"?: (string | null);
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/leave-plans/{id}/reject": {
+params: {
+"id": string
+};
+body: {
+"reason": string
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"leaveType": string;
+"startDate": string;
+"endDate": string;
+"startTime": (string | null);
+"endTime": (string | null);
+"skipDates": (string)[];
+"leaveDays": number;
+"leaveHours": number;
+"days": ({
+"date": string;
+"days": number
+})[];
+"replaces": (string | null);
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"eventDate"?: (string | null);
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/leave-plans/{id}/cancel": {
+params: {
+"id": string
+};
+body: {
+"reason"?: (string | null);
+"dates"?: ((string)[] | null)
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"leaveType": string;
+"startDate": string;
+"endDate": string;
+"startTime": (string | null);
+"endTime": (string | null);
+"skipDates": (string)[];
+"leaveDays": number;
+"leaveHours": number;
+"days": ({
+"date": string;
+"days": number
+})[];
+"replaces": (string | null);
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"eventDate"?: (string | null);
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/trip-plans/{id}/request-approval": {
+params: {
+"id": string
+};
+body: {
+
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"startDate": string;
+"endDate": string;
+"destination": string;
+"tripDays": number;
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/trip-plans/{id}/approve": {
+params: {
+"id": string
+};
+body: {
+"reason": string
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"startDate": string;
+"endDate": string;
+"destination": string;
+"tripDays": number;
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/trip-plans/{id}/reject": {
+params: {
+"id": string
+};
+body: {
+"reason": string
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"startDate": string;
+"endDate": string;
+"destination": string;
+"tripDays": number;
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/trip-plans/{id}/cancel": {
+params: {
+"id": string
+};
+body: {
+"reason"?: (string | null);
+"dates"?: ((string)[] | null)
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"startDate": string;
+"endDate": string;
+"destination": string;
+"tripDays": number;
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/overtime-plans/{id}/request-approval": {
+params: {
+"id": string
+};
+body: {
+
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"date": string;
+"startTime": string;
+"endTime": string;
+"breakMinutes": number;
+"compensation": ("pay" | "leave");
+"hours": number;
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/overtime-plans/{id}/approve": {
+params: {
+"id": string
+};
+body: {
+"reason": string
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"date": string;
+"startTime": string;
+"endTime": string;
+"breakMinutes": number;
+"compensation": ("pay" | "leave");
+"hours": number;
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/overtime-plans/{id}/reject": {
+params: {
+"id": string
+};
+body: {
+"reason": string
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"date": string;
+"startTime": string;
+"endTime": string;
+"breakMinutes": number;
+"compensation": ("pay" | "leave");
+"hours": number;
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/overtime-plans/{id}/cancel": {
+params: {
+"id": string
+};
+body: {
+"reason"?: (string | null);
+"dates"?: ((string)[] | null)
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"date": string;
+"startTime": string;
+"endTime": string;
+"breakMinutes": number;
+"compensation": ("pay" | "leave");
+"hours": number;
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/cancel-requests/{id}/request-approval": {
+params: {
+"id": string
+};
+body: {
+
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"planId": string;
+"startDate": string;
+"endDate": string;
+"dates": ((string)[] | null);
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/cancel-requests/{id}/approve": {
+params: {
+"id": string
+};
+body: {
+"reason": string
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"planId": string;
+"startDate": string;
+"endDate": string;
+"dates": ((string)[] | null);
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/cancel-requests/{id}/reject": {
+params: {
+"id": string
+};
+body: {
+"reason": string
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"planId": string;
+"startDate": string;
+"endDate": string;
+"dates": ((string)[] | null);
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/cancel-requests/{id}/cancel": {
+params: {
+"id": string
+};
+body: {
+"reason"?: (string | null);
+"dates"?: ((string)[] | null)
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"planId": string;
+"startDate": string;
+"endDate": string;
+"dates": ((string)[] | null);
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/employees/{employeeId}/permits/{name}/adjustments": {
+params: {
+"employeeId": string;
+"name": string
+};
+body: {
+"days": number;
+"kind": ("correction" | "payout" | "lapse");
+"reason": string
+};
+answer: (Schemas["Permit"])
+};
+"/v1/accruals/run": {
+params: {
+
+};
+body: {
+"through"?: (string | null)
+};
+answer: ({
+"created": number;
+"updated": number;
+"refused": ({
+"employeeId": string;
+"detail": string
+})[]
+})
+};
+"/v1/carry-overs": {
+params: {
+
+};
+body: {
+"leaveType": string;
+"endedFrom": string;
+"endedTo": string;
+"maxDays": number;
+"months": number;
+"dryRun"?: (boolean | null)
+};
+answer: ({
+"items": ({
+"employeeId": string;
+"days": number
+})[];
+"next": (string | null)
+})
+};
+"/v1/company-days": {
+params: {
+
+};
+body: {
+"date": string;
+"leaveType"?: (string | null);
+"part"?: ("am" | "pm" | null);
+"reason"?: (string | null);
+"team"?: (string | null);
+"employeeIds"?: ((string)[] | null);
+"dryRun"?: (boolean | null)
+};
+answer: ({
+"items": ({
+"employeeId": string;
+"name": (string | null);
+"team": (string | null);
+"outcome": ("done" | "unchanged" | "refused");
+"problem"?: ({
+"code": string;
+"detail": string
+} & Record<string, unknown>);
+"planId": (string | null)
+})[];
+"next": (string | null)
+})
+};
+"/v1/events/replay": {
+params: {
+
+};
+body: {
+"since": string
+};
+answer: ({
+"events": number
+})
+};
+"/v1/imports/employees": {
+params: {
+"dryRun"?: boolean | null;
+"encoding"?: string | null;
+"sheet"?: string | null;
+"dateOrder"?: ("dmy" | "mdy") | null
+};
+body: Blob;
+answer: ({
+"created": number;
+"updated": number;
+"unchanged": number;
+"ignoredColumns": (string)[];
+"warnings": (string)[];
+"warningFacts": ({
+"code": string
+})[]
+})
+};
+"/v1/imports/permits": {
+params: {
+"dryRun"?: boolean | null;
+"encoding"?: string | null;
+"sheet"?: string | null;
+"dateOrder"?: ("dmy" | "mdy") | null
+};
+body: Blob;
+answer: ({
+"created": number;
+"updated": number;
+"unchanged": number;
+"ignoredColumns": (string)[];
+"warnings": (string)[];
+"warningFacts": ({
+"code": string
+})[]
+})
+};
+"/v1/imports/leave-plans": {
+params: {
+"dryRun"?: boolean | null;
+"encoding"?: string | null;
+"sheet"?: string | null;
+"dateOrder"?: ("dmy" | "mdy") | null
+};
+body: Blob;
+answer: ({
+"created": number;
+"updated": number;
+"unchanged": number;
+"ignoredColumns": (string)[];
+"warnings": (string)[];
+"warningFacts": ({
+"code": string
+})[]
+})
+};
+"/v1/imports/holidays": {
+params: {
+"dryRun"?: boolean | null;
+"encoding"?: string | null;
+"sheet"?: string | null;
+"dateOrder"?: ("dmy" | "mdy") | null;
+"completeYear"?: number | null
+};
+body: Blob;
+answer: ({
+"created": number;
+"updated": number;
+"unchanged": number;
+"ignoredColumns": (string)[];
+"warnings": (string)[];
+"warningFacts": ({
+"code": string
+})[];
+"recounted"?: number;
+"coveredYears"?: ({
+"region": string;
+"year": number
+})[];
+"uncoveredYears"?: ({
+"region": string;
+"year": number
+})[]
+})
+};
+"/v1/calendar-feeds": {
+params: {
+
+};
+body: {
+"employeeId"?: (string | null);
+"team"?: (string | null)
+};
+answer: ({
+"id": string;
+"url": string
+})
+};
+"/v1/approval-calls/{id}/retry": {
+params: {
+"id": string
+};
+body: {
+
+};
+answer: (Schemas["ApprovalCall"])
+};
+"/v1/approval-calls/{id}/dismiss": {
+params: {
+"id": string
+};
+body: {
+
+};
+answer: (Schemas["ApprovalCall"])
+};
+"/v1/api-keys": {
+params: {
+
+};
+body: {
+"name": string;
+"role": ("admin" | "hr" | "service" | "approval-source" | "reader" | "employee");
+"employeeId"?: (string | null)
+};
+answer: ({
+"id": string;
+"key": string
+})
+};
+"/sign-in": {
+params: {
+
+};
+body: {
+"code": string
+};
+answer: ({
+"key": string
+})
+};
+"/auth/logout": {
+params: {
+
+};
+body: undefined;
+answer: (undefined)
+}
+};
+put: {
+"/v1/leave-plans/{id}/approval": {
+params: {
+"id": string
+};
+body: {
+"approvalId": string
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"leaveType": string;
+"startDate": string;
+"endDate": string;
+"startTime": (string | null);
+"endTime": (string | null);
+"skipDates": (string)[];
+"leaveDays": number;
+"leaveHours": number;
+"days": ({
+"date": string;
+"days": number
+})[];
+"replaces": (string | null);
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"eventDate"?: (string | null);
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/trip-plans/{id}/approval": {
+params: {
+"id": string
+};
+body: {
+"approvalId": string
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"startDate": string;
+"endDate": string;
+"destination": string;
+"tripDays": number;
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/overtime-plans/{id}/approval": {
+params: {
+"id": string
+};
+body: {
+"approvalId": string
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"date": string;
+"startTime": string;
+"endTime": string;
+"breakMinutes": number;
+"compensation": ("pay" | "leave");
+"hours": number;
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/cancel-requests/{id}/approval": {
+params: {
+"id": string
+};
+body: {
+"approvalId": string
+};
+answer: ({
+"id": string;
+"employeeId": string;
+"planId": string;
+"startDate": string;
+"endDate": string;
+"dates": ((string)[] | null);
+"status": ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled");
+"version": number;
+"approvalId": (string | null);
+"approverId": (string | null);
+"approvedTime": (string | null);
+"replacedBy": (string | null);
+"createdAt": string;
+"rejectReason"?: (string | null);
+"reason"?: (string | null);
+"draftUrl"?: (string | null);
+"changed": boolean
+})
+};
+"/v1/employees/{employeeId}": {
+params: {
+"employeeId": string
+};
+body: {
+"name"?: (string | null);
+"team"?: (string | null);
+"aliases"?: ((string)[] | null);
+"leads"?: ((string)[] | null);
+"hiredOn"?: (string | null);
+"lastWorkingDay"?: (string | null);
+"accrual"?: ("kr-hire-date" | "kr-fiscal-year" | null);
+"accrualFrom"?: (string | null);
+"workWeek"?: ({
+"mon"?: ((string)[] | null);
+"tue"?: ((string)[] | null);
+"wed"?: ((string)[] | null);
+"thu"?: ((string)[] | null);
+"fri"?: ((string)[] | null);
+"sat"?: ((string)[] | null);
+"sun"?: ((string)[] | null)
+} | null);
+"region"?: (string | null);
+"fullTimeHours"?: (number | null);
+"reducedHours"?: (boolean | null);
+"workWeekSince"?: (string | null)
+};
+answer: (Schemas["Employee"])
+};
+"/v1/employees/{employeeId}/permits/{name}": {
+params: {
+"employeeId": string;
+"name": string
+};
+body: {
+"days": number;
+"leaveType"?: (string | null);
+"year"?: (number | null);
+"validFrom"?: (string | null);
+"validTo"?: (string | null)
+};
+answer: (Schemas["Permit"])
+};
+"/v1/holidays/{region}/{date}": {
+params: {
+"region": string;
+"date": string;
+"part"?: ("am" | "pm") | null
+};
+body: {
+"name": string
+};
+answer: ({
+"recounted": number
+})
+};
+"/v1/leave-types/{name}": {
+params: {
+"name": string
+};
+body: {
+"needsBalance"?: boolean;
+"counts"?: ("working-days" | "calendar-days" | null);
+"labels"?: ((string)[] | null);
+"attendance"?: ("attended" | "excluded" | "absent" | null);
+"confidential"?: (boolean | null);
+"advanceDays"?: (number | null);
+"limits"?: (({
+"days": number;
+"per": ("month" | "year" | "event");
+"pieces"?: (number | null)
+})[] | null)
+};
+answer: (Schemas["LeaveType"])
+}
+};
+delete: {
+"/v1/holidays/{region}/{date}": {
+params: {
+"region": string;
+"date": string;
+"part"?: ("am" | "pm") | null
+};
+body: undefined;
+answer: ({
+"recounted": number
+})
+};
+"/v1/events/broker": {
+params: {
+
+};
+body: undefined;
+answer: (undefined)
+};
+"/v1/calendar-feeds/{id}": {
+params: {
+"id": string
+};
+body: undefined;
+answer: (undefined)
+};
+"/v1/api-keys/{id}": {
+params: {
+"id": string
+};
+body: undefined;
+answer: (undefined)
+}
+}
+}

@@ -1,0 +1,36 @@
+// Each command goes with the version on screen, and gives the sentence that says what it did.
+import { api } from '../../api/client.js';
+import type { Body } from '../../api/routes.js';
+import { kindOf, type Plan } from '../../api/types.js';
+import { translator } from '../../text/language.js';
+import { headlineOf } from '../../text/plans.js';
+import { statusName } from '../../text/words.js';
+
+const t = translator({
+  unchanged: ['Nothing changed: it was so already.', '이미 처리되어 있어 바뀐 것이 없습니다.'],
+  now: ['It is now “{status}”.', '{status} 상태가 되었습니다.'],
+  shortened: ['Those days are cancelled. What remains: {plan}', '선택한 날짜를 취소했습니다. 남은 신청: {plan}'],
+});
+
+function reportOf(before: Plan, after: Plan & { changed: boolean }): string {
+  if (!after.changed) return t('unchanged');
+  if (after.status === before.status) return t('shortened', { plan: headlineOf(after) });
+  return t('now', { status: statusName(after.status) });
+}
+
+type Action = 'approve' | 'reject' | 'cancel' | 'request-approval';
+
+export async function command(
+  plan: Plan,
+  action: Action,
+  body: Body<`/v1/leave-plans/{id}/${Action}`>,
+  idempotencyKey: string,
+) {
+  const sent = { params: { id: plan.id }, version: plan.version, body, idempotencyKey };
+  return reportOf(plan, await api.post(`/v1/${kindOf(plan)}s/{id}/${action}`, sent));
+}
+
+export async function link(plan: Plan, approvalId: string) {
+  const sent = { params: { id: plan.id }, version: plan.version, body: { approvalId } };
+  return reportOf(plan, await api.put(`/v1/${kindOf(plan)}s/{id}/approval`, sent));
+}

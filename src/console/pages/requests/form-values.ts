@@ -1,0 +1,105 @@
+// What the request form holds, and the request that it makes.
+import { useState } from 'preact/hooks';
+import { newIdempotencyKey } from '../../api/client.js';
+import type { Body } from '../../api/routes.js';
+import type { LeavePlan } from '../../api/types.js';
+import { isWholeDate } from '../../dates.js';
+import { session } from '../../session.js';
+import { leaveTypes } from '../../text/words.js';
+
+export const REQUEST_KINDS = ['leave-plan', 'trip-plan', 'overtime-plan'] as const;
+export const LENGTHS = ['whole', 'am', 'pm', 'hours'] as const;
+
+const BLANK_TEXTS = {
+  kind: 'leave-plan',
+  leaveType: 'Annual',
+  length: 'whole',
+  startDate: '',
+  startTime: '',
+  endTime: '',
+  eventDate: '',
+  destination: '',
+  breakMinutes: '',
+  compensation: 'pay',
+  reason: '',
+};
+
+export type FormValues = typeof BLANK_TEXTS & {
+  /** Null until it is chosen: so far, it follows the first day. */
+  endDate: string | null;
+  skipDates: string[];
+  idempotencyKey: string;
+};
+
+function initialValues(original?: LeavePlan): FormValues {
+  const blank = { ...BLANK_TEXTS, endDate: null, skipDates: [], idempotencyKey: newIdempotencyKey() };
+  if (!original) return blank;
+  const { leaveType, startDate, endDate, startTime, endTime, skipDates, eventDate } = original;
+  return {
+    ...blank,
+    leaveType,
+    length: (startTime ?? endTime) ? 'hours' : 'whole',
+    startDate,
+    endDate: endDate === startDate ? null : endDate,
+    startTime: startTime ?? '',
+    endTime: endTime ?? '',
+    skipDates,
+    eventDate: eventDate ?? '',
+  };
+}
+
+/** Someone who leaves to look at a plan finds the form as it was. */
+const unsent = new Map<string, FormValues>();
+session.listeners.add(() => unsent.clear());
+
+export function useRequestForm(employeeId: string, original?: LeavePlan) {
+  const key = original?.id ?? employeeId;
+  const [values, setValues] = useState(() => unsent.get(key) ?? initialValues(original));
+  function change(changes: Partial<FormValues>) {
+    const changed = { ...(unsent.get(key) ?? values), ...changes };
+    unsent.set(key, changed);
+    setValues(changed);
+  }
+  const bind = (name: keyof typeof BLANK_TEXTS) => ({
+    value: values[name],
+    onValue: (value: string) => change({ [name]: value }),
+  });
+  return { values, change, bind, forget: () => unsent.delete(key) };
+}
+
+export type RequestForm = ReturnType<typeof useRequestForm>;
+
+export const needsEventDate = (leaveType: string) =>
+  leaveTypes.value.some(({ name, limits }) => name === leaveType && limits.some(({ per }) => per === 'event'));
+
+type Kind = (typeof REQUEST_KINDS)[number];
+export type Request = { [K in Kind]: { kind: K; body: Body<`/v1/${K}s`> } }[Kind];
+
+function leaveOf(values: FormValues, endDate: string) {
+  const { leaveType, length, startDate, startTime, endTime, eventDate } = values;
+  const leave = { leaveType, startDate, ...(needsEventDate(leaveType) && { eventDate }) };
+  if (leave.eventDate !== undefined && !isWholeDate(eventDate)) return null;
+  if (length === 'am' || length === 'pm') return { ...leave, endDate: startDate, part: length } as const;
+  if (!isWholeDate(endDate)) return null;
+  const span = { endDate, skipDates: values.skipDates.filter((date) => startDate <= date && date <= endDate) };
+  if (length === 'whole') return { ...leave, ...span };
+  return startTime || endTime ? { ...leave, ...span, startTime, endTime } : null;
+}
+
+/** Null while the form is unfinished. */
+export function requestOf(values: FormValues, employeeId: string, replaces?: string): Request | null {
+  const { kind, startDate, startTime, endTime, destination } = values;
+  const endDate = values.endDate ?? startDate;
+  if (!isWholeDate(startDate)) return null;
+  if (kind === 'trip-plan') {
+    const isFinished = isWholeDate(endDate) && destination.trim() !== '';
+    return isFinished ? { kind, body: { employeeId, startDate, endDate, destination } } : null;
+  }
+  if (kind === 'overtime-plan') {
+    const compensation = values.compensation === 'leave' ? 'leave' : 'pay';
+    const worked = { date: startDate, startTime, endTime, breakMinutes: Number(values.breakMinutes) };
+    return startTime && endTime ? { kind, body: { employeeId, ...worked, compensation } } : null;
+  }
+  const leave = leaveOf(values, endDate);
+  return leave && { kind: 'leave-plan', body: { employeeId, replaces, ...leave } };
+}

@@ -1,0 +1,31 @@
+// A plan of any kind, in a few words.
+import { kindOf, type Plan } from '../api/types.js';
+import { formatDate, formatDayList, formatHours, formatLeave, formatRange } from './format.js';
+import { say } from './language.js';
+import { kindName, leaveTypeName } from './words.js';
+
+export function titleOf(plan: Plan): string {
+  if (!('leaveType' in plan)) return kindName(kindOf(plan));
+  const type = leaveTypeName(plan.leaveType);
+  return plan.replaces ? say(['{type} (change)', '{type} (변경)'], { type }) : type;
+}
+
+function amountOf(plan: Plan): string {
+  if ('leaveDays' in plan) return formatLeave(plan.leaveDays, plan.leaveHours);
+  if ('planId' in plan) return plan.dates ? formatDayList(plan.dates) : say(['the whole plan', '전체']);
+  return 'hours' in plan ? formatHours(plan.hours) : plan.destination;
+}
+
+export const headlineOf = (plan: Plan) => `${titleOf(plan)} · ${amountOf(plan)}`;
+
+export const timesOf = ({ startTime, endTime }: { startTime?: string | null; endTime?: string | null }) =>
+  startTime || endTime ? `${startTime ?? ''}–${endTime ?? ''}` : '';
+
+export function periodOf(plan: Plan): string {
+  const dates = 'date' in plan ? formatDate(plan.date) : formatRange(plan.startDate, plan.endDate);
+  const times = 'startTime' in plan && timesOf(plan);
+  const skipped = 'skipDates' in plan && plan.skipDates.length > 0 && formatDayList(plan.skipDates);
+  return [dates, times, skipped && say(['(except {skipped})', '({skipped} 제외)'], { skipped })]
+    .filter(Boolean)
+    .join(' ');
+}

@@ -1,0 +1,109 @@
+// Doing one thing to many items, a request each, and saying what became of every one.
+import type { ComponentChildren } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { newIdempotencyKey, refresh } from '../api/client.js';
+import { useAction } from '../api/hooks.js';
+import { problemOf, type Problem } from '../api/problem.js';
+import { formatNumber } from '../text/format.js';
+import { translator } from '../text/language.js';
+import { closeDialog, Dialog, useShown } from './dialog.js';
+import { Progress } from './progress.js';
+import { keepRefusal } from './refusals.js';
+import { ProblemNote } from './states.js';
+import { announce } from './toast.js';
+
+const t = translator({
+  title: ['{submit}: {total} selected', '{total}건 {submit}'],
+  stop: ['Stop', '중지'],
+  finished: ['All {total} had already been sent.', '중지하기 전에 {total}건을 모두 진행했습니다.'],
+  stopped: [
+    'Stopped after {done} of {total}. The others were left as they were.',
+    '{total}건 중 {done}건까지 진행하고 중지했습니다. 나머지는 그대로입니다.',
+  ],
+});
+
+interface BulkDialogProps<T> {
+  /** By default, `submit` with the number of items. */
+  title?: string;
+  submit: string;
+  dangerous?: boolean;
+  items: T[];
+  nameOf: (item: T) => string;
+  /** Acts on one item, and gives the sentence that says what became of it. */
+  send: (item: T, idempotencyKey: string) => Promise<string>;
+  /** What is shown before the start: an explanation, and any fields. Without it, the work starts at once. */
+  children?: ComponentChildren;
+}
+
+type Result = { name: string } & ({ report: string; problem?: never } | { problem: Problem });
+
+const Results = ({ results }: { results: Result[] }) => (
+  <ul class="results" tabIndex={0}>
+    {results.map((result) => (
+      <li>
+        {result.problem ? (
+          <ProblemNote about={result.name} problem={result.problem} />
+        ) : (
+          <>
+            <strong>{result.name}</strong> {result.report}
+          </>
+        )}
+      </li>
+    ))}
+  </ul>
+);
+
+/** For when the dialog is no longer there to say it. */
+function reportOutside(results: Result[], total: number): void {
+  for (const { name, problem } of results) if (problem) keepRefusal(name, problem);
+  const [first] = results;
+  if (results.length < total)
+    announce(t('stopped', { done: formatNumber(results.length), total: formatNumber(total) }));
+  else if (total > 1) announce(t('finished', { total: formatNumber(total) }));
+  else if (first && !first.problem) announce(first.report);
+}
+
+/** The items go one after another, in order. Closing the dialog stops it after the one in hand. */
+export function BulkDialog<T>({ title, submit, dangerous, items, nameOf, send, children }: BulkDialogProps<T>) {
+  const [results, setResults] = useState<Result[]>();
+  const { busy, run } = useAction();
+  const isShown = useShown();
+
+  async function perform() {
+    const done: Result[] = [];
+    setResults([]);
+    for (const item of items) {
+      if (!isShown.current) break;
+      const name = nameOf(item);
+      done.push(
+        await send(item, newIdempotencyKey()).then(
+          (report) => ({ name, report }),
+          (error: unknown) => ({ name, problem: problemOf(error) }),
+        ),
+      );
+      setResults([...done]);
+    }
+    refresh();
+    if (!isShown.current) reportOutside(done, items.length);
+    else if (items.length === 1 && !done[0]?.problem) {
+      closeDialog();
+      reportOutside(done, 1);
+    }
+  }
+  useEffect(() => {
+    if (!children) run(perform);
+  }, []);
+
+  return (
+    <Dialog
+      title={title ?? (items.length > 1 ? t('title', { submit, total: formatNumber(items.length) }) : submit)}
+      closeLabel={busy ? t('stop') : undefined}
+      onSubmit={() => results ?? run(perform)}
+      buttons={!results && <button class={dangerous ? 'danger' : 'primary'}>{submit}</button>}
+    >
+      {!results && items.length === 1 && <strong>{items.map(nameOf)}</strong>}
+      {results ? <Progress label={submit} done={results.length} total={items.length} /> : children}
+      {results && <Results results={results} />}
+    </Dialog>
+  );
+}
