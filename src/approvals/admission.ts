@@ -19,12 +19,12 @@ export interface Applicant extends Case {
 }
 
 /** A plan may run past midnight, so its neighbours matter too. */
-const withNeighbours = ({ startDate, endDate }: Period) => ({
+export const withNeighbours = ({ startDate, endDate }: Period) => ({
   startDate: addDays(startDate, -1),
   endDate: addDays(endDate, 1),
 });
 
-function refuseOverlap(context: Context, plan: PlanCore, othersIn: OthersIn): void {
+export function refuseOverlap(context: Context, plan: PlanCore, othersIn: OthersIn): void {
   const kind = kindOf(context, plan);
   const booked = kind.booked(plan);
   for (const other of othersIn(withNeighbours(plan))) {
