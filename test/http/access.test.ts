@@ -1,6 +1,4 @@
-import { ROLES } from '../../src/http/auth/caller.js';
 import { SignInCode } from '../../src/http/auth/sign-in-code.js';
-import { allRoutes } from '../../src/http/routes/index.js';
 import { jest } from '@jest/globals';
 import { ADMIN_KEY } from '../support/api.js';
 import { eventually } from '../support/eventually.js';
@@ -10,58 +8,6 @@ import { useService } from '../support/service.js';
 const service = useService();
 
 describe('every route', () => {
-  const OPEN = /^(GET \/healthz|GET \/readyz|POST \/sign-in|GET \/calendars?[\w-]*\/\{.*)$/;
-  /** Written out apart from the routes, so that opening one to a role has to be said twice. The rest are for admins. */
-  const ALLOWED = {
-    'POST /v1/*-plans': 'service employee',
-    'POST /v1/*-plans/preview': 'service employee',
-    'POST /v1/*-plans/*/cancel': 'service employee',
-    'POST /v1/*-plans/*/request-approval': 'service employee',
-    'PUT /v1/*-plans/*/approval': 'service',
-    'GET /v1/*-plans': 'service reader employee',
-    'GET /v1/*-plans/*': 'service reader employee',
-    'GET /v1/*-plans/*/history': 'service reader employee',
-    'POST /v1/approval-events': 'service approval-source',
-    'GET /v1/employees': 'service reader employee',
-    'GET /v1/employees/*': 'service reader employee',
-    'GET /v1/employees/*/balances': 'service reader employee',
-    'GET /v1/employees/*/permits': 'service reader employee',
-    'GET /v1/employees/*/ledger': 'service reader employee',
-    'GET /v1/employees/*/entitlement': 'service reader employee',
-    'PUT /v1/employees/*': 'service',
-    'PUT /v1/employees/*/permits/*': 'service',
-    'POST /v1/employees/*/permits/*/adjustments': 'service',
-    'GET /v1/teams': 'service reader',
-    'GET /v1/holidays': 'employee',
-    'GET /v1/leave-types': 'employee',
-    'GET /v1/events': 'service reader',
-    'GET /v1/me': 'service reader employee',
-    'GET /v1/status': 'reader',
-    'GET /metrics': 'reader',
-  };
-  const guarded = () =>
-    allRoutes(service.app)
-      .map(({ method, path }) => `${method.toUpperCase()} ${path}`)
-      .filter((name) => !OPEN.test(name));
-
-  // The unknown parameter stops a caller who is let in before anything is done.
-  async function statusOf(name: string, key: string | null) {
-    const [method, path] = name.split(' ');
-    return (await service.call(method, `${path.replace(/\{\w+\}/g, 'x')}?unknown=1`, undefined, { key })).status;
-  }
-
-  test.each([...ROLES, null])('against %s', async (role) => {
-    const key = role && (await service.key(role, role === 'employee' ? unique('E') : undefined));
-    const [actual, expected] = [{}, {}];
-    for (const name of guarded()) {
-      const allowed = ALLOWED[name.replace(/\{\w+\}|\w+(?=-plans(\/|$))/g, '*')] ?? '';
-      expected[name] = role === null ? 401 : ['admin', ...allowed.split(' ')].includes(role) ? 400 : 403;
-      actual[name] = await statusOf(name, key);
-    }
-    expect(Object.keys(actual).length).toBeGreaterThan(50);
-    expect(actual).toEqual(expected);
-  });
-
   test.each(['', 'Bearer', `Basic ${ADMIN_KEY}`, ADMIN_KEY, `Bearer ${ADMIN_KEY}x`, `Bearer lb_${'a'.repeat(43)}`])(
     'refuses Authorization: %s',
     (Authorization) =>

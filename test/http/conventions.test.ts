@@ -30,10 +30,12 @@ async function expectProblem(call, status: number, code: string) {
 }
 
 async function expectInvalid(call, path: string) {
-  expect((await expectProblem(call, 400, 'invalid-request')).errors).toContainEqual({
-    path,
-    message: expect.any(String),
-  });
+  expect((await expectProblem(call, 400, 'invalid-request')).errors).toContainEqual(
+    expect.objectContaining({
+      path,
+      message: expect.any(String),
+    }),
+  );
 }
 
 describe('a body', () => {

@@ -7,6 +7,7 @@ import { listOf, pageFields, readPage } from '../pages.js';
 import { idParams, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
 import { sessionRoutes } from './access-sessions.js';
+import { erasureRoutes } from './erasure.js';
 import { teamRoutes } from './team.js';
 
 const holder = { name: z.string(), role: z.enum(ROLES), employeeId: z.string().nullable() };
@@ -109,4 +110,4 @@ const callerRoutes = ({ database, context, signInCode }: Services): Route[] => [
 ];
 
 export const accessRoutes = (services: Services): Route[] =>
-  [keyRoutes, callerRoutes, sessionRoutes, teamRoutes].flatMap((routesOf) => routesOf(services));
+  [keyRoutes, callerRoutes, sessionRoutes, teamRoutes, erasureRoutes].flatMap((routesOf) => routesOf(services));

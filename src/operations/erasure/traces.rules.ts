@@ -1,0 +1,55 @@
+// What stands for a person in records that are not theirs. Only whole values match, since an id can be part of another.
+import { isObject } from '../../base/json.js';
+
+/** In place of a caller's name. */
+export const ERASED = 'erased';
+
+export interface Traces {
+  /** Their id and aliases. */
+  ids: string[];
+  /** Their name, unless a colleague has the same. */
+  name: string | null;
+  /** How history names their keys, tokens and sessions. */
+  callers: string[];
+  planIds: Set<string>;
+  documentIds: Set<string>;
+}
+
+export const wordsFor = ({ ids, name }: Pick<Traces, 'ids' | 'name'>) => (name ? [...ids, name] : ids);
+
+const anyOf = (texts: string[]) => texts.map((text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')).join('|');
+
+/** Not within a longer id, an address or a date. */
+export const wholeWords = (words: string[]) =>
+  new RegExp(`(?<![\\p{L}\\p{N}_@.-])(?:${anyOf(words)})(?![\\p{L}\\p{N}_@-]|\\.[\\p{L}\\p{N}])`, 'gu');
+
+/** An event, an answer, or an item in one. */
+export function isTheirs(value: unknown, { ids, planIds, documentIds }: Traces): boolean {
+  if (!isObject(value)) return false;
+  const { employeeId, id, planId, documentId } = value as Record<string, string | undefined>;
+  if (employeeId) return ids.includes(employeeId);
+  return planIds.has(planId ?? id ?? '') || documentIds.has(documentId ?? '');
+}
+
+const CALLER_FIELDS = new Set(['by', 'issuedBy', 'recordedBy', 'cause', 'reason']);
+const SENTENCE_FIELDS = new Set(['detail', 'message', 'warnings']);
+
+/** Gives a way to copy JSON that Leavebook wrote, without them. */
+export function blanker(traces: Traces): (value: unknown) => unknown {
+  const inSentence = wholeWords(wordsFor(traces));
+  const asCaller = new RegExp(`(?<=^|by )(?:${anyOf(traces.callers)})(?=\\)?$)`);
+
+  function blankText(text: string, field: string) {
+    if (field === 'approverId' || field === 'employeeId') return traces.ids.includes(text) ? null : text;
+    if (CALLER_FIELDS.has(field)) return text.replace(asCaller, ERASED);
+    return SENTENCE_FIELDS.has(field) ? text.replace(inSentence, ERASED) : text;
+  }
+
+  function blank(value: unknown, field = ''): unknown {
+    if (typeof value === 'string') return blankText(value, field);
+    if (Array.isArray(value)) return value.filter((item) => !isTheirs(item, traces)).map((item) => blank(item, field));
+    if (!isObject(value)) return value;
+    return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, blank(inner, name)]));
+  }
+  return (value) => blank(value);
+}

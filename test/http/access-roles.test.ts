@@ -1,0 +1,82 @@
+// Who may call what. The table is written out apart from the routes and roles, so that opening one has to be said twice.
+import { allRoutes } from '../../src/http/routes/index.js';
+import { unique } from '../support/machine.js';
+import { useService } from '../support/service.js';
+
+const service = useService();
+
+const KINDS = '{leave-plans,trip-plans,overtime-plans,cancel-requests}';
+const ANYONE = 'nobody admin hr service approval-source reader employee';
+
+/** `*` is a parameter, and braces list alternatives. */
+const CALLERS_OF = {
+  [ANYONE]: [
+    'GET /{healthz,readyz}',
+    'POST /sign-in',
+    'GET /auth/{methods,login,callback}',
+    'POST /auth/logout',
+    'GET /calendars/*.ics',
+  ],
+  'admin hr service reader employee': [
+    `GET /v1/${KINDS}{,/*,/*/history}`,
+    'GET /v1/employees{,/*}',
+    'GET /v1/employees/*/{balances,permits,ledger,entitlement,leave-limits}',
+    'GET /v1/{holidays,leave-types,me,team-absences}',
+  ],
+  'admin hr service employee': [`POST /v1/${KINDS}{,/preview,/*/cancel,/*/request-approval}`],
+  'admin hr service reader': ['GET /v1/{teams,events}'],
+  'admin hr service': [
+    `PUT /v1/${KINDS}/*/approval`,
+    'PUT /v1/employees/*{,/permits/*}',
+    'POST /v1/employees/*/permits/*/adjustments',
+    'GET /v1/absences',
+  ],
+  'admin hr reader': ['GET /metrics', 'GET /v1/{status,progress}'],
+  'admin service approval-source': ['POST /v1/approval-events'],
+  'admin hr': [
+    `POST /v1/${KINDS}/*/{approve,reject}`,
+    'GET /v1/approval-events{,/*}',
+    'POST /v1/approval-events/*/{retry,apply,dismiss}',
+    'GET /v1/approval-calls',
+    'POST /v1/approval-calls/*/{retry,dismiss}',
+    'DELETE /v1/employees/*',
+    '{PUT,DELETE} /v1/holidays/*/*',
+    'PUT /v1/leave-types/*',
+    'POST /v1/{accruals/run,carry-overs,company-days}',
+    'POST /v1/imports/{employees,permits,holidays,leave-plans}',
+    'GET /v1/exports/{employees,permits,holidays,leave-plans,balances}.{csv,xlsx}',
+    '{GET,POST} /v1/calendar-feeds',
+    'DELETE /v1/calendar-feeds/*',
+    'GET /v1/audit',
+  ],
+  admin: ['{GET,POST} /v1/api-keys', 'DELETE /v1/api-keys/*', 'POST /v1/events/replay', 'DELETE /v1/events/broker'],
+};
+
+function expand(pattern: string): string[] {
+  const [braces, alternatives] = /\{([^}]*)\}/.exec(pattern) ?? [];
+  return braces ? alternatives.split(',').flatMap((one) => expand(pattern.replace(braces, one))) : [pattern];
+}
+
+const TABLE = Object.entries(CALLERS_OF).flatMap(([callers, patterns]) =>
+  patterns.flatMap(expand).map((name) => ({ name, callers: callers.split(' ') })),
+);
+
+test('the table lists every route once', () => {
+  const served = allRoutes(service.app).map(
+    ({ method, path }) => `${method.toUpperCase()} ${path.replace(/\{\w+\}/g, '*')}`,
+  );
+  expect(TABLE.map(({ name }) => name).sort()).toEqual(served.sort());
+});
+
+test.each(ANYONE.split(' '))('%s gets in where the table says, and nowhere else', async (role) => {
+  const key = role === 'nobody' ? null : await service.key(role, role === 'employee' ? unique('E') : undefined);
+  const [actual, expected] = [{}, {}];
+  for (const { name, callers } of TABLE) {
+    const [method, path] = name.split(' ');
+    // The unknown parameter stops a caller who is let in before anything is done.
+    const { status } = await service.call(method, `${path.replaceAll('*', 'x')}?unknown=1`, undefined, { key });
+    actual[name] = status === 401 || status === 403 ? status : 'in';
+    expected[name] = callers.includes(role) ? 'in' : key ? 403 : 401;
+  }
+  expect(actual).toEqual(expected);
+});

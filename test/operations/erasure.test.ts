@@ -1,0 +1,213 @@
+import { randomUUID } from 'node:crypto';
+import { startSession } from '../../src/http/auth/sessions.js';
+import { eventually } from '../support/eventually.js';
+import { unique } from '../support/machine.js';
+import { useService } from '../support/service.js';
+
+// No background work is started, so the approval service is never called.
+const service = useService({ APPROVAL_SERVICE_URL: 'http://approval.invalid' });
+beforeAll(() => void (service.now = new Date('2027-07-01T00:00:00Z')));
+afterEach(async () => expect(await service.get('/v1/audit')).toMatchObject({ ok: true }));
+
+const prisma = () => service.app.database.sql.prisma;
+const once = (key = unique('K')) => ({ headers: { 'Idempotency-Key': key } });
+const put = (employeeId, fields) => service.call('PUT', `/v1/employees/${employeeId}`, fields).expect(/employeeId/);
+const erase = (employeeId, query = '') => service.call('DELETE', `/v1/employees/${employeeId}${query}`);
+const unpaid = (employeeId, date) => ({
+  kind: 'leave-plan',
+  employeeId,
+  leaveType: 'Unpaid',
+  startDate: date,
+  endDate: date,
+});
+
+const tablesWhere = async (condition: string) =>
+  (
+    await prisma().$queryRawUnsafe(`
+      SELECT DISTINCT table_name::text AS name FROM information_schema.columns
+      WHERE table_schema = current_schema() AND ${condition} ORDER BY 1`)
+  ).map(({ name }) => name);
+
+/** It looks through every table that there is, and into bytes as well as text. */
+async function tablesWith(text: string) {
+  const found = [];
+  for (const table of await tablesWhere('true')) {
+    const statement = `SELECT 1 FROM "${table}" t WHERE strpos(t::text, $1) > 0 OR strpos(t::text, $2) > 0`;
+    if ((await prisma().$queryRawUnsafe(statement, text, Buffer.from(text).toString('hex'))).length > 0)
+      found.push(table);
+  }
+  return found;
+}
+
+function addNotice(employeeId, issuedOn, issuedBy = 'admin key') {
+  const [id, day] = [randomUUID(), new Date(issuedOn)];
+  const notice = {
+    id,
+    employeeId,
+    validTo: day,
+    covers: 'year',
+    step: 'first',
+    issuedOn: day,
+    issuedAt: day,
+    issuedBy,
+  };
+  return Promise.all([
+    prisma().leaveNotice.create({ data: { ...notice, figures: {}, letter: {} } }),
+    prisma().noticeReceipt.create({ data: { noticeId: id, employeeId, at: day, recordedBy: issuedBy } }),
+  ]);
+}
+
+describe('a leaver', () => {
+  const [employeeId, alias, name, reason] = [
+    unique('E'),
+    `${unique('a')}@example.com`,
+    unique('이름'),
+    unique('Reason'),
+  ];
+  const [made, refused] = [`${employeeId}-1`, `${employeeId}-2`];
+  const carried = { plan: { ...unpaid(alias, '2027-04-05'), reason } };
+  let key, feed, colleague, cursor, resubmit;
+  const planIds = [];
+
+  async function leaveRecordsOfTheirOwn() {
+    await put(employeeId, { name, aliases: [alias] });
+    await service.permit(employeeId, '2027', { days: 15, year: 2027 }).expect(201);
+    const adjustments = `/v1/employees/${employeeId}/permits/2027/adjustments`;
+    await service.expect(201, 'POST', adjustments, { days: 1, kind: 'correction', reason }, once());
+    key = await service.key('employee', employeeId);
+    feed = await service.expect(201, 'POST', '/v1/calendar-feeds', { employeeId });
+    const person = { subject: 'user-1', name: employeeId, role: 'hr', employee: employeeId };
+    await startSession(service.app.database.sql, service.app.context.clock, person);
+    await service
+      .submit(employeeId, '2027-03-08', undefined, { reason, requestApproval: true }, { key, ...once() })
+      .expect(201);
+    await service.expect(
+      200,
+      'POST',
+      '/v1/approval-events',
+      { documentId: made, status: 'Approved', ...carried },
+      once(),
+    );
+    expect(await service.decide(refused, 'Approved', carried)).toBe('conflict');
+    const cancel = { plan: { kind: 'cancel-request', original: refused, reason } };
+    expect(await service.decide(unique('D'), 'InProgress', cancel)).toBe('conflict');
+    await service.call('POST', '/v1/approval-events', { status: 'Approved', ...carried });
+    const overtime = { employeeId, date: '2027-03-09', startTime: '19:00', endTime: '21:00', compensation: 'leave' };
+    const { id } = await service.expect(201, 'POST', '/v1/overtime-plans', overtime);
+    await service.expect(200, 'POST', `/v1/overtime-plans/${id}/approve`, { reason }, once());
+    await addNotice(employeeId, '2024-07-01');
+    planIds.push(...(await prisma().plan.findMany({ where: { employeeId } })).map((plan) => plan.id));
+  }
+
+  async function leaveMarksOnOthers() {
+    const asHr = { key: (await service.expect(201, 'POST', '/v1/api-keys', { name: alias, role: 'hr' })).key };
+    const other = `${unique('E')}`;
+    await service.expect(201, 'PUT', `/v1/employees/${other}/permits/2027`, { days: 15, year: 2027 }, asHr);
+    const options = { ...asHr, ...once() };
+    colleague = (await service.submit(other, '2027-03-08', undefined, { approvalId: unique('D') }, options)).body;
+    await service.decide(colleague.approvalId, 'Approved', { approverId: alias, approverName: name });
+    const again = once();
+    resubmit = () => service.submit(other, '2027-03-08', undefined, { approvalId: colleague.approvalId }, again);
+    expect((await resubmit()).body.approverId).toBe(alias);
+    const parked = await service.expect(200, 'POST', '/v1/approval-events', {
+      documentId: unique('D'),
+      status: 'Approved',
+      approverId: employeeId,
+    });
+    await service.expect(
+      200,
+      'POST',
+      `/v1/approval-events/${parked.id}/dismiss`,
+      { reason: 'Not leave' },
+      { ...asHr, ...once() },
+    );
+    await service.expect(200, 'POST', '/v1/company-days', { date: '2027-05-04', leaveType: 'Unpaid' }, once());
+    await addNotice(other, '2027-07-01', (await service.get('/v1/me', asHr)).name);
+  }
+
+  beforeAll(async () => {
+    await leaveRecordsOfTheirOwn();
+    await leaveMarksOnOthers();
+    cursor = (await service.get('/v1/events?limit=1')).next;
+  });
+
+  test('is kept until after the last working day', async () => {
+    expect((await erase(employeeId, '?force=true')).body).toMatchObject({ status: 409, why: 'still-employed' });
+    await put(employeeId, { lastWorkingDay: '2027-07-01' });
+    await erase(employeeId).expect(409);
+    await put(employeeId, { lastWorkingDay: '2027-06-30' });
+  });
+
+  // A new table fails here until the leaver has a row in it, and then below until erasure knows it.
+  test('has a row in every table that names employees, plans or documents', async () => {
+    const holding = [];
+    for (const text of [employeeId, ...planIds]) holding.push(...(await tablesWith(text)));
+    const naming = await tablesWhere(`column_name IN ('employeeId', 'planId', 'documentId')`);
+    expect(naming.filter((table) => !holding.includes(table))).toEqual([]);
+  });
+
+  test('is then in no table, even after late messages', async () => {
+    await erase(employeeId).expect(204);
+    for (const documentId of [made, refused])
+      expect(await service.decide(documentId, 'Approved', { ...carried, eventId: 'late' })).toBe('ignored');
+    for (const text of [employeeId, alias, name, reason, ...planIds])
+      expect([text, await tablesWith(text)]).toEqual([text, []]);
+    await erase(employeeId).expect(404);
+    expect((await fetch(feed.url)).status).toBe(404);
+    await eventually(() => service.expect(401, 'GET', '/v1/me', undefined, { key }), 5);
+  });
+
+  test("leaves a colleague's plan, history, events and remembered answer", async () => {
+    const blanked = { id: colleague.id, status: 'Approved', approverId: null };
+    expect(await service.get(`/v1/leave-plans/${colleague.id}`)).toMatchObject(blanked);
+    expect((await resubmit()).body).toMatchObject(blanked);
+    expect((await service.list(`/v1/leave-plans/${colleague.id}/history`))[0].cause).toBe('erased');
+    const { items } = await service.get(`/v1/events?cursor=${encodeURIComponent(cursor)}`);
+    expect(items.filter(({ subject }) => subject === colleague.id)).toMatchObject([
+      { data: { cause: 'erased' } },
+      { data: blanked },
+    ]);
+  });
+});
+
+test('a notice under three years old needs force, and someone without plans need not have left', async () => {
+  const employeeId = await service.employee();
+  await addNotice(employeeId, '2024-07-02');
+  expect((await erase(employeeId)).body).toMatchObject({ code: 'wrong-status', why: 'recent-notice' });
+  await erase(employeeId, '?force=true').expect(204);
+  expect(await tablesWith(employeeId)).toEqual([]);
+});
+
+test("an id that is part of another's, or is also a document's or a count, harms nothing else", async () => {
+  for (const employeeId of ['1', '11']) await put(employeeId, { name: '같은 이름' });
+  const request = { plan: { ...unpaid('11', '2027-03-08'), leaveDays: 1 }, author: '같은 이름' };
+  await service.decide('1', 'Approved', { ...request, approverId: '11' });
+  await service.submit('11', '2027-03-09', undefined, { leaveType: 'Unpaid' }, once()).expect(201);
+  const held = await service.expect(200, 'POST', '/v1/approval-events', {
+    documentId: unique('D'),
+    status: 'Approved',
+    approverId: 1,
+    plan: { ...unpaid('111', '2027-03-08'), leaveDays: 1 },
+  });
+  const ofOthers = async () => [
+    await service.list('/v1/leave-plans?employeeId=11'),
+    await service.list('/v1/events'),
+    await prisma().approvalMessage.findMany({ where: { documentId: '1' } }),
+    await prisma().idempotencyKey.findMany({ orderBy: { key: 'asc' } }),
+  ];
+  const before = await ofOthers();
+  await erase('1').expect(204);
+  expect(await ofOthers()).toEqual(before);
+
+  await put('111', {});
+  await service.expect(200, 'POST', `/v1/approval-events/${held.id}/retry`);
+  expect(await service.list('/v1/leave-plans?employeeId=111')).toMatchObject([
+    { status: 'Approved', approverId: null },
+  ]);
+});
+
+test('history stays append-only for any other transaction', async () => {
+  await expect(service.app.database.transaction((tx) => tx.run`DELETE FROM plan_history`)).rejects.toThrow(
+    'append-only',
+  );
+});
