@@ -4,9 +4,10 @@ import { asInertText, asLiteral, readCell, Unreadable } from '../../src/files/ce
 import { readDate, readDates, readTime } from '../../src/files/cells/dates.rules.js';
 import { readNumber, readYear } from '../../src/files/cells/values.rules.js';
 import { readWeek, writeWeek } from '../../src/files/cells/work-week.rules.js';
-import { judgeList } from '../../src/files/imports/coverage.rules.js';
+import { faultText } from '../../src/files/wording/faults.rules.js';
 
-const complaint = (value) => (value instanceof Unreadable ? value.message : `read as ${JSON.stringify(value)}`);
+const complaint = (value) =>
+  value instanceof Unreadable ? faultText(value.fault) : `read as ${JSON.stringify(value)}`;
 
 test.each([
   '2027-03-08',
@@ -100,16 +101,19 @@ test('any text is written so that it cannot run, and reads back the same', () =>
     ' ',
     '\t',
     '\u200B',
+    ';',
+    ',',
+    '\n',
     '(clear)',
     '#N/A',
   );
   const text = fc
-    .array(piece, { maxLength: 5 })
+    .array(piece, { maxLength: 6 })
     .map((pieces) => pieces.join('').trim())
     .filter(Boolean);
   fc.assert(
     fc.property(text, (value) => {
-      expect(asInertText(value)).not.toMatch(/^[\s=+\-@＝]/);
+      expect(asInertText(value)).not.toMatch(/^[\s=+\-@＝]|[,;\t\n][" ]*[=+\-@＝]/);
       expect([readCell(asInertText(value)), readCell(asLiteral(value))]).toEqual([value, value]);
     }),
     { seed: 5, numRuns: 3000 },
@@ -131,18 +135,3 @@ test('work weeks', () => {
   for (const cell of ['mon-fri', '09:00-18:00', '주 5일', '{mon'])
     expect(complaint(readWeek(cell))).toContain('not a work week');
 });
-
-test.each([
-  ['one company day', ['06-14'], false],
-  ['a summer shutdown', ['07-31', '08-01', '08-02', '08-03', '08-04'], false],
-  ["the end of the year before's list", ['01-01', '01-02'], false],
-  ['a short list of public holidays', ['01-01', '01-26', '03-01'], true],
-  ['days all over the year', ['01-26', '04-12', '05-02', '07-03', '10-02', '11-06'], true],
-])('whether %s is a year of holidays', (_, days, isYearList) =>
-  expect(
-    judgeList(
-      'KR',
-      days.map((day) => `2090-${day}`),
-    ).isYearList,
-  ).toBe(isYearList),
-);

@@ -1,7 +1,7 @@
 import writeXlsxFile from 'write-excel-file/node';
 import { employeeImporter } from '../../src/files/imports/employees.js';
 import { readTable } from '../../src/files/reading/table.js';
-import { lines, rawWorkbook, saying, textCell } from './support.js';
+import { lines, rawWorkbook, repacked, saying, textCell } from './support.js';
 
 const read = (file, options = {}, maxRows = 100) => readTable(Buffer.from(file), employeeImporter, maxRows, options);
 const cellsOf = async (file, options = {}) => (await read(file, options)).rows.map(({ cells }) => cells);
@@ -61,13 +61,47 @@ describe('CSV', () => {
     ['Row 1, employeeId: is missing from the header', 'A1,Somebody'],
     ['Row 1, 성명: holds name, as column B does', '사번,이름,성명\nA,b,c'],
     ['Row 1, 퇴직일: can mean the last working day or the day after', '사번,퇴직일\nA,'],
-    ['Row 3: has a quotation mark that is not closed', '사번,이름\nA,a\nB,"b\nC,c'],
-    ['Row 2: is longer than', `사번\n${'"a" '.repeat(1e6)}`],
-    ['Row 2: has a quotation mark', '사번,이름,부서\nA, "a, b"'],
+    ['Row 1: has a quotation mark that is not closed', '"사번,이름\nA,a'],
     ['old .xls workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex')],
   ])('refused: %s', async (cause, file) =>
     expect(await refusal(file)).toEqual({ code: 'invalid-file', message: saying(cause) }),
   );
+
+  test.each([
+    [
+      '사번,이름\nA,a\nB,"b\nC,c',
+      [
+        [2, undefined],
+        [3, 'open-quote'],
+      ],
+    ],
+    [
+      '사번,이름,부서\nA, "a, b"\nB,b',
+      [
+        [2, 'open-quote'],
+        [3, undefined],
+      ],
+    ],
+    [
+      `사번\nA\n${'"a" '.repeat(1e6)}`,
+      [
+        [2, undefined],
+        [3, 'long-row'],
+      ],
+    ],
+  ])('a row that cannot be split hides no other (%#)', async (file, faults) =>
+    expect((await read(file)).rows.map(({ row, fault }) => [row, fault?.code])).toEqual(faults),
+  );
+
+  test('a looser label counts only where no column has a usual one', async () => {
+    expect((await read('Emp Code,현소속,DateofHire\nA')).header.fields).toEqual(['employeeId', 'team', 'hiredOn']);
+    expect((await read('사번,현소속,소속,Joining Date\nA')).header.fields).toEqual([
+      'employeeId',
+      undefined,
+      'team',
+      'hiredOn',
+    ]);
+  });
 
   test('the limit is on rows that are not empty', async () => {
     const file = (rows) => `Title\n사번\n${'A\n\n'.repeat(rows)}`;
@@ -94,6 +128,13 @@ describe('xlsx', () => {
   test.each<[string | number, string, string]>([
     ['00000', '123', '00123'],
     ['"E"0000', '123', 'E0123'],
+    ['"E"0', '123', 'E123'],
+    ['0000#', '123', '00123'],
+    ['\\A#000', '12', 'A012'],
+    ['"K-"General', '123', 'K-123'],
+    ['"a;b"0;0', '1', 'a;b1'],
+    ['#,##0', '1234', '1234'],
+    ['0_);[Red]\\(0\\)', '12', '12'],
     ['00\\-000', '2401007', '2401-007'],
     ['0.0"일"', '7.4999999999999991', '7.5'],
     ['[Red]0', '46454', '46454'],
@@ -123,6 +164,40 @@ describe('xlsx', () => {
       properties: '<workbookPr date1904="true"/>',
     });
     expect((await cellsOf(file)).flat()).toEqual(['2027-03-08', '😀a\nb', '15', '#CALC!', '#N/A']);
+  });
+
+  test('a cell with both a value and inline text is read once, as its type says', async () => {
+    const both = (type) => `<c${type}><v>101</v><is><t>0101</t></is></c>`;
+    const file = rawWorkbook(
+      sheetOf(both(' t="inlineStr"'), both(''), '<c><is><t>7</t></is></c>', textCell('a_x000D_\r\nb')),
+    );
+    expect((await cellsOf(file)).flat()).toEqual(['0101', '101', '7', 'a\nb']);
+  });
+
+  test("a program's own alternative counts for nothing, in styles and in text", async () => {
+    const either = (own, standard) =>
+      `<mc:AlternateContent><mc:Choice Requires="hs">${own}</mc:Choice><mc:Fallback>${standard}</mc:Fallback></mc:AlternateContent>`;
+    const styles = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts><cellXfs><xf/>${either('<xf/>', '<xf/>')}<xf numFmtId="14"/><xf numFmtId="164"/></cellXfs></styleSheet>`;
+    const strings = `<si>${either('<r><t>가</t></r>', '<r><t>가</t></r>')}</si>`;
+    const file = rawWorkbook(sheetOf('<c s="3"><v>101</v></c><c t="s"><v>0</v></c>'), { strings });
+    expect(await cellsOf(repacked(file, (path, xml) => [path, path.includes('styles') ? styles : xml]))).toEqual([
+      ['00101', '가'],
+    ]);
+  });
+
+  test.each<[string, (path: string, xml: string) => string[]]>([
+    ['backslashes in its paths', (path, xml) => [path.replaceAll('/', '\\'), xml.replaceAll('/xl/', '\\xl\\')]],
+    ['no xl folder', (path, xml) => [path.replace('xl/', ''), xml.replaceAll('/xl/', '')]],
+    ['an escaped folder name', (path, xml) => [path.replace('xl/', 'a b/'), xml.replaceAll('/xl/', '/a%20b/')]],
+    ['no styles part', (path, xml) => (path.includes('styles') ? [] : [path, xml])],
+    ['a sheet whose state is show', (path, xml) => [path, xml.replace('name="A"', 'name="A" state="show"')]],
+  ])('one with %s is read', async (_, change) =>
+    expect(await cellsOf(repacked(rawWorkbook(sheetOf(textCell('A'))), change))).toEqual([['A']]),
+  );
+
+  test('a wide calendar tab does not count against the table', async () => {
+    const days = Array.from({ length: 366 }, (_, day) => `day ${day}`);
+    expect(await cellsOf(await workbook({ Calendar: [days, days], Staff: [['사번'], ['A']] }))).toEqual([['A']]);
   });
 
   test('a cell merged over rows holds for each', async () => {

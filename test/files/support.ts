@@ -1,4 +1,4 @@
-import { strToU8, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import Papa from 'papaparse';
 import type { Api } from '../support/api.js';
 
@@ -33,6 +33,8 @@ export function rawWorkbook(sheet: string | Uint8Array, { formats = [], properti
   const codes = formats.map((code, index) => `<numFmt numFmtId="${164 + index}" formatCode='${code}'/>`);
   const styles = formats.map((code, index) => `<xf numFmtId="${typeof code === 'number' ? code : 164 + index}"/>`);
   const parts = {
+    '_rels/.rels':
+      '<Relationships><Relationship Id="a" Type="x/officeDocument" Target="/xl/workbook.xml"/></Relationships>',
     'xl/_rels/workbook.xml.rels': `<Relationships>${['worksheet', 'styles', 'sharedStrings'].map(relation).join('')}</Relationships>`,
     'xl/workbook.xml': `<workbook>${properties}<sheet name="Old" state="hidden" r:id="none"/><sheet name="A" r:id="worksheet"/></workbook>`,
     'xl/styles.xml': `<styleSheet><numFmts>${codes.join('')}</numFmts><cellXfs><xf/>${styles.join('')}</cellXfs></styleSheet>`,
@@ -41,4 +43,12 @@ export function rawWorkbook(sheet: string | Uint8Array, { formats = [], properti
   };
   const files = Object.entries(parts).map(([path, xml]) => [path, typeof xml === 'string' ? strToU8(xml) : xml]);
   return Buffer.from(zipSync(Object.fromEntries(files), { level: 1 }));
+}
+
+/** `change` gives each part's new path and XML, or nothing to leave it out. */
+export function repacked(zip: Buffer, change: (path: string, xml: string) => string[]) {
+  const parts = Object.entries(unzipSync(zip)).map(([path, bytes]) => change(path, strFromU8(bytes)));
+  return Buffer.from(
+    zipSync(Object.fromEntries(parts.filter(([path]) => path).map(([path, xml]) => [path, strToU8(xml)]))),
+  );
 }

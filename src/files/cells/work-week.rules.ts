@@ -1,6 +1,5 @@
 // A work week in one cell: "mon-thu 09:00-12:00 13:00-18:00; fri 09:00-13:00".
 import { groupBy } from '../../base/lists.js';
-import type { WeekHistory } from '../../people/week-history.rules.js';
 import { WEEKDAYS, type WorkWeek } from '../../calendar/work-week.rules.js';
 import { plainText, Unreadable } from './cell.rules.js';
 
@@ -53,16 +52,4 @@ export function writeWeek(week: WorkWeek): string {
     return `${isRun ? `${first}-${last}` : days.join(' ')} ${shifts}`;
   });
   return groups.join('; ') || NO_WORK;
-}
-
-/** Each week after the date from which it held: "2026-03-02 mon-fri 09:00-18:00 | 2026-09-01 mon wed 09:00-18:00". */
-export const writeWeekHistory = (history: WeekHistory) =>
-  history.map(({ from, week }) => `${from} ${writeWeek(week)}`).join(' | ');
-
-export function readWeekHistory(cell: string): unknown {
-  const history = cell.split('|').map((entry) => {
-    const [from, ...week] = entry.trim().split(' ');
-    return { from, week: readWeek(week.join(' ')) };
-  });
-  return history.find(({ week }) => week instanceof Unreadable)?.week ?? history;
 }

@@ -9,10 +9,9 @@ const linesOf = (rows: unknown[][]) =>
   `${Papa.unparse(rows, { quotes: (cell: unknown) => typeof cell === 'string' && /[;\t]/.test(cell) })}\r\n`;
 
 export const writeCsv: Writer = async function* (_name, columns, pages) {
-  const fields = Object.keys(columns);
   // Without the byte order mark, Excel reads the text in the system's old code page.
-  yield `\uFEFF${linesOf([fields])}`;
+  yield `\uFEFF${linesOf([columns.map(({ heading }) => heading)])}`;
   for await (const page of pages) {
-    if (page.length > 0) yield linesOf(page.map((row) => fields.map((field) => cellOf(row[field]))));
+    if (page.length > 0) yield linesOf(page.map((row) => columns.map(({ field }) => cellOf(row[field]))));
   }
 };

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import type { Database } from '../../base/database/database.js';
-import type { ExportQuery } from './table.js';
-import { EXPORT_TABLES } from './tables.js';
+import type { DatedQuery } from './table.js';
+import { EXPORT_TABLES, type ExportName } from './tables.js';
 
 /** The writers are loaded on first use, so that they cost nothing at start. */
 export const FORMATS = {
@@ -14,16 +14,20 @@ export const FORMATS = {
 
 export async function exportFile(
   database: Database,
-  name: keyof typeof EXPORT_TABLES,
+  name: ExportName,
   format: keyof typeof FORMATS,
-  query: ExportQuery,
+  query: DatedQuery,
 ) {
   // Once the first byte is out, a failure can only break the download off.
   await database.ping();
   const [table, { contentType, writer }] = [EXPORT_TABLES[name], FORMATS[format]];
   const write = await writer();
+  const columns = table.columns.map((column) => ({
+    ...column,
+    heading: query.headers === 'ko' ? column.korean : column.field,
+  }));
   return {
     contentType,
-    content: Readable.from(write(name, table.columns, table.pages(database, query)), { objectMode: false }),
+    content: Readable.from(write(name, columns, table.pages(database, query)), { objectMode: false }),
   };
 }

@@ -1,60 +1,76 @@
 import { NIL as FIRST_ID } from 'uuid';
+import { plansTable } from '../../approvals/plan-tables.js';
 import type { Plan } from '../../approvals/plan.js';
+import { fragment } from '../../base/database/sql.js';
 import { ALL_TIME, periodsMeet, toInstant } from '../../base/dates.js';
-import { toDays } from '../../base/units.js';
-import { totalOf } from '../../calendar/counting.rules.js';
-import { weekOf } from '../../people/employees.js';
+import { toDays, toHours } from '../../base/units.js';
+import { totalOf, worthOf } from '../../calendar/counting.rules.js';
+import { weekOf } from '../../calendar/schedule.rules.js';
 import { isLeave, type LeaveDetails } from '../../kinds/leave/plans/leave-plan.rules.js';
 import { writeWeek } from '../cells/work-week.rules.js';
-import type { ExportTable } from './table.js';
+import { PLAN_COLUMNS } from '../imports/plan-columns.js';
+import { columnsOf, type ExportTable } from './table.js';
 
 const PLANS_A_PAGE = 1000;
 
 function planRow({ details, ...plan }: Plan<LeaveDetails>) {
-  const { leaveType, part, startTime, endTime, skipDates, days, region } = details;
+  const { leaveType, part, startPart, endPart, startTime, endTime, skipDates, days, eventDate, countedBy } = details;
   return {
     ...plan,
     planId: plan.id,
+    replaces: plan.targetId,
     leaveType,
-    ...(part ? { part } : { startTime, endTime }),
+    ...((part ?? startPart ?? endPart) ? { part, startPart, endPart } : { startTime, endTime }),
     skipDates: skipDates.join(' '),
     leaveDays: toDays(totalOf(days)),
+    leaveHours: toHours(worthOf(days)),
+    eventDate,
     approvedTime: plan.approvedTime && toInstant(plan.approvedTime),
-    region,
-    workWeek: writeWeek(weekOf(details)),
+    ...(countedBy && { region: countedBy.region, workWeek: writeWeek(weekOf(countedBy)) }),
   };
 }
 
 export const leavePlans: ExportTable = {
-  columns: {
-    employeeId: 'text',
-    leaveType: 'text',
-    startDate: 'date',
-    endDate: 'date',
-    part: 'text',
-    startTime: 'text',
-    endTime: 'text',
-    skipDates: 'text',
-    leaveDays: 'number',
-    status: 'text',
-    approvalId: 'text',
-    reason: 'text',
-    approverId: 'text',
-    approvedTime: 'text',
-    rejectReason: 'text',
-    region: 'text',
-    workWeek: 'text',
-    planId: 'text',
-  },
-  async *pages({ sql }, { from, to }) {
+  columns: columnsOf(
+    {
+      employeeId: 'text',
+      leaveType: 'text',
+      startDate: 'date',
+      endDate: 'date',
+      part: 'text',
+      startTime: 'text',
+      endTime: 'text',
+      skipDates: 'text',
+      leaveDays: 'number',
+      status: 'text',
+      approvalId: 'text',
+      reason: 'text',
+      approverId: 'text',
+      approvedTime: 'text',
+      rejectReason: 'text',
+      region: 'text',
+      workWeek: 'text',
+      planId: 'text',
+      startPart: 'text',
+      endPart: 'text',
+      leaveHours: 'number',
+      eventDate: 'date',
+      replaces: 'text',
+      replacedBy: 'text',
+    },
+    PLAN_COLUMNS,
+  ),
+  async *pages({ sql }, { from, to, status }) {
     const period = { startDate: from ?? ALL_TIME.startDate, endDate: to ?? ALL_TIME.endDate };
     for (let after: string | undefined = FIRST_ID; after;) {
       // Filtered afterwards: with any other condition, a table that has no statistics yet is sorted anew for each page.
-      const plans: Plan[] =
-        await sql.rows<Plan>`SELECT * FROM plans WHERE id > ${after}::uuid ORDER BY id LIMIT ${PLANS_A_PAGE}`;
+      const plans: Plan[] = await plansTable.select(
+        sql,
+        fragment`WHERE id > ${after}::uuid ORDER BY id LIMIT ${PLANS_A_PAGE}`,
+      );
       yield plans
         .filter(isLeave)
-        .filter((plan) => periodsMeet(plan, period))
+        .filter((plan) => periodsMeet(plan, period) && plan.status === (status ?? plan.status))
         .map(planRow);
       after = plans[PLANS_A_PAGE - 1]?.id;
     }

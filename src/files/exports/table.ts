@@ -1,28 +1,48 @@
+import type { PlanStatus } from '../../approvals/plan.js';
 import type { Database } from '../../base/database/database.js';
 import type { IsoDate } from '../../base/dates.js';
+import type { Labels } from '../reading/header.rules.js';
 
 export type CellType = 'text' | 'date' | 'number';
 /** Written as the word that an import takes for "remove this". Text that happens to spell it is guarded. */
 export const REMOVED = Symbol('removed');
+
+export interface ExportColumn {
+  field: string;
+  type: CellType;
+  korean: string;
+}
+
+/** `labels` are those that the import reads, so that a file with Korean headers imports again. */
+export const columnsOf = <Field extends string>(
+  types: Record<Field, CellType>,
+  labels: Record<NoInfer<Field>, Labels>,
+): ExportColumn[] =>
+  (Object.keys(types) as Field[]).map((field) => ({ field, type: types[field], korean: labels[field].labels[0] }));
+
 export type ExportRow = Record<string, unknown>;
 
 export interface ExportQuery {
-  /** The date of the balances. */
-  on: IsoDate;
+  /** The date of the balances, and of the schedule that an employee shows. */
+  on?: IsoDate | null;
   /** Only plans that touch these dates. */
   from?: IsoDate | null;
   to?: IsoDate | null;
+  status?: PlanStatus | null;
+  headers?: 'en' | 'ko' | null;
 }
+
+export type DatedQuery = ExportQuery & { on: IsoDate };
 
 export interface ExportTable {
   /** In order. */
-  columns: Record<string, CellType>;
+  columns: ExportColumn[];
   /** No connection is held between pages, so a slow download holds up nothing. */
-  pages(database: Database, query: ExportQuery): AsyncIterable<ExportRow[]>;
+  pages(database: Database, query: DatedQuery): AsyncIterable<ExportRow[]>;
 }
 
 export type Writer = (
   name: string,
-  columns: ExportTable['columns'],
+  columns: (ExportColumn & { heading: string })[],
   pages: AsyncIterable<ExportRow[]>,
 ) => AsyncGenerator<string | Uint8Array>;

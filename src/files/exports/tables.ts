@@ -1,54 +1,41 @@
 // What each export holds. Its columns are those that the import reads.
 import { chunksOf, groupBy } from '../../base/lists.js';
 import { toDays } from '../../base/units.js';
-import { employeePages, weekOf, type Employee } from '../../people/employees.js';
+import { employeePages, type Employee } from '../../people/employees.js';
 import type { HolidayChange } from '../../calendar/holidays.js';
 import { reachOf } from '../../kinds/leave/permits/balance.rules.js';
 import { balancesOn } from '../../kinds/leave/permits/balances.js';
 import { liveLeaveOf, permitEntriesOf, permitsOf } from '../../kinds/leave/permits/permit-queries.js';
-import { writeWeek, writeWeekHistory } from '../cells/work-week.rules.js';
+import { EMPLOYEE_COLUMNS } from '../imports/employee-columns.js';
+import { HOLIDAY_COLUMNS } from '../imports/holiday-rows.rules.js';
+import { PERMIT_COLUMNS } from '../imports/permit-columns.js';
 import { ADJUSTMENT_COLUMNS, adjustedBy, permitKey } from '../imports/permit-rows.rules.js';
+import { absences } from './absences.js';
+import { employees } from './employees.js';
 import { leavePlans } from './leave-plans.js';
-import { REMOVED, type ExportTable } from './table.js';
+import { columnsOf, REMOVED, type ExportTable } from './table.js';
 
 const HOLIDAYS_A_PAGE = 1000;
 const EMPLOYEES_A_PAGE = 200;
 
 const idsOf = (page: Employee[]) => page.map(({ employeeId }) => employeeId);
 
-const employees: ExportTable = {
-  columns: {
-    employeeId: 'text',
-    name: 'text',
-    team: 'text',
-    region: 'text',
-    hiredOn: 'date',
-    lastWorkingDay: 'date',
-    workWeek: 'text',
-    accrual: 'text',
-    accrualFrom: 'date',
-    weekHistory: 'text',
-  },
-  async *pages({ sql }) {
-    for await (const page of employeePages(sql))
-      yield page.map((employee) => ({
-        ...employee,
-        workWeek: writeWeek(weekOf(employee)),
-        weekHistory: employee.weekHistory?.[1] && writeWeekHistory(employee.weekHistory),
-      }));
-  },
-};
-
 const permits: ExportTable = {
-  columns: {
-    employeeId: 'text',
-    permit: 'text',
-    leaveType: 'text',
-    validFrom: 'date',
-    validTo: 'date',
-    days: 'number',
-    ...Object.fromEntries(ADJUSTMENT_COLUMNS.map(({ field }) => [field, 'number'])),
-  },
+  columns: columnsOf(
+    {
+      employeeId: 'text',
+      permit: 'text',
+      leaveType: 'text',
+      validFrom: 'date',
+      validTo: 'date',
+      days: 'number',
+      corrected: 'number',
+      paidOut: 'number',
+      lapsed: 'number',
+      carryOver: 'number',
+    },
+    PERMIT_COLUMNS,
+  ),
   async *pages(database) {
     for await (const page of employeePages(database.sql, EMPLOYEES_A_PAGE)) {
       yield await database.snapshot(async (sql) => {
@@ -68,17 +55,27 @@ const permits: ExportTable = {
 };
 
 const balances: ExportTable = {
-  columns: {
-    employeeId: 'text',
-    name: 'text',
-    team: 'text',
-    leaveType: 'text',
-    on: 'date',
-    granted: 'number',
-    reserved: 'number',
-    used: 'number',
-    available: 'number',
-  },
+  columns: columnsOf(
+    {
+      employeeId: 'text',
+      name: 'text',
+      team: 'text',
+      leaveType: 'text',
+      on: 'date',
+      granted: 'number',
+      reserved: 'number',
+      used: 'number',
+      available: 'number',
+    },
+    {
+      ...EMPLOYEE_COLUMNS,
+      ...PERMIT_COLUMNS,
+      on: { labels: ['기준일'] },
+      granted: { labels: ['부여일수'] },
+      reserved: { labels: ['예약일수'] },
+      available: { labels: ['잔여일수'] },
+    },
+  ),
   async *pages(database, { on }) {
     for await (const page of employeePages(database.sql, EMPLOYEES_A_PAGE)) {
       yield await database.snapshot(async (sql) => {
@@ -104,7 +101,7 @@ const balances: ExportTable = {
 
 /** Only what the company changed. The public holidays come with the service. */
 const holidays: ExportTable = {
-  columns: { region: 'text', date: 'date', name: 'text' },
+  columns: columnsOf({ region: 'text', date: 'date', name: 'text' }, HOLIDAY_COLUMNS),
   async *pages({ sql }) {
     const changes = await sql.rows<HolidayChange>`SELECT * FROM holiday_changes ORDER BY region, date`;
     yield* chunksOf(
@@ -114,4 +111,5 @@ const holidays: ExportTable = {
   },
 };
 
-export const EXPORT_TABLES = { employees, permits, balances, 'leave-plans': leavePlans, holidays };
+export const EXPORT_TABLES = { employees, permits, balances, 'leave-plans': leavePlans, absences, holidays };
+export type ExportName = keyof typeof EXPORT_TABLES;

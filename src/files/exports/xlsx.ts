@@ -29,11 +29,7 @@ function cellOf(address: string, type: CellType, value: unknown): string {
 }
 
 export const writeXlsx: Writer = async function* (name, columns, pages) {
-  const fields = Object.entries(columns).map(([field, type], index) => ({
-    field,
-    type,
-    letters: columnLetters(index),
-  }));
+  const fields = columns.map((column, index) => ({ ...column, letters: columnLetters(index) }));
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, bytes) => {
     if (error) throw error;
@@ -49,8 +45,8 @@ export const writeXlsx: Writer = async function* (name, columns, pages) {
   function openSheet() {
     const number = sheetNames.push(sheetNames.length === 0 ? name : `${name} ${sheetNames.length + 1}`);
     const write = openPart(sheetPath(number));
-    const header = fields.map(({ field, letters }) => textCell(`${letters}1`, field, STYLE.header));
-    write(`${sheetStart(Object.values(columns))}<row r="1">${header.join('')}</row>`);
+    const header = fields.map(({ heading, letters }) => textCell(`${letters}1`, heading, STYLE.header));
+    write(`${sheetStart(columns.map(({ type }) => type))}<row r="1">${header.join('')}</row>`);
     return { write, rows: 1 };
   }
 

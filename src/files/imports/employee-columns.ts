@@ -1,6 +1,7 @@
 import { readDate } from '../cells/dates.rules.js';
-import { readName, readWord } from '../cells/values.rules.js';
-import { readWeek, readWeekHistory } from '../cells/work-week.rules.js';
+import { readEmployments, readSchedules, readWeekHistory } from '../cells/histories.rules.js';
+import { readHours, readName, readNames, readWord, readYesOrNo } from '../cells/values.rules.js';
+import { readWeek } from '../cells/work-week.rules.js';
 import { employeeIdColumn } from './employee-ids.js';
 import type { Column } from './importer.js';
 
@@ -40,8 +41,15 @@ export const EMPLOYEE_COLUMNS = {
     clearable: true,
   },
   workWeek: { labels: ['근무시간표'], read: readWeek, clearable: true },
+  fullTimeHours: { labels: ['통상 근로시간(주)'], read: readHours, isNumber: true, clearable: true },
+  reducedHours: { labels: ['법정 근로시간 단축'], read: readYesOrNo, clearable: true },
   workWeekSince: { labels: ['근무시간표 적용일'], read: readDate },
+  schedules: { labels: ['근무 조건 이력'], read: readSchedules },
   weekHistory: { labels: ['근무시간표 이력'], read: readWeekHistory },
   accrual: { labels: ['연차 기준', '연차 산정 기준'], read: readAccrual, clearable: true },
   accrualFrom: { labels: ['자동 부여 시작일'], read: readDate, clearable: true },
+  earlierEmployments: { labels: ['이전 재직 이력'], read: readEmployments },
+  aliases: { labels: ['다른 ID', '별칭'], read: readNames(/[,;\n]/), clearable: true },
+  // A team's name may hold a comma.
+  leads: { labels: ['관리 부서'], read: readNames(/[;\n]/), clearable: true },
 } satisfies Record<string, Column>;

@@ -74,9 +74,11 @@ async function readFile(name: ImportTable, bytes: Buffer, options: FileOptions &
 export async function prepareImport(...file: Parameters<typeof readFile>) {
   const { importer, sheet, header, lines, flawed, ignoredColumns, reading } = await readFile(...file);
 
-  return async (run: Omit<Run, 'report'>) => {
+  return async (run: Omit<Run, 'report'>, progress: (done: number, total: number) => void) => {
     // The sound rows go through the rules even if others are bad, so that one answer names every bad row.
-    const report = new Report(header, [...reading.errors], [...reading.warnings]);
+    const report = new Report(header, [...reading.errors], [...reading.warnings], (done) =>
+      progress(done, lines.length),
+    );
     await importer.apply({ ...run, report }, lines, flawed);
     const { errors, counts, extras, warnings } = report;
     if (errors.length > 0)

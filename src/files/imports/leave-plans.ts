@@ -1,9 +1,8 @@
 import { Desk } from '../../approvals/desk.js';
 import { lock, lockDocuments } from '../../approvals/locks.js';
 import { approvalIdTaken } from '../../approvals/new-plan.js';
-import { isLive } from '../../approvals/plan.js';
+import { isLive, isWaiting } from '../../approvals/plan.js';
 import { submitPlans } from '../../approvals/submit.js';
-import { recordsOf } from '../../base/database/sql.js';
 import { distinct } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
 import { shareCalendar } from '../../calendar/holidays.js';
@@ -13,25 +12,18 @@ import type { WriteOutcome } from '../../kinds/leave/permits/permit-changes.js';
 import { BadRow } from '../wording/faults.rules.js';
 import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
 import { PLAN_COLUMNS } from './plan-columns.js';
-import { startOf } from './plan-restoring.js';
-import { dayKey, isSameLeave, keyOf, matchPlans, PLAN_KEY, type StoredPlan } from './plan-matching.rules.js';
+import {
+  dayKey,
+  inGenerations,
+  isSameLeave,
+  keyOf,
+  matchPlans,
+  PLAN_KEY,
+  type StoredPlan,
+} from './plan-matching.rules.js';
 import { planRow, statusOf, withStoredType, type PlanRow } from './plan-rows.rules.js';
-
-async function lockPlansLike({ tx }: Run, rows: PlanRow[]): Promise<StoredPlan[]> {
-  const days = rows.map(({ employeeId, endDate }) => ({ employeeId, endDate }));
-  const locked = await tx.rows<{ id: string }>`
-    SELECT id FROM plans
-    WHERE id = ANY (${distinct(rows.map(({ planId }) => planId))}::uuid[] || ARRAY (
-      SELECT id FROM plans WHERE "approvalId" = ANY (${distinct(rows.map(({ approvalId }) => approvalId))}::text[])
-      UNION ALL SELECT same.id FROM ${recordsOf('plans', days)} given, LATERAL (
-        SELECT id FROM plans WHERE "employeeId" = given."employeeId" AND "endDate" = given."endDate" OFFSET 0
-      ) same
-    )) ORDER BY id FOR NO KEY UPDATE`;
-  // Only a later statement sees the history that was written while a lock was awaited.
-  return tx.rows<StoredPlan>`
-    SELECT *, ARRAY (SELECT status FROM plan_history WHERE "planId" = plans.id) AS "everWas" FROM plans
-    WHERE id = ANY (${locked.map(({ id }) => id)}::uuid[]) ORDER BY id`;
-}
+import { startOf } from './plan-start.js';
+import { lockPlansLike } from './stored-plans.js';
 
 /** A file can approve a plan that has no document, as an admin can. It takes no other decision. */
 function meetStored({ cause }: Run, desk: Desk, plan: StoredPlan, row: PlanRow): WriteOutcome {
@@ -48,30 +40,37 @@ function meetStored({ cause }: Run, desk: Desk, plan: StoredPlan, row: PlanRow):
   return 'updated';
 }
 
-async function importChunk(run: Run, lines: Line<PlanRow>[]): Promise<void> {
+/** By the planId of each row so far, its stored plan's. Null if the row was refused. */
+type StoredIds = Map<string | null | undefined, string | null>;
+
+async function importChunk(run: Run, lines: Line<PlanRow>[], storedIds: StoredIds): Promise<void> {
   const { tx, context, cause, report } = run;
-  const rowsOf = (some: Line<PlanRow>[]) => some.map(({ value }) => value);
-  await lock(tx, { employees: rowsOf(lines).map(({ employeeId }) => employeeId) });
-  const stored = await lockPlansLike(run, rowsOf(lines));
-  const matches = matchPlans(rowsOf(lines), stored);
-  const desk = new Desk(context, stored);
-  desk.add((await lock(tx, { plans: distinct(stored.map(({ targetId }) => targetId)) })).plans);
-  for (const { row, value } of lines) {
+  const rows = lines.map(({ value }) => value);
+  await lock(tx, { employees: distinct(rows.map(({ employeeId }) => employeeId)) });
+  const stored = await lockPlansLike(tx, rows);
+  const [matches, desk] = [matchPlans(rows, stored), new Desk(context, stored)];
+
+  const submissions = lines.flatMap(({ row, value }) => {
     const plan = matches.get(value);
+    if (value.planId) storedIds.set(value.planId, plan?.id ?? null);
     if (plan)
       report.record(
         row,
         attempt(() => meetStored(run, desk, plan, value)),
       );
-  }
+    // A change is not to blame for its original's row.
+    if (plan || (report.errors.length > 0 && storedIds.get(value.replaces) === null)) return [];
+    const original = storedIds.get(value.replaces) ?? desk.planWithId(value.replaces ?? '')?.id;
+    // An export of one period may lack the original, which matters only while the change waits.
+    const replaces = original ?? (value.planId && !isWaiting({ status: statusOf(value) }) ? null : value.replaces);
+    return { row, input: { ...value, replaces }, cause, start: startOf(value) };
+  });
   await desk.save(tx);
 
-  const submitted = lines.filter(({ value }) => !matches.has(value));
-  if (submitted.length === 0) return;
-  const submissions = rowsOf(submitted).map((input) => ({ input, cause, start: startOf(input) }));
-  const results = await submitPlans(tx, context, leaveKind, submissions);
-  submitted.forEach(({ row }, index) => {
+  const results = submissions.length > 0 ? await submitPlans(tx, context, leaveKind, submissions) : [];
+  submissions.forEach(({ row, input: { planId } }, index) => {
     const result = results[index];
+    if (planId && !(result instanceof Problem)) storedIds.set(planId, planId);
     report.record(row, result instanceof Problem ? result : result && 'created');
   });
 }
@@ -100,7 +99,9 @@ export const leavePlanImporter: Importer<PlanRow> = {
       { keyOf: ({ planId }) => planId, field: 'planId', of: 'plan' },
     );
     await lockDocuments(tx, distinct(lines.map(({ value }) => value.approvalId)));
-    for (const chunk of chunksByKey(lines, dayKey)) await importChunk(run, chunk);
+    const storedIds: StoredIds = new Map(distinct(flawed.map(({ value }) => value.planId)).map((id) => [id, null]));
+    for (const generation of inGenerations(lines))
+      for (const chunk of chunksByKey(generation, dayKey)) await importChunk(run, chunk, storedIds);
 
     const undecided = lines.filter(({ value }) => !value.status && !value.approvalId);
     if (report.counts.created > 0) report.warnOf(undecided, 'no-status');

@@ -1,3 +1,4 @@
+import { koreanSetOver } from '../../kinds/leave/types/korean-set.rules.js';
 import { findLeaveType, type LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
 import { plainText } from '../cells/cell.rules.js';
 import type { Column } from './importer.js';
@@ -17,6 +18,8 @@ const stemOf = (word: string) =>
 export function typeNameFor(types: LeaveType[], given: string): string {
   const named = findLeaveType(types, given);
   if (named) return named.name;
-  const [alike, another] = types.filter(({ name, labels }) => [name, ...labels].map(stemOf).includes(stemOf(given)));
-  return alike && !another ? alike.name : given;
+  const isAlike = ({ name, labels }: LeaveType) => [name, ...labels].map(stemOf).includes(stemOf(given));
+  // Outside Korea the starting types have no labels, but a sheet may still be in Korean.
+  const [alike, another] = types.some(isAlike) ? types.filter(isAlike) : koreanSetOver(types).filter(isAlike);
+  return alike && !another && findLeaveType(types, alike.name) ? alike.name : given;
 }

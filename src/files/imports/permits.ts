@@ -1,6 +1,6 @@
 import { distinct, groupBy, indexBy } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
-import { addMissingEmployees, lockEmployees } from '../../people/employees.js';
+import { addEmployees, lockEmployees } from '../../people/employees.js';
 import { listLeaveTypes } from '../../kinds/leave/types/leave-types.js';
 import { isAccrualName } from '../../kinds/leave/accrual/accrual.rules.js';
 import type { Permit } from '../../kinds/leave/permits/balance.rules.js';
@@ -83,7 +83,7 @@ async function adjust({ tx, context, cause }: Run, orders: Order[]): Promise<voi
 async function importChunk(run: Run, lines: Line<PermitRow>[]) {
   const { tx, context, cause, report } = run;
   const employeeIds = distinct(lines.map(({ value }) => value.employeeId));
-  const added = await addMissingEmployees(tx, employeeIds, context.region);
+  const { added } = await addEmployees(tx, employeeIds, context.region);
   await lockEmployees(tx, employeeIds);
   const stored = await permitsOf(tx, employeeIds);
   const orders = await ordersOf(run, lines, stored);

@@ -1,5 +1,5 @@
 import { readDate, readDates, readTime } from '../cells/dates.rules.js';
-import { readNumber, readWord } from '../cells/values.rules.js';
+import { readHours, readNumber, readWord } from '../cells/values.rules.js';
 import { readWeek } from '../cells/work-week.rules.js';
 import { employeeIdColumn } from './employee-ids.js';
 import type { Column } from './importer.js';
@@ -38,6 +38,8 @@ export const PLAN_COLUMNS = {
     read: readDate,
   },
   part: { labels: ['반차 구분', '반차'], read: readPart },
+  startPart: { labels: ['첫날 반차'], read: readPart },
+  endPart: { labels: ['마지막 날 반차'], read: readPart },
   startTime: { labels: ['시작시간', '시작시각'], read: readTime },
   endTime: { labels: ['종료시간', '종료시각'], read: readTime },
   skipDates: { labels: ['제외일'], read: readDates },
@@ -47,6 +49,8 @@ export const PLAN_COLUMNS = {
     read: readNumber,
     isNumber: true,
   },
+  leaveHours: { labels: ['차감 시간'], read: readHours, isNumber: true },
+  eventDate: { labels: ['사유 발생일'], otherwise: ['출산일'], read: readDate },
   status: {
     labels: ['상태', '결재상태'],
     otherwise: ['승인 상태', 'leave status', 'approval status'],
@@ -60,4 +64,6 @@ export const PLAN_COLUMNS = {
   region: { labels: ['휴일 지역'] },
   workWeek: { labels: ['근무시간표'], read: readWeek },
   planId: { labels: ['신청 ID'] },
+  replaces: { labels: ['변경 전 신청 ID'] },
+  replacedBy: { labels: ['변경 후 신청 ID'] },
 } satisfies Record<string, Column>;

@@ -1,19 +1,25 @@
 // What a row of leave plans says.
 import { z } from 'zod';
-import { PLAN_STATUSES, type PlanStatus } from '../../approvals/plan.js';
+import { isLive, PLAN_STATUSES, type PlanStatus } from '../../approvals/plan.js';
 import { anyCase, freeText, instant, refuserIn, storable } from '../../base/fields.js';
 import { regionField } from '../../calendar/regions.js';
+import { scheduleOn, type Scheduled } from '../../calendar/schedule.rules.js';
 import { workWeekField } from '../../calendar/work-week.rules.js';
 import { ANNUAL, leaveInput } from '../../kinds/leave/plans/leave-plan.rules.js';
-import { type LeaveType } from '../../kinds/leave/types/leave-types.js';
+import { findLeaveType, type LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
+import { requireEventDate } from '../../kinds/leave/types/limits.rules.js';
+import { changedTerms } from '../../people/schedule-changes.rules.js';
 import { readWord } from '../cells/values.rules.js';
 import { BadRow } from '../wording/faults.rules.js';
 import { typeNameFor } from './leave-type-names.rules.js';
 
+const exportedId = z.uuidv7('must be as an export gave it, or blank').toLowerCase().optional();
+
 export const planRow = leaveInput
   .safeExtend({
     status: anyCase(PLAN_STATUSES).optional(),
-    planId: z.uuidv7('must be as an export gave it, or blank').toLowerCase().optional(),
+    planId: exportedId,
+    replacedBy: exportedId,
     approverId: freeText.optional(),
     approvedTime: instant.optional(),
     rejectReason: z.string().check(storable).optional(),
@@ -37,7 +43,10 @@ const readHalfDay = readWord({ am: ['오전반차'], pm: ['오후반차'], eithe
 /** With the stored spelling of its leave type. Korean sheets give half a day of annual leave as a type of its own. */
 export function withStoredType(row: PlanRow, types: LeaveType[]): PlanRow {
   const leaveType = typeNameFor(types, row.leaveType);
-  const half = types.some(({ name }) => name === leaveType) ? leaveType : readHalfDay(leaveType);
+  const type = findLeaveType(types, leaveType);
+  // An exported plan may be older than its type's limit.
+  if (type && !row.planId && isLive({ status: statusOf(row) })) requireEventDate(type, row.eventDate);
+  const half = type ? leaveType : readHalfDay(leaveType);
   if (half === leaveType) return { ...row, leaveType };
   if (row.startDate !== row.endDate) throw new BadRow('leaveType', { code: 'half-of-several' });
   if (row.part ?? row.startTime ?? row.endTime) return { ...row, leaveType: ANNUAL };
@@ -49,4 +58,11 @@ export function withStoredType(row: PlanRow, types: LeaveType[]): PlanRow {
 export function statusOf({ status, approvalId }: Partial<PlanRow>): PlanStatus {
   if (status && status !== 'Drafting') return status;
   return approvalId ? 'InApproval' : 'Planned';
+}
+
+/** The employee as the row's own week and region would have them. */
+export function workerOf<Worker extends Scheduled>({ startDate, region, workWeek }: PlanRow, employee: Worker): Worker {
+  if (!region && !workWeek) return employee;
+  const inForce = scheduleOn(employee, startDate);
+  return { ...employee, schedules: [{ from: null, ...changedTerms(inForce, { region, workWeek }, inForce.region) }] };
 }

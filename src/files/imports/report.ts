@@ -17,6 +17,8 @@ const FIELD_OF: Partial<Record<ProblemCode, string>> = {
   'leave-days-mismatch': 'leaveDays',
   'permit-in-use': 'days',
   'change-pending': 'replaces',
+  'not-found': 'replaces',
+  'wrong-status': 'replaces',
   overlap: 'startDate',
   'no-working-days': 'startDate',
   'calendar-not-covered': 'startDate',
@@ -34,11 +36,13 @@ export class Report {
   readonly counts: Record<WriteOutcome, number> = { created: 0, updated: 0, unchanged: 0 };
   /** Fields of the answer that only this table has. */
   extras: object = {};
+  private recorded = 0;
 
   constructor(
     private readonly header: Header,
     readonly errors: RowError[] = [],
     readonly warnings: Warning[] = [],
+    private readonly progress?: (rowsDone: number) => void,
   ) {}
 
   refuse(row: number, field: string | null, fault: Fault): void {
@@ -49,6 +53,7 @@ export class Report {
 
   record(row: number, result: WriteOutcome | { outcome: WriteOutcome } | Problem | undefined): void {
     if (!result) throw new Error(`Row ${row} was given no result`);
+    this.progress?.(++this.recorded);
     if (!(result instanceof Problem)) this.counts[typeof result === 'string' ? result : result.outcome]++;
     else if (result instanceof BadRow) this.refuse(row, result.field, result.fault);
     else if (result.code === 'invalid-request') {

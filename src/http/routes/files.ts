@@ -1,11 +1,14 @@
 import { z } from 'zod';
+import { PLAN_STATUSES } from '../../approvals/plan.js';
 import { byCaller } from '../../base/causes.js';
-import { anyCase, externalId, isoDate, optional, year } from '../../base/fields.js';
+import { anyCase, externalId, fault, isoDate, optional, year } from '../../base/fields.js';
 import { exportFile, FORMATS } from '../../files/exports/export-file.js';
-import { EXPORT_TABLES } from '../../files/exports/tables.js';
+import type { ExportQuery } from '../../files/exports/table.js';
+import { EXPORT_TABLES, type ExportName } from '../../files/exports/tables.js';
 import { IMPORTERS, prepareImport, type ImportTable } from '../../files/imports/import-file.js';
 import { importQueue } from '../../files/imports/queue.js';
 import { MAX_FILE_BYTES } from '../../files/reading/grid.js';
+import { withProgress } from '../../jobs/long-work.js';
 import { RawBody, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
 import { calendarFeedRoutes } from './calendar-feeds.js';
@@ -41,7 +44,7 @@ const holidayAnswer = importAnswer.extend({
   uncoveredYears: years.describe('The years in this file that still lack their public holidays'),
 });
 
-const importRoute = ({ context }: Services, table: ImportTable, queue: ReturnType<typeof importQueue>) =>
+const importRoute = ({ database, context }: Services, table: ImportTable, queue: ReturnType<typeof importQueue>) =>
   route({
     method: 'post',
     path: `/v1/imports/${table}`,
@@ -57,27 +60,46 @@ const importRoute = ({ context }: Services, table: ImportTable, queue: ReturnTyp
         const land = await prepareImport(table, body, query);
         const { dryRun, completeYear } = query;
         const cause = { ...byCaller(caller), imported: true as const };
-        return commit(async (tx) => reply(await land({ tx, context, cause, completeYear })), { bulk: true, dryRun });
+        return withProgress(database, 'import', (progress) =>
+          commit(async (tx) => reply(await land({ tx, context, cause, completeYear }, progress)), {
+            bulk: true,
+            dryRun,
+          }),
+        );
       }),
   });
 
-const dates = z.strictObject({ on: optional(isoDate), from: optional(isoDate), to: optional(isoDate) });
-const EXPORT_QUERIES: Record<string, unknown> = {
-  balances: dates.pick({ on: true }),
-  'leave-plans': dates.omit({ on: true }),
+const anyExport = z.strictObject({
+  headers: optional(anyCase(['en', 'ko'])).describe(
+    'The language of the header row. By default, the names of the fields',
+  ),
+});
+
+const EXPORT_QUERIES: Record<ExportName, z.ZodObject & z.ZodType<ExportQuery>> = {
+  employees: anyExport,
+  permits: anyExport,
+  holidays: anyExport,
+  balances: anyExport.extend({ on: optional(isoDate) }),
+  'leave-plans': anyExport.extend({
+    from: optional(isoDate),
+    to: optional(isoDate),
+    status: optional(anyCase(PLAN_STATUSES)),
+  }),
+  absences: anyExport
+    .extend({ from: isoDate, to: isoDate })
+    .refine(({ from, to }) => from <= to, {
+      path: ['to'],
+      ...fault('must not be before from', { code: 'not-before', other: 'from' }),
+    }),
 };
 
-const exportRoute = (
-  { database, context }: Services,
-  table: keyof typeof EXPORT_TABLES,
-  format: keyof typeof FORMATS,
-) =>
+const exportRoute = ({ database, context }: Services, table: ExportName, format: keyof typeof FORMATS) =>
   route({
     method: 'get',
     path: `/v1/exports/${table}.${format}`,
     summary: `Export ${table} as ${format}`,
-    needs: 'manage',
-    query: EXPORT_QUERIES[table] as typeof dates | undefined,
+    needs: table === 'absences' ? 'read-payroll' : 'manage',
+    query: EXPORT_QUERIES[table],
     produces: FORMATS[format].contentType,
     handle: async ({ query }) => ({
       status: 200,

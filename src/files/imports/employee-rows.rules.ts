@@ -1,0 +1,71 @@
+// What a row of employees asks for.
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { anyCase, isoDate } from '../../base/fields.js';
+import { compareText, indexBy } from '../../base/lists.js';
+import type { Scheduled } from '../../calendar/schedule.rules.js';
+import { employeeChange, type EmployeeChange } from '../../people/employee-changes.rules.js';
+import { ACCRUAL_BASES } from '../../people/employments.rules.js';
+import { termFields, type TermsChange } from '../../people/schedule-changes.rules.js';
+
+const MAX_ENTRIES = 200;
+const dateOrNone = isoDate.nullable();
+
+export const employeeRow = employeeChange.extend({
+  schedules: z
+    .array(z.object({ from: dateOrNone, isShown: z.boolean(), ...termFields }))
+    .max(MAX_ENTRIES)
+    .optional(),
+  weekHistory: z
+    .array(z.object({ from: isoDate, workWeek: termFields.workWeek }))
+    .max(MAX_ENTRIES)
+    .optional(),
+  earlierEmployments: z
+    .array(
+      z.object({
+        hiredOn: dateOrNone,
+        lastWorkingDay: isoDate,
+        accrual: anyCase(ACCRUAL_BASES).nullable(),
+        accrualFrom: dateOrNone,
+      }),
+    )
+    .max(MAX_ENTRIES)
+    .optional(),
+});
+export type EmployeeRow = z.output<typeof employeeRow>;
+
+const TERMS = Object.keys(termFields) as (keyof TermsChange)[];
+
+const byDate = <Entry extends { from: string | null }>(entries: Entry[]) =>
+  entries.toSorted((a, b) => compareText(a.from ?? '', b.from ?? ''));
+
+/** Weeks say nothing of the other terms, so a history that is stored already stands. */
+function schedulesOfWeeks(
+  { weekHistory, region }: EmployeeRow,
+  stored: Scheduled | undefined,
+): EmployeeRow['schedules'] {
+  if (!weekHistory) return undefined;
+  const entries = byDate(weekHistory).map((entry, index) => ({
+    ...stored?.schedules[0],
+    ...(region && { region }),
+    ...entry,
+    from: index === 0 ? null : entry.from,
+    isShown: index === weekHistory.length - 1,
+  }));
+  return stored?.schedules[1] ? undefined : entries;
+}
+
+/** Each schedule in the row is set, and stored ones of other dates stay. */
+export function changeOf(row: EmployeeRow, stored: Scheduled | undefined): EmployeeChange {
+  const { schedules = schedulesOfWeeks(row, stored), weekHistory, ...change } = row;
+  if (!schedules) return change;
+  // A term as it was exported is no change, even if another schedule has begun since.
+  const shown = schedules.find(({ isShown }) => isShown);
+  const asExported = TERMS.filter((term) => !change.workWeekSince && isDeepStrictEqual(change[term], shown?.[term]));
+  const first = stored?.schedules ?? [{ from: null }];
+  return {
+    ...change,
+    ...Object.fromEntries(asExported.map((term) => [term, undefined])),
+    schedules: byDate([...indexBy([...first, ...schedules], ({ from }) => from).values()]),
+  };
+}
