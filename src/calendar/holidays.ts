@@ -1,20 +1,35 @@
 // Public holidays together with the company's changes to them.
 import { z } from 'zod';
 import type { Transaction } from '../base/database/database.js';
-import { recordsOf, type Sql } from '../base/database/sql.js';
+import { fragment, type Sql } from '../base/database/sql.js';
+import { Table } from '../base/database/table.js';
 import { datesIn, yearOf, type IsoDate, type Period } from '../base/dates.js';
 import { anyCase, externalId, isoDate, optional } from '../base/fields.js';
+import { indexBy } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
 import { publicHolidays, regionField } from './regions.js';
 import { PARTS, type Part } from './work-week.rules.js';
-import type { Free } from './working-time.rules.js';
+import type { Free, Holidays } from './working-time.rules.js';
 
-/** A null name takes the holiday away. */
-export interface HolidayChange {
+export interface RegionDay {
   region: string;
   date: IsoDate;
+}
+
+export interface RegionYear {
+  region: string;
+  year: number;
+}
+
+/** A null name leaves no holiday on that date, whether the company's or a public one. */
+export interface HolidayChange extends RegionDay {
   name: string | null;
   part?: Part | null;
+}
+
+/** What the company has made of a date. `name` and `part` are those of its own holiday, if it has one. */
+export interface CompanyDay extends Required<HolidayChange> {
+  hidesPublic: boolean;
 }
 
 export const holidayInput = z.strictObject({
@@ -22,6 +37,14 @@ export const holidayInput = z.strictObject({
   date: isoDate,
   name: externalId,
   part: optional(anyCase(PARTS)).describe('The half of the working day that is free. By default, all of it'),
+});
+
+const companyDays = new Table<CompanyDay>('holiday_changes', {
+  region: 'text',
+  date: 'date',
+  name: 'text',
+  part: 'text',
+  hidesPublic: 'boolean',
 });
 
 const CALENDAR_LOCK = 7_420_251;
@@ -37,32 +60,60 @@ export async function lockCalendar(tx: Transaction): Promise<void> {
   await tx.run`SELECT pg_advisory_xact_lock(${CALENDAR_LOCK})`;
 }
 
-export class Calendar {
-  private readonly changes: Map<string, string | null>;
-  private readonly importedYears: Set<string>;
+export const keyOf = ({ region, date }: RegionDay) => `${region} ${date}`;
 
-  constructor(changes: HolidayChange[], importedYears: { region: string; year: number }[]) {
-    this.changes = new Map(changes.map(({ region, date, name }) => [`${region} ${date}`, name]));
-    this.importedYears = new Set(importedYears.map(({ region, year }) => `${region} ${year}`));
+const publicName = (region: string, date: IsoDate) => publicHolidays(region, yearOf(date))?.get(date);
+
+export class Calendar implements Holidays {
+  private readonly days: Map<string, CompanyDay>;
+
+  constructor(
+    days: CompanyDay[],
+    private readonly importedYears: RegionYear[],
+  ) {
+    this.days = indexBy(days, keyOf);
+  }
+
+  dayOf({ region, date }: RegionDay): CompanyDay {
+    return this.days.get(keyOf({ region, date })) ?? { region, date, name: null, part: null, hidesPublic: false };
+  }
+
+  dayAfter({ region, date, name, part = null }: HolidayChange): CompanyDay {
+    if (name !== null) return { ...this.dayOf({ region, date }), name, part };
+    // Only the removal of a public holiday is remembered. Any other would hide one that later data brings.
+    return { region, date, name, part: null, hidesPublic: publicName(region, date) !== undefined };
+  }
+
+  /** The company's own holiday goes first, and leaves a public one in place. */
+  dayAfterRemoval(at: RegionDay): CompanyDay {
+    const day = this.dayOf(at);
+    return day.name === null ? this.dayAfter(day) : { ...day, name: null, part: null };
+  }
+
+  with(day: CompanyDay): Calendar {
+    return new Calendar([...this.days.values(), day], this.importedYears);
   }
 
   holidayOn(region: string, date: IsoDate): string | undefined {
-    const changed = this.changes.get(`${region} ${date}`);
-    return changed === undefined ? publicHolidays(region, yearOf(date))?.get(date) : (changed ?? undefined);
+    const day = this.days.get(keyOf({ region, date }));
+    return day?.name ?? (day?.hidesPublic ? undefined : publicName(region, date));
   }
 
   freeOn(region: string, date: IsoDate): Free | undefined {
-    return this.holidayOn(region, date) === undefined ? undefined : 'day';
+    const day = this.days.get(keyOf({ region, date }));
+    if (!day?.hidesPublic && publicName(region, date) !== undefined) return 'day';
+    return day?.name ? (day.part ?? 'day') : undefined;
   }
 
   covers(region: string, year: number): boolean {
-    return publicHolidays(region, year) !== undefined || this.importedYears.has(`${region} ${year}`);
+    if (publicHolidays(region, year)) return true;
+    return this.importedYears.some((each) => each.region === region && each.year === year);
   }
 
   requireCovered(region: string, { startDate, endDate }: Period): void {
     for (let year = yearOf(startDate); year <= yearOf(endDate); year++) {
       if (this.covers(region, year)) continue;
-      const detail = `There are no holidays for ${region} in ${year}, so days cannot be counted. Import that year's holidays first.`;
+      const detail = `There are no holidays for ${region} in ${year}, so days cannot be counted. Import that year's holidays with completeYear=${year} first.`;
       throw new Problem('calendar-not-covered', detail, { region, year });
     }
   }
@@ -70,34 +121,31 @@ export class Calendar {
   holidaysIn(region: string, period: Period) {
     this.requireCovered(region, period);
     return datesIn(period).flatMap((date) => {
-      const name = this.holidayOn(region, date);
-      return name
-        ? { date, name, source: this.changes.has(`${region} ${date}`) ? ('company' as const) : ('public' as const) }
-        : [];
+      const [name, free] = [this.holidayOn(region, date), this.freeOn(region, date)];
+      const source = this.dayOf({ region, date }).name === null ? ('public' as const) : ('company' as const);
+      return name && free ? { date, name, part: free === 'day' ? null : free, source } : [];
     });
   }
 }
 
-/** It answers rightly for dates in `period` only. */
+/** It answers rightly for dates in `period` only. It fits into a batch. */
 export async function loadCalendar(sql: Sql, { startDate, endDate }: Period): Promise<Calendar> {
-  const rows = await sql.rows<HolidayChange | { region: string; date: null; year: number }>`
-    SELECT region, date, name, NULL AS year FROM holiday_changes WHERE date BETWEEN ${startDate}::date AND ${endDate}::date
-    UNION ALL SELECT region, NULL, NULL, year FROM imported_years`;
-  return new Calendar(
-    rows.filter((row) => row.date !== null),
-    rows.filter((row) => row.date === null),
-  );
+  const [days, importedYears] = await sql.batch((batch) => [
+    companyDays.select(batch, fragment`WHERE date BETWEEN ${startDate}::date AND ${endDate}::date`),
+    batch.rows<RegionYear>`SELECT region, year FROM imported_years`,
+  ]);
+  return new Calendar(days, importedYears);
 }
 
-export async function storeHolidayChanges(tx: Transaction, changes: HolidayChange[]): Promise<void> {
-  await tx.run`
-    INSERT INTO holiday_changes (region, date, name) SELECT region, date, name FROM ${recordsOf('holiday_changes', changes)}
-    ON CONFLICT (region, date) DO UPDATE SET name = excluded.name`;
-  // Only the removal of a public holiday is remembered. Any other would hide one that later data brings.
-  const spent = changes.filter(
-    ({ region, date, name }) => name === null && !publicHolidays(region, yearOf(date))?.has(date),
-  );
-  if (spent.length === 0) return;
-  await tx.run`
-    DELETE FROM holiday_changes WHERE (region, date) IN (SELECT region, date FROM ${recordsOf('holiday_changes', spent)})`;
+export const listHolidayChanges = (sql: Sql) => companyDays.select(sql, fragment`ORDER BY region, date`);
+
+/** The caller has locked the calendar. Name a date once. */
+export async function storeCompanyDays(tx: Transaction, days: CompanyDay[]): Promise<void> {
+  await companyDays.upsert(tx, days, ['region', 'date']);
+  await tx.write`DELETE FROM holiday_changes WHERE name IS NULL AND NOT "hidesPublic"`;
+}
+
+/** From now on, a date of these years that is no holiday is a normal day. */
+export async function markYearsCovered(tx: Transaction, years: RegionYear[]): Promise<void> {
+  await tx.prisma.importedYear.createMany({ data: years, skipDuplicates: true });
 }

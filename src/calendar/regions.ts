@@ -1,9 +1,11 @@
 // The public holidays that come with the service.
 import { createRequire } from 'node:module';
 import * as korean from '@hyunbinseo/holidays-kr/all';
-import type WorldCalendar from 'date-holidays';
+import type { default as WorldCalendar, HolidaysTypes } from 'date-holidays';
 import { z } from 'zod';
 import { dateOfDay, MS_A_DAY, yearOf, type IsoDate } from '../base/dates.js';
+import { addTo } from '../base/lists.js';
+import { koreanHolidaysByRule, LAST_YEAR_BY_RULE } from './korea.rules.js';
 
 export type HolidayNames = ReadonlyMap<IsoDate, string>;
 
@@ -52,9 +54,34 @@ export const regionField = z
   .refine((name) => regionNamed(name), 'must be a country or state code, such as KR, US or DE-BY, or none')
   .overwrite((name) => regionNamed(name) ?? name);
 
+const ALMANAC = korean as Record<string, Record<IsoDate, readonly string[]> | undefined>;
+
+/** The published almanac, and the rules from where it ends. */
 function koreanHolidays(year: number): HolidayNames | undefined {
-  const dates = (korean as Record<string, Record<IsoDate, readonly string[]> | undefined>)[`y${year}`];
-  return dates && new Map(Object.entries(dates).map(([date, names]) => [date, names.join(', ')]));
+  const published = ALMANAC[`y${year}`];
+  if (!published && (year > LAST_YEAR_BY_RULE || Object.keys(ALMANAC).some((key) => key > `y${year}`)))
+    return undefined;
+  const dates = published ? Object.entries(published) : [...koreanHolidaysByRule(year)];
+  // Until it became a public holiday, 1 May was a paid day off for private employers by an act of its own.
+  return new Map([
+    [`${year}-05-01`, '근로자의 날'],
+    ...dates.map(([date, names]) => [date, names.join(', ')] as const),
+  ]);
+}
+
+/** Whether the year lacks a holiday that has no rule, and whose dates were listed year after year until they ended. */
+function hasRunOut(calendar: WorldCalendar, year: number): boolean {
+  const listed = new Map<string, number[]>();
+  const rules = calendar.getRules() as unknown as HolidaysTypes.HolidayRule[];
+  for (const { rule, name, type } of rules)
+    if (type === 'public' && /^\d{4}-\d\d-\d\d/.test(rule)) addTo(listed, JSON.stringify(name), yearOf(rule));
+  const present = calendar
+    .getHolidays(year)
+    .map(({ rule }) => JSON.stringify(rules.find((each) => each.rule === rule)?.name));
+  return [...listed].some(([name, years]) => {
+    const last = Math.max(...years);
+    return year > last && years.includes(last - 1) && years.includes(last - 2) && !present.includes(name);
+  });
 }
 
 function worldHolidays(region: string, year: number): HolidayNames | undefined {
@@ -64,6 +91,7 @@ function worldHolidays(region: string, year: number): HolidayNames | undefined {
     { country, state, region: district },
     { timezone: 'UTC', types: ['public'] },
   );
+  if (hasRunOut(calendar, year)) return undefined;
   const names = new Map<IsoDate, string>();
   // A holiday of several days may begin in the year before.
   for (const { start, end, name } of [year - 1, year].flatMap((each) => calendar.getHolidays(each))) {

@@ -18,7 +18,10 @@ export function calendarWatchLoop({ sql }: Database, { clock, region }: Context,
     const today = clock.today();
     const calendar = await loadCalendar(sql, { startDate: today, endDate: today });
     const inUse = await sql.rows<{ region: string }>`
-      SELECT DISTINCT region FROM employees WHERE "lastWorkingDay" IS NULL OR "lastWorkingDay" >= ${today}::date`;
+      SELECT DISTINCT schedule ->> 'region' AS region
+      FROM employees, jsonb_array_elements(schedules) WITH ORDINALITY listed (schedule, place)
+      WHERE coalesce("lastWorkingDay" >= ${today}::date, true)
+        AND coalesce(schedules -> place::int ->> 'from' > ${today}, true)`;
     const regions = distinct([region, ...inUse.map((row) => row.region)]);
     const gaps = [yearOf(today), yearOf(today) + 1]
       .map((year) => ({ year, regions: regions.filter((each) => !calendar.covers(each, year)) }))
@@ -35,7 +38,7 @@ export function calendarWatchLoop({ sql }: Database, { clock, region }: Context,
     for (const gap of await findGaps())
       log.warn(
         gap,
-        `the holidays of ${gap.year} are not known, so leave in it is refused. Import them: POST /v1/imports/holidays`,
+        `the holidays of ${gap.year} are not known, so leave in it is refused. Import them: POST /v1/imports/holidays?completeYear=${gap.year}`,
       );
     return undefined;
   }

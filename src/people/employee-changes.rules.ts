@@ -4,12 +4,18 @@ import type { IsoDate } from '../base/dates.js';
 import { anyCase, externalId, isoDate, optional } from '../base/fields.js';
 import { distinct } from '../base/lists.js';
 import { invalidField, notFound, Problem } from '../base/problem.js';
-import { defaultTerms, type Schedule } from '../calendar/schedule.rules.js';
 import type { Employee } from './employees.js';
-import { ACCRUAL_BASES, employmentsOf, type Employment } from './employments.rules.js';
-import { changedTerms, termFields, withChange, type TermsChange } from './schedule-changes.rules.js';
+import { ACCRUAL_BASES, employmentsOf } from './employments.rules.js';
+import { restoredSchedules, schedulesField, termFields, withChange } from './schedule-changes.rules.js';
 
 const names = (most: number) => optional(z.array(externalId).max(most).overwrite(distinct));
+
+const earlierEmployment = z.strictObject({
+  hiredOn: isoDate.nullable().default(null),
+  lastWorkingDay: isoDate.nullable(),
+  accrual: anyCase(ACCRUAL_BASES).nullable().default(null),
+  accrualFrom: isoDate.nullable().default(null),
+});
 
 /** A field left out keeps its value, and null clears it. */
 export const employeeChange = z.strictObject({
@@ -26,13 +32,10 @@ export const employeeChange = z.strictObject({
   workWeekSince: optional(isoDate).describe(
     'The day from which workWeek, region, fullTimeHours and reducedHours hold. By default today, or the start for someone who has no plans and no accrued permit',
   ),
+  schedules: schedulesField.optional().describe('Replaces them all, before the other fields apply'),
+  earlierEmployments: z.array(earlierEmployment).max(100).optional().describe('Replaces them all'),
 });
-
-export interface EmployeeChange extends z.output<typeof employeeChange> {
-  /** For a file that has the whole history. They replace what is stored, before the other fields apply. */
-  schedules?: (TermsChange & { from: IsoDate | null })[];
-  earlierEmployments?: Employment[];
-}
+export type EmployeeChange = z.output<typeof employeeChange>;
 
 export interface Circumstances {
   /** The installation's. */
@@ -48,29 +51,26 @@ function requireConsistent(employee: Employee): Employee {
   employmentsOf(employee).forEach(({ hiredOn, lastWorkingDay }, index, all) => {
     const before = all[index - 1];
     if (hiredOn && lastWorkingDay && lastWorkingDay < hiredOn)
-      throw invalidField('lastWorkingDay', `must not be before hiredOn, ${hiredOn}`);
+      throw invalidField('lastWorkingDay', `must not be before hiredOn, ${hiredOn}`, {
+        code: 'not-before',
+        other: 'hiredOn',
+      });
     if (before && !(hiredOn && before.lastWorkingDay && before.lastWorkingDay < hiredOn))
       throw invalidField(
         'hiredOn',
         `must be after the earlier employment's last working day, ${before.lastWorkingDay ?? 'which is missing'}`,
+        { code: 'after', other: 'lastWorkingDay' },
       );
   });
-  if (accrual && !hiredOn) throw invalidField('hiredOn', 'is required with accrual');
+  const withAccrual = { code: 'required-with', other: 'accrual' } as const;
+  if (accrual && !hiredOn) throw invalidField('hiredOn', 'is required with accrual', withAccrual);
   if (accrual && !accrualFrom)
-    throw invalidField('accrualFrom', 'is required with accrual: it is the first day whose grants Leavebook makes');
+    throw invalidField(
+      'accrualFrom',
+      'is required with accrual: it is the first day whose grants Leavebook makes',
+      withAccrual,
+    );
   return employee;
-}
-
-function restoredSchedules(given: NonNullable<EmployeeChange['schedules']>, region: string): Schedule[] {
-  if (
-    given.length === 0 ||
-    given.some(({ from }, index) => index > 0 && (from ?? '') <= (given[index - 1]?.from ?? ''))
-  )
-    throw invalidField('schedules', 'must be in the order of their dates, with one for each date');
-  return given.map((each, index) => ({
-    from: index === 0 ? null : each.from,
-    ...changedTerms(defaultTerms(region), each, region),
-  }));
 }
 
 function changedSchedules(stored: Employee, change: EmployeeChange, { region, today, isNew, hasPast }: Circumstances) {
@@ -81,7 +81,8 @@ function changedSchedules(stored: Employee, change: EmployeeChange, { region, to
   if (isFirst) schedules = withChange(schedules, { region: change.region }, null, region);
   if (workWeekSince)
     return withChange(schedules, change, isFirst && workWeekSince <= (hiredOn ?? '') ? null : workWeekSince, region);
-  const hasChangedBefore = (schedules[1]?.from ?? '9') <= today;
+  // A change from the start would not show while a later schedule is in force.
+  const hasChangedBefore = schedules.some(({ from }) => from !== null && from <= today);
   return withChange(schedules, change, hasPast || hasChangedBefore ? today : null, region);
 }
 

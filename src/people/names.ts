@@ -4,14 +4,14 @@ import type { Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
 import { Problem } from '../base/problem.js';
 
-export interface EmployeeName {
+interface EmployeeName {
   name: string;
   employeeId: string;
 }
 
 const namesTable = new Table<EmployeeName>('employee_names', { name: 'text', employeeId: 'text' });
 
-export const aliasTaken = (alias: string, holder: string | undefined) =>
+const aliasTaken = (alias: string, holder: string | undefined) =>
   new Problem(
     'alias-taken',
     `${alias} already stands for ${holder ? `the employee ${holder}` : 'an employee'}. An id or alias can name only one, and only once.`,
@@ -43,6 +43,17 @@ export async function claimNames(tx: Transaction, claims: EmployeeName[]): Promi
   return new Map(lost.map(({ name, employeeId }) => [employeeId, aliasTaken(name, holders.get(name))]));
 }
 
-export async function releaseAliases(tx: Transaction, aliases: string[]): Promise<void> {
-  if (aliases.length > 0) await tx.write`DELETE FROM employee_names WHERE name = ANY (${aliases}::text[])`;
+type Aliased = Pick<EmployeeName, 'employeeId'> & { aliases: string[] };
+
+/** Gives the refusals, by employee. All are released before any is claimed, so two employees can swap theirs. */
+export async function changeAliases(tx: Transaction, changes: { before: Aliased; after: Aliased }[]) {
+  const onlyIn = (a: Aliased, b: Aliased) => a.aliases.filter((alias) => !b.aliases.includes(alias));
+  const released = changes.flatMap(({ before, after }) => onlyIn(before, after));
+  if (released.length > 0) await tx.write`DELETE FROM employee_names WHERE name = ANY (${released}::text[])`;
+  return claimNames(
+    tx,
+    changes.flatMap(({ before, after }) =>
+      onlyIn(after, before).map((name) => ({ name, employeeId: after.employeeId })),
+    ),
+  );
 }

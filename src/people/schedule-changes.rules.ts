@@ -1,18 +1,20 @@
 // What a change makes of an employee's schedules.
 import { z } from 'zod';
-import { ALL_TIME, type IsoDate, type Period } from '../base/dates.js';
-import { optional } from '../base/fields.js';
+import { addDays, ALL_TIME, type IsoDate, type Period } from '../base/dates.js';
+import { isoDate, optional } from '../base/fields.js';
 import { distinct } from '../base/lists.js';
+import { invalidField } from '../base/problem.js';
 import { regionField } from '../calendar/regions.js';
 import {
   defaultTerms,
   scheduleOn,
   schedulesIn,
+  shiftsOf,
   weekOf,
   type Schedule,
   type Terms,
 } from '../calendar/schedule.rules.js';
-import { DEFAULT_WEEK, sameWeek, workWeekField } from '../calendar/work-week.rules.js';
+import { DEFAULT_WEEK, morningEndOf, sameWeek, workWeekField } from '../calendar/work-week.rules.js';
 
 /** A field left out keeps its value, and null restores its default. */
 export const termFields = {
@@ -38,7 +40,22 @@ export function changedTerms(terms: Terms, change: TermsChange, region: string):
   };
 }
 
-const countAlike = (a: Terms, b: Terms) =>
+export const schedulesField = z
+  .array(z.strictObject({ from: optional(isoDate), ...termFields }))
+  .min(1)
+  .max(1000);
+
+/** The first holds from the start, whatever its date. */
+export function restoredSchedules(given: z.output<typeof schedulesField>, region: string): Schedule[] {
+  if (given.some(({ from }, index) => index > 0 && (from ?? '') <= (given[index - 1]?.from ?? '')))
+    throw invalidField('schedules', 'must be in the order of their dates, with one for each date');
+  return given.map(({ from = null, ...terms }, index) => ({
+    from: index === 0 ? null : from,
+    ...changedTerms(defaultTerms(region), terms, region),
+  }));
+}
+
+export const countAlike = (a: Terms, b: Terms) =>
   a.region === b.region && a.fullTimeHours === b.fullTimeHours && sameWeek(weekOf(a), weekOf(b));
 
 const sameTerms = (a: Terms, b: Terms) => countAlike(a, b) && a.reducedHours === b.reducedHours;
@@ -55,12 +72,16 @@ export function withChange(schedules: Schedule[], change: TermsChange, from: Iso
   return [...earlier, ...(isUndone ? [] : [{ from, ...terms }]), ...schedules.slice(index + 1)];
 }
 
-/** The dates that two lists of schedules count differently, in order. */
+/** The dates that two lists of schedules count differently, in order. A changed night reaches the day after it. */
 export function changedPeriods(before: Schedule[], after: Schedule[]): Period[] {
   if (before === after) return [];
   const starts = distinct([...before, ...after].map(({ from }) => from)).sort();
   const cuts = [null, ...starts].map((from) => ({ ...scheduleOn({ schedules: after }, from ?? ''), from }));
+  const morningAfter = (schedules: Schedule[], date: IsoDate) => morningEndOf(shiftsOf({ schedules }, date));
   return schedulesIn({ schedules: cuts }, ALL_TIME)
     .filter(({ startDate, schedule }) => !countAlike(schedule, scheduleOn({ schedules: before }, startDate)))
-    .map(({ startDate, endDate }) => ({ startDate, endDate }));
+    .map(({ startDate, endDate }) => ({
+      startDate,
+      endDate: morningAfter(before, endDate) === morningAfter(after, endDate) ? endDate : addDays(endDate, 1),
+    }));
 }

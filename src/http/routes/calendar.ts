@@ -5,22 +5,23 @@ import { optional, year } from '../../base/fields.js';
 import { getEmployee } from '../../people/employees.js';
 import { holidayInput, loadCalendar, type HolidayChange } from '../../calendar/holidays.js';
 import { regionField } from '../../calendar/regions.js';
-import { changeHolidays } from '../../kinds/leave/plans/holiday-changes.js';
+import { scheduleOn } from '../../calendar/schedule.rules.js';
+import { PARTS } from '../../calendar/work-week.rules.js';
+import { changeHoliday } from '../../kinds/leave/plans/holiday-changes.js';
 import { listOf, offsetFields, pageOf } from '../pages.js';
 import { reply, route, type Call, type Route } from '../route.js';
 import type { Services } from '../services.js';
 
-export function calendarRoutes({ database, context }: Services): Route[] {
+export function calendarRoutes(services: Services): Route[] {
+  const { database, context } = services;
   const onHoliday = {
     path: '/v1/holidays/{region}/{date}',
     needs: 'manage' as const,
-    params: holidayInput.omit({ name: true }),
+    params: holidayInput.pick({ region: true, date: true }),
     answer: z.object({ recounted: z.int() }),
   };
-  const change = ({ caller, commit }: Call<unknown, unknown, unknown>, holiday: HolidayChange) =>
-    commit(async (tx) => reply({ recounted: await changeHolidays(tx, context, [holiday], byCaller(caller)) }), {
-      bulk: true,
-    });
+  const change = ({ caller, once }: Call<unknown, unknown, unknown>, holiday: HolidayChange) =>
+    once(async () => reply({ recounted: await changeHoliday(services, holiday, byCaller(caller)) }));
 
   return [
     route({
@@ -34,12 +35,21 @@ export function calendarRoutes({ database, context }: Services): Route[] {
         year: optional(z.coerce.number().pipe(year)),
         ...offsetFields,
       }),
-      answer: listOf(z.object({ date: z.iso.date(), name: z.string(), source: z.enum(['public', 'company']) })),
+      answer: listOf(
+        z.object({
+          date: z.iso.date(),
+          name: z.string(),
+          part: z.enum(PARTS).nullable(),
+          source: z.enum(['public', 'company']),
+        }),
+      ),
       async handle({ caller, query }) {
-        const region =
-          query.region ??
-          (caller.employeeId ? await getEmployee(database.sql, caller.employeeId, caller.scope) : context).region;
-        const wanted = query.year ?? yearOf(context.clock.today());
+        const today = context.clock.today();
+        const own =
+          caller.employeeId &&
+          scheduleOn(await getEmployee(database.sql, caller.employeeId, caller.scope), today).region;
+        const region = query.region ?? own ?? context.region;
+        const wanted = query.year ?? yearOf(today);
         const period = { startDate: `${wanted}-01-01`, endDate: `${wanted}-12-31` };
         return reply(pageOf((await loadCalendar(database.sql, period)).holidaysIn(region, period), query));
       },
@@ -47,16 +57,17 @@ export function calendarRoutes({ database, context }: Services): Route[] {
     route({
       ...onHoliday,
       method: 'put',
-      summary: 'Add a holiday, and give that day back to the leave booked over it',
-      refusals: ['overlap', 'insufficient-balance', 'calendar-not-covered'],
-      body: holidayInput.pick({ name: true }),
+      summary: 'Add a holiday or half of one, and give that day back to the leave booked over it',
+      refusals: ['overlap', 'insufficient-balance'],
+      body: holidayInput.pick({ name: true, part: true }),
       handle: (call) => change(call, { ...call.params, ...call.body }),
     }),
     route({
       ...onHoliday,
       method: 'delete',
-      summary: 'Remove a holiday, and charge that day to the leave booked over it',
-      refusals: ['overlap', 'insufficient-balance', 'calendar-not-covered'],
+      summary:
+        "Remove a holiday, and charge that day to the leave booked over it. The company's own leaves a public one in place",
+      refusals: ['overlap', 'insufficient-balance'],
       handle: (call) => change(call, { ...call.params, name: null }),
     }),
   ];

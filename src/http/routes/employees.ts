@@ -1,36 +1,18 @@
 import { z } from 'zod';
-import { byCaller } from '../../base/causes.js';
+import type { Context } from '../../approvals/context.js';
 import type { Database } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import { externalId, optional } from '../../base/fields.js';
-import { sole } from '../../base/problem.js';
-import { employeeChange } from '../../people/employee-changes.rules.js';
-import { ACCRUAL_BASES, getEmployee, listEmployees, listTeams, weekOf, type Employee } from '../../people/employees.js';
-import { WEEKDAYS } from '../../calendar/work-week.rules.js';
-import { changeEmployees } from '../../kinds/leave/employee-changes.js';
+import { employeeSchema, showEmployee } from '../../people/employee-view.js';
+import { getEmployee, listEmployees, listTeams, type Employee } from '../../people/employees.js';
+import { seesPrivate, type Caller } from '../auth/caller.js';
 import { listOf, offsetFields, pageFields, pageOf, readPage } from '../pages.js';
 import { reply, route, type Call, type Route } from '../route.js';
 import type { Services } from '../services.js';
+import { employeeChangeRoutes } from './employees-changes.js';
 
 export const EMPLOYEE_PATH = '/v1/employees/{employeeId}';
 export const employeeParams = z.object({ employeeId: externalId });
-
-const employeeSchema = z.object({
-  employeeId: z.string(),
-  name: z.string().nullable(),
-  team: z.string().nullable(),
-  region: z.string(),
-  hiredOn: z.iso.date().nullable(),
-  lastWorkingDay: z.iso.date().nullable(),
-  workWeek: z.partialRecord(z.enum(WEEKDAYS), z.array(z.string())),
-  accrual: z.enum(ACCRUAL_BASES).nullable(),
-  accrualFrom: z.iso.date().nullable(),
-});
-
-const show = ({ weekHistory, aliases, schedules, ...employee }: Employee) => ({
-  ...employee,
-  workWeek: weekOf(employee),
-});
 
 /** Answers from one snapshot of the employee in the path, if the caller may see them. */
 export async function aboutEmployee<Body>(
@@ -43,25 +25,15 @@ export async function aboutEmployee<Body>(
   );
 }
 
-export const employeeRoutes = ({ database, context }: Services): Route[] => [
-  route({
-    method: 'put',
-    path: EMPLOYEE_PATH,
-    summary: 'Add or change an employee. A field left out keeps its value, and null clears it',
-    refusals: ['not-employed', 'permit-in-use'],
-    needs: 'keep-records',
-    params: employeeParams,
-    body: employeeChange.omit({ employeeId: true }),
-    statuses: [201, 200],
-    answer: employeeSchema,
-    handle: ({ caller, params, body, commit }) =>
-      commit(async (tx) => {
-        const { employee, outcome } = sole(
-          await changeEmployees(tx, context, [{ ...body, ...params }], byCaller(caller)),
-        );
-        return reply(show(employee), outcome === 'created' ? 201 : 200);
-      }),
-  }),
+const show = (employee: Employee, caller: Caller, { clock }: Context) =>
+  showEmployee(employee, clock.today(), seesPrivate(caller, employee.employeeId));
+
+export const employeeRoutes = (services: Services) => [
+  ...employeeChangeRoutes(services, { path: EMPLOYEE_PATH, params: employeeParams }),
+  ...readingRoutes(services),
+];
+
+const readingRoutes = ({ database, context }: Services): Route[] => [
   route({
     method: 'get',
     path: EMPLOYEE_PATH,
@@ -70,7 +42,7 @@ export const employeeRoutes = ({ database, context }: Services): Route[] => [
     params: employeeParams,
     answer: employeeSchema,
     async handle({ caller, params }) {
-      return reply(show(await getEmployee(database.sql, params.employeeId, caller.scope)));
+      return reply(show(await getEmployee(database.sql, params.employeeId, caller.scope), caller, context));
     },
   }),
   route({
@@ -87,7 +59,7 @@ export const employeeRoutes = ({ database, context }: Services): Route[] => [
           query.limit,
           (count) => listEmployees(database.sql, filter, count),
           ({ employeeId }) => employeeId,
-          show,
+          (employee) => show(employee, caller, context),
         ),
       );
     },

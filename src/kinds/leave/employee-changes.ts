@@ -1,38 +1,71 @@
-// Changing an employee, with what follows for their plans and their statutory leave.
+// Changing an employee, with what follows for their aliases, their plans and their statutory leave.
 import { isDeepStrictEqual } from 'node:util';
-import { bookedPeriod } from '../../approvals/booking.rules.js';
-import { kindOf, type Context } from '../../approvals/context.js';
-import { livePlansIn } from '../../approvals/plan-queries.js';
-import type { PlanCore } from '../../approvals/plan.js';
+import type { Context } from '../../approvals/context.js';
+import { lock } from '../../approvals/locks.js';
 import type { Cause } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
-import { ALL_TIME } from '../../base/dates.js';
-import { attempt, Problem } from '../../base/problem.js';
+import { groupBy } from '../../base/lists.js';
+import { attempt, notFound, Problem } from '../../base/problem.js';
+import { shareCalendar } from '../../calendar/holidays.js';
 import { changedEmployee, type EmployeeChange } from '../../people/employee-changes.rules.js';
-import {
-  addMissingEmployees,
-  isEmployed,
-  lockEmployees,
-  updateEmployees,
-  type Employee,
-} from '../../people/employees.js';
+import { addEmployees, lockEmployees, updateEmployees, type Employee } from '../../people/employees.js';
+import { changeAliases } from '../../people/names.js';
 import { deriveAccruals } from './accrual/accrual.js';
 import type { WriteOutcome } from './permits/permit-changes.js';
+import type { Recount } from './plans/recounting.js';
+import { recountForSchedules, refuseStrandedPlans, type Revision } from './plans/schedule-recounts.js';
 
 export interface ChangedEmployee {
   employee: Employee;
   outcome: WriteOutcome;
+  recounts: Recount[];
 }
 
-function refuseStrandedPlans(context: Context, employee: Employee, plans: PlanCore[]): void {
-  const stranded = plans.filter((plan) => {
-    const period = bookedPeriod(kindOf(context, plan), plan);
-    return period && !isEmployed(employee, period);
-  });
-  const planIds = stranded.map(({ id }) => id);
-  if (planIds.length === 0) return;
-  const detail = `These plans of ${employee.employeeId} would lie outside the employment: ${planIds.join(', ')}. Cancel them, or those days, first.`;
-  throw new Problem('not-employed', detail, { planId: planIds[0], planIds });
+/** Stores the revisions that change anything. Gives the way to each one's result. */
+async function store(tx: Transaction, context: Context, revisions: Revision[], cause: Cause) {
+  const changed = new Set(revisions.filter(({ before, after }) => !isDeepStrictEqual(before, after)));
+  const refused = new Map<string, Problem>();
+  const standing = () => [...changed].filter(({ after }) => !refused.has(after.employeeId));
+  const refuse = (refusals: Map<string, Problem>) => refusals.forEach((problem, id) => refused.set(id, problem));
+
+  refuse(await changeAliases(tx, standing()));
+  refuse(await refuseStrandedPlans(tx, context, standing()));
+  const recounted = await recountForSchedules(tx, context, standing(), cause);
+  refuse(recounted.refused);
+  await updateEmployees(
+    tx,
+    standing().map(({ after }) => after),
+  );
+  const accruing = standing().filter(({ before, after }) => after.accrual ?? before.accrual);
+  refuse(
+    (
+      await deriveAccruals(
+        tx,
+        context,
+        accruing.map(({ after }) => after),
+        { ...cause, code: 'accrual-after-change' },
+      )
+    ).refused,
+  );
+
+  const recounts = groupBy(recounted.recounts, ({ plan }) => plan.employeeId);
+  return (revision: Revision, isNew = false): ChangedEmployee | Problem =>
+    refused.get(revision.after.employeeId) ?? {
+      employee: revision.after,
+      outcome: isNew ? 'created' : changed.has(revision) ? 'updated' : 'unchanged',
+      recounts: recounts.get(revision.after.employeeId) ?? [],
+    };
+}
+
+/** Those who have a plan or an accrued permit. */
+async function withAPast(tx: Transaction, employeeIds: string[]): Promise<Set<string>> {
+  if (employeeIds.length === 0) return new Set();
+  // OFFSET 0 keeps one index lookup an employee, in place of hashing all plans.
+  const found = await tx.rows<{ id: string }>`
+    SELECT given.id FROM unnest(${employeeIds}::text[]) given (id)
+    WHERE EXISTS (SELECT FROM plans WHERE "employeeId" = given.id OFFSET 0)
+      OR EXISTS (SELECT FROM permits WHERE "employeeId" = given.id AND name ~ '^(accrued|monthly)-' OFFSET 0)`;
+  return new Set(found.map(({ id }) => id));
 }
 
 /** Each input has its own result. Name an employee once. If any is refused, the caller must roll back. */
@@ -43,37 +76,38 @@ export async function changeEmployees(
   cause: Cause,
 ): Promise<(ChangedEmployee | Problem)[]> {
   const employeeIds = inputs.map(({ employeeId }) => employeeId);
-  const added = await addMissingEmployees(tx, employeeIds, context.region);
+  await shareCalendar(tx);
+  const { added, refused } = await addEmployees(tx, employeeIds, context.region);
   const stored = await lockEmployees(tx, employeeIds);
-  const redated = inputs.filter(
-    ({ employeeId, hiredOn, lastWorkingDay }) => !added.has(employeeId) && (hiredOn ?? lastWorkingDay),
-  );
-  const plans = await livePlansIn(
+  const withPast = await withAPast(
     tx,
-    redated.map(({ employeeId }) => ({ employeeId, ...ALL_TIME })),
+    employeeIds.filter((id) => !added.has(id)),
   );
 
-  const defaults = { region: context.region, today: context.clock.today() };
-  const changed: Employee[] = [];
-  const results = inputs.map((input) =>
-    attempt((): ChangedEmployee => {
-      const before = stored.get(input.employeeId) as Employee;
-      const employee = changedEmployee(before, input, {
-        ...defaults,
-        isNew: added.has(input.employeeId),
-        hasPast: false,
-      });
-      refuseStrandedPlans(context, employee, plans.get(input.employeeId) ?? []);
-      const differs = !isDeepStrictEqual(before, employee);
-      if (differs) changed.push(employee);
-      return { employee, outcome: added.has(input.employeeId) ? 'created' : differs ? 'updated' : 'unchanged' };
-    }),
-  );
-  await updateEmployees(tx, changed);
+  const here = { region: context.region, today: context.clock.today() };
+  const revisions = inputs.map((input): Revision | Problem => {
+    const [id, before] = [input.employeeId, stored.get(input.employeeId)];
+    if (!before) return refused.get(id) ?? notFound(`employee ${id}`);
+    const circumstances = { ...here, isNew: added.has(id), hasPast: withPast.has(id) };
+    return attempt(() => ({ before, after: changedEmployee(before, input, circumstances) }));
+  });
+  const valid = revisions.filter((each): each is Revision => !(each instanceof Problem));
+  const resultOf = await store(tx, context, valid, cause);
+  return revisions.map((each) => (each instanceof Problem ? each : resultOf(each, added.has(each.after.employeeId))));
+}
 
-  const accruing = changed.filter(({ employeeId, accrual }) => accrual ?? stored.get(employeeId)?.accrual);
-  const { refused } = await deriveAccruals(tx, context, accruing, { ...cause, code: 'accrual-after-change' });
-  return results.map((result) =>
-    result instanceof Problem ? result : (refused.get(result.employee.employeeId) ?? result),
-  );
+/** The same for one employee who exists, such as in a rehire. A refusal is thrown. */
+export async function reviseEmployee(
+  tx: Transaction,
+  context: Context,
+  employeeId: string,
+  revise: (stored: Employee) => Employee,
+  cause: Cause,
+): Promise<ChangedEmployee> {
+  const before = (await lock(tx, { calendar: true, employees: [employeeId] })).employees.get(employeeId);
+  if (!before) throw notFound(`employee ${employeeId}`);
+  const revision = { before, after: revise(before) };
+  const result = (await store(tx, context, [revision], cause))(revision);
+  if (result instanceof Problem) throw result;
+  return result;
 }

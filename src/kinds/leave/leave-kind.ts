@@ -3,18 +3,15 @@ import { onDate } from '../../approvals/booking.rules.js';
 import type { Case, Kind, Rules } from '../../approvals/kind.js';
 import type { Sql } from '../../base/database/sql.js';
 import { ALL_TIME, spanning, type Period } from '../../base/dates.js';
-import { invalidField, Problem } from '../../base/problem.js';
-import { toDays, toHours, toUnits, worthOfHours } from '../../base/units.js';
-import { askedOn, countDays, spanOn, timesOf, totalOf, worthOf } from '../../calendar/counting.rules.js';
+import { toDays, toHours } from '../../base/units.js';
+import { spanOn, totalOf, worthOf } from '../../calendar/counting.rules.js';
 import { loadCalendar } from '../../calendar/holidays.js';
-import { schedulesIn } from '../../calendar/schedule.rules.js';
-import type { Employee } from '../../people/employees.js';
+import { counted, submittedDetails } from './plans/counting.rules.js';
 import {
   absenceOf,
   asksForSameLeave,
   LEAVE,
   leaveInput,
-  uncountedDetails,
   withoutDates,
   type LeaveDetails,
   type LeaveInput,
@@ -25,29 +22,7 @@ import { admitWithinLimits, limitsReach, requireEventDate } from './types/limits
 import { auditPermits } from './permits/audit.js';
 import { openBalances } from './permits/admission.js';
 
-export const noWorkingDays = () =>
-  new Problem('no-working-days', 'Those dates and times hold no working time. Check the holidays and the work week.');
-
-function checkCount({ days }: LeaveDetails, { leaveDays, leaveHours }: LeaveInput): void {
-  if (days.length === 0) throw noWorkingDays();
-  const mismatch = (unit: string, field: string, given: number, expected: number) =>
-    new Problem(
-      'leave-days-mismatch',
-      `Those dates count as ${expected} ${unit}, not ${given}. Correct ${field}, or leave it out.`,
-      { why: unit, expected },
-    );
-  const hours = toHours(worthOf(days));
-  if (leaveDays != null && toUnits(leaveDays) !== totalOf(days))
-    throw mismatch('days', 'leaveDays', leaveDays, toDays(totalOf(days)));
-  if (leaveHours != null && toHours(worthOfHours(leaveHours)) !== hours)
-    throw mismatch('hours', 'leaveHours', leaveHours, hours);
-}
-
-function checkTimes(input: LeaveInput, details: LeaveDetails, employee: Employee): void {
-  if (details.part || input.startDate !== input.endDate) return;
-  const [from, to] = askedOn(absenceOf({ ...input, details }), input.startDate, employee);
-  if (to <= from) throw invalidField('endTime', 'must be after startTime, except in a night shift');
-}
+export { noWorkingDays } from './plans/counting.rules.js';
 
 async function openRules(sql: Sql, cases: Case[]): Promise<Rules<LeaveInput, LeaveDetails>> {
   const period = cases.reduce<Period>(spanning, cases[0] ?? ALL_TIME);
@@ -58,15 +33,7 @@ async function openRules(sql: Sql, cases: Case[]): Promise<Rules<LeaveInput, Lea
     openBalances(batch, employeeIds),
   ]);
 
-  function counted(period: Period, { countedBy, ...details }: LeaveDetails, worker: Employee): LeaveDetails {
-    const { startDate, endDate } = period;
-    const { name, counts: method } = leaveTypeNamed(types, details.leaveType);
-    if (method === 'working-days')
-      for (const part of schedulesIn(worker, period)) calendar.requireCovered(part.schedule.region, part);
-    Object.assign(details, timesOf({ startDate, endDate, ...details }, worker));
-    const days = countDays(absenceOf({ startDate, endDate, details }), { method, worker, holidays: calendar });
-    return { ...details, leaveType: name, days };
-  }
+  const counter = { types, calendar };
 
   return {
     reach(of) {
@@ -77,15 +44,11 @@ async function openRules(sql: Sql, cases: Case[]): Promise<Rules<LeaveInput, Lea
       const type = findLeaveType(types, input.leaveType);
       return type !== undefined && asksForSameLeave(plan, { ...input, leaveType: type.name }, employee);
     },
-    refresh: (plan, employee) => counted(plan, plan.details, employee),
+    refresh: (plan, employee) => counted(counter, plan, employee),
 
     detailsOf(input, employee) {
       requireEventDate(leaveTypeNamed(types, input.leaveType), input.eventDate);
-      const asked = uncountedDetails(input, employee);
-      checkTimes(input, asked, employee);
-      const details = counted(input, asked, employee);
-      checkCount(details, input);
-      return details;
+      return submittedDetails(counter, input, employee);
     },
 
     admit(plan, othersIn, employee) {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { checkPeriod, MAX_PLAN_DAYS, requestFields } from '../../../approvals/kind.js';
 import type { PlanCore } from '../../../approvals/plan.js';
 import type { IsoDate } from '../../../base/dates.js';
-import { anyCase, days, externalId, isoDate, optional, timeOfDay } from '../../../base/fields.js';
+import { anyCase, days, externalId, isoDate, optional, refuserIn, timeOfDay } from '../../../base/fields.js';
 import { distinct } from '../../../base/lists.js';
 import {
   timesOf as timesUnder,
@@ -38,20 +38,27 @@ export const leaveInput = z
     replaces: optional(externalId).describe('The Approved plan whose place it takes once it is approved'),
   })
   .superRefine((input, context) => {
-    const refuse = (field: string, message: string) => context.addIssue({ code: 'custom', path: [field], message });
+    const refuse = refuserIn(context);
     const { startDate, endDate, part, startPart, endPart, startTime, endTime, skipDates } = input;
     checkPeriod(input, context);
     if (part && startDate !== endDate)
-      refuse('part', 'is for a single day; for half a first or last day, give startPart or endPart');
-    if (part && (startTime ?? endTime)) refuse('part', 'cannot go with startTime or endTime');
-    if (startPart && (part ?? startTime ?? endTime)) refuse('startPart', 'cannot go with part, startTime or endTime');
-    if (endPart && (part ?? startTime ?? endTime)) refuse('endPart', 'cannot go with part, startTime or endTime');
-    if (startPart && endPart && startDate === endDate) refuse('endPart', 'leaves nothing of a day that starts at pm');
+      refuse('part', 'is for a single day; for half a first or last day, give startPart or endPart', {
+        code: 'not-with',
+        other: 'endDate',
+      });
+    const clock = startTime ? 'startTime' : endTime && 'endTime';
+    const refuseBeside = (field: string, other?: string | null) =>
+      other && refuse(field, `cannot go with ${other}`, { code: 'not-with', other });
+    if (part) refuseBeside('part', clock);
+    if (startPart) refuseBeside('startPart', part ? 'part' : clock);
+    if (endPart) refuseBeside('endPart', part ? 'part' : clock);
+    if (endPart && startDate === endDate) refuseBeside('endPart', startPart && 'startPart');
     // Whether an earlier endTime is in the next morning depends on the schedule.
     if (startDate === endDate && (startTime === '24:00' || startTime === (endTime ?? '24:00')))
-      refuse('endTime', 'must be after startTime');
+      refuse('endTime', 'must be after startTime', { code: 'after', other: 'startTime' });
     const outside = skipDates?.find((date) => date < startDate || date > endDate);
-    if (outside) refuse('skipDates', `${outside} is not between startDate and endDate`);
+    if (outside)
+      refuse('skipDates', `${outside} is not between startDate and endDate`, { code: 'outside-plan', date: outside });
   });
 export type LeaveInput = z.output<typeof leaveInput>;
 

@@ -1,0 +1,99 @@
+// What the recounts after a schedule and after a holiday share.
+import { refuseOverlap, withNeighbours } from '../../../approvals/admission.js';
+import type { Context } from '../../../approvals/context.js';
+import { Desk } from '../../../approvals/desk.js';
+import type { OthersIn } from '../../../approvals/kind.js';
+import { lock } from '../../../approvals/locks.js';
+import { livePlansIn } from '../../../approvals/plan-queries.js';
+import { isLive, type Plan } from '../../../approvals/plan.js';
+import { Timeline } from '../../../approvals/timeline.rules.js';
+import type { Cause } from '../../../base/causes.js';
+import type { Transaction } from '../../../base/database/database.js';
+import type { Sql } from '../../../base/database/sql.js';
+import { ALL_TIME, periodsMeet, spanning, type IsoDate, type Period } from '../../../base/dates.js';
+import { groupBy } from '../../../base/lists.js';
+import { attempt, Problem } from '../../../base/problem.js';
+import { loadCalendar } from '../../../calendar/holidays.js';
+import { listLeaveTypes } from '../types/leave-types.js';
+import { changedDates, type Counter } from './counting.rules.js';
+import { isLeave, type LeaveDetails, type LeavePlan } from './leave-plan.rules.js';
+
+export interface Recount {
+  /** The locked plan, which changes when the recount is saved. */
+  plan: Plan<LeaveDetails>;
+  before: LeavePlan;
+  after: LeavePlan;
+  dates: IsoDate[];
+}
+
+export async function readCounter(sql: Sql, period = ALL_TIME): Promise<Counter> {
+  const [types, calendar] = await sql.batch((batch) => [listLeaveTypes(batch), loadCalendar(batch, period)]);
+  return { types, calendar };
+}
+
+/** The live leave that touches these periods, which are by employee. The caller has locked the calendar and the employees. */
+export async function lockLeaveIn(tx: Transaction, periods: Map<string, Period[]>): Promise<Plan<LeaveDetails>[]> {
+  const live = await livePlansIn(
+    tx,
+    Array.from(periods, ([employeeId, own]) => ({ employeeId, ...own.reduce(spanning) })),
+  );
+  const reached = [...live.values()]
+    .flat()
+    .filter((plan) => isLeave(plan) && periods.get(plan.employeeId)?.some((period) => periodsMeet(period, plan)));
+  const ids = new Set(reached.map(({ id }) => id));
+  const { plans } = await lock(tx, { plans: [...ids] });
+  return plans.filter(isLeave).filter((plan) => ids.has(plan.id) && isLive(plan));
+}
+
+/** Gives nothing if the plan stays as it is. */
+export function recountOf(plan: Plan<LeaveDetails>, details: LeaveDetails): Recount | [] {
+  const dates = changedDates(plan.details, details);
+  const sameTimes = details.startTime === plan.details.startTime && details.endTime === plan.details.endTime;
+  return dates.length === 0 && sameTimes ? [] : { plan, before: { ...plan }, after: { ...plan, details }, dates };
+}
+
+/** What a recount must pass besides overlap. It refuses by throwing a Problem. */
+export interface Check {
+  reach(plan: LeavePlan): Period;
+  admit(recount: Recount, othersIn: OthersIn): void;
+}
+
+/** Judges each recount as if all were made, so a day that returns pays for one that is charged. Gives the refusals. */
+export async function judgeRecounts(sql: Sql, context: Context, recounts: Recount[], check?: Check) {
+  const byEmployee = groupBy(recounts, ({ plan }) => plan.employeeId);
+  const reachOf = ({ plan }: Recount) => spanning(withNeighbours(plan), check?.reach(plan) ?? plan);
+  const live = await livePlansIn(
+    sql,
+    Array.from(byEmployee, ([employeeId, own]) => ({ employeeId, ...own.map(reachOf).reduce(spanning) })),
+  );
+  const refusals = new Map<Recount, Problem>();
+  for (const [employeeId, own] of byEmployee) {
+    const timeline = new Timeline();
+    for (const plan of [...(live.get(employeeId) ?? []), ...own.map(({ after }) => after)]) timeline.put(plan);
+    for (const recount of own) {
+      const { id } = recount.plan;
+      const othersIn: OthersIn = (period) => timeline.liveIn(period).filter((other) => other.id !== id);
+      const refusal = attempt(() => {
+        refuseOverlap(context, recount.after, othersIn);
+        check?.admit(recount, othersIn);
+      });
+      if (!(refusal instanceof Problem)) continue;
+      const detail = `Plan ${id} would then take more, and cannot. ${refusal.message}`;
+      refusals.set(
+        recount,
+        new Problem(refusal.code, detail, { planId: id, ...refusal.extras, recountedPlanId: id, employeeId }),
+      );
+    }
+  }
+  return refusals;
+}
+
+export async function saveRecounts(tx: Transaction, context: Context, recounts: Recount[], cause: Cause) {
+  const desk = new Desk(
+    context,
+    recounts.map(({ plan }) => plan),
+  );
+  for (const { plan, after, dates } of recounts)
+    desk.do(plan, { do: 'recount', details: after.details, dates }, { cause });
+  await desk.save(tx);
+}
