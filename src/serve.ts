@@ -7,7 +7,7 @@ import { setFlagsFromString } from 'node:v8';
 import { createApp, type App } from './app.js';
 import { adminKeyFile } from './base/data-folder.js';
 import { openDatabase } from './base/database/database.js';
-import { describeFailure, isOutage, sqlState } from './base/database/failures.js';
+import { describeFailure, isOutage } from './base/database/failures.js';
 import { migrate } from './base/database/migrate.js';
 import { localUrl, recordLocalServer } from './base/local-server.js';
 import { createLogger } from './base/log.js';
@@ -24,7 +24,7 @@ function asStartError(error: unknown, settings: Pick<Settings, 'DATABASE_URL'>):
   );
 }
 
-/** A server that is away is waited for. One that refuses the user or lacks the database is a bad setting. */
+/** A server that is away, or only reads, is waited for. A bad setting is a StartError, and no outage. */
 async function migrateWhenReachable(app: App, stopping: AbortSignal): Promise<boolean> {
   while (!stopping.aborted) {
     try {
@@ -32,13 +32,7 @@ async function migrateWhenReachable(app: App, stopping: AbortSignal): Promise<bo
       if (applied.length > 0) app.log.info({ applied }, 'migrated the database');
       return true;
     } catch (err) {
-      if (
-        !app.settings.DATABASE_URL ||
-        err instanceof StartError ||
-        !isOutage(err) ||
-        /^(28|3D)/.test(sqlState(err) ?? '')
-      )
-        throw asStartError(err, app.settings);
+      if (!app.settings.DATABASE_URL || !isOutage(err)) throw asStartError(err, app.settings);
       app.log.warn({ cause: describeFailure(err) }, 'waiting for the database of DATABASE_URL');
       await sleep(1000);
     }

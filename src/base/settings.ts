@@ -17,12 +17,16 @@ function isTimeZone(timeZone: string) {
   }
 }
 
+/** libpq lets the URL of a socket leave out the host, as in `postgresql://user@/db?host=/run/postgresql`. */
+const withHost = (url: string) =>
+  URL.canParse(url) ? url : url.replace(/^\w+:\/\/([^/?#]*@)?(?=[:/?]|$)/, '$&localhost');
+
 const amqpName = z.string().refine((name) => Buffer.byteLength(name) <= 200, 'must be at most 200 bytes');
 
 export const settingsSchema = z.object({
   HOST: z.string().default('127.0.0.1'),
   PORT: whole(0, 65_535).default(3000),
-  DATABASE_URL: urlOf('postgresql', 'postgres').optional(),
+  DATABASE_URL: z.string().transform(withHost).pipe(urlOf('postgresql', 'postgres')).optional(),
   DATA_DIR: z.string().default('./.leavebook'),
   ADMIN_API_KEY: bearerToken.min(32, 'must have 32 characters or more, such as from `openssl rand -hex 24`').optional(),
   REGION: z.string().optional(),
@@ -32,6 +36,7 @@ export const settingsSchema = z.object({
     .refine((name) => !/^amq(\.|$)/.test(name), 'must not be amq, which RabbitMQ reserves')
     .default('leavebook'),
   APPROVAL_EXCHANGE: amqpName.default('approval.events'),
+  APPROVAL_EXCHANGE_TYPE: anyCase(['topic', 'direct', 'fanout']).optional(),
   APPROVAL_ROUTING_KEY: z
     .string()
     .transform((keys) =>

@@ -2,29 +2,20 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Channel, ConsumeMessage } from 'amqplib';
 import type { Logger } from '../base/log.js';
 import type { Metrics } from '../base/metrics.js';
+import { Backlog, isTooLarge, MAX_BATCH } from './backlog.js';
+import { inboxKeeper, type KeepInbox } from './inbox-keeper.js';
 import { Link, type Session } from './link.js';
-import { deadQueue, declareInbox, inboxQueue, type Topology } from './topology.js';
+import { deadQueue, inboxQueue, type Topology } from './topology.js';
 
-export const MAX_MESSAGE_BYTES = 2 ** 20;
-const MAX_BATCH = 1000;
-const MAX_BATCH_BYTES = 4 * MAX_MESSAGE_BYTES;
+export { MAX_MESSAGE_BYTES } from './backlog.js';
+
 /** Two batches, so that the next arrives while one is being stored. */
 const PREFETCH = 2 * MAX_BATCH;
-/** Nothing tells a consumer that its exchange was deleted and made again, which drops the binding. */
-const REDECLARE_MS = 15_000;
 
 export interface MessageSink {
   /** Resolves once every one is committed. */
   store(bodies: Buffer[]): Promise<void>;
   canStore(): Promise<boolean>;
-}
-
-function takeBatch(waiting: ConsumeMessage[]): ConsumeMessage[] {
-  let bytes = 0;
-  const end = waiting.findIndex(
-    ({ content }, index) => index === MAX_BATCH || (bytes += content.length) > MAX_BATCH_BYTES,
-  );
-  return waiting.splice(0, end === -1 ? waiting.length : end);
 }
 
 /**
@@ -33,11 +24,11 @@ function takeBatch(waiting: ConsumeMessage[]): ConsumeMessage[] {
  */
 export class Consumer {
   private readonly link: Link;
-  private session?: Session;
+  private current?: { session: Session; isReachable(): boolean };
   private inHand?: Promise<void>;
   private closing = false;
   private readonly countDead;
-  private readonly queued;
+  private readonly keepInbox: KeepInbox;
 
   constructor(
     url: string,
@@ -48,11 +39,12 @@ export class Consumer {
   ) {
     this.link = new Link(url, 'consumer', log);
     this.countDead = metrics.counter('dead_messages_total', 'Messages over 1 MiB that were sent to the dead queue');
-    this.queued = metrics.gauge('queued_messages', 'Messages that wait in the broker, as last seen', ['queue']);
+    this.keepInbox = inboxKeeper(topology, (bodies) => sink.store(bodies), log, metrics);
   }
 
+  /** It reads the queue, and decisions can reach that. */
   get consuming(): boolean {
-    return this.session?.ended.aborted === false;
+    return this.current?.session.ended.aborted === false && this.current.isReachable();
   }
 
   start(): void {
@@ -64,20 +56,16 @@ export class Consumer {
 
   private async consume(session: Session): Promise<void> {
     const channel = session.watch(await session.connection.createChannel());
-    const declare = async () => {
-      const counts = await declareInbox(session.connection, channel, this.topology);
-      for (const [queue, count] of Object.entries(counts)) this.queued(count, { queue });
-    };
-    await declare();
+    const isReachable = await this.keepInbox(session, channel);
     await channel.prefetch(PREFETCH);
 
-    const waiting: ConsumeMessage[] = [];
+    const backlog = new Backlog(session.connection);
     let draining = false;
     const drain = async () => {
       // Lets the rest of what the socket already holds arrive.
       await nextTurn();
-      while (waiting.length > 0 && !session.ended.aborted && !this.closing) {
-        const batch = takeBatch(waiting);
+      while (!backlog.isEmpty && !session.ended.aborted && !this.closing) {
+        const batch = backlog.takeBatch();
         await this.sink.store(batch.map(({ content }) => content));
         channel.ack(batch.at(-1) as ConsumeMessage, true);
       }
@@ -88,20 +76,18 @@ export class Consumer {
         session.end(new Error('The broker cancelled the consumer: the queue may have been deleted'));
         return;
       }
-      if (message.content.length > MAX_MESSAGE_BYTES) {
+      if (isTooLarge(message)) {
         this.setAside(channel, message);
         return;
       }
-      waiting.push(message);
+      backlog.add(message);
       if (draining) return;
       draining = true;
       this.inHand = drain().catch(session.end);
     });
 
     session.ended.throwIfAborted();
-    const redeclaring = setInterval(() => void declare().catch(session.end), REDECLARE_MS);
-    session.ended.addEventListener('abort', () => clearInterval(redeclaring));
-    this.session = session;
+    this.current = { session, isReachable };
   }
 
   private setAside(channel: Channel, message: ConsumeMessage): void {

@@ -1,5 +1,6 @@
+import { unescape } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { connect, type Channel, type ChannelModel } from 'amqplib';
+import { connect, credentials, type Channel, type ChannelModel } from 'amqplib';
 import type { Logger } from '../base/log.js';
 
 const HEARTBEAT_SECONDS = 5;
@@ -17,6 +18,23 @@ export interface Session {
   end: (cause: unknown) => void;
   /** Makes the channel's closing end the session. */
   watch: <C extends Channel>(channel: C) => C;
+  /** Opens one more connection, which ends with the session at the latest. */
+  dial: (name: string) => Promise<ChannelModel>;
+}
+
+function dial(address: string, name: string, signal: AbortSignal): Promise<ChannelModel> {
+  const url = new URL(address);
+  if (!url.searchParams.has('heartbeat')) url.searchParams.set('heartbeat', String(HEARTBEAT_SECONDS));
+  const { username, password } = url;
+  const options = {
+    noDelay: true,
+    timeout: 5000,
+    signal,
+    clientProperties: { connection_name: `leavebook ${name}` },
+    // amqplib would read each percent-encoded byte as Latin-1.
+    ...((username || password) && { credentials: credentials.plain(unescape(username), unescape(password)) }),
+  };
+  return connect(url.href, options);
 }
 
 /**
@@ -62,13 +80,9 @@ export class Link {
 
     let upSince = Infinity;
     const open = async () => {
-      const url = new URL(this.url);
-      if (!url.searchParams.has('heartbeat')) url.searchParams.set('heartbeat', String(HEARTBEAT_SECONDS));
-      const clientProperties = { connection_name: `leavebook ${this.name}` };
-      const options = { noDelay: true, timeout: 5000, signal: life.signal, clientProperties };
-      const connection = await connect(url.href, options);
+      const connection = await dial(this.url, this.name, life.signal);
       connection.on('error', end).on('close', end);
-      this.session = { connection, ended: life.signal, end, watch };
+      this.session = { connection, ended: life.signal, end, watch, dial: (name) => dial(this.url, name, life.signal) };
       await setUp(this.session);
       clearTimeout(setupLimit);
       upSince = Date.now();

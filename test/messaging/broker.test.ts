@@ -58,7 +58,8 @@ describeWith(['rabbitmq'], 'its queue', () => {
     const broker = await new TestBroker().open();
     const { channel, connection, prefix } = broker;
     try {
-      await declareInbox(connection, channel, { prefix, approvalExchange: `${prefix}.approvals`, routingKeys: ['#'] });
+      await declareInbox(connection, { prefix, approvalExchange: `${prefix}.approvals`, routingKeys: ['#'] });
+      await channel.bindQueue(`${prefix}.approval-status`, `${prefix}.approvals`, '#');
       await broker.publish('kept');
       let deliveries = 0;
       await channel.consume(`${prefix}.approval-status`, (message) => {

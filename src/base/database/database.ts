@@ -68,10 +68,9 @@ export class Database {
   }
 
   private clientOn(pool: pg.Pool) {
-    return new PrismaClient({
-      adapter: new PrismaPg(pool, { schema: this.connections.schema }),
-      errorFormat: 'minimal',
-    });
+    // Prisma names the schema in its SQL, and connects at its first query, by when the server can be asked for it.
+    const connect = async () => new PrismaPg(pool, { schema: await this.connections.schema() }).connect();
+    return new PrismaClient({ adapter: Object.assign(new PrismaPg(pool), { connect }), errorFormat: 'minimal' });
   }
 
   /** `work` may run more than once, so it must change nothing but the database. It must not swallow an SQL error. */

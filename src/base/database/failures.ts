@@ -28,20 +28,41 @@ export const isDataFault = (error: unknown) => /^(22|23|54)/.test(sqlState(error
 
 const isDiskFull = (error: unknown) => sqlState(error) === '53100' || /No space left/.test(describeFailure(error));
 
-const OUTAGE_STATES = /^(08|25|28|3D|40|53|55|57|58)/;
-const OUTAGE_CODES = /^(P10\d\d|P2010|P2024|P2028|P2037|E[A-Z_]+)$/;
+/** With the SQLSTATE of a failed connection, by which it is still known after Prisma has wrapped it. */
+export const databaseAway = (message: string, cause?: unknown) =>
+  Object.assign(new Error(message, { cause }), { severity: 'FATAL', code: '08006' });
 
-/** The database is away or overloaded. A lost connection has neither state nor code, only its message. */
+const OUTAGE_STATES = /^(08|25|28|3D|40|53|55|57|58)/;
+const PRISMA_OUTAGES = /^(P10\d\d|P2024|P2028|P2037)$/;
+const ADAPTER_OUTAGES = /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout|TlsConnectionError)$/;
+const NETWORK_CODES = /^(ECONN[A-Z]+|E(HOST|NET)[A-Z]+|ETIMEDOUT|EPIPE|EPROTO|ENOTFOUND|EAI_[A-Z]+|EADDRNOTAVAIL)$/;
+/** pg gives these neither state nor code. */
+const LOST_CONNECTIONS = new Set([
+  'Connection terminated',
+  'Connection terminated unexpectedly',
+  'Connection terminated due to connection timeout',
+  'timeout expired',
+  'timeout exceeded when trying to connect',
+  'Query read timeout',
+  'Client has encountered a connection error and is not queryable',
+  'Client was closed and is not queryable',
+  'Cannot use a pool after calling end on the pool',
+]);
+
+/** The database is away or overloaded. */
 export function isOutage(error: unknown): boolean {
   if (error instanceof Problem) return error.code === 'unavailable';
   const state = sqlState(error);
   if (state) return OUTAGE_STATES.test(state);
-  if (isDiskFull(error)) return true;
   const code = text(field(error, 'code')) ?? '';
   return (
-    (OUTAGE_CODES.test(code) && !code.startsWith('ERR_')) ||
-    field(error, 'name') === 'DriverAdapterError' ||
-    /connect|not queryable|pool after/i.test(describeFailure(error))
+    isDiskFull(error) ||
+    PRISMA_OUTAGES.test(code) ||
+    NETWORK_CODES.test(code) ||
+    // The socket file of a stopped server is simply missing.
+    field(error, 'syscall') === 'connect' ||
+    ADAPTER_OUTAGES.test(text(field(driverCause(error), 'kind')) ?? '') ||
+    LOST_CONNECTIONS.has(describeFailure(error))
   );
 }
 

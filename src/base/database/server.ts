@@ -3,6 +3,10 @@ import type { Socket } from 'node:net';
 import pg from 'pg';
 import type { Logger } from '../log.js';
 import type { Connections } from './connections.js';
+import { databaseAway } from './failures.js';
+import { IS_READ_ONLY, onlyReads, setUpSession } from './server-session.js';
+import { survey } from './server-survey.js';
+import { addressOf, type Address } from './url.js';
 
 interface Limits {
   /** The application_name of its sessions. It has the storage format, by which a later migration can fence this release off. */
@@ -21,24 +25,20 @@ const PROBE: Limits = { ...QUICK, name: 'leavebook 2 probe', connections: 1 };
 
 const socketOf = (client: pg.ClientBase) => (client as pg.Client).connection.stream as Socket;
 
-function openPool(url: string, schema: string | undefined, limits: Limits): pg.Pool {
+function openPool({ connectionString, ssl }: Address, schema: () => Promise<string>, limits: Limits): pg.Pool {
   const silenceMs = limits.statementMs + 1000;
   const session = {
     application_name: limits.name,
     // Prisma's adapter reads and writes every timestamptz as if the session were in UTC.
     TimeZone: 'UTC',
     DateStyle: 'ISO',
-    default_transaction_isolation: 'read committed',
     jit: 'off',
     // A batch looks up a thousand keys at once. At the default cost, the planner reads whole tables instead.
     random_page_cost: 1.1,
     lock_timeout: limits.lockMs,
     statement_timeout: limits.statementMs,
     idle_in_transaction_session_timeout: limits.idleMs,
-    // The pool closes an idle connection sooner, so this only frees those of a machine that vanished.
-    idle_session_timeout: 120_000,
     tcp_user_timeout: limits.idleMs,
-    ...(schema && { search_path: pg.escapeIdentifier(schema) }),
   };
 
   async function onConnect(client: pg.ClientBase) {
@@ -46,17 +46,15 @@ function openPool(url: string, schema: string | undefined, limits: Limits): pg.P
     client.on('error', () => undefined);
     // pg's own query timeout would hand a connection with an open transaction back to the pool.
     const socket = socketOf(client);
-    socket.setTimeout(silenceMs).on('timeout', () => socket.destroy(new Error('The database connection went silent')));
-    // A message is acknowledged after its commit, so that commit has to be on disk.
-    await client.query(
-      `SELECT set_config(key, value, false) FROM json_each_text($1)
-       UNION ALL SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`,
-      [JSON.stringify(session)],
-    );
+    socket
+      .setTimeout(silenceMs)
+      .on('timeout', () => socket.destroy(databaseAway('The database connection went silent')));
+    await setUpSession(client, await schema(), session);
   }
 
   const pool = new pg.Pool({
-    connectionString: url,
+    connectionString,
+    ssl,
     max: limits.connections,
     connectionTimeoutMillis: 5000,
     idleTimeoutMillis: 30_000,
@@ -85,18 +83,47 @@ async function endStalledSessions(probe: pg.Pool, log: Logger): Promise<void> {
   if (rowCount) log.warn({ sessions: rowCount }, 'ended the database sessions of a process that had stalled');
 }
 
+/** A connection that fails this is dropped, so that the next one may reach a new primary. */
+async function ping(probe: pg.Pool): Promise<void> {
+  const client = await probe.connect();
+  try {
+    const { rows } = await client.query<{ isReadOnly: boolean }>(`SELECT ${IS_READ_ONLY}`);
+    if (rows[0]?.isReadOnly) throw onlyReads();
+    client.release();
+  } catch (error) {
+    client.release(true);
+    throw error;
+  }
+}
+
 export function connectToServer(url: string): Connections {
-  // Prisma's own tools read `?schema=`, so both must end up in the same place.
-  const schema = new URL(url).searchParams.get('schema') ?? undefined;
-  const open = (limits: Limits) => openPool(url, schema, limits);
+  const address = addressOf(url);
+  let surveyed: Promise<string> | undefined;
+  const schema = () =>
+    (surveyed ??= survey(address).then(
+      (found) => {
+        for (const pool of [quick, bulk, probe]) pool.options.ssl = found.ssl;
+        return found.schema;
+      },
+      (error: unknown) => {
+        surveyed = undefined;
+        throw error;
+      },
+    ));
+  const open = (limits: Limits): pg.Pool => openPool(address, schema, limits);
   const [quick, bulk, probe] = [open(QUICK), open(BULK), open(PROBE)];
   return {
     quick,
     bulk,
     schema,
-    async ping() {
-      await probe.query('SELECT 1');
+    async takeUntimed() {
+      await schema();
+      const client = await bulk.connect();
+      // TCP still notices a server that has vanished.
+      socketOf(client).setTimeout(0).setKeepAlive(true, 10_000);
+      return client;
     },
+    ping: () => schema().then(() => ping(probe)),
     upkeep: { everyMs: 2000, run: (log) => endStalledSessions(probe, log) },
     async close() {
       await Promise.all([quick.end(), bulk.end(), probe.end()]);

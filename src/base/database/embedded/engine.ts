@@ -3,6 +3,7 @@ import { existsSync, renameSync, rmSync, statfsSync } from 'node:fs';
 import path from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import { btree_gist } from '@electric-sql/pglite/contrib/btree_gist';
+import { databaseAway } from '../failures.js';
 import { SyncedFiles, syncPath, syncTree } from './files.js';
 
 const MIB = 2 ** 20;
@@ -64,7 +65,7 @@ export class Instance {
         runMessage();
       } catch (cause) {
         if ((cause as { status?: number }).status !== SQL_ERROR) {
-          this.crash = new Error('The embedded database stopped, and the connection with it', { cause });
+          this.crash = databaseAway('The embedded database stopped, and the connection with it', cause);
           // PGlite reads on while this says that there is more.
           module._pq_buffer_remaining_data = () => 0;
         }
@@ -114,7 +115,7 @@ export class Engine {
       await postgres.waitReady;
     } catch (cause) {
       abandon(postgres);
-      throw new Error(`Cannot connect: the embedded database did not start. ${lastWords || String(cause)}`, { cause });
+      throw databaseAway(`The embedded database did not start. ${lastWords || String(cause)}`, cause);
     }
     return (this.instance = new Instance(postgres));
   }

@@ -32,5 +32,13 @@ export async function openEmbedded(dataDir: string): Promise<Connections> {
     await engine.close();
     unlock();
   };
-  return { quick: pool, bulk: pool, ping, upkeep: { everyMs: 10_000, run: () => checkpointAndVacuum(pool) }, close };
+  return {
+    quick: pool,
+    bulk: pool,
+    schema: () => Promise.resolve('public'),
+    takeUntimed: () => pool.connect(),
+    ping,
+    upkeep: { everyMs: 10_000, run: () => checkpointAndVacuum(pool) },
+    close,
+  };
 }
