@@ -97,9 +97,11 @@ export function createPlan<Input extends PlanRequest, Details>(
     statusAt: desk.at,
   };
   if (isLive(plan)) {
-    if (target) requireTargetable(desk, plan, target);
+    // The original of a change that is brought in as history may have ended since.
+    const standing = start.id && start.detailsOf && target && !isLive(target) ? undefined : target;
+    if (standing) requireTargetable(desk, plan, standing);
     // A change that is approved from the start may still use its original's time and days.
-    admission.admit(target ? { ...plan, status: 'InApproval' } : plan, employee, target);
+    admission.admit(standing ? { ...plan, status: 'InApproval' } : plan, employee, standing);
     admission.know(plan);
   }
   desk.create(plan, why);
