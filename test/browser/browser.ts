@@ -63,6 +63,11 @@ export function useConsole(env = (): Record<string, string> => ({})) {
 
 export const press = (scope, name: string | RegExp) => scope.getByRole('button', { name, exact: true }).click();
 
+/** Types each value into the field that has its label. */
+export async function fill(scope, fields: Record<string, string>) {
+  for (const [label, value] of Object.entries(fields)) await scope.getByLabel(label, { exact: true }).fill(value);
+}
+
 export const card = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 
 export const expectText = (locator, text: string | RegExp) =>

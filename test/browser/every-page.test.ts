@@ -4,6 +4,10 @@ import { addSampleCompany } from './sample-company.js';
 
 const MARKUP = `<img src=x onerror=alert(1)>{count}$&${'W'.repeat(70)}`;
 
+/** What the sample company itself holds, and names that Korean keeps as they are. */
+const NOT_ENGLISH =
+  /Sample [A-E]|Platform|Sales|Carried over|Family trip|Escalated|DOC-[\d-]+|Leavebook|English|API|CSV|xlsx|UTF-8|URL/gi;
+
 describeWith(['chromium'], 'every page', () => {
   const rig = useConsole();
   let plan;
@@ -14,32 +18,59 @@ describeWith(['chromium'], 'every page', () => {
     await service.expect(200, 'PUT', '/v1/holidays/KR/2027-05-17', { name: MARKUP });
     ({ body: plan } = await service.submit('E1003', '2027-05-04', undefined, { approvalId: MARKUP, reason: MARKUP }));
     await service.decide(MARKUP, MARKUP);
+    await service.submit('E1003', '2027-05-06', undefined, { reason: MARKUP }).expect(201);
+    const carried = { kind: 'trip-plan', employeeId: MARKUP, startDate: '2027-05-06', endDate: '2027-05-06' };
+    await service.decide('DOC-2027-998', 'Approved', { plan: { ...carried, destination: MARKUP } });
   });
+
+  const menuOf = (page) =>
+    page.locator('nav a').evaluateAll((links) => links.map((link) => link.getAttribute('href').slice(2)));
 
   test.each([
     ['in English on a desktop', { locale: 'en-US', viewport: DESKTOP }],
     ['in Korean on a phone, in the dark', { locale: 'ko-KR', viewport: PHONE, colorScheme: 'dark' as const }],
   ])("passes axe, fits the window and shows users' markup as text, %s", async (_title, visit) => {
     const page = await rig.open('#/nowhere', visit);
-    for (const [path, text] of [
-      ['attention', MARKUP],
-      ['employees', MARKUP],
-      ['employee?id=E1003&on=2027-05-01', MARKUP],
-      ['plans', MARKUP],
-      [`plan?id=${plan.id}`, MARKUP],
-      ['calendar?month=2027-05', MARKUP],
-      ['holidays?year=2027', MARKUP],
-      ['request?id=E1003', MARKUP],
-      ['files', 'CSV'],
-    ]) {
+    await whenLoaded(page);
+    const withMarkup = [
+      'attention',
+      'employees',
+      'employee?id=E1003&on=2027-05-01',
+      'plans',
+      `plan?id=${plan.id}`,
+      'calendar?month=2027-05',
+      'holidays?year=2027',
+      'request?id=E1003',
+    ];
+    const others = (await menuOf(page)).filter((path) => !withMarkup.some((seen) => seen.split('?')[0] === path));
+    const found = [];
+    for (const path of [...withMarkup, ...others]) {
       const lastHeading = await page.waitForSelector('h1');
       await page.goto(`${rig.service.url}/#/${path}`);
       await lastHeading.waitForElementState('hidden');
-      await expectText(page.locator('main'), text);
+      if (withMarkup.includes(path)) await expectText(page.locator('main'), MARKUP);
       await whenLoaded(page);
-      expect({ path, flaws: await flawsOf(page) }).toEqual({ path, flaws: [] });
-      expect(await page.locator('main img, main [role=alert]').count()).toBe(0);
+
+      const flaws = await flawsOf(page);
+      flaws.push(...(await page.locator('main img, main [role=alert]').allInnerTexts()));
+      const text = (await page.locator('main').innerText()).replaceAll(MARKUP, '').replace(NOT_ENGLISH, '');
+      if (visit.locale === 'ko-KR') flaws.push(...new Set(text.match(/[A-Za-z]{3,}/g)));
+      found.push(...flaws.map((flaw) => `${path}: ${flaw}`));
     }
+    expect(found).toEqual([]);
+  });
+
+  test('a menu holds only what its role may use', async () => {
+    const menuFor = async (role, employeeId?) => {
+      const page = await rig.open('#/nowhere', { key: await rig.service.key(role, employeeId) });
+      await whenLoaded(page);
+      return menuOf(page);
+    };
+    expect(await menuFor('employee', 'E1001')).toEqual(['me', 'request', 'calendar', 'holidays']);
+    expect(await menuFor('reader')).toEqual(['employees', 'plans', 'calendar', 'holidays']);
+    const ofHr = await menuFor('hr');
+    expect(ofHr).toContain('attention');
+    expect(ofHr).not.toContain('keys');
   });
 
   test('the keyboard skips the menu, opens a dialog and gets back to where it was', async () => {

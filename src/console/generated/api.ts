@@ -134,14 +134,33 @@ Employee: {
 "employeeId": string;
 "name": (string | null);
 "team": (string | null);
-"region": string;
+"aliases"?: (string)[];
+"leads": (string)[];
 "hiredOn": (string | null);
 "lastWorkingDay": (string | null);
+"accrual": ("kr-hire-date" | "kr-fiscal-year" | null);
+"accrualFrom": (string | null);
 "workWeek": ({
 
 } & Record<string, (string)[]>);
+"region": string;
+"fullTimeHours": number;
+"reducedHours"?: boolean;
+"schedules": ({
+"from": (string | null);
+"workWeek": ({
+
+} & Record<string, (string)[]>);
+"region": string;
+"fullTimeHours": number;
+"reducedHours"?: boolean
+})[];
+"earlierEmployments": ({
+"hiredOn": (string | null);
+"lastWorkingDay": (string | null);
 "accrual": ("kr-hire-date" | "kr-fiscal-year" | null);
 "accrualFrom": (string | null)
+})[]
 };
 Team: {
 "name": string
@@ -195,6 +214,7 @@ LedgerEntry: {
 Holiday: {
 "date": string;
 "name": string;
+"part": ("am" | "pm" | null);
 "source": ("public" | "company")
 };
 LeaveType: {
@@ -620,34 +640,35 @@ answer: ({
 };
 "/v1/exports/employees.csv": {
 params: {
-
+"headers"?: ("en" | "ko") | null
 };
 body: undefined;
 answer: (undefined)
 };
 "/v1/exports/employees.xlsx": {
 params: {
-
+"headers"?: ("en" | "ko") | null
 };
 body: undefined;
 answer: (undefined)
 };
 "/v1/exports/permits.csv": {
 params: {
-
+"headers"?: ("en" | "ko") | null
 };
 body: undefined;
 answer: (undefined)
 };
 "/v1/exports/permits.xlsx": {
 params: {
-
+"headers"?: ("en" | "ko") | null
 };
 body: undefined;
 answer: (undefined)
 };
 "/v1/exports/balances.csv": {
 params: {
+"headers"?: ("en" | "ko") | null;
 "on"?: string | null
 };
 body: undefined;
@@ -655,6 +676,7 @@ answer: (undefined)
 };
 "/v1/exports/balances.xlsx": {
 params: {
+"headers"?: ("en" | "ko") | null;
 "on"?: string | null
 };
 body: undefined;
@@ -662,30 +684,52 @@ answer: (undefined)
 };
 "/v1/exports/leave-plans.csv": {
 params: {
+"headers"?: ("en" | "ko") | null;
 "from"?: string | null;
-"to"?: string | null
+"to"?: string | null;
+"status"?: ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled") | null
 };
 body: undefined;
 answer: (undefined)
 };
 "/v1/exports/leave-plans.xlsx": {
 params: {
+"headers"?: ("en" | "ko") | null;
 "from"?: string | null;
-"to"?: string | null
+"to"?: string | null;
+"status"?: ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled") | null
+};
+body: undefined;
+answer: (undefined)
+};
+"/v1/exports/absences.csv": {
+params: {
+"headers"?: ("en" | "ko") | null;
+"from": string;
+"to": string
+};
+body: undefined;
+answer: (undefined)
+};
+"/v1/exports/absences.xlsx": {
+params: {
+"headers"?: ("en" | "ko") | null;
+"from": string;
+"to": string
 };
 body: undefined;
 answer: (undefined)
 };
 "/v1/exports/holidays.csv": {
 params: {
-
+"headers"?: ("en" | "ko") | null
 };
 body: undefined;
 answer: (undefined)
 };
 "/v1/exports/holidays.xlsx": {
 params: {
-
+"headers"?: ("en" | "ko") | null
 };
 body: undefined;
 answer: (undefined)
@@ -1548,6 +1592,67 @@ answer: ({
 "changed": boolean
 })
 };
+"/v1/employees/{employeeId}/rehire": {
+params: {
+"employeeId": string;
+"dryRun"?: boolean | null
+};
+body: {
+"hiredOn": string
+};
+answer: ({
+"employeeId": string;
+"name": (string | null);
+"team": (string | null);
+"aliases"?: (string)[];
+"leads": (string)[];
+"hiredOn": (string | null);
+"lastWorkingDay": (string | null);
+"accrual": ("kr-hire-date" | "kr-fiscal-year" | null);
+"accrualFrom": (string | null);
+"workWeek": ({
+
+} & Record<string, (string)[]>);
+"region": string;
+"fullTimeHours": number;
+"reducedHours"?: boolean;
+"schedules": ({
+"from": (string | null);
+"workWeek": ({
+
+} & Record<string, (string)[]>);
+"region": string;
+"fullTimeHours": number;
+"reducedHours"?: boolean
+})[];
+"earlierEmployments": ({
+"hiredOn": (string | null);
+"lastWorkingDay": (string | null);
+"accrual": ("kr-hire-date" | "kr-fiscal-year" | null);
+"accrualFrom": (string | null)
+})[];
+"recounted"?: ({
+"planId": string;
+"leaveType": string;
+"startDate": string;
+"endDate": string;
+"before": {
+"leaveDays": number;
+"leaveHours": number
+};
+"after": {
+"leaveDays": number;
+"leaveHours": number
+}
+})[];
+"balances"?: ({
+"employeeId": string;
+"leaveType": string;
+"before": number;
+"after": number
+})[]
+})
+};
 "/v1/employees/{employeeId}/permits/{name}/adjustments": {
 params: {
 "employeeId": string;
@@ -1908,7 +2013,8 @@ answer: ({
 };
 "/v1/employees/{employeeId}": {
 params: {
-"employeeId": string
+"employeeId": string;
+"dryRun"?: boolean | null
 };
 body: {
 "name"?: (string | null);
@@ -1931,9 +2037,81 @@ body: {
 "region"?: (string | null);
 "fullTimeHours"?: (number | null);
 "reducedHours"?: (boolean | null);
-"workWeekSince"?: (string | null)
+"workWeekSince"?: (string | null);
+"schedules"?: ({
+"from"?: (string | null);
+"workWeek"?: ({
+"mon"?: ((string)[] | null);
+"tue"?: ((string)[] | null);
+"wed"?: ((string)[] | null);
+"thu"?: ((string)[] | null);
+"fri"?: ((string)[] | null);
+"sat"?: ((string)[] | null);
+"sun"?: ((string)[] | null)
+} | null);
+"region"?: (string | null);
+"fullTimeHours"?: (number | null);
+"reducedHours"?: (boolean | null)
+})[];
+"earlierEmployments"?: ({
+"hiredOn"?: (string | null);
+"lastWorkingDay": (string | null);
+"accrual"?: ("kr-hire-date" | "kr-fiscal-year" | null);
+"accrualFrom"?: (string | null)
+})[]
 };
-answer: (Schemas["Employee"])
+answer: ({
+"employeeId": string;
+"name": (string | null);
+"team": (string | null);
+"aliases"?: (string)[];
+"leads": (string)[];
+"hiredOn": (string | null);
+"lastWorkingDay": (string | null);
+"accrual": ("kr-hire-date" | "kr-fiscal-year" | null);
+"accrualFrom": (string | null);
+"workWeek": ({
+
+} & Record<string, (string)[]>);
+"region": string;
+"fullTimeHours": number;
+"reducedHours"?: boolean;
+"schedules": ({
+"from": (string | null);
+"workWeek": ({
+
+} & Record<string, (string)[]>);
+"region": string;
+"fullTimeHours": number;
+"reducedHours"?: boolean
+})[];
+"earlierEmployments": ({
+"hiredOn": (string | null);
+"lastWorkingDay": (string | null);
+"accrual": ("kr-hire-date" | "kr-fiscal-year" | null);
+"accrualFrom": (string | null)
+})[];
+"recounted"?: ({
+"planId": string;
+"leaveType": string;
+"startDate": string;
+"endDate": string;
+"before": {
+"leaveDays": number;
+"leaveHours": number
+};
+"after": {
+"leaveDays": number;
+"leaveHours": number
+}
+})[];
+"balances"?: ({
+"employeeId": string;
+"leaveType": string;
+"before": number;
+"after": number
+})[]
+})
 };
 "/v1/employees/{employeeId}/permits/{name}": {
 params: {
@@ -1952,11 +2130,11 @@ answer: (Schemas["Permit"])
 "/v1/holidays/{region}/{date}": {
 params: {
 "region": string;
-"date": string;
-"part"?: ("am" | "pm") | null
+"date": string
 };
 body: {
-"name": string
+"name": string;
+"part"?: ("am" | "pm" | null)
 };
 answer: ({
 "recounted": number
@@ -1983,11 +2161,78 @@ answer: (Schemas["LeaveType"])
 }
 };
 delete: {
+"/v1/employees/{employeeId}": {
+params: {
+"employeeId": string;
+"force"?: boolean | null
+};
+body: undefined;
+answer: (undefined)
+};
+"/v1/employees/{employeeId}/schedules/{from}": {
+params: {
+"employeeId": string;
+"from": string;
+"dryRun"?: boolean | null
+};
+body: undefined;
+answer: ({
+"employeeId": string;
+"name": (string | null);
+"team": (string | null);
+"aliases"?: (string)[];
+"leads": (string)[];
+"hiredOn": (string | null);
+"lastWorkingDay": (string | null);
+"accrual": ("kr-hire-date" | "kr-fiscal-year" | null);
+"accrualFrom": (string | null);
+"workWeek": ({
+
+} & Record<string, (string)[]>);
+"region": string;
+"fullTimeHours": number;
+"reducedHours"?: boolean;
+"schedules": ({
+"from": (string | null);
+"workWeek": ({
+
+} & Record<string, (string)[]>);
+"region": string;
+"fullTimeHours": number;
+"reducedHours"?: boolean
+})[];
+"earlierEmployments": ({
+"hiredOn": (string | null);
+"lastWorkingDay": (string | null);
+"accrual": ("kr-hire-date" | "kr-fiscal-year" | null);
+"accrualFrom": (string | null)
+})[];
+"recounted"?: ({
+"planId": string;
+"leaveType": string;
+"startDate": string;
+"endDate": string;
+"before": {
+"leaveDays": number;
+"leaveHours": number
+};
+"after": {
+"leaveDays": number;
+"leaveHours": number
+}
+})[];
+"balances"?: ({
+"employeeId": string;
+"leaveType": string;
+"before": number;
+"after": number
+})[]
+})
+};
 "/v1/holidays/{region}/{date}": {
 params: {
 "region": string;
-"date": string;
-"part"?: ("am" | "pm") | null
+"date": string
 };
 body: undefined;
 answer: ({

@@ -21,8 +21,10 @@ export function chooseLanguage(chosen: Language): void {
 
 export type Values = Record<string, string | number | undefined>;
 
-export const say = ([english, korean]: Phrase, values: Values = {}) =>
-  (language.value === 'ko' ? korean : english).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name] ?? ''));
+export const inLanguage = ([english, korean]: Phrase) => (language.value === 'ko' ? korean : english);
+
+export const say = (phrase: Phrase, values: Values = {}) =>
+  inLanguage(phrase).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name] ?? ''));
 
 /** Gives `t(key, values)` for a set of phrases. */
 export const translator =

@@ -1,7 +1,10 @@
 // What each problem code means to the person at the screen.
 import type { Problem } from '../api/problem.js';
 import { say, type Phrase } from './language.js';
-import { explanationOf } from './problem-details.js';
+import { OF_BALANCES } from './refusals/balances.js';
+import { explain } from './refusals/explain.js';
+import { OF_RECORDS } from './refusals/records.js';
+import { OF_REQUESTS } from './refusals/requests.js';
 
 const MEANINGS: Record<Problem['code'], Phrase> = {
   unreachable: [
@@ -56,8 +59,8 @@ const MEANINGS: Record<Problem['code'], Phrase> = {
   ],
   'too-large': ['This is too large. Split it into smaller parts.', '크기가 너무 큽니다. 나누어서 올려 주세요.'],
   'change-pending': [
-    'A change or cancel request for this plan is already waiting. Wait for its decision, or withdraw it.',
-    '이미 결재를 기다리는 변경·취소 신청이 있습니다. 결과를 기다리거나 그 신청을 철회해 주세요.',
+    'A change or cancel request for this plan is already waiting. Wait for its decision, or cancel it.',
+    '이미 결재를 기다리는 변경·취소 신청이 있습니다. 결과를 기다리거나 그 신청을 취소해 주세요.',
   ],
   overtaken: [
     'A later decision on this document says otherwise, so nothing was applied.',
@@ -88,7 +91,18 @@ const MEANINGS: Record<Problem['code'], Phrase> = {
   ],
 };
 
+const RECOUNTED: Phrase = [
+  'A plan of {employeeId} would then take more time, and cannot.',
+  '이렇게 바꾸면 사번 {employeeId} 직원의 휴가가 늘어나는데, 늘릴 수 없습니다.',
+];
+
 /** A newer server may know a code that this tab does not. */
 const generalMeaningOf = ({ code }: Problem) => say(Object.hasOwn(MEANINGS, code) ? MEANINGS[code] : MEANINGS.internal);
 
-export const meaningOf = (problem: Problem) => explanationOf(problem) ?? generalMeaningOf(problem);
+const EXPLANATIONS = { ...OF_REQUESTS, ...OF_BALANCES, ...OF_RECORDS };
+
+export function meaningOf(problem: Problem): string {
+  const meaning = explain(EXPLANATIONS, problem) ?? generalMeaningOf(problem);
+  if (!problem.recountedPlanId) return meaning;
+  return `${say(RECOUNTED, { employeeId: String(problem.employeeId) })} ${meaning}`;
+}

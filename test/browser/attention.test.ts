@@ -1,0 +1,158 @@
+import type { Route } from 'playwright-core';
+import { ApprovalPeer } from '../support/approval-peer.js';
+import { eventually } from '../support/eventually.js';
+import { describeWith, runSql, unique } from '../support/machine.js';
+import { card, expectText, fill, press, useConsole } from './browser.js';
+
+const CONFLICTS = 'Decisions that conflict with their plan';
+const OVERLOADED = { effect: false, status: 503, headers: { 'retry-after': '300' } };
+
+describeWith(['chromium', 'postgres'], 'what needs attention', () => {
+  const peer = new ApprovalPeer();
+  beforeAll(() => peer.open());
+  afterAll(() => peer.close());
+  const rig = useConsole(() => peer.env);
+
+  async function conflict() {
+    const plan = await rig.service.plan();
+    await rig.service.decide(plan.approvalId, 'Rejected', { occurredAt: '2026-11-02T01:00:00Z' });
+    expect(await rig.service.decide(plan.approvalId, 'Approved', { occurredAt: '2026-11-02T02:00:00Z' })).toBe(
+      'conflict',
+    );
+    return plan;
+  }
+  const statusOf = async ({ id }) => (await rig.service.get(`/v1/leave-plans/${id}`)).status;
+  const itemOf = (page, text) => page.locator('.work > li', { hasText: text });
+  const openAsHr = async (visit = {}) => rig.open('', { key: await rig.service.key('hr'), ...visit });
+
+  test('requests without a document are decided in bulk, which shows progress and stops when closed', async () => {
+    const plans = [await rig.service.plan({}), await rig.service.plan({}), await rig.service.plan({})];
+    const page = await openAsHr();
+    const [list, dialog] = [card(page, 'Requests with no approval document'), page.getByRole('dialog')];
+    const second = new Promise<Route>((resolve) => void page.route(`**/${plans[1].id}/approve`, resolve));
+    await list.getByLabel('Select all shown').check();
+    await press(list.locator('.bulk'), 'Approve');
+    await fill(dialog, { Reason: 'Agreed by phone' });
+    await press(dialog, 'Approve');
+    await expectText(dialog, /Approve · 1 of 3.*It is now “Approved”/);
+    await press(dialog, 'Stop');
+    await (await second).continue();
+    await expectText(page.locator('.toast'), 'Stopped after 2 of 3.');
+
+    await press(itemOf(page, plans[2].employeeId), 'Reject');
+    await fill(dialog, { Reason: 'Too busy' });
+    await press(dialog, 'Reject');
+    await expectText(page.locator('main'), 'Nothing needs attention.');
+    expect(await Promise.all(plans.map(statusOf))).toEqual(['Approved', 'Approved', 'Rejected']);
+  });
+
+  test('conflicts are applied in bulk, and the cause of a refusal stays with its message', async () => {
+    const [first, blocked] = [await conflict(), await conflict()];
+    await rig.service.submit(blocked.employeeId, blocked.startDate, undefined, { approvalId: unique('D') }).expect(201);
+    const page = await openAsHr();
+    const list = card(page, CONFLICTS);
+    await expectText(
+      itemOf(page, first.approvalId),
+      /Approved decided Nov 2, 2026, 11:00.*“Rejected” \(decided Nov 2, 2026, 10:00\)/,
+    );
+
+    await list.getByLabel('Select all shown').check();
+    await press(list.locator('.bulk'), 'Apply');
+    await press(page.getByRole('dialog'), 'Apply');
+    await expectText(
+      page.getByRole('dialog'),
+      `${first.approvalId} Applied. ${blocked.approvalId} Another plan already`,
+    );
+    await page.reload();
+    await expectText(list, /The last attempt, .* was refused: Another plan already takes this time on Mar 8, 2027/);
+    expect(await Promise.all([first, blocked].map(statusOf))).toEqual(['Approved', 'Rejected']);
+  });
+
+  test('an overtaken conflict says so, and is applied only on purpose', async () => {
+    const plan = await conflict();
+    await rig.service.decide(plan.approvalId, 'Cancel', { occurredAt: '2026-11-02T03:00:00Z' });
+    const page = await openAsHr();
+    const [item, dialog] = [itemOf(page, plan.approvalId), page.getByRole('dialog')];
+    await expectText(item, 'a later message says “Cancel” (decided Nov 2, 2026, 12:00)');
+    await press(item, 'Apply');
+    await press(dialog, 'Apply');
+    await expectText(dialog, 'nothing was applied');
+    await press(dialog, 'Close');
+
+    await press(item, 'Apply');
+    await dialog.getByLabel('even though').check();
+    await press(dialog, 'Apply');
+    await expectText(page.locator('.toast'), 'Applied.');
+    expect(await statusOf(plan)).toBe('Approved');
+  });
+
+  test('a document that could not become a plan says what to mend, and a retry says what became of it', async () => {
+    const [documentId, employeeId] = [unique('D'), unique('E')];
+    const plan = { kind: 'leave-plan', employeeId, leaveType: '연차', startDate: '2027-03-08', endDate: '2027-03-09' };
+    await rig.service.decide(documentId, 'Approved', { plan });
+    const page = await openAsHr({ locale: 'ko-KR' });
+    const list = card(page, '신청으로 등록하지 못한 결재 문서');
+    await expectText(list, /연차 · 2027년 3월 8일 – 2027년 3월 9일 등록되지 않은 사번.*직원을 등록하거나/);
+    await press(list, '재시도');
+    await expectText(page.locator('.toast'), '여전히 처리되지 않았습니다. 등록되지 않은 사번');
+
+    await rig.service.permit(employeeId, '2027', { days: 15, year: 2027 }).expect(201);
+    await press(list, '재시도');
+    await expectText(page.locator('.toast'), '반영했습니다.');
+    expect(await rig.service.balance(employeeId)).toMatchObject({ used: 2 });
+  });
+
+  test('a parked decision is listed once it has waited an hour or on request, and is dismissed with a reason', async () => {
+    for (const documentId of ['OLD', 'FRESH']) await rig.service.decide(documentId, 'Approved');
+    const age = `UPDATE approval_messages SET "receivedAt" = now() - interval '61 minutes' WHERE "documentId" = 'OLD'`;
+    await runSql(rig.service.env.DATABASE_URL, age);
+    const page = await openAsHr();
+    const names = card(page, 'Decisions still waiting for their plan').locator('li strong');
+    await expectText(names, /^OLD$/);
+    await page.getByLabel('also those of the last hour').check();
+    await expectText(names, 'OLD FRESH');
+
+    await press(itemOf(page, 'FRESH'), 'Dismiss');
+    await fill(page, { Reason: 'A test document' });
+    await press(page.getByRole('dialog'), 'Dismiss');
+    await expectText(names, /^OLD$/);
+    expect(await rig.service.list('/v1/approval-events?documentId=FRESH')).toMatchObject([
+      { outcome: 'dismissed', reason: expect.stringContaining('A test document') },
+    ]);
+  });
+
+  test('retrying a call says whether it failed again, went through or was refused', async () => {
+    peer.usually.create = OVERLOADED;
+    const [sent, refused] = [
+      await rig.service.plan({ requestApproval: true }),
+      await rig.service.plan({ requestApproval: true }),
+    ];
+    await eventually(async () => expect(await rig.service.list('/v1/approval-calls?failing=true')).toHaveLength(2));
+    const page = await openAsHr();
+    async function retry(plan, report) {
+      await press(itemOf(page, plan.employeeId), 'Retry now');
+      await expectText(page.locator('.toast'), report);
+    }
+    await retry(sent, /It failed again\..*503/);
+    peer.next('create', {}, { effect: false, status: 422 });
+    await retry(sent, 'It went through.');
+    await retry(refused, 'refused the draft');
+    await card(page, 'Failing calls to the approval system').waitFor({ state: 'detached' });
+
+    await page.goto(`${rig.service.url}/#/plan?id=${refused.id}`);
+    await expectText(page.locator('.standing'), /no approver saw it.*Its days were given back\./);
+  });
+
+  test('a page says that it is loading, says when the server is away, and recovers', async () => {
+    const page = await rig.open('#/nowhere');
+    const held = new Promise<Route>((resolve) => void page.route('**/v1/status', resolve, { times: 1 }));
+    await page.getByRole('link', { name: 'Needs attention' }).click();
+    const request = await held;
+    await expectText(page.locator('main'), 'Loading…');
+
+    await request.abort();
+    await expectText(page.getByRole('alert'), 'Leavebook did not answer');
+    await press(page, 'Try again');
+    await expectText(page.locator('.tiles'), 'Database Connected Message broker Not in use');
+  });
+});
