@@ -3,7 +3,7 @@ import { readMessage } from '../../src/approvals/messages/reading.rules.js';
 import { eventually } from '../support/eventually.js';
 import { describeWith, unique } from '../support/machine.js';
 import { useService } from '../support/service.js';
-import { imported, lines, rawWorkbook, refused, saying, textCell, upload } from './support.js';
+import { download, imported, lines, rawWorkbook, refused, rowsOf, saying, textCell, upload } from './support.js';
 
 const service = useService();
 beforeAll(() => void (service.now = new Date('2027-03-02T00:00:00Z')));
@@ -19,6 +19,8 @@ describe('employees', () => {
       ...counts(2, 0, 0),
       ignoredColumns: ['No', 'E', 'Memo'],
       warnings: [],
+      warningFacts: [],
+      balances: [],
     });
     await service.expect(404, 'GET', '/v1/employees/00701');
     await upload(service, 'employees?dryRun', file).expect(400);
@@ -287,7 +289,7 @@ describe('leave plans', () => {
 });
 
 describe('holidays', () => {
-  test('only a list of public holidays opens a year', async () => {
+  test('only completeYear opens a year', async () => {
     const id = await service.employee();
     const book = () => service.submit(id, '2091-02-28', '2091-03-02', { leaveType: 'Unpaid' });
     const year = [{ region: 'KR', year: 2091 }];
@@ -297,12 +299,14 @@ describe('holidays', () => {
       uncoveredYears: year,
     });
     const list = lines('날짜,이름', '2091-01-01,신정', '2091-03-01,삼일절');
-    expect(await imported(service, 'holidays?dryRun=true', list)).toMatchObject({
+    expect(await imported(service, 'holidays?dryRun=true', list)).toMatchObject({ uncoveredYears: year });
+    await upload(service, 'holidays?completeYear=2092', list).expect(400);
+    expect(await imported(service, 'holidays?dryRun=true&completeYear=2091', list)).toMatchObject({
       coveredYears: year,
       warnings: [saying('2091-08-15')],
     });
     expect((await book().expect(422)).body.code).toBe('calendar-not-covered');
-    await imported(service, 'holidays', list);
+    await imported(service, 'holidays?completeYear=2091', list);
     expect((await book().expect(201)).body.leaveDays).toBe(2);
     expect(await imported(service, 'holidays', list)).toMatchObject({
       ...counts(0, 0, 2),
@@ -311,11 +315,34 @@ describe('holidays', () => {
     });
   });
 
+  test("a calendar's layout is read, and two holidays may share a date", async () => {
+    const file = lines('Start date,Subject', '2092-10-03,개천절', '2092-10-03,추석');
+    expect(await imported(service, 'holidays?completeYear=2092', file)).toMatchObject(counts(2, 0, 0));
+    expect(await imported(service, 'holidays', file)).toMatchObject(counts(0, 0, 2));
+    expect(rowsOf(await download(service, 'holidays.csv'))).toContainEqual(
+      expect.objectContaining({ date: '2092-10-03', name: '개천절, 추석' }),
+    );
+    const unclear = lines(
+      'Start date,End date,Subject',
+      '2092-10-03,,a',
+      '2092-10-03,,(clear)',
+      '2092-11-03,2092-11-05,b',
+    );
+    expect(await refused(service, 'holidays', unclear)).toEqual([
+      [3, 'Start date', saying('repeats row 2')],
+      [4, 'End date', saying('one row for each date')],
+    ]);
+  });
+
   test('booked leave is recounted, and a removal that it cannot bear has its row', async () => {
     const id = await service.employee(3);
     await service.submit(id, '2027-11-08', '2027-11-10').expect(201);
     const file = (name) => lines('date,name', `2027-11-01,${name}`, `2027-11-09,${name}`, `2027-11-30,${name}`);
-    expect(await imported(service, 'holidays', file('Closed'))).toMatchObject({ created: 3, recounted: 1 });
+    expect(await imported(service, 'holidays', file('Closed'))).toMatchObject({
+      created: 3,
+      recounted: 1,
+      balances: [{ employeeId: id, before: 0, after: 1 }],
+    });
     await service.submit(id, '2027-11-15').expect(201);
     expect(await refused(service, 'holidays', file('(clear)'))).toEqual([
       [3, 'date', saying('would take that day again')],

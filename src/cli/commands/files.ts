@@ -2,7 +2,7 @@ import { readFile, stat, writeFile } from 'node:fs/promises';
 import { Argument, Option, type Command } from 'commander';
 import { v1 } from '../client.js';
 import { Failure } from '../failure.js';
-import { whileWaiting } from '../progress.js';
+import { followProgress, whileWaiting } from '../progress.js';
 import { examples, remote, type Session } from '../remote.js';
 import { listing, printable } from '../text.js';
 
@@ -22,14 +22,27 @@ async function readImport(file: string): Promise<Buffer> {
   }
 }
 
-type ImportOptions = { dryRun?: boolean; encoding?: string; sheet?: string; dateOrder?: string };
-type Report = Record<'created' | 'updated' | 'unchanged', number> & Record<'ignoredColumns' | 'warnings', string[]>;
+type ImportOptions = { dryRun?: boolean } & Partial<
+  Record<'encoding' | 'sheet' | 'dateOrder' | 'completeYear', string>
+>;
+type Report = Record<'created' | 'updated' | 'unchanged', number> &
+  Record<'ignoredColumns' | 'warnings', string[]> & {
+    balances: { employeeId: string; leaveType: string; before: number; after: number }[];
+  };
+
+const balanceListing = ({ balances }: Report) =>
+  listing(balances, {
+    EMPLOYEE: ({ employeeId }) => employeeId,
+    TYPE: ({ leaveType }) => leaveType,
+    BEFORE: ({ before }) => before,
+    AFTER: ({ after }) => after,
+  });
 
 async function importFile({ api, options, json, show }: Session<ImportOptions>, table: string, name: string) {
-  const { dryRun, encoding, sheet, dateOrder } = options;
+  const { dryRun, encoding, sheet, dateOrder, completeYear } = options;
   const file = { contentType: isWorkbook(name) ? XLSX : 'text/csv', bytes: await readImport(name) };
-  const request = { query: { dryRun, encoding, sheet, dateOrder }, file, patient: true };
-  const report = await whileWaiting(dryRun ? 'Checking' : 'Importing', () =>
+  const request = { query: { dryRun, encoding, sheet, dateOrder, completeYear }, file, patient: true };
+  const report = await followProgress(api, 'import', dryRun ? 'Checking' : 'Importing', () =>
     api.call<Report>('POST', v1('imports', table), request),
   ).catch((error: unknown) => {
     const rows = error instanceof Failure && error.problem?.code === 'invalid-file' && error.problem.errors;
@@ -45,18 +58,20 @@ async function importFile({ api, options, json, show }: Session<ImportOptions>, 
     ...(ignoredColumns.length > 0 ? [`Columns not read: ${ignoredColumns.join(', ')}`] : []),
     ...warnings,
   ];
-  show(report, lines.map(printable).join('\n'));
+  show(report, [...(report.balances.length > 0 ? [balanceListing(report)] : []), ...lines.map(printable)].join('\n'));
 }
 
-type ExportOptions = { format?: string; force?: boolean; on?: string; from?: string; to?: string };
+type ExportOptions = { format?: string; force?: boolean } & Partial<
+  Record<'on' | 'from' | 'to' | 'status' | 'headers', string>
+>;
 
 async function exportFile({ api, options, show }: Session<ExportOptions>, table: string, name?: string) {
-  const { force, on, from, to } = options;
+  const { force, on, from, to, status, headers } = options;
   const format = options.format ?? (name && isWorkbook(name) ? 'xlsx' : 'csv');
   const file = name ?? `${table}.${format}`;
   // Read whole first, so that a download that breaks off leaves no file that looks complete.
   const bytes = await whileWaiting('Exporting', () =>
-    api.download(v1('exports', `${table}.${format}`), { query: { on, from, to }, patient: true }),
+    api.download(v1('exports', `${table}.${format}`), { query: { on, from, to, status, headers }, patient: true }),
   );
   if (file === '-') return void process.stdout.write(bytes);
   await writeFile(file, bytes, { flag: force ? 'w' : 'wx', mode: 0o600 }).catch((error: unknown) => {
@@ -75,10 +90,11 @@ export function addFileCommands(program: Command): void {
       .description('import a CSV or xlsx file: all its rows, or none')
       .addArgument(new Argument('<table>', 'what its rows are').choices(TABLES))
       .argument('<file>', 'a .csv or .xlsx file')
-      .option('--dry-run', 'check it and list its bad rows, and store nothing')
+      .option('--dry-run', 'list its bad rows, or the balances that would change, and store nothing')
       .option('--encoding <name>', 'of a CSV file that is not Unicode, such as euc-kr')
       .option('--sheet <name>', 'which sheet of a workbook')
       .option('--date-order <dmy|mdy>', 'for dates such as 03/04/2027')
+      .option('--complete-year <year>', 'for holidays: the year whose public holidays the file lists in full')
       .addHelpText(
         'after',
         examples('import employees staff.xlsx --dry-run', 'import permits 2027.csv --encoding euc-kr'),
@@ -89,13 +105,15 @@ export function addFileCommands(program: Command): void {
     program
       .command('export')
       .description('write a CSV or xlsx file')
-      .addArgument(new Argument('<table>', 'what to export').choices([...TABLES, 'balances']))
+      .addArgument(new Argument('<table>', 'what to export').choices([...TABLES, 'balances', 'absences']))
       .argument('[file]', 'where to, or - for standard output (default: <table>.csv)')
       .addOption(new Option('--format <format>', "by default, what the file's name says").choices(['csv', 'xlsx']))
       .option('--force', 'replace the file if it exists')
       .option('--on <date>', 'for balances: the permits valid on this date (default: today)')
-      .option('--from <date>', 'for leave-plans: those that end on or after this date')
-      .option('--to <date>', 'for leave-plans: those that start on or before this date')
+      .option('--from <date>', 'for leave-plans and absences: the first date')
+      .option('--to <date>', 'for leave-plans and absences: the last date')
+      .option('--status <status>', 'for leave-plans: only those with this status')
+      .addOption(new Option('--headers <language>', 'of the header row').choices(['en', 'ko']))
       .addHelpText('after', examples('export balances balances.xlsx --on 2027-12-31', 'export employees -')),
     exportFile,
   );

@@ -23,6 +23,7 @@ export const employeeImporter: Importer<EmployeeRow> = {
     for (const chunk of chunksByKey(lines, ({ employeeId }) => employeeId)) {
       const employeeIds = chunk.map(({ value }) => value.employeeId);
       const stored = await lockEmployees(tx, employeeIds);
+      await run.balances.watch(employeeIds);
       const changes = chunk.map(({ value }) => changeOf(value, stored.get(value.employeeId)));
       const results = await changeEmployees(tx, context, changes, cause);
       chunk.forEach(({ row }, index) => report.record(row, results[index]));

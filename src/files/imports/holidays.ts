@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { ALL_TIME, yearOf } from '../../base/dates.js';
-import { chunksOf, groupBy, indexBy } from '../../base/lists.js';
+import { IS_LIVE } from '../../approvals/plan-queries.js';
+import { ALL_TIME, yearOf, type IsoDate } from '../../base/dates.js';
+import { chunksOf, distinct, groupBy, indexBy } from '../../base/lists.js';
 import { factOf, invalidField, Problem } from '../../base/problem.js';
 import { loadCalendar, lockCalendar, type HolidayChange } from '../../calendar/holidays.js';
 import { publicHolidays } from '../../calendar/regions.js';
@@ -38,6 +39,14 @@ function daysOf({ context, report }: Run, all: Line<HolidayRow>[], flawed: Line<
     const name = first.name && same.map(({ value }) => value.name).join(', ');
     return { rows: same.map(({ row }) => row), holiday: { ...first, region, name } };
   });
+}
+
+/** `dates` are in order. */
+async function employeesAwayOn({ tx }: Run, dates: IsoDate[]): Promise<string[]> {
+  const rows = await tx.rows<{ employeeId: string }>`
+    SELECT DISTINCT "employeeId" FROM plans
+    WHERE ${IS_LIVE} AND "endDate" >= ${dates[0]}::date AND daterange("startDate", "endDate", '[]') @> ANY (${dates}::date[])`;
+  return rows.map(({ employeeId }) => employeeId);
 }
 
 /** Gives the number of plans recounted. A refusal names no date, so the days are halved until it has its row. */
@@ -103,6 +112,7 @@ export const holidayImporter: Importer<HolidayRow> = {
     });
     // Days that return go first, since they may be what pays for the others.
     changed.sort((a, b) => Number(a.holiday.name === null) - Number(b.holiday.name === null));
+    await run.balances.watch(await employeesAwayOn(run, distinct(changed.map(({ holiday }) => holiday.date)).sort()));
     let recounted = 0;
     for (const chunk of chunksOf(changed, HOLIDAYS_AT_ONCE)) recounted += await change(run, chunk);
     report.extras = { recounted, ...(await coverYears(run, years)) };

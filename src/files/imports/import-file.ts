@@ -4,6 +4,7 @@ import { columnLetters } from '../reading/grid.js';
 import { readTable, type FileOptions, type FileTable } from '../reading/table.js';
 import { invalidFile, rowError } from '../wording/faults.rules.js';
 import { warningText } from '../wording/warnings.rules.js';
+import { BalanceWatch } from './balance-watch.js';
 import { employeeImporter } from './employees.js';
 import { holidayImporter } from './holidays.js';
 import type { Importer, Run } from './importer.js';
@@ -74,18 +75,26 @@ async function readFile(name: ImportTable, bytes: Buffer, options: FileOptions &
 export async function prepareImport(...file: Parameters<typeof readFile>) {
   const { importer, sheet, header, lines, flawed, ignoredColumns, reading } = await readFile(...file);
 
-  return async (run: Omit<Run, 'report'>, progress: (done: number, total: number) => void) => {
+  return async (run: Omit<Run, 'report' | 'balances'>, progress: (done: number, total: number) => void) => {
     // The sound rows go through the rules even if others are bad, so that one answer names every bad row.
     const report = new Report(header, [...reading.errors], [...reading.warnings], (done) =>
       progress(done, lines.length),
     );
-    await importer.apply({ ...run, report }, lines, flawed);
+    const balances = new BalanceWatch(run.tx);
+    await importer.apply({ ...run, report, balances }, lines, flawed);
     const { errors, counts, extras, warnings } = report;
     if (errors.length > 0)
       throw invalidFile(
         errors.sort((a, b) => a.row - b.row),
         sheet,
       );
-    return { ...counts, ignoredColumns, ...extras, warnings: warnings.map(warningText), warningFacts: warnings };
+    return {
+      ...counts,
+      ignoredColumns,
+      ...extras,
+      warnings: warnings.map(warningText),
+      warningFacts: warnings,
+      balances: await balances.changes(),
+    };
   };
 }

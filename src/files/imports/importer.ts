@@ -7,6 +7,7 @@ import { compareText, groupBy } from '../../base/lists.js';
 import type { CellReader } from '../cells/cell.rules.js';
 import type { Header, Labels, Layout } from '../reading/header.rules.js';
 import type { Fault } from '../wording/faults.rules.js';
+import type { BalanceWatch } from './balance-watch.js';
 import type { Report } from './report.js';
 
 export interface Column extends Labels {
@@ -27,6 +28,7 @@ export interface Run {
   context: Context;
   cause: Cause;
   report: Report;
+  balances: BalanceWatch;
   /** The year whose public holidays the file lists in full. */
   completeYear?: number | null;
 }

@@ -46,7 +46,9 @@ type StoredIds = Map<string | null | undefined, string | null>;
 async function importChunk(run: Run, lines: Line<PlanRow>[], storedIds: StoredIds): Promise<void> {
   const { tx, context, cause, report } = run;
   const rows = lines.map(({ value }) => value);
-  await lock(tx, { employees: distinct(rows.map(({ employeeId }) => employeeId)) });
+  const employeeIds = distinct(rows.map(({ employeeId }) => employeeId));
+  await lock(tx, { employees: employeeIds });
+  await run.balances.watch(employeeIds);
   const stored = await lockPlansLike(tx, rows);
   const [matches, desk] = [matchPlans(rows, stored), new Desk(context, stored)];
 

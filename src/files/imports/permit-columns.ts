@@ -31,6 +31,7 @@ export const PERMIT_COLUMNS = {
     otherwise: ['taken', 'days taken', 'leave taken'],
     ...amount,
   },
+  usedThrough: { labels: ['사용일수 기준일'], read: readDate },
   corrected: { labels: ['조정일수'], ...amount },
   paidOut: { labels: ['수당 지급일수'], ...amount },
   lapsed: { labels: ['소멸일수'], ...amount },

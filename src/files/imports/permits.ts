@@ -85,6 +85,7 @@ async function importChunk(run: Run, lines: Line<PermitRow>[]) {
   const employeeIds = distinct(lines.map(({ value }) => value.employeeId));
   const { added } = await addEmployees(tx, employeeIds, context.region);
   await lockEmployees(tx, employeeIds);
+  await run.balances.watch(employeeIds);
   const stored = await permitsOf(tx, employeeIds);
   const orders = await ordersOf(run, lines, stored);
 

@@ -34,6 +34,9 @@ const importAnswer = z.object({
   created: z.int(),
   updated: z.int(),
   unchanged: z.int(),
+  balances: z
+    .array(z.object({ employeeId: z.string(), leaveType: z.string(), before: z.number(), after: z.number() }))
+    .describe('Each balance that changes, in days available on all permits'),
   ignoredColumns: z.array(z.string()),
   warnings: z.array(z.string()),
   warningFacts: z.array(z.object({ code: z.string() })).describe('Each warning as a code with its values'),
@@ -85,12 +88,10 @@ const EXPORT_QUERIES: Record<ExportName, z.ZodObject & z.ZodType<ExportQuery>> =
     to: optional(isoDate),
     status: optional(anyCase(PLAN_STATUSES)),
   }),
-  absences: anyExport
-    .extend({ from: isoDate, to: isoDate })
-    .refine(({ from, to }) => from <= to, {
-      path: ['to'],
-      ...fault('must not be before from', { code: 'not-before', other: 'from' }),
-    }),
+  absences: anyExport.extend({ from: isoDate, to: isoDate }).refine(({ from, to }) => from <= to, {
+    path: ['to'],
+    ...fault('must not be before from', { code: 'not-before', other: 'from' }),
+  }),
 };
 
 const exportRoute = ({ database, context }: Services, table: ExportName, format: keyof typeof FORMATS) =>

@@ -23,6 +23,7 @@ const t = translator({
   mdy: ['Month/day/year', '월/일/연'],
   dmy: ['Day/month/year', '일/월/연'],
   sheet: ['Sheet name', '시트 이름'],
+  completeYear: ['The year whose public holidays it lists in full', '공휴일이 모두 들어 있는 연도'],
   file: ['CSV or Excel file', 'CSV 또는 엑셀 파일'],
   drop: ['Click to choose it, or drop it here.', '눌러서 고르거나 여기에 끌어다 놓으세요.'],
 });
@@ -30,11 +31,17 @@ const t = translator({
 const TABLES = ['employees', 'permits', 'leave-plans', 'holidays'];
 
 export function Import() {
-  const { values, bind } = useFields({ table: 'employees', encoding: '', dateOrder: '', sheet: '' });
+  const { values, bind } = useFields({ table: 'employees', encoding: '', dateOrder: '', sheet: '', year: '' });
   const [chosen, setChosen] = useState<{ file: File; count: number }>();
   const fileId = useId();
   const { table, encoding, dateOrder } = values;
-  const reading = { encoding, dateOrder, sheet: useSettled(values.sheet) };
+  const completeYear = useSettled(values.year);
+  const reading = {
+    encoding,
+    dateOrder,
+    sheet: useSettled(values.sheet),
+    ...(table === 'holidays' && { completeYear }),
+  };
   const headings = headingsOf(table);
 
   function choose(input: HTMLInputElement) {
@@ -70,6 +77,7 @@ export function Import() {
           {...bind('dateOrder')}
         />
         <Input label={t('sheet')} {...bind('sheet')} optional />
+        {table === 'holidays' && <Input kind="count" label={t('completeYear')} {...bind('year')} optional />}
       </div>
       <p class="muted">
         {t('columns', { columns: headings.replaceAll(',', ', ') })}{' '}

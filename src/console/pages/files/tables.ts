@@ -5,13 +5,14 @@ export const tableName = glossary({
   permits: ['Permits', '휴가 부여 내역'],
   balances: ['Balances', '잔여 휴가'],
   'leave-plans': ['Leave plans', '휴가 신청 내역'],
+  absences: ['Absences for payroll', '급여용 휴가 집계'],
   holidays: ['Holidays', '휴일'],
 });
 
 /** The usual heading row of each file that can be imported. */
 export const headingsOf = glossary({
   employees: ['Employee ID,Name,Team,Hired on,Last working day', '사번,이름,부서,입사일,마지막 근무일'],
-  permits: ['Employee ID,Leave type,Year,Days,Used', '사번,휴가종류,연도,일수,사용일수'],
+  permits: ['Employee ID,Leave type,Year,Days,Used,Used through', '사번,휴가종류,연도,일수,사용일수,사용일수 기준일'],
   'leave-plans': [
     'Employee ID,Leave type,Start date,End date,Status,Approval ID',
     '사번,휴가종류,시작일,종료일,상태,결재번호',

@@ -1,0 +1,44 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { importQueue, weightedQueue } from '../../src/files/imports/queue.js';
+
+/** Work that runs until it is ended. */
+function jobs() {
+  const running = new Map<string, () => void>();
+  return {
+    named: (name: string) => () =>
+      new Promise<void>((end) => running.set(name, end)).finally(() => running.delete(name)),
+    end: (name: string) => running.get(name)(),
+    running: () => nextTurn().then(() => [...running.keys()]),
+  };
+}
+
+test('work starts in order, as there is room, and one who gives up frees their place', async () => {
+  const [queue, { named, end, running }, hangUp] = [weightedQueue(10), jobs(), new AbortController()];
+  void queue(6, named('a'));
+  const second = queue(6, named('b'), hangUp.signal);
+  void queue(1, named('c'));
+  void queue(9, named('d'));
+  expect(await running()).toEqual(['a']);
+  hangUp.abort();
+  await expect(second).rejects.toMatchObject({ code: 'unavailable' });
+  expect(await running()).toEqual(['a', 'c']);
+  end('a');
+  expect(await running()).toEqual(['c', 'd']);
+});
+
+test('work that fails gives its room back, and too long a queue is refused', async () => {
+  const [queue, { named, running }] = [weightedQueue(1), jobs()];
+  await expect(queue(1, () => Promise.reject(new Error('bad file')))).rejects.toThrow('bad file');
+  for (let count = 0; count <= 200; count++) void queue(1, named(`job ${count}`));
+  expect(await running()).toEqual(['job 0']);
+  await expect(queue(1, named('late'))).rejects.toMatchObject({ code: 'unavailable' });
+});
+
+test('an upload of unknown size counts as the largest', async () => {
+  const [queue, { named, end, running }] = [importQueue(), jobs()];
+  const hungUp = new AbortController().signal;
+  const uploads = ['a', 'b', 'c', 'd'].map((name) => queue.admit(named(name), { hungUp }));
+  expect(await running()).toEqual(['a', 'b', 'c']);
+  for (const name of ['a', 'b', 'c', 'd']) await running().then(() => end(name));
+  await Promise.all(uploads);
+});
