@@ -1,3 +1,5 @@
+import { onDate } from '../../../src/approvals/booking.rules.js';
+import { overtimeKind } from '../../../src/kinds/overtime/overtime-kind.js';
 import { unique } from '../../support/machine.js';
 import { useService } from '../../support/service.js';
 
@@ -60,8 +62,8 @@ test('in Korea a Monday-to-Sunday week holds 12 hours, counted by date', async (
     available: 6,
   });
   expect(await overtime(employeeId, '2027-03-14', '22:00-04:00')).toMatchObject({ hours: 6 });
-  for (const date of ['2027-03-07', '2027-03-15'])
-    expect(await overtime(employeeId, date, '08:00-20:00')).toMatchObject({ hours: 12 });
+  for (const [date, times] of [['2027-03-07', '08:00-20:00'], ['2027-03-15', '18:00-06:00']])
+    expect(await overtime(employeeId, date, times)).toMatchObject({ hours: 12 });
 
   await service.expect(200, 'PUT', `/v1/employees/${employeeId}`, { region: 'none' });
   expect(await overtime(employeeId, '2027-03-10', '18:00-24:00')).toMatchObject({ hours: 6 });
@@ -91,4 +93,38 @@ test('a repeat of the approvalId must have the same times', async () => {
   const { id } = await overtime(employeeId, '2027-03-08', '19:00-21:00', more);
   expect(await overtime(employeeId, '2027-03-08', '19:00-21:00', more)).toMatchObject({ id });
   expect(await overtime(employeeId, '2027-03-08', '19:00-22:00', more)).toMatchObject({ code: 'approval-id-taken' });
+});
+
+test.each([
+  ['16:00-20:00', 0, { hours: 2 }],
+  ['08:00-20:00', 60, { hours: 3 }],
+  ['23:00-10:00', 0, { hours: 10 }],
+  ['14:00-16:00', 0, { code: 'not-overtime', why: 'working-time' }],
+  ['17:00-18:30', 30, { code: 'not-overtime', why: 'break' }],
+])('only time outside working time counts: Tuesday %s with a break of %d', async (times, breakMinutes, expected) => {
+  expect(await overtime(await service.employee(), '2027-03-09', times, { breakMinutes })).toMatchObject(expected);
+});
+
+test("a night shift is working time on the next day's morning too", async () => {
+  const employeeId = unique('E');
+  await service.expect(201, 'PUT', `/v1/employees/${employeeId}`, { workWeek: { mon: ['22:00-06:00'] } });
+  expect(await overtime(employeeId, '2027-03-09', '04:00-08:00')).toMatchObject({ hours: 2 });
+});
+
+test("the week's holidays and approved leave make room, and waiting leave does not", async () => {
+  const employeeId = await service.employee();
+  const roomLeft = async () => (await overtime(employeeId, '2027-03-07', '00:00-24:00')).available;
+  await overtime(employeeId, '2027-03-06', '09:00-19:00');
+  expect(await roomLeft()).toBe(10);
+  await service.submit(employeeId, '2027-03-02').expect(201);
+  await service.approved(employeeId, '2027-03-03', '2027-03-03', { part: 'am' });
+  expect(await roomLeft()).toBe(14);
+  await service.approved(employeeId, '2027-02-22', '2027-03-01', { leaveType: 'Parental' });
+  expect(await roomLeft()).toBe(14);
+});
+
+test('a plan stored with only its times keeps all its hours and its booking', () => {
+  const plan = { startDate: '2027-03-09', details: { startTime: '16:00', endTime: '20:00' } };
+  expect(overtimeKind.show(plan)).toMatchObject({ hours: 4, breakMinutes: 0, compensation: 'pay' });
+  expect(overtimeKind.booked(plan)).toEqual([onDate('2027-03-09', [16 * 60, 20 * 60])]);
 });
