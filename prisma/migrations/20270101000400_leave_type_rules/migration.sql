@@ -4,6 +4,7 @@ ALTER TABLE leave_types
   ADD "pastAttendance" jsonb NOT NULL DEFAULT '[]',
   ADD confidential boolean NOT NULL DEFAULT false,
   ADD "advanceDays" double precision NOT NULL DEFAULT 0,
+  ADD "mostAdvanceDays" double precision NOT NULL DEFAULT 0,
   ADD limits jsonb NOT NULL DEFAULT '[]';
 
 CREATE TABLE leave_type_sets (

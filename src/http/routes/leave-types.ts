@@ -33,7 +33,7 @@ const limitLeftSchema = z.object({
   eventDate: z.iso.date().nullable(),
 });
 
-/** Parsing drops the history of its attendance. */
+/** Parsing drops what the type remembers of its earlier values. */
 const shown = (type: LeaveType) => leaveTypeSchema.parse(type);
 
 export const leaveTypeRoutes = ({ database, context }: Services): Route[] => [

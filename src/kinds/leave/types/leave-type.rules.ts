@@ -25,6 +25,8 @@ export interface LeaveType {
   pastAttendance: { through: IsoDate; attendance: Attendance }[];
   confidential: boolean;
   advanceDays: number;
+  /** The highest that `advanceDays` has been, so that lowering it leaves earlier advances standing. */
+  mostAdvanceDays: number;
   limits: Limit[];
 }
 
@@ -40,6 +42,7 @@ export const newLeaveType = (name: string, needsBalance: boolean): LeaveType => 
   pastAttendance: [],
   confidential: false,
   advanceDays: 0,
+  mostAdvanceDays: 0,
   limits: [],
 });
 

@@ -13,6 +13,7 @@ export const leaveTypesTable = new Table<LeaveType>('leave_types', {
   pastAttendance: 'jsonb',
   confidential: 'boolean',
   advanceDays: 'double precision',
+  mostAdvanceDays: 'double precision',
   limits: 'jsonb',
 });
 

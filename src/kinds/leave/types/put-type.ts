@@ -45,6 +45,7 @@ const changed = (type: LeaveType, input: LeaveTypeInput): LeaveType => ({
   attendance: input.attendance ?? type.attendance,
   confidential: input.confidential ?? type.confidential,
   advanceDays: input.advanceDays ?? type.advanceDays,
+  mostAdvanceDays: Math.max(type.mostAdvanceDays, input.advanceDays ?? 0),
   limits: input.limits?.map((limit) => ({ ...limit, pieces: limit.pieces ?? undefined })) ?? type.limits,
 });
 
