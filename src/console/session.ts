@@ -1,11 +1,24 @@
-import { call, credential, problemOf, Refusal, type Problem } from './api/client.js';
-import { v1 } from './api/paths.js';
+import { api, credential, exchange, unauthenticated } from './api/client.js';
+import { urlOf } from './api/paths.js';
+import { isPassing, problemOf, Refusal, unless, type Problem } from './api/problem.js';
 import type { Me, Role } from './api/types.js';
 import { store } from './store.js';
 
-const STORAGE_KEY = 'leavebook.key';
+const [KEPT_KEY, KEPT_PAGE] = ['leavebook.key', 'leavebook.page'];
+const RETRY_MS = 3000;
 
-export const session = store<{ me?: Me; problem?: Problem; starting?: boolean }>({ starting: true });
+interface Session {
+  me?: Me;
+  starting?: boolean;
+  problem?: Problem;
+  /** The server is away, and is asked again by itself. */
+  waiting?: boolean;
+  /** Why company sign-in sent the person back. */
+  turnedAway?: string;
+}
+
+export const session = store<Session>({ starting: true });
+export const hasCompanySignIn = store(false);
 
 /** The signed-in caller. Only pages behind the sign-in ask. */
 export function me(): Me {
@@ -19,56 +32,78 @@ export const today = () => new Date().toLocaleDateString('sv', { timeZone: me().
 export const hasRole = (...roles: Role[]) => roles.includes(me().role);
 export const canWrite = () => hasRole('admin', 'service');
 
+let retry: ReturnType<typeof setTimeout> | undefined;
+
+export function forgetSession(problem?: Problem): void {
+  clearTimeout(retry);
+  sessionStorage.removeItem(KEPT_KEY);
+  credential.set(null);
+  session.set({ problem });
+}
+
+unauthenticated.listeners.add(() => session.value.me && forgetSession({ code: 'session-ended' }));
+
 export async function signIn(key: string): Promise<void> {
   // A header cannot carry anything else, and no key holds it.
   if (!/^[ -~]+$/.test(key)) throw new Refusal({ code: 'unauthenticated' });
-  const caller = await call<Me>('GET', v1('me'), { key });
-  sessionStorage.setItem(STORAGE_KEY, key);
+  const caller = (await (await exchange('get', urlOf('/v1/me'), { key })).json()) as Me;
+  sessionStorage.setItem(KEPT_KEY, key);
   credential.set(key);
   session.set({ me: caller });
 }
 
-export function signOut(): void {
-  credential.set(null);
-  session.set({});
+/** The page to come back to stays in the browser, so the server has no address to redirect to but its own. */
+export function signInAtCompany(): void {
+  sessionStorage.setItem(KEPT_PAGE, location.hash);
+  location.assign('auth/login');
+}
+
+/** A session that the server could not end is still good, so the person stays signed in, and the refusal is thrown. */
+export async function signOut(): Promise<void> {
+  if (me().viaSession) await api.post('/auth/logout');
+  forgetSession();
   location.hash = '';
 }
 
-credential.listeners.add((key) => {
-  if (key) return;
-  sessionStorage.removeItem(STORAGE_KEY);
-  session.set({ problem: { code: 'session-ended' } });
-});
+const inAddress = (name: string) => new URLSearchParams(location.hash.slice(1)).get(name) ?? undefined;
 
-const codeInAddress = () => new URLSearchParams(location.hash.slice(1)).get('code');
+async function redeemLink(code: string): Promise<void> {
+  const redeemed = await api.post('/sign-in', { body: { code } }).catch(unless('unauthenticated'));
+  if (redeemed) sessionStorage.setItem(KEPT_KEY, redeemed.key);
+  else if (!sessionStorage.getItem(KEPT_KEY)) throw new Refusal({ code: 'link-used' });
+}
 
-async function keyFromLink(code: string): Promise<string> {
-  history.replaceState(null, '', location.pathname);
+async function resumeWith(code: string | undefined, turnedAway: string | undefined): Promise<void> {
   try {
-    return (await call<{ key: string }>('POST', 'sign-in', { body: { code } })).key;
+    hasCompanySignIn.set((await api.get('/auth/methods')).company);
+    if (code) await redeemLink(code);
+    const key = sessionStorage.getItem(KEPT_KEY);
+    if (key) return await signIn(key);
+    const mayHaveCookie = hasCompanySignIn.value && !turnedAway;
+    session.set(mayHaveCookie ? { me: await api.get('/v1/me').catch(unless('unauthenticated')) } : { turnedAway });
   } catch (error) {
-    if (problemOf(error).code === 'unreachable') throw error;
-    const kept = sessionStorage.getItem(STORAGE_KEY);
-    if (kept) return kept;
-    throw new Refusal({ code: 'link-used' });
+    const problem = problemOf(error);
+    if (!isPassing(problem))
+      return forgetSession(problem.code === 'unauthenticated' ? { code: 'session-ended' } : problem);
+    // The person has gone on to the form meanwhile.
+    if (!session.value.starting && !session.value.waiting) return;
+    session.set({ problem, waiting: true });
+    retry = setTimeout(() => void resumeWith(code, turnedAway), RETRY_MS);
   }
 }
 
-/** Signs in with the start message's link, or with the key that this tab already holds. */
-export async function resumeSession(): Promise<void> {
-  try {
-    const code = codeInAddress();
-    const key = code ? await keyFromLink(code) : sessionStorage.getItem(STORAGE_KEY);
-    if (key) await signIn(key);
-    else session.set({});
-  } catch (error) {
-    const problem = problemOf(error);
-    if (problem.code === 'unauthenticated') credential.set(null);
-    else session.set({ problem });
-  }
+/** Signs in with the start message's link, the key that this tab holds, or the browser's cookie. */
+export function resumeSession(): Promise<void> {
+  const [code, turnedAway, page] = [inAddress('code'), inAddress('sign-in-failed'), sessionStorage.getItem(KEPT_PAGE)];
+  clearTimeout(retry);
+  sessionStorage.removeItem(KEPT_PAGE);
+  if (code ?? turnedAway) history.replaceState(null, '', location.pathname);
+  if (page && !location.hash) location.replace(page);
+  session.set({ starting: true });
+  return resumeWith(code, turnedAway);
 }
 
 // A link pasted into an open console changes only the fragment, and loads nothing.
 addEventListener('hashchange', () => {
-  if (codeInAddress()) void resumeSession();
+  if (inAddress('code') ?? inAddress('sign-in-failed')) void resumeSession();
 });

@@ -189,9 +189,10 @@ describe('a list', () => {
   });
 
   test('that is read whole is paged too', async () => {
-    const first = await service.get('/v1/leave-types?limit=3');
-    expect(await service.get(`/v1/leave-types?limit=3&cursor=${first.next}`)).toMatchObject({
-      items: [{ name: 'Unpaid' }],
+    const all = await service.list('/v1/leave-types');
+    const first = await service.get(`/v1/leave-types?limit=${all.length - 1}`);
+    expect(await service.get(`/v1/leave-types?limit=3&cursor=${first.next}`)).toEqual({
+      items: [all.at(-1)],
       next: null,
     });
   });

@@ -1,5 +1,10 @@
 // Taking a person out of a body that the approval system sent about someone else.
-import { wholeWords } from './traces.rules.js';
+
+export const anyOf = (texts: string[]) => texts.map((text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')).join('|');
+
+/** Not within a longer id, an address or a date. */
+export const wholeWords = (words: string[]) =>
+  new RegExp(`(?<![\\p{L}\\p{N}_@.-])(?:${anyOf(words)})(?![\\p{L}\\p{N}_@-]|\\.[\\p{L}\\p{N}])`, 'gu');
 
 const JSON_VALUE = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 

@@ -2,6 +2,7 @@
 import type { Transaction } from '../../base/database/database.js';
 import { chunksOf } from '../../base/lists.js';
 import { rewriteEvents } from '../../messaging/outbox.js';
+import { spellingsOf } from './bodies.rules.js';
 import { blanker, ERASED, isTheirs, wordsFor, type Traces } from './traces.rules.js';
 
 const ANSWERS_AT_ONCE = 50;
@@ -26,7 +27,9 @@ export async function blankColumns(tx: Transaction, { ids, callers }: Traces): P
 /** An answer about others too is kept, since without it a repeat of its request would do the work again. */
 export async function blankAnswers(tx: Transaction, traces: Traces): Promise<void> {
   const [blank, { idempotencyKey: keys }] = [blanker(traces), tx.prisma];
-  const spellings = [...textsFor(traces), ...traces.documentIds].map((text) => JSON.stringify(text).slice(1, -1));
+  const spellings = [...textsFor(traces), ...wordsFor(traces).flatMap(spellingsOf), ...traces.documentIds].map((text) =>
+    JSON.stringify(text).slice(1, -1),
+  );
   const found = await tx.rows<{ caller: string; key: string }>`
     SELECT caller, key FROM idempotency_keys
     WHERE EXISTS (SELECT FROM unnest(${spellings}::text[]) spelling WHERE strpos(answer, spelling) > 0)`;

@@ -1,5 +1,6 @@
 // What stands for a person in records that are not theirs. Only whole values match, since an id can be part of another.
 import { isObject } from '../../base/json.js';
+import { anyOf, wholeWords, withoutValues } from './bodies.rules.js';
 
 /** In place of a caller's name. */
 export const ERASED = 'erased';
@@ -16,12 +17,6 @@ export interface Traces {
 }
 
 export const wordsFor = ({ ids, name }: Pick<Traces, 'ids' | 'name'>) => (name ? [...ids, name] : ids);
-
-const anyOf = (texts: string[]) => texts.map((text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')).join('|');
-
-/** Not within a longer id, an address or a date. */
-export const wholeWords = (words: string[]) =>
-  new RegExp(`(?<![\\p{L}\\p{N}_@.-])(?:${anyOf(words)})(?![\\p{L}\\p{N}_@-]|\\.[\\p{L}\\p{N}])`, 'gu');
 
 /** An event, an answer, or an item in one. */
 export function isTheirs(value: unknown, { ids, planIds, documentIds }: Traces): boolean {
@@ -41,6 +36,9 @@ export function blanker(traces: Traces): (value: unknown) => unknown {
 
   function blankText(text: string, field: string) {
     if (field === 'approverId' || field === 'employeeId') return traces.ids.includes(text) ? null : text;
+    // A copy of a message, which nothing reads again.
+    if (field === 'body') return withoutValues(Buffer.from(text), wordsFor(traces), () => true).toString();
+    if (field === 'bodyBase64') return undefined;
     if (CALLER_FIELDS.has(field)) return text.replace(asCaller, ERASED);
     return SENTENCE_FIELDS.has(field) ? text.replace(inSentence, ERASED) : text;
   }

@@ -1,0 +1,116 @@
+import { api } from '../../api/client.js';
+import { usePages } from '../../api/hooks.js';
+import type { Item } from '../../api/routes.js';
+import type { Role } from '../../api/types.js';
+import { formatInstant } from '../../text/format.js';
+import { glossary, translator } from '../../text/language.js';
+import { roleName, word } from '../../text/words.js';
+import { FormDialog, openDialog } from '../../ui/dialog.js';
+import { Input, optionsOf, Select, useFields } from '../../ui/fields.js';
+import { PageHead } from '../../ui/layout.js';
+import { EmployeePicker } from '../../ui/pickers.js';
+import { Listed } from '../../ui/states.js';
+import { Table } from '../../ui/table.js';
+import { SecretDialog } from './secret.js';
+
+const t = translator({
+  title: ['API keys', 'API 키'],
+  lead: [
+    'Give each program or person a key of their own. The admin key of the installation is not listed.',
+    '프로그램이나 사람마다 키를 따로 발급하세요. 설치할 때 정한 관리자 키는 목록에 나오지 않습니다.',
+  ],
+  none: ['No keys yet.', '발급한 키가 없습니다.'],
+  make: ['Make a key', '키 발급'],
+  nameHint: ['History names its holder by this.', '처리 이력에 이 이름이 표시됩니다.'],
+  made: ['The key {name} was made.', '{name} 키를 발급했습니다.'],
+  madeAt: ['Made', '발급 일시'],
+  revoke: ['Revoke', '폐기'],
+  revokeOne: ['Revoke {name}', '{name} 폐기'],
+  revokeHint: [
+    'Whatever uses this key stops working within 5 seconds. This cannot be undone.',
+    '이 키를 쓰는 곳은 5초 안에 모두 멈춥니다. 되돌릴 수 없습니다.',
+  ],
+  revoked: ['The key {name} was revoked.', '{name} 키를 폐기했습니다.'],
+});
+
+const ROLE_HINTS = {
+  reader: [
+    'Reads everyone’s leave, without reasons or confidential types.',
+    '전 직원의 휴가를 조회합니다. 사유와 비공개 휴가 종류는 제외됩니다.',
+  ],
+  employee: ['Reads and requests one employee’s own leave.', '직원 한 명의 휴가만 조회하고 신청합니다.'],
+  hr: ['Does all that concerns employees and leave.', '직원과 휴가에 관한 모든 업무를 처리합니다.'],
+  service: ['A program that keeps employees, permits and plans.', '직원, 부여, 신청을 관리하는 연동 프로그램용입니다.'],
+  'approval-source': ['Only sends approval messages.', '결재 메시지만 보낼 수 있습니다.'],
+  admin: ['Does everything, and makes keys.', '키 발급을 포함해 모든 작업을 할 수 있습니다.'],
+} as const;
+const roleHint = glossary<Role>(ROLE_HINTS);
+
+function MakeDialog() {
+  const { values, bind } = useFields({ name: '', role: 'reader', employeeId: '' });
+  const [name, role] = [values.name, values.role as Role];
+  async function make() {
+    const employeeId = role === 'employee' ? values.employeeId.trim() : null;
+    // The API takes a key for someone who is not there yet. Here it would be a slip.
+    if (employeeId) await api.get('/v1/employees/{employeeId}', { employeeId });
+    const { key } = await api.post('/v1/api-keys', { body: { name, role, employeeId } });
+    openDialog(<SecretDialog title={name} secret={key} />);
+    return t('made', { name });
+  }
+  return (
+    <FormDialog title={t('make')} submit={t('make')} onSubmit={make}>
+      <Input {...bind('name')} label={word('name')} hint={t('nameHint')} required />
+      <Select
+        {...bind('role')}
+        label={word('role')}
+        hint={roleHint(role)}
+        options={optionsOf(Object.keys(ROLE_HINTS), roleName)}
+      />
+      {role === 'employee' && <EmployeePicker {...bind('employeeId')} required />}
+    </FormDialog>
+  );
+}
+
+function RevokeButton({ id, name }: Item<'/v1/api-keys'>) {
+  const revoke = () => api.delete('/v1/api-keys/{id}', { params: { id } }).then(() => t('revoked', { name }));
+  const dialog = (
+    <FormDialog title={t('revokeOne', { name })} submit={t('revoke')} dangerous onSubmit={revoke}>
+      <p>{t('revokeHint')}</p>
+    </FormDialog>
+  );
+  return (
+    <button aria-label={t('revokeOne', { name })} onClick={() => openDialog(dialog)}>
+      {t('revoke')}
+    </button>
+  );
+}
+
+export function KeysPage() {
+  const make = (
+    <button class="primary" onClick={() => openDialog(<MakeDialog />)}>
+      {t('make')}
+    </button>
+  );
+  return (
+    <>
+      <PageHead title={t('title')} actions={make}>
+        {t('lead')}
+      </PageHead>
+      <div class="card">
+        <Listed from={usePages('/v1/api-keys')} empty={t('none')}>
+          {(keys) => (
+            <Table
+              rows={keys}
+              columns={[
+                { title: word('name'), cell: ({ name }) => name },
+                { title: word('role'), cell: ({ role, employeeId }) => `${roleName(role)} ${employeeId ?? ''}` },
+                { title: t('madeAt'), cell: ({ createdAt }) => formatInstant(createdAt) },
+                { title: word('actions'), class: 'row-actions', cell: (key) => <RevokeButton {...key} /> },
+              ]}
+            />
+          )}
+        </Listed>
+      </div>
+    </>
+  );
+}

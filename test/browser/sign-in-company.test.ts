@@ -1,0 +1,128 @@
+// Company sign-in in a real browser, behind the manual's nginx block.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
+import { chromium } from 'playwright-core';
+import { TestProvider } from '../http/auth/provider.js';
+import { ADMIN_KEY, Api } from '../support/api.js';
+import { eventually } from '../support/eventually.js';
+import { describeWith, found, temporaryFolder } from '../support/machine.js';
+import { TestService } from '../support/service.js';
+import { expectText, flawsOf, PHONE, press } from './browser.js';
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+function startNginx(folder: string, port: number, serviceUrl: string) {
+  const block = /```nginx\n([^`]*)```/.exec(readFileSync('docs/sign-in.md', 'utf8'))[1];
+  const paths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((use) => `${use}_temp_path ${folder}/${use};`);
+  const server = `server { listen 127.0.0.1:${port}; ${block.replace('http://127.0.0.1:3000', serviceUrl)} }`;
+  const main = `daemon off; master_process off; pid ${folder}/pid; error_log stderr; events {}`;
+  writeFileSync(`${folder}/nginx.conf`, `${main} http { access_log off; ${paths.join(' ')} ${server} }`);
+  return spawn(found.nginx, ['-e', 'stderr', '-c', `${folder}/nginx.conf`], { stdio: 'ignore' });
+}
+
+describeWith(['chromium', 'nginx'], 'under a path of nginx', () => {
+  const [provider, service, home] = [new TestProvider(), new TestService(), temporaryFolder()];
+  const EMPLOYEE = { email: 'e1@example.com' };
+  let browser, nginx, base, page, strays;
+
+  beforeAll(async () => {
+    const port = await freePort();
+    base = `http://127.0.0.1:${port}/leave`;
+    await service.open((await provider.open(base)).env);
+    await service.expect(201, 'PUT', '/v1/employees/E1', { aliases: [EMPLOYEE.email] });
+    nginx = startNginx(home.folder, port, service.url);
+    browser = await chromium.launch({ executablePath: found.chromium });
+    await eventually(() => new Api(base).get('/healthz'));
+  });
+  afterAll(async () => {
+    await browser?.close();
+    nginx?.kill();
+    provider.close();
+    await service.close();
+    home.remove();
+  });
+  beforeEach(async () => {
+    [page, strays, service.now] = [await browser.newPage({ viewport: PHONE, locale: 'en-US' }), [], undefined];
+    const isOurs = (url) => url.startsWith(base) || url.startsWith(provider.url);
+    page.on('request', (request) => isOurs(request.url()) || strays.push(request.url()));
+    page.on('pageerror', (error) => strays.push(error.message));
+  });
+  afterEach(async () => {
+    await page.close();
+    expect(strays).toEqual([]);
+  });
+
+  async function signIn(person, fragment = '') {
+    provider.person = person;
+    await page.goto(base + fragment);
+    await press(page, 'Sign in with your company account');
+    await press(page, 'Continue');
+  }
+
+  test('HR signs in, arrives at the page that they asked for, writes, and signs out for good', async () => {
+    await signIn({ groups: ['HR-Team'] }, '/#/calendar-feeds');
+    await expectText(page.locator('h1'), 'Calendar feeds');
+    await press(page, 'Make a calendar feed');
+    await page.getByLabel('Employee', { exact: true }).fill('E1');
+    await press(page.getByRole('dialog'), 'Make a calendar feed');
+    const url = await page.locator('.secret').innerText();
+    expect(url.startsWith(`${base}/calendars/`)).toBe(true);
+    expect(await (await fetch(url)).text()).toContain('BEGIN:VCALENDAR');
+    expect(await page.evaluate(() => document.cookie)).toBe('');
+
+    await page.setViewportSize({ width: 1280, height: 800 });
+    await page.reload();
+    const [{ name, value }] = await page.context().cookies(`${base}/`);
+    await press(page, 'Sign out');
+    await expectText(page.locator('h1'), 'Sign in');
+    await service.call('GET', '/v1/me', undefined, { key: null, headers: { Cookie: `${name}=${value}` } }).expect(401);
+  });
+
+  test('an expired session says so, and a callback that is opened again signs nobody in', async () => {
+    const callback = page.waitForRequest(/auth\/callback\?/);
+    await signIn(EMPLOYEE);
+    await page.waitForSelector('.shell');
+    service.now = new Date(Date.now() + 12 * 3600_000);
+    await page.evaluate(() => (location.hash = '#/holidays'));
+    await expectText(page.getByRole('alert'), 'has expired');
+
+    await page.goto((await callback).url());
+    await expectText(page.getByRole('alert'), 'is over, or began in another browser');
+    expect(await flawsOf(page)).toEqual([]);
+  });
+
+  test('a stranger is told what to ask for', async () => {
+    await signIn({ email: 'stranger@example.com' });
+    await expectText(page.getByRole('alert'), 'does not match an employee');
+  });
+
+  test('an issuer that is down is named, and a key still works', async () => {
+    provider.down = true;
+    await eventually(() => service.call('GET', '/auth/login').expect(503));
+    await page.goto(base);
+    await press(page, 'Sign in with your company account');
+    await expectText(page.getByRole('alert'), 'sign-in service does not answer');
+    await page.getByText('Use an API key instead').click();
+    await page.getByLabel('API key or token').fill(ADMIN_KEY);
+    await page.keyboard.press('Enter');
+    await page.waitForSelector('.shell');
+  });
+
+  test('/docs loads, and sends its requests under the path', async () => {
+    await page.goto(`${base}/docs/`);
+    const operation = page.locator('#operations-other-getHealthz');
+    await operation.locator('.opblock-summary-control').click();
+    await press(operation, 'Try it out');
+    const answer = page.waitForResponse(`${base}/healthz`);
+    await press(operation, 'Execute');
+    expect((await answer).status()).toBe(200);
+  });
+});
