@@ -71,7 +71,6 @@ const deleteJobs = (tx: Transaction, { employee, planIds, documentIds }: Person)
 
 async function deleteRecords({ prisma }: Transaction, { employee: { employeeId }, planIds }: Person): Promise<void> {
   const [ofEmployee, ofPlans] = [{ where: { employeeId } }, { where: { planId: { in: [...planIds] } } }];
-  await prisma.approvalCall.deleteMany(ofPlans);
   await prisma.planHistory.deleteMany(ofPlans);
   await prisma.booking.deleteMany(ofPlans);
   await prisma.plan.deleteMany(ofEmployee);
