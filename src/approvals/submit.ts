@@ -32,7 +32,7 @@ export function requireApprovalService({ system }: Context): void {
   if (system.createsDocuments) return;
   throw new Problem(
     'no-approval-service',
-    'No approval service that Leavebook can ask for a document is set up. Give an approvalId, or set APPROVAL_SERVICE_URL.',
+    'No approval service that Leavebook can ask for a document is set up. Give an approvalId, or set up a service or connector that creates documents.',
   );
 }
 

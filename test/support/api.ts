@@ -15,6 +15,7 @@ export class Api {
 
   /** An object is sent as JSON, and text or bytes as they are. Chain `.expect(status)`. */
   call(method: string, path: string, body?, { key = ADMIN_KEY, headers = {} }: CallOptions = {}): supertest.Test {
+    if (!this.url) throw new Error('The service has not started');
     const request = supertest(this.url)[method.toLowerCase()](path);
     if (key) request.set('Authorization', `Bearer ${key}`);
     if (body !== undefined) request.type('json');

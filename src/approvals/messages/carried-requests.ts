@@ -76,6 +76,13 @@ export class CarriedRequests {
     return this.desk.planOf(message.original) !== undefined && !this.subjects.employeeIdOf(message, carried);
   }
 
+  /** It was refused only because the plan that it asks to cancel is cancelled, which a sender may announce first. */
+  isFulfilled(message: Reading, refusal: Problem): boolean {
+    const [carried, original] = [this.subjects.carried.get(keyOf(message)), this.desk.planOf(message.original ?? '')];
+    const onlyEnds = carried !== undefined && !(carried instanceof Problem) && carried.kind.lane === 'none';
+    return onlyEnds && refusal.code === 'wrong-status' && original?.status === 'Cancelled' && !original.replacedBy;
+  }
+
   /** One for each way to read the message's plan. A refusal is thrown. */
   private requestsOf(message: Reading): Request[] {
     const carried = this.subjects.carried.get(keyOf(message));

@@ -19,6 +19,8 @@ const refused = (problem: Problem): Judgement => ({
   finding: { code: 'refused', problem: factOf(problem) },
 });
 
+const ALREADY_CANCELLED: Judgement = { outcome: 'ignored', finding: { code: 'already-so', planStatus: 'Cancelled' } };
+
 export class Hearing {
   constructor(
     readonly desk: Desk,
@@ -51,7 +53,7 @@ export class Hearing {
       return isDecision(message) ? { outcome: 'parked', finding: { code: 'no-plan' } } : PASSING;
     if (this.requests.isOutOfReach(message)) return QUEUED;
     const plan = attempt(() => this.makePlan(message));
-    if (plan instanceof Problem) return refused(plan);
+    if (plan instanceof Problem) return this.requests.isFulfilled(message, plan) ? ALREADY_CANCELLED : refused(plan);
     this.parking.release(plan, message);
     const judgement = judge(this.desk, message, plan);
     return judgement.outcome === 'conflict' ? judgement : APPLIED;

@@ -127,6 +127,15 @@ describe('a plan that is refused', () => {
     expect(await service.balance(employeeId)).toMatchObject({ used: 3, reserved: 0 });
   });
 
+  test('is not held if it asks to cancel what is cancelled, unless a change has taken its place', async () => {
+    const cancelOf = (original) => say('Approved', { plan: { kind: 'cancel-request', original } }, unique('D'));
+    const change = unique('D');
+    await say('Approved', leave());
+    await say('Approved', leave('2027-03-09', '2027-03-09', { original: documentId }), change);
+    await say('Cancel', {}, change);
+    expect([await cancelOf(change), await cancelOf(documentId)]).toEqual(['ignored', 'conflict']);
+  });
+
   test("cannot touch another employee's plan", async () => {
     const other = await service.approved(await service.employee(), '2027-03-08');
     await say('Approved', { plan: { kind: 'cancel-request', employeeId, original: other.approvalId } });
