@@ -1,3 +1,4 @@
+import { problemOf } from './api/problem.js';
 import { MENU_GROUPS, type PageEntry } from './pages/index.js';
 import { linkTo } from './route.js';
 import { me, signOut } from './session.js';
@@ -5,6 +6,7 @@ import { callerName } from './text/causes.js';
 import { translator } from './text/language.js';
 import { roleName, word } from './text/words.js';
 import { LanguageSwitch } from './ui/brand.js';
+import { keepRefusal } from './ui/refusals.js';
 
 const t = translator({
   pages: ['Pages', '메뉴'],
@@ -43,7 +45,10 @@ export const Account = () => (
       <span class="muted">{roleName(me().role)}</span>
     </p>
     <LanguageSwitch />
-    <button class="quiet" onClick={() => void signOut()}>
+    <button
+      class="quiet"
+      onClick={() => void signOut().catch((error: unknown) => keepRefusal(t('signOut'), problemOf(error)))}
+    >
       {t('signOut')}
     </button>
   </div>

@@ -1752,6 +1752,12 @@ answer: ({
 "created": number;
 "updated": number;
 "unchanged": number;
+"balances": ({
+"employeeId": string;
+"leaveType": string;
+"before": number;
+"after": number
+})[];
 "ignoredColumns": (string)[];
 "warnings": (string)[];
 "warningFacts": ({
@@ -1771,6 +1777,12 @@ answer: ({
 "created": number;
 "updated": number;
 "unchanged": number;
+"balances": ({
+"employeeId": string;
+"leaveType": string;
+"before": number;
+"after": number
+})[];
 "ignoredColumns": (string)[];
 "warnings": (string)[];
 "warningFacts": ({
@@ -1790,6 +1802,12 @@ answer: ({
 "created": number;
 "updated": number;
 "unchanged": number;
+"balances": ({
+"employeeId": string;
+"leaveType": string;
+"before": number;
+"after": number
+})[];
 "ignoredColumns": (string)[];
 "warnings": (string)[];
 "warningFacts": ({
@@ -1810,6 +1828,12 @@ answer: ({
 "created": number;
 "updated": number;
 "unchanged": number;
+"balances": ({
+"employeeId": string;
+"leaveType": string;
+"before": number;
+"after": number
+})[];
 "ignoredColumns": (string)[];
 "warnings": (string)[];
 "warningFacts": ({

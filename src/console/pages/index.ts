@@ -3,6 +3,8 @@ import type { PageProps } from '../route.js';
 import { may, seesOthers } from '../rights.js';
 import { me } from '../session.js';
 import type { Word } from '../text/words.js';
+import { FeedsPage } from './access/feeds.js';
+import { KeysPage } from './access/keys.js';
 import { AttentionPage } from './attention/page.js';
 import { CalendarPage } from './calendar/page.js';
 import { EmployeesPage } from './employees/list.js';
@@ -47,6 +49,8 @@ export function pagesOfCaller(): PageEntry[] {
       menu: [may('manage') ? 'setUp' : seesOthers() ? 'daily' : 'own', 'holidays'],
     },
     may('manage') && { path: 'files', view: FilesPage, menu: ['setUp', 'files'] },
+    may('manage') && { path: 'calendar-feeds', view: FeedsPage, menu: ['setUp', 'feeds'] },
+    may('administer') && { path: 'keys', view: KeysPage, menu: ['setUp', 'keys'] },
   ];
   return pages.filter((page) => page !== false);
 }

@@ -1,6 +1,7 @@
 // What each problem code means to the person at the screen.
 import type { Problem } from '../api/problem.js';
 import { say, type Phrase } from './language.js';
+import { OF_ACCESS } from './refusals/access.js';
 import { OF_BALANCES } from './refusals/balances.js';
 import { explain } from './refusals/explain.js';
 import { OF_RECORDS } from './refusals/records.js';
@@ -99,7 +100,7 @@ const RECOUNTED: Phrase = [
 /** A newer server may know a code that this tab does not. */
 const generalMeaningOf = ({ code }: Problem) => say(Object.hasOwn(MEANINGS, code) ? MEANINGS[code] : MEANINGS.internal);
 
-const EXPLANATIONS = { ...OF_REQUESTS, ...OF_BALANCES, ...OF_RECORDS };
+const EXPLANATIONS = { ...OF_REQUESTS, ...OF_BALANCES, ...OF_RECORDS, ...OF_ACCESS };
 
 export function meaningOf(problem: Problem): string {
   const meaning = explain(EXPLANATIONS, problem) ?? generalMeaningOf(problem);

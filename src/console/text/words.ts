@@ -38,6 +38,7 @@ const WORDS = {
   workWeekSince: ['In force from', '적용 시작일'],
   fullTimeHours: ['Full-time hours a week', '통상 근로자의 주 소정근로시간'],
   labels: ['Labels', '표시 이름'],
+  completeYear: ['Complete year', '전체를 담은 연도'],
   role: ['Role', '역할'],
   dates: ['Dates', '날짜'],
   period: ['Period', '기간'],

@@ -14,6 +14,9 @@ const t = translator({
   count: ['{count}', '{count}건'],
   lag: ['{count} · {age} behind', '{count}건 · {age} 지연'],
   waiting: ['Longest in approval', '최장 결재 대기'],
+  jobs: ['Background work', '백그라운드 작업'],
+  keepingUp: ['Keeping up', '정상'],
+  behind: ['{failing} failing · {overdue} late', '실패 {failing}건 · 지연 {overdue}건'],
   none: ['None', '없음'],
 });
 
@@ -31,8 +34,9 @@ const Tile = ({ label, tone, value, href }: { label: string; tone: Tone; value: 
 );
 
 export function Health({ status }: { status: Answer<'/v1/status'> }) {
-  const { database, broker, outboxPending, outboxOldestSeconds, inApprovalOldestSeconds: waited } = status;
+  const { jobs, database, broker, outboxPending, outboxOldestSeconds, inApprovalOldestSeconds: waited } = status;
   const outbox = { count: formatNumber(outboxPending), age: formatDuration(outboxOldestSeconds) };
+  const total = (name: 'failing' | 'overdue') => formatNumber(jobs.reduce((sum, kind) => sum + kind[name], 0));
   return (
     <dl class="tiles">
       <Tile label={t('database')} tone={TONES[database]} value={t(database)} />
@@ -41,6 +45,11 @@ export function Health({ status }: { status: Answer<'/v1/status'> }) {
         label={t('outbox')}
         tone={outboxOldestSeconds > LATE_SECONDS ? 'warn' : 'good'}
         value={t(outboxPending > 0 ? 'lag' : 'count', outbox)}
+      />
+      <Tile
+        label={t('jobs')}
+        tone={jobs.length > 0 ? 'warn' : 'good'}
+        value={jobs.length > 0 ? t('behind', { failing: total('failing'), overdue: total('overdue') }) : t('keepingUp')}
       />
       <Tile
         label={t('waiting')}
