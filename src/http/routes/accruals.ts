@@ -3,13 +3,17 @@ import { byCaller } from '../../base/causes.js';
 import { addMonths } from '../../base/dates.js';
 import { isoDate, optional } from '../../base/fields.js';
 import { invalidField } from '../../base/problem.js';
-import { runAccruals } from '../../kinds/leave/accrual/accrual.js';
+import { basisSchema } from '../../kinds/leave/accrual/basis.js';
+import { possiblyKeeping, readKeptGrants } from '../../kinds/leave/accrual/kept-grants.js';
+import { runAccruals } from '../../kinds/leave/accrual/runs.js';
 import { carryOver, carryOverInput } from '../../kinds/leave/permits/carry-over.js';
 import { readEntitlement } from '../../kinds/leave/accrual/entitlement.js';
 import { listOf } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
 import { aboutEmployee, EMPLOYEE_PATH, employeeParams } from './employees.js';
+import { companyPageFields, readCompanyPage } from './permits-pages.js';
+import { validity } from './permits-shown.js';
 
 /** Permits are never deleted, so a mistyped year would leave centuries of them. */
 const MAX_YEARS_AHEAD = 50;
@@ -19,7 +23,7 @@ export const accrualRoutes = ({ database, context }: Services): Route[] => [
     method: 'get',
     path: `${EMPLOYEE_PATH}/entitlement`,
     summary:
-      'Korean statutory leave earned up to a date on each basis. By default, up to the last working day or today',
+      'Korean statutory leave earned up to a date on each basis, and what a leaver is owed. By default, up to the last working day or today',
     refusals: ['not-employed'],
     needs: 'read',
     params: employeeParams,
@@ -30,11 +34,42 @@ export const accrualRoutes = ({ database, context }: Services): Route[] => [
       fiscalYearBasis: z.number(),
       used: z.number(),
       paidOut: z.number(),
+      left: z.number().describe('On the Annual permits that have begun, ended ones too'),
+      advanced: z.number(),
+      topUp: z.number().describe('On the fiscal basis, what the hire-date basis would have given beyond it'),
+      owed: z.number().describe('`left` less `advanced`, plus `topUp`'),
+      owedHours: z.number(),
     }),
     handle: (call) =>
-      aboutEmployee(database, call, (sql, employee) =>
-        readEntitlement(sql, employee, call.query.on ?? employee.lastWorkingDay ?? context.clock.today()),
-      ),
+      aboutEmployee(database, call, (sql, employee) => {
+        const today = context.clock.today();
+        return readEntitlement(sql, employee, call.query.on ?? employee.lastWorkingDay ?? today, today);
+      }),
+  }),
+  route({
+    method: 'get',
+    path: '/v1/accruals/kept',
+    summary: "List the statutory grants that keep a size from earlier rules, where today's give another",
+    needs: 'manage',
+    query: z.strictObject(companyPageFields),
+    answer: listOf(
+      z.object({
+        employeeId: z.string(),
+        ...validity,
+        days: z.number(),
+        corrected: z.number().describe('The sum of its corrections, which come on top of either size'),
+        newDays: z.number(),
+        basis: basisSchema.describe('Of `newDays`'),
+      }),
+    ),
+    async handle({ query }) {
+      const page = await readCompanyPage(database, query, {
+        candidates: possiblyKeeping,
+        read: (sql, employeeIds) => readKeptGrants(sql, employeeIds, context.clock.today()),
+        nameOf: ({ name }) => name,
+      });
+      return reply(page);
+    },
   }),
   route({
     method: 'post',
@@ -47,33 +82,31 @@ export const accrualRoutes = ({ database, context }: Services): Route[] => [
       updated: z.int(),
       refused: z.array(z.object({ employeeId: z.string(), detail: z.string() })),
     }),
-    handle({ caller, body: { through }, commit }) {
+    handle({ caller, body: { through }, once }) {
       if (through && through > addMonths(context.clock.today(), 12 * MAX_YEARS_AHEAD))
         throw invalidField('through', `must be within ${MAX_YEARS_AHEAD} years`);
-      return commit(
-        async (tx) => {
-          const { created, updated, refused } = await runAccruals(tx, context, through ?? undefined, byCaller(caller));
-          return reply({
-            created,
-            updated,
-            refused: Array.from(refused, ([employeeId, { message }]) => ({ employeeId, detail: message })),
-          });
-        },
-        { bulk: true },
-      );
+      return once(async () => {
+        const { refused, ...counts } = await runAccruals(database, context, through ?? undefined, byCaller(caller));
+        return reply({
+          ...counts,
+          refused: refused.map(([employeeId, { message }]) => ({ employeeId, detail: message })),
+        });
+      });
     },
   }),
   route({
     method: 'post',
     path: '/v1/carry-overs',
-    summary: 'Move the unused days of ending permits to new ones, up to a cap for each employee',
+    summary:
+      'Move the unused days of ending permits to new ones, up to a cap for each employee. A lower cap takes days back',
     refusals: ['permit-in-use', 'unknown-leave-type'],
     needs: 'manage',
     body: carryOverInput,
-    answer: listOf(z.object({ employeeId: z.string(), days: z.number() })),
-    handle: ({ caller, body, commit }) =>
-      commit(async (tx) => reply({ items: await carryOver(tx, context, body, byCaller(caller)), next: null }), {
-        bulk: true,
+    answer: listOf(
+      z.object({ employeeId: z.string(), days: z.number().describe('Negative if taken back'), hours: z.number() }),
+    ),
+    handle: ({ caller, body, once }) =>
+      once(async () => reply({ items: await carryOver(database, context, body, byCaller(caller)), next: null }), {
         dryRun: body.dryRun ?? false,
       }),
   }),

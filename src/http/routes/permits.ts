@@ -1,75 +1,33 @@
 import { z } from 'zod';
-import { byCaller, causeFields } from '../../base/causes.js';
-import { privateText } from '../../approvals/plan-view.js';
-import { externalId, isoDate, optional } from '../../base/fields.js';
+import { byCaller } from '../../base/causes.js';
+import type { Transaction } from '../../base/database/database.js';
+import { externalId } from '../../base/fields.js';
 import { invalidField, sole } from '../../base/problem.js';
-import { toDays } from '../../base/units.js';
+import { newSizeInput, takeNewSize } from '../../kinds/leave/accrual/kept-grants.js';
 import { adjustmentInput, adjustPermit } from '../../kinds/leave/permits/adjusting.js';
-import { grantedOf, type Permit } from '../../kinds/leave/permits/balance.rules.js';
-import { readBalances } from '../../kinds/leave/permits/balances.js';
 import { grantPermits, permitInput } from '../../kinds/leave/permits/granting.js';
-import { LEDGER_KINDS, readLedger } from '../../kinds/leave/permits/ledger.js';
 import { permitsOf } from '../../kinds/leave/permits/permit-queries.js';
-import { seesPrivate } from '../auth/caller.js';
+import type { Permit } from '../../kinds/leave/permits/permit.rules.js';
+import { getEmployee } from '../../people/employees.js';
 import { listOf, offsetFields, pageOf } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
 import { aboutEmployee, EMPLOYEE_PATH, employeeParams } from './employees.js';
+import { balanceRoutes } from './permits-balances.js';
+import { discretionFor, permitSchema, showPermit } from './permits-shown.js';
 
+const PERMIT_PATH = `${EMPLOYEE_PATH}/permits/{name}`;
 const permitParams = employeeParams.extend({ name: externalId });
-const validity = { name: z.string(), validFrom: z.iso.date(), validTo: z.iso.date() };
-const permitSchema = z.object({
-  employeeId: z.string(),
-  leaveType: z.string(),
-  ...validity,
-  days: z.number(),
-  granted: z.number().describe('`days` plus its adjustments'),
-});
 
-const figures = { granted: z.number(), reserved: z.number(), used: z.number(), available: z.number() };
-const charge = z.object({ planId: z.uuid(), days: z.number() });
-const balanceSchema = z.object({
-  leaveType: z.string(),
-  ...figures,
-  permits: z.array(z.object({ ...validity, ...figures, charges: z.array(charge) })),
-});
+const replyWith = async (tx: Transaction, permit: Permit, status: number) =>
+  reply(showPermit(permit, await getEmployee(tx, permit.employeeId, 'all')), status);
 
-const ledgerEntry = z.object({
-  at: z.iso.datetime(),
-  kind: z.enum(LEDGER_KINDS),
-  leaveType: z.string(),
-  days: z.number(),
-  change: z.number().describe('Its effect on the days available'),
-  permit: z.string().nullable(),
-  planId: z.uuid().nullable(),
-  ...causeFields,
-  reason: privateText,
-});
-
-function show(permit: Permit) {
-  const { employeeId, name, leaveType, validFrom, validTo, units } = permit;
-  return { employeeId, name, leaveType, validFrom, validTo, days: toDays(units), granted: toDays(grantedOf(permit)) };
-}
-
-export const permitRoutes = ({ database, context }: Services): Route[] => [
-  route({
-    method: 'get',
-    path: `${EMPLOYEE_PATH}/balances`,
-    summary: 'Sum the permits valid on a date, by default today',
-    needs: 'read',
-    params: employeeParams,
-    query: z.strictObject({ on: optional(isoDate), ...offsetFields }),
-    answer: listOf(balanceSchema),
-    handle: (call) =>
-      aboutEmployee(database, call, async (sql, { employeeId }) =>
-        pageOf(await readBalances(sql, employeeId, call.query.on ?? context.clock.today()), call.query),
-      ),
-  }),
+const ownRoutes = ({ database, context }: Services): Route[] => [
   route({
     method: 'put',
-    path: `${EMPLOYEE_PATH}/permits/{name}`,
+    path: PERMIT_PATH,
     summary: 'Grant days. The name is the business key, so a repeat never grants twice',
-    refusals: ['permit-in-use', 'unknown-leave-type'],
+    refusals: ['permit-in-use', 'unknown-leave-type', 'alias-taken'],
     needs: 'keep-records',
     params: permitParams,
     body: permitInput,
@@ -78,7 +36,7 @@ export const permitRoutes = ({ database, context }: Services): Route[] => [
     handle: ({ caller, params, body, commit }) =>
       commit(async (tx) => {
         const { permit, outcome } = sole(await grantPermits(tx, context, [{ ...body, ...params }], byCaller(caller)));
-        return reply(show(permit), outcome === 'created' ? 201 : 200);
+        return replyWith(tx, permit, outcome === 'created' ? 201 : 200);
       }),
   }),
   route({
@@ -90,13 +48,16 @@ export const permitRoutes = ({ database, context }: Services): Route[] => [
     query: z.strictObject(offsetFields),
     answer: listOf(permitSchema),
     handle: (call) =>
-      aboutEmployee(database, call, async (sql, { employeeId }) =>
-        pageOf(((await permitsOf(sql, [employeeId])).get(employeeId) ?? []).map(show), call.query),
-      ),
+      aboutEmployee(database, call, async (sql, employee) => {
+        const { employeeId } = employee;
+        const { mayKnow, maskBasis } = await discretionFor(sql, call.caller);
+        const permits = ((await permitsOf(sql, [employeeId])).get(employeeId) ?? []).filter(mayKnow(employeeId));
+        return pageOf(permits.map((permit) => showPermit(permit, employee)).map(maskBasis(employeeId)), call.query);
+      }),
   }),
   route({
     method: 'post',
-    path: `${EMPLOYEE_PATH}/permits/{name}/adjustments`,
+    path: `${PERMIT_PATH}/adjustments`,
     summary: 'Add or remove days. It needs an Idempotency-Key',
     refusals: ['permit-in-use'],
     needs: 'keep-records',
@@ -105,25 +66,22 @@ export const permitRoutes = ({ database, context }: Services): Route[] => [
     statuses: [201],
     answer: permitSchema,
     handle({ caller, params, body, claim, commit }) {
-      if (!claim) throw invalidField('Idempotency-Key', 'is required as a header, so that a retry cannot adjust twice');
-      return commit(async (tx) => reply(show(await adjustPermit(tx, context, params, body, byCaller(caller))), 201));
+      const missing = 'is required as a header, so that a retry cannot adjust twice';
+      if (!claim) throw invalidField('Idempotency-Key', missing, { code: 'required' });
+      return commit(async (tx) => replyWith(tx, await adjustPermit(tx, context, params, body, byCaller(caller)), 201));
     },
   }),
   route({
-    method: 'get',
-    path: `${EMPLOYEE_PATH}/ledger`,
-    summary: 'List every grant, adjustment, reservation, use and return, oldest first',
-    needs: 'read',
-    params: employeeParams,
-    query: z.strictObject(offsetFields),
-    answer: listOf(ledgerEntry),
-    handle: (call) =>
-      aboutEmployee(database, call, async (sql, { employeeId }) => {
-        const entries = await readLedger(sql, employeeId);
-        return pageOf(
-          seesPrivate(call.caller, employeeId) ? entries : entries.map(({ reason, ...entry }) => entry),
-          call.query,
-        );
-      }),
+    method: 'post',
+    path: `${PERMIT_PATH}/recalculate`,
+    summary: "Give a kept statutory grant the size that today's rules give it. That may leave an overdraft",
+    needs: 'manage',
+    params: permitParams,
+    body: newSizeInput,
+    answer: permitSchema,
+    handle: ({ caller, params, body, commit }) =>
+      commit(async (tx) => replyWith(tx, await takeNewSize(tx, context, params, body, byCaller(caller)), 200)),
   }),
 ];
+
+export const permitRoutes = (services: Services): Route[] => [...balanceRoutes(services), ...ownRoutes(services)];

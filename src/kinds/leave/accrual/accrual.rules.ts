@@ -1,21 +1,26 @@
-// Korean statutory annual leave: Labor Standards Act, article 60. Full attendance is assumed.
-import { addDays, addMonths, lengthOf, yearOf, type IsoDate } from '../../../base/dates.js';
-import { UNITS_A_DAY, type Units } from '../../../base/units.js';
-import { weekOf, type AccrualBasis, type Employee } from '../../../people/employees.js';
-import { weekOn } from '../../../people/week-history.rules.js';
-import { weeklyLoad, type WorkWeek } from '../../../calendar/work-week.rules.js';
-
-export type Employment = Pick<Employee, 'hiredOn' | 'lastWorkingDay' | 'workWeek' | 'weekHistory'>;
+// When Korean statutory annual leave falls due, and what seniority gives: Labor Standards Act, article 60.
+import { addDays, addMonths, lengthOf, yearOf, type IsoDate, type Period } from '../../../base/dates.js';
+import { compareText } from '../../../base/lists.js';
+import { toUnits, type Units } from '../../../base/units.js';
+import type { AccrualBasis, Employment } from '../../../people/employments.rules.js';
+import type { Origin } from '../permits/permit.rules.js';
 
 export interface Accrual {
   name: string;
+  origin: Origin;
   /** The day that it falls due. */
   validFrom: IsoDate;
   validTo: IsoDate;
+  earnedIn: Period;
+  /** Full years of service. */
+  years: number;
+  /** With full attendance. */
   units: Units;
 }
 
 const MONTHLY_DAYS = 11;
+/** The unused-leave notices treat the monthly days after these apart. */
+const FIRST_MONTHLY_DAYS = 9;
 /** For anyone hired earlier, the monthly days are an advance on the first 15. */
 const MONTHLY_DAYS_ON_TOP_SINCE = '2017-05-30';
 
@@ -23,23 +28,24 @@ export const isAccrualName = (name: string) => /^(accrued|monthly)-\d{4}-\d\d-\d
 
 const daysForYear = (n: number) => Math.min(25, 15 + Math.floor((n - 1) / 2));
 
-const accrual = (prefix: string, due: IsoDate, lapsesOn: IsoDate, days: number): Accrual => ({
-  name: `${prefix}-${due}`,
+type Dates = [earnedFrom: IsoDate, due: IsoDate, lapsesOn: IsoDate];
+
+const accrual = (origin: Origin, [earnedFrom, due, lapsesOn]: Dates, days: number, years = 0): Accrual => ({
+  name: `${origin === 'yearly' ? 'accrued' : 'monthly'}-${due}`,
+  origin,
   validFrom: due,
   validTo: addDays(lapsesOn, -1),
-  units: Math.round(days * UNITS_A_DAY),
+  earnedIn: { startDate: earnedFrom, endDate: addDays(due, -1) },
+  years,
+  units: toUnits(days),
 });
 
-/** The share of full-time leave that a week earns. */
-function shareOf(week: WorkWeek): number {
-  const { days, minutes } = weeklyLoad(week);
-  if (minutes < 15 * 60) return 0;
-  return minutes < 40 * 60 ? days / 5 : 1;
-}
-
-/** All that falls due up to `through`, in order. Each amount follows the week worked on the day that it falls due. */
-export function accrualsOf(employment: Employment, basis: AccrualBasis, through: IsoDate): Accrual[] {
-  const { hiredOn, lastWorkingDay, weekHistory } = employment;
+/** All that falls due up to `through`, in order. */
+export function accrualsOf(
+  { hiredOn, lastWorkingDay }: Pick<Employment, 'hiredOn' | 'lastWorkingDay'>,
+  basis: AccrualBasis,
+  through: IsoDate,
+): Accrual[] {
   if (!hiredOn) return [];
   const last = lastWorkingDay && lastWorkingDay < through ? lastWorkingDay : through;
   const newYear = `${yearOf(hiredOn) + 1}-01-01`;
@@ -48,27 +54,19 @@ export function accrualsOf(employment: Employment, basis: AccrualBasis, through:
   const isAdvance = hiredOn < MONTHLY_DAYS_ON_TOP_SINCE;
 
   const monthlyLapse = isAdvance ? anniversary(2) : addMonths(hiredOn, 12);
-  const accruals = Array.from({ length: MONTHLY_DAYS }, (_, index) =>
-    accrual('monthly', addMonths(hiredOn, index + 1), monthlyLapse, 1),
-  );
+  const accruals = Array.from({ length: MONTHLY_DAYS }, (_, index) => {
+    const origin = index < FIRST_MONTHLY_DAYS ? 'monthly' : 'last-monthly';
+    return accrual(origin, [addMonths(hiredOn, index), addMonths(hiredOn, index + 1), monthlyLapse], 1);
+  });
   if (hasPartialYear) {
     const daysEmployed = lengthOf({ startDate: hiredOn, endDate: addDays(newYear, -1) });
-    accruals.push(accrual('accrued', newYear, anniversary(1), Math.round((15 * daysEmployed * 100) / 365) / 100));
-  }
-  for (let n = 1; anniversary(n) <= last; n++) {
     accruals.push(
-      accrual(
-        'accrued',
-        anniversary(n),
-        anniversary(n + 1),
-        daysForYear(n) - (isAdvance && n === 1 ? MONTHLY_DAYS : 0),
-      ),
+      accrual('yearly', [hiredOn, newYear, anniversary(1)], Math.round((15 * daysEmployed * 100) / 365) / 100),
     );
   }
-
-  const shareOn = (date: IsoDate) => shareOf(weekOn(weekHistory ?? [], date) ?? weekOf(employment));
-  return accruals
-    .map((each) => ({ ...each, units: Math.round(each.units * shareOn(each.validFrom)) }))
-    .filter(({ validFrom, units }) => validFrom <= last && units > 0)
-    .sort((a, b) => Date.parse(a.validFrom) - Date.parse(b.validFrom));
+  for (let n = 1; anniversary(n) <= last; n++) {
+    const days = daysForYear(n) - (isAdvance && n === 1 ? MONTHLY_DAYS : 0);
+    accruals.push(accrual('yearly', [anniversary(n - 1), anniversary(n), anniversary(n + 1)], days, n));
+  }
+  return accruals.filter(({ validFrom }) => validFrom <= last).sort((a, b) => compareText(a.validFrom, b.validFrom));
 }

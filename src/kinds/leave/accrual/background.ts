@@ -1,5 +1,9 @@
 import type { Parts } from '../../../approvals/context.js';
 import type { Background } from '../../../jobs/background.js';
-import { accrualLoop } from './accrual.js';
+import { attendanceJob } from './attendance-jobs.js';
+import { accrualLoop } from './runs.js';
 
-export const accrualWork: (parts: Parts) => Background = (parts) => ({ loops: [accrualLoop(parts)] });
+export const accrualWork = (parts: Parts): Background => ({
+  loops: [accrualLoop(parts)],
+  jobs: [attendanceJob(parts)],
+});

@@ -1,33 +1,74 @@
+// A leaver's settlement.
 import type { Sql } from '../../../base/database/sql.js';
 import type { IsoDate } from '../../../base/dates.js';
 import { sumOf } from '../../../base/lists.js';
 import { Problem } from '../../../base/problem.js';
-import { toDays } from '../../../base/units.js';
-import { totalOf } from '../../../calendar/counting.rules.js';
-import type { AccrualBasis, Employee } from '../../../people/employees.js';
+import type { Worth } from '../../../base/units.js';
+import type { Employee } from '../../../people/employees.js';
+import { employmentOn, type AccrualBasis } from '../../../people/employments.rules.js';
+import { readBooks } from '../permits/books.js';
+import { charge, demandsOf, sameEmploymentFor } from '../permits/charging.rules.js';
+import { advancedOn, uncoveredBy } from '../permits/loans.rules.js';
+import { measureOn } from '../permits/measure.rules.js';
+import type { AdjustmentKind } from '../permits/permit.rules.js';
 import { ANNUAL } from '../plans/leave-plan.rules.js';
 import { accrualsOf } from './accrual.rules.js';
-import { liveLeaveOf, permitEntriesOf } from '../permits/permit-queries.js';
+import { readDerivations } from './derivations.js';
+import { horizonOf, type Derivation } from './deriving.rules.js';
+import { sizeOf } from './sizing.rules.js';
 
-/** For a leaver's settlement: all annual leave earned up to `on`, on each basis, and what Leavebook has seen go. */
-export async function readEntitlement(sql: Sql, employee: Employee, on: IsoDate) {
-  const { employeeId, hiredOn } = employee;
-  if (!hiredOn)
-    throw new Problem('not-employed', `${employeeId} has no hiredOn, which the entitlement counts from. Set it first.`);
-  const earned = (basis: AccrualBasis) => toDays(sumOf(accrualsOf(employee, basis, on), ({ units }) => units));
+/** For the employment that `on` is in, in days of that date's length. Give it a snapshot. */
+export async function readEntitlement(sql: Sql, employee: Employee, on: IsoDate, today: IsoDate) {
+  const { employeeId } = employee;
+  const employment = employmentOn(employee, on);
+  const { hiredOn, lastWorkingDay, accrual, accrualFrom } = employment;
+  if (!hiredOn) {
+    const detail = `${employeeId} has no hiredOn, which the entitlement counts from. Set it first.`;
+    throw new Problem('not-employed', detail, { why: 'no-hire-date' });
+  }
+  const last = lastWorkingDay && lastWorkingDay < on ? lastWorkingDay : on;
+  const [derivation] = (await readDerivations(sql, [employee], today)) as [Derivation];
+  const grantsOn = (basis: AccrualBasis) =>
+    accrualsOf(employment, basis, last).map((each) => sizeOf(each, employee, derivation.record));
+  const totalOf = (items: { worth: Worth }[]) => sumOf(items, ({ worth }) => worth);
+  const [byHireDate, byFiscalYear] = [totalOf(grantsOn('kr-hire-date')), totalOf(grantsOn('kr-fiscal-year'))];
 
-  const plans = (await liveLeaveOf(sql, [employeeId])).get(employeeId) ?? [];
-  const usedDays = plans
-    .filter(({ status, details }) => status === 'Approved' && details.leaveType === ANNUAL)
-    .flatMap(({ details }) => details.days);
-  const payouts = (await permitEntriesOf(sql, [employeeId])).filter(
-    ({ kind, leaveType }) => kind === 'payout' && leaveType === ANNUAL,
+  const sameEmployment = sameEmploymentFor(employee);
+  const permits = derivation.permits.filter((permit) => permit.leaveType === ANNUAL && sameEmployment(permit, on));
+  const approved = (await readBooks(sql, [employeeId])).books.flatMap(({ plans }) =>
+    plans.filter(({ status }) => status === 'Approved'),
   );
+  const taken = demandsOf(employee, ANNUAL, approved).filter(({ date }) => date >= hiredOn && date <= last);
+  const { accounts, loans } = charge(employee, permits, taken);
+  const removedBy = (kind: AdjustmentKind, from = permits) =>
+    sumOf(from, ({ adjustments }) => -(adjustments[kind] ?? 0));
+
+  const begun = accounts.filter(({ permit }) => permit.validFrom <= last);
+  // What was carried to a permit that has not begun is still the leaver's.
+  const stillRunning = begun
+    .map(({ permit }) => permit)
+    .filter((each) => each.validTo >= last && each.origin !== 'carry-over');
+  const notYetDerived = (accrual ? grantsOn(accrual) : []).filter(
+    ({ name, validFrom }) =>
+      validFrom > horizonOf(derivation) &&
+      validFrom >= (accrualFrom ?? '') &&
+      !permits.some((each) => each.name === name),
+  );
+  const left = sumOf(begun, ({ available }) => available) + removedBy('carry', stillRunning) + totalOf(notYetDerived);
+  const advanced = advancedOn(loans, last) + uncoveredBy(loans, last);
+  const topUp = accrual === 'kr-fiscal-year' ? Math.max(0, byHireDate - byFiscalYear) : 0;
+
+  const { days, hours } = measureOn(employee, last);
   return {
     on,
-    hireDateBasis: earned('kr-hire-date'),
-    fiscalYearBasis: earned('kr-fiscal-year'),
-    used: toDays(totalOf(usedDays.filter(({ date }) => date <= on))),
-    paidOut: toDays(sumOf(payouts, ({ units }) => -units)),
+    hireDateBasis: days(byHireDate),
+    fiscalYearBasis: days(byFiscalYear),
+    used: days(totalOf(taken) + removedBy('use')),
+    paidOut: days(removedBy('payout')),
+    left: days(left),
+    advanced: days(advanced),
+    topUp: days(topUp),
+    owed: days(left - advanced + topUp),
+    owedHours: hours(left - advanced + topUp),
   };
 }

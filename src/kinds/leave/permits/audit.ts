@@ -1,31 +1,52 @@
-import { isLive } from '../../../approvals/plan.js';
 import type { Sql } from '../../../base/database/sql.js';
 import { groupBy, sumOf } from '../../../base/lists.js';
-import { toDays } from '../../../base/units.js';
-import type { LeavePlan } from '../plans/leave-plan.rules.js';
-import { listLeaveTypes } from '../types/leave-types.js';
-import { grantedOf, uncoveredDays } from './balance.rules.js';
-import { permitEntriesOf, permitsOf } from './permit-queries.js';
+import { toDays, unitsOf, type Worth } from '../../../base/units.js';
+import type { LeaveType } from '../types/leave-types.js';
+import { readBooks } from './books.js';
+import { measureOn } from './measure.rules.js';
+import { permitEntriesOf, type PermitEntry } from './permit-queries.js';
+import { grantedOf } from './permit.rules.js';
+import { deficitOf, overdraftIn, standingOf, type Books } from './standing.rules.js';
 
-/** Every live day is covered, and every permit equals its ledger entries. */
-export async function auditPermits(sql: Sql, employeeIds: string[], plans: LeavePlan[]): Promise<string[]> {
-  const types = await listLeaveTypes(sql);
-  const permits = await permitsOf(sql, employeeIds);
+function unequalPermits({ permits }: Books, entries: PermitEntry[]): string[] {
+  const byPermit = groupBy(entries, ({ permit }) => permit);
+  return permits.flatMap((permit) => {
+    const { employeeId, name, units, worth, dayLength } = permit;
+    const days = (amount: Worth) => toDays(unitsOf(amount, dayLength));
+    const posted = sumOf(byPermit.get(name) ?? [], (entry) => entry.worth);
+    if (posted !== grantedOf(permit))
+      return `Permit ${name} of ${employeeId} holds ${days(grantedOf(permit))} days, but its ledger entries add up to ${days(posted)}`;
+    return toDays(units) === days(worth)
+      ? []
+      : `Permit ${name} of ${employeeId} says ${toDays(units)} days, but is worth ${days(worth)}`;
+  });
+}
+
+/** Advances were allowed by the type's `advanceDays` of their time, and facts explain as much as is recorded. */
+function overspending(books: Books, { name, mostAdvanceDays }: LeaveType, recorded: Worth): string[] {
+  const { employee } = books;
+  const standing = standingOf(books, name);
+  if (overdraftIn(standing, employee, mostAdvanceDays) <= recorded) return [];
+  const uncovered = standing.loans.flat().map(({ plan, date, worth }) => {
+    const days = measureOn(employee, date).days(worth);
+    return `Plan ${plan?.id ?? ''} of ${employee.employeeId} has ${days} days on ${date} that no permit covers`;
+  });
+  const negative = standing.accounts
+    .filter(({ permit }) => deficitOf(permit) > 0)
+    .map(({ permit }) => `Permit ${permit.name} of ${employee.employeeId} holds less than nothing`);
+  return [...new Set(uncovered), ...negative];
+}
+
+/** Every permit equals its ledger entries, and nothing is spent beyond what is allowed unless a fact explains it. */
+export async function auditPermits(sql: Sql, employeeIds: string[]): Promise<string[]> {
+  const { types, books, overdrafts } = await readBooks(sql, employeeIds);
   const entries = groupBy(await permitEntriesOf(sql, employeeIds), ({ employeeId }) => employeeId);
-  const live = groupBy(plans.filter(isLive), ({ employeeId }) => employeeId);
-
-  return employeeIds.flatMap((employeeId) => {
-    const own = permits.get(employeeId) ?? [];
-    const entriesByPermit = groupBy(entries.get(employeeId) ?? [], ({ permit }) => permit);
-    const unequal = own.flatMap((permit) => {
-      const posted = sumOf(entriesByPermit.get(permit.name) ?? [], ({ units }) => units);
-      if (posted === grantedOf(permit)) return [];
-      return `Permit ${permit.name} of ${employeeId} holds ${toDays(grantedOf(permit))} days, but its ledger entries add up to ${toDays(posted)}`;
-    });
-    const uncovered = uncoveredDays(types, own, live.get(employeeId) ?? []).map(
-      ({ planId, date, units }) =>
-        `Plan ${planId} of ${employeeId} has ${toDays(units)} days on ${date} that no permit covers`,
-    );
-    return [...unequal, ...uncovered];
+  return books.flatMap((own) => {
+    const { employeeId } = own.employee;
+    const recordedFor = ({ name }: LeaveType) => overdrafts.get(employeeId)?.find((each) => each.leaveType === name);
+    return [
+      ...unequalPermits(own, entries.get(employeeId) ?? []),
+      ...types.flatMap((type) => (type.needsBalance ? overspending(own, type, recordedFor(type)?.worth ?? 0) : [])),
+    ];
   });
 }

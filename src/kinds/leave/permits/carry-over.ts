@@ -1,18 +1,17 @@
 import { z } from 'zod';
 import type { Context } from '../../../approvals/context.js';
 import type { Cause } from '../../../base/causes.js';
-import type { Transaction } from '../../../base/database/database.js';
-import { addDays, addMonths } from '../../../base/dates.js';
-import { days, externalId, isoDate, optional } from '../../../base/fields.js';
-import { chunksOf, groupBy, sumOf } from '../../../base/lists.js';
-import { Problem } from '../../../base/problem.js';
-import { toDays, toUnits } from '../../../base/units.js';
+import type { Database, Transaction } from '../../../base/database/database.js';
+import type { Sql } from '../../../base/database/sql.js';
+import { days, externalId, fault, isoDate, optional } from '../../../base/fields.js';
+import { sumOf } from '../../../base/lists.js';
+import { inSteps } from '../../../jobs/long-work.js';
 import { lockEmployees } from '../../../people/employees.js';
-import type { LeavePlan } from '../plans/leave-plan.rules.js';
 import { leaveTypeNamed, listLeaveTypes } from '../types/leave-types.js';
-import { chargeDays, type Permit } from './balance.rules.js';
-import { changePermits, type PermitChange } from './permit-changes.js';
-import { liveLeaveOf, permitEntriesOf, permitsOf, type PermitEntry } from './permit-queries.js';
+import { readBooks } from './books.js';
+import { changesFor, movesOf, targetTaken, type CarryOrder } from './carry-over.rules.js';
+import { measureOn } from './measure.rules.js';
+import { changeAllPermits } from './permit-changes.js';
 
 export const carryOverInput = z
   .strictObject({
@@ -25,68 +24,53 @@ export const carryOverInput = z
   })
   .refine(({ endedFrom, endedTo }) => endedFrom <= endedTo, {
     path: ['endedTo'],
-    error: 'must not be before endedFrom',
+    ...fault('must not be before endedFrom', { code: 'not-before', other: 'endedFrom' }),
   });
-type CarryOver = z.output<typeof carryOverInput>;
 
-function movesOf(
-  { leaveType, endedFrom, endedTo, maxDays, months }: CarryOver,
-  permits: Permit[],
-  plans: LeavePlan[],
-  entries: PermitEntry[],
+/** Gives what it has moved for each of these employees: a negative amount was taken back. The order has the type's own name. */
+export async function carryOverFor(
+  tx: Transaction,
+  context: Context,
+  order: CarryOrder,
+  employeeIds: string[],
+  cause: Cause,
 ) {
-  const sources = chargeDays(leaveType, permits, plans).accounts.filter(
-    ({ permit }) =>
-      permit.validTo >= endedFrom && permit.validTo <= endedTo && !permit.name.startsWith(`carried-${leaveType}-`),
-  );
-  const carriedBefore = entries.filter(
-    ({ kind, permit }) => kind === 'carry' && sources.some((source) => source.permit.name === permit),
-  );
-  let room = toUnits(maxDays) + sumOf(carriedBefore, ({ units }) => units);
-
-  return sources.flatMap(({ permit: { employeeId, name, validTo }, available }): PermitChange[] => {
-    const units = Math.min(room, available);
-    if (units <= 0) return [];
-    room -= units;
-    const [target, validFrom] = [`carried-${leaveType}-${validTo}`, addDays(validTo, 1)];
-    const stored = permits.find((permit) => permit.name === target);
-    if (stored && stored.leaveType !== leaveType) {
-      const detail = `Permit ${target} of ${employeeId} is for ${stored.leaveType}, so it cannot take these days. Change it to ${leaveType} first.`;
-      throw new Problem('permit-in-use', detail);
-    }
-    const terms = stored ?? { leaveType, validFrom, validTo: addDays(addMonths(validFrom, months), -1), units: 0 };
-    return [
-      { employeeId, name, adjustment: { kind: 'carry', units: -units, reason: `Carried to ${target}` } },
-      { employeeId, name: target, terms, adjustment: { kind: 'carry', units, reason: `Carried from ${name}` } },
-    ];
+  await lockEmployees(tx, employeeIds);
+  const { books } = await readBooks(tx, employeeIds);
+  const moving = books.map((own) => ({ own, moves: movesOf(own, order) })).filter(({ moves }) => moves.length > 0);
+  const changes = moving.flatMap(({ own, moves }) => moves.flatMap((move) => changesFor(own, move, order.months)));
+  await changeAllPermits(tx, context, changes, cause);
+  return moving.map(({ own: { employee }, moves }) => {
+    const { days, hours } = measureOn(employee, moves.at(-1)?.source.validTo ?? order.endedTo);
+    const moved = sumOf(moves, ({ worth }) => worth);
+    return { employeeId: employee.employeeId, days: days(moved), hours: hours(moved) };
   });
 }
 
-/** Moves unused days of ending permits to new ones, and gives what this call moved for each employee. */
-export async function carryOver(tx: Transaction, context: Context, input: CarryOver, cause: Cause) {
-  const order = { ...input, leaveType: leaveTypeNamed(await listLeaveTypes(tx), input.leaveType).name };
-  const holders = await tx.rows<{ employeeId: string }>`
-    SELECT DISTINCT "employeeId" FROM permits
-    WHERE "leaveType" = ${order.leaveType} AND "validTo" BETWEEN ${order.endedFrom}::date AND ${order.endedTo}::date ORDER BY 1`;
+/** It refuses beforehand what a step would refuse, so that no run stops half way. */
+async function holdersFor(sql: Sql, { leaveType, endedFrom, endedTo }: CarryOrder): Promise<string[]> {
+  const holders = await sql.rows<{ employeeId: string; name: string; leaveType: string | null }>`
+    SELECT DISTINCT source."employeeId", target.name, target."leaveType" FROM permits source
+    LEFT JOIN permits target ON target."employeeId" = source."employeeId" AND target."leaveType" <> source."leaveType"
+      AND target.name = concat('carried-', source."leaveType", '-', to_char(source."validTo", 'YYYY-MM-DD'))
+    WHERE source."leaveType" = ${leaveType} AND source."validTo" BETWEEN ${endedFrom}::date AND ${endedTo}::date ORDER BY 1`;
+  for (const holder of holders)
+    if (holder.leaveType) throw targetTaken({ ...holder, leaveType: holder.leaveType }, leaveType);
+  return holders.map(({ employeeId }) => employeeId);
+}
 
-  const moved: { employeeId: string; days: number }[] = [];
-  for (const ids of chunksOf(
-    holders.map(({ employeeId }) => employeeId),
-    500,
-  )) {
-    await lockEmployees(tx, ids);
-    const [permits, plans] = [await permitsOf(tx, ids), await liveLeaveOf(tx, ids)];
-    const entries = groupBy(await permitEntriesOf(tx, ids), ({ employeeId }) => employeeId);
-    const changes = ids.flatMap((id) =>
-      movesOf(order, permits.get(id) ?? [], plans.get(id) ?? [], entries.get(id) ?? []),
-    );
-    const refusal = (await changePermits(tx, context, changes, { ...cause, code: 'carry-over' })).find(
-      (result) => result instanceof Problem,
-    );
-    if (refusal) throw refusal;
-    for (const [employeeId, own] of groupBy(changes, (change) => change.employeeId)) {
-      moved.push({ employeeId, days: toDays(sumOf(own, ({ adjustment }) => Math.max(0, adjustment?.units ?? 0))) });
-    }
-  }
-  return moved;
+/** For the whole company. After a crash, the same order completes it. */
+export async function carryOver(
+  database: Database,
+  context: Context,
+  input: z.output<typeof carryOverInput>,
+  cause: Cause,
+) {
+  const order = { ...input, leaveType: leaveTypeNamed(await listLeaveTypes(database.sql), input.leaveType).name };
+  return inSteps(database, {
+    work: 'carry-over',
+    items: await holdersFor(database.sql, order),
+    dryRun: input.dryRun ?? false,
+    step: (tx, employeeIds) => carryOverFor(tx, context, order, employeeIds, { ...cause, code: 'carry-over' }),
+  });
 }

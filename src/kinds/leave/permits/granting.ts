@@ -1,17 +1,21 @@
-// Grants that people make.
+// Grants that people make, and those that overtime earns.
 import { z } from 'zod';
 import type { Context } from '../../../approvals/context.js';
 import type { Cause } from '../../../base/causes.js';
 import type { Transaction } from '../../../base/database/database.js';
-import { days, externalId, isoDate, optional, year } from '../../../base/fields.js';
+import { days, externalId, isoDate, optional, refuserIn, year } from '../../../base/fields.js';
 import { distinct } from '../../../base/lists.js';
 import { attempt, invalidField, Problem } from '../../../base/problem.js';
-import { toUnits } from '../../../base/units.js';
-import { addMissingEmployees, lockEmployees } from '../../../people/employees.js';
+import { toUnits, worthOfHours } from '../../../base/units.js';
+import { addEmployees, lockEmployees } from '../../../people/employees.js';
 import { ANNUAL } from '../plans/leave-plan.rules.js';
 import { leaveTypeNamed, listLeaveTypes } from '../types/leave-types.js';
 import { isAccrualName } from '../accrual/accrual.rules.js';
-import { changePermits, type ChangedPermit, type PermitChange } from './permit-changes.js';
+import { measureOn } from './measure.rules.js';
+import { changeAllPermits, changePermits, type ChangedPermit, type PermitChange } from './permit-changes.js';
+import type { PermitTerms } from './permit-changes.rules.js';
+import { permitsOf } from './permit-queries.js';
+import type { PermitRef, Validity } from './permit.rules.js';
 
 export const permitInput = z
   .strictObject({
@@ -22,13 +26,23 @@ export const permitInput = z
     validTo: optional(isoDate),
   })
   .superRefine(({ year, validFrom, validTo }, context) => {
-    const refuse = (field: string, message: string) => context.addIssue({ code: 'custom', path: [field], message });
-    if (year && (validFrom ?? validTo)) refuse('year', 'cannot go with validFrom or validTo');
-    else if (!year && !(validFrom && validTo)) refuse('year', 'is required, or else both validFrom and validTo');
-    else if (validFrom && validTo && validTo < validFrom) refuse('validTo', 'must not be before validFrom');
+    const refuse = refuserIn(context);
+    if (year && (validFrom ?? validTo))
+      refuse('year', 'cannot go with validFrom or validTo', { code: 'not-with', other: 'validFrom' });
+    else if (!year && !(validFrom && validTo))
+      refuse('year', 'is required, or else both validFrom and validTo', { code: 'required' });
+    else if (validFrom && validTo && validTo < validFrom)
+      refuse('validTo', 'must not be before validFrom', { code: 'not-before', other: 'validFrom' });
   });
 
-export type Grant = z.output<typeof permitInput> & { employeeId: string; name: string };
+export type Grant = z.output<typeof permitInput> &
+  PermitRef & {
+    /** Of its `days`, those that were taken before it was imported. Left out, it keeps its value. */
+    used?: number;
+    usedThrough?: string | null;
+    /** What only an export knows of it. */
+    exactly?: Pick<PermitTerms, 'worth' | 'dayLength' | 'origin' | 'endedOn'>;
+  };
 
 export const validityOf = ({ year, validFrom, validTo }: z.output<typeof permitInput>) => ({
   validFrom: validFrom ?? `${year ?? ''}-01-01`,
@@ -43,16 +57,29 @@ export async function grantPermits(
   cause: Cause,
 ): Promise<(ChangedPermit | Problem)[]> {
   const employeeIds = distinct(grants.map(({ employeeId }) => employeeId));
-  await addMissingEmployees(tx, employeeIds, context.region);
+  const { refused } = await addEmployees(tx, employeeIds, context.region);
   await lockEmployees(tx, employeeIds);
   const types = await listLeaveTypes(tx);
   const changes = grants.map((grant) =>
     attempt((): PermitChange => {
-      const { employeeId, name } = grant;
-      if (isAccrualName(name))
-        throw invalidField('name', 'is kept for statutory accrual, which sets its days. Adjust that permit instead');
+      const { employeeId, name, usedThrough, exactly } = grant;
+      const refusal = refused.get(employeeId);
+      if (refusal) throw refusal;
+      if (isAccrualName(name)) {
+        const message = 'is kept for statutory accrual, which sets its days. Adjust that permit instead';
+        throw invalidField('name', message, { code: 'reserved-name' });
+      }
       const leaveType = leaveTypeNamed(types, grant.leaveType ?? ANNUAL).name;
-      return { employeeId, name, terms: { leaveType, ...validityOf(grant), units: toUnits(grant.days) } };
+      const ofFile = {
+        imported: cause.imported,
+        used: grant.used === undefined ? undefined : toUnits(grant.used),
+        usedThrough,
+      };
+      return {
+        employeeId,
+        name,
+        terms: { leaveType, ...validityOf(grant), units: toUnits(grant.days), ...ofFile, ...exactly },
+      };
     }),
   );
   const results = await changePermits(
@@ -63,4 +90,23 @@ export async function grantPermits(
   );
   let next = 0;
   return changes.map((change) => (change instanceof Problem ? change : (results[next++] as ChangedPermit | Problem)));
+}
+
+/** Sets what overtime has earned, as a fact. 0 minutes take it back, and a repeat changes nothing. */
+export async function setEarnedPermits(
+  tx: Transaction,
+  context: Context,
+  earned: (PermitRef & Validity & { minutes: number })[],
+  cause: Cause,
+): Promise<void> {
+  const employeeIds = distinct(earned.map(({ employeeId }) => employeeId));
+  const employees = await lockEmployees(tx, employeeIds);
+  const stored = await permitsOf(tx, employeeIds);
+  const changes = earned.flatMap(({ employeeId, name, minutes, ...validity }): PermitChange | [] => {
+    const employee = employees.get(employeeId);
+    if (!employee || (minutes === 0 && !stored.get(employeeId)?.some((permit) => permit.name === name))) return [];
+    const worth = measureOn(employee, validity.validFrom).hold(worthOfHours(minutes / 60));
+    return { employeeId, name, terms: { ...validity, worth, origin: 'overtime' } };
+  });
+  await changeAllPermits(tx, context, changes, cause, { isFact: true });
 }

@@ -1,91 +1,127 @@
 // What a change does to a permit, and what it posts to the ledger.
 import type { PermitEntryKind } from '../../../base/generated/enums.js';
-import { indexBy } from '../../../base/lists.js';
-import { invalidField, notFound, Problem } from '../../../base/problem.js';
-import { toDays, type Units } from '../../../base/units.js';
-import { grantedOf, type Permit, type PermitTerms } from './balance.rules.js';
+import { notFound } from '../../../base/problem.js';
+import { unitsOf, type Units, type Worth } from '../../../base/units.js';
+import type { Scheduled } from '../../../calendar/schedule.rules.js';
+import { dayLengthOn } from './measure.rules.js';
+import type { Note } from './notes.rules.js';
+import {
+  grantedOf,
+  isGivenInDays,
+  type AdjustmentKind,
+  type Permit,
+  type PermitRef,
+  type Validity,
+} from './permit.rules.js';
 
-/** Keeps a permit and its adjustments well within their integer columns. */
-const MAX_DAYS = 100_000;
+/** One of the two is given. Units are days of the permit's own length. */
+interface Amount {
+  units?: Units;
+  worth?: Worth;
+}
 
-export type WriteOutcome = 'created' | 'updated' | 'unchanged';
+type Settable = 'dayLength' | 'origin' | 'imported' | 'usedThrough' | 'endedOn' | 'basis' | 'kept' | 'withdrawn';
+
+/** What is left out keeps its value. */
+export interface PermitTerms extends Validity, Amount, Partial<Pick<Permit, Settable>> {
+  /** The leave that was taken before it was imported, in all. */
+  used?: Units;
+}
+
+export interface PermitChange extends PermitRef {
+  /** Required for a new permit. */
+  terms?: PermitTerms;
+  adjustment?: Amount & { kind: PermitEntryKind; reason?: string | null; note?: Note };
+}
 
 export interface Posting {
   leaveType: string;
   kind: PermitEntryKind;
   units: Units;
+  worth: Worth;
   reason: string | null;
+  note: Note | null;
 }
 
-export interface PermitChange {
-  employeeId: string;
-  name: string;
-  /** Required for a new permit. */
-  terms?: PermitTerms;
-  adjustment?: Omit<Posting, 'leaveType'>;
-}
+/** Carried leave is time, so it is not among them. */
+const KINDS_IN_DAYS = ['correction', 'payout', 'lapse', 'use'] as const;
 
-interface Step {
-  change: PermitChange;
-  permit: Permit;
-  outcome: WriteOutcome;
-  postings: Posting[];
-}
+const NEW = { origin: 'manual', imported: false, usedThrough: null, endedOn: null, basis: null, kept: false } as const;
 
-/** One employee's changes, worked out but not yet stored. */
-export interface Draft {
-  steps: Step[];
-  /** All their permits, as they would be. */
-  permits: Permit[];
-  /** Whether booked leave could lose its cover. */
-  shrinks: boolean;
-}
-
-function permitAfter(before: Permit | undefined, { employeeId, name, terms, adjustment }: PermitChange): Permit {
-  const given = terms ?? before;
-  if (!given) throw notFound(`permit ${name} of ${employeeId}`);
-  const permit = { ...given, employeeId, name, adjusted: (before?.adjusted ?? 0) + (adjustment?.units ?? 0) };
-  const granted = toDays(grantedOf(permit));
-  if (granted > MAX_DAYS) throw invalidField('days', `would bring permit ${name} to more than ${MAX_DAYS} days`);
-  if (granted >= 0) return permit;
-  const detail = `With its adjustments, permit ${name} of ${employeeId} would hold ${granted} days. Take fewer away, or undo a payout, lapse or carry-over first.`;
-  throw new Problem('permit-in-use', detail);
-}
-
-function postingsForTerms(before: Permit | undefined, after: PermitTerms): Posting[] {
-  const { leaveType, validFrom, validTo, units } = after;
-  const grant = (amount: Units): Posting => {
-    return { leaveType, kind: 'grant', units: amount, reason: `Valid from ${validFrom} to ${validTo}` };
+function withTerms(before: Permit | undefined, ref: PermitRef, terms: PermitTerms, worker: Scheduled): Permit {
+  const { leaveType, validFrom, validTo, withdrawn = false } = terms;
+  const valueOf = <Name extends keyof typeof NEW>(name: Name) =>
+    (terms[name] === undefined ? (before ?? NEW)[name] : terms[name]) as Permit[Name];
+  const dayLength =
+    terms.dayLength ?? (before?.validFrom === validFrom ? before.dayLength : dayLengthOn(worker, validFrom));
+  // Its days are rounded, so giving them back must not move its worth.
+  const isSame = before && before.units === terms.units && before.dayLength === dayLength;
+  const worth = terms.worth ?? (isSame ? before.worth : (terms.units ?? 0) * dayLength);
+  return {
+    ...{ employeeId: ref.employeeId, name: ref.name, leaveType, validFrom, validTo, withdrawn },
+    ...{ dayLength, worth, units: unitsOf(worth, dayLength), adjustments: before?.adjustments ?? {} },
+    ...{ origin: valueOf('origin'), imported: before?.imported ?? valueOf('imported'), kept: valueOf('kept') },
+    ...{ usedThrough: valueOf('usedThrough'), endedOn: valueOf('endedOn'), basis: valueOf('basis') },
   };
-  if (!before) return [grant(units)];
-  if (before.leaveType !== leaveType) {
-    const withdrawal = { ...grant(-grantedOf(before)), leaveType: before.leaveType, reason: `Changed to ${leaveType}` };
-    return [withdrawal, grant(units + before.adjusted)];
-  }
-  const same = before.units === units && before.validFrom === validFrom && before.validTo === validTo;
-  return same ? [] : [grant(units - before.units)];
 }
 
-const coversLess = (after: Permit, before: Permit) =>
-  grantedOf(after) < grantedOf(before) ||
-  after.leaveType !== before.leaveType ||
-  after.validFrom > before.validFrom ||
-  after.validTo < before.validTo;
-
-/** Applies one employee's changes to their stored permits, in order. */
-export function draftChanges(stored: Permit[], changes: PermitChange[]): Draft {
-  const permits = indexBy(stored, ({ name }) => name);
-  const steps: Step[] = [];
-  let shrinks = false;
-  for (const change of changes) {
-    const before = permits.get(change.name);
-    const permit = permitAfter(before, change);
-    const postings = postingsForTerms(before, permit);
-    if (change.adjustment) postings.push({ leaveType: permit.leaveType, ...change.adjustment });
-    if (before && coversLess(permit, before)) shrinks = true;
-    permits.set(permit.name, permit);
-    const outcome = !before ? 'created' : postings.length > 0 ? 'updated' : 'unchanged';
-    steps.push({ change, permit, outcome, postings });
+function grantPostings(before: Permit | undefined, after: Permit): Posting[] {
+  const { leaveType, validFrom: from, validTo: to, dayLength } = after;
+  const grant = (
+    worth: Worth,
+    note: Note = { code: 'valid', from, to },
+    units = unitsOf(worth, dayLength),
+  ): Posting => {
+    return { leaveType, kind: 'grant', units, worth, reason: null, note };
+  };
+  if (!before) return [grant(after.worth)];
+  if (before.leaveType !== leaveType) {
+    const withdrawal = grant(-grantedOf(before), { code: 'type-changed', leaveType });
+    return [{ ...withdrawal, leaveType: before.leaveType }, grant(grantedOf(after))];
   }
-  return { steps, permits: [...permits.values()], shrinks };
+  const [more, sameDates] = [after.worth - before.worth, before.validFrom === from && before.validTo === to];
+  if (after.withdrawn) return [grant(more, { code: 'derived-early' })];
+  if (more === 0 && sameDates) return [];
+  if (!isGivenInDays(after) || before.dayLength === dayLength) return [grant(more)];
+  return [
+    grant(
+      more,
+      sameDates && before.units === after.units ? { code: 'repriced' } : undefined,
+      after.units - before.units,
+    ),
+  ];
+}
+
+/** Gives the permit as it would be. */
+export function applyChange(before: Permit | undefined, change: PermitChange, worker: Scheduled) {
+  const { terms, adjustment } = change;
+  const start = terms ? withTerms(before, change, terms, worker) : before;
+  if (!start) throw notFound(`permit ${change.name} of ${change.employeeId}`);
+  const permit = { ...start, adjustments: { ...start.adjustments } };
+  const { leaveType, dayLength, adjustments } = permit;
+  const postings = grantPostings(before, permit);
+
+  function post(kind: AdjustmentKind, amount: Amount, note: Note | null, reason: string | null = null) {
+    const worth = amount.worth ?? (amount.units ?? 0) * dayLength;
+    if (worth === 0) return;
+    adjustments[kind] = (adjustments[kind] ?? 0) + worth;
+    postings.push({ leaveType, kind, units: amount.units ?? unitsOf(worth, dayLength), worth, reason, note });
+  }
+
+  if (before && before.dayLength !== dayLength && isGivenInDays(permit)) {
+    for (const kind of KINDS_IN_DAYS) {
+      const sum = adjustments[kind] ?? 0;
+      post(kind, { units: 0, worth: unitsOf(sum, before.dayLength) * dayLength - sum }, { code: 'repriced' });
+    }
+  }
+  if (terms?.used !== undefined) {
+    const more = terms.used * dayLength + (adjustments.use ??= 0);
+    post('use', { worth: -more }, { code: 'used-before', through: permit.usedThrough });
+  }
+  if (adjustment && adjustment.kind !== 'grant') {
+    post(adjustment.kind, adjustment, adjustment.note ?? null, adjustment.reason);
+    // A file may bring carried days without saying so in any other way.
+    if (permit.origin === 'manual' && permit.worth === 0 && (adjustments.carry ?? 0) > 0) permit.origin = 'carry-over';
+  }
+  return { permit, postings };
 }

@@ -1,86 +1,81 @@
 // The only way a permit is written.
+import { isDeepStrictEqual } from 'node:util';
 import type { Context } from '../../../approvals/context.js';
 import type { Cause } from '../../../base/causes.js';
 import type { Transaction } from '../../../base/database/database.js';
-import { distinct, groupBy, indexBy } from '../../../base/lists.js';
-import { attempt, Problem } from '../../../base/problem.js';
-import { listLeaveTypes } from '../types/leave-types.js';
-import { uncoveredDays, type Permit } from './balance.rules.js';
-import { draftChanges, type Draft, type PermitChange, type WriteOutcome } from './permit-changes.rules.js';
-import { liveLeaveOf, permitsOf, storePermits } from './permit-queries.js';
+import { groupBy, indexBy } from '../../../base/lists.js';
+import { notFound, Problem } from '../../../base/problem.js';
+import { employeesWithIds } from '../../../people/employees.js';
+import { readBooks } from './books.js';
+import { recordOverdrafts } from './overdrafts.js';
+import type { PermitChange } from './permit-changes.rules.js';
+import { draftChanges, keepingCover, type Draft, type Step } from './permit-drafts.rules.js';
+import { permitsOf, storePermits } from './permit-queries.js';
+import type { Permit } from './permit.rules.js';
 
-export type { PermitChange, WriteOutcome };
+export type { PermitChange };
+export type WriteOutcome = 'created' | 'updated' | 'unchanged';
 
 export interface ChangedPermit {
   permit: Permit;
   outcome: WriteOutcome;
 }
 
-/** By employee id. */
-type Drafts = Map<string, Draft>;
-
-function permitInUse(planIds: string[]): Problem {
-  const detail = `That would leave booked days without a permit, in these plans: ${planIds.join(', ')}. Cancel that leave, or grant other days, first.`;
-  return new Problem('permit-in-use', detail, { planId: planIds[0], planIds });
+function outcomeOf({ before, permit, postings }: Step): WriteOutcome {
+  if (!before) return 'created';
+  return postings.length > 0 || before.usedThrough !== permit.usedThrough ? 'updated' : 'unchanged';
 }
 
-/** A refusal for each employee whose booked leave would lose its cover. */
-async function findUncovered(tx: Transaction, drafts: Drafts): Promise<Map<string, Problem>> {
-  const refusals = new Map<string, Problem>();
-  const atRisk = new Map([...drafts].filter(([, { shrinks }]) => shrinks));
-  if (atRisk.size === 0) return refusals;
-  const types = await listLeaveTypes(tx);
-  const plans = await liveLeaveOf(tx, [...atRisk.keys()]);
-  for (const [employeeId, { permits }] of atRisk) {
-    const uncovered = uncoveredDays(types, permits, plans.get(employeeId) ?? []);
-    if (uncovered.length > 0) refusals.set(employeeId, permitInUse(distinct(uncovered.map(({ planId }) => planId))));
-  }
-  return refusals;
+async function storeSteps(tx: Transaction, steps: Step[], cause: Cause, at: string): Promise<void> {
+  const changed = steps.filter(({ before, permit }) => !isDeepStrictEqual(before, permit)).map(({ permit }) => permit);
+  const latest = indexBy(changed, ({ employeeId, name }) => `${employeeId}\n${name}`);
+  const entries = steps.flatMap(({ permit: { employeeId, name }, postings }) =>
+    postings.map((posting) => ({ employeeId, permit: name, ...posting, cause, at })),
+  );
+  await storePermits(tx, [...latest.values()], entries);
 }
 
-async function storeDrafts(tx: Transaction, drafts: Draft[], cause: Cause, at: string): Promise<void> {
-  const permits = drafts.flatMap((draft) => {
-    const touched = new Set(
-      draft.steps.filter(({ outcome }) => outcome !== 'unchanged').map(({ permit }) => permit.name),
-    );
-    return draft.permits.filter(({ name }) => touched.has(name));
-  });
-  const entries = drafts
-    .flatMap(({ steps }) => steps)
-    .flatMap(({ permit: { employeeId, name }, postings }) =>
-      postings.map((posting) => ({ employeeId, permit: name, ...posting, cause, at })),
-    );
-  await storePermits(tx, permits, entries);
-}
-
-/** The caller has locked the employees. One employee's changes are judged together, and all made or all refused. */
+/**
+ * The caller has locked the employees. Each change has its own result, and those that are not refused are made. A fact
+ * is never refused for the balance: it may leave an overdraft.
+ */
 export async function changePermits(
   tx: Transaction,
   context: Context,
   changes: PermitChange[],
   cause: Cause,
+  { isFact = false } = {},
 ): Promise<(ChangedPermit | Problem)[]> {
   if (changes.length === 0) return [];
   const byEmployee = groupBy(changes, ({ employeeId }) => employeeId);
-  const stored = await permitsOf(tx, [...byEmployee.keys()]);
+  const ids = [...byEmployee.keys()];
+  const [employees, stored] = await tx.batch((batch) => [employeesWithIds(batch, ids), permitsOf(batch, ids)]);
 
-  const drafts: Drafts = new Map();
-  const refusals = new Map<string, Problem>();
-  for (const [employeeId, own] of byEmployee) {
-    const draft = attempt(() => draftChanges(stored.get(employeeId) ?? [], own));
-    if (draft instanceof Problem) refusals.set(employeeId, draft);
-    else drafts.set(employeeId, draft);
-  }
-  for (const [employeeId, refusal] of await findUncovered(tx, drafts)) {
-    refusals.set(employeeId, refusal);
-    drafts.delete(employeeId);
+  const drafts = new Map<string, Draft>();
+  for (const [id, employee] of employees)
+    drafts.set(id, draftChanges(employee, stored.get(id) ?? [], byEmployee.get(id) ?? [], isFact));
+  const atRisk = ids.filter((id) => drafts.get(id)?.shrinking.length);
+  if (!isFact && atRisk.length > 0) {
+    const { types, books } = await readBooks(tx, atRisk);
+    for (const own of books) {
+      const { employeeId } = own.employee;
+      drafts.set(employeeId, keepingCover(own, types, drafts.get(employeeId) as Draft));
+    }
   }
 
-  const accepted = [...drafts.values()];
-  await storeDrafts(tx, accepted, cause, context.clock.now().toISOString());
-  const steps = indexBy(
-    accepted.flatMap((draft) => draft.steps),
-    ({ change }) => change,
+  const steps = changes.map(
+    (change) => drafts.get(change.employeeId)?.steps.get(change) ?? notFound(`employee ${change.employeeId}`),
   );
-  return changes.map((change) => steps.get(change) ?? (refusals.get(change.employeeId) as Problem));
+  const accepted = steps.filter((step): step is Step => !(step instanceof Problem));
+  await storeSteps(tx, accepted, cause, context.clock.now().toISOString());
+  if (isFact) await recordOverdrafts(tx, atRisk);
+  return steps.map((step) => (step instanceof Problem ? step : { permit: step.permit, outcome: outcomeOf(step) }));
+}
+
+/** For changes that stand or fall together. It throws the first refusal, so that the transaction is undone. */
+export async function changeAllPermits(...given: Parameters<typeof changePermits>): Promise<ChangedPermit[]> {
+  return (await changePermits(...given)).map((result) => {
+    if (result instanceof Problem) throw result;
+    return result;
+  });
 }

@@ -1,12 +1,34 @@
-import { livePlansIn } from '../../../approvals/plan-queries.js';
 import type { Cause } from '../../../base/causes.js';
 import type { Transaction } from '../../../base/database/database.js';
-import { recordsOf, type Sql } from '../../../base/database/sql.js';
-import { ALL_TIME } from '../../../base/dates.js';
+import { fragment, type Sql } from '../../../base/database/sql.js';
+import { Table } from '../../../base/database/table.js';
 import { groupBy } from '../../../base/lists.js';
-import { isLeave, type LeavePlan } from '../plans/leave-plan.rules.js';
-import type { Permit } from './balance.rules.js';
+import type { Worth } from '../../../base/units.js';
 import type { Posting } from './permit-changes.rules.js';
+import type { Cover, Permit } from './permit.rules.js';
+
+const COVER_TYPES = {
+  employeeId: 'text',
+  name: 'text',
+  leaveType: 'text',
+  validFrom: 'date',
+  validTo: 'date',
+  worth: 'bigint',
+  adjustments: 'jsonb',
+  endedOn: 'date',
+};
+const coversTable = new Table<Cover>('permits', COVER_TYPES);
+const permitsTable = new Table<Permit>('permits', {
+  ...COVER_TYPES,
+  units: 'int',
+  dayLength: 'int',
+  origin: 'text',
+  imported: 'boolean',
+  usedThrough: 'date',
+  basis: 'jsonb',
+  kept: 'boolean',
+  withdrawn: 'boolean',
+});
 
 export interface PermitEntry extends Posting {
   employeeId: string;
@@ -15,36 +37,63 @@ export interface PermitEntry extends Posting {
   at: string;
 }
 
-export async function permitsOf(sql: Sql, employeeIds: string[]): Promise<Map<string, Permit[]>> {
-  const permits =
-    await sql.rows<Permit>`SELECT * FROM permits WHERE "employeeId" = ANY (${employeeIds}::text[]) ORDER BY "employeeId", name`;
-  return groupBy(permits, ({ employeeId }) => employeeId);
+const ENTRY_TYPES = {
+  employeeId: 'text',
+  permit: 'text',
+  leaveType: 'text',
+  kind: '"PermitEntryKind"',
+  units: 'int',
+  worth: 'bigint',
+  reason: 'text',
+  note: 'jsonb',
+  cause: 'jsonb',
+  at: 'timestamptz',
+};
+const ENTRY_FIELDS = Object.keys(ENTRY_TYPES) as (keyof PermitEntry)[];
+const entriesTable = new Table<PermitEntry & { entry: number }>('permit_entries', { entry: 'bigint', ...ENTRY_TYPES });
+
+export const overdraftsTable = new Table<{ employeeId: string; leaveType: string; worth: Worth }>('overdrafts', {
+  employeeId: 'text',
+  leaveType: 'text',
+  worth: 'bigint',
+});
+
+export const ofEmployees = (employeeIds: string[]) => fragment`WHERE "employeeId" = ANY (${employeeIds}::text[])`;
+
+const byEmployee = <Row extends { employeeId: string }>(rows: Row[]) => groupBy(rows, ({ employeeId }) => employeeId);
+
+/** Each employee's, by name. */
+export const permitsOf = (sql: Sql, employeeIds: string[]) =>
+  permitsTable
+    .select(sql, fragment`${ofEmployees(employeeIds)} AND NOT withdrawn ORDER BY "employeeId", name`)
+    .then(byEmployee);
+
+export const coversOf = (sql: Sql, employeeIds: string[]) =>
+  coversTable.select(sql, fragment`${ofEmployees(employeeIds)} AND NOT withdrawn`).then(byEmployee);
+
+export const recordedOverdraftsOf = (sql: Sql, employeeIds: string[]) =>
+  overdraftsTable.select(sql, ofEmployees(employeeIds)).then(byEmployee);
+
+export const permitEntriesOf = (sql: Sql, employeeIds: string[]) =>
+  entriesTable.select(sql, fragment`${ofEmployees(employeeIds)} ORDER BY entry`);
+
+export async function storePermits(tx: Transaction, permits: Permit[], entries: PermitEntry[]): Promise<void> {
+  await permitsTable.upsert(tx, permits, ['employeeId', 'name']);
+  if (entries.length === 0) return;
+  const columns = entriesTable.columns(ENTRY_FIELDS);
+  await tx.write`
+    INSERT INTO permit_entries (entry, ${columns})
+    SELECT nextval('plan_history_entry_seq'), ${columns} FROM ${entriesTable.given(entries, ENTRY_FIELDS)}`;
 }
 
-export const permitEntriesOf = (sql: Sql, employeeIds: string[]) => sql.rows<PermitEntry & { entry: number }>`
-  SELECT * FROM permit_entries WHERE "employeeId" = ANY (${employeeIds}::text[]) ORDER BY entry`;
-
-/** Name an employee once. */
-export async function liveLeaveOf(
-  sql: Sql,
-  employeeIds: string[],
-  period = ALL_TIME,
-): Promise<Map<string, LeavePlan[]>> {
+/** @deprecated Use readBooks. */
+export async function liveLeaveOf(sql: Sql, employeeIds: string[], period = ALL_TIME) {
   const plans = await livePlansIn(
     sql,
     employeeIds.map((employeeId) => ({ employeeId, ...period })),
   );
   return new Map(Array.from(plans, ([employeeId, own]) => [employeeId, own.filter(isLeave)]));
 }
-
-export async function storePermits(tx: Transaction, permits: Permit[], entries: PermitEntry[]): Promise<void> {
-  if (permits.length === 0) return;
-  await tx.run`
-    INSERT INTO permits SELECT * FROM ${recordsOf('permits', permits)}
-    ON CONFLICT ("employeeId", name) DO UPDATE SET "leaveType" = excluded."leaveType", "validFrom" = excluded."validFrom",
-      "validTo" = excluded."validTo", units = excluded.units, adjusted = excluded.adjusted`;
-  await tx.run`
-    INSERT INTO permit_entries (entry, "employeeId", permit, "leaveType", kind, units, reason, cause, at)
-    SELECT nextval('plan_history_entry_seq'), "employeeId", permit, "leaveType", kind, units, reason, cause, at
-    FROM ${recordsOf('permit_entries', entries)}`;
-}
+import { livePlansIn } from '../../../approvals/plan-queries.js'; // deprecated
+import { ALL_TIME } from '../../../base/dates.js'; // deprecated
+import { isLeave } from '../plans/leave-plan.rules.js'; // deprecated

@@ -1,0 +1,91 @@
+// What a change to an employee does to their permits.
+import { isDeepStrictEqual } from 'node:util';
+import type { Context } from '../../../approvals/context.js';
+import type { Cause } from '../../../base/causes.js';
+import type { Transaction } from '../../../base/database/database.js';
+import { chunksOf, indexBy } from '../../../base/lists.js';
+import type { Problem } from '../../../base/problem.js';
+import type { Employee } from '../../../people/employees.js';
+import { dayLengthOn } from '../permits/measure.rules.js';
+import { recordOverdrafts } from '../permits/overdrafts.js';
+import { changeAllPermits, type PermitChange } from '../permits/permit-changes.js';
+import { permitsOf } from '../permits/permit-queries.js';
+import { isGivenInDays, type Permit } from '../permits/permit.rules.js';
+import { derive } from './accrual.js';
+import { readDerivations } from './derivations.js';
+
+export interface EmployeeVersions {
+  before: Employee;
+  after: Employee;
+}
+
+const differIn = ({ before, after }: EmployeeVersions, ...fields: (keyof Employee)[]) =>
+  fields.some((field) => !isDeepStrictEqual(before[field], after[field]));
+
+const isRehire = ({ before, after }: EmployeeVersions) =>
+  after.earlierEmployments.length > before.earlierEmployments.length;
+
+/** A new schedule on its first day prices a permit anew, a rehire closes it, and new seniority lets go of a kept size. */
+function permitChangeFor(versions: EmployeeVersions, permit: Permit): PermitChange | [] {
+  const { before, after } = versions;
+  const { employeeId, name, leaveType, validFrom, validTo, units, worth } = permit;
+  const dayLength = dayLengthOn(after, validFrom);
+  const isRepriced = dayLength !== dayLengthOn(before, validFrom);
+  const isClosed = isRehire(versions) && !permit.endedOn && validFrom < (after.hiredOn ?? '');
+  const hasNewSeniority = !isRehire(versions) && after.accrual !== null && differIn(versions, 'hiredOn', 'accrual');
+  const isReleased = permit.kept && !permit.endedOn && hasNewSeniority && permit.adjustments.correction === undefined;
+  if (!isRepriced && !isClosed && !isReleased) return [];
+  const terms = {
+    ...{ leaveType, validFrom, validTo },
+    ...(isRepriced && isGivenInDays(permit) ? { units } : { worth }),
+    ...(isRepriced && { dayLength }),
+    ...(isClosed && { endedOn: before.lastWorkingDay }),
+    ...(isReleased && { kept: false }),
+  };
+  return { employeeId, name, terms };
+}
+
+async function followChunk(tx: Transaction, context: Context, changed: EmployeeVersions[], cause: Cause) {
+  const idsOf = (list: EmployeeVersions[]) => list.map(({ after }) => after.employeeId);
+  const permits = await permitsOf(tx, idsOf(changed));
+  const changes = changed.flatMap((each) =>
+    (permits.get(each.after.employeeId) ?? []).flatMap((permit) => permitChangeFor(each, permit)),
+  );
+  await changeAllPermits(tx, context, changes, { ...cause, code: 'schedule-change' }, { isFact: true });
+
+  const accruing = changed.filter(({ before, after }) => before.accrual ?? after.accrual);
+  const versionsOf = indexBy(accruing, ({ after }) => after.employeeId);
+  const employees = accruing.map(({ after }) => after);
+  const derivations = accruing.length > 0 ? await readDerivations(tx, employees, context.clock.today()) : [];
+  for (const { employee, state, today } of derivations) if (!employee.accrual) state.stoppedOn = today;
+
+  // A schedule, a last working day and a rehire are facts. Other changes to the accrual are choices, and can be refused.
+  const isChoice = (versions: EmployeeVersions | undefined) =>
+    versions !== undefined && !isRehire(versions) && differIn(versions, 'hiredOn', 'accrual', 'accrualFrom');
+  const deriveWhere = (isFact: boolean) => {
+    const some = derivations.filter(({ employee }) => isChoice(versionsOf.get(employee.employeeId)) !== isFact);
+    return derive(tx, context, some, { ...cause, code: 'accrual-after-change' }, isFact);
+  };
+  const refused = [...(await deriveWhere(true)).refused, ...(await deriveWhere(false)).refused];
+  await recordOverdrafts(tx, idsOf(changed.filter((each) => differIn(each, 'schedules', 'earlierEmployments'))));
+  return refused;
+}
+
+/**
+ * Call it once the employees are stored and their plans recounted. The caller has locked them, and must roll back if
+ * any is refused.
+ */
+export async function followEmployeeChanges(
+  tx: Transaction,
+  context: Context,
+  versions: EmployeeVersions[],
+  cause: Cause,
+): Promise<Map<string, Problem>> {
+  const changed = versions.filter((each) =>
+    differIn(each, 'schedules', 'hiredOn', 'lastWorkingDay', 'accrual', 'accrualFrom', 'earlierEmployments'),
+  );
+  const refused = new Map<string, Problem>();
+  for (const chunk of chunksOf(changed, 500))
+    for (const [employeeId, problem] of await followChunk(tx, context, chunk, cause)) refused.set(employeeId, problem);
+  return refused;
+}

@@ -1,0 +1,94 @@
+// What a carry-over moves for one employee.
+import { addDays, addMonths, type IsoDate } from '../../../base/dates.js';
+import { sumOf } from '../../../base/lists.js';
+import { Problem } from '../../../base/problem.js';
+import { toUnits, type Worth } from '../../../base/units.js';
+import { employmentOn } from '../../../people/employments.rules.js';
+import { measureOn } from './measure.rules.js';
+import type { PermitChange } from './permit-changes.rules.js';
+import type { Permit } from './permit.rules.js';
+import { standingOf, type Books } from './standing.rules.js';
+
+export interface CarryOrder {
+  leaveType: string;
+  endedFrom: IsoDate;
+  endedTo: IsoDate;
+  maxDays: number;
+  months: number;
+}
+
+/** A negative one takes days back. */
+export interface Move {
+  source: Permit;
+  worth: Worth;
+}
+
+const targetNameOf = ({ leaveType, validTo }: Permit) => `carried-${leaveType}-${validTo}`;
+
+const carriedFrom = ({ adjustments }: Permit): Worth => Math.max(0, -(adjustments.carry ?? 0));
+
+export function targetTaken(target: Pick<Permit, 'employeeId' | 'name' | 'leaveType'>, leaveType: string): Problem {
+  const detail = `Permit ${target.name} of ${target.employeeId} is for ${target.leaveType}, so it cannot take these days. Change it to ${leaveType} first.`;
+  return new Problem('permit-in-use', detail, {
+    why: 'other-type',
+    employeeId: target.employeeId,
+    permit: target.name,
+  });
+}
+
+function leavesBeforeTarget({ employee }: Books, { endedOn, validTo }: Permit): boolean {
+  const { lastWorkingDay } = employmentOn(employee, endedOn ?? validTo);
+  return lastWorkingDay !== null && lastWorkingDay <= validTo;
+}
+
+/**
+ * Brings what is carried from the permits that end in the span to the cap, or as near as it can: what has been booked
+ * on carried days stays. Nothing is due from a leaver's permit, and no more from any permit than it grants.
+ */
+export function movesOf(books: Books, { leaveType, endedFrom, endedTo, maxDays }: CarryOrder): Move[] {
+  const { accounts } = standingOf(books, leaveType);
+  const sources = accounts.filter(
+    ({ permit }) => permit.validTo >= endedFrom && permit.validTo <= endedTo && permit.origin !== 'carry-over',
+  );
+  const lastDay = sources.at(-1)?.permit.validTo;
+  if (!lastDay) return [];
+  const unused = new Map(accounts.map(({ permit, available }) => [permit.name, Math.max(0, available)]));
+  const cap = toUnits(maxDays) * measureOn(books.employee, lastDay).dayLength;
+  let room = cap - sumOf(sources, ({ permit }) => carriedFrom(permit));
+
+  const moves: Move[] = [];
+  function takeBack(source: Permit, wanted: Worth) {
+    const taken = -sumOf(moves, (move) => (move.source === source ? move.worth : 0));
+    const left = unused.get(targetNameOf(source)) ?? 0;
+    const worth = Math.min(wanted, carriedFrom(source) - taken, left);
+    if (worth <= 0) return;
+    unused.set(targetNameOf(source), left - worth);
+    room += worth;
+    moves.push({ source, worth: -worth });
+  }
+  for (const { permit, available } of sources)
+    takeBack(permit, leavesBeforeTarget(books, permit) ? Infinity : -available);
+  for (const { permit } of sources.toReversed()) takeBack(permit, -room);
+  for (const { permit, available } of sources) {
+    const worth = leavesBeforeTarget(books, permit) ? 0 : Math.min(room, available);
+    if (worth <= 0) continue;
+    room -= worth;
+    moves.push({ source: permit, worth });
+  }
+  return moves;
+}
+
+export function changesFor({ permits }: Books, { source, worth }: Move, months: number): PermitChange[] {
+  const { employeeId, name, leaveType } = source;
+  const [target, validFrom] = [targetNameOf(source), addDays(source.validTo, 1)];
+  const stored = permits.find((permit) => permit.name === target);
+  if (stored && stored.leaveType !== leaveType) throw targetTaken(stored, leaveType);
+  const validTo = addDays(addMonths(validFrom, months), -1);
+  const terms = stored ? undefined : ({ leaveType, validFrom, validTo, units: 0, origin: 'carry-over' } as const);
+  const [out, into] =
+    worth > 0 ? (['carried-to', 'carried-from'] as const) : (['carry-taken-back', 'carry-taken-back'] as const);
+  return [
+    { employeeId, name, adjustment: { kind: 'carry', worth: -worth, note: { code: out, permit: target } } },
+    { employeeId, name: target, terms, adjustment: { kind: 'carry', worth, note: { code: into, permit: name } } },
+  ];
+}

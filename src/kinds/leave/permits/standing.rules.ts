@@ -1,0 +1,65 @@
+// Where one balance stands, however the employee's waiting changes end.
+import { outcomesOf } from '../../../approvals/outcomes.rules.js';
+import { ALL_TIME } from '../../../base/dates.js';
+import { sumOf } from '../../../base/lists.js';
+import type { Worth } from '../../../base/units.js';
+import type { LeavePlan } from '../plans/leave-plan.rules.js';
+import { charge, demandsOf, type Account, type Holder, type Loan } from './charging.rules.js';
+import { allowanceOf, uncoveredBy, worsening } from './loans.rules.js';
+import { grantedOf, type Cover, type Permit } from './permit.rules.js';
+
+/** One employee's permits and live leave, of all types. */
+export interface Books<P extends Cover = Permit> {
+  employee: Holder & { employeeId: string };
+  permits: P[];
+  plans: LeavePlan[];
+}
+
+export interface Standing<P extends Cover = Permit> {
+  /** The earliest to expire first. Each holds what its worst outcome needs. */
+  accounts: Account<P>[];
+  /** Those of each outcome. */
+  loans: Loan[][];
+}
+
+/** What `worst` needs beyond `standing` is reserved, in the name of a change. */
+function holdingFor<P extends Cover>(standing: Account<P>, worst: Account<P>, changeIds: string[]): Account<P> {
+  const more = standing.available - worst.available;
+  const changeId = changeIds.find((id) => worst.charges.has(id)) ?? changeIds[0];
+  if (more <= 0 || !changeId) return standing;
+  const charges = new Map(standing.charges);
+  charges.set(changeId, (charges.get(changeId) ?? 0) + more);
+  return { ...standing, reserved: standing.reserved + more, available: worst.available, charges };
+}
+
+export function standingOf<P extends Cover>({ employee, permits, plans }: Books<P>, leaveType: string): Standing<P> {
+  const ofType = permits.filter((permit) => permit.leaveType === leaveType);
+  const outcomes = outcomesOf(plans);
+  const charged = outcomes.map((outcome) => charge(employee, ofType, demandsOf(employee, leaveType, outcome)));
+  const originals = new Set(outcomes.length > 1 ? outcomes[0] : []);
+
+  let accounts = charged[0]?.accounts ?? [];
+  for (let index = 1; index < outcomes.length; index++) {
+    const changeIds = (outcomes[index] ?? []).filter((plan) => !originals.has(plan)).map(({ id }) => id);
+    accounts = accounts.map((held, place) => holdingFor(held, charged[index]?.accounts[place] ?? held, changeIds));
+  }
+  return { accounts, loans: charged.map(({ loans }) => loans) };
+}
+
+/** The greatest of a figure over the outcomes. */
+export const atWorst = ({ loans }: Standing<Cover>, figureOf: (loans: Loan[]) => Worth) =>
+  Math.max(...loans.map(figureOf));
+
+/** On all of the permits, ended and future ones too, less what none of them covers. */
+export const availableIn = (standing: Standing<Cover>): Worth =>
+  sumOf(standing.accounts, ({ available }) => available) -
+  atWorst(standing, (loans) => uncoveredBy(loans, ALL_TIME.endDate));
+
+/** What has been paid out, written off or carried beyond what a permit now grants. */
+export const deficitOf = (permit: Cover): Worth => Math.max(0, -grantedOf(permit));
+
+/** What is booked, paid out or carried beyond what is allowed. */
+export function overdraftIn(standing: Standing<Cover>, holder: Holder, advanceDays: number): Worth {
+  const excess = atWorst(standing, (loans) => worsening([], loans, allowanceOf(holder, advanceDays)));
+  return excess + sumOf(standing.accounts, ({ permit }) => deficitOf(permit));
+}
