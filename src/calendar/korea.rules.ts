@@ -31,6 +31,7 @@ const BUDDHAS_BIRTHDAY_SUBSTITUTED = 2023;
 
 /** The terms that end on `day`, in the year `end` and then every so many years. */
 const TERMS = [
+  { name: '대통령선거', day: '05-09', end: 2022, years: Infinity, daysBefore: 70 },
   { name: '대통령선거', day: '06-03', end: 2030, years: 5, daysBefore: 70 },
   { name: '국회의원선거', day: '05-29', end: 2020, years: 4, daysBefore: 50 },
   { name: '전국동시지방선거', day: '06-30', end: 2018, years: 4, daysBefore: 30 },

@@ -101,17 +101,23 @@ export interface EmployeeFilter {
   team?: string | null;
   /** Part of the id or name, in any case. */
   search?: string | null;
+  /** The search covers aliases too. */
+  byAlias?: boolean;
   after?: string | null;
 }
 
-export function listEmployees(sql: Sql, { scope, employeeId, team, search, after }: EmployeeFilter, limit: number) {
+export function listEmployees(
+  sql: Sql,
+  { scope, employeeId, team, search, byAlias, after }: EmployeeFilter,
+  limit: number,
+) {
   return employeesTable
     .select(
       sql,
       fragment`WHERE ${inScope(scope)}
     ${andIf(employeeId, fragment`"employeeId" = ${employeeId}`)}
     ${andIf(team, fragment`team = ${team}`)}
-    ${andIf(search, fragment`strpos(lower(concat("employeeId" COLLATE "default", E'\n', name)), lower(${search})) > 0`)}
+    ${andIf(search, fragment`strpos(lower(concat("employeeId" COLLATE "default", E'\n', name, E'\n', ${byAlias ? fragment`array_to_string(aliases, E'\n')` : fragment`''`})), lower(${search})) > 0`)}
     ${andIf(after, fragment`"employeeId" > ${after}`)}
     ORDER BY "employeeId" LIMIT ${limit}`,
     )

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { addDays, datesIn, timeOf } from '../../src/base/dates.js';
-import { COUNTING_METHODS, countDays, timesOfPart, totalOf } from '../../src/calendar/counting.rules.js';
+import { COUNTING_METHODS, countDays, spanOn, timesOf, totalOf } from '../../src/calendar/counting.rules.js';
+import { defaultTerms } from '../../src/calendar/schedule.rules.js';
 import { WEEKDAYS, workWeekField } from '../../src/calendar/work-week.rules.js';
 
 const SETTINGS = { seed: 480, numRuns: 200 };
@@ -15,9 +16,17 @@ const shifts = fc.uniqueArray(upTo(1440), { minLength: 2, maxLength: 6 }).map((m
 const weeks = fc
   .dictionary(fc.constantFrom(...WEEKDAYS), shifts, { minKeys: 3 })
   .map((week) => workWeekField.parse(week));
+const working = (workWeek, more = {}) => ({ schedules: [{ from: null, ...defaultTerms('KR'), workWeek, ...more }] });
+const countingOf = (week, { method = 'working-days', free = {}, ...terms } = {}) => ({
+  method,
+  worker: working(week, terms),
+  holidays: { freeOn: (_, date) => free[date] },
+});
 const countings = fc
   .tuple(fc.constantFrom(...COUNTING_METHODS), weeks, fc.array(dates))
-  .map(([method, week, holidays]) => ({ method, week, isHoliday: (date) => holidays.includes(date) }));
+  .map(([method, week, holidays]) =>
+    countingOf(week, { method, free: Object.fromEntries(holidays.map((date) => [date, 'day'])) }),
+  );
 const times = fc.option(upTo(1440).map(timeOf));
 
 const count = (counting, startDate, endDate, more = {}) =>
@@ -51,9 +60,9 @@ test('whole working days are the dates with a shift that are neither holidays no
     fc.property(countings, dates, fc.array(dates), (counting, startDate, skipDates) => {
       const endDate = addDays(startDate, 20);
       const expected = datesIn({ startDate, endDate })
-        .filter((date) => counting.week[weekday.format(new Date(date)).toLowerCase()])
-        .filter((date) => !counting.isHoliday(date) && !skipDates.includes(date));
-      expect(count({ ...counting, method: 'working-days' }, startDate, endDate, { skipDates })).toEqual(
+        .filter((date) => counting.worker.schedules[0].workWeek[weekday.format(new Date(date)).toLowerCase()])
+        .filter((date) => !counting.holidays.freeOn('KR', date) && !skipDates.includes(date));
+      expect(count({ ...counting, method: 'working-days' }, startDate, endDate, { skipDates })).toMatchObject(
         expected.map((date) => ({ date, units: 10_000 })),
       );
     }),
@@ -76,21 +85,69 @@ test.each([
   [['08:00-12:00', '16:00-20:00'], '08:00-12:00', '16:00-20:00'],
   [['09:00-13:01'], '09:00-11:01', '11:01-13:01'],
   [['00:00-06:00', '22:00-24:00'], '00:00-04:00', '04:00-24:00'],
+  [['22:00-06:00'], '22:00-02:00', '02:00-06:00'],
+  [['20:00-04:00'], '20:00-24:00', '00:00-04:00'],
+  [['22:00-02:00', '03:00-07:00'], '22:00-02:00', '03:00-07:00'],
 ])('the halves of %j are %s and %s, and each counts 0.5', (mon, am, pm) => {
-  const [date, counting] = ['2027-03-08', { method: 'working-days', week: { mon }, isHoliday: () => false }];
+  const [date, counting] = ['2027-03-08', countingOf({ mon })];
   for (const [part, expected] of Object.entries({ am, pm })) {
-    const { startTime, endTime } = timesOfPart({ mon }, date, part);
+    const { startTime, endTime } = timesOf({ startDate: date, endDate: date, part }, counting.worker);
     expect(`${startTime}-${endTime}`).toBe(expected);
     expect(totalOf(count(counting, date, date, { part, startTime, endTime }))).toBe(5000);
   }
 });
 
 test.each([
-  [{ mon: ['22:00-06:00'] }, /split a night shift/],
+  [{ mon: ['09:00-09:00'] }, /must not be empty/],
+  [{ mon: ['22:00-06:00', '05:00-07:00'] }, /must not overlap/],
+  [{ mon: ['05:00-09:00', '22:00-06:00'] }, /within 24 hours/],
+  [{ sun: ['22:00-06:00'], mon: ['05:00-09:00'] }, /before the next day/],
   [{ mon: ['09:00-13:00', '12:00-18:00'] }, /must not overlap/],
   [{ mon: ['9-18'] }, /such as 09:00-12:00/],
   [{ mon: ['09:00-12:00'], Mon: ['13:00-18:00'] }, /names a weekday twice/],
   [{ monday: ['09:00-18:00'] }, /monday/],
 ])('the week %j is refused', (week, message) => {
   expect(workWeekField.safeParse(week).error.message).toMatch(message);
+});
+
+const NIGHT = ['22:00-02:00', '03:00-07:00'];
+const NIGHTS = { mon: NIGHT, tue: NIGHT, wed: NIGHT };
+
+test.each([
+  ['03-08', '03-08', { startTime: '22:00', endTime: '02:00' }, [5000]],
+  ['03-08', '03-08', { startTime: '05:00' }, [2500]],
+  ['03-08', '03-08', { endTime: '24:00' }, [2500]],
+  ['03-08', '03-08', { startTime: '03:00', endTime: '08:00' }, [5000]],
+  ['03-08', '03-09', { startTime: '22:00', endTime: '07:00' }, [10_000]],
+  ['03-08', '03-09', { endTime: '02:00' }, [5000]],
+  ['03-08', '03-10', { startPart: 'pm', endPart: 'am', startTime: '03:00', endTime: '02:00' }, [5000, 10_000, 5000]],
+])('nights from %s to %s with %j count %j', (first, last, more, expected) => {
+  expect(count(countingOf(NIGHTS), `2027-${first}`, `2027-${last}`, more).map(({ units }) => units)).toEqual(expected);
+});
+
+test('whatever the schedules, no two dates take the same time', () => {
+  const anyWeek = fc.oneof(weeks, fc.constant(NIGHTS), fc.constant({ thu: ['18:00-09:00'], sun: NIGHT }));
+  fc.assert(
+    fc.property(countings, anyWeek, anyWeek, dates, (counting, before, after, from) => {
+      const schedules = [...working(before).schedules, ...working(after, { from }).schedules];
+      const absence = { startDate: addDays(from, -7), endDate: addDays(from, 7) };
+      const minutes = count({ ...counting, worker: { schedules } }, absence.startDate, absence.endDate).flatMap(
+        ({ date, span }) => (span ?? spanOn(absence, date)).map((minute) => Date.parse(date) / 60_000 + minute),
+      );
+      expect(minutes).toEqual(minutes.toSorted((a, b) => a - b));
+    }),
+    SETTINGS,
+  );
+});
+
+test.each([
+  ['pm', {}, 5000],
+  ['pm', { part: 'am' }, 5000],
+  ['pm', { part: 'pm' }, 0],
+  ['am', { part: 'pm' }, 5000],
+  ['pm', { startTime: '11:00' }, 2500],
+  ['am', { endTime: '14:00' }, 0],
+])('with the %s free, %j counts %d', (part, more, units) => {
+  const counting = countingOf(null, { free: { '2027-04-07': part } });
+  expect(totalOf(count(counting, '2027-04-07', '2027-04-07', more))).toBe(units);
 });

@@ -4,7 +4,7 @@ import { publicHolidays, regionNamed } from '../../src/calendar/regions.js';
 const datesOf = (region, year) => [...publicHolidays(region, year).keys()].sort();
 
 test.each([
-  [2025, '01-01 01-27 01-28 01-29 01-30 03-03 05-05 05-06 06-03 06-06 08-15 10-03 10-06 10-07 10-08 10-09 12-25'],
+  [2025, '01-01 01-27 01-28 01-29 01-30 03-03 05-01 05-05 05-06 06-03 06-06 08-15 10-03 10-06 10-07 10-08 10-09 12-25'],
   [2026, '01-01 02-16 02-17 02-18 03-02 05-01 05-05 05-25 06-03 07-17 08-17 09-24 09-25 10-05 10-09 12-25'],
   [2027, '01-01 02-08 02-09 03-01 05-03 05-05 05-13 07-19 08-16 09-14 09-15 09-16 10-04 10-11 12-27'],
 ])("Korea's weekday holidays of %d", (year, expected) => {
@@ -36,8 +36,19 @@ test.each([
   ['KR', 2090],
   ['US', 1969],
   ['SA', 2076],
+  ['TH', 2027],
+  ['SG', 2027],
 ])('%s has no data for %d', (region, year) => {
   expect(publicHolidays(region, year)).toBeUndefined();
+});
+
+test.each([
+  ['TH', 2026],
+  ['NZ', 2052],
+  ['IL', 2030],
+  ['HK', 2030],
+])('%s is covered in %d, as none of its yearly lists has run out', (region, year) => {
+  expect(datesOf(region, year).length).toBeGreaterThan(5);
 });
 
 test('none has every year, without holidays', () => {

@@ -6,6 +6,7 @@ import { externalId, optional } from '../../base/fields.js';
 import { employeeSchema, showEmployee } from '../../people/employee-view.js';
 import { getEmployee, listEmployees, listTeams, type Employee } from '../../people/employees.js';
 import { seesPrivate, type Caller } from '../auth/caller.js';
+import { RIGHTS } from '../auth/roles.js';
 import { listOf, offsetFields, pageFields, pageOf, readPage } from '../pages.js';
 import { reply, route, type Call, type Route } from '../route.js';
 import type { Services } from '../services.js';
@@ -48,12 +49,17 @@ const readingRoutes = ({ database, context }: Services): Route[] => [
   route({
     method: 'get',
     path: '/v1/employees',
-    summary: 'List employees by id. `search` matches part of an id or name',
+    summary: 'List employees by id. `search` matches part of an id, name or alias',
     needs: 'read',
     query: z.strictObject({ search: optional(externalId), team: optional(externalId), ...pageFields(externalId) }),
     answer: listOf(employeeSchema),
     async handle({ caller, query }) {
-      const filter = { ...query, scope: caller.scope, after: query.cursor };
+      const filter = {
+        ...query,
+        scope: caller.scope,
+        byAlias: RIGHTS[caller.role].seesPrivate === 'all',
+        after: query.cursor,
+      };
       return reply(
         await readPage(
           query.limit,

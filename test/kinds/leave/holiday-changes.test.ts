@@ -9,7 +9,9 @@ afterEach(() => service.expectSoundBooks());
 const daysOf = async (...plans) => (await Promise.all(plans.map(service.reread))).map(({ leaveDays }) => leaveDays);
 const changeTogether = (names: Record<string, string | null>) => {
   const holidays = Object.entries(names).map(([date, name]) => ({ region: 'KR', date, name }));
-  return service.app.database.transaction((tx) => changeHolidays(tx, service.app.context, holidays, 'a test'));
+  return service.app.database.transaction((tx) =>
+    changeHolidays(tx, service.app.context, holidays, { code: 'caller', by: 'a test' }),
+  );
 };
 
 test('a holiday declared late returns its day once, and removing it charges the day once', async () => {
@@ -33,7 +35,7 @@ test('parts of a day come back as they were, and a plan without days stays live'
   expect(await daysOf(morning, fromFour)).toEqual([0.5, 1.25]);
 });
 
-test('each plan is recounted by its own dates, type, week and region', async () => {
+test('each plan is recounted by its dates and type, and by the schedule on that date', async () => {
   const leaveType = unique('T');
   await service.expect(201, 'PUT', `/v1/leave-types/${leaveType}`, { needsBalance: false, counts: 'calendar-days' });
   const week = async (fields, more = {}) =>
@@ -49,8 +51,8 @@ test('each plan is recounted by its own dates, type, week and region', async () 
     await week({}),
   ];
   await service.cancel(returned, { dates: ['2027-05-13'] });
-  await service.update(partTime.employeeId, { workWeek: null });
-  await service.update(moved.employeeId, { region: 'US', workWeek: THREE_DAY_WEEK });
+  await service.update(partTime.employeeId, { workWeek: null, workWeekSince: '2027-05-14' });
+  await service.update(moved.employeeId, { region: 'US', workWeekSince: '2027-05-14' });
 
   await service.removeHoliday('2027-05-13').expect(200, { recounted: 1 });
   expect(await daysOf(skipping, returned, byCalendar, partTime, abroad, moved)).toEqual([4, 4, 5, 3, 5, 5]);
@@ -94,6 +96,37 @@ test('only the removal of a public holiday is remembered', async () => {
   expect(await service.app.database.sql.rows`SELECT date FROM holiday_changes WHERE date < '2027-01-01'`).toEqual([
     { date: '2026-12-25' },
   ]);
+});
+
+test('half a company day returns half, frees its time, and can become a whole one', async () => {
+  const plan = await service.approved(await service.employee(), '2027-04-14');
+  const put = (part) => service.call('PUT', '/v1/holidays/KR/2027-04-14', { name: '체육대회', part });
+  await put('pm').expect(200, { recounted: 1 });
+  expect(await service.reread(plan)).toMatchObject({ leaveDays: 0.5, leaveHours: 4 });
+  expect(await service.list('/v1/holidays?year=2027')).toContainEqual({
+    date: '2027-04-14',
+    name: '체육대회',
+    part: 'pm',
+    source: 'company',
+  });
+  await expectRefusal(service.submit(plan.employeeId, '2027-04-14', '2027-04-14', { part: 'pm' }), 422, {
+    code: 'no-working-days',
+  });
+  await put(null).expect(200, { recounted: 1 });
+  expect(await daysOf(plan)).toEqual([0]);
+  await service.removeHoliday('2027-04-14').expect(200);
+  expect(await service.reread(plan)).toMatchObject({ leaveDays: 1, leaveHours: 8 });
+});
+
+test('a company day on a public holiday leaves that holiday as it was', async () => {
+  const plan = await service.approved(await service.employee(), '2027-05-04', '2027-05-06');
+  const half = () => service.call('PUT', '/v1/holidays/KR/2027-05-05', { name: '가족의 날', part: 'pm' });
+  const [remove, counts] = [() => service.removeHoliday('2027-05-05'), []];
+  for (const change of [half, remove, remove, half, remove]) {
+    await change().expect(200);
+    counts.push(...(await daysOf(plan)));
+  }
+  expect(counts).toEqual([2, 2, 3, 2.5, 3]);
 });
 
 test('one holiday does not cover a year without data', async () => {
