@@ -1,25 +1,50 @@
+// From the settings to the approval system that the lifecycle sees.
+import type { Connector } from '../approvals/connector-api.js';
 import type { ApprovalSystem } from '../approvals/connector.js';
 import type { Kind } from '../approvals/kind.js';
-import { loadMapping } from '../approvals/messages/mapping-file.js';
-import { readMessage } from '../approvals/messages/reading.rules.js';
-import type { Clock } from '../base/clock.js';
-import type { Logger } from '../base/log.js';
+import { isMalformed } from '../approvals/messages/message.js';
+import { StartError } from '../base/problem.js';
 import type { Settings } from '../base/settings.js';
+import { loadConnector } from './load.js';
+import { ownCalls } from './own/calls.js';
+import { ownHook } from './own/hook.js';
+import { loadMapping, type Mapping } from './own/mapping-file.js';
+import { readMessage, readWanted, type MessageFormat } from './own/reading.rules.js';
 
-export function connectApprovalSystem(parts: {
+/** What the named connector leaves out of the hook is done as the mapping file says. */
+async function connectorFor(settings: Settings, mapping: Mapping, format: MessageFormat) {
+  const { APPROVAL_CONNECTOR: name, APPROVAL_SERVICE_URL: url, APPROVAL_SIGNING_SECRET: signingSecret } = settings;
+  const given: Connector = name ? await loadConnector(name, settings) : url ? ownCalls : {};
+  if (mapping.signature && given.verify)
+    throw new StartError('APPROVAL_MAPPING has a signature, but APPROVAL_CONNECTOR checks callbacks in its own way');
+  if (signingSecret && !mapping.signature && !given.verify)
+    throw new StartError('APPROVAL_SIGNING_SECRET needs a `signature` in the file of APPROVAL_MAPPING');
+  return { ...ownHook(mapping, format, signingSecret), ...given };
+}
+
+export async function connectApprovalSystem({
+  settings,
+  kinds,
+}: {
   settings: Settings;
   kinds: Kind[];
-  clock: Clock;
-  log: Logger;
+  clock?: unknown;
+  log?: unknown;
 }): Promise<ApprovalSystem> {
-  const { settings, kinds } = parts;
-  const format = {
-    timeZone: settings.TIME_ZONE,
-    kindNames: kinds.map(({ name }) => name),
-    ...loadMapping(settings.APPROVAL_MAPPING),
+  const mapping = loadMapping(settings.APPROVAL_MAPPING, kinds);
+  const plain = { timeZone: settings.TIME_ZONE, kindNames: kinds.map(({ name }) => name) };
+  const format = { ...plain, ...mapping };
+  const connector = await connectorFor(settings, mapping, format);
+  return {
+    connector,
+    read: (body) => readWanted(body, format),
+    readPlain: (body) => readMessage(body, plain),
+    readAnswer(body) {
+      const reading = readMessage(body, format);
+      return isMalformed(reading.fault) ? readMessage(body, { ...format, fields: undefined }) : reading;
+    },
+    createsDocuments: Boolean(connector.create ?? connector.openDraft),
+    withdrawsDocuments: Boolean(connector.withdraw),
+    otherForms: mapping.otherForms ?? false,
   };
-  return Promise.resolve({
-    read: (body) => readMessage(body, format),
-    createsDocuments: Boolean(settings.APPROVAL_SERVICE_URL),
-  });
 }

@@ -1,5 +1,57 @@
-import { Router } from 'express';
+// Callbacks come in each sender's own form, so they are no routes.
+import { promisify } from 'node:util';
+import express, { Router, type Request } from 'express';
+import { callbackTaker, unproved } from '../approvals/drafting/callbacks.js';
+import { draftWithToken } from '../approvals/drafting/drafts.js';
+import { unavailable } from '../base/database/failures.js';
+import { Problem } from '../base/problem.js';
+import { isSame } from '../connectors/tools.js';
+import { MAX_MESSAGE_BYTES } from '../messaging/consumer.js';
+import { loadShedder } from './overload.js';
+import { tooLarge } from './problems.js';
 import type { Services } from './services.js';
 
-/** Callbacks come in each sender's own form, so they are no routes. */
-export const hookRouter: (services: Services) => Router = () => Router();
+const readBytes = promisify(express.raw({ type: () => true, limit: MAX_MESSAGE_BYTES }));
+
+const headersOf = ({ headers }: Request) =>
+  Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, value?.toString()]));
+
+/** No secret holds a %, so one that cannot be decoded is simply wrong. */
+const secretIn = ({ path }: Request) =>
+  path.slice(1).replace(/%([2-7][\da-f])/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+
+export function hookRouter(services: Services): Router {
+  const { settings, database, context } = services;
+  const [{ connector }, hookSecret] = [context.system, settings.APPROVAL_HOOK_SECRET];
+  const take = callbackTaker(services);
+  // Apart, so that a flood of made-up tokens leaves room for callbacks that have the secret, and for the API.
+  const [shed, shedTokens] = [loadShedder(500), loadShedder(50)];
+
+  /** Nothing for the hook's own secret, and a hash for a draft's token. */
+  async function tokenHashOf(secret: string): Promise<string | undefined> {
+    if (hookSecret && (isSame(secret, hookSecret) || isSame(secret, `${hookSecret}/`))) return undefined;
+    if (connector.openDraft && !services.isMigrated()) throw unavailable();
+    const tokenHash = connector.openDraft && (await shedTokens(() => draftWithToken(database.sql, secret)));
+    if (!tokenHash) throw new Problem('not-found', 'There is no hook at this path.');
+    return tokenHash;
+  }
+
+  return Router({ caseSensitive: true }).use('/hooks', async (request, response, next) => {
+    const { method, url } = request;
+    response.locals.route = '/hooks/{secret}';
+    if (method !== 'GET' && method !== 'POST') return next();
+    response.setHeader('Cache-Control', 'no-store');
+    const tokenHash = await tokenHashOf(secretIn(request));
+    if (connector.signatureHeader && !request.get(connector.signatureHeader)) throw unproved();
+    if (Number(request.get('content-length')) > MAX_MESSAGE_BYTES && response.shouldKeepAlive)
+      throw tooLarge(MAX_MESSAGE_BYTES);
+    if (!services.isMigrated()) throw unavailable();
+
+    await readBytes(request, response);
+    const body = (request.body as Buffer | undefined) ?? Buffer.alloc(0);
+    const query = method === 'GET' ? (/\?(.*)/s.exec(url)?.[1] ?? '') : '';
+    const answer = await shed(() => take({ method, headers: headersOf(request), body, query }, tokenHash));
+    // Not `response.json`, which answers a repeated GET with 304.
+    response.type('json').end(JSON.stringify(answer));
+  });
+}

@@ -1,44 +1,54 @@
-// The calls that are owed to the approval service. A row lives until its work is done.
-import { v7 as newId, validate as isUuid } from 'uuid';
+// The calls that are owed to the approval system. Each is a job, whose kind is its action.
+import { validate as isUuid } from 'uuid';
 import type { Transaction } from '../../base/database/database.js';
-import { andIf, fragment, nothing, recordsOf, type Sql } from '../../base/database/sql.js';
-import { CallAction } from '../../base/generated/enums.js';
+import { andIf, fragment, nothing, type Sql } from '../../base/database/sql.js';
 import { notFound, Problem } from '../../base/problem.js';
+import { enqueue, jobsTable, type Job } from '../../jobs/jobs.js';
+import type { KnownDocument } from '../connector-api.js';
+import type { PlanStatus } from '../plan.js';
+import type { CallFault } from './failures.rules.js';
 
-export type { CallAction };
-export const CALL_ACTIONS = Object.values(CallAction);
+const ABOUT_A_PLAN = ['create', 'recheck', 'withdraw', 'reconcile'] as const;
+export const CALL_ACTIONS = [...ABOUT_A_PLAN, 'fetch', 'read', 'discover', 'prepare'] as const;
+export type CallAction = (typeof CALL_ACTIONS)[number];
 
-/** A row of `approval_calls`. */
-export interface ApprovalCall {
-  id: string;
+export const jobKindOf = (action: CallAction) => `call.${action}`;
+
+export interface CallPayload extends Partial<KnownDocument> {
+  /** How many creation requests may have reached the system. */
+  sends?: number;
+  /** The documents that a recheck has dealt with. */
+  seen?: string[];
+}
+
+export type PlanCall = Job<CallPayload> & { planId: string };
+
+export interface NewCall extends Pick<CallPayload, 'documentId' | 'seen'> {
   planId: string;
-  action: CallAction;
-  documentId: string;
-  sends: number;
-  seen: string[];
-  attempts: number;
-  lastError: string | null;
-  nextAttemptAt: string;
-  createdAt: string;
-  leaseHolder: string | null;
+  action: (typeof ABOUT_A_PLAN)[number];
 }
 
-export type NewCall = Pick<ApprovalCall, 'planId' | 'action'> & Partial<Pick<ApprovalCall, 'documentId' | 'seen'>>;
-
-/** They are due at once. A call that is owed already stays as it is. */
-export async function addCalls(tx: Transaction, calls: NewCall[], at: string): Promise<void> {
-  if (calls.length === 0) return;
-  const start = { documentId: '', sends: 0, seen: [], attempts: 0, nextAttemptAt: at, createdAt: at };
-  const rows = calls.map((call) => ({ id: newId(), ...start, ...call }));
-  tx.signal('approval-calls');
-  await tx.write`
-    INSERT INTO approval_calls SELECT * FROM ${recordsOf('approval_calls', rows)}
-    ON CONFLICT ("planId", action, "documentId") DO NOTHING`;
+/** They are due at once. It fits into a batch. */
+export function addCalls(tx: Transaction, calls: NewCall[], at: string): Promise<void> {
+  const jobs = calls.map(({ planId, action, ...payload }) => ({
+    kind: jobKindOf(action),
+    key: payload.documentId ? `${planId} ${payload.documentId}` : planId,
+    planId,
+    payload,
+  }));
+  return enqueue(tx, jobs, at);
 }
 
-/** A decision leaves its plan's `reconcile` row alone, to stay fast. The row goes when it is next due. */
-export const IS_OWED = fragment`
-  (action <> 'reconcile' OR (SELECT status = 'InApproval' FROM plans WHERE plans.id = "planId"))`;
+export const IS_CALL = fragment`kind = ANY (${CALL_ACTIONS.map(jobKindOf)}::text[])`;
+export const ACTION = fragment`split_part(kind, '.', 2)`;
+
+/**
+ * A decision leaves its plan's `reconcile` job alone, to stay fast: the job goes when it is next due. `discover` never
+ * ends, so it is owed only while it fails.
+ */
+export const IS_OWED = fragment`${IS_CALL} AND CASE ${ACTION}
+  WHEN 'reconcile' THEN (SELECT status = 'InApproval' FROM plans WHERE plans.id = "planId")
+  WHEN 'discover' THEN attempts > 0 ELSE true END`;
 
 export interface CallFilter {
   id?: string;
@@ -47,35 +57,55 @@ export interface CallFilter {
   after?: string | null;
 }
 
-export type ListedCall = ApprovalCall & { planKind: string };
+export interface ListedCall extends Pick<Job, (typeof LISTED)[number]> {
+  action: CallAction;
+  documentId: string | null;
+  failure: CallFault | null;
+  planKind: string | null;
+}
+
+const LISTED = ['id', 'planId', 'attempts', 'nextAttemptAt', 'createdAt'] as const;
 
 export function listCalls(sql: Sql, { id, planId, failing, after }: CallFilter, limit: number) {
   return sql.rows<ListedCall>`
-    SELECT *, (SELECT kind FROM plans WHERE plans.id = "planId") AS "planKind" FROM approval_calls
-    WHERE ${id ? fragment`id = ${id}::uuid` : IS_OWED}
+    SELECT ${jobsTable.columns(LISTED)}, failure, ${ACTION} AS action, payload ->> 'documentId' AS "documentId",
+      (SELECT kind FROM plans WHERE plans.id = "planId") AS "planKind"
+    FROM jobs WHERE ${id ? fragment`id = ${id}::uuid AND ${IS_CALL}` : IS_OWED}
     ${andIf(planId, fragment`"planId" = ${planId}::uuid`)}
     ${andIf(failing, fragment`${failing ? nothing : fragment`NOT`} attempts > 0`)}
     ${andIf(after, fragment`id > ${after}::uuid`)}
     ORDER BY id LIMIT ${limit}`;
 }
 
-async function getCall(sql: Sql, id: string): Promise<ListedCall> {
-  const [call] = isUuid(id) ? await listCalls(sql, { id }, 1) : [];
+export const findCall = async (sql: Sql, id: string) => (isUuid(id) ? await listCalls(sql, { id }, 1) : [])[0];
+
+export async function getCall(sql: Sql, id: string): Promise<ListedCall> {
+  const call = await findCall(sql, id);
   if (!call) throw notFound('such call (one that has succeeded is gone)');
   return call;
 }
 
-export async function retryCall(tx: Transaction, id: string, at: string): Promise<ListedCall> {
-  const call = await getCall(tx, id);
-  await tx.run`UPDATE approval_calls SET "nextAttemptAt" = ${at}::timestamptz WHERE id = ${id}::uuid`;
-  tx.signal('approval-calls');
+export async function makeDue(tx: Transaction, call: ListedCall, at: string): Promise<ListedCall> {
+  await tx.prisma.job.updateMany({ where: { id: call.id }, data: { nextAttemptAt: at } });
+  tx.signal('jobs');
   return { ...call, nextAttemptAt: at };
 }
 
+/** A plan waits for its `create` and `reconcile`, and without `discover` a lost document would stay lost. */
+export const isDismissible = ({ action }: ListedCall) => !['create', 'reconcile', 'discover'].includes(action);
+
 export async function dismissCall(tx: Transaction, id: string): Promise<ListedCall> {
   const call = await getCall(tx, id);
-  if (call.action === 'create' || call.action === 'reconcile')
-    throw new Problem('wrong-status', `The plan waits for this ${call.action} call. Cancel the plan to end it.`);
-  await tx.run`DELETE FROM approval_calls WHERE id = ${id}::uuid`;
+  if (!isDismissible(call)) {
+    const detail = call.planId
+      ? `The plan waits for this ${call.action} call. Cancel the plan to end it.`
+      : 'This call finds the documents whose callbacks were lost, so it cannot be given up.';
+    throw new Problem('wrong-status', detail, { why: 'call-needed', action: call.action });
+  }
+  await tx.prisma.job.deleteMany({ where: { id } });
   return call;
+}
+
+export async function statusOfPlan({ prisma }: Sql, id: string): Promise<PlanStatus | undefined> {
+  return (await prisma.plan.findUnique({ where: { id }, select: { status: true } }))?.status;
 }

@@ -1,29 +1,44 @@
-// Getting a plan exactly one live document, from a service that may not honour the idempotency key.
+// Getting a plan exactly one live document, from a system that may not honour the idempotency key.
+import type { Transaction } from '../../base/database/database.js';
+import { finishJob, held, LEASE_END, postponeJob, stillHolds } from '../../jobs/leases.js';
+import type { NewDocument } from '../connector-api.js';
 import { kindOf } from '../context.js';
-import type { NewDocument } from './approval-service.js';
-import { addCalls, type ApprovalCall } from './calls.js';
-import { finishCall, markSent, postponeCall, stillHolds } from './leases.js';
+import { checked, creation, documentIds } from './answers.rules.js';
+import { addCalls, type PlanCall } from './calls.js';
+import { openDraft } from './drafts.js';
+import { CallFailure } from './failures.rules.js';
 import { adoptDocuments, endCreation, failDraft } from './linking.js';
-import { planOf, type Step, type Tools } from './step.js';
+import { planOf, type Step, type StepTools } from './step.js';
 import { nextRecheckAt } from './timing.rules.js';
-import { CallFailure } from './transport.js';
 
-async function adopt({ database, context }: Tools, call: ApprovalCall, documentIds: string[]): Promise<void> {
-  const plan = await database.transaction((tx) => adoptDocuments(tx, context, call, documentIds));
+const documentsOf = async ({ connector, ask }: StepTools, { planId }: PlanCall) =>
+  checked('search', documentIds, await ask('search', (http) => connector.find?.(planId, http)));
+
+async function adopt({ database, context }: StepTools, call: PlanCall, found: string[]): Promise<void> {
+  const plan = await database.transaction((tx) => adoptDocuments(tx, context, call, found));
   if (plan.approvalId === null && plan.status !== 'DraftFailed')
-    throw new CallFailure(`The service gave the documentId ${documentIds[0] ?? ''}, which another plan has`);
+    throw new CallFailure({ code: 'document-taken', documentId: found[0] ?? '' });
 }
 
 /** True if an earlier request turns out to have made a document. */
-async function adoptEarlier(tools: Tools, call: ApprovalCall): Promise<boolean> {
-  const found = call.sends > 0 ? await tools.service.documentsOf(call.planId) : [];
+async function adoptEarlier(tools: StepTools, call: PlanCall): Promise<boolean> {
+  const found = call.payload.sends ? await documentsOf(tools, call) : [];
   if (found.length > 0) await adopt(tools, call, found);
   return found.length > 0;
 }
 
-async function send({ database, context, service }: Tools, call: ApprovalCall, document: NewDocument) {
+/** Commit this before sending, so that whoever comes next looks first. False: do not send. */
+async function markSent(tx: Transaction, call: PlanCall): Promise<boolean> {
+  const sends = JSON.stringify({ sends: (call.payload.sends ?? 0) + 1 });
+  const marked = await tx.run`
+    UPDATE jobs SET payload = payload || ${sends}::jsonb, "leaseUntil" = ${LEASE_END}
+    WHERE ${held(call)} AND EXISTS (SELECT FROM plans WHERE plans.id = "planId" AND status = 'Drafting')`;
+  return marked > 0;
+}
+
+async function send({ database, context, connector, ask }: StepTools, call: PlanCall, document: NewDocument) {
   try {
-    return await service.create(document);
+    return checked('creation', creation, await ask('creation', (http) => connector.create?.(document, http)));
   } catch (error) {
     // A process that was paused may have sent this after its successor's last recheck.
     await database.transaction(async (tx) => {
@@ -35,33 +50,36 @@ async function send({ database, context, service }: Tools, call: ApprovalCall, d
 }
 
 export const createDocument: Step = async (tools, call) => {
-  const { database, context } = tools;
+  const { database, context, connector } = tools;
   const plan = await planOf(database.sql, call);
   if (plan.status !== 'Drafting')
     return database.transaction((tx) => endCreation(tx, plan.id, context.clock.now().toISOString()));
+  const fields = { ...kindOf(context, plan).show(plan), reason: plan.reason };
+  const document = { reference: plan.id, kind: plan.kind, employeeId: plan.employeeId, fields };
+  if (connector.openDraft) return openDraft(tools, call, document);
   if (await adoptEarlier(tools, call)) return;
 
-  const fields = { ...kindOf(context, plan).show(plan), reason: plan.reason };
   const maySend = await database.transaction(async (tx) => {
     if (await markSent(tx, call)) return true;
-    await postponeCall(tx, call, context.clock.now().getTime());
+    await postponeJob(tx, call, context.clock.now().getTime());
     return false;
   });
   if (!maySend) return;
-  const answer = await send(tools, call, { reference: plan.id, kind: plan.kind, employeeId: plan.employeeId, fields });
-  if (typeof answer === 'string') return adopt(tools, call, [answer]);
+  const answer = await send(tools, call, document);
+  if ('documentId' in answer) return adopt(tools, call, [answer.documentId]);
   // A resend may be refused just because the first request has landed meanwhile.
   if (await adoptEarlier(tools, call)) return;
-  await database.transaction((tx) => failDraft(tx, context, call, answer));
+  await failDraft(tools, call, answer.refused);
 };
 
 /** Looks for documents that unanswered requests made after the plan had moved on. */
-export const recheckReference: Step = async ({ database, context, service }, call) => {
+export const recheckReference: Step = async (tools, call) => {
+  const [{ database, context }, { seen = [] }] = [tools, call.payload];
   const nextAt = nextRecheckAt(Date.parse(call.createdAt), context.clock.now().getTime());
-  const unseen = (await service.documentsOf(call.planId)).filter((id) => !call.seen.includes(id));
+  const unseen = (await documentsOf(tools, call)).filter((id) => !seen.includes(id));
   await database.transaction(async (tx) => {
     if (unseen.length > 0) await adoptDocuments(tx, context, call, unseen);
-    if (nextAt === undefined) await finishCall(tx, call);
-    else await postponeCall(tx, call, nextAt, { seen: [...call.seen, ...unseen] });
+    if (nextAt === undefined) await finishJob(tx, call);
+    else await postponeJob(tx, call, nextAt, { payload: { seen: [...seen, ...unseen] } });
   });
 };

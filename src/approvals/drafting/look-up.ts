@@ -1,14 +1,29 @@
-import { describeFinding } from '../messages/findings.rules.js';
+import type { KnownDocument } from '../connector-api.js';
+import type { ApprovalSystem } from '../connector.js';
 import { isMalformed, PASSING_STATES, type Arrival } from '../messages/message.js';
-import type { Tools } from './step.js';
-import { CallFailure } from './transport.js';
+import { bytesOf, checked, isBytes, lookup } from './answers.rules.js';
+import { CallFailure } from './failures.rules.js';
+import type { Ask } from './guard.js';
+import type { StepTools } from './step.js';
 
-/** The document's state as a message for the inbox, or nothing while it is undecided. */
-export async function lookUpDecision({ context, service }: Tools, documentId: string): Promise<Arrival | undefined> {
-  const body = await service.lookUp(documentId);
-  const reading = context.system.read(body);
-  if (isMalformed(reading?.fault))
-    throw new CallFailure(`The answer to the lookup cannot be read: ${describeFinding(reading.fault)}`);
-  if (reading?.documentId !== documentId) throw new CallFailure('The answer to the lookup names another document');
-  return PASSING_STATES.some((state) => state === reading.status) ? undefined : { body, reading };
+/** What the system says of the document, as messages for the inbox. */
+export async function lookUp(system: ApprovalSystem, ask: Ask, document: KnownDocument): Promise<Arrival[]> {
+  const answer = await ask('lookup', (http) => system.connector.lookUp?.(document, http));
+  const arrivals = checked('lookup', lookup, answer).map((said) => {
+    const body = bytesOf(said);
+    const reading = isBytes(said) ? system.readAnswer(body) : system.readPlain(body);
+    if (isMalformed(reading.fault)) throw new CallFailure({ code: 'unreadable-lookup', fault: reading.fault });
+    return { body, reading };
+  });
+  if (arrivals.length > 0 && !arrivals.some(({ reading }) => reading.documentId === document.documentId))
+    throw new CallFailure({ code: 'other-document' });
+  return arrivals;
+}
+
+/** Nothing while the document is undecided. `reading` is its own, and `arrivals` may also tell of others. */
+export async function lookUpDecision({ database, context, connector, ask }: StepTools, documentId: string) {
+  const draft = connector.openDraft && (await database.sql.prisma.draft.findUnique({ where: { documentId } }));
+  const arrivals = await lookUp(context.system, ask, { documentId, locator: draft?.locator ?? undefined });
+  const { reading } = arrivals.findLast((arrival) => arrival.reading.documentId === documentId) ?? {};
+  return !reading || PASSING_STATES.some((state) => state === reading.status) ? undefined : { reading, arrivals };
 }

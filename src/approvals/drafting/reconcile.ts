@@ -3,22 +3,23 @@ import { NIL } from 'uuid';
 import type { Database } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import type { Loop } from '../../base/loop.js';
+import { finishJob, postponeJob } from '../../jobs/leases.js';
 import type { Context } from '../context.js';
 import { receiveMessages } from '../messages/inbox.js';
-import { addCalls } from './calls.js';
-import { finishCall, postponeCall } from './leases.js';
+import { addCalls, jobKindOf } from './calls.js';
 import { lookUpDecision } from './look-up.js';
 import { planOf, type Step } from './step.js';
 import { reconcileWait } from './timing.rules.js';
 
 const PLANS_A_PAGE = 1000;
 
+/** OFFSET 0 keeps one index lookup a plan, in place of reading every job. */
 const waitingPlans = (sql: Sql, kind: string, after: string, cutoff: string) => sql.rows<{
   id: string;
   isNew: boolean;
 }>`
   SELECT id, "statusAt" <= ${cutoff}::timestamptz AND NOT EXISTS (
-    SELECT FROM approval_calls WHERE "planId" = plan.id AND action = 'reconcile' OFFSET 0
+    SELECT FROM jobs WHERE kind = ${jobKindOf('reconcile')} AND key = plan.id::text OFFSET 0
   ) AS "isNew" FROM (
     SELECT id, "statusAt" FROM plans WHERE kind = ${kind} AND status = 'InApproval' AND id > ${after}::uuid
     ORDER BY id LIMIT ${PLANS_A_PAGE}
@@ -53,13 +54,14 @@ const messagesOf = (sql: Sql, documentId: string) => sql.rows<{ status: string |
 export const reconcileDocument: Step = async (tools, call) => {
   const { database, context, reconcileAfterMs } = tools;
   const { status, statusAt, approvalId } = await planOf(database.sql, call);
-  if (status !== 'InApproval' || approvalId === null) return database.transaction((tx) => finishCall(tx, call));
+  if (status !== 'InApproval' || approvalId === null || !context.system.connector.lookUp)
+    return database.transaction((tx) => finishJob(tx, call));
 
   const stored = await messagesOf(database.sql, approvalId);
   const newsAt = Math.max(Date.parse(statusAt), ...stored.map(({ receivedAt }) => Date.parse(receivedAt)));
   const silence = context.clock.now().getTime() - newsAt;
   if (silence < reconcileAfterMs) {
-    await database.transaction((tx) => postponeCall(tx, call, newsAt + reconcileAfterMs));
+    await database.transaction((tx) => postponeJob(tx, call, newsAt + reconcileAfterMs));
     return;
   }
 
@@ -68,7 +70,8 @@ export const reconcileDocument: Step = async (tools, call) => {
   const isHeld = found?.reading.fault && stored.some((message) => message.status === found.reading.status);
   const nextAt = context.clock.now().getTime() + reconcileWait(silence, reconcileAfterMs, Math.random());
   await database.transaction(async (tx) => {
-    const [receipt] = found && !isHeld ? await receiveMessages(tx, context, [found]) : [];
-    await (receipt?.outcome === 'applied' ? finishCall(tx, call) : postponeCall(tx, call, nextAt));
+    const receipts = found && !isHeld ? await receiveMessages(tx, context, found.arrivals) : [];
+    const isDecided = receipts.length > 0 && receipts.every(({ outcome }) => outcome === 'applied');
+    await (isDecided ? finishJob(tx, call) : postponeJob(tx, call, nextAt));
   });
 };

@@ -1,12 +1,11 @@
 // When a call is made again. All times are milliseconds, and `chance` is a random number from 0 to 1.
-const [SECOND, MINUTE, HOUR] = [1000, 60_000, 3_600_000];
+import { backoff, jittered } from '../../jobs/backoff.rules.js';
 
-/** Spreads the calls that failed together. */
-const jittered = (wait: number, chance: number) => Math.round(wait * (1 - chance / 4));
+const [SECOND, MINUTE, HOUR] = [1000, 60_000, 3_600_000];
 
 /** The end of an outage should be noticed soon. A call that fails for a reason of its own can wait for a person. */
 export const retryWait = (attempts: number, isOutage: boolean, chance: number) =>
-  jittered(Math.min(SECOND * 2 ** (attempts - 1), isOutage ? 25 * SECOND : 15 * MINUTE), chance);
+  backoff(attempts, isOutage ? 25 * SECOND : 15 * MINUTE, chance);
 
 /** As long again as the document has been silent, so the waits double, and news starts them over. */
 export const reconcileWait = (silence: number, after: number, chance: number) =>
@@ -24,4 +23,17 @@ export function nextRecheckAt(since: number, lookedAt: number): number | undefin
 export function retryAfterWait(header: string | undefined, now: number): number {
   const wait = /^\d+(\.\d+)?$/.test(header ?? '') ? Number(header) * SECOND : Date.parse(header ?? '') - now;
   return wait > 0 ? Math.min(Math.ceil(wait), 24 * HOUR) : 0;
+}
+
+/** How long the employee has to submit a draft. */
+export const DRAFT_LIFE_MS = 24 * HOUR;
+
+/** A system may list a document late, or by a clock of its own, so each listing reaches back into the last. */
+const LISTING_OVERLAP = 10 * MINUTE;
+const LONGEST_LISTING = 6 * HOUR;
+
+/** The period to list next. Nothing before `start` is ever listed. */
+export function nextListing({ start, listedTo }: { start: number; listedTo: number }, now: number) {
+  const from = Math.max(start, Math.min(listedTo, now) - LISTING_OVERLAP);
+  return { from, to: Math.max(from, Math.min(now, from + LONGEST_LISTING)) };
 }

@@ -1,23 +1,25 @@
+import { finishJob } from '../../jobs/leases.js';
 import { receiveMessages } from '../messages/inbox.js';
 import { plansOfDocuments } from '../plan-queries.js';
-import { finishCall } from './leases.js';
+import { checked, withdrawal } from './answers.rules.js';
+import { CallFailure } from './failures.rules.js';
 import { lookUpDecision } from './look-up.js';
 import type { Step } from './step.js';
-import { CallFailure } from './transport.js';
 
 export const withdrawDocument: Step = async (tools, call) => {
-  const { database, context, service } = tools;
-  const owner = (await plansOfDocuments(database.sql, [call.documentId])).get(call.documentId);
+  const [{ database, context, connector, ask }, { documentId = '' }] = [tools, call.payload];
+  const finish = () => database.transaction((tx) => finishJob(tx, call));
+  const owner = (await plansOfDocuments(database.sql, [documentId])).get(documentId);
   // While the call waited, an operator may have revived the plan, or a caller given the document to another.
-  const isWanted = owner && owner.status !== 'Cancelled';
-  if (isWanted || (await service.withdraw(call.documentId)) === 'withdrawn')
-    return database.transaction((tx) => finishCall(tx, call));
+  if ((owner && owner.status !== 'Cancelled') || !connector.withdraw) return finish();
+  const answer = await ask('withdrawal', (http) => connector.withdraw?.(documentId, http));
+  if (checked('withdrawal', withdrawal, answer) === 'withdrawn' || !connector.lookUp) return finish();
 
-  const decision = await lookUpDecision(tools, call.documentId);
-  if (!decision) throw new CallFailure('The withdrawal was answered with 409, yet the document is undecided');
+  const decision = await lookUpDecision(tools, documentId);
+  if (!decision) throw new CallFailure({ code: 'still-undecided' });
   await database.transaction(async (tx) => {
     // That a second document is withdrawn already is no news, and would stay parked.
-    if (owner || decision.reading.status !== 'Cancel') await receiveMessages(tx, context, [decision]);
-    await finishCall(tx, call);
+    if (owner || decision.reading.status !== 'Cancel') await receiveMessages(tx, context, decision.arrivals);
+    await finishJob(tx, call);
   });
 };

@@ -1,5 +1,15 @@
 import { z } from 'zod';
-import { CALL_ACTIONS, dismissCall, listCalls, retryCall, type ListedCall } from '../../approvals/drafting/calls.js';
+import { ATTEMPT_RESULTS, attemptNow } from '../../approvals/drafting/attempt-now.js';
+import {
+  CALL_ACTIONS,
+  dismissCall,
+  getCall,
+  isDismissible,
+  listCalls,
+  makeDue,
+  type ListedCall,
+} from '../../approvals/drafting/calls.js';
+import { describeCallFault } from '../../approvals/drafting/failures.rules.js';
 import { requireApprovalService } from '../../approvals/submit.js';
 import { toInstant } from '../../base/dates.js';
 import { anyCase, optional } from '../../base/fields.js';
@@ -11,30 +21,38 @@ const PATH = '/v1/approval-calls';
 
 const approvalCall = z.object({
   id: z.uuid(),
-  planId: z.uuid(),
-  planKind: z.string(),
+  planId: z.uuid().nullable().describe('Null for a fetch, read, discover or prepare'),
+  planKind: z.string().nullable(),
   action: z.enum(CALL_ACTIONS),
-  documentId: z.string().nullable().describe('The document to withdraw'),
+  documentId: z.string().nullable().describe('The document to withdraw or fetch'),
   attempts: z.int().describe('Failed attempts in a row'),
   lastError: z.string().nullable(),
+  failure: z.looseObject({ code: z.string() }).nullable().describe('`lastError` as a code with its values'),
+  dismissible: z.boolean(),
   nextAttemptAt: z.iso.datetime(),
   createdAt: z.iso.datetime(),
 });
 
+const attempted = z.object({
+  result: z
+    .enum(ATTEMPT_RESULTS)
+    .describe('`refused`: the plan is DraftFailed. `pending`: no answer yet. `settled`: the call was no longer owed'),
+  call: approvalCall.nullable().describe('Null once it is no longer owed'),
+});
+
 const show = (call: ListedCall) => ({
-  id: call.id,
-  planId: call.planId,
-  planKind: call.planKind,
-  action: call.action,
-  documentId: call.documentId || null,
-  attempts: call.attempts,
-  lastError: call.lastError,
+  ...call,
+  lastError: call.failure && describeCallFault(call.failure),
+  dismissible: isDismissible(call),
   nextAttemptAt: toInstant(call.nextAttemptAt),
   createdAt: toInstant(call.createdAt),
 });
 
-export function approvalCallRoutes({ database, context, log }: Services): Route[] {
+export function approvalCallRoutes(services: Services): Route[] {
+  const { database, context, settings, log } = services;
   const onOne = { needs: 'manage' as const, params: idParams, body: z.strictObject({}), answer: approvalCall };
+  /** A connector may make calls without ever creating a document. */
+  const requireWorker = () => settings.APPROVAL_CONNECTOR ?? requireApprovalService(context);
   return [
     route({
       method: 'get',
@@ -67,16 +85,29 @@ export function approvalCallRoutes({ database, context, log }: Services): Route[
       refusals: ['no-approval-service'],
       handle: ({ params, commit }) =>
         commit(async (tx) => {
-          const call = await retryCall(tx, params.id, context.clock.now().toISOString());
-          requireApprovalService(context);
-          return reply(show(call));
+          const call = await getCall(tx, params.id);
+          requireWorker();
+          return reply(show(await makeDue(tx, call, context.clock.now().toISOString())));
         }),
     }),
     route({
       ...onOne,
       method: 'post',
+      path: `${PATH}/{id}/attempt`,
+      summary: 'Try a call now, and wait up to 8 s to say how it went',
+      refusals: ['no-approval-service'],
+      answer: attempted,
+      async handle({ params, deadline }) {
+        requireWorker();
+        const { result, call } = await attemptNow(services, params.id, deadline);
+        return reply({ result, call: call ? show(call) : null });
+      },
+    }),
+    route({
+      ...onOne,
+      method: 'post',
       path: `${PATH}/{id}/dismiss`,
-      summary: 'Give up a withdraw or recheck call that was settled by hand',
+      summary: 'Give up a call that was settled by hand',
       refusals: ['wrong-status'],
       handle: ({ caller, params, commit }) =>
         commit(async (tx) => {

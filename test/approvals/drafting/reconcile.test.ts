@@ -72,7 +72,7 @@ test.each<[string, Twist]>([
   expect(await service.decide(plan.approvalId, 'Approved')).toBe('applied');
   expect(await owed()).toEqual([]);
   expect(await reconcile(1600)).toBe(0);
-  expect(await service.app.database.sql.rows`SELECT id FROM approval_calls`).toEqual([]);
+  expect(await service.app.database.sql.rows`SELECT id FROM jobs WHERE kind = 'call.reconcile'`).toEqual([]);
 });
 
 test('an answer that names another document decides neither plan', async () => {
@@ -95,7 +95,7 @@ test('the watch reaches every plan, a page at a time', async () => {
   pass(100);
   for (const reached of [1000, 1201, 1201]) {
     await service.runLoop('silence-watch');
-    expect(await sql.rows`SELECT count(*) FROM approval_calls`).toEqual([{ count: reached }]);
+    expect(await sql.rows`SELECT count(*) FROM jobs WHERE kind = 'call.reconcile'`).toEqual([{ count: reached }]);
   }
   await sql.run`UPDATE plans SET status = 'Rejected' WHERE "approvalId" LIKE 'COPY-%'`;
 });

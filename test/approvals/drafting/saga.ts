@@ -17,7 +17,7 @@ export function useSaga(env: Record<string, string> = {}) {
     pass(10);
     for (const plan of await service.list('/v1/leave-plans?status=InApproval'))
       await service.decide(plan.approvalId, 'Rejected');
-    await service.app.database.sql.run`DELETE FROM approval_calls`;
+    await service.app.database.sql.run`DELETE FROM jobs`;
   });
   afterAll(async () => {
     peer.close();
@@ -41,7 +41,6 @@ export function useSaga(env: Record<string, string> = {}) {
     },
     reached: (count: number) => eventually(() => expect(peer.calls).toHaveLength(count)),
     /** As if the holders had been paused for too long. They can renew nothing that has no holder. */
-    expireLeases: () =>
-      service.app.database.sql.run`UPDATE approval_calls SET "leaseUntil" = NULL, "leaseHolder" = NULL`,
+    expireLeases: () => service.app.database.sql.run`UPDATE jobs SET "leaseUntil" = NULL, "leaseHolder" = NULL`,
   };
 }

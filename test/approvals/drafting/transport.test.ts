@@ -7,7 +7,7 @@ beforeEach(() => peer.reset());
 afterAll(() => peer.close());
 
 const search = ({ url = peer.url, timeoutMs = 30_000, abandon = new AbortController().signal } = {}) =>
-  exchange({ url, timeoutMs }, { method: 'GET', path: '/documents', query: { reference: 'r' } }, abandon);
+  exchange({ url, timeoutMs }, { method: 'GET', path: ['documents'], query: { reference: 'r' } }, abandon);
 
 test("the base URL's path and query are kept, and no token means no header", async () => {
   await search({ url: `${peer.url}//?tenant=7` });
@@ -22,11 +22,7 @@ test('the timeout ends the wait for an answer', async () => {
 
 test('the timeout ends a body that never does', async () => {
   peer.usually.search = { answer: (response) => response.write('{') };
-  const failure = await search({ timeoutMs: 300 }).then(
-    ({ body }) => body,
-    (error) => error,
-  );
-  expect(failure.message).toBe('No answer within 300 ms');
+  await expect(search({ timeoutMs: 300 }).then((answer) => answer.bytes())).rejects.toThrow('No answer within 300 ms');
 });
 
 test('a call can be abandoned', async () => {

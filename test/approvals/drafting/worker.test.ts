@@ -22,9 +22,9 @@ test('a service that hangs gets a bounded number of calls, and holds up no submi
   const working = work();
   await reached(SLOTS.drafting);
   await draft();
-  expect(await service.app.database.sql.rows`SELECT count("leaseHolder") FROM approval_calls`).toEqual([
-    { count: SLOTS.drafting },
-  ]);
+  expect(await service.app.database.sql.rows`SELECT count("leaseHolder") FROM jobs WHERE kind = 'call.create'`).toEqual(
+    [{ count: SLOTS.drafting }],
+  );
 
   answers.open();
   await working;
@@ -40,7 +40,7 @@ test('a slow call keeps its lease, and holds up no other', async () => {
   const quick = await draft();
   await eventually(async () => expect((await read(quick)).status).toBe('InApproval'));
 
-  const leases = () => service.app.database.sql.rows`SELECT "leaseUntil" FROM approval_calls`;
+  const leases = () => service.app.database.sql.rows`SELECT "leaseUntil" FROM jobs WHERE kind = 'call.create'`;
   const first = await leases();
   await eventually(async () => expect(await leases()).not.toEqual(first));
   await work();

@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { loadMapping } from '../../../src/approvals/messages/mapping-file.js';
-import { readMessage } from '../../../src/approvals/messages/reading.rules.js';
+import { loadMapping } from '../../../src/connectors/own/mapping-file.js';
+import { readMessage } from '../../../src/connectors/own/reading.rules.js';
+import { KINDS } from '../../../src/app.js';
 import { StartError } from '../../../src/base/problem.js';
 import { temporaryFolder } from '../../support/machine.js';
 
@@ -11,11 +12,15 @@ afterAll(remove);
 function load(content: object | string) {
   const file = path.join(folder, 'mapping.json');
   writeFileSync(file, typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content));
-  return loadMapping(file);
+  return loadMapping(file, KINDS);
 }
 
 const read = (mapping: object | string, message: object) =>
-  readMessage(Buffer.from(JSON.stringify(message)), { timeZone: 'UTC', ...load(mapping) });
+  readMessage(Buffer.from(JSON.stringify(message)), {
+    timeZone: 'UTC',
+    kindNames: KINDS.map(({ name }) => name),
+    ...load(mapping),
+  });
 
 test.each<[string, object | string]>([
   ['must name a JSON file', '{\n"fields":\n'],
@@ -37,7 +42,7 @@ test.each<[string, object | string]>([
 });
 
 test('a missing file is refused', () => {
-  expect(() => loadMapping(path.join(folder, 'none.json'))).toThrow(/^APPROVAL_MAPPING .*ENOENT/);
+  expect(() => loadMapping(path.join(folder, 'none.json'), KINDS)).toThrow(/^APPROVAL_MAPPING .*ENOENT/);
 });
 
 test('pointers take escapes and indexes, and other fields keep their names', () => {

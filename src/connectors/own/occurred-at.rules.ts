@@ -43,6 +43,7 @@ function epochMilliseconds(value: unknown, timeZone: string): number {
 
 /** An unreadable time counts as absent: it must never hold up a decision. */
 export function readOccurredAt(value: unknown, timeZone: string): string | null {
+  if (value === undefined) return null;
   try {
     const time = epochMilliseconds(value, timeZone);
     return time >= EARLIEST && time < LATEST ? new Date(time).toISOString() : null;

@@ -1,11 +1,12 @@
-import { readOccurredAt } from '../../../src/approvals/messages/occurred-at.rules.js';
-import { readMessage } from '../../../src/approvals/messages/reading.rules.js';
+import { readOccurredAt } from '../../../src/connectors/own/occurred-at.rules.js';
+import { readMessage } from '../../../src/connectors/own/reading.rules.js';
 
 const read = (message) =>
   readMessage(
     Buffer.from(typeof message === 'string' || Buffer.isBuffer(message) ? message : JSON.stringify(message)),
     {
       timeZone: 'Asia/Seoul',
+      kindNames: ['leave-plan'],
     },
   );
 const approval = (more = {}) => read({ documentId: 'D1', status: 'Approved', ...more });
@@ -94,7 +95,7 @@ describe('status', () => {
     expect(approval({ status })).toMatchObject({
       documentId: 'D1',
       status,
-      fault: { message: expect.stringContaining(status) },
+      fault: { code: 'unknown-status', status },
     });
   });
 });
@@ -125,7 +126,10 @@ describe('documentId', () => {
 test.each(['', 'Approved', '[]', 'null', '{"documentId":"D1"', Buffer.from([0xac, 0xed, 0, 5])])(
   '%j is no message',
   (body) => {
-    expect(read(body)).toMatchObject({ documentId: '', fault: { field: '' } });
+    expect(read(body)).toMatchObject({
+      documentId: '',
+      fault: { code: expect.stringMatching(/^not-(json|an-object)$/) },
+    });
   },
 );
 

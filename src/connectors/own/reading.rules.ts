@@ -1,22 +1,17 @@
 // From the bytes of an approval message to what it says.
 import { isUtf8 } from 'node:buffer';
+import { carriedPlan } from '../../approvals/messages/carried-plan.rules.js';
+import { PASSING_STATES, unreadable, type Reading } from '../../approvals/messages/message.js';
+import { DECISIONS } from '../../approvals/state-table.rules.js';
 import { externalId, MAX_ID_LENGTH, MAX_REASON_LENGTH } from '../../base/fields.js';
 import { integerAsText, isObject, parseJson } from '../../base/json.js';
 import { sha256 } from '../../base/secrets.js';
-import { carriedPlan } from './carried-plan.rules.js';
-import { fieldsOf, type Pointers } from './layout.rules.js';
-import { PASSING_STATES, unreadable, type Reading } from './message.js';
+import { envelopeOf, fieldsOf, isOtherForm, withData, type Layout } from './layout.rules.js';
 import { readOccurredAt } from './occurred-at.rules.js';
-import { DECISIONS } from '../state-table.rules.js';
 
-/** What a mapping file says. */
-export interface Mapping {
-  pointers?: Pointers;
+export interface MessageFormat extends Layout {
   /** From the sender's words, folded, to ours. */
   statuses?: Map<string, string>;
-}
-
-export interface MessageFormat extends Mapping {
   /** Of a time that names no offset. */
   timeZone: string;
   kindNames: string[];
@@ -42,18 +37,33 @@ function storable(value: unknown, maxLength: number): string | null {
 
 const utf8 = new TextDecoder();
 
-export function readMessage(body: Uint8Array, format: MessageFormat): Reading {
-  let json;
+/** Nothing if it is not JSON. The parser's own message may quote the body, and so a reason. */
+export function jsonOf(body: Uint8Array): unknown {
   try {
-    json = parseJson(utf8.decode(body));
+    const json = parseJson(utf8.decode(body));
+    return isObject(json) ? withData(json) : json;
   } catch {
-    // The parser's own message may quote the body, and so a reason.
-    return unreadable(body, { code: 'not-json' });
+    return undefined;
   }
-  if (!isObject(json)) return unreadable(body, { code: 'not-an-object' });
-  const fields = fieldsOf(json, format.pointers);
+}
 
-  const { data: documentId, error } = externalId.safeParse(fields.documentId ?? undefined);
+/** It is only hashed. Normalising text of any length would take quadratic time. */
+function eventIdIn(value: unknown): string | null {
+  const text = integerAsText(value);
+  return (typeof text === 'string' && text.trim()) || null;
+}
+
+/** Nothing for a message about another form. Those can be most of the traffic, so they cost no more than parsing. */
+export function readWanted(body: Uint8Array, format: MessageFormat): Reading | undefined {
+  const json = jsonOf(body);
+  return isObject(json) && isOtherForm(json, format) ? undefined : readMessage(body, format, json);
+}
+
+export function readMessage(body: Uint8Array, format: MessageFormat, json = jsonOf(body)): Reading {
+  if (!isObject(json)) return unreadable(body, { code: json === undefined ? 'not-json' : 'not-an-object' });
+  const [fields, envelope] = [fieldsOf(json, format), envelopeOf(json)];
+
+  const { data: documentId, error } = externalId.safeParse(fields.documentId);
   if (error)
     return unreadable(body, {
       code: 'bad-field',
@@ -73,11 +83,10 @@ export function readMessage(body: Uint8Array, format: MessageFormat): Reading {
   const status = format.statuses?.get(folded) ?? usual;
   // A word that the mapping has given a meaning is no repeat of the same word held as invalid.
   const said = status === usual ? folded : [folded, status];
-  // It is only hashed. Normalising text of any length would take quadratic time.
-  const eventId = integerAsText(fields.eventId);
-  const occurredAt = readOccurredAt(fields.occurredAt, format.timeZone);
+  const occurredAt =
+    readOccurredAt(fields.occurredAt, format.timeZone) ?? readOccurredAt(envelope.occurredAt, format.timeZone);
   const carried = carriedPlan(fields.plan, format.kindNames);
-  const facts = [said, (typeof eventId === 'string' && eventId.trim()) || null, occurredAt];
+  const facts = [said, eventIdIn(fields.eventId) ?? eventIdIn(envelope.eventId), occurredAt];
   return {
     documentId,
     identity: sha256(JSON.stringify(carried.request ? [...facts, carried.request] : facts)),
