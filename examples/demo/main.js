@@ -1,4 +1,4 @@
-// npm run demo: the main job, and three things that go wrong in real life.
+// npm run demo: the main job, three things that go wrong in real life, and a request written in the approval system.
 import { onStage, until } from './stage.js';
 
 const { AMQP_URL } = process.env;
@@ -54,6 +54,38 @@ async function play({ call, announce, approve, events }) {
   await step('5. E1001 asks for all of June', async (say) => {
     const { status, code, requested, available } = await submit('2027-06-01', '2027-06-30');
     say(`${status} ${code}: requested ${requested}, available ${available}`);
+  });
+
+  async function written(say, documentId, status, fields) {
+    await announce({
+      documentId,
+      status,
+      plan: { kind: 'leave-plan', employeeId: 'E1001', leaveType: '연차', ...fields },
+    });
+    const made = await until('the plan', async () => {
+      const { items } = await call('GET', `/v1/leave-plans?approvalId=${documentId}`);
+      return items.find((each) => each.status === (status === 'Approved' ? status : 'InApproval'));
+    });
+    say(`${documentId} is a plan of ${made.leaveDays} days, ${made.status}`);
+    return made;
+  }
+
+  let original;
+  await step(
+    '6. E1001 writes a request for 2027-05-10 to 05-11 in the approval system, which approves it',
+    async (say) => {
+      original = await written(say, 'DOC-MAY', 'Approved', { startDate: '2027-05-10', endDate: '2027-05-11' });
+    },
+  );
+
+  const change = { original: 'DOC-MAY', startDate: '2027-05-10', endDate: '2027-05-12' };
+  await step('7. E1001 asks there to stay until 05-12. Only the extra day is reserved', (say) =>
+    written(say, 'DOC-LONGER', 'InProgress', change),
+  );
+
+  await step('8. The change is approved', async (say) => {
+    await written(say, 'DOC-LONGER', 'Approved', change);
+    say(`The plan of DOC-MAY is ${(await call('GET', `/v1/leave-plans/${original.id}`)).status}`);
   });
 
   console.log(AMQP_URL ? '\nEvents, as a RabbitMQ subscriber received them' : '\nEvents, from GET /v1/events');

@@ -10,15 +10,19 @@ async function expectStory(AMQP_URL: string) {
     'reserved 0, used 0, available 15',
     'reserved 3, used 0, available 12',
     ...Array(3).fill('reserved 0, used 3, available 12'),
+    'reserved 0, used 5, available 10',
+    'reserved 1, used 5, available 9',
+    'reserved 0, used 6, available 9',
   ]);
   expect(stdout).toContain('2 deliveries, applied once: the plan is Approved');
   expect(stdout).toMatch(/The message is parked\s+The submission answers Rejected/);
+  expect(stdout).toContain('The plan of DOC-MAY is Cancelled');
   expect(stdout).toContain('422 insufficient-balance: requested 22, available 12');
   expect(stdout.match(/(?<=leave-plan\.)\S+/g).sort()).toEqual([
-    'approved',
+    ...Array(3).fill('approved'),
+    'cancelled',
     'drafting',
-    'in-approval',
-    'in-approval',
+    ...Array(4).fill('in-approval'),
     'rejected',
   ]);
 }

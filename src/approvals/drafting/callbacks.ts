@@ -4,9 +4,11 @@ import { isContention, isOutage } from '../../base/database/failures.js';
 import { sharedTransaction } from '../../base/database/shared-transaction.js';
 import { Problem } from '../../base/problem.js';
 import { sha256 } from '../../base/secrets.js';
+import type { Settings } from '../../base/settings.js';
 import { enqueue, type Job } from '../../jobs/jobs.js';
 import { finishJob } from '../../jobs/leases.js';
 import type { Callback } from '../connector-api.js';
+import type { ApprovalSystem } from '../connector.js';
 import type { Parts } from '../context.js';
 import { NOT_STORED, receiveMessages, type Receipt } from '../messages/inbox.js';
 import type { Arrival } from '../messages/message.js';
@@ -28,10 +30,7 @@ export const unproved = () =>
   new Problem('unauthenticated', 'The callback has no valid signature or token. Check the secret on both sides.');
 
 /** What the connector makes of a callback. A message about another form is left out. */
-export async function newsIn(
-  { settings, context: { system } }: Pick<Parts, 'settings'> & { context: Pick<Parts['context'], 'system'> },
-  callback: Callback,
-) {
+export async function newsIn(system: ApprovalSystem, settings: Settings, callback: Callback) {
   const given = await briefly(settings, CONNECTOR_PATIENCE_MS, () => system.connector.read(callback));
   const { messages, lookUp, answer } = checked('callback', news, given ?? {});
   const arrivals = messages.flatMap((said) => {
@@ -67,7 +66,11 @@ function keep({ database, context }: Parts, { body, ...received }: Received, tok
 
 export const readKeptCallback: Step<Job<KeptCallback>> = async (tools, call) => {
   const [{ database, context }, { bodyBase64, tokenHash, ...received }] = [tools, call.payload];
-  const found = await newsIn(tools, callbackOf({ ...received, body: Buffer.from(bodyBase64, 'base64') }));
+  const found = await newsIn(
+    context.system,
+    tools.settings,
+    callbackOf({ ...received, body: Buffer.from(bodyBase64, 'base64') }),
+  );
   await database.transaction(async (tx) => {
     await prepare(tx, tools, found, tokenHash);
     if (found.arrivals.length > 0) await receiveMessages(tx, context, found.arrivals);
@@ -118,7 +121,7 @@ export function callbackTaker(parts: Parts) {
     if (!(await isProved(callback))) throw unproved();
     let found: News | undefined;
     try {
-      found = await newsIn(parts, callback);
+      found = await newsIn(context.system, settings, callback);
       const receipt = await store(found, tokenHash);
       return found.answer ?? receipt ?? TAKEN;
     } catch (err) {

@@ -1,0 +1,106 @@
+// leavebook check-connection. It never opens the database.
+import { readFileSync, statSync } from 'node:fs';
+import type { ApprovalSystem } from '../approvals/connector.js';
+import { callbackOf } from '../approvals/drafting/callback.rules.js';
+import { newsIn } from '../approvals/drafting/callbacks.js';
+import { CallFailure } from '../approvals/drafting/failures.rules.js';
+import { asker } from '../approvals/drafting/guard.js';
+import { lookUp } from '../approvals/drafting/look-up.js';
+import type { Kind } from '../approvals/kind.js';
+import { readCarried } from '../approvals/messages/carried-plan.rules.js';
+import { describeFinding } from '../approvals/messages/findings.rules.js';
+import type { Reading } from '../approvals/messages/message.js';
+import { attempt, Problem, StartError } from '../base/problem.js';
+import { loadSettings, readEnvironment, type Settings } from '../base/settings.js';
+import { regionNamed } from '../calendar/regions.js';
+import { MAX_MESSAGE_BYTES } from '../messaging/consumer.js';
+import { connectApprovalSystem } from './connect.js';
+
+interface Finding {
+  label: string;
+  text: string;
+  isFault?: boolean;
+}
+
+function sampleIn(path: string): Buffer {
+  try {
+    if (statSync(path).size > MAX_MESSAGE_BYTES) throw new Error('it is over 1 MiB, and would be refused');
+    return readFileSync(path);
+  } catch (error) {
+    throw new StartError(`The sample cannot be read: ${(error as Error).message}`);
+  }
+}
+
+function hookOf({ connector }: ApprovalSystem, { APPROVAL_HOOK_SECRET, PUBLIC_URL = '' }: Settings): string {
+  if (connector.openDraft) return `${PUBLIC_URL}/hooks/<a token for each draft>`;
+  if (!APPROVAL_HOOK_SECRET) return 'off, as APPROVAL_HOOK_SECRET is not set';
+  return `${PUBLIC_URL}/hooks/<APPROVAL_HOOK_SECRET>${connector.verify ? ', with a signature or token' : ''}`;
+}
+
+async function tryApi({ connector }: ApprovalSystem, settings: Settings): Promise<Finding[]> {
+  if (connector.check)
+    return [{ label: 'API', text: await asker(settings)('check', (http) => connector.check?.(http)) }];
+  const why = settings.APPROVAL_CONNECTOR ? 'the connector has no check' : 'APPROVAL_SERVICE_URL is not set';
+  return [{ label: 'API', text: `not tried, as ${why}` }];
+}
+
+function findingsOf(reading: Reading, kinds: Kind[]): Finding[] {
+  const { documentId, status, approverId, rejectReason, occurredAt, request, fault } = reading;
+  if (fault)
+    return [{ label: 'Refused', text: `${describeFinding(fault)}. It would be kept as invalid`, isFault: true }];
+  const read = { label: 'Read', text: JSON.stringify({ documentId, status, approverId, rejectReason, occurredAt }) };
+  if (!request) return [read, { label: 'Plan', text: 'none, so it can only decide a plan that has this approvalId' }];
+  const carried = attempt(() => readCarried(kinds, documentId, request));
+  return [
+    read,
+    { label: 'Plan', text: request },
+    carried instanceof Problem
+      ? { label: 'Refused', text: `${carried.message}. It would be held as a conflict`, isFault: true }
+      : { label: 'Unchecked', text: "the plan's employee, type, count and balance, which need the database" },
+  ];
+}
+
+async function trySample(
+  system: ApprovalSystem,
+  settings: Settings,
+  kinds: Kind[],
+  sample: Buffer,
+): Promise<Finding[]> {
+  const text = sample.toString().trim();
+  const isForm = /^\??[^\s{[=]+=/.test(text);
+  const headers = { 'content-type': `application/${isForm ? 'x-www-form-urlencoded' : 'json'}` };
+  const callback = callbackOf({ method: 'POST', headers, body: isForm ? Buffer.from(text) : sample, query: '' });
+  const news = await newsIn(system, settings, callback);
+  const readings = news.arrivals.map(({ reading }) => reading);
+  for (const document of news.lookUp)
+    readings.push(...(await lookUp(system, asker(settings), document)).map(({ reading }) => reading));
+
+  const findings = readings.flatMap((reading) => findingsOf(reading, kinds));
+  if (readings.length === 0)
+    findings.push({ label: 'Ignored', text: 'it is about another form or event, and would not be stored' });
+  if (news.answer !== undefined) findings.push({ label: 'Answer', text: JSON.stringify(news.answer) });
+  if (system.connector.verify) findings.push({ label: 'Unchecked', text: 'its signature or token' });
+  return findings;
+}
+
+const orFailure = (label: string, findings: Promise<Finding[]>) =>
+  findings.catch((error: unknown): Finding[] => {
+    if (!(error instanceof CallFailure)) throw error;
+    return [{ label, text: `failed. ${error.message}`, isFault: true }];
+  });
+
+/** Gives whether all is well. A mistake in the settings is thrown, as at a start. */
+export async function checkConnection(kinds: Kind[], samplePath: string | undefined, say: (line: string) => void) {
+  const settings = loadSettings(readEnvironment(), regionNamed);
+  const sample = samplePath === undefined ? undefined : sampleIn(samplePath);
+  const system = await connectApprovalSystem({ settings, kinds });
+  const findings: Finding[] = [
+    { label: 'Connector', text: settings.APPROVAL_CONNECTOR ?? "Leavebook's own protocol" },
+    { label: 'Mapping', text: settings.APPROVAL_MAPPING ?? 'none' },
+    { label: 'Hook', text: hookOf(system, settings) },
+    ...(await orFailure('API', tryApi(system, settings))),
+    ...(sample ? await orFailure('Sample', trySample(system, settings, kinds, sample)) : []),
+  ];
+  for (const { label, text } of findings) say(`${label.padEnd(10)} ${text}`);
+  return !findings.some(({ isFault }) => isFault);
+}
