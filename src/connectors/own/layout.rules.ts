@@ -35,7 +35,10 @@ export function withData(json: Json): Json {
  */
 function locate(json: Json, { fields }: Layout): { root: unknown; fields?: Layout['fields'] } {
   const named = fields?.documentId ?? [['documentId']];
-  const root = fields && [json, json.data].find((each) => valueAt(each, ...named) !== undefined);
+  // An envelope has an `id` of its own, which is not the document's.
+  const roots =
+    isCloudEvent(json) && named.some((keys) => keys.join() === 'id') ? [json.data, json] : [json, json.data];
+  const root = fields && roots.find((each) => valueAt(each, ...named) !== undefined);
   if (root) return { root, fields };
   return { root: json.documentId === undefined && isObject(json.data) ? json.data : json };
 }

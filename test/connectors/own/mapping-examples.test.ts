@@ -1,33 +1,65 @@
+import { createHmac } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { Webhook } from 'standardwebhooks';
 import { TestBroker } from '../../support/broker.js';
 import { eventually } from '../../support/eventually.js';
 import { describeWith } from '../../support/machine.js';
 import { TestService } from '../../support/service.js';
-import { useSaga } from '../drafting/saga.js';
+import { useHooked } from '../support.js';
 
 const mappingOf = (name: string) => ({ APPROVAL_MAPPING: `examples/mappings/${name}.json` });
 const messageOf = (name: string) => readFileSync(`examples/mappings/${name}.message.json`, 'utf8');
 
-describe('the HTTP callback', () => {
-  const { peer, service, pass, read } = useSaga(mappingOf('http-callback'));
+describe.each([
+  ['daou-office', '48211', ['COMPLETE', 'INPROGRESS'], { code: '200', message: 'OK' }],
+  ['douzone', 'LEAVE-2027-0042', ['90', '20'], { resultCode: 'SUCCESS' }],
+])('%s', (name, approvalId, [approved, passing], reply) => {
+  const service = useHooked(() => mappingOf(name));
 
-  test('decides its plan, once', async () => {
-    const plan = await service.plan({ approvalId: 'DOC-2027-0042' });
-    const post = () => service.expect(200, 'POST', '/v1/approval-events', messageOf('http-callback'));
-    expect([(await post()).outcome, (await post()).outcome]).toEqual(['applied', 'duplicate']);
-    expect(await read(plan)).toMatchObject({ status: 'Rejected', approverId: 'M2001', rejectReason: 'Release week' });
+  test('decides its plan by the final status alone, and gets the answer that it needs', async () => {
+    await service.plan({ approvalId });
+    await service.hook(messageOf(name).replace(approved, passing)).expect(200, reply);
+    expect((await service.planOf(approvalId)).status).toBe('InApproval');
+    await service.hook(messageOf(name)).expect(200, reply);
+    expect((await service.planOf(approvalId)).status).toBe('Approved');
+  });
+});
+
+const APPROVAL_SIGNING_SECRET = `whsec_${Buffer.from('the signing secret').toString('base64')}`;
+const hubSignature = (body: string) => ({
+  'X-Hub-Signature': `sha256=${createHmac('sha256', APPROVAL_SIGNING_SECRET).update(body).digest('hex')}`,
+});
+const standardSignature = (body: string, at = new Date()) => ({
+  'webhook-id': 'msg_1',
+  'webhook-timestamp': String(Math.floor(+at / 1000)),
+  'webhook-signature': new Webhook(APPROVAL_SIGNING_SECRET).sign('msg_1', at, body),
+});
+
+describe.each([
+  ['jira', 'LEAVE-42', 'account-1001', '"LEAVE"', hubSignature],
+  ['standard-webhooks', 'REQ-42', 'E1001', '"leave"', standardSignature],
+])('%s', (name, documentId, employeeId, form, sign) => {
+  const service = useHooked(() => ({ ...mappingOf(name), APPROVAL_SIGNING_SECRET }));
+  const body = messageOf(name);
+
+  test('stores nothing of a wrong signature or another form', async () => {
+    const stale = standardSignature(body, new Date(Date.now() - 600_000));
+    for (const headers of [{}, sign(`${body} `), stale]) await service.hook(body, headers).expect(401);
+    await service.hook(undefined, sign('')).expect(401);
+    const other = body.replace(form, '"EXPENSE"');
+    await service.hook(other, sign(other)).expect(200, { id: null, outcome: 'ignored' });
+    expect(await service.list('/v1/approval-events')).toEqual([]);
   });
 
-  test.each([
-    ['its form', (id: string) => ({ event: { instance_code: id, status: 'PASS' } })],
-    ['the plain form', (id: string) => ({ documentId: id, status: 'PASS' })],
-  ])('reads a lookup in %s', async (_name, answerFor) => {
-    const plan = await service.plan();
-    peer.next('lookup', { status: 200, body: answerFor(plan.approvalId) });
-    pass(900);
-    await service.runLoop('silence-watch');
-    await service.runLoop('reconciliation');
-    expect((await read(plan)).status).toBe('Approved');
+  test('makes an approved plan, and keeps only what it read', async () => {
+    await service.permit(employeeId, '2027', { days: 15, year: 2027 });
+    await service.hook(body, sign(body)).expect(200);
+    expect(await service.planOf(documentId)).toMatchObject({
+      status: 'Approved',
+      leaveDays: 3,
+      approvedTime: '2027-03-02T01:15:00.000Z',
+    });
+    expect(await service.traces()).not.toContain('Three days');
   });
 });
 
@@ -51,13 +83,13 @@ describeWith(['rabbitmq'], "the Spring sender's envelope", () => {
   });
 
   test('gives a held message its meaning on retry', async () => {
-    const { messageFormat } = service.app.context;
-    const plan = await service.plan();
-    service.app.context.messageFormat = { timeZone: messageFormat.timeZone };
+    const { context } = service.app;
+    const [{ system }, plan] = [context, await service.plan()];
+    context.system = { ...system, read: system.readPlain };
     await broker.publish({ payload: { docId: plan.approvalId, docStatus: '반려' } });
     const held = await eventually(async () => (await service.list('/v1/approval-events?outcome=invalid'))[0].id);
 
-    service.app.context.messageFormat = messageFormat;
+    context.system = system;
     expect(await service.expect(200, 'POST', `/v1/approval-events/${held}/retry`)).toMatchObject({
       outcome: 'applied',
       status: 'Rejected',

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { readOccurredAt } from '../../../src/connectors/own/occurred-at.rules.js';
 import { readMessage } from '../../../src/connectors/own/reading.rules.js';
 
@@ -157,4 +158,28 @@ test('only status, eventId and occurredAt tell two messages about a document apa
     expect([change, isRepeat(change)]).toEqual([change, true]);
   for (const change of [{ status: 'Cancel' }, { eventId: 8 }, { eventId: null }, { occurredAt: 1803950101 }])
     expect([change, isRepeat(change)]).toEqual([change, false]);
+});
+
+test('a plain message has the identity that release 0.1 stored', () => {
+  const stored = hash('sha256', '["approved","7","2027-03-02T01:15:00.000Z"]', 'base64');
+  expect(approval({ eventId: 7, occurredAt: 1803950100, id: 'x', time: 1803950199 }).identity).toBe(stored);
+});
+
+describe('a CloudEvent', () => {
+  const envelope = { specversion: '1.0', id: 'e1', time: '2027-03-02T01:15:00Z' };
+  const data = { documentId: 'D1', status: 'Approved' };
+  const base64 = (text: string) => Buffer.from(text).toString('base64');
+
+  test.each([{ data }, { data_base64: base64(JSON.stringify(data)) }])('lends its id and time to %j', (content) => {
+    expect(read({ ...envelope, ...content })).toEqual(approval({ eventId: 'e1', occurredAt: envelope.time }));
+  });
+
+  test("does not overrule its data's own", () => {
+    const own = { eventId: 'e2', occurredAt: 1803950200 };
+    expect(read({ ...envelope, data: { ...data, ...own } })).toEqual(approval(own));
+  });
+
+  test('with other bytes than JSON is no message', () => {
+    expect(read({ ...envelope, data_base64: base64('<xml/>') }).fault).toEqual({ code: 'not-json' });
+  });
 });

@@ -1,0 +1,50 @@
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { useCli } from '../cli/run.js';
+import { HIWORKS, HiworksStandIn } from './hiworks-stand-in.js';
+import { eventOf, LARK, LarkStandIn } from './lark-stand-in.js';
+import { HOOK_SECRET, useFiles, useStandIn } from './support.js';
+
+const [cli, file, lark, hiworks] = [
+  useCli(),
+  useFiles(),
+  useStandIn(new LarkStandIn()),
+  useStandIn(new HiworksStandIn()),
+];
+const larkEnv = () => ({ ...LARK, APPROVAL_SERVICE_URL: lark.url, APPROVAL_HOOK_SECRET: HOOK_SECRET });
+const mapped = { APPROVAL_MAPPING: path.resolve('examples/mappings/douzone.json') };
+
+test.each([
+  ['processId=LEAVE&approKey=K&docSts=90', 0, /^Read +\{"documentId":"K","status":"Approved"/m],
+  [{ processId: 'EXPENSE' }, 0, /^Ignored /m],
+  [{ approKey: 'K', docSts: 70 }, 1, /^Refused +The status "70" is not known/m],
+  [{ approKey: 'K', docSts: 90, plan: { kind: 'trip-plan' } }, 1, /^Refused .*destination: is required/m],
+])('shows what becomes of %j, and stores nothing', async (sample, code, line) => {
+  expect(await cli.run(`check-connection ${file(sample)}`, mapped)).toMatchObject({
+    code,
+    out: expect.stringMatching(line),
+  });
+  expect(readdirSync(cli.folder)).toEqual([]);
+});
+
+test("fetches the plan that Lark's sample names, changes nothing there, and prints no secret", async () => {
+  const out = await cli.output(`check-connection ${file(eventOf(lark.add('E1001'), 'PENDING'))}`, larkEnv());
+  expect(out).toMatch(/^Plan .*"startDate":"2027-03-08"/m);
+  expect(out).not.toMatch(/-of-the-/);
+  expect(lark.subscribed.size).toBe(0);
+});
+
+test.each([
+  [() => ({ ...larkEnv(), LARK_APP_SECRET: 'wrong' }), 'Check LARK_APP_ID and LARK_APP_SECRET'],
+  [
+    () => ({
+      ...HIWORKS,
+      APPROVAL_SERVICE_URL: hiworks.url,
+      APPROVAL_SERVICE_TOKEN: 'wrong',
+      PUBLIC_URL: 'https://hr.example',
+    }),
+    'Check APPROVAL_SERVICE_TOKEN',
+  ],
+])('fails on wrong credentials: %#', async (env, words) => {
+  expect(await cli.run('check-connection', env())).toMatchObject({ code: 1, out: expect.stringContaining(words) });
+});
