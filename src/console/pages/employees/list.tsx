@@ -1,8 +1,6 @@
-import { usePaged, useSettled } from '../../api/hooks.js';
-import { v1 } from '../../api/paths.js';
-import type { Employee } from '../../api/types.js';
+import { usePages, useSettled } from '../../api/hooks.js';
+import { may } from '../../rights.js';
 import { employeeLink, linkTo, setParams, type PageProps } from '../../route.js';
-import { canWrite, hasRole } from '../../session.js';
 import { formatDate } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
@@ -23,17 +21,17 @@ const t = translator({
 });
 
 export function EmployeesPage({ params: { search = '', team = '' } }: PageProps) {
-  const employees = usePaged<Employee>(v1('employees'), { search: useSettled(search.trim()), team });
+  const employees = usePages('/v1/employees', { search: useSettled(search.trim()), team });
   const noneYet = (
     <>
-      {t('none')} {hasRole('admin') && <a href={linkTo('files')}>{t('import')}</a>}
+      {t('none')} {may('manage') && <a href={linkTo('files')}>{t('import')}</a>}
     </>
   );
   return (
     <>
       <PageHead
         title={word('employees')}
-        actions={canWrite() && <button onClick={() => openDialog(<EmployeeDialog />)}>{t('add')}</button>}
+        actions={may('keep-records') && <button onClick={() => openDialog(<EmployeeDialog />)}>{t('add')}</button>}
       />
       <div class="card">
         <div class="filters">

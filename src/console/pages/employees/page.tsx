@@ -1,43 +1,36 @@
-import { useState } from 'preact/hooks';
-import { get, Refusal } from '../../api/client.js';
-import { useAll, useLoad } from '../../api/hooks.js';
-import { plansPath, v1 } from '../../api/paths.js';
-import { PLAN_KINDS, type Employee, type Plan, type PlanKind } from '../../api/types.js';
+import { api } from '../../api/client.js';
+import { useFirst, useLoad } from '../../api/hooks.js';
+import { listPlans } from '../../api/plans.js';
+import { Refusal } from '../../api/problem.js';
+import { PLAN_KINDS, type Employee } from '../../api/types.js';
+import { may } from '../../rights.js';
 import { linkTo, type PageProps } from '../../route.js';
-import { canWrite, hasRole, me, today } from '../../session.js';
+import { me, today } from '../../session.js';
 import { formatDate } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { accrualName, kindName, word } from '../../text/words.js';
+import { accrualName, word } from '../../text/words.js';
 import { openDialog } from '../../ui/dialog.js';
 import { Card, PageHead } from '../../ui/layout.js';
 import { PlanTable } from '../../ui/plan-parts.js';
 import { Listed, Loaded } from '../../ui/states.js';
 import { Balances } from './balances.js';
 import { EmployeeDialog } from './edit.js';
+import { EmploymentCard } from './employment.js';
 import { Ledger } from './ledger.js';
+import { Schedules } from './schedules.js';
 
 const t = translator({
   edit: ['Edit', '정보 수정'],
-  leavePlans: ['Leave plans', '휴가 신청 내역'],
-  noPlans: ['No leave has been requested.', '신청한 휴가가 없습니다.'],
+  noPlans: ['Nothing has been requested.', '신청 내역이 없습니다.'],
   hired: ['hired {date}', '{date} 입사'],
   leaves: ['last working day {date}', '마지막 근무일 {date}'],
 });
 
-const LATEST_PLANS = 10;
-
-const firstDayOf = (plan: Plan) => ('date' in plan ? plan.date : plan.startDate);
-
-function Plans({ employeeId, kind }: { employeeId: string; kind: PlanKind }) {
-  const { data: all, problem } = useAll<Plan>(plansPath(kind), { employeeId });
-  const [count, setCount] = useState(LATEST_PLANS);
-  const data = all?.toSorted((a, b) => firstDayOf(b).localeCompare(firstDayOf(a))).slice(0, count);
-  const more = all && all.length > count ? () => setCount(all.length) : undefined;
-  const isLeave = kind === 'leave-plan';
-  if (!isLeave && !all?.length) return null;
+function Plans({ employeeId }: { employeeId: string }) {
+  const plans = useFirst(employeeId, (count) => listPlans(PLAN_KINDS, { employeeId, order: 'newest' }, count));
   return (
-    <Card title={isLeave ? t('leavePlans') : kindName(kind)}>
-      <Listed from={{ data, problem, more }} empty={t('noPlans')}>
+    <Card title={word('plans')}>
+      <Listed from={plans} empty={t('noPlans')}>
         {(rows) => <PlanTable plans={rows} />}
       </Listed>
     </Card>
@@ -53,11 +46,13 @@ function Head({ employee }: { employee: Employee }) {
     lastWorkingDay && t('leaves', { date: formatDate(lastWorkingDay) }),
     accrual && `${word('accrual')}: ${accrualName(accrual)}`,
   ];
-  const actions = !hasRole('reader') && (
+  const actions = (may('keep-records') || me().employeeId === employeeId) && (
     <>
-      {canWrite() && <button onClick={() => openDialog(<EmployeeDialog employee={employee} />)}>{t('edit')}</button>}
+      {may('keep-records') && (
+        <button onClick={() => openDialog(<EmployeeDialog employee={employee} />)}>{t('edit')}</button>
+      )}
       <a class="button primary" href={linkTo('request', { id: employeeId })}>
-        {word('requestLeave')}
+        {word('newRequest')}
       </a>
     </>
   );
@@ -70,7 +65,7 @@ function Head({ employee }: { employee: Employee }) {
 
 /** Without an id, the path would be that of the list. */
 const getEmployee = (id: string) =>
-  id ? get<Employee>(v1('employees', id)) : Promise.reject(new Refusal({ code: 'not-found' }));
+  id ? api.get('/v1/employees/{employeeId}', { employeeId: id }) : Promise.reject(new Refusal({ code: 'not-found' }));
 
 export function EmployeePage({ params }: PageProps) {
   const employeeId = params.id ?? me().employeeId ?? '';
@@ -80,10 +75,10 @@ export function EmployeePage({ params }: PageProps) {
         <>
           <Head employee={employee} />
           <Balances employeeId={employeeId} on={params.on ?? today()} />
-          {PLAN_KINDS.map((kind) => (
-            <Plans key={kind} employeeId={employeeId} kind={kind} />
-          ))}
+          <Plans employeeId={employeeId} />
+          <Schedules employee={employee} />
           <Ledger employeeId={employeeId} />
+          <EmploymentCard employee={employee} />
         </>
       )}
     </Loaded>

@@ -1,10 +1,9 @@
 import { useState } from 'preact/hooks';
-import { useAll } from '../../api/hooks.js';
-import { v1 } from '../../api/paths.js';
-import type { Holiday } from '../../api/types.js';
+import { useItems } from '../../api/hooks.js';
 import { isWholeDate } from '../../dates.js';
+import { may } from '../../rights.js';
 import { setParams, type PageProps } from '../../route.js';
-import { hasRole, me, today } from '../../session.js';
+import { me, today } from '../../session.js';
 import { formatDay } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
@@ -12,7 +11,7 @@ import { Form, Input } from '../../ui/fields.js';
 import { Badge, PageHead, Stepper } from '../../ui/layout.js';
 import { Listed } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
-import { AddButton, RemoveButton } from './changes.js';
+import { AddButton, freeName, RemoveButton } from './changes.js';
 
 const t = translator({
   lead: ['A holiday does not count as a day of leave.', '휴일은 휴가 일수에서 빠집니다.'],
@@ -38,10 +37,10 @@ function RegionForm({ region }: { region: string }) {
 
 export function HolidaysPage({ params: { region = me().region, year: asked = '' } }: PageProps) {
   const year = Number((isWholeDate(`${asked}-01-01`) ? asked : today()).slice(0, 4));
-  const isAdmin = hasRole('admin');
+  const [mayChange, choosesRegion] = [may('manage'), may('read-all')];
   return (
     <>
-      <PageHead title={word('holidays')} actions={isAdmin && <AddButton region={region} />}>
+      <PageHead title={word('holidays')} actions={mayChange && <AddButton region={region} />}>
         {t('lead')}
       </PageHead>
       <div class="card">
@@ -52,9 +51,9 @@ export function HolidaysPage({ params: { region = me().region, year: asked = '' 
             forward={t('forward')}
             onStep={(step) => setParams({ year: year + step })}
           />
-          {isAdmin && <RegionForm key={region} region={region} />}
+          {choosesRegion && <RegionForm key={region} region={region} />}
         </div>
-        <Listed from={useAll<Holiday>(v1('holidays'), { year, region: isAdmin ? region : null })} empty={t('none')}>
+        <Listed from={useItems('/v1/holidays', { year, region: choosesRegion ? region : null })} empty={t('none')}>
           {(holidays) => (
             <Table
               rows={holidays}
@@ -63,13 +62,14 @@ export function HolidaysPage({ params: { region = me().region, year: asked = '' 
                 { title: word('date'), cell: ({ date }) => formatDay(date) },
                 {
                   title: word('name'),
-                  cell: ({ name, source }) => (
+                  cell: ({ name, part, source }) => (
                     <>
-                      {name} {source === 'company' && <Badge tone="info">{t('company')}</Badge>}
+                      {name} {source === 'company' && <Badge tone="info">{t('company')}</Badge>}{' '}
+                      {part && <Badge tone="plain">{freeName(part)}</Badge>}
                     </>
                   ),
                 },
-                isAdmin && {
+                mayChange && {
                   title: word('actions'),
                   class: 'row-actions',
                   cell: (holiday) => <RemoveButton region={region} {...holiday} />,
