@@ -1,6 +1,6 @@
 // Progress goes to standard error, and only if that is a terminal.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Format, Presets, SingleBar, type Options } from 'cli-progress';
+import cliProgress, { Presets, SingleBar, type Options } from 'cli-progress';
 import type { LongWork } from '../jobs/long-work.js';
 import { v1, type Client } from './client.js';
 
@@ -36,7 +36,7 @@ export const whileWaiting = <Result>(label: string, work: () => Promise<Result>)
 export function followProgress<Result>(api: Client, work: LongWork, label: string, call: () => Promise<Result>) {
   const format: Options['format'] = (options, params, payload: object) => {
     const line = params.total > 0 ? '{bar} {value}/{total}, {duration_formatted}' : '{duration_formatted}';
-    return Format.Formatter({ ...options, format: `${label} ${line}` }, params, payload);
+    return cliProgress.Format.Formatter({ ...options, format: `${label} ${line}` }, params, payload);
   };
   return withBar(format, 0, async (bar) => {
     const answered = new AbortController();
