@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { api } from './api/client.js';
-import { staleBecause, useLoad, usePolling } from './api/hooks.js';
+import { staleLoads, useLoad, usePolling } from './api/hooks.js';
 import { Account, Menu } from './menu.js';
 import { pagesOfCaller } from './pages/index.js';
 import { route } from './route.js';
@@ -31,9 +31,18 @@ async function loadLeaveTypes() {
   return leaveTypes.value;
 }
 
+function StaleNote() {
+  const [problem] = useStore(staleLoads);
+  if (!problem) return null;
+  return (
+    <p class="note warn" role="status">
+      {t('stale')} {meaningOf(problem)}
+    </p>
+  );
+}
+
 export function Shell() {
   const { page, params } = useStore(route);
-  const stale = useStore(staleBecause);
   const [isMenuOpen, setMenuOpen] = useState(false);
   const main = useRef<HTMLElement>(null);
   const pages = pagesOfCaller();
@@ -70,11 +79,7 @@ export function Shell() {
         <Account />
       </header>
       <main ref={main} tabIndex={-1}>
-        {stale && (
-          <p class="note warn" role="alert">
-            {t('stale')} {meaningOf(stale)}
-          </p>
-        )}
+        <StaleNote />
         <KeptRefusals />
         <Loaded from={useLoad('leave types', loadLeaveTypes)}>
           {() =>

@@ -53,7 +53,7 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
     const list = card(page, CONFLICTS);
     await expectText(
       itemOf(page, first.approvalId),
-      /Approved decided Nov 2, 2026, 11:00.*“Rejected” \(decided Nov 2, 2026, 10:00\)/,
+      /Approved decided Nov 2, 2026, 11:00.*“Rejected” \(decided Nov 2, 2026, 10:00:00\)/,
     );
 
     await list.getByLabel('Select all shown').check();
@@ -73,7 +73,7 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
     await rig.service.decide(plan.approvalId, 'Cancel', { occurredAt: '2026-11-02T03:00:00Z' });
     const page = await openAsHr();
     const [item, dialog] = [itemOf(page, plan.approvalId), page.getByRole('dialog')];
-    await expectText(item, 'a later message says “Cancel” (decided Nov 2, 2026, 12:00)');
+    await expectText(item, 'a later message says “Cancel” (decided Nov 2, 2026, 12:00:00)');
     await press(item, 'Apply');
     await press(dialog, 'Apply');
     await expectText(dialog, 'nothing was applied');

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { store, useStore } from '../store.js';
 import { api, getAll, readList, refresh, revision } from './client.js';
 import type { Query } from './paths.js';
@@ -10,33 +10,47 @@ export interface Loading<T> {
   problem?: Problem;
 }
 
-/** Why what is on screen could not be brought up to date. */
-export const staleBecause = store<Problem | null>(null);
+/** For each load whose answer on screen could not be brought up to date, the cause. */
+export const staleLoads = store<Problem[]>([]);
+
+function useStaleness(problem: Problem | undefined): void {
+  useLayoutEffect(() => {
+    if (!problem) return;
+    staleLoads.set([...staleLoads.value, problem]);
+    return () => staleLoads.set(staleLoads.value.filter((other) => other !== problem));
+  }, [problem]);
+}
+
+interface Result<T> extends Loading<T> {
+  name: string;
+  turn: number;
+}
 
 /**
  * Loads what `name` stands for. A refresh keeps the old answer on screen, also while the server is away. Another name
  * never shows it.
  */
 export function useLoad<T>(name: string, load: () => Promise<T>): Loading<T> {
-  const [result, setResult] = useState<Loading<T> & { name: string }>();
-  const current = result?.name === name ? result : undefined;
+  const [result, setResult] = useState<Result<T>>();
+  const turns = useRef(0);
   useEffect(() => {
-    let wanted = true;
+    const turn = ++turns.current;
+    // An answer counts until a later one is in, or a slow link would never catch up with the refreshes.
+    const settle = ({ data, problem }: Loading<T>) =>
+      setResult((last) => {
+        if (last && last.turn > turn) return last;
+        const keepsOld = problem && isPassing(problem) && last?.name === name;
+        return { name, turn, problem, data: keepsOld ? last.data : data };
+      });
     load().then(
-      (data) => {
-        staleBecause.set(null);
-        if (wanted) setResult({ name, data });
-      },
-      (error: unknown) => {
-        const problem = problemOf(error);
-        if (!wanted) return;
-        if (current?.data !== undefined && isPassing(problem)) staleBecause.set(problem);
-        else setResult({ name, problem });
-      },
+      (data) => settle({ data }),
+      (error: unknown) => settle({ problem: problemOf(error) }),
     );
-    return () => void (wanted = false);
   }, [name, useStore(revision)]);
-  return current ?? {};
+
+  const { data, problem } = result?.name === name ? result : {};
+  useStaleness(data === undefined ? undefined : problem);
+  return data === undefined ? { problem } : { data };
 }
 
 export const useAnswer = <P extends Path>(path: P, ...params: Argument<Params<P>>) =>

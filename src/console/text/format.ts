@@ -30,10 +30,13 @@ export function formatRange(start: string, end: string): string {
 }
 
 /** In the service's time zone, the one that decides "today". */
-export const formatInstant = (instant: string) =>
-  formatter({ dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23', timeZone: me().timeZone }).format(
-    new Date(instant),
-  );
+const instantText = (instant: string, timeStyle: 'short' | 'medium') =>
+  formatter({ dateStyle: 'medium', timeStyle, hourCycle: 'h23', timeZone: me().timeZone }).format(new Date(instant));
+
+export const formatInstant = (instant: string) => instantText(instant, 'short');
+
+/** To the second, for telling which of two came first. */
+export const formatExactInstant = (instant: string) => instantText(instant, 'medium');
 
 export const formatNumber = (value: number) => value.toLocaleString(language.value, { maximumFractionDigits: 4 });
 

@@ -3,7 +3,7 @@ import { useLoad, type Paged } from '../../api/hooks.js';
 import type { Problem } from '../../api/problem.js';
 import type { Message } from '../../api/types.js';
 import { findingText } from '../../text/findings.js';
-import { formatInstant } from '../../text/format.js';
+import { formatExactInstant, formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { messageStatusName } from '../../text/words.js';
 import { Badge } from '../../ui/layout.js';
@@ -31,7 +31,9 @@ const t = translator({
 });
 
 const whenOf = ({ occurredAt, receivedAt }: Pick<Message, 'occurredAt' | 'receivedAt'>) =>
-  occurredAt ? t('decided', { at: formatInstant(occurredAt) }) : t('received', { at: formatInstant(receivedAt) });
+  occurredAt
+    ? t('decided', { at: formatExactInstant(occurredAt) })
+    : t('received', { at: formatExactInstant(receivedAt) });
 
 const sayingOf = (message: Pick<Message, 'status' | 'occurredAt' | 'receivedAt'>) => ({
   status: messageStatusName(message.status ?? ''),

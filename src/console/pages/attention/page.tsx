@@ -22,7 +22,7 @@ const t = translator({
   refresh: ['Refresh', '새로 고침'],
   nothing: ['Nothing needs attention.', '확인할 항목이 없습니다.'],
   recent: [
-    'Show all {count} decisions that wait for a plan, also those of the last hour',
+    'Show every decision that waits for a plan ({count}), also those of the last hour',
     '신청을 기다리는 결재 결과 {count}건을 최근 1시간 것까지 모두 표시',
   ],
 });

@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import type { Paged } from '../../api/hooks.js';
 import { openDialog } from '../../ui/dialog.js';
 import { Checkbox } from '../../ui/fields.js';
-import { Card } from '../../ui/layout.js';
+import { Badge, Card } from '../../ui/layout.js';
 import { SelectionBar, useSelection } from '../../ui/selection.js';
 import { Listed } from '../../ui/states.js';
 
@@ -38,7 +38,10 @@ export function WorkList<T extends { id: string }>({ title, from, actions, headi
     </div>
   );
   return (
-    <Card title={title}>
+    <Card
+      title={title}
+      actions={from.data && <Badge tone="plain">{`${from.data.length}${from.more ? '+' : ''}`}</Badge>}
+    >
       <Listed from={from} empty={null}>
         {(items) => (
           <>

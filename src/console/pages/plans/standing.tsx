@@ -24,7 +24,7 @@ const t = translator({
   ],
   openDraft: ['Open the draft', '기안 열기'],
   InApproval: ['It waits for the approver, in the approval system.', '결재 시스템에서 결재자의 결정을 기다립니다.'],
-  Approved: ['It is approved, and nobody needs to act.', '승인되었습니다. 더 할 일은 없습니다.'],
+  Approved: ['It is approved, and needs no further decision.', '최종 승인되었습니다.'],
   Rejected: ['It was rejected. To ask again, make a new request.', '반려되었습니다. 필요하면 새로 신청하세요.'],
   Cancelled: ['It was cancelled. To ask again, make a new request.', '취소되었습니다. 필요하면 새로 신청하세요.'],
   replaced: [
@@ -65,7 +65,7 @@ function stakeOf(plan: Plan) {
   if ('planId' in plan) return 'cancel';
   if (!('leaveType' in plan)) return 'time';
   if (plan.replaces) return 'change';
-  // A confidential type is in no list, and must not be told by its sentence.
+  // A type that is concealed from the caller is in no list.
   const type = leaveTypes.value.find(({ name }) => name === plan.leaveType);
   return type && (type.needsBalance ? 'days' : 'time');
 }
