@@ -13,6 +13,12 @@ node(['node_modules/prisma/build/index.js', 'generate', '--no-hints'], {
   CHECKPOINT_DISABLE: '1',
 });
 node(['node_modules/typescript/bin/tsc', '--noCheck']);
+// The types for a user's own connector.
+node([
+  'node_modules/typescript/bin/tsc',
+  ...'--ignoreConfig --noCheck --declaration --emitDeclarationOnly --outDir dist/approvals'.split(' '),
+  'src/approvals/connector-api.ts',
+]);
 chmodSync('dist/main.js', 0o755);
 
 await build({

@@ -46,7 +46,7 @@ export async function createApp(settings: Settings, log: Logger, clock = clockIn
     kinds: KINDS,
     clock,
     region: settings.REGION,
-    system: await connectApprovalSystem({ settings, kinds: KINDS, clock, log }),
+    system: await connectApprovalSystem({ settings, kinds: KINDS }),
     countMessage: (outcome) => countMessages(1, { outcome }),
   };
 

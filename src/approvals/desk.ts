@@ -66,7 +66,7 @@ export class Desk {
       if (plan.approvalId) this.byDocument.set(plan.approvalId, plan);
       // A Drafting plan has its `create` call, which withdraws whatever it has made.
       const leavesDocument = command.do === 'cancel' && event.name === 'cancelled' && status === 'InApproval';
-      if (leavesDocument && approvalId && this.context.system.createsDocuments)
+      if (leavesDocument && approvalId && this.context.system.withdrawsDocuments)
         this.calls.push({ planId: plan.id, action: 'withdraw', documentId: approvalId });
       if (event.name !== 'noted') this.followUp(plan, status);
     }

@@ -1,7 +1,7 @@
 import { Sql } from './sql.js';
 
 /** Something that a commit made ready for a background loop. */
-export type Topic = 'outbox' | 'approval-calls' | 'jobs';
+export type Topic = 'outbox' | 'jobs';
 
 export class Transaction extends Sql {
   readonly committed: (() => void)[] = [];
