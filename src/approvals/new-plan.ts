@@ -1,7 +1,8 @@
 // From a request to a plan. Every plan is made here, whether by a caller, a message or an import.
 import { v7 as newId } from 'uuid';
 import { notFound, Problem } from '../base/problem.js';
-import { requireEmployed, type Employee } from '../people/employees.js';
+import type { Employee } from '../people/employees.js';
+import { requireEmployed } from '../people/employments.rules.js';
 import type { Admission } from './admission.js';
 import { bookedPeriod } from './booking.rules.js';
 import type { Why } from './changes.js';
