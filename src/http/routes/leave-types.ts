@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { externalId, isoDate, optional } from '../../base/fields.js';
 import { COUNTING_METHODS } from '../../calendar/counting.rules.js';
+import { followLeaveType } from '../../kinds/leave/accrual/attendance-jobs.js';
 import { ATTENDANCES, LIMIT_SPANS, type LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
 import { listLeaveTypes } from '../../kinds/leave/types/leave-types.js';
 import { leaveTypeInput, putLeaveType } from '../../kinds/leave/types/put-type.js';
@@ -58,7 +59,8 @@ export const leaveTypeRoutes = ({ database, context }: Services): Route[] => [
     answer: leaveTypeSchema,
     handle: ({ params, body, commit }) =>
       commit(async (tx) => {
-        const { type, created } = await putLeaveType(tx, params.name, body, context.clock.today());
+        const { type, created, resizesGrants } = await putLeaveType(tx, params.name, body, context.clock.today());
+        if (resizesGrants) await followLeaveType(tx, type.name, context.clock.now().toISOString());
         return reply(shown(type), created ? 201 : 200);
       }),
   }),

@@ -1,15 +1,18 @@
 // HR's work through the year.
 import { z } from 'zod';
 import { externalId, fault, isoDate, optional } from '../../base/fields.js';
+import { leftoverSchema, showLeftover, type Leftover } from '../../kinds/leave/notices/leftovers.js';
+import { noticeSchema, showNotice } from '../../kinds/leave/notices/notice.js';
 import { listAbsences } from '../../kinds/leave/year/absences.js';
 import { resultSchema } from '../../kinds/leave/year/bulk.js';
 import { bookCompanyDay, companyDayInput } from '../../kinds/leave/year/company-day.js';
-import { listOf, pageFields, readPage } from '../pages.js';
+import { checkEnding, endingFields, listLapsing, noticesInTime } from '../../kinds/leave/year/lapsing.js';
+import { closeYear, settledSchema, yearEndInput } from '../../kinds/leave/year/year-end.js';
+import { listOf, readPage } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
-
-/** No id or name holds a control character. */
-const absenceKey = z.string().regex(/^\P{Cc}+\n\P{Cc}+$/u);
+import { noticeRoutes } from './year-notices.js';
+import { pairPageFields, readLeftoverPage } from './year-pages.js';
 
 const absenceQuery = z
   .strictObject({
@@ -17,12 +20,27 @@ const absenceQuery = z
     to: isoDate,
     employeeId: optional(externalId),
     team: optional(externalId),
-    ...pageFields(absenceKey),
+    ...pairPageFields,
   })
   .refine(({ from, to }) => from <= to, {
     path: ['to'],
     ...fault('must not be before from', { code: 'not-before', other: 'from' }),
   });
+
+const noticeSummary = noticeSchema.pick({ id: true, step: true, issuedOn: true, acknowledgedAt: true });
+
+const lapsingSchema = leftoverSchema.extend({
+  notices: z.array(noticeSummary),
+  noticesInTime: z.boolean().nullable().describe('Whether both were. Null for an employee outside Korea'),
+});
+
+const showLapsing = (leftover: Leftover) => ({
+  ...showLeftover(leftover),
+  notices: [leftover.notices.first, leftover.notices.second].flatMap((notice) =>
+    notice ? noticeSummary.parse(showNotice(notice)) : [],
+  ),
+  noticesInTime: noticesInTime(leftover),
+});
 
 export const yearRoutes = (services: Services): Route[] => [
   route({
@@ -56,6 +74,36 @@ export const yearRoutes = (services: Services): Route[] => [
     answer: listOf(resultSchema.extend({ planId: z.uuid().nullable() })),
     handle: ({ caller, body, once }) =>
       once(async () => reply({ items: await bookCompanyDay(services, body, caller.name), next: null }), {
+        dryRun: body.dryRun ?? false,
+      }),
+  }),
+  ...noticeRoutes(services),
+  route({
+    method: 'get',
+    path: '/v1/year-end',
+    summary: 'What is left on the permits that end between two dates, and whether both notices were in time',
+    needs: 'manage',
+    refusals: ['unknown-leave-type'],
+    query: z.strictObject({ ...endingFields, ...pairPageFields }).superRefine(checkEnding),
+    answer: listOf(lapsingSchema),
+    handle: ({ query }) =>
+      readLeftoverPage(
+        services.database,
+        query,
+        (sql, from) => listLapsing(sql, query, services.context.clock.today(), from),
+        showLapsing,
+      ),
+  }),
+  route({
+    method: 'post',
+    path: '/v1/year-end',
+    summary: 'Carry, write off or pay out what is left on those permits. A repeat moves nothing more',
+    needs: 'manage',
+    refusals: ['unknown-leave-type', 'unknown-employee', 'permit-in-use'],
+    body: yearEndInput,
+    answer: listOf(settledSchema),
+    handle: ({ caller, body, once }) =>
+      once(async () => reply({ items: await closeYear(services, body, caller.name), next: null }), {
         dryRun: body.dryRun ?? false,
       }),
   }),

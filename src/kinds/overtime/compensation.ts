@@ -7,7 +7,7 @@ import { enqueue } from '../../jobs/jobs.js';
 import { finishJob } from '../../jobs/leases.js';
 import type { JobKind } from '../../jobs/worker.js';
 import { lockEmployees } from '../../people/employees.js';
-import { changePermits } from '../leave/permits/permit-changes.js';
+import { setEarnedPermits } from '../leave/permits/granting.js';
 import { earningsOf } from './earning.rules.js';
 import { isOvertime, OVERTIME, type Overtime } from './overtime.rules.js';
 
@@ -37,11 +37,8 @@ async function compensateDateOf(tx: Transaction, context: Context, planId: strin
   );
   const validity = { validFrom: date, validTo: addDays(addMonths(date, 12), -1) };
   for (const { plan, minutes } of earningsOf(plans.filter(isOvertime))) {
-    const terms = { leaveType: COMPENSATORY, ...validity, units: Math.round((minutes * 10000) / 480) };
-    await changePermits(tx, context, [{ employeeId, name: `overtime-${plan.id}`, terms }], {
-      code: 'overtime',
-      ref: plan.id,
-    });
+    const permit = { employeeId, name: `overtime-${plan.id}`, leaveType: COMPENSATORY, ...validity, minutes };
+    await setEarnedPermits(tx, context, [permit], { code: 'overtime', ref: plan.id });
   }
 }
 

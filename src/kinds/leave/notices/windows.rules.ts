@@ -46,10 +46,6 @@ export const secondWindow = ({ validTo, covers }: Lot, firstIssuedOn: IsoDate): 
 
 export const isOpen = ({ from, until }: NoticeWindow, on: IsoDate) => from <= on && on <= until;
 
-/** A monthly day that falls due after the window of the first nine has opened is one of the last two. */
-export const monthlyCovers = (dueOn: IsoDate, validTo: IsoDate): Covers =>
-  dueOn > firstWindow({ validTo, covers: 'first-monthly' }).from ? 'last-monthly' : 'first-monthly';
-
 /** The last valid days for which some first notice is due on that date. */
 export const endsWithFirstWindowOpen = (on: IsoDate) =>
   datesIn({ startDate: on, endDate: addMonths(on, TERMS.ordinary.months + 1) }).filter((validTo) =>

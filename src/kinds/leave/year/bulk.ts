@@ -6,6 +6,7 @@ import { factOf, invalidField, type Problem } from '../../../base/problem.js';
 import { employeePages, unknownEmployee, type Employee } from '../../../people/employees.js';
 
 export const MAX_NAMED = 10_000;
+export const EMPLOYEES_A_READ = 200;
 
 /** An empty or blank choice is refused: read as none, it would choose everyone. */
 export const whomFields = {

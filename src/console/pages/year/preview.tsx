@@ -1,0 +1,121 @@
+// Bulk work in two steps: a dry run says what would happen to whom, and only those who stay ticked are then sent.
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { useAction } from '../../api/hooks.js';
+import type { Problem } from '../../api/problem.js';
+import { translator } from '../../text/language.js';
+import { meaningOf } from '../../text/problems.js';
+import { Dialog, FormDialog, openDialog } from '../../ui/dialog.js';
+import { Checkbox } from '../../ui/fields.js';
+import { WorkProgress, type LongWork } from '../../ui/progress.js';
+import { ProblemNote } from '../../ui/states.js';
+import type { Whom } from './parts.js';
+import './year.css';
+
+const t = translator({
+  ready: ['Ready: {count}', '대상 {count}명'],
+  refused: ['Not possible: {count}', '처리할 수 없음 {count}명'],
+  unchanged: ['Nothing more to do for {count}.', '{count}명은 더 처리할 것이 없습니다.'],
+  nobody: ['There is nobody to do this for.', '처리할 대상이 없습니다.'],
+  nothingYet: ['This is a preview. Nothing has been changed yet.', '미리 보기입니다. 아직 아무것도 바뀌지 않았습니다.'],
+  done: ['Done for {count}.', '{count}명을 처리했습니다.'],
+});
+
+interface Result extends Whom {
+  outcome: 'done' | 'unchanged' | 'refused';
+  problem?: { code: string };
+}
+
+export interface BulkWork<R extends Result> {
+  title: string;
+  submit: string;
+  /** What the person should know before they go on. */
+  note: string;
+  work: LongWork;
+  send(whom: { dryRun?: true; employeeIds?: string[] }, idempotencyKey?: string): Promise<{ items: R[] }>;
+  describe?(result: R): ComponentChildren;
+}
+
+const nameOf = ({ employeeId, name }: Whom) => (name ? `${name} (${employeeId})` : employeeId);
+const those = <R extends Result>(results: R[], outcome: Result['outcome']) =>
+  results.filter((each) => each.outcome === outcome);
+const idsOf = (results: Result[]) => [...new Set(results.map(({ employeeId }) => employeeId))];
+
+function Others({ results }: { results: Result[] }) {
+  const [refused, unchanged] = [those(results, 'refused'), idsOf(those(results, 'unchanged')).length];
+  return (
+    <>
+      {refused.length > 0 && (
+        <div class="note warn">
+          <strong>{t('refused', { count: idsOf(refused).length })}</strong>
+          <ul class="people" tabIndex={0}>
+            {refused.map((result) => (
+              <li>
+                {nameOf(result)}: {meaningOf(result.problem as Problem)}
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
+      {unchanged > 0 && <p class="muted">{t('unchanged', { count: unchanged })}</p>}
+    </>
+  );
+}
+
+function Confirm<R extends Result>({ bulk, results }: { bulk: BulkWork<R>; results: R[] }) {
+  const ready = those(results, 'done');
+  const [ticked, setTicked] = useState(() => new Set(idsOf(ready)));
+  const tick = (id: string, on: boolean) =>
+    setTicked(new Set(on ? [...ticked, id] : [...ticked].filter((each) => each !== id)));
+
+  async function send(idempotencyKey: string) {
+    if (ticked.size === 0) return t('nobody');
+    const { items } = await bulk.send({ employeeIds: [...ticked] }, idempotencyKey);
+    const report = t('done', { count: idsOf(those(items, 'done')).length });
+    if (items.some(({ outcome }) => outcome !== 'done')) showResults(bulk.title, report, items);
+    return report;
+  }
+  return (
+    <FormDialog wide title={bulk.title} submit={bulk.submit} work={bulk.work} onSubmit={send}>
+      <p class="muted">
+        {t('nothingYet')} {bulk.note}
+      </p>
+      <Others results={results} />
+      <Checkbox
+        checked={ticked.size === idsOf(ready).length}
+        onChecked={(on) => setTicked(new Set(on ? idsOf(ready) : []))}
+      >
+        <strong>{t('ready', { count: ticked.size })}</strong>
+      </Checkbox>
+      <ul class="people">
+        {ready.map((result) => (
+          <li>
+            <Checkbox checked={ticked.has(result.employeeId)} onChecked={(on) => tick(result.employeeId, on)}>
+              {nameOf(result)} <span class="muted">{bulk.describe?.(result)}</span>
+            </Checkbox>
+          </li>
+        ))}
+      </ul>
+    </FormDialog>
+  );
+}
+
+const showResults = (title: string, report: string, results: Result[]) =>
+  openDialog(
+    <Dialog wide title={title}>
+      <p>{report}</p>
+      <Others results={results} />
+    </Dialog>,
+  );
+
+/** Gives `preview`, which starts the dry run, and `status`, to be placed near the buttons. */
+export function usePreview(work: LongWork) {
+  const { busy, problem, run } = useAction();
+  const preview = <R extends Result>(given: Omit<BulkWork<R>, 'work'>) =>
+    run(async () => {
+      const { items } = await given.send({ dryRun: true });
+      if (those(items, 'done').length === 0) showResults(given.title, t('nobody'), items);
+      else openDialog(<Confirm bulk={{ ...given, work }} results={items} />);
+    });
+  return { preview, busy, status: busy ? <WorkProgress work={work} /> : <ProblemNote problem={problem} /> };
+}

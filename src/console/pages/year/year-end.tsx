@@ -1,0 +1,150 @@
+import { useState } from 'preact/hooks';
+import { api } from '../../api/client.js';
+import { usePages } from '../../api/hooks.js';
+import type { Body, Item } from '../../api/routes.js';
+import { isWholeDate } from '../../dates.js';
+import { linkTo, setParams, type PageProps } from '../../route.js';
+import { today } from '../../session.js';
+import { formatDate, formatLeave, formatRange } from '../../text/format.js';
+import { translator } from '../../text/language.js';
+import { leaveTypeName } from '../../text/words.js';
+import { Checkbox, Form, Input, optionsOf, Select, useFields } from '../../ui/fields.js';
+import { Badge, Card, PageHead } from '../../ui/layout.js';
+import { LeaveTypePicker } from '../../ui/pickers.js';
+import { Listed } from '../../ui/states.js';
+import { Table } from '../../ui/table.js';
+import { leftColumn, validToColumn, whomColumn } from './parts.js';
+import { usePreview } from './preview.js';
+import { stepName, yearWord } from './words.js';
+
+const t = translator({
+  lead: [
+    'The days that lapse unused. Carry some first if you wish, then write off or pay out the rest.',
+    '쓰지 않아 소멸하는 휴가입니다. 이월할 일수가 있으면 먼저 이월하고, 나머지를 소멸 처리하거나 수당으로 정산합니다.',
+  ],
+  endedFrom: ['Ending from', '사용 기한 시작'],
+  endedTo: ['Ending up to', '사용 기한 끝'],
+  lapsing: ['Days that lapse', '소멸 대상'],
+  none: ['Nothing is left of the leave that ends in these dates.', '이 기간에 끝나는 휴가 중 남은 것이 없습니다.'],
+  inTime: ['Both in time', '촉진 완료'],
+  notInTime: ['Not both', '촉진 미완료'],
+  unread: ['not acknowledged', '수령 확인 전'],
+  settle: ['Settle them', '정리하기'],
+  action: ['What to do', '처리 방법'],
+  carry: ['Carry over', '이월'],
+  'write-off': ['Write off', '소멸 처리'],
+  payout: ['Pay out', '수당 정산'],
+  carryNote: ['The days become a new permit.', '이월한 일수는 새 부여 내역이 됩니다.'],
+  'write-offNote': [
+    'This assumes that each notice was received on the day of its issue, and that work was refused on the dates set.',
+    '통지가 발급일에 전달되었고, 지정한 날에는 노무 수령을 거부했다고 전제합니다.',
+  ],
+  payoutNote: [
+    'The days are recorded as paid out, and can no longer be taken.',
+    '정산한 일수는 더 이상 사용할 수 없습니다.',
+  ],
+  maxDays: ['At most, in days', '1인당 최대 일수'],
+  months: ['Valid for, in months', '사용 기간(개월)'],
+  elsewhere: ['The notices were given outside Leavebook', '사용 촉진을 Leavebook 밖에서 마쳤음'],
+  preview: ['Preview', '미리 보기'],
+});
+
+const ACTIONS = ['carry', 'write-off', 'payout'] as const;
+type Ending = Pick<Body<'/v1/year-end'>, 'endedFrom' | 'endedTo'> & { leaveType: string };
+
+function Settle({ ending }: { ending: Ending }) {
+  const { values, bind } = useFields({ action: 'carry', maxDays: '5', months: '12' });
+  const [notifiedElsewhere, setNotifiedElsewhere] = useState(false);
+  const { preview, busy, status } = usePreview('year-end');
+  const action = ACTIONS.find((each) => each === values.action) ?? 'carry';
+  const terms = {
+    carry: { maxDays: Number(values.maxDays), months: Number(values.months) },
+    'write-off': { notifiedElsewhere },
+    payout: {},
+  }[action];
+  const start = () =>
+    preview({
+      title: [t(action), leaveTypeName(ending.leaveType), formatRange(ending.endedFrom, ending.endedTo)].join(' · '),
+      submit: t(action),
+      note: `${t(`${action}Note`)} ${yearWord('noPay')}`,
+      send: (whom, idempotencyKey) =>
+        api.post('/v1/year-end', { body: { ...ending, action, ...terms, ...whom }, idempotencyKey }),
+      describe: ({ days, hours }) => formatLeave(days, hours),
+    });
+  return (
+    <Form onSubmit={start}>
+      <div class="filters">
+        <Select label={t('action')} options={optionsOf(ACTIONS, t)} {...bind('action')} />
+        {action === 'carry' && <Input kind="days" label={t('maxDays')} required {...bind('maxDays')} />}
+        {action === 'carry' && <Input kind="count" label={t('months')} required {...bind('months')} />}
+      </div>
+      {action === 'write-off' && (
+        <Checkbox checked={notifiedElsewhere} onChecked={setNotifiedElsewhere}>
+          {t('elsewhere')}
+        </Checkbox>
+      )}
+      <div class="buttons">
+        <button class="primary" aria-busy={busy}>
+          {t('preview')}
+        </button>
+      </div>
+      {status}
+    </Form>
+  );
+}
+
+const NoticesOf = ({ noticesInTime, notices }: Item<'/v1/year-end'>) => (
+  <>
+    {noticesInTime !== null && (
+      <Badge tone={noticesInTime ? 'good' : 'warn'}>{t(noticesInTime ? 'inTime' : 'notInTime')}</Badge>
+    )}
+    {notices.map(({ id, step, issuedOn, acknowledgedAt }) => (
+      <p>
+        <a href={linkTo('notice', { id })}>{stepName(step)}</a>{' '}
+        <small>
+          {formatDate(issuedOn)} {!acknowledgedAt && `(${t('unread')})`}
+        </small>
+      </p>
+    ))}
+  </>
+);
+
+export function YearEndPage({ params }: PageProps) {
+  // Until spring, HR is still closing the year before.
+  const year = Number(today().slice(0, 4)) - (today().slice(5) < '04' ? 1 : 0);
+  const typed = { endedFrom: `${year}-01-01`, endedTo: `${year}-12-31`, leaveType: 'Annual', ...params };
+  const dateIn = (name: 'endedFrom' | 'endedTo', usual: string) => (isWholeDate(typed[name]) ? typed[name] : usual);
+  const ending = {
+    endedFrom: dateIn('endedFrom', `${year}-01-01`),
+    endedTo: dateIn('endedTo', `${year}-12-31`),
+    leaveType: typed.leaveType,
+  };
+  const lapsing = usePages('/v1/year-end', ending);
+  const bind = (name: keyof Ending) => ({
+    value: typed[name],
+    onValue: (value: string) => setParams({ [name]: value }),
+  });
+  return (
+    <>
+      <PageHead title={yearWord('yearEnd')}>{t('lead')}</PageHead>
+      <Card title={t('settle')}>
+        <div class="filters">
+          <LeaveTypePicker withBalance {...bind('leaveType')} />
+          <Input kind="date" label={t('endedFrom')} {...bind('endedFrom')} />
+          <Input kind="date" label={t('endedTo')} {...bind('endedTo')} />
+        </div>
+        <Settle ending={ending} />
+      </Card>
+      <Card title={t('lapsing')}>
+        <Listed from={lapsing} empty={t('none')}>
+          {(rows) => (
+            <Table
+              rows={rows}
+              columns={[whomColumn(), validToColumn(), leftColumn(), { title: yearWord('notices'), cell: NoticesOf }]}
+            />
+          )}
+        </Listed>
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,108 @@
+// Notices of unused annual leave.
+import { z } from 'zod';
+import { anyCase, externalId, isoDate, optional } from '../../base/fields.js';
+import { listDue, openWindows } from '../../kinds/leave/notices/due.js';
+import { issueInput, issueNotices } from '../../kinds/leave/notices/issuing.js';
+import { leftoverSchema, showLeftover } from '../../kinds/leave/notices/leftovers.js';
+import { noticeSchema, showNotice } from '../../kinds/leave/notices/notice.js';
+import { acknowledge, getNotice, listNotices } from '../../kinds/leave/notices/notices.js';
+import { STEPS } from '../../kinds/leave/notices/windows.rules.js';
+import { resultSchema } from '../../kinds/leave/year/bulk.js';
+import { requireOwn } from '../auth/caller.js';
+import { listOf, pageFields, readPage } from '../pages.js';
+import { idParams, reply, route, type Route } from '../route.js';
+import type { Services } from '../services.js';
+import { pairPageFields, readLeftoverPage } from './year-pages.js';
+
+const PATH = '/v1/leave-notices';
+const step = z.enum(STEPS);
+const on = optional(isoDate).describe('By default, today');
+
+export function noticeRoutes(services: Services): Route[] {
+  const { database, context } = services;
+  return [
+    route({
+      method: 'get',
+      path: `${PATH}/due`,
+      summary: 'Who is owed a notice of unused annual leave on a date, and until when',
+      needs: 'read-all',
+      query: z.strictObject({ on, ...pairPageFields }),
+      answer: listOf(leftoverSchema.extend({ step, from: z.iso.date(), until: z.iso.date() })),
+      handle: ({ query }) =>
+        readLeftoverPage(
+          database,
+          query,
+          (sql, from) => listDue(sql, query.on ?? context.clock.today(), from),
+          (due) => ({ ...showLeftover(due), step: due.step, from: due.from, until: due.until }),
+        ),
+    }),
+    route({
+      method: 'get',
+      path: `${PATH}/windows`,
+      summary: 'The open windows in which someone is still owed a notice, the first to close first',
+      needs: 'read-all',
+      query: z.strictObject({ on }),
+      answer: listOf(z.object({ step, until: z.iso.date(), employees: z.int() })),
+      async handle({ query }) {
+        const items = await database.snapshot((sql) => openWindows(sql, query.on ?? context.clock.today()));
+        return reply({ items, next: null });
+      },
+    }),
+    route({
+      method: 'post',
+      path: PATH,
+      summary: 'Issue the notices of one step that are due today. A second notice books the dates that it sets',
+      needs: 'manage',
+      refusals: ['not-due', 'unknown-employee'],
+      body: issueInput,
+      answer: listOf(resultSchema.extend({ notice: noticeSchema.nullable() })),
+      handle: ({ caller, body, once }) =>
+        once(async () => reply({ items: await issueNotices(services, { ...body, by: caller.name }), next: null }), {
+          dryRun: body.dryRun ?? false,
+        }),
+    }),
+    route({
+      method: 'get',
+      path: PATH,
+      summary: 'List issued notices, newest first',
+      needs: 'read',
+      query: z.strictObject({
+        employeeId: optional(externalId),
+        step: optional(anyCase(STEPS)),
+        issuedOn: optional(isoDate),
+        acknowledged: optional(z.stringbool()),
+        ...pageFields(z.uuid()),
+      }),
+      answer: listOf(noticeSchema),
+      async handle({ caller: { scope }, query: { cursor, limit, ...filter } }) {
+        const read = (count: number) => listNotices(database.sql, { ...filter, scope, after: cursor }, count);
+        return reply(await readPage(limit, read, ({ id }) => id, showNotice));
+      },
+    }),
+    route({
+      method: 'get',
+      path: `${PATH}/{id}`,
+      summary: 'One notice, as it was issued',
+      needs: 'read',
+      params: idParams,
+      answer: noticeSchema,
+      handle: async ({ caller, params }) => reply(showNotice(await getNotice(database.sql, params.id, caller.scope))),
+    }),
+    route({
+      method: 'post',
+      path: `${PATH}/{id}/acknowledge`,
+      summary: 'Say that the employee has received a notice. Anyone but the employee is named as having recorded it',
+      needs: 'request',
+      params: idParams,
+      body: z.strictObject({}),
+      answer: noticeSchema,
+      handle: ({ caller, params, commit }) =>
+        commit(async (tx) => {
+          const notice = await getNotice(tx, params.id, caller.scope);
+          requireOwn(caller, notice.employeeId);
+          const recordedBy = caller.employeeId === notice.employeeId ? null : caller.name;
+          return reply(showNotice(await acknowledge(tx, notice, recordedBy, context.clock.now().toISOString())));
+        }),
+    }),
+  ];
+}

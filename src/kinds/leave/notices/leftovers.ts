@@ -1,0 +1,109 @@
+// Leave that is left on permits, in the lots that lapse together and share their notices.
+import { z } from 'zod';
+import type { Sql } from '../../../base/database/sql.js';
+import type { IsoDate } from '../../../base/dates.js';
+import { compareText, groupBy, sumOf } from '../../../base/lists.js';
+import type { Worth } from '../../../base/units.js';
+import type { Employee } from '../../../people/employees.js';
+import { readBooks } from '../permits/books.js';
+import type { Account } from '../permits/charging.rules.js';
+import { measureOn } from '../permits/measure.rules.js';
+import { grantedOf, isValidOn, type Origin, type Permit } from '../permits/permit.rules.js';
+import { standingOf } from '../permits/standing.rules.js';
+import { ANNUAL } from '../plans/leave-plan.rules.js';
+import { aboutWhom, whomSchema } from '../year/bulk.js';
+import type { Notice } from './notice.js';
+import { noticesOf } from './notices.js';
+import { COVERS, type Covers, type Lot, type Step } from './windows.rules.js';
+
+export interface Leftover extends Lot {
+  employee: Employee;
+  permits: Permit[];
+  validFrom: IsoDate;
+  /** What is available: neither taken nor asked for. */
+  worth: Worth;
+  days: number;
+  hours: number;
+  granted: number;
+  used: number;
+  reserved: number;
+  notices: Partial<Record<Step, Notice>>;
+}
+
+/** The permits that are valid `on` that date, or else those that end within `ending`. Days are of that date's length. */
+export interface Selection {
+  leaveType: string;
+  on: IsoDate;
+  ending?: { endedFrom: IsoDate; endedTo: IsoDate };
+}
+
+const MONTHLY: Partial<Record<Origin, Covers>> = { monthly: 'first-monthly', 'last-monthly': 'last-monthly' };
+
+const lotOf = ({ validTo, origin }: Permit): Lot => ({ validTo, covers: MONTHLY[origin] ?? 'ordinary' });
+
+/** It gives the order of one employee's leftovers. */
+export const placeOf = ({ validTo, covers }: Lot) => `${validTo} ${covers}`;
+
+function isSelected(permit: Permit, { on, ending }: Selection): boolean {
+  if (ending) return permit.validTo >= ending.endedFrom && permit.validTo <= ending.endedTo;
+  return isValidOn(permit, on) && (permit.endedOn ?? on) >= on;
+}
+
+function leftoverOf(employee: Employee, accounts: Account<Permit>[], notices: Notice[], on: IsoDate): Leftover {
+  const permits = accounts.map(({ permit }) => permit).sort((a, b) => compareText(a.validFrom, b.validFrom));
+  const earliest = permits[0] as Permit;
+  const lot = lotOf(earliest);
+  const { days, hours } = measureOn(employee, on < lot.validTo ? on : lot.validTo);
+  const worth = sumOf(accounts, ({ available }) => available);
+  const own = notices.filter((notice) => placeOf(notice) === placeOf(lot));
+  // What was taken before an import is off the permit already, but the employee knows it as granted and used.
+  const usedBefore = sumOf(permits, ({ adjustments }) => -(adjustments.use ?? 0));
+  return {
+    ...lot,
+    employee,
+    permits,
+    validFrom: earliest.validFrom,
+    worth,
+    days: days(worth),
+    hours: hours(worth),
+    granted: days(sumOf(permits, grantedOf) + usedBefore),
+    used: days(sumOf(accounts, ({ used }) => used) + usedBefore),
+    reserved: days(sumOf(accounts, ({ reserved }) => reserved)),
+    notices: Object.fromEntries(own.map((notice) => [notice.step, notice])),
+  };
+}
+
+/** In the order of `employeeIds`. Give it a snapshot, or hold the employees' locks. */
+export async function leftoversOf(sql: Sql, employeeIds: string[], selection: Selection): Promise<Leftover[]> {
+  const { leaveType, on, ending } = selection;
+  const { books } = await readBooks(sql, employeeIds, ending ? undefined : on);
+  const notices = groupBy(
+    leaveType === ANNUAL ? await noticesOf(sql, employeeIds) : [],
+    ({ employeeId }) => employeeId,
+  );
+  return books.flatMap((own) => {
+    const employee = own.employee as Employee;
+    const accounts = standingOf(own, leaveType).accounts.filter(({ permit }) => isSelected(permit, selection));
+    return [...groupBy(accounts, ({ permit }) => placeOf(lotOf(permit)))]
+      .sort(([a], [b]) => compareText(a, b))
+      .map(([, lot]) => leftoverOf(employee, lot, notices.get(employee.employeeId) ?? [], on))
+      .filter(({ days }) => days > 0);
+  });
+}
+
+export const leftoverSchema = whomSchema.extend({
+  validTo: z.iso.date(),
+  covers: z.enum(COVERS).describe("The first year's monthly days are in two lots: the first nine, and the last two"),
+  days: z.number().describe('Neither taken nor asked for'),
+  hours: z.number(),
+  reserved: z.number().describe('The days that wait for approval'),
+});
+
+export const showLeftover = ({ employee, validTo, covers, days, hours, reserved }: Leftover) => ({
+  ...aboutWhom(employee),
+  validTo,
+  covers,
+  days,
+  hours,
+  reserved,
+});

@@ -1,0 +1,110 @@
+// Paying out, writing off or carrying what lapses.
+import { z } from 'zod';
+import type { Context, Parts } from '../../../approvals/context.js';
+import type { Cause } from '../../../base/causes.js';
+import type { Transaction } from '../../../base/database/database.js';
+import type { IsoDate } from '../../../base/dates.js';
+import { anyCase, days, freeText, optional, refuserIn } from '../../../base/fields.js';
+import { sumOf } from '../../../base/lists.js';
+import { Problem } from '../../../base/problem.js';
+import { toDays, toUnits } from '../../../base/units.js';
+import { inSteps } from '../../../jobs/long-work.js';
+import { lockEmployees, type Employee } from '../../../people/employees.js';
+import { leftoversOf, type Leftover } from '../notices/leftovers.js';
+import { emptyPermits } from '../permits/adjusting.js';
+import { carryOverFor } from '../permits/carry-over.js';
+import { aboutWhom, chosenEmployees, refusedFor, resultSchema, whomFields } from './bulk.js';
+import { checkEnding, endingFields, holdersOf, noticesInTime, withType, type Ending } from './lapsing.js';
+
+export const yearEndInput = z
+  .strictObject({
+    ...endingFields,
+    action: anyCase(['carry', 'write-off', 'payout']),
+    maxDays: optional(days).describe('Required to carry: the cap for each employee'),
+    months: optional(z.int().min(1).max(120)).describe('Required to carry: how long the days stay valid'),
+    notifiedElsewhere: optional(z.boolean()).describe("Writes off a Korean employee's leave without both notices"),
+    reason: optional(freeText).describe('For the ledger entry of a payout or write-off'),
+    ...whomFields,
+  })
+  .superRefine((input, context) => {
+    checkEnding(input, context);
+    const refuse = refuserIn(context);
+    for (const field of ['maxDays', 'months'] as const) {
+      if (input.action === 'carry' && input[field] == null) refuse(field, 'is required to carry', { code: 'required' });
+      if (input.action !== 'carry' && input[field] != null)
+        refuse(field, 'is for carrying only. Other actions take all that is left', {
+          code: 'not-with',
+          other: 'action',
+        });
+    }
+  });
+type Order = z.output<typeof yearEndInput> & Ending;
+
+function writeOffRefusal(leftover: Leftover, { notifiedElsewhere }: Order, today: IsoDate): Problem | undefined {
+  const { validTo, days: left } = leftover;
+  if (validTo >= today) {
+    const detail = `Those ${left} days can be taken until ${validTo}. Write them off after that.`;
+    return new Problem('not-due', detail, { why: 'still-valid', validTo, days: left });
+  }
+  if (notifiedElsewhere || noticesInTime(leftover) !== false) return undefined;
+  const detail = `Without both notices, the ${left} days that ended on ${validTo} must be paid out. If they were given outside Leavebook, set notifiedElsewhere.`;
+  return new Problem('not-due', detail, { why: 'no-notices', validTo, days: left });
+}
+
+export const settledSchema = resultSchema.extend({
+  days: z.number().describe('What this call moved'),
+  hours: z.number(),
+});
+
+interface Moved {
+  employeeId: string;
+  days: number;
+  hours: number;
+}
+
+/** Someone with several lots may have one of them refused, and so two results. */
+function resultsOf(employee: Employee, moved: Moved[], refusals: Problem[]): z.input<typeof settledSchema>[] {
+  const whom = { ...aboutWhom(employee), days: 0, hours: 0 };
+  const refused = refusals.map((problem) => ({ ...whom, ...refusedFor(problem) }));
+  const own = moved.filter(({ employeeId }) => employeeId === employee.employeeId);
+  if (own.length === 0) return refused.length > 0 ? refused : [{ ...whom, outcome: 'unchanged' }];
+  const total = (unit: 'days' | 'hours') => toDays(sumOf(own, (each) => toUnits(each[unit])));
+  return [{ ...whom, outcome: 'done', days: total('days'), hours: total('hours') }, ...refused];
+}
+
+async function settle(tx: Transaction, context: Context, order: Order, employeeIds: string[], cause: Cause) {
+  const employees = [...(await lockEmployees(tx, employeeIds)).values()];
+  const { action, leaveType, maxDays, months, reason } = order;
+  if (maxDays != null && months != null) {
+    const moved = await carryOverFor(tx, context, { ...order, maxDays, months }, employeeIds, cause);
+    return employees.flatMap((employee) => resultsOf(employee, moved, []));
+  }
+  const today = context.clock.today();
+  const judged = (await leftoversOf(tx, employeeIds, { leaveType, on: today, ending: order })).map((leftover) => ({
+    ...leftover,
+    refusal: action === 'write-off' ? writeOffRefusal(leftover, order, today) : undefined,
+  }));
+  const permits = judged.flatMap((lot) => (lot.refusal ? [] : lot.permits));
+  const moved = await emptyPermits(
+    tx,
+    context,
+    permits,
+    { kind: action === 'payout' ? 'payout' : 'lapse', reason },
+    cause,
+  );
+  const refusalsOf = ({ employeeId }: Employee) =>
+    judged.flatMap(({ employee, refusal }) => (employee.employeeId === employeeId && refusal) || []);
+  return employees.flatMap((employee) => resultsOf(employee, moved, refusalsOf(employee)));
+}
+
+export async function closeYear({ database, context }: Parts, input: z.output<typeof yearEndInput>, by: string) {
+  const order = await withType(database.sql, input);
+  const holders = new Set(order.employeeIds ?? (await holdersOf(database.sql, order)));
+  const chosen = (await chosenEmployees(database.sql, order)).map(({ employeeId }) => employeeId);
+  return inSteps(database, {
+    work: 'year-end',
+    items: chosen.filter((employeeId) => holders.has(employeeId)),
+    dryRun: order.dryRun ?? false,
+    step: (tx, employeeIds) => settle(tx, context, order, employeeIds, { code: 'year-end', by }),
+  });
+}

@@ -1,0 +1,128 @@
+import { chromium } from 'playwright-core';
+import { describeWith, found } from '../support/machine.js';
+import { useService } from '../support/service.js';
+import { card, ConsoleRig, expectText, flawsOf, PHONE, press } from './browser.js';
+
+const pagesIn = async (page) => (await page.pdf()).toString('latin1').match(/\/Type \/Page\b/g).length;
+
+describeWith(['chromium'], "HR's year", () => {
+  // In this process, because its clock must move.
+  const service = useService();
+  const rig = Object.assign(new ConsoleRig(), { service });
+  const longest = { name: '가'.repeat(128), team: '나'.repeat(128) };
+
+  beforeAll(async () => {
+    rig.browser = await chromium.launch({ executablePath: found.chromium });
+    for (const [employeeId, fields, days] of [
+      ['E1', { name: '샘플 A', team: '개발' }, 3],
+      ['E2', { name: '샘플 B', team: '개발' }, 0],
+      ['E3', longest, 36.5],
+    ] as const) {
+      await service.expect(201, 'PUT', `/v1/employees/${employeeId}`, fields);
+      await service.permit(employeeId, '2027', { days, year: 2027 }).expect(201);
+    }
+  });
+  afterEach(async () => {
+    for (const context of rig.browser.contexts()) await context.close();
+    expect(rig.faults.splice(0)).toEqual([]);
+  });
+  afterAll(() => rig.stop());
+
+  async function openOn(date, fragment, options = {}) {
+    service.now = new Date(`${date}T03:00:00Z`);
+    const page = await rig.open('#/none', { locale: 'ko-KR', ...options });
+    await page.clock.setFixedTime(service.now);
+    await page.goto(`${service.url}/${fragment}`);
+    return { page, dialog: page.getByRole('dialog') };
+  }
+
+  test('HR adds a limited type, never over another, and an employee sees what is left', async () => {
+    const { page, dialog } = await openOn('2027-03-02', '#/leave-types');
+    await press(page, '휴가 종류 추가');
+    await dialog.getByLabel('이름', { exact: true }).fill('병가');
+    await dialog.getByLabel('연 한도').fill('3');
+    await press(dialog, '저장');
+    await expectText(dialog, '이미 쓰고 있는 이름');
+    await dialog.getByLabel('이름', { exact: true }).fill('리프레시');
+    await press(dialog, '저장');
+    await expectText(page.locator('tbody'), '리프레시 근무일 연 3일 출근으로 봄');
+
+    await service.approved('E1', '2027-03-08', '2027-03-08', { leaveType: '리프레시' });
+    const own = await openOn('2027-03-02', '#/me', { key: await service.key('employee', 'E1') });
+    await expectText(card(own.page, '한도가 있는 휴가'), '리프레시 연 3일 2일 2027년 12월 31일까지');
+  });
+
+  test('a company day is previewed, booked, and reaches payroll', async () => {
+    const { page, dialog } = await openOn('2027-05-03', '#/company-day', { locale: 'en-US', viewport: PHONE });
+    await page.getByLabel('Date').fill('2027-05-04');
+    await page.getByLabel('Team').selectOption('개발');
+    await press(page, 'Preview');
+    await expectText(dialog, /Not possible: 1 샘플 B \(E2\): Not enough.* Ready: 1 샘플 A/);
+    expect(await flawsOf(page)).toEqual([]);
+    expect(await service.balance('E1')).toMatchObject({ used: 0 });
+    await press(dialog, 'Book');
+    await expectText(page.getByRole('status'), 'Done for 1.');
+    await page.goto(`${service.url}/#/payroll`);
+    await expectText(page.locator('tbody'), /^샘플 A.* Annual 1 8$/);
+  });
+
+  test('Needs attention leads to the first notices, and the employee acknowledges theirs', async () => {
+    const { page, dialog } = await openOn('2027-07-02', '#/attention');
+    await expectText(page.locator('main'), '1차 촉구: 2027년 7월 10일까지 2명');
+    await page.locator('main').getByRole('link', { name: '연차 사용 촉진' }).click();
+    await page.getByLabel('회사 이름').fill('다'.repeat(128));
+    await press(page, '1차 촉구 미리 보기');
+    await press(dialog, '발급');
+    await expectText(card(page, '발급된 통지'), /샘플 A.* 2일 확인 전/);
+
+    const own = await openOn('2027-07-03', '#/me', { key: await service.key('employee', 'E1'), viewport: PHONE });
+    await own.page.getByRole('link', { name: '연차 사용 촉진 통지가 있습니다' }).click();
+    await expectText(own.page.locator('article'), /미사용 일수 2일 \(16시간\).*2027년 7월 12일까지/);
+    await press(own.page, '이 통지를 받았음을 확인합니다');
+    await expectText(own.page.locator('main'), '수령을 확인했습니다');
+    expect(await flawsOf(own.page)).toEqual([]);
+  });
+
+  test('second notices take chosen dates, and even the longest prints on one page', async () => {
+    const { page, dialog } = await openOn('2027-10-29', '#/notices');
+    await page.getByLabel('회사 이름').fill('다'.repeat(128));
+    await press(page.getByRole('row', { name: '샘플 A' }), '날짜 지정');
+    await dialog.getByLabel('날짜').fill('2027-11-15');
+    await press(dialog, '추가');
+    await press(dialog, '닫기');
+    await press(page, '2차 지정 통보 미리 보기');
+    await expectText(dialog, '샘플 A (E1) 2일: 11월 15일 (월)');
+    await press(dialog, '발급');
+    await card(page, '발급된 통지').getByRole('link', { name: '2027년 10월 29일' }).first().click();
+    await page.getByRole('link', { name: '모두 인쇄' }).click();
+    await expectText(page.locator('article'), /2027-11-15\(월\).*오전 반차/);
+    expect(await pagesIn(page)).toBe(2);
+  });
+
+  test('year-end writes off only what had both notices, and pays out whoever stays ticked', async () => {
+    for (const employeeId of ['E4', 'E5'])
+      await service.permit(employeeId, '2027', { days: 4, year: 2027 }).expect(201);
+    const { page, dialog } = await openOn('2028-01-03', '#/year-end');
+    await expectText(card(page, '소멸 대상'), /샘플 A.* 1일 촉진 완료.* E4.* 4일 촉진 미완료/);
+    await page.getByLabel('처리 방법').selectOption('소멸 처리');
+    await press(page, '미리 보기');
+    await expectText(dialog, /처리할 수 없음 2명.* 대상 1명 샘플 A \(E1\) 1일/);
+    await press(dialog, '소멸 처리');
+    await dialog.waitFor({ state: 'detached' });
+    await page.getByLabel('처리 방법').selectOption('수당 정산');
+    await press(page, '미리 보기');
+    await dialog.getByLabel('E5').uncheck();
+    await press(dialog, '수당 정산');
+    await expectText(page.locator('tbody'), /^E5 .* 4일 촉진 미완료$/);
+  });
+
+  test("a leaver's settlement explains what is owed, on one page", async () => {
+    service.now = new Date('2026-07-02');
+    const employment = { hiredOn: '2025-07-01', lastWorkingDay: '2026-07-01', accrualFrom: '2025-07-01' };
+    await service.expect(201, 'PUT', '/v1/employees/E6', { ...employment, accrual: 'kr-fiscal-year' });
+    await service.approved('E6', '2026-03-09', '2026-03-11');
+    const { page } = await openOn('2026-07-02', '#/settlement?employee=E6');
+    await expectText(page.locator('article'), /남은 연차 15.56일.* 차이 7.44일 정산 일수 23일 \(184시간\)/);
+    expect(await pagesIn(page)).toBe(1);
+  });
+});
