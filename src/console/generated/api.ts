@@ -171,19 +171,109 @@ Balance: {
 "reserved": number;
 "used": number;
 "available": number;
+"hours": {
+"granted": number;
+"reserved": number;
+"used": number;
+"available": number
+};
+"advanced": number;
+"overdrawn": number;
+"dayHours": number;
 "permits": ({
 "name": string;
 "validFrom": string;
 "validTo": string;
+"origin": ("manual" | "yearly" | "monthly" | "last-monthly" | "carry-over" | "overtime");
+"basis": ({
+"earnedFrom": string;
+"earnedTo": string;
+"seniority": {
+"years": number;
+"days": number
+};
+"attendance"?: {
+"rule": ("full" | "pro-rata" | "by-month");
+"scheduled": (number | null);
+"excluded": number;
+"absent": number;
+"days": number
+};
+"hours": {
+"total": number;
+"roundedUp": boolean;
+"parts"?: ({
+"from": string;
+"to": string;
+"weeklyHours": number;
+"hoursADay": number
+})[]
+}
+} | null);
+"kept": boolean;
 "granted": number;
 "reserved": number;
 "used": number;
 "available": number;
+"hours": {
+"granted": number;
+"reserved": number;
+"used": number;
+"available": number
+};
 "charges": ({
 "planId": string;
-"days": number
+"days": number;
+"hours": number
 })[]
 })[]
+};
+LedgerEntry: {
+"at": string;
+"kind": ("grant" | "correction" | "payout" | "lapse" | "carry" | "reservation" | "use" | "return");
+"leaveType": string;
+"needsBalance": boolean;
+"days": number;
+"change": number;
+"hours": number;
+"available": (number | null);
+"permit": (string | null);
+"planId": (string | null);
+"startDate": (string | null);
+"endDate": (string | null);
+"dates": ((string)[] | null);
+"cause": string;
+"because": {
+"code": ("caller" | "message" | "applied-message" | "approval-service" | "draft-refused" | "draft-expired" | "change-approved" | "cancel-request-approved" | "holiday-change" | "holiday-update" | "schedule-change" | "accrual-after-change" | "accrual-run" | "daily-accrual" | "attendance" | "carry-over" | "overtime" | "company-day" | "leave-notice" | "year-end");
+"by"?: string;
+"imported"?: true;
+"ref"?: string
+};
+"reason"?: (string | null);
+"note"?: (({
+"code": "valid";
+"from": string;
+"to": string
+} | {
+"code": "type-changed";
+"leaveType": string
+} | {
+"code": ("carried-to" | "carried-from" | "carry-taken-back");
+"permit": string
+} | {
+"code": "used-before";
+"through": (string | null)
+} | {
+"code": ("from-file" | "repriced" | "derived-early" | "new-rules")
+}) | null)
+};
+Overdraft: {
+"employeeId": string;
+"leaveType": string;
+"days": number;
+"hours": number;
+"since": string;
+"repaidOn": (string | null)
 };
 Permit: {
 "employeeId": string;
@@ -192,24 +282,73 @@ Permit: {
 "validFrom": string;
 "validTo": string;
 "days": number;
-"granted": number
+"granted": number;
+"grantedHours": number;
+"used": (number | null);
+"usedThrough": (string | null);
+"imported": boolean;
+"endedOn": (string | null);
+"origin": ("manual" | "yearly" | "monthly" | "last-monthly" | "carry-over" | "overtime");
+"basis": ({
+"earnedFrom": string;
+"earnedTo": string;
+"seniority": {
+"years": number;
+"days": number
 };
-LedgerEntry: {
-"at": string;
-"kind": ("grant" | "correction" | "payout" | "lapse" | "carry" | "reservation" | "use" | "return");
-"leaveType": string;
+"attendance"?: {
+"rule": ("full" | "pro-rata" | "by-month");
+"scheduled": (number | null);
+"excluded": number;
+"absent": number;
+"days": number
+};
+"hours": {
+"total": number;
+"roundedUp": boolean;
+"parts"?: ({
+"from": string;
+"to": string;
+"weeklyHours": number;
+"hoursADay": number
+})[]
+}
+} | null);
+"kept": boolean
+};
+KeptEntry: {
+"employeeId": string;
+"name": string;
+"validFrom": string;
+"validTo": string;
 "days": number;
-"change": number;
-"permit": (string | null);
-"planId": (string | null);
-"cause": string;
-"because": {
-"code": ("caller" | "message" | "applied-message" | "approval-service" | "draft-refused" | "draft-expired" | "change-approved" | "cancel-request-approved" | "holiday-change" | "holiday-update" | "schedule-change" | "accrual-after-change" | "accrual-run" | "daily-accrual" | "attendance" | "carry-over" | "overtime" | "company-day" | "leave-notice" | "year-end");
-"by"?: string;
-"imported"?: true;
-"ref"?: string
+"corrected": number;
+"newDays": number;
+"basis": {
+"earnedFrom": string;
+"earnedTo": string;
+"seniority": {
+"years": number;
+"days": number
 };
-"reason"?: (string | null)
+"attendance"?: {
+"rule": ("full" | "pro-rata" | "by-month");
+"scheduled": (number | null);
+"excluded": number;
+"absent": number;
+"days": number
+};
+"hours": {
+"total": number;
+"roundedUp": boolean;
+"parts"?: ({
+"from": string;
+"to": string;
+"weeklyHours": number;
+"hoursADay": number
+})[]
+}
+}
 };
 Holiday: {
 "date": string;
@@ -267,12 +406,16 @@ CalendarFeed: {
 };
 ApprovalCall: {
 "id": string;
-"planId": string;
-"planKind": string;
-"action": ("create" | "recheck" | "withdraw" | "reconcile");
+"planId": (string | null);
+"planKind": (string | null);
+"action": ("create" | "recheck" | "withdraw" | "reconcile" | "fetch" | "read" | "discover" | "prepare");
 "documentId": (string | null);
 "attempts": number;
 "lastError": (string | null);
+"failure": (({
+"code": string
+} & Record<string, unknown>) | null);
+"dismissible": boolean;
 "nextAttemptAt": string;
 "createdAt": string
 };
@@ -537,18 +680,6 @@ answer: ({
 "next": (string | null)
 })
 };
-"/v1/employees/{employeeId}/permits": {
-params: {
-"employeeId": string;
-"cursor"?: string | null;
-"limit"?: number | null
-};
-body: undefined;
-answer: ({
-"items": (Schemas["Permit"])[];
-"next": (string | null)
-})
-};
 "/v1/employees/{employeeId}/ledger": {
 params: {
 "employeeId": string;
@@ -558,6 +689,29 @@ params: {
 body: undefined;
 answer: ({
 "items": (Schemas["LedgerEntry"])[];
+"next": (string | null)
+})
+};
+"/v1/overdrafts": {
+params: {
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["Overdraft"])[];
+"next": (string | null)
+})
+};
+"/v1/employees/{employeeId}/permits": {
+params: {
+"employeeId": string;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["Permit"])[];
 "next": (string | null)
 })
 };
@@ -572,7 +726,23 @@ answer: ({
 "hireDateBasis": number;
 "fiscalYearBasis": number;
 "used": number;
-"paidOut": number
+"paidOut": number;
+"left": number;
+"advanced": number;
+"topUp": number;
+"owed": number;
+"owedHours": number
+})
+};
+"/v1/accruals/kept": {
+params: {
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["KeptEntry"])[];
+"next": (string | null)
 })
 };
 "/v1/holidays": {
@@ -1665,6 +1835,16 @@ body: {
 };
 answer: (Schemas["Permit"])
 };
+"/v1/employees/{employeeId}/permits/{name}/recalculate": {
+params: {
+"employeeId": string;
+"name": string
+};
+body: {
+"undoCorrections"?: (boolean | null)
+};
+answer: (Schemas["Permit"])
+};
 "/v1/accruals/run": {
 params: {
 
@@ -1696,7 +1876,8 @@ body: {
 answer: ({
 "items": ({
 "employeeId": string;
-"days": number
+"days": number;
+"hours": number
 })[];
 "next": (string | null)
 })
@@ -1871,6 +2052,32 @@ body: {
 
 };
 answer: (Schemas["ApprovalCall"])
+};
+"/v1/approval-calls/{id}/attempt": {
+params: {
+"id": string
+};
+body: {
+
+};
+answer: ({
+"result": ("succeeded" | "refused" | "failed" | "pending" | "settled");
+"call": ({
+"id": string;
+"planId": (string | null);
+"planKind": (string | null);
+"action": ("create" | "recheck" | "withdraw" | "reconcile" | "fetch" | "read" | "discover" | "prepare");
+"documentId": (string | null);
+"attempts": number;
+"lastError": (string | null);
+"failure": (({
+"code": string
+} & Record<string, unknown>) | null);
+"dismissible": boolean;
+"nextAttemptAt": string;
+"createdAt": string
+} | null)
+})
 };
 "/v1/approval-calls/{id}/dismiss": {
 params: {

@@ -4,10 +4,37 @@ import type { Explanations } from './explain.js';
 export const OF_BALANCES: Explanations = {
   'insufficient-balance': [
     [
+      'Not enough days: the permit “{permit}” runs out on {date:date}. This needs {requested:days}, and the permits valid on its dates cover {available:days}.',
+      '잔여 일수가 부족합니다. “{permit}” 부여분이 {date:date}에 바닥납니다. 신청 {requested:days} 중 {available:days}만 쓸 수 있습니다.',
+    ],
+    [
+      'Not enough days: no permit is valid on {date:date}. This needs {requested:days}, and the permits valid on its dates cover {available:days}.',
+      '잔여 일수가 부족합니다. {date:date}에 쓸 수 있는 부여분이 없습니다. 신청 {requested:days} 중 {available:days}만 쓸 수 있습니다.',
+    ],
+    [
       'Not enough days: {requested:days} requested, {available:days} available.',
       '잔여 일수가 부족합니다. 신청 {requested:days}, 사용 가능 {available:days}.',
     ],
   ],
+  'permit-in-use/below-zero': [
+    [
+      'The permit holds only {holds:days}. Take fewer away, or undo a payout, lapse or carry-over first.',
+      '이 부여분은 {holds:days}뿐입니다. 차감할 일수를 줄이거나 수당 지급·소멸·이월을 먼저 되돌려 주세요.',
+    ],
+  ],
+  'permit-in-use/booked': [
+    [
+      'The leave booked on {date:date} would be left without a permit. Cancel it, or grant other days, first.',
+      '{date:date}에 신청한 휴가에 쓸 일수가 없어집니다. 그 신청을 먼저 취소하거나 다른 휴가를 부여해 주세요.',
+    ],
+  ],
+  'permit-in-use/other-type': [
+    [
+      'The permit “{permit}” of {employeeId} is for another leave type, so it cannot take these days.',
+      '사번 {employeeId} 직원의 “{permit}” 부여분은 휴가 종류가 달라 이월할 수 없습니다.',
+    ],
+  ],
+  'not-employed/no-hire-date': [['Set this employee’s hire date first.', '입사일을 먼저 입력해 주세요.']],
   'no-working-days/not-free': [
     [
       '{date:date} is not a free working day between tomorrow and the leave’s last valid day.',

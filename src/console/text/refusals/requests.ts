@@ -31,6 +31,12 @@ export const OF_REQUESTS: Explanations = {
       '이 결재번호는 이미 다른 신청({planKind:kind})에 쓰였습니다.',
     ],
   ],
+  'wrong-status/call-needed': [
+    [
+      'A plan waits for this call. Cancel the plan to end it.',
+      '이 호출을 기다리는 신청이 있습니다. 끝내려면 신청을 취소하세요.',
+    ],
+  ],
   'leave-days-mismatch/days': [
     [
       'Those dates count as {expected:days}, not as the amount given.',
