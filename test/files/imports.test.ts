@@ -1,5 +1,4 @@
 import { receiveMessages } from '../../src/approvals/messages/inbox.js';
-import { readMessage } from '../../src/approvals/messages/reading.rules.js';
 import { eventually } from '../support/eventually.js';
 import { describeWith, unique } from '../support/machine.js';
 import { useService } from '../support/service.js';
@@ -334,6 +333,15 @@ describe('holidays', () => {
     ]);
   });
 
+  test('half a day stays so until the file says otherwise', async () => {
+    const id = await service.employee();
+    await service.submit(id, '2027-04-07').expect(201);
+    const file = (part) => lines('날짜,휴일명,반일 구분', `2027-04-07,체육 행사,${part}`);
+    expect((await imported(service, 'holidays', file('오후'))).balances).toMatchObject([{ before: 14, after: 14.5 }]);
+    expect(await imported(service, 'holidays', file(''))).toMatchObject(counts(0, 0, 1));
+    expect((await imported(service, 'holidays', file('종일'))).balances).toMatchObject([{ before: 14.5, after: 15 }]);
+  });
+
   test('booked leave is recounted, and a removal that it cannot bear has its row', async () => {
     const id = await service.employee(3);
     await service.submit(id, '2027-11-08', '2027-11-10').expect(201);
@@ -344,9 +352,7 @@ describe('holidays', () => {
       balances: [{ employeeId: id, before: 0, after: 1 }],
     });
     await service.submit(id, '2027-11-15').expect(201);
-    expect(await refused(service, 'holidays', file('(clear)'))).toEqual([
-      [3, 'date', saying('would take that day again')],
-    ]);
+    expect(await refused(service, 'holidays', file('(clear)'))).toEqual([[3, 'date', saying('would then take more')]]);
     expect(await refused(service, 'holidays', file(''))).toHaveLength(3);
   });
 });
@@ -374,7 +380,7 @@ describeWith(['postgres'], 'beside other work', () => {
       database.sql.rows`SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
     let importing;
     await database.transaction(async (tx) => {
-      await receiveMessages(tx, context, [{ body, reading: readMessage(body, context.messageFormat) }]);
+      await receiveMessages(tx, context, [{ body, reading: context.system.read(body) }]);
       importing = upload(service, 'leave-plans', file).then((answer) => answer.body);
       await eventually(async () => expect(await waiters()).toHaveLength(1), 5);
     });

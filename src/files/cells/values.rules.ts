@@ -56,3 +56,6 @@ export function readWord(synonyms: Record<string, string[]>): (cell: string) => 
   );
   return (cell) => values.get(squeeze(cell)) ?? cell;
 }
+
+/** A whole day has no part. */
+export const readPart = readWord({ am: ['오전', '오전반차'], pm: ['오후', '오후반차'], '': ['종일'] });

@@ -2,7 +2,7 @@
 import { chunksOf, groupBy } from '../../base/lists.js';
 import { toDays } from '../../base/units.js';
 import { employeePages, type Employee } from '../../people/employees.js';
-import type { HolidayChange } from '../../calendar/holidays.js';
+import { listHolidayChanges } from '../../calendar/holidays.js';
 import { reachOf } from '../../kinds/leave/permits/balance.rules.js';
 import { balancesOn } from '../../kinds/leave/permits/balances.js';
 import { liveLeaveOf, permitEntriesOf, permitsOf } from '../../kinds/leave/permits/permit-queries.js';
@@ -101,9 +101,9 @@ const balances: ExportTable = {
 
 /** Only what the company changed. The public holidays come with the service. */
 const holidays: ExportTable = {
-  columns: columnsOf({ region: 'text', date: 'date', name: 'text' }, HOLIDAY_COLUMNS),
+  columns: columnsOf({ region: 'text', date: 'date', name: 'text', part: 'text' }, HOLIDAY_COLUMNS),
   async *pages({ sql }) {
-    const changes = await sql.rows<HolidayChange>`SELECT * FROM holiday_changes ORDER BY region, date`;
+    const changes = await listHolidayChanges(sql);
     yield* chunksOf(
       changes.map((change) => ({ ...change, name: change.name ?? REMOVED })),
       HOLIDAYS_A_PAGE,

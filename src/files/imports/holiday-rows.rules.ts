@@ -5,7 +5,7 @@ import { isoDate } from '../../base/fields.js';
 import { holidayInput } from '../../calendar/holidays.js';
 import { publicHolidays } from '../../calendar/regions.js';
 import { readDate } from '../cells/dates.rules.js';
-import { readName } from '../cells/values.rules.js';
+import { readName, readPart } from '../cells/values.rules.js';
 import type { Column } from './importer.js';
 
 /** Years that every region's data has. */
@@ -21,6 +21,7 @@ export const HOLIDAY_COLUMNS = {
     clearable: true,
   },
   region: { labels: ['휴일 지역', '지역'] },
+  part: { labels: ['반일 구분'], read: readPart, clearable: true },
 } satisfies Record<string, Column>;
 
 export const holidayRow = holidayInput.extend({

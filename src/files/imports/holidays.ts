@@ -3,7 +3,13 @@ import { IS_LIVE } from '../../approvals/plan-queries.js';
 import { ALL_TIME, yearOf, type IsoDate } from '../../base/dates.js';
 import { chunksOf, distinct, groupBy, indexBy } from '../../base/lists.js';
 import { factOf, invalidField, Problem } from '../../base/problem.js';
-import { loadCalendar, lockCalendar, type HolidayChange } from '../../calendar/holidays.js';
+import {
+  loadCalendar,
+  lockCalendar,
+  markYearsCovered,
+  type HolidayChange,
+  type RegionYear,
+} from '../../calendar/holidays.js';
 import { publicHolidays } from '../../calendar/regions.js';
 import { changeHolidays } from '../../kinds/leave/plans/holiday-changes.js';
 import { employeeIdColumn } from './employee-ids.js';
@@ -11,11 +17,6 @@ import { fixedHolidaysOf, HOLIDAY_COLUMNS, holidayRow, type HolidayRow } from '.
 import type { Importer, Line, Run } from './importer.js';
 
 const HOLIDAYS_AT_ONCE = 5000;
-
-interface RegionYear {
-  region: string;
-  year: number;
-}
 
 /** One date, with the rows that name it. */
 interface Day {
@@ -37,7 +38,9 @@ function daysOf({ context, report }: Run, all: Line<HolidayRow>[], flawed: Line<
   return Array.from(groupBy(lines, ({ value }) => dayKey(value)).values(), (same) => {
     const { endDate, region = context.region, ...first } = (same[0] as Line<HolidayRow>).value;
     const name = first.name && same.map(({ value }) => value.name).join(', ');
-    return { rows: same.map(({ row }) => row), holiday: { ...first, region, name } };
+    // Both halves, or a half beside a whole day, make a whole day.
+    const part = same.every(({ value }) => value.part === first.part) ? first.part : null;
+    return { rows: same.map(({ row }) => row), holiday: { ...first, region, name, part } };
   });
 }
 
@@ -75,7 +78,7 @@ async function coverYears({ tx, report, completeYear }: Run, years: RegionYear[]
   const open = years.filter(({ region, year }) => !calendar.covers(region, year));
   const coveredYears = open.filter(({ year }) => year === completeYear);
   const uncoveredYears = open.filter(({ year }) => year !== completeYear);
-  await tx.prisma.importedYear.createMany({ data: coveredYears });
+  await markYearsCovered(tx, coveredYears);
   for (const { region, year } of coveredYears) {
     const lacks = fixedHolidaysOf(region, year).filter((date) => !calendar.holidayOn(region, date));
     report.warnings.push({ code: 'year-covered', region, year, lacks });
@@ -104,11 +107,15 @@ export const holidayImporter: Importer<HolidayRow> = {
 
     await lockCalendar(tx);
     const calendar = await loadCalendar(tx, ALL_TIME);
-    const changed = days.filter(({ rows, holiday: { region, date, name } }) => {
-      const before = calendar.holidayOn(region, date) ?? null;
-      for (const row of rows)
-        report.record(row, before === name ? 'unchanged' : before === null ? 'created' : 'updated');
-      return before !== name;
+    const changed = days.flatMap(({ rows, holiday }) => {
+      const [before, storedPart] = [
+        calendar.holidayOn(holiday.region, holiday.date) ?? null,
+        calendar.dayOf(holiday).part,
+      ];
+      const { name, part = storedPart } = holiday;
+      const isSame = before === name && part === storedPart;
+      for (const row of rows) report.record(row, isSame ? 'unchanged' : before === null ? 'created' : 'updated');
+      return isSame ? [] : { rows, holiday: { ...holiday, part } };
     });
     // Days that return go first, since they may be what pays for the others.
     changed.sort((a, b) => Number(a.holiday.name === null) - Number(b.holiday.name === null));

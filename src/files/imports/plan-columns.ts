@@ -1,11 +1,9 @@
 import { readDate, readDates, readTime } from '../cells/dates.rules.js';
-import { readHours, readNumber, readWord } from '../cells/values.rules.js';
+import { readHours, readNumber, readPart, readWord } from '../cells/values.rules.js';
 import { readWeek } from '../cells/work-week.rules.js';
 import { employeeIdColumn } from './employee-ids.js';
 import type { Column } from './importer.js';
 import { leaveTypeColumn } from './leave-type-names.rules.js';
-
-const readPart = readWord({ am: ['오전', '오전반차'], pm: ['오후', '오후반차'], '': ['종일'] });
 
 const readStatus = readWord({
   Approved: ['승인', '승인완료', '승인됨', '결재완료'],
