@@ -1,56 +1,28 @@
+import type { Context } from '../../approvals/context.js';
 import type { Transaction } from '../../base/database/database.js';
-import { chunksOf, compareText, distinct, sumOf } from '../../base/lists.js';
-import { toDays } from '../../base/units.js';
-import { totalOf } from '../../calendar/counting.rules.js';
-import { grantedOf } from '../../kinds/leave/permits/balance.rules.js';
-import { liveLeaveOf, permitsOf } from '../../kinds/leave/permits/permit-queries.js';
-
-const EMPLOYEES_AT_ONCE = 500;
-
-/** Days available, by leave type. */
-type Available = Map<string, number>;
-
-async function availableOf(tx: Transaction, employeeIds: string[]): Promise<Map<string, Available>> {
-  const held = await permitsOf(tx, employeeIds);
-  const plans = await liveLeaveOf(tx, [...held.keys()]);
-  const left = (employeeId: string, type: string) =>
-    sumOf(held.get(employeeId) ?? [], (permit) => (permit.leaveType === type ? grantedOf(permit) : 0)) -
-    sumOf(plans.get(employeeId) ?? [], ({ details }) => (details.leaveType === type ? totalOf(details.days) : 0));
-  return new Map(
-    Array.from(held, ([id, permits]) => [
-      id,
-      new Map(permits.map(({ leaveType }) => [leaveType, toDays(left(id, leaveType))])),
-    ]),
-  );
-}
+import { compareText, distinct } from '../../base/lists.js';
+import { availableOf, balanceChanges, type Available } from '../../kinds/leave/permits/balances.js';
 
 /** Tells which balances an import changes. */
 export class BalanceWatch {
-  private readonly before = new Map<string, Available | undefined>();
+  private readonly watched = new Set<string>();
+  private readonly before: Available = new Map();
 
-  constructor(private readonly tx: Transaction) {}
+  constructor(
+    private readonly tx: Transaction,
+    private readonly context: Context,
+  ) {}
 
   /** Call it before anything of these employees is changed. */
   async watch(employeeIds: string[]): Promise<void> {
-    const unseen = distinct(employeeIds).filter((id) => !this.before.has(id));
-    for (const chunk of chunksOf(unseen, EMPLOYEES_AT_ONCE)) {
-      const available = await availableOf(this.tx, chunk);
-      for (const id of chunk) this.before.set(id, available.get(id));
-    }
+    const unseen = distinct(employeeIds).filter((id) => !this.watched.has(id));
+    for (const id of unseen) this.watched.add(id);
+    for (const [id, available] of await availableOf(this.tx, this.context, unseen))
+      if (available.size > 0) this.before.set(id, available);
   }
 
   async changes() {
-    const changes = [];
-    for (const chunk of chunksOf([...this.before.keys()].sort(compareText), EMPLOYEES_AT_ONCE)) {
-      const available = await availableOf(this.tx, chunk);
-      for (const employeeId of chunk) {
-        const [was, is] = [this.before.get(employeeId), available.get(employeeId)];
-        for (const leaveType of distinct([...(was?.keys() ?? []), ...(is?.keys() ?? [])]).sort(compareText)) {
-          const [before, after] = [was?.get(leaveType) ?? 0, is?.get(leaveType) ?? 0];
-          if (before !== after) changes.push({ employeeId, leaveType, before, after });
-        }
-      }
-    }
-    return changes;
+    const changes = balanceChanges(this.before, await availableOf(this.tx, this.context, [...this.watched]));
+    return changes.sort((a, b) => compareText(a.employeeId, b.employeeId));
   }
 }

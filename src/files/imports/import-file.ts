@@ -80,7 +80,7 @@ export async function prepareImport(...file: Parameters<typeof readFile>) {
     const report = new Report(header, [...reading.errors], [...reading.warnings], (done) =>
       progress(done, lines.length),
     );
-    const balances = new BalanceWatch(run.tx);
+    const balances = new BalanceWatch(run.tx, run.context);
     await importer.apply({ ...run, report, balances }, lines, flawed);
     const { errors, counts, extras, warnings } = report;
     if (errors.length > 0)

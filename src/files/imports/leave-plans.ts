@@ -3,14 +3,17 @@ import { lock, lockDocuments } from '../../approvals/locks.js';
 import { approvalIdTaken } from '../../approvals/new-plan.js';
 import { isLive, isWaiting } from '../../approvals/plan.js';
 import { submitPlans } from '../../approvals/submit.js';
-import { distinct } from '../../base/lists.js';
+import { chunksOf, distinct } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
 import { shareCalendar } from '../../calendar/holidays.js';
+import { deriveAccruals } from '../../kinds/leave/accrual/accrual.js';
 import { leaveKind } from '../../kinds/leave/leave-kind.js';
+import { permitsOf } from '../../kinds/leave/permits/permit-queries.js';
+import type { LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
 import { listLeaveTypes } from '../../kinds/leave/types/leave-types.js';
 import type { WriteOutcome } from '../../kinds/leave/permits/permit-changes.js';
 import { BadRow } from '../wording/faults.rules.js';
-import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
+import { CHUNK_ROWS, chunksByKey, type Importer, type Line, type Run } from './importer.js';
 import { PLAN_COLUMNS } from './plan-columns.js';
 import {
   dayKey,
@@ -49,7 +52,7 @@ async function importChunk(run: Run, lines: Line<PlanRow>[], storedIds: StoredId
   const employeeIds = distinct(rows.map(({ employeeId }) => employeeId));
   await lock(tx, { employees: employeeIds });
   await run.balances.watch(employeeIds);
-  const stored = await lockPlansLike(tx, rows);
+  const [stored, permits] = [await lockPlansLike(tx, rows), await permitsOf(tx, employeeIds)];
   const [matches, desk] = [matchPlans(rows, stored), new Desk(context, stored)];
 
   const submissions = lines.flatMap(({ row, value }) => {
@@ -65,7 +68,7 @@ async function importChunk(run: Run, lines: Line<PlanRow>[], storedIds: StoredId
     const original = storedIds.get(value.replaces) ?? desk.planWithId(value.replaces ?? '')?.id;
     // An export of one period may lack the original, which matters only while the change waits.
     const replaces = original ?? (value.planId && !isWaiting({ status: statusOf(value) }) ? null : value.replaces);
-    return { row, input: { ...value, replaces }, cause, start: startOf(value) };
+    return { row, input: { ...value, replaces }, cause, start: startOf(value, permits.get(value.employeeId) ?? []) };
   });
   await desk.save(tx);
 
@@ -75,6 +78,18 @@ async function importChunk(run: Run, lines: Line<PlanRow>[], storedIds: StoredId
     if (planId && !(result instanceof Problem)) storedIds.set(planId, planId);
     report.record(row, result instanceof Problem ? result : result && 'created');
   });
+}
+
+/** A job would do this a moment later, too late for the balances in the answer. */
+async function followAttendance({ tx, context }: Run, lines: Line<PlanRow>[], types: LeaveType[]): Promise<void> {
+  const away = types.filter(({ attendance, pastAttendance }) => attendance !== 'attended' || pastAttendance.length > 0);
+  const absences = lines.filter(
+    ({ value }) => value.status === 'Approved' && away.some(({ name }) => name === value.leaveType),
+  );
+  for (const ids of chunksOf(distinct(absences.map(({ value }) => value.employeeId)), CHUNK_ROWS)) {
+    const { employees } = await lock(tx, { employees: ids });
+    await deriveAccruals(tx, context, [...employees.values()], { code: 'attendance', imported: true });
+  }
 }
 
 export const leavePlanImporter: Importer<PlanRow> = {
@@ -104,6 +119,8 @@ export const leavePlanImporter: Importer<PlanRow> = {
     const storedIds: StoredIds = new Map(distinct(flawed.map(({ value }) => value.planId)).map((id) => [id, null]));
     for (const generation of inGenerations(lines))
       for (const chunk of chunksByKey(generation, dayKey)) await importChunk(run, chunk, storedIds);
+
+    await followAttendance(run, lines, types);
 
     const undecided = lines.filter(({ value }) => !value.status && !value.approvalId);
     if (report.counts.created > 0) report.warnOf(undecided, 'no-status');

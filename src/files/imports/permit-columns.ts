@@ -1,5 +1,5 @@
 import { readDate } from '../cells/dates.rules.js';
-import { readNumber, readYear } from '../cells/values.rules.js';
+import { readHours, readNumber, readYear, readYesOrNo } from '../cells/values.rules.js';
 import { employeeIdColumn } from './employee-ids.js';
 import type { Column } from './importer.js';
 import { leaveTypeColumn } from './leave-type-names.rules.js';
@@ -36,4 +36,9 @@ export const PERMIT_COLUMNS = {
   paidOut: { labels: ['수당 지급일수'], ...amount },
   lapsed: { labels: ['소멸일수'], ...amount },
   carryOver: { labels: ['이월 증감'], ...amount },
+  hours: { labels: ['부여 시간'], read: readHours, isNumber: true },
+  dayHours: { labels: ['1일 환산 시간'], read: readHours, isNumber: true },
+  origin: { labels: ['부여 근거 코드'] },
+  kept: { labels: ['이전 규칙 유지'], read: readYesOrNo },
+  endedOn: { labels: ['이전 재직 종료일'], read: readDate },
 } satisfies Record<string, Column>;

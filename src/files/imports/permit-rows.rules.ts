@@ -1,16 +1,20 @@
 // What a row of permits asks for.
 import { z } from 'zod';
-import { yearOf } from '../../base/dates.js';
-import { days, externalId, signedDays } from '../../base/fields.js';
-import type { PermitEntryKind } from '../../base/generated/enums.js';
-import { sumOf } from '../../base/lists.js';
-import { toDays, toUnits } from '../../base/units.js';
-import { ANNUAL } from '../../kinds/leave/plans/leave-plan.rules.js';
-import { leaveTypeNamed, type LeaveType } from '../../kinds/leave/types/leave-types.js';
-import type { Permit } from '../../kinds/leave/permits/balance.rules.js';
+import { addDays, yearOf, type IsoDate } from '../../base/dates.js';
+import { anyCase, days, externalId, isoDate } from '../../base/fields.js';
+import type { Problem } from '../../base/problem.js';
+import { TICKS_AN_HOUR, toDays, toUnits, UNITS_A_DAY, unitsOf, worthOfHours } from '../../base/units.js';
 import { permitInput, validityOf, type Grant } from '../../kinds/leave/permits/granting.js';
-import type { PermitChange } from '../../kinds/leave/permits/permit-changes.js';
-import type { Posting } from '../../kinds/leave/permits/permit-changes.rules.js';
+import type { ChangedPermit, PermitChange } from '../../kinds/leave/permits/permit-changes.js';
+import {
+  adjustedUnits,
+  ORIGINS,
+  type Permit,
+  type PermitRef,
+  type Validity,
+} from '../../kinds/leave/permits/permit.rules.js';
+import { ANNUAL } from '../../kinds/leave/plans/leave-plan.rules.js';
+import { leaveTypeNamed, type LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
 import { BadRow } from '../wording/faults.rules.js';
 import { typeNameFor } from './leave-type-names.rules.js';
 
@@ -22,10 +26,8 @@ export const ADJUSTMENT_COLUMNS = [
   { field: 'carryOver', kind: 'carry', sign: 1 },
 ] as const;
 
-export const permitKey = (employeeId: string, name: string) => `${employeeId}\n${name}`;
-
-export const adjustedBy = (entries: Posting[], kind: PermitEntryKind) =>
-  sumOf(entries, (entry) => (entry.kind === kind ? entry.units : 0));
+/** A sum that was posted as hours can have any number of decimals as days. */
+const sumFrom = (least: number) => z.number().min(least).max(100_000).optional();
 
 /** Sheets often have a year beside the dates. If it agrees with them, it adds nothing. */
 function withoutSpareYear(row: unknown): unknown {
@@ -36,42 +38,80 @@ function withoutSpareYear(row: unknown): unknown {
 
 export const permitRow = z.preprocess(
   withoutSpareYear,
-  permitInput
-    .safeExtend({
-      employeeId: externalId,
-      permit: externalId.optional(),
-      used: days.optional(),
-      corrected: signedDays.optional(),
-      paidOut: days.optional(),
-      lapsed: days.optional(),
-      carryOver: signedDays.optional(),
-    })
-    .refine(({ days, used = 0 }) => used <= days, {
-      path: ['used'],
-      error: 'must not be more than days. Take leave that was used in advance off a later permit',
-    }),
+  permitInput.safeExtend({
+    employeeId: externalId,
+    permit: externalId.optional(),
+    used: days.optional(),
+    usedThrough: isoDate.optional(),
+    corrected: sumFrom(-100_000),
+    paidOut: sumFrom(0),
+    lapsed: sumFrom(0),
+    carryOver: sumFrom(-100_000),
+    hours: z.number().min(0).optional(),
+    dayHours: z.number().min(0.01).max(168).optional(),
+    origin: anyCase(ORIGINS).optional(),
+    kept: z.boolean().optional(),
+    endedOn: isoDate.optional(),
+  }),
 );
 export type PermitRow = z.output<typeof permitRow>;
 
-export function grantOf(row: PermitRow, types: LeaveType[], stored: Map<string, Permit>): Grant {
-  const { employeeId, permit, days, used = 0 } = row;
-  const storedType = stored.get(permit ?? '')?.leaveType;
-  const leaveType = leaveTypeNamed(types, typeNameFor(types, row.leaveType ?? storedType ?? ANNUAL)).name;
-  const { validFrom, validTo } = validityOf(row);
+export type RowGrant = Grant & Validity;
+
+/** A row on its way. */
+export interface Order {
+  row: number;
+  value: PermitRow;
+  grant: RowGrant;
+  stored: Permit | undefined;
+  result?: ChangedPermit | Problem;
+  /** Why it deserves a second look. */
+  doubt?: 'same-period' | 'accrual-stands' | 'hours-unread';
+}
+
+export const permitKey = ({ employeeId, name }: PermitRef) => `${employeeId}\n${name}`;
+
+/** The employee and the permit's name, which by default is its type and period. */
+export function refOf(row: Partial<PermitRow>, types: LeaveType[]) {
+  const { validFrom, validTo } = validityOf({ ...row, days: 0 });
   const year = yearOf(validFrom);
   const period = validFrom === `${year}-01-01` && validTo === `${year}-12-31` ? year : `${validFrom}-${validTo}`;
-  const name = permit ?? `${leaveType}-${period}`;
-  return { employeeId, name, leaveType, validFrom, validTo, days: toDays(toUnits(days) - toUnits(used)) };
+  return {
+    employeeId: row.employeeId ?? '',
+    name: row.permit ?? `${typeNameFor(types, row.leaveType ?? ANNUAL)}-${period}`,
+  };
+}
+
+export const usedOf = (permit: Permit | undefined) => toDays(0 - ((permit && adjustedUnits(permit, 'use')) ?? 0));
+
+/** An export's hours, which its days only round. Once the days are edited, they no longer apply. */
+export function exactSizeOf({ days, hours, dayHours }: PermitRow) {
+  if (hours === undefined || dayHours === undefined) return undefined;
+  const [worth, dayLength] = [worthOfHours(hours), Math.round(dayHours * TICKS_AN_HOUR)];
+  return unitsOf(worth, dayLength) === toUnits(days) ? { worth, dayLength } : undefined;
+}
+
+export function grantOf(row: PermitRow, types: LeaveType[], stored: Permit | undefined, today: IsoDate): RowGrant {
+  const { days, used, origin, endedOn } = row;
+  const leaveType = leaveTypeNamed(types, typeNameFor(types, row.leaveType ?? stored?.leaveType ?? ANNUAL)).name;
+  const taken = used ?? usedOf(stored);
+  if (taken > days && (taken !== usedOf(stored) || toUnits(days) !== stored?.units))
+    throw new BadRow('used', { code: 'used-over-days', used: taken });
+  const usedThrough = row.usedThrough ?? stored?.usedThrough ?? (taken > 0 ? addDays(today, -1) : null);
+  // What a stored permit is made of is known better than any file knows it.
+  const exactly = stored ? undefined : { ...exactSizeOf(row), origin, endedOn };
+  return { ...refOf(row, types), leaveType, ...validityOf(row), days, used, usedThrough, exactly };
 }
 
 /** A file brings adjustments along, but never undoes one: an old export must not take back a later payout. */
-export function adjustmentsOf(row: PermitRow, { employeeId, name }: Grant, entries: Posting[]): PermitChange[] {
+export function adjustmentsOf(row: PermitRow, permit: Permit): PermitChange[] {
+  const { employeeId, name, dayLength } = permit;
   return ADJUSTMENT_COLUMNS.flatMap(({ field, kind, sign }) => {
-    const given = row[field];
-    const posted = adjustedBy(entries, kind);
-    if (given === undefined || sign * toUnits(given) === posted) return [];
-    if (entries.some((entry) => entry.kind === kind))
-      throw new BadRow(field, { code: 'adjustment-differs', days: toDays(sign * posted) });
-    return { employeeId, name, adjustment: { kind, units: sign * toUnits(given), reason: 'Brought in from a file' } };
-  }).sort((a, b) => b.adjustment.units - a.adjustment.units);
+    const [given, posted] = [row[field], adjustedUnits(permit, kind)];
+    if (given === undefined) return [];
+    const worth = Math.round(sign * given * UNITS_A_DAY * dayLength);
+    if (unitsOf(worth, dayLength) === (posted ?? 0)) return [];
+    if (posted !== undefined) throw new BadRow(field, { code: 'adjustment-differs', days: toDays(sign * posted) });
+    return { employeeId, name, adjustment: { kind, worth, note: { code: 'from-file' as const } } };
+  }).sort((a, b) => b.adjustment.worth - a.adjustment.worth);
 }

@@ -1,71 +1,78 @@
 import { distinct, groupBy, indexBy } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
-import { addEmployees, lockEmployees } from '../../people/employees.js';
-import { listLeaveTypes } from '../../kinds/leave/types/leave-types.js';
 import { isAccrualName } from '../../kinds/leave/accrual/accrual.rules.js';
-import type { Permit } from '../../kinds/leave/permits/balance.rules.js';
-import { grantPermits, type Grant } from '../../kinds/leave/permits/granting.js';
-import { changePermits, type PermitChange, type WriteOutcome } from '../../kinds/leave/permits/permit-changes.js';
-import { permitEntriesOf, permitsOf } from '../../kinds/leave/permits/permit-queries.js';
+import { grantPermits } from '../../kinds/leave/permits/granting.js';
+import { changePermits } from '../../kinds/leave/permits/permit-changes.js';
+import { permitsOf } from '../../kinds/leave/permits/permit-queries.js';
+import type { LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
+import { listLeaveTypes } from '../../kinds/leave/types/leave-types.js';
+import { addEmployees, lockEmployees } from '../../people/employees.js';
+import { hasSamePeriod, requireNoneForgotten } from './doubles.rules.js';
 import { withoutSlips } from './employee-ids.js';
 import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
 import { looksLikeLeave } from './lookalikes.rules.js';
 import { PERMIT_COLUMNS } from './permit-columns.js';
 import {
-  ADJUSTMENT_COLUMNS,
   adjustmentsOf,
+  exactSizeOf,
   grantOf,
   permitKey,
   permitRow,
+  refOf,
+  usedOf,
+  type Order,
   type PermitRow,
 } from './permit-rows.rules.js';
 import { confirmStatutory } from './statutory-permits.js';
+import { importedLeaveOf, requireNotPlanned } from './used-days.js';
 
-interface Order {
-  row: number;
-  grant: Grant;
-  adjustments: PermitChange[];
-  result?: WriteOutcome | Problem;
+interface Known {
+  types: LeaveType[];
+  /** The keys of the permits that the file names, even in a bad row. */
+  listed: Set<string>;
 }
 
-const periodKey = ({ employeeId, leaveType, validFrom, validTo }: Omit<Grant, 'days'>) =>
-  [employeeId, leaveType, validFrom, validTo].join('\n');
+/** Refuses the rows that would count a day twice. */
+async function ordersOf({ tx, context, report }: Run, lines: Line<PermitRow>[], { types, listed }: Known) {
+  const held = await permitsOf(tx, distinct(lines.map(({ value }) => value.employeeId)));
+  const byKey = indexBy([...held.values()].flat(), permitKey);
+  const storedFor = (value: PermitRow) => byKey.get(permitKey(refOf(value, types)));
+  const unlisted = groupBy(
+    [...byKey.values()].filter((permit) => !listed.has(permitKey(permit))),
+    ({ employeeId }) => employeeId,
+  );
+  const totals = lines.filter(({ value }) => (value.used ?? usedOf(storedFor(value))) > 0);
+  const plans = await importedLeaveOf(
+    tx,
+    totals.map(({ value }) => value.employeeId),
+  );
+  const today = context.clock.today();
 
-async function ordersOf({ tx, report }: Run, lines: Line<PermitRow>[], stored: Map<string, Permit[]>) {
-  const types = await listLeaveTypes(tx);
-  const byName = new Map(Array.from(stored, ([id, permits]) => [id, indexBy(permits, ({ name }) => name)]));
-  const adjusting = lines.filter(({ value }) => ADJUSTMENT_COLUMNS.some(({ field }) => value[field] !== undefined));
-  const posted =
-    adjusting.length > 0
-      ? await permitEntriesOf(
-          tx,
-          adjusting.map(({ value }) => value.employeeId),
-        )
-      : [];
-  const entries = groupBy(posted, ({ employeeId, permit }) => permitKey(employeeId, permit));
-
-  const orders = lines.flatMap(({ row, value }) => {
-    const order = attempt((): Order => {
-      const grant = grantOf(value, types, byName.get(value.employeeId) ?? new Map<string, Permit>());
-      const adjustments = adjustmentsOf(value, grant, entries.get(permitKey(grant.employeeId, grant.name)) ?? []);
-      return { row, grant, adjustments };
-    });
-    if (order instanceof Problem) report.record(row, order);
+  function orderOf({ row, value }: Line<PermitRow>): Order {
+    const { employeeId, permit, hours } = value;
+    const stored = storedFor(value);
+    const grant = grantOf(value, types, stored, today);
+    if (!stored && !permit) requireNoneForgotten(grant, unlisted.get(employeeId) ?? []);
+    requireNotPlanned(grant, stored, plans.get(employeeId) ?? []);
+    const isSecond =
+      !stored && !value.origin && held.get(employeeId)?.some((each) => each.units > 0 && hasSamePeriod(each, grant));
+    const doubt = isSecond ? 'same-period' : hours !== undefined && !exactSizeOf(value) ? 'hours-unread' : undefined;
+    return { row, value, grant, stored, doubt };
+  }
+  return lines.flatMap((line) => {
+    const order = attempt(() => orderOf(line));
+    if (order instanceof Problem) report.record(line.row, order);
     return order instanceof Problem ? [] : order;
   });
-  return report
-    .withoutRepeats(
-      orders.map((order) => ({ row: order.row, value: order })),
-      [],
-      { keyOf: ({ grant }: Order) => permitKey(grant.employeeId, grant.name), field: 'employeeId', of: 'permit' },
-    )
-    .map(({ value }) => value);
 }
 
 async function adjust({ tx, context, cause }: Run, orders: Order[]): Promise<void> {
-  const steps = orders
-    .filter(({ result }) => !(result instanceof Problem))
-    .flatMap((order) => order.adjustments.map((change) => ({ order, change })));
+  const steps = orders.flatMap((order) => {
+    const { value, result } = order;
+    const changes = !result || result instanceof Problem ? [] : attempt(() => adjustmentsOf(value, result.permit));
+    if (changes instanceof Problem) order.result = changes;
+    return changes instanceof Problem ? [] : changes.map((change) => ({ order, change }));
+  });
   const results = await changePermits(
     tx,
     context,
@@ -73,53 +80,36 @@ async function adjust({ tx, context, cause }: Run, orders: Order[]): Promise<voi
     cause,
   );
   steps.forEach(({ order }, index) => {
-    const result = results[index];
-    if (result instanceof Problem) order.result = result;
-    else if (order.result === 'unchanged') order.result = 'updated';
+    const [before, result] = [order.result, results[index]];
+    if (!(before instanceof Problem) && (result instanceof Problem || before?.outcome === 'unchanged'))
+      order.result = result;
   });
 }
 
 /** Gives the rows that deserve a second look. */
-async function importChunk(run: Run, lines: Line<PermitRow>[]) {
-  const { tx, context, cause, report } = run;
+async function importChunk(run: Run, lines: Line<PermitRow>[], known: Known) {
+  const { tx, context, cause, report, balances } = run;
   const employeeIds = distinct(lines.map(({ value }) => value.employeeId));
   const { added } = await addEmployees(tx, employeeIds, context.region);
-  await lockEmployees(tx, employeeIds);
-  await run.balances.watch(employeeIds);
-  const stored = await permitsOf(tx, employeeIds);
-  const orders = await ordersOf(run, lines, stored);
+  const employees = await lockEmployees(tx, employeeIds);
+  await balances.watch(employeeIds);
+  const orders = await ordersOf(run, lines, known);
 
-  const granted = orders.filter(({ grant }) => !isAccrualName(grant.name));
-  (
-    await grantPermits(
-      tx,
-      context,
-      granted.map(({ grant }) => grant),
-      cause,
-    )
-  ).forEach((result, index) => {
-    (granted[index] as Order).result = result instanceof Problem ? result : result.outcome;
-  });
-  const statutory = orders.filter(({ grant }) => isAccrualName(grant.name));
-  (
-    await confirmStatutory(
-      run,
-      statutory.map(({ grant }) => grant),
-      stored,
-    )
-  ).forEach((result, index) => {
-    (statutory[index] as Order).result = result;
-  });
+  const byMaker = groupBy(orders, ({ grant }) => isAccrualName(grant.name) && employees.has(grant.employeeId));
+  const [granted = [], statutory = []] = [byMaker.get(false), byMaker.get(true)];
+  const results = await grantPermits(
+    tx,
+    context,
+    granted.map(({ grant }) => grant),
+    cause,
+  );
+  granted.forEach((order, index) => (order.result = results[index]));
+  await confirmStatutory(run, statutory, employees);
   await adjust(run, orders);
   for (const { row, result } of orders) report.record(row, result);
-  const held = new Set(
-    [...stored.values()]
-      .flat()
-      .filter(({ units }) => units > 0)
-      .map(periodKey),
+  return orders.flatMap(({ row, value, doubt }) =>
+    distinct([added.has(value.employeeId) ? ('new-employees' as const) : null, doubt]).map((code) => ({ row, code })),
   );
-  const doubling = granted.filter(({ grant, result }) => result === 'created' && held.has(periodKey(grant)));
-  return { strangers: lines.filter(({ value }) => added.has(value.employeeId)), doubling };
 }
 
 export const permitImporter: Importer<PermitRow> = {
@@ -130,17 +120,19 @@ export const permitImporter: Importer<PermitRow> = {
   schema: permitRow,
   faultOf: (header, lines) => (looksLikeLeave(header, lines) ? { code: 'leave-as-permits' } : undefined),
 
-  async apply(run, lines) {
+  async apply(run, all, flawed) {
+    const { tx, report } = run;
+    const types = await listLeaveTypes(tx);
+    const keyOf = (row: Partial<PermitRow>) => permitKey(refOf(row, types));
+    const listed = new Set([...all, ...flawed].map(({ value }) => keyOf(value)));
+    const lines = report.withoutRepeats(await withoutSlips(run, all), flawed, {
+      keyOf,
+      field: 'employeeId',
+      of: 'permit',
+    });
     const doubts = [];
-    for (const chunk of chunksByKey(await withoutSlips(run, lines), ({ employeeId }) => employeeId))
-      doubts.push(await importChunk(run, chunk));
-    run.report.warnOf(
-      doubts.flatMap(({ strangers }) => strangers),
-      'new-employees',
-    );
-    run.report.warnOf(
-      doubts.flatMap(({ doubling }) => doubling),
-      'same-period',
-    );
+    for (const chunk of chunksByKey(lines, ({ employeeId }) => employeeId))
+      doubts.push(await importChunk(run, chunk, { types, listed }));
+    for (const [code, rows] of groupBy(doubts.flat(), (doubt) => doubt.code)) report.warnOf(rows, code);
   },
 };

@@ -1,72 +1,72 @@
-// An export lists the statutory permits too. A file never sets their days: it can only agree with the accrual.
-import { groupBy } from '../../base/lists.js';
-import type { Problem } from '../../base/problem.js';
-import { toDays, toUnits } from '../../base/units.js';
-import { lockEmployees } from '../../people/employees.js';
-import { ANNUAL } from '../../kinds/leave/plans/leave-plan.rules.js';
-import { deriveAccruals } from '../../kinds/leave/accrual/accrual.js';
-import type { Permit } from '../../kinds/leave/permits/balance.rules.js';
-import { validityOf, type Grant } from '../../kinds/leave/permits/granting.js';
-import { changePermits, type WriteOutcome } from '../../kinds/leave/permits/permit-changes.js';
-import { permitsOf } from '../../kinds/leave/permits/permit-queries.js';
-import { BadRow } from '../wording/faults.rules.js';
+import { distinct, groupBy } from '../../base/lists.js';
+import { attempt, Problem } from '../../base/problem.js';
+import { derive, deriveAccruals } from '../../kinds/leave/accrual/accrual.js';
+import { readDerivations } from '../../kinds/leave/accrual/derivations.js';
+import { changePermits } from '../../kinds/leave/permits/permit-changes.js';
+import { permitEntriesOf, permitsOf } from '../../kinds/leave/permits/permit-queries.js';
+import type { Employee } from '../../people/employees.js';
 import type { Run } from './importer.js';
+import { permitKey, type Order } from './permit-rows.rules.js';
+import { judgeStatutory } from './statutory-rows.rules.js';
 
-const termsOf = (grant: Grant) => ({
-  leaveType: grant.leaveType ?? ANNUAL,
-  ...validityOf(grant),
-  units: toUnits(grant.days),
-});
-
-const find = (permits: Map<string, Permit[]>, { employeeId, name }: Grant) =>
-  permits.get(employeeId)?.find((permit) => permit.name === name);
-
-function disagreement(grant: Grant, permit: Permit | undefined): Problem | undefined {
-  if (!permit) return new BadRow('permit', { code: 'not-accrued' });
-  const { leaveType, validFrom, validTo, units } = termsOf(grant);
-  const samePeriod = permit.validFrom === validFrom && permit.validTo === validTo;
-  if (permit.leaveType === leaveType && samePeriod && permit.units === units) return undefined;
-  return new BadRow('days', {
-    code: 'accrual-differs',
-    permit: permit.name,
-    days: toDays(permit.units),
-    validFrom: permit.validFrom,
-    validTo: permit.validTo,
-  });
-}
-
-/** `before` is what these employees held. They exist, and are locked. */
+/** Gives each order its result. Its employee is among `employees`, and locked. */
 export async function confirmStatutory(
   { tx, context, cause }: Run,
-  grants: Grant[],
-  before: Map<string, Permit[]>,
-): Promise<(WriteOutcome | Problem)[]> {
-  const missing = grants.filter((grant) => !find(before, grant));
-  if (missing.length === 0) return grants.map((grant) => disagreement(grant, find(before, grant)) ?? 'unchanged');
-
+  orders: Order[],
+  employees: Map<string, Employee>,
+): Promise<void> {
+  if (orders.length === 0) return;
+  const today = context.clock.today();
+  const employeesOf = (some: Order[]) => distinct(some.map(({ value }) => employees.get(value.employeeId)));
+  const accrual = { ...cause, code: 'accrual-after-change' } as const;
   // The file may come from an installation that had derived further ahead.
-  const due = missing.filter(({ days }) => days > 0);
-  for (const [through, same] of groupBy(due, (grant) => termsOf(grant).validFrom)) {
-    const employees = await lockEmployees(
-      tx,
-      same.map(({ employeeId }) => employeeId),
-    );
-    await deriveAccruals(tx, context, [...employees.values()], { ...cause, code: 'accrual-after-change' }, through);
-  }
-  // One that is no longer due holds no days of its own, but may hold adjustments.
-  const spent = missing.filter((grant) => grant.days === 0 && grant.leaveType === ANNUAL);
-  await changePermits(
+  const ahead = orders.filter(({ stored, grant }) => !stored && grant.days > 0 && grant.validFrom > today);
+  for (const [through, same] of groupBy(ahead, ({ grant }) => grant.validFrom))
+    await deriveAccruals(tx, context, employeesOf(same), accrual, through);
+
+  const ids = distinct(orders.map(({ value }) => value.employeeId));
+  const [permits, entries] = await tx.batch((batch) => [permitsOf(batch, ids), permitEntriesOf(batch, ids)]);
+  const touched = new Set(
+    entries
+      .filter((entry) => !entry.cause.imported)
+      .map(({ employeeId, permit }) => permitKey({ employeeId, name: permit })),
+  );
+  const steps = orders.flatMap((order) => {
+    const { employeeId, name } = order.grant;
+    const derived = permits.get(employeeId)?.find((permit) => permit.name === name);
+    const circumstances = {
+      employee: employees.get(employeeId) as Employee,
+      today,
+      derived,
+      isUntouched: !touched.has(permitKey(order.grant)),
+    };
+    const verdict = attempt(() => judgeStatutory(order.value, order.grant, circumstances));
+    if (verdict instanceof Problem) {
+      order.result = verdict;
+      return [];
+    }
+    if (verdict.differs) order.doubt = 'accrual-stands';
+    return { order, isRestored: !derived, change: { employeeId, name, terms: verdict.terms } };
+  });
+  const results = await changePermits(
     tx,
     context,
-    spent.map((grant) => ({ ...grant, terms: termsOf(grant) })),
+    steps.map(({ change }) => change),
     cause,
   );
+  steps.forEach(({ order }, index) => {
+    const result = results[index];
+    order.result = result instanceof Problem || order.stored ? result : result && { ...result, outcome: 'created' };
+  });
 
-  const after = await permitsOf(
-    tx,
-    grants.map(({ employeeId }) => employeeId),
+  // Grants from before today's accrual stay only for someone whose accrual is known to have stopped.
+  const resumed = employeesOf(
+    steps
+      .filter(({ isRestored, order }) => isRestored && order.grant.days > 0 && !order.value.endedOn)
+      .map(({ order }) => order),
   );
-  return grants.map(
-    (grant) => disagreement(grant, find(after, grant)) ?? (find(before, grant) ? 'unchanged' : 'created'),
-  );
+  if (resumed.length === 0) return;
+  const derivations = await readDerivations(tx, resumed, today);
+  for (const { state } of derivations) state.stoppedOn = today;
+  await derive(tx, context, derivations, accrual, true);
 }

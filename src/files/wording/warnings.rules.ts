@@ -29,6 +29,10 @@ const WARNINGS = {
   'same-period': aboutRows(
     'these days come on top of a permit with the same type and period. Check that they are not the same days',
   ),
+  'accrual-stands': aboutRows(
+    'statutory accrual gives other days, and those stand. They follow attendance once the leave plans are imported',
+  ),
+  'hours-unread': aboutRows('hours does not agree with days and dayHours, so only days was read'),
   'no-status': aboutRows('without a status, the days are only reserved. Give leave that was taken the status Approved'),
   'year-covered': ({ region, year, lacks }: Year & { lacks: string[] }) =>
     `${region} ${year} becomes covered: leave can be booked in it, and any date that was not imported is a normal day.${

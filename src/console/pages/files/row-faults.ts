@@ -124,6 +124,14 @@ export const warningText = wording<Warning>({
     'a permit with this type and period exists. Check that these are not the same days.',
     '종류와 기간이 같은 부여가 이미 있습니다. 중복이 아닌지 확인해 주세요.',
   ]),
+  'accrual-stands': aboutRows([
+    'statutory leave gives other days, and those stand. They follow attendance once the leave plans are imported.',
+    '자동 부여된 일수가 파일과 달라 자동 부여 일수를 유지합니다. 휴가 신청 내역을 가져오면 출근율이 반영됩니다.',
+  ]),
+  'hours-unread': aboutRows([
+    'the hours do not agree with the days, so only the days were read.',
+    '부여 시간이 일수와 맞지 않아 일수만 읽었습니다.',
+  ]),
   'no-status': aboutRows([
     'without a status, the days are only reserved. Give leave that was taken the status Approved.',
     '상태가 없어 일수만 예약됩니다. 이미 사용한 휴가는 상태를 “승인”으로 적어 주세요.',

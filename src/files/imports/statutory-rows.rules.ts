@@ -1,0 +1,62 @@
+// An export lists the statutory permits too. The accrual sets their days, so a row can only agree with it, or bring back
+// a grant that today's rules would not make again.
+import type { IsoDate } from '../../base/dates.js';
+import { toDays, toUnits } from '../../base/units.js';
+import type { PermitTerms } from '../../kinds/leave/permits/permit-changes.rules.js';
+import type { Permit } from '../../kinds/leave/permits/permit.rules.js';
+import { ANNUAL } from '../../kinds/leave/plans/leave-plan.rules.js';
+import type { Employment } from '../../people/employments.rules.js';
+import { BadRow } from '../wording/faults.rules.js';
+import { hasSamePeriod } from './doubles.rules.js';
+import { exactSizeOf, type PermitRow, type RowGrant } from './permit-rows.rules.js';
+
+export interface Circumstances {
+  employee: Employment;
+  today: IsoDate;
+  /** The permit as the accrual has it, if it does. */
+  derived: Permit | undefined;
+  /** Only imports have written to it, as in an installation that is being filled. */
+  isUntouched: boolean;
+}
+
+/** Attendance or part-time hours had a say in its size. */
+const isReckoned = ({ basis, units }: Permit) =>
+  basis !== null && (units !== toUnits(basis.seniority.days) || basis.hours.roundedUp);
+
+/** Gives the terms to store. `differs` if the accrual stands against the row's days. */
+export function judgeStatutory(
+  row: PermitRow,
+  grant: RowGrant,
+  { employee, today, derived, isUntouched }: Circumstances,
+): { terms: PermitTerms; differs?: boolean } {
+  const { name, leaveType, validFrom, validTo, days, used, usedThrough } = grant;
+  const common = { leaveType, validFrom, validTo, used: used === undefined ? undefined : toUnits(used), usedThrough };
+  const ownSize = exactSizeOf(row) ?? { units: toUnits(days) };
+  const isDue = validFrom <= today;
+
+  if (!derived) {
+    const isBeforeAccrual = isDue && (!employee.accrual || validFrom < (employee.accrualFrom ?? ''));
+    const isPast = row.origin !== undefined && (row.endedOn !== undefined || isBeforeAccrual);
+    // One that is no longer due holds no days of its own, but may hold adjustments.
+    if (leaveType !== ANNUAL || !(isPast || days === 0)) throw new BadRow('permit', { code: 'not-accrued' });
+    const origin = row.origin ?? (name.startsWith('monthly') ? 'monthly' : 'yearly');
+    return { terms: { ...common, ...ownSize, origin, kept: row.kept, endedOn: row.endedOn } };
+  }
+
+  const agrees = derived.units === toUnits(days);
+  if (hasSamePeriod(derived, grant)) {
+    // A file without origins is from before the rules knew attendance and hours.
+    const isKept = row.kept ?? (!row.origin && isDue && !agrees && isReckoned(derived));
+    if (isKept && isUntouched && !derived.kept) return { terms: { ...common, ...ownSize, kept: true, basis: null } };
+    const awaitsAbsences = row.origin !== undefined && isUntouched && toUnits(days) < derived.units;
+    if (agrees || awaitsAbsences || (!row.origin && isReckoned(derived)))
+      return { terms: { ...common, worth: derived.worth }, differs: !agrees };
+  }
+  throw new BadRow('days', {
+    code: 'accrual-differs',
+    permit: name,
+    days: toDays(derived.units),
+    validFrom: derived.validFrom,
+    validTo: derived.validTo,
+  });
+}
