@@ -28,8 +28,6 @@ export async function connectApprovalSystem({
 }: {
   settings: Settings;
   kinds: Kind[];
-  clock?: unknown;
-  log?: unknown;
 }): Promise<ApprovalSystem> {
   const mapping = loadMapping(settings.APPROVAL_MAPPING, kinds);
   const plain = { timeZone: settings.TIME_ZONE, kindNames: kinds.map(({ name }) => name) };

@@ -6,7 +6,7 @@ import type { Callback, Connector, News } from '../../approvals/connector-api.js
 import { isObject } from '../../base/json.js';
 import { StartError } from '../../base/problem.js';
 import { isSame } from '../tools.js';
-import { essentialsOf } from './layout.rules.js';
+import { essentialsOf, isOtherForm } from './layout.rules.js';
 import type { Mapping } from './mapping-file.js';
 import { jsonOf, readMessage, type MessageFormat } from './reading.rules.js';
 
@@ -49,14 +49,16 @@ function proofOf(signature: Mapping['signature'], secret: string | undefined): P
 const bytesOf = (json: unknown) => Buffer.from(stringify(json) ?? '');
 
 /** Of a readable callback, only what the mapping reads is stored. Any other is kept whole, to be retried after a correction. */
-function messageIn({ body, fields }: Callback, format: MessageFormat): Uint8Array {
+function messagesIn({ body, fields }: Callback, format: MessageFormat): Uint8Array[] {
   // A form or a query becomes JSON, which is what the inbox keeps.
   const whole = fields && jsonOf(body) === undefined ? bytesOf(fields) : body;
   const json = jsonOf(whole);
-  return isObject(json) && !readMessage(whole, format, json).fault ? bytesOf(essentialsOf(json, format)) : whole;
+  if (!isObject(json)) return [whole];
+  if (isOtherForm(json, format)) return [];
+  return [readMessage(whole, format, json).fault ? whole : bytesOf(essentialsOf(json, format))];
 }
 
 export const ownHook = (mapping: Mapping, format: MessageFormat, signingSecret: string | undefined) => ({
   ...proofOf(mapping.signature, signingSecret),
-  read: (callback: Callback): News => ({ messages: [messageIn(callback, format)], answer: mapping.reply }),
+  read: (callback: Callback): News => ({ messages: messagesIn(callback, format), answer: mapping.reply }),
 });
