@@ -6,7 +6,7 @@ const MARKUP = `<img src=x onerror=alert(1)>{count}$&${'W'.repeat(70)}`;
 
 /** What the sample company itself holds, and names that Korean keeps as they are. */
 const NOT_ENGLISH =
-  /Sample [A-E]|Platform|Sales|Carried over|Family trip|Escalated|DOC-[\d-]+|Leavebook|English|API|CSV|xlsx|UTF-8|URL/gi;
+  /Sample [A-E]|Platform|Sales|Carried over|Family trip|Escalated|DOC-[\d-]+|Leavebook|English|API|CSV|xlsx|UTF-8|URL|Windows/gi;
 
 describeWith(['chromium'], 'every page', () => {
   const rig = useConsole();
@@ -66,7 +66,7 @@ describeWith(['chromium'], 'every page', () => {
       await whenLoaded(page);
       return menuOf(page);
     };
-    expect(await menuFor('employee', 'E1001')).toEqual(['me', 'request', 'calendar', 'holidays']);
+    expect(await menuFor('employee', 'E1001')).toEqual(['me', 'request', 'calendar', 'holidays', 'notices']);
     expect(await menuFor('reader')).toEqual(['employees', 'plans', 'calendar', 'holidays']);
     const ofHr = await menuFor('hr');
     expect(ofHr).toContain('attention');

@@ -386,6 +386,73 @@ Absence: {
 "days": number;
 "hours": number
 };
+DueEntry: {
+"employeeId": string;
+"name": (string | null);
+"team": (string | null);
+"validTo": string;
+"covers": ("ordinary" | "first-monthly" | "last-monthly");
+"days": number;
+"hours": number;
+"reserved": number;
+"step": ("first" | "second");
+"from": string;
+"until": string
+};
+Window: {
+"step": ("first" | "second");
+"until": string;
+"employees": number
+};
+LeaveNotice: {
+"id": string;
+"employeeId": string;
+"step": ("first" | "second");
+"covers": ("ordinary" | "first-monthly" | "last-monthly");
+"validTo": string;
+"validFrom": string;
+"granted": number;
+"used": number;
+"reserved": number;
+"days": number;
+"hours": number;
+"replyBy": (string | null);
+"dates": ({
+"date": string;
+"part": ("am" | null)
+})[];
+"issuedOn": string;
+"issuedAt": string;
+"acknowledgedAt": (string | null);
+"issuedBy": string;
+"recordedBy": (string | null);
+"letter": {
+"title": string;
+"facts": ({
+"label": string;
+"value": string
+})[];
+"paragraphs": (string)[];
+"closing": (string)[]
+}
+};
+YearEndEntry: {
+"employeeId": string;
+"name": (string | null);
+"team": (string | null);
+"validTo": string;
+"covers": ("ordinary" | "first-monthly" | "last-monthly");
+"days": number;
+"hours": number;
+"reserved": number;
+"notices": ({
+"id": string;
+"step": ("first" | "second");
+"issuedOn": string;
+"acknowledgedAt": (string | null)
+})[];
+"noticesInTime": (boolean | null)
+};
 Event: {
 "specversion": "1.0";
 "id": string;
@@ -792,6 +859,64 @@ params: {
 body: undefined;
 answer: ({
 "items": (Schemas["Absence"])[];
+"next": (string | null)
+})
+};
+"/v1/leave-notices/due": {
+params: {
+"on"?: string | null;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["DueEntry"])[];
+"next": (string | null)
+})
+};
+"/v1/leave-notices/windows": {
+params: {
+"on"?: string | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["Window"])[];
+"next": (string | null)
+})
+};
+"/v1/leave-notices": {
+params: {
+"employeeId"?: string | null;
+"step"?: ("first" | "second") | null;
+"issuedOn"?: string | null;
+"acknowledged"?: boolean | null;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["LeaveNotice"])[];
+"next": (string | null)
+})
+};
+"/v1/leave-notices/{id}": {
+params: {
+"id": string
+};
+body: undefined;
+answer: (Schemas["LeaveNotice"])
+};
+"/v1/year-end": {
+params: {
+"endedFrom": string;
+"endedTo": string;
+"leaveType"?: string | null;
+"cursor"?: string | null;
+"limit"?: number | null
+};
+body: undefined;
+answer: ({
+"items": (Schemas["YearEndEntry"])[];
 "next": (string | null)
 })
 };
@@ -1906,6 +2031,110 @@ answer: ({
 "detail": string
 } & Record<string, unknown>);
 "planId": (string | null)
+})[];
+"next": (string | null)
+})
+};
+"/v1/leave-notices": {
+params: {
+
+};
+body: {
+"step": ("first" | "second");
+"employer"?: (string | null);
+"choices"?: (({
+"employeeId": string;
+"validTo"?: (string | null);
+"dates": (string)[]
+})[] | null);
+"team"?: (string | null);
+"employeeIds"?: ((string)[] | null);
+"dryRun"?: (boolean | null)
+};
+answer: ({
+"items": ({
+"employeeId": string;
+"name": (string | null);
+"team": (string | null);
+"outcome": ("done" | "unchanged" | "refused");
+"problem"?: ({
+"code": string;
+"detail": string
+} & Record<string, unknown>);
+"notice": ({
+"id": string;
+"employeeId": string;
+"step": ("first" | "second");
+"covers": ("ordinary" | "first-monthly" | "last-monthly");
+"validTo": string;
+"validFrom": string;
+"granted": number;
+"used": number;
+"reserved": number;
+"days": number;
+"hours": number;
+"replyBy": (string | null);
+"dates": ({
+"date": string;
+"part": ("am" | null)
+})[];
+"issuedOn": string;
+"issuedAt": string;
+"acknowledgedAt": (string | null);
+"issuedBy": string;
+"recordedBy": (string | null);
+"letter": {
+"title": string;
+"facts": ({
+"label": string;
+"value": string
+})[];
+"paragraphs": (string)[];
+"closing": (string)[]
+}
+} | null)
+})[];
+"next": (string | null)
+})
+};
+"/v1/leave-notices/{id}/acknowledge": {
+params: {
+"id": string
+};
+body: {
+
+};
+answer: (Schemas["LeaveNotice"])
+};
+"/v1/year-end": {
+params: {
+
+};
+body: {
+"endedFrom": string;
+"endedTo": string;
+"leaveType"?: (string | null);
+"action": ("carry" | "write-off" | "payout");
+"maxDays"?: (number | null);
+"months"?: (number | null);
+"notifiedElsewhere"?: (boolean | null);
+"reason"?: (string | null);
+"team"?: (string | null);
+"employeeIds"?: ((string)[] | null);
+"dryRun"?: (boolean | null)
+};
+answer: ({
+"items": ({
+"employeeId": string;
+"name": (string | null);
+"team": (string | null);
+"outcome": ("done" | "unchanged" | "refused");
+"problem"?: ({
+"code": string;
+"detail": string
+} & Record<string, unknown>);
+"days": number;
+"hours": number
 })[];
 "next": (string | null)
 })

@@ -11,9 +11,16 @@ import { EmployeesPage } from './employees/list.js';
 import { EmployeePage } from './employees/page.js';
 import { FilesPage } from './files/page.js';
 import { HolidaysPage } from './holidays/page.js';
+import { LeaveTypesPage } from './leave-types/page.js';
 import { PlansPage } from './plans/list.js';
 import { PlanPage } from './plans/page.js';
 import { RequestPage } from './requests/page.js';
+import { CompanyDayPage } from './year/company-day.js';
+import { NoticePage } from './year/notice.js';
+import { NoticesPage } from './year/notices.js';
+import { PayrollPage } from './year/payroll.js';
+import { SettlementPage } from './year/settlement.js';
+import { YearEndPage } from './year/year-end.js';
 
 export const MENU_GROUPS = ['own', 'daily', 'year', 'setUp'] as const;
 
@@ -48,6 +55,17 @@ export function pagesOfCaller(): PageEntry[] {
       view: HolidaysPage,
       menu: [may('manage') ? 'setUp' : seesOthers() ? 'daily' : 'own', 'holidays'],
     },
+    (may('manage') || isEmployee) && {
+      path: 'notices',
+      view: NoticesPage,
+      menu: [may('manage') ? 'year' : 'own', 'notices'],
+    },
+    { path: 'notice', view: NoticePage, under: 'notices' },
+    may('manage') && { path: 'company-day', view: CompanyDayPage, menu: ['year', 'companyDay'] },
+    may('read-payroll') && { path: 'payroll', view: PayrollPage, menu: ['year', 'payroll'] },
+    may('manage') && { path: 'year-end', view: YearEndPage, menu: ['year', 'yearEnd'] },
+    may('manage') && { path: 'settlement', view: SettlementPage, menu: ['year', 'settlement'] },
+    may('manage') && { path: 'leave-types', view: LeaveTypesPage, menu: ['setUp', 'leaveTypes'] },
     may('manage') && { path: 'files', view: FilesPage, menu: ['setUp', 'files'] },
     may('manage') && { path: 'calendar-feeds', view: FeedsPage, menu: ['setUp', 'feeds'] },
     may('administer') && { path: 'keys', view: KeysPage, menu: ['setUp', 'keys'] },

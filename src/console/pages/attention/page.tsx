@@ -9,6 +9,7 @@ import { word } from '../../text/words.js';
 import { Checkbox } from '../../ui/fields.js';
 import { PageHead } from '../../ui/layout.js';
 import { Loaded, Spinner } from '../../ui/states.js';
+import { NoticeWindows, useNoticeWindows } from '../year/reminders.js';
 import { FailingCalls } from './calls.js';
 import { Health } from './health.js';
 import { HeldMessages } from './messages.js';
@@ -39,6 +40,7 @@ function Lists({ parkedInAll }: { parkedInAll: number }) {
     return readList(MESSAGES, { outcome: 'parked', receivedBefore }, count);
   };
   const lists = {
+    windows: useNoticeWindows(),
     requests: useFirst('requests', (count) => listPlans(PLAN_KINDS, { status: 'Planned' }, count)),
     refused: usePages(MESSAGES, { outcome: 'conflict', refused: true }),
     conflicts: usePages(MESSAGES, { outcome: 'conflict', refused: false }),
@@ -50,6 +52,7 @@ function Lists({ parkedInAll }: { parkedInAll: number }) {
     <>
       {Object.values(lists).some(({ data, problem }) => !data && !problem) && <Spinner />}
       {Object.values(lists).every(({ data }) => data?.length === 0) && <p class="note good">{t('nothing')}</p>}
+      <NoticeWindows from={lists.windows} />
       <UndecidedRequests from={lists.requests} />
       {(['refused', 'conflicts', 'invalid', 'parked'] as const).map((list) => (
         <HeldMessages key={list} list={list} from={lists[list]} />

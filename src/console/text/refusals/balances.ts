@@ -35,6 +35,27 @@ export const OF_BALANCES: Explanations = {
     ],
   ],
   'not-employed/no-hire-date': [['Set this employee’s hire date first.', '입사일을 먼저 입력해 주세요.']],
+  'not-due/no-window': [
+    [
+      'No notice is due today. One outside its window has no legal effect.',
+      '지금은 통지할 기간이 아닙니다. 기간 밖의 통지는 효력이 없습니다.',
+    ],
+  ],
+  'not-due/still-valid': [
+    [
+      'These days are valid until {validTo:date}, and can be written off only after that.',
+      '{validTo:date}까지 쓸 수 있는 휴가입니다. 그 뒤에만 소멸 처리할 수 있습니다.',
+    ],
+  ],
+  'not-due/no-notices': [
+    [
+      'The two notices were not both given in time, so what is left ({days:days}) must be paid out.',
+      '촉진 절차를 마치지 않아 남은 {days:days}은 수당으로 정산해야 합니다.',
+    ],
+  ],
+  'no-working-days/none-free': [
+    ['No free working day is left until {validTo:date}.', '{validTo:date}까지 지정할 수 있는 근무일이 없습니다.'],
+  ],
   'no-working-days/not-free': [
     [
       '{date:date} is not a free working day between tomorrow and the leave’s last valid day.',
