@@ -37,7 +37,7 @@ export interface Counting {
 export interface CountedDay {
   date: IsoDate;
   units: Units;
-  worth?: Worth;
+  worth: Worth;
   /** The minutes that it takes, where a night or half a holiday makes them differ from `spanOn`. */
   span?: Span;
 }
@@ -100,7 +100,7 @@ export function askedOn(absence: Absence, date: IsoDate, worker: Scheduled): Spa
 }
 
 /** Gives nothing if the absence does not count on that date. */
-export function countDay(absence: Absence, date: IsoDate, { method, worker, holidays }: Counting): PricedDay | [] {
+export function countDay(absence: Absence, date: IsoDate, { method, worker, holidays }: Counting): CountedDay | [] {
   const byWork = method === 'working-days';
   const free = byWork ? freeFor(worker, holidays, date) : undefined;
   const shifts = byWork ? shiftsOf(worker, date) : measureOf(worker, date);
@@ -121,12 +121,9 @@ export function countDay(absence: Absence, date: IsoDate, { method, worker, holi
   return span[0] === from && span[1] === to ? day : { ...day, span };
 }
 
-export const countDays = (absence: Absence, counting: Counting): PricedDay[] =>
+export const countDays = (absence: Absence, counting: Counting): CountedDay[] =>
   datesIn(absence).flatMap((date) => countDay(absence, date, counting));
 
 export const totalOf = (days: { units: Units }[]): Units => sumOf(days, ({ units }) => units);
 
 export const worthOf = (days: { worth: Worth }[]): Worth => sumOf(days, ({ worth }) => worth);
-
-/** @deprecated */
-export type PricedDay = CountedDay & { worth: Worth };

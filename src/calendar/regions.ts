@@ -79,6 +79,8 @@ function hasRunOut(calendar: WorldCalendar, year: number): boolean {
     .getHolidays(year)
     .map(({ rule }) => JSON.stringify(rules.find((each) => each.rule === rule)?.name));
   return [...listed].some(([name, years]) => {
+    // Elections in three years running are chance.
+    if (/election/i.test(name)) return false;
     const last = Math.max(...years);
     return year > last && years.includes(last - 1) && years.includes(last - 2) && !present.includes(name);
   });

@@ -29,7 +29,7 @@ export const defaultTerms = (region: string): Terms => ({
   reducedHours: false,
 });
 
-export const weekOf = ({ workWeek }: { workWeek?: WorkWeek | null }) => workWeek ?? DEFAULT_WEEK;
+export const weekOf = ({ workWeek }: Pick<Terms, 'workWeek'>) => workWeek ?? DEFAULT_WEEK;
 
 export const scheduleOn = ({ schedules }: Scheduled, date: IsoDate) =>
   schedules.findLast(({ from }) => from === null || from <= date) as Schedule;

@@ -4,15 +4,9 @@ import { Table } from '../base/database/table.js';
 import { indexBy } from '../base/lists.js';
 import { notFound, Problem } from '../base/problem.js';
 import { defaultTerms, type Schedule, type Scheduled } from '../calendar/schedule.rules.js';
-import type { WorkWeek } from '../calendar/work-week.rules.js';
 import type { Employed } from './employments.rules.js';
 import { claimNames } from './names.js';
 import { inScope, type Scope } from './scope.js';
-import type { WeekHistory } from './week-history.rules.js';
-
-export { weekOf } from '../calendar/schedule.rules.js';
-export { ACCRUAL_BASES, isEmployed, requireEmployed, type AccrualBasis } from './employments.rules.js';
-export { employeeIdsOf } from './names.js';
 
 export interface Employee extends Employed, Scheduled {
   employeeId: string;
@@ -21,15 +15,9 @@ export interface Employee extends Employed, Scheduled {
   aliases: string[];
   /** The teams whose records they may read. */
   leads: string[];
-  /** @deprecated */
-  region: string;
-  /** @deprecated */
-  workWeek: WorkWeek | null;
-  /** @deprecated */
-  weekHistory: WeekHistory | null;
 }
 
-export const employeesTable = new Table<Omit<Employee, 'region' | 'workWeek' | 'weekHistory'>>('employees', {
+export const employeesTable = new Table<Employee>('employees', {
   employeeId: 'text',
   name: 'text',
   team: 'text',
@@ -43,12 +31,6 @@ export const employeesTable = new Table<Omit<Employee, 'region' | 'workWeek' | '
   schedules: 'jsonb',
 });
 
-const withOldFields = (rows: Omit<Employee, 'region' | 'workWeek' | 'weekHistory'>[]): Employee[] =>
-  rows.map((row) => {
-    const { region, workWeek } = row.schedules.at(-1) as Schedule;
-    return { ...row, region, workWeek, weekHistory: null };
-  });
-
 export const unknownEmployee = (employeeId: string) =>
   new Problem('unknown-employee', `There is no employee ${employeeId}. Add the employee, or grant a permit, first.`, {
     employeeId,
@@ -60,13 +42,13 @@ export async function lockEmployees(tx: Transaction, employeeIds: string[]): Pro
     tx,
     fragment`WHERE "employeeId" = ANY (${employeeIds}::text[]) ORDER BY "employeeId" FOR NO KEY UPDATE`,
   );
-  return indexBy(withOldFields(employees), ({ employeeId }) => employeeId);
+  return indexBy(employees, ({ employeeId }) => employeeId);
 }
 
 /** By id, without a lock. It fits into a batch. */
 export async function employeesWithIds(sql: Sql, employeeIds: string[]): Promise<Map<string, Employee>> {
   const employees = await employeesTable.select(sql, fragment`WHERE "employeeId" = ANY (${employeeIds}::text[])`);
-  return indexBy(withOldFields(employees), ({ employeeId }) => employeeId);
+  return indexBy(employees, ({ employeeId }) => employeeId);
 }
 
 /** Adds those who are missing. An id that is someone's alias is refused, and not added. */
@@ -82,13 +64,6 @@ export async function addEmployees(tx: Transaction, employeeIds: string[], regio
   );
   if (refused.size > 0) await tx.write`DELETE FROM employees WHERE "employeeId" = ANY (${[...refused.keys()]}::text[])`;
   return { added: new Set(rows.map(({ employeeId }) => employeeId).filter((id) => !refused.has(id))), refused };
-}
-
-/** @deprecated */
-export async function addMissingEmployees(tx: Transaction, employeeIds: string[], region: string) {
-  const { added, refused } = await addEmployees(tx, employeeIds, region);
-  for (const problem of refused.values()) throw problem;
-  return added;
 }
 
 /** An upsert finds each row by its key, where an update's join may scan a table that has no statistics yet. */
@@ -111,17 +86,15 @@ export function listEmployees(
   { scope, employeeId, team, search, byAlias, after }: EmployeeFilter,
   limit: number,
 ) {
-  return employeesTable
-    .select(
-      sql,
-      fragment`WHERE ${inScope(scope)}
+  return employeesTable.select(
+    sql,
+    fragment`WHERE ${inScope(scope)}
     ${andIf(employeeId, fragment`"employeeId" = ${employeeId}`)}
     ${andIf(team, fragment`team = ${team}`)}
     ${andIf(search, fragment`strpos(lower(concat("employeeId" COLLATE "default", E'\n', name, E'\n', ${byAlias ? fragment`array_to_string(aliases, E'\n')` : fragment`''`})), lower(${search})) > 0`)}
     ${andIf(after, fragment`"employeeId" > ${after}`)}
     ORDER BY "employeeId" LIMIT ${limit}`,
-    )
-    .then(withOldFields);
+  );
 }
 
 export async function getEmployee(sql: Sql, employeeId: string, scope: Scope): Promise<Employee> {

@@ -10,8 +10,9 @@ import { shareCalendar } from '../../calendar/holidays.js';
 import { changedEmployee, type EmployeeChange } from '../../people/employee-changes.rules.js';
 import { addEmployees, lockEmployees, updateEmployees, type Employee } from '../../people/employees.js';
 import { changeAliases } from '../../people/names.js';
-import { deriveAccruals } from './accrual/accrual.js';
+import { followEmployeeChanges } from './accrual/employee-follow-up.js';
 import type { WriteOutcome } from './permits/permit-changes.js';
+import { isStatutory, ORIGINS } from './permits/permit.rules.js';
 import type { Recount } from './plans/recounting.js';
 import { recountForSchedules, refuseStrandedPlans, type Revision } from './plans/schedule-recounts.js';
 
@@ -36,17 +37,7 @@ async function store(tx: Transaction, context: Context, revisions: Revision[], c
     tx,
     standing().map(({ after }) => after),
   );
-  const accruing = standing().filter(({ before, after }) => after.accrual ?? before.accrual);
-  refuse(
-    (
-      await deriveAccruals(
-        tx,
-        context,
-        accruing.map(({ after }) => after),
-        { ...cause, code: 'accrual-after-change' },
-      )
-    ).refused,
-  );
+  refuse(await followEmployeeChanges(tx, context, standing(), cause));
 
   const recounts = groupBy(recounted.recounts, ({ plan }) => plan.employeeId);
   return (revision: Revision, isNew = false): ChangedEmployee | Problem =>
@@ -60,11 +51,12 @@ async function store(tx: Transaction, context: Context, revisions: Revision[], c
 /** Those who have a plan or an accrued permit. */
 async function withAPast(tx: Transaction, employeeIds: string[]): Promise<Set<string>> {
   if (employeeIds.length === 0) return new Set();
+  const accrued = ORIGINS.filter((origin) => isStatutory({ origin }));
   // OFFSET 0 keeps one index lookup an employee, in place of hashing all plans.
   const found = await tx.rows<{ id: string }>`
     SELECT given.id FROM unnest(${employeeIds}::text[]) given (id)
     WHERE EXISTS (SELECT FROM plans WHERE "employeeId" = given.id OFFSET 0)
-      OR EXISTS (SELECT FROM permits WHERE "employeeId" = given.id AND name ~ '^(accrued|monthly)-' OFFSET 0)`;
+      OR EXISTS (SELECT FROM permits WHERE "employeeId" = given.id AND origin::text = ANY (${accrued}::text[]) OFFSET 0)`;
   return new Set(found.map(({ id }) => id));
 }
 

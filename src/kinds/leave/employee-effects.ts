@@ -6,6 +6,7 @@ import type { Transaction } from '../../base/database/database.js';
 import { toDays, toHours } from '../../base/units.js';
 import { totalOf, worthOf } from '../../calendar/counting.rules.js';
 import type { ChangedEmployee } from './employee-changes.js';
+import { availableOf, balanceChanges } from './permits/balances.js';
 import type { LeavePlan } from './plans/leave-plan.rules.js';
 
 const figures = z.object({ leaveDays: z.number(), leaveHours: z.number() });
@@ -38,7 +39,9 @@ export async function withEffects(
   change: () => Promise<ChangedEmployee>,
 ) {
   await lock(tx, { calendar: true, employees: [employeeId] });
+  const earlier = await availableOf(tx, context, [employeeId]);
   const changed = await change();
+  const balances = balanceChanges(earlier, await availableOf(tx, context, [employeeId]));
   const recounted = changed.recounts.map(({ before, after }) => ({
     planId: after.id,
     leaveType: after.details.leaveType,
@@ -47,6 +50,6 @@ export async function withEffects(
     before: figuresOf(before),
     after: figuresOf(after),
   }));
-  const effects: z.input<typeof effectsSchema> = { recounted, balances: [] };
+  const effects: z.input<typeof effectsSchema> = { recounted, balances };
   return [changed, effects] as const;
 }

@@ -6,6 +6,9 @@ import { ALL_TIME, spanning, type Period } from '../../base/dates.js';
 import { toDays, toHours } from '../../base/units.js';
 import { spanOn, totalOf, worthOf } from '../../calendar/counting.rules.js';
 import { loadCalendar } from '../../calendar/holidays.js';
+import { followAttendance } from './accrual/attendance-jobs.js';
+import { openBalances } from './permits/admission.js';
+import { auditPermits } from './permits/audit.js';
 import { counted, submittedDetails } from './plans/counting.rules.js';
 import {
   absenceOf,
@@ -19,10 +22,6 @@ import {
 import { findLeaveType, leaveTypeNamed } from './types/leave-type.rules.js';
 import { listLeaveTypes, typeConcealment } from './types/leave-types.js';
 import { admitWithinLimits, limitsReach, requireEventDate } from './types/limits.rules.js';
-import { auditPermits } from './permits/audit.js';
-import { openBalances } from './permits/admission.js';
-
-export { noWorkingDays } from './plans/counting.rules.js';
 
 async function openRules(sql: Sql, cases: Case[]): Promise<Rules<LeaveInput, LeaveDetails>> {
   const period = cases.reduce<Period>(spanning, cases[0] ?? ALL_TIME);
@@ -115,5 +114,6 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
     cause: 'change-approved',
   },
   concealment: typeConcealment,
+  followUp: followAttendance,
   audit: auditPermits,
 };

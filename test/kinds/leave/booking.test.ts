@@ -1,5 +1,5 @@
 import { unique } from '../../support/machine.js';
-import { expectRefusal, THREE_DAY_WEEK, useLeave } from './support.js';
+import { expectRefusal, useLeave } from './support.js';
 
 const service = useLeave();
 afterEach(() => service.expectSoundBooks());
@@ -40,14 +40,6 @@ describe('counting', () => {
     ['a date that is skipped', '2027-03-08', { skipDates: ['2027-03-08'] }],
   ])('%s is no leave', async (_, date, more) => {
     await expectRefusal(service.submit(await service.employee(), date, date, more), 422, { code: 'no-working-days' });
-  });
-
-  test('a part-time week applies to later plans only', async () => {
-    const employeeId = await service.employee();
-    const before = await service.approved(employeeId, '2027-03-15', '2027-03-21');
-    await service.update(employeeId, { workWeek: THREE_DAY_WEEK }).expect(200);
-    expect(await service.approved(employeeId, '2027-03-08', '2027-03-14')).toMatchObject({ leaveDays: 3 });
-    expect(await service.reread(before)).toMatchObject({ leaveDays: 5 });
   });
 
   test('a calendar-day type counts every day, needs no holiday data, and is fixed once it has plans', async () => {

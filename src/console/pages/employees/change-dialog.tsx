@@ -35,6 +35,8 @@ const linesOf = ({ balances = [], recounted = [] }: Effects) => [
   ),
 ];
 
+const bringIntoView = (element: Element | null) => element?.scrollIntoView({ block: 'center' });
+
 interface ChangeDialogProps {
   title: string;
   submit?: string;
@@ -76,7 +78,7 @@ export function ChangeDialog({ title, submit = word('save'), send, values = null
     <Dialog title={title} onSubmit={() => run(save)} buttons={button}>
       {children}
       {shownLines.length > 0 && (
-        <div class="note warn" role="alert">
+        <div class="note warn" role="alert" ref={bringIntoView}>
           <strong>{t('effects')}</strong>
           {shownLines.map((line) => (
             <p>{line}</p>

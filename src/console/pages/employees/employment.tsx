@@ -11,6 +11,7 @@ import { word } from '../../text/words.js';
 import { FormDialog, openDialog } from '../../ui/dialog.js';
 import { Checkbox, Input } from '../../ui/fields.js';
 import { Card, Facts } from '../../ui/layout.js';
+import { yearWord } from '../year/words.js';
 import { ChangeDialog } from './change-dialog.js';
 
 const t = translator({
@@ -79,6 +80,11 @@ export function EmploymentCard({ employee }: { employee: Employee }) {
   if (aliases.length + leads.length + earlier.length === 0 && !mayRehire && !may('manage')) return null;
   const actions = (
     <>
+      {may('manage') && (
+        <a class="button" href={linkTo('settlement', { employee: employee.employeeId })}>
+          {yearWord('settlement')}
+        </a>
+      )}
       {mayRehire && <button onClick={() => openDialog(<RehireDialog {...employee} />)}>{t('rehire')}</button>}
       {may('manage') && <button onClick={() => openDialog(<EraseDialog {...employee} />)}>{t('erase')}</button>}
     </>

@@ -6,6 +6,7 @@ import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
 import { Checkbox, Input } from '../../ui/fields.js';
 import { ChangeDialog } from './change-dialog.js';
+import './schedule-dialog.css';
 import { shiftsIn, shiftsText, weekdayName, WEEKDAYS, type Weekday } from './week.js';
 
 const t = translator({
@@ -66,7 +67,7 @@ export function ScheduleDialog({ employee: { employeeId, schedules } }: { employ
         />
       )}
       <p class="muted">{t('shifts')}</p>
-      <div class="pair">
+      <div class="week-fields">
         {WEEKDAYS.map((day) => (
           <Input label={weekdayName(day)} {...bind(day)} />
         ))}

@@ -11,7 +11,7 @@ import {
   timesOf,
   totalOf,
   worthOf,
-  type PricedDay,
+  type CountedDay,
 } from '../../../calendar/counting.rules.js';
 import type { Calendar } from '../../../calendar/holidays.js';
 import { scheduleOn, schedulesIn, type Scheduled } from '../../../calendar/schedule.rules.js';
@@ -64,7 +64,7 @@ export function submittedDetails(counter: Counter, input: LeaveInput, worker: Sc
 }
 
 /** A plan may reach past the last working day by days that it did not count. They are never charged. */
-const whileEmployed = (employee: Employed, days: PricedDay[]) =>
+const whileEmployed = (employee: Employed, days: CountedDay[]) =>
   days.filter(({ date }) => isEmployed(employee, { startDate: date, endDate: date }));
 
 export function afterScheduleChange(counter: Counter, plan: Dated, employee: Employed & Scheduled): LeaveDetails {

@@ -11,6 +11,7 @@ import {
   type CompanyDay,
   type HolidayChange,
 } from '../../../calendar/holidays.js';
+import { followHolidays } from '../accrual/attendance-jobs.js';
 import {
   dropJobsFor,
   forLeaveOver,
@@ -91,5 +92,10 @@ export async function changeHolidays(
       recounted += recounts.length;
     }
   }
+  await followHolidays(
+    tx,
+    changes.map(({ date }) => date),
+    context.clock.now().toISOString(),
+  );
   return recounted;
 }

@@ -4,6 +4,7 @@ import type { Parts } from '../../../approvals/context.js';
 import type { Cause } from '../../../base/causes.js';
 import type { Transaction } from '../../../base/database/database.js';
 import { fragment, type Sql } from '../../../base/database/sql.js';
+import { distinct } from '../../../base/lists.js';
 import { Problem } from '../../../base/problem.js';
 import {
   keyOf,
@@ -15,6 +16,8 @@ import {
 } from '../../../calendar/holidays.js';
 import { enqueue, jobsTable, type Job } from '../../../jobs/jobs.js';
 import { inSteps } from '../../../jobs/long-work.js';
+import { followHolidays } from '../accrual/attendance-jobs.js';
+import { recordOverdrafts } from '../permits/overdrafts.js';
 import { employeesOver, holidayRecounts } from './holiday-recounts.js';
 import { readCounter, saveRecounts } from './recounting.js';
 
@@ -96,12 +99,17 @@ async function recountAll(parts: HolidayParts, job: HolidayJob, abandon?: AbortS
     }
     const made = recounts.filter((recount) => !refusals.has(recount));
     await saveRecounts(tx, context, made, cause);
+    if (!undoTo) await recordOverdrafts(tx, distinct(made.map(({ plan }) => plan.employeeId)));
     return made.map(({ plan }) => plan.id);
   });
-  await database.transaction(async (tx) => {
-    await holdJob(tx, parts, job);
-    await tx.prisma.job.delete({ where: { id: job.id } });
-  });
+  await database.transaction(
+    async (tx) => {
+      await holdJob(tx, parts, job);
+      await followHolidays(tx, [date], context.clock.now().toISOString());
+      await tx.prisma.job.delete({ where: { id: job.id } });
+    },
+    { bulk: true },
+  );
   return recounted.length;
 }
 

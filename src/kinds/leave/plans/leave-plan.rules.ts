@@ -5,15 +5,9 @@ import type { PlanCore } from '../../../approvals/plan.js';
 import type { IsoDate } from '../../../base/dates.js';
 import { anyCase, days, externalId, isoDate, optional, refuserIn, timeOfDay } from '../../../base/fields.js';
 import { distinct } from '../../../base/lists.js';
-import {
-  timesOf as timesUnder,
-  type Absence,
-  type PricedDay,
-  type Halves,
-  type Times,
-} from '../../../calendar/counting.rules.js';
-import { defaultTerms, type Scheduled, type Terms } from '../../../calendar/schedule.rules.js';
-import { PARTS, type WorkWeek } from '../../../calendar/work-week.rules.js';
+import { timesOf, type Absence, type CountedDay, type Halves, type Times } from '../../../calendar/counting.rules.js';
+import type { Scheduled, Terms } from '../../../calendar/schedule.rules.js';
+import { PARTS } from '../../../calendar/work-week.rules.js';
 
 export const LEAVE = 'leave-plan';
 export const ANNUAL = 'Annual';
@@ -67,14 +61,10 @@ export interface LeaveDetails extends Times, Halves {
   skipDates: IsoDate[];
   /** Those of `skipDates` that were cancelled after submission. */
   returnedDates?: IsoDate[];
-  days: PricedDay[];
+  days: CountedDay[];
   eventDate?: IsoDate;
   /** What it was counted by, if not by the employee's schedules: it was imported so, or is older than they are. */
   countedBy?: Pick<Terms, 'region' | 'workWeek'>;
-  /** @deprecated */
-  region?: string;
-  /** @deprecated */
-  workWeek?: WorkWeek | null;
 }
 
 export type LeavePlan = PlanCore<LeaveDetails>;
@@ -89,12 +79,6 @@ export const absenceOf = ({
   details,
 }: Pick<LeavePlan, 'startDate' | 'endDate' | 'details'>): Absence => ({ startDate, endDate, ...details });
 
-/** @deprecated */
-export const timesOf = ({ startTime = null, endTime = null }: LeaveInput, _week: WorkWeek): Times => ({
-  startTime,
-  endTime,
-});
-
 export const sortedDates = (dates: IsoDate[] | null | undefined) => distinct(dates ?? []).sort();
 
 /** What the input asks for, before its days are counted. */
@@ -106,7 +90,7 @@ export function uncountedDetails(input: LeaveInput, worker: Scheduled): LeaveDet
       : { startPart: input.startPart ?? undefined, endPart: input.endPart ?? undefined };
   return {
     leaveType: input.leaveType,
-    ...timesUnder({ startDate, endDate, startTime, endTime, ...halves }, worker),
+    ...timesOf({ startDate, endDate, startTime, endTime, ...halves }, worker),
     ...halves,
     skipDates: sortedDates(input.skipDates),
     days: [],
@@ -115,11 +99,7 @@ export function uncountedDetails(input: LeaveInput, worker: Scheduled): LeaveDet
 }
 
 /** Dates that were cancelled later make no difference, so both the first request and the plan as it stands match. */
-export function asksForSameLeave(
-  { details }: LeavePlan,
-  input: LeaveInput,
-  worker: Scheduled = { schedules: [{ from: null, ...defaultTerms('KR') }] },
-): boolean {
+export function asksForSameLeave({ details }: LeavePlan, input: LeaveInput, worker: Scheduled): boolean {
   const asked = uncountedDetails(input, worker);
   const sameTimes = asked.startTime === details.startTime && asked.endTime === details.endTime;
   const firstSkipped = (dates: IsoDate[]) => dates.filter((date) => !details.returnedDates?.includes(date)).join();

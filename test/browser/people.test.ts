@@ -1,0 +1,100 @@
+import { eventually } from '../support/eventually.js';
+import { describeWith } from '../support/machine.js';
+import { card, expectText, flawsOf, PHONE, press, useConsole } from './browser.js';
+import { addSampleCompany } from './sample-company.js';
+
+describeWith(['chromium'], 'employees and holidays', () => {
+  const rig = useConsole();
+  beforeAll(() => addSampleCompany(rig.service));
+  const stored = (id) => rig.service.get(`/v1/employees/${encodeURIComponent(id)}`);
+  const closed = (page) => page.getByRole('dialog').waitFor({ state: 'detached' });
+
+  test('HR adds an employee, never over a reused id or alias, finds them by alias, and erases them', async () => {
+    const page = await rig.open('#/employees');
+    const dialog = page.getByRole('dialog');
+    async function save(fields) {
+      for (const [label, value] of Object.entries(fields)) await dialog.getByLabel(label).fill(value);
+      await press(dialog, 'Save');
+    }
+    await press(page, 'Add employee');
+    await save({ 'Employee ID': 'E1002', Name: 'Sample Z' });
+    await expectText(dialog, 'An employee already has this ID');
+    await save({ 'Employee ID': '개발/7?#%', Aliases: 'z@example.com; E1001' });
+    await expectText(dialog, 'already stands for the employee E1001');
+    await save({ Aliases: 'z@example.com; u-7', Leads: 'Sales' });
+    await expectText(card(page, 'Record'), 'Aliases z@example.com; u-7 Leads Sales');
+    expect(await stored('E1002')).toMatchObject({ name: 'Sample B' });
+
+    await page.goBack();
+    await page.getByLabel('Name or ID').fill('z@exam');
+    await expectText(page.locator('tbody'), /^Sample Z 개발/);
+    await page.getByRole('link', { name: 'Sample Z' }).click();
+    await press(page, 'Erase');
+    await press(dialog, 'Erase');
+    await expectText(page.locator('.toast'), 'Sample Z is erased');
+    await expect(stored('개발/7?#%')).rejects.toThrow('404');
+  });
+
+  test('an edit shows the leave that it would grant, and saves only its own changes', async () => {
+    const employeeId = await rig.service.employee();
+    const page = await rig.open(`#/employee?id=${employeeId}`);
+    await press(page, 'Edit');
+    await rig.service.expect(200, 'PUT', `/v1/employees/${employeeId}`, { team: 'Set meanwhile' });
+    await page.getByLabel('Hired on').fill('2026-03-02');
+    await page.getByLabel('Statutory leave').selectOption('kr-hire-date');
+    await page.getByLabel('Grant from').fill('2026-03-02');
+    await press(page, 'Save');
+    await expectText(page.getByRole('alert'), /Annual available on all permits: 15 days → \d+ days/);
+    expect(await stored(employeeId)).toMatchObject({ accrual: null });
+    await press(page, 'Save these changes');
+    await expectText(page.locator('.page-head'), 'Set meanwhile · hired Mar 2, 2026 · Statutory leave: By hire date');
+  });
+
+  test('a schedule is changed and taken back on a phone, in Korean', async () => {
+    const page = await rig.open('#/employee?id=E1003', { viewport: PHONE, locale: 'ko-KR' });
+    const dialog = page.getByRole('dialog');
+    await press(page, '근무 일정 변경');
+    await dialog.getByLabel('적용 시작일').fill('2027-05-01');
+    await dialog.getByLabel('금', { exact: true }).fill('');
+    await dialog.getByLabel('월', { exact: true }).fill('22:00 ~ 6:00');
+    await press(dialog, '저장');
+    await expectText(dialog.getByRole('alert'), /전체 잔여: 9일 → 11일.*4일 \(32시간\) → 3일 \(24시간\)/);
+    expect(await flawsOf(page)).toEqual([]);
+    await press(dialog, '이대로 저장');
+    await expectText(card(page, '근무 일정'), '월 22:00-06:00 화–목 09:00-12:00, 13:00-18:00');
+
+    await press(page, /부터의 근무 일정 삭제/);
+    await press(dialog, '삭제');
+    await press(dialog, '이대로 저장');
+    await closed(page);
+    expect((await stored('E1003')).schedules).toHaveLength(1);
+  });
+
+  test('someone who left is rehired', async () => {
+    await rig.service.expect(201, 'PUT', '/v1/employees/E9', { hiredOn: '2023-01-02', lastWorkingDay: '2026-03-31' });
+    const page = await rig.open('#/employee?id=E9');
+    await press(page, 'Rehire');
+    await page.getByLabel('Hired on').fill('2026-09-01');
+    await press(page, 'Save');
+    await expectText(card(page, 'Record'), 'Employed before Jan 2, 2023 – Mar 31, 2026');
+  });
+
+  test('half a holiday gives half a day back, a reader sees it, and removing it charges it again', async () => {
+    const page = await rig.open('#/holidays?year=2027');
+    await press(page, 'Add a holiday');
+    await page.getByLabel('Date').fill('2027-05-21');
+    await page.getByLabel('Name').fill('Founding day');
+    await page.getByLabel('Free').selectOption('Afternoon');
+    await press(page, 'Save');
+    await expectText(page.locator('.toast'), 'Plans recounted: 1');
+    expect(await rig.service.balance('E1005')).toMatchObject({ used: 1.5 });
+
+    const readers = await rig.open('#/holidays?year=2027', { key: await rig.service.key('reader') });
+    await expectText(readers.locator('tbody'), 'Founding day Company holiday Afternoon');
+    expect(await readers.getByRole('button', { name: /Add|Remove/ }).count()).toBe(0);
+
+    await press(page, 'Remove Founding day');
+    await press(page.getByRole('dialog'), 'Remove');
+    await eventually(async () => expect(await rig.service.balance('E1005')).toMatchObject({ used: 2 }));
+  });
+});
