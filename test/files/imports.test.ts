@@ -125,7 +125,7 @@ describe('permits', () => {
       await imported(service, 'permits', lines('사번,시작일,종료일,일수', 'P1,2027-01-01,2027-12-31,16')),
     ).toMatchObject(counts(0, 1, 0));
     expect((await service.list('/v1/employees/P1/ledger')).at(-1)).toMatchObject({
-      days: 1.1,
+      days: 0.9,
       cause: 'import by admin key',
     });
   });
@@ -173,7 +173,7 @@ describe('permits', () => {
       'employeeId,permit,leaveType,year,days,used',
       `${employeeId},2027,,2027,2,`,
       'P4,,Gardening,2027,1,',
-      'P4,,,2027,1,2',
+      'P4,,,2026,1,2',
       'P4,,,,1,',
       'P4,,연차,2027,1,',
       'P4,,annual,2027,1,',

@@ -79,7 +79,7 @@ test("a permit's row is blamed only for its own fault", async () => {
   ).toEqual([
     [2, 'days', saying('without a permit')],
     [4, 'days', saying('without a permit')],
-    [5, 'days', saying('would hold -1 days')],
+    [5, 'days', saying('would hold -1')],
   ]);
   // Days that only move to another permit leave nothing uncovered, whatever else is wrong.
   expect(await faultsOf('permits', file('2027,,2027,1,', 'comp,,2027,0,', 'more,,2027,2,'))).toEqual([[3, 'refused']]);

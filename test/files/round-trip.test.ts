@@ -163,7 +163,7 @@ test('the sample holds what is hard to carry', async () => {
   for (const prefix of ['accrued-2030', 'monthly-', 'carried-'])
     expect(permits.some((row) => row.permit.startsWith(prefix))).toBe(true);
   expect(permits.some(({ permit, days }) => permit.startsWith('accrued-') && days === '0')).toBe(true);
-  expect(employees.some(({ weekHistory }) => weekHistory)).toBe(true);
+  expect(employees.some(({ schedules }) => schedules)).toBe(true);
 });
 
 test.each([

@@ -91,13 +91,13 @@ export function exactSizeOf({ days, hours, dayHours }: PermitRow) {
   return unitsOf(worth, dayLength) === toUnits(days) ? { worth, dayLength } : undefined;
 }
 
-export function grantOf(row: PermitRow, types: LeaveType[], stored: Permit | undefined, today: IsoDate): RowGrant {
+export function grantOf(row: PermitRow, types: LeaveType[], stored: Permit | undefined, importedOn: IsoDate): RowGrant {
   const { days, used, origin, endedOn } = row;
   const leaveType = leaveTypeNamed(types, typeNameFor(types, row.leaveType ?? stored?.leaveType ?? ANNUAL)).name;
   const taken = used ?? usedOf(stored);
   if (taken > days && (taken !== usedOf(stored) || toUnits(days) !== stored?.units))
     throw new BadRow('used', { code: 'used-over-days', used: taken });
-  const usedThrough = row.usedThrough ?? stored?.usedThrough ?? (taken > 0 ? addDays(today, -1) : null);
+  const usedThrough = row.usedThrough ?? stored?.usedThrough ?? (taken > 0 ? addDays(importedOn, -1) : null);
   // What a stored permit is made of is known better than any file knows it.
   const exactly = stored ? undefined : { ...exactSizeOf(row), origin, endedOn };
   return { ...refOf(row, types), leaveType, ...validityOf(row), days, used, usedThrough, exactly };

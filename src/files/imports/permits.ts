@@ -1,70 +1,17 @@
-import { distinct, groupBy, indexBy } from '../../base/lists.js';
+import { distinct, groupBy } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
 import { isAccrualName } from '../../kinds/leave/accrual/accrual.rules.js';
 import { grantPermits } from '../../kinds/leave/permits/granting.js';
 import { changePermits } from '../../kinds/leave/permits/permit-changes.js';
-import { permitsOf } from '../../kinds/leave/permits/permit-queries.js';
-import type { LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
 import { listLeaveTypes } from '../../kinds/leave/types/leave-types.js';
 import { addEmployees, lockEmployees } from '../../people/employees.js';
-import { hasSamePeriod, requireNoneForgotten } from './doubles.rules.js';
 import { withoutSlips } from './employee-ids.js';
 import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
 import { looksLikeLeave } from './lookalikes.rules.js';
 import { PERMIT_COLUMNS } from './permit-columns.js';
-import {
-  adjustmentsOf,
-  exactSizeOf,
-  grantOf,
-  permitKey,
-  permitRow,
-  refOf,
-  usedOf,
-  type Order,
-  type PermitRow,
-} from './permit-rows.rules.js';
+import { ordersOf, type Known } from './permit-orders.js';
+import { adjustmentsOf, permitKey, permitRow, refOf, type Order, type PermitRow } from './permit-rows.rules.js';
 import { confirmStatutory } from './statutory-permits.js';
-import { importedLeaveOf, requireNotPlanned } from './used-days.js';
-
-interface Known {
-  types: LeaveType[];
-  /** The keys of the permits that the file names, even in a bad row. */
-  listed: Set<string>;
-}
-
-/** Refuses the rows that would count a day twice. */
-async function ordersOf({ tx, context, report }: Run, lines: Line<PermitRow>[], { types, listed }: Known) {
-  const held = await permitsOf(tx, distinct(lines.map(({ value }) => value.employeeId)));
-  const byKey = indexBy([...held.values()].flat(), permitKey);
-  const storedFor = (value: PermitRow) => byKey.get(permitKey(refOf(value, types)));
-  const unlisted = groupBy(
-    [...byKey.values()].filter((permit) => !listed.has(permitKey(permit))),
-    ({ employeeId }) => employeeId,
-  );
-  const totals = lines.filter(({ value }) => (value.used ?? usedOf(storedFor(value))) > 0);
-  const plans = await importedLeaveOf(
-    tx,
-    totals.map(({ value }) => value.employeeId),
-  );
-  const today = context.clock.today();
-
-  function orderOf({ row, value }: Line<PermitRow>): Order {
-    const { employeeId, permit, hours } = value;
-    const stored = storedFor(value);
-    const grant = grantOf(value, types, stored, today);
-    if (!stored && !permit) requireNoneForgotten(grant, unlisted.get(employeeId) ?? []);
-    requireNotPlanned(grant, stored, plans.get(employeeId) ?? []);
-    const isSecond =
-      !stored && !value.origin && held.get(employeeId)?.some((each) => each.units > 0 && hasSamePeriod(each, grant));
-    const doubt = isSecond ? 'same-period' : hours !== undefined && !exactSizeOf(value) ? 'hours-unread' : undefined;
-    return { row, value, grant, stored, doubt };
-  }
-  return lines.flatMap((line) => {
-    const order = attempt(() => orderOf(line));
-    if (order instanceof Problem) report.record(line.row, order);
-    return order instanceof Problem ? [] : order;
-  });
-}
 
 async function adjust({ tx, context, cause }: Run, orders: Order[]): Promise<void> {
   const steps = orders.flatMap((order) => {

@@ -1,13 +1,16 @@
 // A day that was taken before go-live comes in a permit's `used` or as a plan, and never as both.
 import { IS_LIVE } from '../../approvals/plan-queries.js';
 import { CORE_COLUMNS } from '../../approvals/plan-tables.js';
+import { clockIn, type Clock } from '../../base/clock.js';
 import type { Transaction } from '../../base/database/database.js';
 import { distinct, groupBy } from '../../base/lists.js';
+import { toUnits } from '../../base/units.js';
+import { permitEntriesOf } from '../../kinds/leave/permits/permit-queries.js';
 import type { Permit } from '../../kinds/leave/permits/permit.rules.js';
 import { LEAVE, type LeaveDetails, type LeavePlan } from '../../kinds/leave/plans/leave-plan.rules.js';
 import { BadRow } from '../wording/faults.rules.js';
 import { countsAsUsed } from './doubles.rules.js';
-import { usedOf, type RowGrant } from './permit-rows.rules.js';
+import { permitKey, usedOf, type PermitRow, type RowGrant } from './permit-rows.rules.js';
 
 /** The live leave that came from a file, by employee. */
 export async function importedLeaveOf(tx: Transaction, employeeIds: string[]): Promise<Map<string, LeavePlan[]>> {
@@ -19,6 +22,26 @@ export async function importedLeaveOf(tx: Transaction, employeeIds: string[]): P
       SELECT FROM plan_history WHERE "planId" = plans.id AND version = 1 AND cause ->> 'imported' = 'true' OFFSET 0
     )`;
   return groupBy(plans, ({ employeeId }) => employeeId);
+}
+
+/** An import that kept no `used` stored the days less it. The same row again tells what that import left out. */
+export const revealsUsed = ({ days, used }: PermitRow, stored: Permit | undefined) =>
+  stored?.imported === true &&
+  !stored.usedThrough &&
+  used !== undefined &&
+  used > 0 &&
+  stored.units === toUnits(days) - toUnits(used);
+
+/** By key, the date on which each of these employees' permits was last sized. */
+export async function grantDatesOf(tx: Transaction, { timeZone }: Clock, employeeIds: string[]) {
+  const entries = employeeIds.length > 0 ? await permitEntriesOf(tx, distinct(employeeIds)) : [];
+  const grants = entries.filter(({ kind }) => kind === 'grant');
+  return new Map(
+    grants.map(({ employeeId, permit, at }) => [
+      permitKey({ employeeId, name: permit }),
+      clockIn(timeZone, () => new Date(at)).today(),
+    ]),
+  );
 }
 
 /** Only leave that the total newly stands for is judged, so that the same file again is never refused. */
