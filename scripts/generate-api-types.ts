@@ -21,14 +21,15 @@ interface Operation {
 
 const union = (types: string[]) => `(${[...new Set(types)].join(' | ') || 'never'})`;
 const literal = (value: unknown) => JSON.stringify(value);
-const braced = (members: string[]) => `{\n${members.join(';\n')}\n}`;
+const braced = (members: string[]) => (members.length > 0 ? `{\n${members.join(';\n')}\n}` : 'Record<string, never>');
 
 function objectOf({ properties, required = [], additionalProperties: others }: JsonSchema): string {
   const members = Object.entries(properties ?? {}).map(
     ([name, field]) => `${literal(name)}${required.includes(name) ? '' : '?'}: ${typeOf(field)}`,
   );
-  if (others) return `(${braced(members)} & Record<string, ${typeOf(others)}>)`;
-  return braced(members);
+  if (!others) return braced(members);
+  const record = `Record<string, ${typeOf(others)}>`;
+  return members.length > 0 ? `(${braced(members)} & ${record})` : record;
 }
 
 function arrayOf({ prefixItems, items = true }: JsonSchema): string {
@@ -63,7 +64,7 @@ function operationOf({ parameters, requestBody, responses }: Operation): string 
   const successes = Object.entries(responses).filter(([status]) => status.startsWith('2'));
   return braced([
     `params: ${braced(params)}`,
-    `body: ${requestBody ? jsonIn(requestBody, 'Blob') : 'undefined'}`,
+    `body: ${requestBody ? jsonIn(requestBody, 'Blob') : braced([])}`,
     `answer: ${union(successes.map(([, response]) => jsonIn(response, 'undefined')))}`,
   ]);
 }

@@ -143,6 +143,17 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
     await expectText(page.locator('.standing'), /no approver saw it.*Its days were given back\./);
   });
 
+  test('a draft that the employee must submit is linked from its plan', async () => {
+    peer.usually.create = OVERLOADED;
+    const plan = await rig.service.plan({ requestApproval: true });
+    const page = await rig.open(`#/plan?id=${plan.id}`, { key: await rig.service.key('employee', plan.employeeId) });
+    await expectText(page.locator('.standing'), 'has not reached an approver yet');
+
+    const draftUrl = 'https://office.example/draft';
+    await runSql(rig.service.env.DATABASE_URL, `UPDATE plans SET "draftUrl" = '${draftUrl}' WHERE id = '${plan.id}'`);
+    expect(await page.getByRole('link', { name: 'Open the draft' }).getAttribute('href')).toBe(draftUrl);
+  });
+
   test('a page says that it is loading, says when the server is away, and recovers', async () => {
     const page = await rig.open('#/nowhere');
     const held = new Promise<Route>((resolve) => void page.route('**/v1/status', resolve, { times: 1 }));

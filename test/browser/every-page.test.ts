@@ -1,5 +1,6 @@
+import type { Route } from 'playwright-core';
 import { describeWith } from '../support/machine.js';
-import { DESKTOP, expectText, flawsOf, PHONE, useConsole, whenLoaded } from './browser.js';
+import { DESKTOP, expectText, fill, flawsOf, PHONE, press, useConsole, whenLoaded } from './browser.js';
 import { addSampleCompany } from './sample-company.js';
 
 const MARKUP = `<img src=x onerror=alert(1)>{count}$&${'W'.repeat(70)}`;
@@ -83,6 +84,24 @@ describeWith(['chromium'], 'every page', () => {
 
     await page.keyboard.press('Escape');
     await expectText(page.locator(':focus'), /^Add employee$/);
+  });
+
+  test('long work shows its progress, and a refusal that outlives its dialog stays until it is closed', async () => {
+    const page = await rig.open('#/holidays?year=2027');
+    const held = new Promise<Route>((resolve) => void page.route('**/v1/holidays/KR/*', resolve));
+    const items = [{ work: 'holiday-change', done: 40, total: 100 }];
+    await page.route('**/v1/progress', (route) => route.fulfill({ json: { items } }));
+    await press(page, 'Add a holiday');
+    await fill(page, { Date: '2027-05-21', Name: 'Founding day' });
+    await press(page, 'Save');
+    await expectText(page.getByRole('dialog'), 'Recounting plans · 40 of 100');
+
+    await press(page, 'Close');
+    await (await held).abort();
+    await page.getByRole('link', { name: 'Plans' }).click();
+    await expectText(page.getByRole('alert'), 'Add a holiday Leavebook did not answer.');
+    await press(page, 'Close');
+    await page.getByRole('alert').waitFor({ state: 'detached' });
   });
 
   test('a long list shows more on request', async () => {

@@ -1,7 +1,7 @@
 import { store } from '../store.js';
 import { queryOf, urlOf, type Query } from './paths.js';
 import { problemOf, Refusal, type Problem } from './problem.js';
-import type { Answer, Argument, Body, Item, ListPath, Method, Page, Params, Path } from './routes.js';
+import type { Answer, Argument, Body, Field, Item, ListPath, Method, Page, Params, Path } from './routes.js';
 
 /** The key or token in use. With none, the browser's session cookie speaks for the caller. */
 export const credential = store<string | null>(null);
@@ -60,7 +60,6 @@ async function request(method: Method, path: string, given: Options & { params?:
   return response.status === 204 ? undefined : ((await response.json().catch(unreachable)) as unknown);
 }
 
-type Field<Name extends string, T> = Partial<T> extends T ? Partial<Record<Name, T>> : Record<Name, T>;
 type Sent<P extends Path<M>, M extends Method> = Options & Field<'params', Params<P, M>> & Field<'body', Body<P, M>>;
 
 const sender =

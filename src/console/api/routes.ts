@@ -20,5 +20,8 @@ export interface Page<T> {
 export type ListPath = { [P in Path]: Answer<P> extends Page<unknown> ? P : never }[Path];
 export type Item<P extends ListPath> = Answer<P> extends Page<infer T> ? T : never;
 
-/** An argument that may be left out if it requires nothing. */
-export type Argument<T> = Partial<T> extends T ? [given?: T] : [given: T];
+type Nothing = Record<string, never>;
+
+/** An argument, and a field, that may be left out if `T` requires nothing. */
+export type Argument<T> = Nothing extends T ? [given?: T] : [given: T];
+export type Field<Name extends string, T> = Nothing extends T ? Partial<Record<Name, T>> : Record<Name, T>;

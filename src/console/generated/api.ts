@@ -140,17 +140,13 @@ Employee: {
 "lastWorkingDay": (string | null);
 "accrual": ("kr-hire-date" | "kr-fiscal-year" | null);
 "accrualFrom": (string | null);
-"workWeek": ({
-
-} & Record<string, (string)[]>);
+"workWeek": Record<string, (string)[]>;
 "region": string;
 "fullTimeHours": number;
 "reducedHours"?: boolean;
 "schedules": ({
 "from": (string | null);
-"workWeek": ({
-
-} & Record<string, (string)[]>);
+"workWeek": Record<string, (string)[]>;
 "region": string;
 "fullTimeHours": number;
 "reducedHours"?: boolean
@@ -461,9 +457,7 @@ Event: {
 "subject": string;
 "time": string;
 "datacontenttype": "application/json";
-"data": ({
-
-} & Record<string, unknown>)
+"data": Record<string, unknown>
 };
 CalendarFeed: {
 "id": string;
@@ -542,7 +536,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["LeavePlan"])[];
 "next": (string | null)
@@ -552,7 +546,7 @@ answer: ({
 params: {
 "id": string
 };
-body: undefined;
+body: Record<string, never>;
 answer: (Schemas["LeavePlan"])
 };
 "/v1/leave-plans/{id}/history": {
@@ -561,7 +555,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["HistoryEntry"])[];
 "next": (string | null)
@@ -580,7 +574,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["TripPlan"])[];
 "next": (string | null)
@@ -590,7 +584,7 @@ answer: ({
 params: {
 "id": string
 };
-body: undefined;
+body: Record<string, never>;
 answer: (Schemas["TripPlan"])
 };
 "/v1/trip-plans/{id}/history": {
@@ -599,7 +593,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["HistoryEntry"])[];
 "next": (string | null)
@@ -618,7 +612,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["OvertimePlan"])[];
 "next": (string | null)
@@ -628,7 +622,7 @@ answer: ({
 params: {
 "id": string
 };
-body: undefined;
+body: Record<string, never>;
 answer: (Schemas["OvertimePlan"])
 };
 "/v1/overtime-plans/{id}/history": {
@@ -637,7 +631,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["HistoryEntry"])[];
 "next": (string | null)
@@ -656,7 +650,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["CancelRequest"])[];
 "next": (string | null)
@@ -666,7 +660,7 @@ answer: ({
 params: {
 "id": string
 };
-body: undefined;
+body: Record<string, never>;
 answer: (Schemas["CancelRequest"])
 };
 "/v1/cancel-requests/{id}/history": {
@@ -675,7 +669,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["HistoryEntry"])[];
 "next": (string | null)
@@ -690,7 +684,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["ApprovalEvent"])[];
 "next": (string | null)
@@ -700,14 +694,14 @@ answer: ({
 params: {
 "id": string
 };
-body: undefined;
+body: Record<string, never>;
 answer: (Schemas["ApprovalEvent"])
 };
 "/v1/employees/{employeeId}": {
 params: {
 "employeeId": string
 };
-body: undefined;
+body: Record<string, never>;
 answer: (Schemas["Employee"])
 };
 "/v1/employees": {
@@ -717,7 +711,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["Employee"])[];
 "next": (string | null)
@@ -728,7 +722,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["Team"])[];
 "next": (string | null)
@@ -741,7 +735,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["Balance"])[];
 "next": (string | null)
@@ -753,7 +747,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["LedgerEntry"])[];
 "next": (string | null)
@@ -764,7 +758,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["Overdraft"])[];
 "next": (string | null)
@@ -776,7 +770,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["Permit"])[];
 "next": (string | null)
@@ -787,7 +781,7 @@ params: {
 "employeeId": string;
 "on"?: string | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "on": string;
 "hireDateBasis": number;
@@ -806,7 +800,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["KeptEntry"])[];
 "next": (string | null)
@@ -819,7 +813,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["Holiday"])[];
 "next": (string | null)
@@ -830,7 +824,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["LeaveType"])[];
 "next": (string | null)
@@ -841,7 +835,7 @@ params: {
 "employeeId": string;
 "on"?: string | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["LeaveLimit"])[];
 "next": (string | null)
@@ -856,7 +850,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["Absence"])[];
 "next": (string | null)
@@ -868,7 +862,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["DueEntry"])[];
 "next": (string | null)
@@ -878,7 +872,7 @@ answer: ({
 params: {
 "on"?: string | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["Window"])[];
 "next": (string | null)
@@ -893,7 +887,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["LeaveNotice"])[];
 "next": (string | null)
@@ -903,7 +897,7 @@ answer: ({
 params: {
 "id": string
 };
-body: undefined;
+body: Record<string, never>;
 answer: (Schemas["LeaveNotice"])
 };
 "/v1/year-end": {
@@ -914,7 +908,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["YearEndEntry"])[];
 "next": (string | null)
@@ -926,7 +920,7 @@ params: {
 "limit"?: number | null;
 "type"?: string | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["Event"])[];
 "next": string;
@@ -937,28 +931,28 @@ answer: ({
 params: {
 "headers"?: ("en" | "ko") | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: (undefined)
 };
 "/v1/exports/employees.xlsx": {
 params: {
 "headers"?: ("en" | "ko") | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: (undefined)
 };
 "/v1/exports/permits.csv": {
 params: {
 "headers"?: ("en" | "ko") | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: (undefined)
 };
 "/v1/exports/permits.xlsx": {
 params: {
 "headers"?: ("en" | "ko") | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: (undefined)
 };
 "/v1/exports/balances.csv": {
@@ -966,7 +960,7 @@ params: {
 "headers"?: ("en" | "ko") | null;
 "on"?: string | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: (undefined)
 };
 "/v1/exports/balances.xlsx": {
@@ -974,7 +968,7 @@ params: {
 "headers"?: ("en" | "ko") | null;
 "on"?: string | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: (undefined)
 };
 "/v1/exports/leave-plans.csv": {
@@ -984,7 +978,7 @@ params: {
 "to"?: string | null;
 "status"?: ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled") | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: (undefined)
 };
 "/v1/exports/leave-plans.xlsx": {
@@ -994,7 +988,7 @@ params: {
 "to"?: string | null;
 "status"?: ("Planned" | "Drafting" | "DraftFailed" | "InApproval" | "Approved" | "Rejected" | "Cancelled") | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: (undefined)
 };
 "/v1/exports/absences.csv": {
@@ -1003,7 +997,7 @@ params: {
 "from": string;
 "to": string
 };
-body: undefined;
+body: Record<string, never>;
 answer: (undefined)
 };
 "/v1/exports/absences.xlsx": {
@@ -1012,21 +1006,21 @@ params: {
 "from": string;
 "to": string
 };
-body: undefined;
+body: Record<string, never>;
 answer: (undefined)
 };
 "/v1/exports/holidays.csv": {
 params: {
 "headers"?: ("en" | "ko") | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: (undefined)
 };
 "/v1/exports/holidays.xlsx": {
 params: {
 "headers"?: ("en" | "ko") | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: (undefined)
 };
 "/v1/calendar-feeds": {
@@ -1034,7 +1028,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["CalendarFeed"])[];
 "next": (string | null)
@@ -1044,7 +1038,7 @@ answer: ({
 params: {
 "secret": string
 };
-body: undefined;
+body: Record<string, never>;
 answer: (undefined)
 };
 "/v1/approval-calls": {
@@ -1054,7 +1048,7 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["ApprovalCall"])[];
 "next": (string | null)
@@ -1065,17 +1059,15 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["ApiKey"])[];
 "next": (string | null)
 })
 };
 "/v1/me": {
-params: {
-
-};
-body: undefined;
+params: Record<string, never>;
+body: Record<string, never>;
 answer: ({
 "name": string;
 "role": ("admin" | "hr" | "service" | "approval-source" | "reader" | "employee");
@@ -1092,19 +1084,15 @@ answer: ({
 })
 };
 "/auth/methods": {
-params: {
-
-};
-body: undefined;
+params: Record<string, never>;
+body: Record<string, never>;
 answer: ({
 "company": boolean
 })
 };
 "/auth/login": {
-params: {
-
-};
-body: undefined;
+params: Record<string, never>;
+body: Record<string, never>;
 answer: (never)
 };
 "/auth/callback": {
@@ -1114,7 +1102,7 @@ params: {
 "iss"?: string | null;
 "error"?: string | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: (never)
 };
 "/v1/team-absences": {
@@ -1125,43 +1113,35 @@ params: {
 "cursor"?: string | null;
 "limit"?: number | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["TeamAbsence"])[];
 "next": (string | null)
 })
 };
 "/healthz": {
-params: {
-
-};
-body: undefined;
+params: Record<string, never>;
+body: Record<string, never>;
 answer: ({
 "status": "ok"
 })
 };
 "/readyz": {
-params: {
-
-};
-body: undefined;
+params: Record<string, never>;
+body: Record<string, never>;
 answer: ({
 "database": ("up" | "down");
 "broker": ("up" | "down" | "off")
 })
 };
 "/metrics": {
-params: {
-
-};
-body: undefined;
+params: Record<string, never>;
+body: Record<string, never>;
 answer: (undefined)
 };
 "/v1/status": {
-params: {
-
-};
-body: undefined;
+params: Record<string, never>;
+body: Record<string, never>;
 answer: ({
 "database": ("up" | "down");
 "broker": ("up" | "down" | "off");
@@ -1181,19 +1161,15 @@ answer: ({
 })
 };
 "/v1/progress": {
-params: {
-
-};
-body: undefined;
+params: Record<string, never>;
+body: Record<string, never>;
 answer: ({
 "items": (Schemas["Progres"])[]
 })
 };
 "/v1/audit": {
-params: {
-
-};
-body: undefined;
+params: Record<string, never>;
+body: Record<string, never>;
 answer: ({
 "ok": boolean;
 "problems": (string)[]
@@ -1202,9 +1178,7 @@ answer: ({
 };
 post: {
 "/v1/leave-plans": {
-params: {
-
-};
+params: Record<string, never>;
 body: {
 "employeeId": string;
 "approvalId"?: (string | null);
@@ -1227,9 +1201,7 @@ body: {
 answer: (Schemas["LeavePlan"])
 };
 "/v1/leave-plans/preview": {
-params: {
-
-};
+params: Record<string, never>;
 body: {
 "employeeId": string;
 "approvalId"?: (string | null);
@@ -1259,9 +1231,7 @@ answer: ({
 })
 };
 "/v1/trip-plans": {
-params: {
-
-};
+params: Record<string, never>;
 body: {
 "employeeId": string;
 "approvalId"?: (string | null);
@@ -1274,9 +1244,7 @@ body: {
 answer: (Schemas["TripPlan"])
 };
 "/v1/trip-plans/preview": {
-params: {
-
-};
+params: Record<string, never>;
 body: {
 "employeeId": string;
 "approvalId"?: (string | null);
@@ -1291,9 +1259,7 @@ answer: ({
 })
 };
 "/v1/overtime-plans": {
-params: {
-
-};
+params: Record<string, never>;
 body: {
 "employeeId": string;
 "approvalId"?: (string | null);
@@ -1308,9 +1274,7 @@ body: {
 answer: (Schemas["OvertimePlan"])
 };
 "/v1/overtime-plans/preview": {
-params: {
-
-};
+params: Record<string, never>;
 body: {
 "employeeId": string;
 "approvalId"?: (string | null);
@@ -1327,9 +1291,7 @@ answer: ({
 })
 };
 "/v1/cancel-requests": {
-params: {
-
-};
+params: Record<string, never>;
 body: {
 "planId": string;
 "dates"?: ((string)[] | null);
@@ -1340,9 +1302,7 @@ body: {
 answer: (Schemas["CancelRequest"])
 };
 "/v1/cancel-requests/preview": {
-params: {
-
-};
+params: Record<string, never>;
 body: {
 "planId": string;
 "dates"?: ((string)[] | null);
@@ -1356,9 +1316,7 @@ answer: ({
 })
 };
 "/v1/approval-events": {
-params: {
-
-};
+params: Record<string, never>;
 body: ({
 "documentId": (string | number);
 "status": string;
@@ -1380,9 +1338,7 @@ answer: ({
 params: {
 "id": string
 };
-body: {
-
-};
+body: Record<string, never>;
 answer: (Schemas["ApprovalEvent"])
 };
 "/v1/approval-events/{id}/apply": {
@@ -1407,9 +1363,7 @@ answer: (Schemas["ApprovalEvent"])
 params: {
 "id": string
 };
-body: {
-
-};
+body: Record<string, never>;
 answer: ({
 "id": string;
 "employeeId": string;
@@ -1556,9 +1510,7 @@ answer: ({
 params: {
 "id": string
 };
-body: {
-
-};
+body: Record<string, never>;
 answer: ({
 "id": string;
 "employeeId": string;
@@ -1665,9 +1617,7 @@ answer: ({
 params: {
 "id": string
 };
-body: {
-
-};
+body: Record<string, never>;
 answer: ({
 "id": string;
 "employeeId": string;
@@ -1782,9 +1732,7 @@ answer: ({
 params: {
 "id": string
 };
-body: {
-
-};
+body: Record<string, never>;
 answer: ({
 "id": string;
 "employeeId": string;
@@ -1905,17 +1853,13 @@ answer: ({
 "lastWorkingDay": (string | null);
 "accrual": ("kr-hire-date" | "kr-fiscal-year" | null);
 "accrualFrom": (string | null);
-"workWeek": ({
-
-} & Record<string, (string)[]>);
+"workWeek": Record<string, (string)[]>;
 "region": string;
 "fullTimeHours": number;
 "reducedHours"?: boolean;
 "schedules": ({
 "from": (string | null);
-"workWeek": ({
-
-} & Record<string, (string)[]>);
+"workWeek": Record<string, (string)[]>;
 "region": string;
 "fullTimeHours": number;
 "reducedHours"?: boolean
@@ -1971,9 +1915,7 @@ body: {
 answer: (Schemas["Permit"])
 };
 "/v1/accruals/run": {
-params: {
-
-};
+params: Record<string, never>;
 body: {
 "through"?: (string | null)
 };
@@ -1987,9 +1929,7 @@ answer: ({
 })
 };
 "/v1/carry-overs": {
-params: {
-
-};
+params: Record<string, never>;
 body: {
 "leaveType": string;
 "endedFrom": string;
@@ -2008,9 +1948,7 @@ answer: ({
 })
 };
 "/v1/company-days": {
-params: {
-
-};
+params: Record<string, never>;
 body: {
 "date": string;
 "leaveType"?: (string | null);
@@ -2036,9 +1974,7 @@ answer: ({
 })
 };
 "/v1/leave-notices": {
-params: {
-
-};
+params: Record<string, never>;
 body: {
 "step": ("first" | "second");
 "employer"?: (string | null);
@@ -2101,15 +2037,11 @@ answer: ({
 params: {
 "id": string
 };
-body: {
-
-};
+body: Record<string, never>;
 answer: (Schemas["LeaveNotice"])
 };
 "/v1/year-end": {
-params: {
-
-};
+params: Record<string, never>;
 body: {
 "endedFrom": string;
 "endedTo": string;
@@ -2140,9 +2072,7 @@ answer: ({
 })
 };
 "/v1/events/replay": {
-params: {
-
-};
+params: Record<string, never>;
 body: {
 "since": string
 };
@@ -2261,9 +2191,7 @@ answer: ({
 })
 };
 "/v1/calendar-feeds": {
-params: {
-
-};
+params: Record<string, never>;
 body: {
 "employeeId"?: (string | null);
 "team"?: (string | null)
@@ -2277,18 +2205,14 @@ answer: ({
 params: {
 "id": string
 };
-body: {
-
-};
+body: Record<string, never>;
 answer: (Schemas["ApprovalCall"])
 };
 "/v1/approval-calls/{id}/attempt": {
 params: {
 "id": string
 };
-body: {
-
-};
+body: Record<string, never>;
 answer: ({
 "result": ("succeeded" | "refused" | "failed" | "pending" | "settled");
 "call": ({
@@ -2312,15 +2236,11 @@ answer: ({
 params: {
 "id": string
 };
-body: {
-
-};
+body: Record<string, never>;
 answer: (Schemas["ApprovalCall"])
 };
 "/v1/api-keys": {
-params: {
-
-};
+params: Record<string, never>;
 body: {
 "name": string;
 "role": ("admin" | "hr" | "service" | "approval-source" | "reader" | "employee");
@@ -2332,9 +2252,7 @@ answer: ({
 })
 };
 "/sign-in": {
-params: {
-
-};
+params: Record<string, never>;
 body: {
 "code": string
 };
@@ -2343,10 +2261,8 @@ answer: ({
 })
 };
 "/auth/logout": {
-params: {
-
-};
-body: undefined;
+params: Record<string, never>;
+body: Record<string, never>;
 answer: (undefined)
 }
 };
@@ -2530,17 +2446,13 @@ answer: ({
 "lastWorkingDay": (string | null);
 "accrual": ("kr-hire-date" | "kr-fiscal-year" | null);
 "accrualFrom": (string | null);
-"workWeek": ({
-
-} & Record<string, (string)[]>);
+"workWeek": Record<string, (string)[]>;
 "region": string;
 "fullTimeHours": number;
 "reducedHours"?: boolean;
 "schedules": ({
 "from": (string | null);
-"workWeek": ({
-
-} & Record<string, (string)[]>);
+"workWeek": Record<string, (string)[]>;
 "region": string;
 "fullTimeHours": number;
 "reducedHours"?: boolean
@@ -2626,7 +2538,7 @@ params: {
 "employeeId": string;
 "force"?: boolean | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: (undefined)
 };
 "/v1/employees/{employeeId}/schedules/{from}": {
@@ -2635,7 +2547,7 @@ params: {
 "from": string;
 "dryRun"?: boolean | null
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "employeeId": string;
 "name": (string | null);
@@ -2646,17 +2558,13 @@ answer: ({
 "lastWorkingDay": (string | null);
 "accrual": ("kr-hire-date" | "kr-fiscal-year" | null);
 "accrualFrom": (string | null);
-"workWeek": ({
-
-} & Record<string, (string)[]>);
+"workWeek": Record<string, (string)[]>;
 "region": string;
 "fullTimeHours": number;
 "reducedHours"?: boolean;
 "schedules": ({
 "from": (string | null);
-"workWeek": ({
-
-} & Record<string, (string)[]>);
+"workWeek": Record<string, (string)[]>;
 "region": string;
 "fullTimeHours": number;
 "reducedHours"?: boolean
@@ -2694,30 +2602,28 @@ params: {
 "region": string;
 "date": string
 };
-body: undefined;
+body: Record<string, never>;
 answer: ({
 "recounted": number
 })
 };
 "/v1/events/broker": {
-params: {
-
-};
-body: undefined;
+params: Record<string, never>;
+body: Record<string, never>;
 answer: (undefined)
 };
 "/v1/calendar-feeds/{id}": {
 params: {
 "id": string
 };
-body: undefined;
+body: Record<string, never>;
 answer: (undefined)
 };
 "/v1/api-keys/{id}": {
 params: {
 "id": string
 };
-body: undefined;
+body: Record<string, never>;
 answer: (undefined)
 }
 }
