@@ -7,7 +7,7 @@ import { consoleFiles } from './console-files.js';
 import { handlerFor } from './dispatch.js';
 import { authentication, employeeRateLimit, neverCached, requestLog } from './gate.js';
 import { hookRouter } from './hooks.js';
-import { loadShedder } from './overload.js';
+import { loadShedder, refusalPacer } from './overload.js';
 import { problemFor, sendProblem } from './problems.js';
 import { allRoutes } from './routes/index.js';
 import type { Services } from './services.js';
@@ -29,16 +29,19 @@ const pageHeaders = helmet({
 });
 
 function answerFailure({ log }: Services): ErrorRequestHandler {
+  const pauseFor = refusalPacer();
   // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Express knows an error handler by its four parameters
   return (err: unknown, _request, response, _next) => {
     // The caller hung up during a download.
     if (isObject(err) && err.code === 'ERR_STREAM_PREMATURE_CLOSE') return;
     const problem = problemFor(err);
-    const { requestId } = response.locals;
+    const { requestId, caller } = response.locals;
     if (problem.code === 'internal') log.error({ requestId, err }, 'a request failed');
     else if (problem.code === 'unavailable' && problem !== err)
       log.warn({ requestId, err }, 'the database did not serve a request');
+    const pause = caller || problem.code === 'unavailable' ? 0 : pauseFor();
     if (response.headersSent) response.destroy();
+    else if (pause > 0) setTimeout(() => sendProblem(response, problem), pause);
     else sendProblem(response, problem);
   };
 }

@@ -21,3 +21,19 @@ export function loadShedder(limit = MAX_IN_FLIGHT): Shedder {
     }
   };
 }
+
+const [REFUSAL_GAP_MS, REFUSALS_AT_ONCE, LONGEST_PAUSE_MS] = [2, 250, 3000];
+
+/**
+ * Gives how long to hold back each refusal of a stranger, which is not at all until they come in a flood. Node accepts one
+ * connection in a turn of its loop, so strangers who are answered and ask again at once would keep new callers out.
+ */
+export function refusalPacer(now = () => performance.now()): () => number {
+  let lastAt = -Infinity;
+  return () => {
+    const at = now();
+    const earliest = at - REFUSALS_AT_ONCE * REFUSAL_GAP_MS;
+    lastAt = Math.min(Math.max(lastAt, earliest) + REFUSAL_GAP_MS, at + LONGEST_PAUSE_MS);
+    return Math.max(0, lastAt - at);
+  };
+}

@@ -1,5 +1,6 @@
 import { Agent, get } from 'node:http';
 import { newSecret } from '../../src/base/secrets.js';
+import { refusalPacer } from '../../src/http/overload.js';
 import { ADMIN_KEY } from '../support/api.js';
 import { eventually } from '../support/eventually.js';
 import { useService } from '../support/service.js';
@@ -69,3 +70,12 @@ test('calendar feeds are shed by a limit of their own', async () => {
 test.each(['/sign-in', '/auth/logout'])('%s, which is open to anyone, takes a small body only', (path) =>
   service.call('POST', path, { code: 'x'.repeat(1024) }, { key: null }).expect(413),
 );
+
+test('refusals of strangers are held back only in a flood, and for 3 s at most', () => {
+  let now = 0;
+  const pauseFor = refusalPacer(() => now);
+  const pauses = Array.from({ length: 2000 }, pauseFor);
+  expect([pauses[249], pauses[250], pauses[749], pauses[1999]]).toEqual([0, 2, 1000, 3000]);
+  now += 4000;
+  expect(pauseFor()).toBe(0);
+});

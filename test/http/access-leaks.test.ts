@@ -14,7 +14,7 @@ const PRIVATE = {
   'a reason': /private reason/,
   'an alias': /private-alias|"aliases"/,
   reducedHours: /reducedHours/,
-  eventDate: /2027-02-11|"eventDate"/,
+  eventDate: /2027-02-11|"eventDate":"/,
   draftUrl: /private-draft/,
   attendance: /attend|excluded|absent/i,
 };

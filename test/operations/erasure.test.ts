@@ -70,7 +70,13 @@ describe('a leaver', () => {
   const planIds = [];
 
   async function leaveRecordsOfTheirOwn() {
-    await put(employeeId, { name, aliases: [alias] });
+    await put(employeeId, {
+      name,
+      aliases: [alias],
+      hiredOn: '2026-01-01',
+      accrual: 'kr-hire-date',
+      accrualFrom: '2027-01-01',
+    });
     await service.permit(employeeId, '2027', { days: 15, year: 2027 }).expect(201);
     const adjustments = `/v1/employees/${employeeId}/permits/2027/adjustments`;
     await service.expect(201, 'POST', adjustments, { days: 1, kind: 'correction', reason }, once());
@@ -96,6 +102,8 @@ describe('a leaver', () => {
     const { id } = await service.expect(201, 'POST', '/v1/overtime-plans', overtime);
     await service.expect(200, 'POST', `/v1/overtime-plans/${id}/approve`, { reason }, once());
     await addNotice(employeeId, '2024-07-01');
+    await prisma().draft.create({ data: { tokenHash: 'hash', planId: id, documentId: unique('D') } });
+    await prisma().overdraft.create({ data: { employeeId, leaveType: 'Annual', worth: 1 } });
     planIds.push(...(await prisma().plan.findMany({ where: { employeeId } })).map((plan) => plan.id));
   }
 

@@ -71,11 +71,14 @@ const deleteJobs = (tx: Transaction, { employee, planIds, documentIds }: Person)
 
 async function deleteRecords({ prisma }: Transaction, { employee: { employeeId }, planIds }: Person): Promise<void> {
   const [ofEmployee, ofPlans] = [{ where: { employeeId } }, { where: { planId: { in: [...planIds] } } }];
+  await prisma.draft.deleteMany(ofPlans);
   await prisma.planHistory.deleteMany(ofPlans);
   await prisma.booking.deleteMany(ofPlans);
   await prisma.plan.deleteMany(ofEmployee);
   await prisma.permitEntry.deleteMany(ofEmployee);
   await prisma.permit.deleteMany(ofEmployee);
+  await prisma.overdraft.deleteMany(ofEmployee);
+  await prisma.accrualState.deleteMany(ofEmployee);
   await prisma.noticeReceipt.deleteMany(ofEmployee);
   await prisma.leaveNotice.deleteMany(ofEmployee);
   await prisma.calendarFeed.deleteMany(ofEmployee);

@@ -17,6 +17,9 @@ export async function blankColumns(tx: Transaction, { ids, callers }: Traces): P
   await tx.run`UPDATE permit_entries SET cause = cause || ${by}::jsonb WHERE cause ->> 'by' = ANY (${callers}::text[])`;
   await tx.run`
     UPDATE approval_messages SET finding = finding || ${by}::jsonb WHERE finding ->> 'by' = ANY (${callers}::text[])`;
+  await tx.run`
+    UPDATE jobs SET payload = jsonb_set(payload, '{cause}', payload -> 'cause' || ${by}::jsonb)
+    WHERE payload #>> '{cause,by}' = ANY (${callers}::text[])`;
   await leaveNotice.updateMany({ where: { issuedBy: { in: callers } }, data: { issuedBy: ERASED } });
   await noticeReceipt.updateMany({ where: { recordedBy: { in: callers } }, data: { recordedBy: ERASED } });
   const asApprover = { where: { approverId: { in: ids } }, data: { approverId: null } };

@@ -15,6 +15,8 @@ export async function documentsOf(sql: Sql, employeeId: string, ids: string[]): 
   const found = await sql.rows<{ id: string }>`
     WITH RECURSIVE theirs (id) AS (
       SELECT "approvalId" FROM plans WHERE "employeeId" = ${employeeId}
+      UNION SELECT "documentId" FROM plans JOIN drafts ON "planId" = plans.id WHERE "employeeId" = ${employeeId}
+      UNION SELECT (payload ->> 'documentId') COLLATE "C" FROM plans JOIN jobs ON "planId" = plans.id WHERE "employeeId" = ${employeeId}
       UNION SELECT "documentId" FROM approval_messages WHERE id IN (
         SELECT (cause ->> 'ref')::uuid FROM plans JOIN plan_history ON "planId" = plans.id
         WHERE "employeeId" = ${employeeId} AND cause ->> 'code' IN ('message', 'applied-message'))
