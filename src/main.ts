@@ -38,6 +38,12 @@ program
     console.log(applied.length > 0 ? `Applied ${applied.join(', ')}` : 'The database is up to date');
   });
 
+program
+  .command('move')
+  .description('move the stopped embedded database of DATA_DIR to the empty database of DATABASE_URL')
+  .hook('preAction', refuseFlags)
+  .action(async () => console.log(await (await import('./move.js')).moveToServer()));
+
 addCheckConnection(program);
 addRemoteCommands(program.commandsGroup('Talk to a running server:'));
 program.helpCommand('help [command]', "show a command's arguments and options");

@@ -17,7 +17,7 @@ import { regionNamed } from './calendar/regions.js';
 
 const STOP_LIMIT_MS = 9000;
 
-function asStartError(error: unknown, settings: Pick<Settings, 'DATABASE_URL'>): StartError {
+export function asStartError(error: unknown, settings: Pick<Settings, 'DATABASE_URL'>): StartError {
   if (error instanceof StartError) return error;
   return new StartError(
     `The database of ${settings.DATABASE_URL ? 'DATABASE_URL' : 'DATA_DIR'} cannot be used: ${describeFailure(error)}`,

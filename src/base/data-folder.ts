@@ -14,8 +14,22 @@ import path from 'node:path';
 import { StartError } from './problem.js';
 import { newSecret } from './secrets.js';
 
+const movedFile = (dataDir: string) => path.resolve(dataDir, 'moved');
+
+/** Two copies in use could each spend the same day. */
+export const markMoved = (dataDir: string) =>
+  writePrivateFile(
+    movedFile(dataDir),
+    'This data was moved to a PostgreSQL server, so Leavebook no longer opens it.\n',
+  );
+
 /** The lock is the operating system's, so it ends with the process however that dies. Returns the way to end it sooner. */
 export function lockDataFolder(dataDir: string): () => void {
+  if (existsSync(movedFile(dataDir))) {
+    throw new StartError(
+      `The data of DATA_DIR was moved to a PostgreSQL server. Serve from there with DATABASE_URL, or delete ${movedFile(dataDir)} to use this old copy`,
+    );
+  }
   let file: number;
   try {
     mkdirSync(dataDir, { recursive: true });
@@ -42,8 +56,8 @@ export function storedAdminKey(dataDir: string): string | undefined {
 }
 
 /** Renamed into place, so that no reader or crash meets half a file. */
-export function writePrivateFile(file: string, text: string): void {
-  writeFileSync(`${file}.new`, text, { mode: 0o600, flush: true });
+export function writePrivateFile(file: string, content: string | Buffer): void {
+  writeFileSync(`${file}.new`, content, { mode: 0o600, flush: true });
   renameSync(`${file}.new`, file);
 }
 

@@ -20,6 +20,11 @@ async function withBar<Result>(format: Options['format'], total: number, work: (
   }
 }
 
+function show(bar: SingleBar, { done, total }: { done: number; total: number }): void {
+  bar.setTotal(total);
+  bar.update(done);
+}
+
 export const eachWithProgress = <Item>(label: string, items: Item[], work: (item: Item) => Promise<void>) =>
   withBar(`${label} {bar} {value}/{total}, {eta_formatted} left`, items.length, async (bar) => {
     for (const item of items) {
@@ -27,6 +32,12 @@ export const eachWithProgress = <Item>(label: string, items: Item[], work: (item
       bar.increment();
     }
   });
+
+/** For work that counts its own steps. */
+export const withSteps = <Result>(
+  label: string,
+  work: (report: (done: number, total: number) => void) => Promise<Result>,
+) => withBar(`${label} {bar} {value}/{total}`, 1, (bar) => work((done, total) => show(bar, { done, total })));
 
 /** For one long call. The server tells nothing until it is done, so this shows the time and claims no share. */
 export const whileWaiting = <Result>(label: string, work: () => Promise<Result>) =>
@@ -47,9 +58,7 @@ export function followProgress<Result>(api: Client, work: LongWork, label: strin
         type Listed = { items: { work: LongWork; done: number; total: number }[] };
         const listed = await api.call<Listed>('GET', v1('progress'), { signal }).catch(() => undefined);
         const newest = listed?.items.findLast((item) => item.work === work);
-        if (!newest) continue;
-        bar.setTotal(newest.total);
-        bar.update(newest.done);
+        if (newest) show(bar, newest);
       }
     };
     // It ends by being aborted.

@@ -1,75 +1,14 @@
-import { bookingOf } from '../approvals/booking.rules.js';
-import { kindOf, type Context } from '../approvals/context.js';
-import { decide } from '../approvals/decide.rules.js';
+import type { Context } from '../approvals/context.js';
 import { QUEUED_MESSAGES } from '../approvals/messages/message-queries.js';
-import { plansTable, type HistoryLine } from '../approvals/plan-tables.js';
-import { isLive, type Plan } from '../approvals/plan.js';
 import type { Database } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
-import { indexBy } from '../base/lists.js';
+import { withProgress } from '../jobs/long-work.js';
 import { employeePages } from '../people/employees.js';
+import { auditedPlans, doubleBookings, problemsOfPlans } from './plan-audit.js';
+import { missingSafeguards } from './safeguards.js';
 
 const MAX_PROBLEMS = 1000;
-
-interface AuditedPlan extends Plan {
-  everEnded: boolean;
-  lines: number;
-  lastLine: Pick<HistoryLine, 'version' | 'status' | 'amount'> | null;
-  booking: ReturnType<typeof bookingOf> | null;
-}
-
-const auditedPlans = (sql: Sql, employeeIds: string[]) => sql.rows<AuditedPlan>`
-  SELECT ${plansTable.columns()},
-    (SELECT bool_or(line.status IN ('Cancelled', 'Rejected')) FROM plan_history line WHERE "planId" = id) AS "everEnded",
-    (SELECT count(*) FROM plan_history WHERE "planId" = id) AS lines,
-    (SELECT json_build_object('version', line.version, 'status', line.status, 'amount', amount)
-     FROM plan_history line WHERE "planId" = id ORDER BY line.version DESC LIMIT 1) AS "lastLine",
-    (SELECT to_json(bookings) FROM bookings WHERE "planId" = id) AS booking
-  FROM plans WHERE "employeeId" = ANY (${employeeIds}::text[])`;
-
-function problemsOfPlan(context: Context, plan: AuditedPlan): string[] {
-  const kind = kindOf(context, plan);
-  const { id, status, version, lines, lastLine, booking } = plan;
-  const equalsHistory =
-    lines === version &&
-    lastLine?.version === version &&
-    lastLine.status === status &&
-    lastLine.amount === kind.amount(plan);
-  const expected = isLive(plan) ? bookingOf(kind, plan) : undefined;
-  const bookedRightly = (['employeeId', 'holder', 'lanes', 'minutes'] as const).every(
-    (field) => booking?.[field] === expected?.[field],
-  );
-  return [
-    ...(equalsHistory
-      ? []
-      : [`Plan ${id} (${status}, version ${version}) does not equal the last line of its history`]),
-    ...(bookedRightly ? [] : [`Plan ${id} (${status}) is not booked for exactly the time that it takes`]),
-  ];
-}
-
-/** A target that has ever ended may have been brought back since, which is an operator's right. */
-function effectsOwed(context: Context, plans: AuditedPlan[]): string[] {
-  const byId = indexBy(plans, ({ id }) => id);
-  return plans.flatMap((plan) => {
-    const [target, { targeting }] = [byId.get(plan.targetId ?? ''), kindOf(context, plan)];
-    if (plan.status !== 'Approved' || !targeting || !target || target.everEnded) return [];
-    const owed = decide(kindOf(context, target), target, targeting.effectOf(plan));
-    return Array.isArray(owed) && owed.length === 0
-      ? []
-      : `Plan ${target.id} still stands, though ${plan.id} is approved`;
-  });
-}
-
-/** The exclusion constraint rules this out, unless someone has dropped it. */
-async function doubleBookings(sql: Sql, employeeIds: string[]): Promise<string[]> {
-  const pairs = await sql.rows<{ first: string; second: string }>`
-    WITH booked AS MATERIALIZED (
-      SELECT bookings.* FROM plans JOIN bookings ON "planId" = id WHERE plans."employeeId" = ANY (${employeeIds}::text[])
-    )
-    SELECT a."planId" AS first, b."planId" AS second FROM booked a JOIN booked b USING ("employeeId")
-    WHERE a.minutes && b.minutes AND a.lanes && b.lanes AND a.holder <> b.holder AND a."planId" < b."planId" LIMIT ${MAX_PROBLEMS}`;
-  return pairs.map(({ first, second }) => `Plans ${first} and ${second} book the same time`);
-}
+const WHOLE_TABLE_PLANS = ['enable_seqscan', 'enable_hashjoin', 'enable_mergejoin', 'enable_bitmapscan'];
 
 async function strandedMessages(sql: Sql): Promise<string[]> {
   const stranded = await sql.rows<{ id: string; planId: string }>`
@@ -87,32 +26,35 @@ async function vanishedPlans(sql: Sql): Promise<string[]> {
   return vanished.map(({ planId }) => `Plan ${planId} has a history, but no longer exists`);
 }
 
+async function problemsOfEmployees(sql: Sql, context: Context, employeeIds: string[]): Promise<string[]> {
+  const plans = await auditedPlans(sql, employeeIds);
+  const found = [problemsOfPlans(context, plans), await doubleBookings(sql, employeeIds, MAX_PROBLEMS)];
+  for (const kind of context.kinds) {
+    const ofKind = plans.filter((plan) => plan.kind === kind.name);
+    found.push((await kind.audit?.(sql, employeeIds, ofKind)) ?? []);
+  }
+  return found.flat();
+}
+
+async function findProblems(sql: Sql, context: Context, report: (done: number, total: number) => void) {
+  let problems = [...(await missingSafeguards(sql)), ...(await strandedMessages(sql)), ...(await vanishedPlans(sql))];
+  const total = await sql.prisma.employee.count();
+  // From here on every read is by key. Without statistics, as after a restore, the planner would read whole tables for each page.
+  await sql.run`SELECT set_config(name, 'off', true) FROM unnest(${WHOLE_TABLE_PLANS}::text[]) name`;
+  let done = 0;
+  for await (const employees of employeePages(sql, 100)) {
+    if (problems.length >= MAX_PROBLEMS) break;
+    const employeeIds = employees.map(({ employeeId }) => employeeId);
+    problems = problems.concat(await problemsOfEmployees(sql, context, employeeIds));
+    report((done += employees.length), total);
+  }
+  return problems.slice(0, MAX_PROBLEMS);
+}
+
 /** Checks the books as of one moment, and stops at the first thousand problems. */
-export function audit(database: Database, context: Context): Promise<{ ok: boolean; problems: string[] }> {
-  return database.snapshot(
-    async (sql) => {
-      let problems = [...(await strandedMessages(sql)), ...(await vanishedPlans(sql))];
-      for await (const employees of employeePages(sql, 100)) {
-        if (problems.length >= MAX_PROBLEMS) break;
-        const employeeIds = employees.map(({ employeeId }) => employeeId);
-        const plans = await auditedPlans(sql, employeeIds);
-        problems = problems.concat(
-          plans.flatMap((plan) => problemsOfPlan(context, plan)),
-          effectsOwed(context, plans),
-          await doubleBookings(sql, employeeIds),
-        );
-        for (const kind of context.kinds) {
-          problems = problems.concat(
-            (await kind.audit?.(
-              sql,
-              employeeIds,
-              plans.filter((plan) => plan.kind === kind.name),
-            )) ?? [],
-          );
-        }
-      }
-      return { ok: problems.length === 0, problems: problems.slice(0, MAX_PROBLEMS) };
-    },
-    { bulk: true },
+export async function audit(database: Database, context: Context): Promise<{ ok: boolean; problems: string[] }> {
+  const problems = await withProgress(database, 'audit', (report) =>
+    database.snapshot((sql) => findProblems(sql, context, report), { bulk: true }),
   );
+  return { ok: problems.length === 0, problems };
 }

@@ -14,7 +14,7 @@ export function operationsWork({ settings, database, context, log, metrics }: Pa
       retentionLoop(database, context.clock, {
         days: settings.RETENTION_DAYS,
         hasBroker: Boolean(settings.AMQP_URL),
-        otherForms: false,
+        otherForms: context.system.otherForms,
       }),
       upkeepLoop(database, log),
     ],

@@ -18,7 +18,7 @@ const troubledJobs = (sql: Sql, now: Date) => sql.rows<{ kind: string; failing: 
     FROM jobs
   ) job WHERE failing OR overdue GROUP BY kind ORDER BY kind`;
 
-export async function readBacklog(sql: Sql, { kinds, clock }: Context, hasBroker: boolean) {
+export async function readBacklog(sql: Sql, { kinds, clock, system }: Context, hasBroker: boolean) {
   const counts = await sql.rows<{ outcome: string; count: number }>`
     SELECT outcome, count(*) FROM approval_messages WHERE outcome = ANY (${HELD_OUTCOMES}::"MessageOutcome"[]) GROUP BY outcome`;
   const countOf = (outcome: string) => counts.find((row) => row.outcome === outcome)?.count ?? 0;
@@ -28,6 +28,7 @@ export async function readBacklog(sql: Sql, { kinds, clock }: Context, hasBroker
   const outbox = await outboxLag(sql, hasBroker);
   return {
     held: { parked: countOf('parked'), conflict: countOf('conflict'), invalid: countOf('invalid') },
+    parkedIsUsual: system.otherForms,
     outboxPending: outbox.pending,
     outboxOldestSeconds: outbox.oldestSeconds,
     inApprovalOldestSeconds: waiting?.seconds ?? 0,
@@ -65,7 +66,8 @@ export function registerGauges(metrics: Metrics, database: Database, context: Co
     );
     databaseUp(Number(backlog !== undefined));
     if (!backlog) return;
-    for (const outcome of HELD_OUTCOMES) held(backlog.held[outcome], { outcome });
+    for (const outcome of HELD_OUTCOMES)
+      held(outcome === 'parked' && backlog.parkedIsUsual ? 0 : backlog.held[outcome], { outcome });
     pending(backlog.outboxPending);
     pendingAge(backlog.outboxOldestSeconds);
     inApprovalAge(backlog.inApprovalOldestSeconds);

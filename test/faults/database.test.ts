@@ -69,7 +69,7 @@ describeWith(['postgres', 'rabbitmq'], 'a database that fails', () => {
   faultTest('a process stalls halfway through a statement: another frees its locks', async (world) => {
     const healthy = await world.service({ AMQP_URL: '' });
     const { proxy, service, plan } = await behindProxy(world, { AMQP_URL: '' });
-    const stalled = proxy.intercept('UPDATE plans SET', (wire, chunk) => {
+    const stalled = proxy.intercept('UPDATE plans ', (wire, chunk) => {
       // The Parse message and the start of Bind, as when a process is paused in a large write.
       wire.send(chunk.subarray(0, chunk.readInt32BE(1) + 20));
       wire.hold('up', 'down');

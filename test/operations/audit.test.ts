@@ -1,3 +1,5 @@
+import { SAFEGUARDS } from '../../src/operations/safeguard-list.js';
+import { safeguardsInForce } from '../../src/operations/safeguards.js';
 import { useService } from '../support/service.js';
 
 const service = useService();
@@ -14,13 +16,38 @@ test('sound books pass', async () => {
   expect(await service.get('/v1/audit')).toEqual({ ok: true, problems: [] });
 });
 
+test('it knows every constraint and trigger that the migrations make', async () => {
+  const made = {};
+  for (const { table, name } of await safeguardsInForce(service.app.database.sql)) (made[table] ??= []).push(name);
+  expect(SAFEGUARDS).toEqual(made);
+});
+
+test.each([
+  [
+    'plan_history_append_only',
+    'ALTER TABLE plan_history DISABLE TRIGGER :name',
+    'ALTER TABLE plan_history ENABLE TRIGGER :name',
+  ],
+  ['plans_approvalId_key', 'DROP INDEX ":name"', 'CREATE UNIQUE INDEX ":name" ON plans ("approvalId")'],
+  [
+    'feed_has_one_row',
+    'ALTER TABLE feed DROP CONSTRAINT :name',
+    'ALTER TABLE feed ADD CONSTRAINT :name CHECK (id = 1)',
+  ],
+])('it misses %s until that is back', async (name, breaking, mending) => {
+  await tamper(breaking.replace(':name', name));
+  expect(await service.get('/v1/audit')).toEqual({ ok: false, problems: [expect.stringContaining(name)] });
+  await tamper(mending.replace(':name', name));
+  expect(await service.get('/v1/audit')).toMatchObject({ ok: true });
+});
+
 test.each([
   ['a changed status', `UPDATE plans SET status = 'Approved' WHERE id = :plan`, /does not equal the last line/],
   ['a changed amount', `UPDATE plan_history SET amount = 1 WHERE "planId" = :plan`, /does not equal the last line/],
   ['a deleted history', `DELETE FROM plan_history WHERE "planId" = :plan`, /does not equal the last line/],
   ['a deleted booking', `DELETE FROM bookings WHERE "planId" = :plan`, /is not booked for exactly/],
   ['a moved booking', `UPDATE bookings SET minutes = '{[0,60)}' WHERE "planId" = :plan`, /is not booked for exactly/],
-  ['a raised permit', `UPDATE permits SET units = 990000 WHERE "employeeId" = :employee`, /holds 99 days/],
+  ['a raised permit', `UPDATE permits SET units = 990000 WHERE "employeeId" = :employee`, /says 99 days/],
   ['a deleted grant', `DELETE FROM permit_entries WHERE "employeeId" = :employee`, /add up to 0/],
   [
     'a shortened permit',

@@ -1,5 +1,8 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { MS_A_DAY } from '../../src/base/dates.js';
-import { describeWith } from '../support/machine.js';
+import { metric } from '../faults/support/probes.js';
+import { describeWith, temporaryFolder } from '../support/machine.js';
 import { TestService, useService } from '../support/service.js';
 
 const inDays = (days: number) => new Date(Date.now() + days * MS_A_DAY);
@@ -109,5 +112,23 @@ describe('with the clock years ahead', () => {
     expect(await kept()).toEqual([3, 2]);
     await runAt(11);
     expect(await kept()).toEqual([0, 1]);
+  });
+});
+
+describe('for a sender that mixes in other forms', () => {
+  const { folder, remove } = temporaryFolder();
+  const APPROVAL_MAPPING = path.join(folder, 'mapping.json');
+  writeFileSync(APPROVAL_MAPPING, JSON.stringify({ otherForms: true }));
+  afterAll(remove);
+  const service = useService({ APPROVAL_MAPPING, RETENTION_DAYS: '1' });
+
+  test('parked messages raise no alert and are deleted in time, while other held messages stay', async () => {
+    await service.decide('an-expense-claim', 'Approved');
+    await service.decide('unreadable', 'Gibberish');
+    expect(await metric(service, 'held_messages{outcome="parked"}')).toBe(0);
+    expect(await service.get('/v1/status')).toMatchObject({ held: { parked: 1 }, parkedIsUsual: true });
+    service.now = inDays(2);
+    await service.runLoop('retention');
+    expect(await service.list('/v1/approval-events')).toMatchObject([{ outcome: 'invalid' }]);
   });
 });

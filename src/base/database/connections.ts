@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import type pg from 'pg';
 import type { Logger } from '../log.js';
 
@@ -15,6 +16,8 @@ export interface Connections {
   ping(): Promise<void>;
   /** What this kind of database does not do for itself. */
   upkeep: { everyMs: number; run(log: Logger): Promise<void> };
+  /** An archive of the embedded database. A server has its own tools. */
+  backUp?(): Promise<Readable>;
   close(): Promise<void>;
 }
 

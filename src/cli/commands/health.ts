@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { writePrivateFile } from '../../base/data-folder.js';
 import { v1 } from '../client.js';
 import { Failure } from '../failure.js';
-import { followProgress } from '../progress.js';
+import { followProgress, whileWaiting } from '../progress.js';
 import { remote, type Session } from '../remote.js';
 import { facts, printable } from '../text.js';
 
@@ -46,7 +48,20 @@ async function audit({ api, show }: Session): Promise<void> {
   if (!report.ok) throw new Failure('The audit found problems');
 }
 
+async function backUp({ api, show }: Session, file: string): Promise<void> {
+  if (existsSync(file)) throw new Failure(`${file} exists. Name another file`);
+  const archive = await whileWaiting('Backing up', () => api.download(v1('backup'), { patient: true }));
+  try {
+    writePrivateFile(file, archive);
+  } catch (error) {
+    throw new Failure(`Cannot write ${file}: ${(error as Error).message}`);
+  }
+  show({ file, bytes: archive.length }, `Backed up to ${printable(file)} (${archive.length} bytes).`);
+}
+
 export function addHealthCommands(program: Command): void {
   remote(program.command('status').description('show what waits; fails if the database or broker is down'), status);
   remote(program.command('audit').description('check the books; fails if it finds a problem'), audit);
+  const backup = program.command('backup').description('back up the embedded database while it runs');
+  remote(backup.argument('<file>', 'a new .tar.gz file'), backUp);
 }

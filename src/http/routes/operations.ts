@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Problem } from '../../base/problem.js';
 import { listProgress, LONG_WORK } from '../../jobs/long-work.js';
 import { audit } from '../../operations/audit.js';
 import { readBacklog } from '../../operations/status.js';
@@ -48,6 +49,7 @@ export function operationRoutes(services: Services): Route[] {
       needs: 'monitor',
       answer: readiness.extend({
         held: z.object({ parked: z.int(), conflict: z.int(), invalid: z.int() }),
+        parkedIsUsual: z.boolean().describe('The approval system also sends other forms, whose messages stay parked'),
         outboxPending: z.int(),
         outboxOldestSeconds: z.number(),
         inApprovalOldestSeconds: z.number(),
@@ -87,6 +89,22 @@ export function operationRoutes(services: Services): Route[] {
       needs: 'manage',
       answer: z.object({ ok: z.boolean(), problems: z.array(z.string()) }),
       handle: async () => reply(await audit(database, context)),
+    }),
+    route({
+      method: 'get',
+      path: '/v1/backup',
+      summary:
+        'The embedded database as of now, as a gzipped tar of a data folder. It has everything but the admin key',
+      refusals: ['wrong-status'],
+      needs: 'administer',
+      produces: 'application/gzip',
+      async handle() {
+        const content = await database.connections.backUp?.();
+        if (content) return { status: 200, file: { contentType: 'application/gzip', content } };
+        throw new Problem('wrong-status', 'The data is on a PostgreSQL server. Back it up with pg_dump.', {
+          why: 'not-embedded',
+        });
+      },
     }),
   ];
 }

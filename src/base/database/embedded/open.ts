@@ -3,13 +3,15 @@ import path from 'node:path';
 import pg from 'pg';
 import { lockDataFolder } from '../../data-folder.js';
 import type { Connections } from '../connections.js';
+import { backUp, clearStaging, CLUSTER } from './backup.js';
 import { Engine } from './engine.js';
 import { InProcessSocket } from './socket.js';
 import { checkpointAndVacuum } from './upkeep.js';
 
 export async function openEmbedded(dataDir: string): Promise<Connections> {
   const unlock = lockDataFolder(dataDir);
-  const engine = new Engine(path.resolve(dataDir, 'postgres'));
+  clearStaging(dataDir);
+  const engine = new Engine(path.resolve(dataDir, CLUSTER));
   const ping = async () => {
     await engine.running();
   };
@@ -39,6 +41,7 @@ export async function openEmbedded(dataDir: string): Promise<Connections> {
     takeUntimed: () => pool.connect(),
     ping,
     upkeep: { everyMs: 10_000, run: () => checkpointAndVacuum(pool) },
+    backUp: () => backUp(pool, dataDir),
     close,
   };
 }

@@ -1,4 +1,20 @@
+import { temporaryFolder } from '../../../support/machine.js';
+import { TestService } from '../../../support/service.js';
+import { DescribedApi } from '../described-api.js';
+
 export default async (api) => {
-  await api.get('/v1/progress');
-  await api.expect(204, 'DELETE', '/v1/events/broker');
+  await api.ok('get /v1/progress');
+  await api.ok('delete /v1/events/broker');
+
+  // Only the embedded database gives a backup.
+  const [{ folder, remove }, embedded] = [temporaryFolder(), new TestService()];
+  try {
+    const described = new DescribedApi(await embedded.open({ DATA_DIR: folder }));
+    await described.load();
+    await described.ok('get /v1/backup');
+    for (const name of described.succeeded) api.succeeded.add(name);
+  } finally {
+    await embedded.close();
+    remove();
+  }
 };

@@ -1,0 +1,71 @@
+// The part of the audit that holds for the plans of every kind.
+import { bookingOf } from '../approvals/booking.rules.js';
+import { kindOf, type Context } from '../approvals/context.js';
+import { decide } from '../approvals/decide.rules.js';
+import { plansTable, type HistoryLine } from '../approvals/plan-tables.js';
+import { isLive, type Plan } from '../approvals/plan.js';
+import type { Sql } from '../base/database/sql.js';
+import { indexBy } from '../base/lists.js';
+
+interface AuditedPlan extends Plan {
+  everEnded: boolean;
+  lines: number;
+  lastLine: Pick<HistoryLine, 'version' | 'status' | 'amount'> | null;
+  booking: ReturnType<typeof bookingOf> | null;
+}
+
+export const auditedPlans = (sql: Sql, employeeIds: string[]) => sql.rows<AuditedPlan>`
+  SELECT ${plansTable.columns()},
+    (SELECT bool_or(line.status IN ('Cancelled', 'Rejected')) FROM plan_history line WHERE "planId" = id) AS "everEnded",
+    (SELECT count(*) FROM plan_history WHERE "planId" = id) AS lines,
+    (SELECT json_build_object('version', line.version, 'status', line.status, 'amount', amount)
+     FROM plan_history line WHERE "planId" = id ORDER BY line.version DESC LIMIT 1) AS "lastLine",
+    (SELECT to_json(bookings) FROM bookings WHERE "planId" = id) AS booking
+  FROM plans WHERE "employeeId" = ANY (${employeeIds}::text[])`;
+
+function problemsOfPlan(context: Context, plan: AuditedPlan): string[] {
+  const kind = kindOf(context, plan);
+  const { id, status, version, lines, lastLine, booking } = plan;
+  const equalsHistory =
+    lines === version &&
+    lastLine?.version === version &&
+    lastLine.status === status &&
+    lastLine.amount === kind.amount(plan);
+  const expected = isLive(plan) ? bookingOf(kind, plan) : undefined;
+  const bookedRightly = (['employeeId', 'holder', 'lanes', 'minutes'] as const).every(
+    (field) => booking?.[field] === expected?.[field],
+  );
+  return [
+    ...(equalsHistory
+      ? []
+      : [`Plan ${id} (${status}, version ${version}) does not equal the last line of its history`]),
+    ...(bookedRightly ? [] : [`Plan ${id} (${status}) is not booked for exactly the time that it takes`]),
+  ];
+}
+
+/** A target that has ever ended may have been brought back since, which is an operator's right. */
+function effectsOwed(context: Context, plans: AuditedPlan[]): string[] {
+  const byId = indexBy(plans, ({ id }) => id);
+  return plans.flatMap((plan) => {
+    const [target, { targeting }] = [byId.get(plan.targetId ?? ''), kindOf(context, plan)];
+    if (plan.status !== 'Approved' || !targeting || !target || target.everEnded) return [];
+    const owed = decide(kindOf(context, target), target, targeting.effectOf(plan));
+    return Array.isArray(owed) && owed.length === 0
+      ? []
+      : `Plan ${target.id} still stands, though ${plan.id} is approved`;
+  });
+}
+
+export const problemsOfPlans = (context: Context, plans: AuditedPlan[]) =>
+  plans.flatMap((plan) => problemsOfPlan(context, plan)).concat(effectsOwed(context, plans));
+
+/** The exclusion constraint rules this out, unless someone has dropped it. */
+export async function doubleBookings(sql: Sql, employeeIds: string[], limit: number): Promise<string[]> {
+  const pairs = await sql.rows<{ first: string; second: string }>`
+    WITH booked AS MATERIALIZED (
+      SELECT "planId", bookings."employeeId", minutes, lanes, holder FROM plans JOIN bookings ON "planId" = id WHERE plans."employeeId" = ANY (${employeeIds}::text[])
+    )
+    SELECT a."planId" AS first, b."planId" AS second FROM booked a JOIN booked b USING ("employeeId")
+    WHERE a.minutes && b.minutes AND a.lanes && b.lanes AND a.holder <> b.holder AND a."planId" < b."planId" LIMIT ${limit}`;
+  return pairs.map(({ first, second }) => `Plans ${first} and ${second} book the same time`);
+}
