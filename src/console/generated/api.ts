@@ -1150,6 +1150,7 @@ answer: ({
 "conflict": number;
 "invalid": number
 };
+"parkedIsUsual": boolean;
 "outboxPending": number;
 "outboxOldestSeconds": number;
 "inApprovalOldestSeconds": number;
@@ -1174,6 +1175,11 @@ answer: ({
 "ok": boolean;
 "problems": (string)[]
 })
+};
+"/v1/backup": {
+params: Record<string, never>;
+body: Record<string, never>;
+answer: (undefined)
 }
 };
 post: {

@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import { readList, refresh } from '../../api/client.js';
 import { useAnswer, useFirst, usePages } from '../../api/hooks.js';
 import { listPlans } from '../../api/plans.js';
+import type { Answer } from '../../api/routes.js';
 import { PLAN_KINDS } from '../../api/types.js';
 import { formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
@@ -33,9 +34,11 @@ const MESSAGES = '/v1/approval-events';
 /** A decision often arrives a moment before its plan. Only one that stays is worth a look. */
 const LONG_PARKED_MS = 3_600_000;
 
-function Lists({ parkedInAll }: { parkedInAll: number }) {
+function Lists({ status: { held, parkedIsUsual } }: { status: Answer<'/v1/status'> }) {
   const [withRecent, setWithRecent] = useState(false);
-  const readParked = (count: number) => {
+  const readParked = async (count: number) => {
+    // A sender that mixes in other forms parks messages all day.
+    if (parkedIsUsual && !withRecent) return { items: [], next: null };
     const receivedBefore = withRecent ? null : new Date(Date.now() - LONG_PARKED_MS).toISOString();
     return readList(MESSAGES, { outcome: 'parked', receivedBefore }, count);
   };
@@ -57,9 +60,9 @@ function Lists({ parkedInAll }: { parkedInAll: number }) {
       {(['refused', 'conflicts', 'invalid', 'parked'] as const).map((list) => (
         <HeldMessages key={list} list={list} from={lists[list]} />
       ))}
-      {parkedInAll > 0 && (
+      {held.parked > 0 && (
         <Checkbox checked={withRecent} onChecked={setWithRecent}>
-          {t('recent', { count: formatNumber(parkedInAll) })}
+          {t('recent', { count: formatNumber(held.parked) })}
         </Checkbox>
       )}
       <FailingCalls from={lists.calls} />
@@ -76,7 +79,7 @@ export const AttentionPage = () => (
       {(status) => (
         <>
           <Health status={status} />
-          <Lists parkedInAll={status.held.parked} />
+          <Lists status={status} />
         </>
       )}
     </Loaded>
