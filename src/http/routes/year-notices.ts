@@ -44,7 +44,7 @@ export function noticeRoutes(services: Services): Route[] {
       query: z.strictObject({ on }),
       answer: listOf(z.object({ step, until: z.iso.date(), employees: z.int() })),
       async handle({ query }) {
-        const items = await database.snapshot((sql) => openWindows(sql, query.on ?? context.clock.today()));
+        const items = await openWindows(database.sql, query.on ?? context.clock.today());
         return reply({ items, next: null });
       },
     }),

@@ -89,7 +89,8 @@ async function openRules(sql: Sql, cases: Case[]): Promise<Rules<OvertimeInput, 
   return {
     reach: (of) => weekAround(of.startDate),
     detailsOf: (input, employee) => counted(askedIn(input), input.date, employee, calendar),
-    refresh: (plan, employee) => counted(plan.details, plan.startDate, employee, calendar),
+    refresh: ({ details, startDate: date }, employee) =>
+      details.outside ? counted(details, date, employee, calendar) : details,
     isRepeat({ details }, input) {
       const [stored, asked] = [askedIn(details), askedIn(input)];
       const sameTimes = spanOf(stored).join() === spanOf(asked).join() && stored.breakMinutes === asked.breakMinutes;

@@ -11,6 +11,7 @@ export const yearWord = translator({
   companyDay: ['Company day off', '휴가 일괄 등록'],
   payroll: ['Payroll extract', '급여용 휴가 집계'],
   settlement: ['Leaver’s settlement', '퇴직 연차 정산'],
+  settledOn: ['Settle as of', '정산 기준일'],
   notice: ['Notice', '통지'],
   left: ['Unused', '미사용'],
   print: ['Print', '인쇄'],

@@ -19,7 +19,7 @@ export function noticeWork({ database, context, metrics }: Parts): Background {
   );
   async function runOnce() {
     const today = context.clock.today();
-    const windows = await database.snapshot((sql) => openWindows(sql, today), { bulk: true });
+    const windows = await openWindows(database.sql, today);
     for (const step of STEPS) {
       const own = windows.filter((window) => window.step === step);
       const isClosing = ({ until }: { until: string }) => dayNumber(until) - dayNumber(today) <= CLOSING_DAYS;

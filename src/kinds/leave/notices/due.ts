@@ -28,7 +28,8 @@ export async function candidatesOn(sql: Sql, on: IsoDate, from?: string | null):
   const rows = await sql.rows<{ employeeId: string }>`
     SELECT "employeeId" FROM (
       SELECT "employeeId" FROM permits WHERE "leaveType" = ${ANNUAL} AND "validTo" = ANY (${endsWithFirstWindowOpen(on)}::date[])
-      UNION SELECT "employeeId" FROM leave_notices WHERE step = 'first' AND "validTo" >= ${on}::date
+      UNION SELECT "employeeId" FROM leave_notices WHERE "validTo" >= ${on}::date
+        GROUP BY "employeeId", "validTo", covers HAVING every(step = 'first')
     ) found WHERE true ${andIf(from, fragment`"employeeId" >= ${from}`)} ORDER BY 1`;
   return rows.map(({ employeeId }) => employeeId);
 }
@@ -38,7 +39,7 @@ export async function* listDue(sql: Sql, on: IsoDate, from?: string | null): Asy
   for (const ids of chunksOf(await candidatesOn(sql, on, from), EMPLOYEES_A_READ)) yield* await dueFor(sql, ids, on);
 }
 
-/** The windows that are open with someone still to be told, the first to close first. */
+/** The windows that are open with someone still to be told, the first to close first. Counts need no snapshot. */
 export async function openWindows(sql: Sql, on: IsoDate) {
   const due: (Pick<Due, 'step' | 'until'> & { employeeId: string })[] = [];
   for await (const { step, until, employee } of listDue(sql, on))

@@ -23,7 +23,7 @@ const MAX_LABELS = 20;
 const limitInput = z.strictObject({ days, per: anyCase(LIMIT_SPANS), pieces: optional(z.int().min(1).max(1000)) });
 
 export const leaveTypeInput = z.strictObject({
-  needsBalance: z.boolean().optional().describe('Required for a new type'),
+  needsBalance: optional(z.boolean()).describe('Required for a new type'),
   counts: optional(anyCase(COUNTING_METHODS)),
   labels: optional(z.array(externalId).max(MAX_LABELS)).describe('Other words that stand for its name'),
   attendance: optional(anyCase(ATTENDANCES)).describe('A change reaches only the grants that are not yet due'),
@@ -60,7 +60,7 @@ function requireFree(words: string[], others: LeaveType[]): void {
 }
 
 function firstVersion(name: string, { needsBalance }: LeaveTypeInput): LeaveType {
-  if (needsBalance === undefined)
+  if (needsBalance == null)
     throw invalidField('needsBalance', 'is required for a new leave type', { code: 'required' });
   return newLeaveType(name, needsBalance);
 }

@@ -4,7 +4,6 @@ import type { Sql } from '../../../base/database/sql.js';
 import type { IsoDate } from '../../../base/dates.js';
 import { externalId, isoDate, optional, refuserIn } from '../../../base/fields.js';
 import { chunksOf } from '../../../base/lists.js';
-import { scheduleOn } from '../../../calendar/schedule.rules.js';
 import { leftoversOf, type Leftover } from '../notices/leftovers.js';
 import { ANNUAL } from '../plans/leave-plan.rules.js';
 import { leaveTypeNamed, listLeaveTypes } from '../types/leave-types.js';
@@ -27,10 +26,6 @@ export const withType = async <T extends Given>(sql: Sql, given: T) => ({
   ...given,
   leaveType: leaveTypeNamed(await listLeaveTypes(sql), given.leaveType ?? ANNUAL).name,
 });
-
-/** Null where Korean law does not apply. A notice can be issued only within its window, so one that exists was in time. */
-export const noticesInTime = ({ employee, validTo, notices }: Leftover) =>
-  scheduleOn(employee, validTo).region === 'KR' ? Boolean(notices.first && notices.second) : null;
 
 /** In the order of employee ids, starting with `from`. */
 export async function* listLapsing(sql: Sql, given: Given, today: IsoDate, from?: string): AsyncGenerator<Leftover> {

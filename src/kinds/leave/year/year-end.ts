@@ -3,18 +3,18 @@ import { z } from 'zod';
 import type { Context, Parts } from '../../../approvals/context.js';
 import type { Cause } from '../../../base/causes.js';
 import type { Transaction } from '../../../base/database/database.js';
-import type { IsoDate } from '../../../base/dates.js';
 import { anyCase, days, freeText, optional, refuserIn } from '../../../base/fields.js';
 import { sumOf } from '../../../base/lists.js';
-import { Problem } from '../../../base/problem.js';
+import type { Problem } from '../../../base/problem.js';
 import { toDays, toUnits } from '../../../base/units.js';
 import { inSteps } from '../../../jobs/long-work.js';
 import { lockEmployees, type Employee } from '../../../people/employees.js';
-import { leftoversOf, type Leftover } from '../notices/leftovers.js';
+import { leftoversOf } from '../notices/leftovers.js';
 import { emptyPermits } from '../permits/adjusting.js';
 import { carryOverFor } from '../permits/carry-over.js';
 import { aboutWhom, chosenEmployees, refusedFor, resultSchema, whomFields } from './bulk.js';
-import { checkEnding, endingFields, holdersOf, noticesInTime, withType, type Ending } from './lapsing.js';
+import { checkEnding, endingFields, holdersOf, withType, type Ending } from './lapsing.js';
+import { payoutRefusal, writeOffRefusal } from './year-end.rules.js';
 
 export const yearEndInput = z
   .strictObject({
@@ -39,17 +39,6 @@ export const yearEndInput = z
     }
   });
 type Order = z.output<typeof yearEndInput> & Ending;
-
-function writeOffRefusal(leftover: Leftover, { notifiedElsewhere }: Order, today: IsoDate): Problem | undefined {
-  const { validTo, days: left } = leftover;
-  if (validTo >= today) {
-    const detail = `Those ${left} days can be taken until ${validTo}. Write them off after that.`;
-    return new Problem('not-due', detail, { why: 'still-valid', validTo, days: left });
-  }
-  if (notifiedElsewhere || noticesInTime(leftover) !== false) return undefined;
-  const detail = `Without both notices, the ${left} days that ended on ${validTo} must be paid out. If they were given outside Leavebook, set notifiedElsewhere.`;
-  return new Problem('not-due', detail, { why: 'no-notices', validTo, days: left });
-}
 
 export const settledSchema = resultSchema.extend({
   days: z.number().describe('What this call moved'),
@@ -80,18 +69,13 @@ async function settle(tx: Transaction, context: Context, order: Order, employeeI
     return employees.flatMap((employee) => resultsOf(employee, moved, []));
   }
   const today = context.clock.today();
-  const judged = (await leftoversOf(tx, employeeIds, { leaveType, on: today, ending: order })).map((leftover) => ({
-    ...leftover,
-    refusal: action === 'write-off' ? writeOffRefusal(leftover, order, today) : undefined,
+  const judged = (await leftoversOf(tx, employeeIds, { leaveType, on: today, ending: order })).map((lot) => ({
+    ...lot,
+    refusal: action === 'payout' ? payoutRefusal(lot, today) : writeOffRefusal(lot, today, order.notifiedElsewhere),
   }));
   const permits = judged.flatMap((lot) => (lot.refusal ? [] : lot.permits));
-  const moved = await emptyPermits(
-    tx,
-    context,
-    permits,
-    { kind: action === 'payout' ? 'payout' : 'lapse', reason },
-    cause,
-  );
+  const kind = action === 'payout' ? 'payout' : 'lapse';
+  const moved = await emptyPermits(tx, context, permits, { kind, reason }, cause);
   const refusalsOf = ({ employeeId }: Employee) =>
     judged.flatMap(({ employee, refusal }) => (employee.employeeId === employeeId && refusal) || []);
   return employees.flatMap((employee) => resultsOf(employee, moved, refusalsOf(employee)));

@@ -2,7 +2,7 @@ import { useService } from '../../../support/service.js';
 import { hrAt } from '../notices/support.js';
 
 const service = useService();
-const { moveTo, issue } = hrAt(service);
+const { moveTo, hire, issue } = hrAt(service);
 const YEAR = { endedFrom: '2027-01-01', endedTo: '2027-12-31' };
 
 const lapsing = async (employeeId) =>
@@ -54,6 +54,22 @@ test('leave is written off only after it has ended, and only if both notices wer
   expect(await close('write-off', untold)).toMatchObject({ problem: { code: 'not-due', why: 'no-notices' } });
   expect(await service.balance(untold)).toMatchObject({ available: 15 });
   expect(await close('write-off', untold, { notifiedElsewhere: true })).toMatchObject({ outcome: 'done', days: 15 });
+});
+
+test('days that were granted after the notices are not written off', async () => {
+  const employeeId = await toldTwice(4);
+  await service.permit(employeeId, 'extra', { days: 1, year: 2027 }).expect(201);
+  moveTo('2028-01-01');
+  expect(await close('write-off', employeeId)).toMatchObject({ problem: { why: 'more-than-notified', days: 5 } });
+});
+
+test('a grant that is not yet earned is not paid out', async () => {
+  const employeeId = await hire({ hiredOn: '2020-01-01', accrual: 'kr-hire-date', accrualFrom: '2027-01-01' });
+  const body = { ...YEAR, endedTo: '2028-12-31', action: 'payout', employeeIds: [employeeId] };
+  expect((await service.expect(200, 'POST', '/v1/year-end', body)).items).toMatchObject([
+    { outcome: 'done', days: 18 },
+    { outcome: 'refused', problem: { why: 'not-earned', date: '2028-01-01' } },
+  ]);
 });
 
 test('some days are carried, once, and the rest can be paid out', async () => {
