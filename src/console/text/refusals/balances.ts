@@ -53,6 +53,18 @@ export const OF_BALANCES: Explanations = {
       '촉진 절차를 마치지 않아 남은 {days:days}은 수당으로 정산해야 합니다.',
     ],
   ],
+  'not-due/more-than-notified': [
+    [
+      'More would lapse ({days:days}) than the first notice named, so it must be paid out.',
+      '남은 {days:days}이 1차 촉구서에 적힌 일수보다 많아 소멸 처리할 수 없습니다. 수당으로 정산해 주세요.',
+    ],
+  ],
+  'not-due/not-earned': [
+    [
+      'These days are not earned until {date:date}, so they cannot be paid out yet.',
+      '{date:date}에 발생하는 휴가여서 아직 수당으로 정산할 수 없습니다.',
+    ],
+  ],
   'no-working-days/none-free': [
     ['No free working day is left until {validTo:date}.', '{validTo:date}까지 지정할 수 있는 근무일이 없습니다.'],
   ],
