@@ -3,8 +3,19 @@ import { v1 } from '../client.js';
 import { examples, positiveNumber, remote, type Session } from '../remote.js';
 import { facts, listing, printable } from '../text.js';
 
-type Figures = Record<'granted' | 'reserved' | 'used' | 'available', number>;
-type Balance = Figures & { leaveType: string; permits: (Figures & Record<'name' | 'validFrom' | 'validTo', string>)[] };
+type Amounts = Record<'granted' | 'reserved' | 'used' | 'available', number>;
+type Figures = Amounts & { hours: Amounts };
+interface Balance extends Figures {
+  leaveType: string;
+  advanced: number;
+  overdrawn: number;
+  permits: (Figures & Record<'name' | 'validFrom' | 'validTo', string>)[];
+}
+
+const debtsOf = ({ leaveType, advanced, overdrawn }: Balance) => [
+  ...(advanced > 0 ? [`${printable(leaveType)}: ${advanced} days are taken in advance of a later permit.`] : []),
+  ...(overdrawn > 0 ? [`${printable(leaveType)}: overdrawn by ${overdrawn} days.`] : []),
+];
 
 async function balance({ api, options, show }: Session<{ on?: string }>, employeeId: string): Promise<void> {
   const items = await api.list<Balance>(v1('employees', employeeId, 'balances'), { on: options.on });
@@ -18,10 +29,11 @@ async function balance({ api, options, show }: Session<{ on?: string }>, employe
     RESERVED: (row) => row.reserved,
     USED: (row) => row.used,
     AVAILABLE: (row) => row.available,
+    'IN HOURS': (row) => row.hours.available,
     VALID: (row) => row.valid,
   });
   const none = `${printable(employeeId)} has no permit that is valid ${options.on ? `on ${options.on}` : 'today; try --on'}.`;
-  show({ items }, rows.length > 0 ? text : none);
+  show({ items }, rows.length > 0 ? [text, ...items.flatMap(debtsOf)].join('\n') : none);
 }
 
 interface SubmitOptions {
@@ -37,6 +49,7 @@ interface Submitted {
   status?: string;
   approvalId?: string | null;
   leaveDays: number;
+  leaveHours: number;
   days: { date: string; days: number }[];
 }
 
@@ -59,6 +72,7 @@ async function submit({ api, options, show }: Session<SubmitOptions>, employeeId
     Status: plan.status,
     'Approval id': plan.approvalId,
     Days: plan.leaveDays,
+    Hours: plan.leaveHours,
     Counted: plan.days.map((day) => (day.days === 1 ? day.date : `${day.date} (${day.days})`)).join(', '),
   };
   show(plan, facts(lines));
@@ -96,6 +110,8 @@ export function addLeaveCommands(program: Command): void {
       .option('--end-time <HH:MM>', 'on the last day')
       .option('--skip <dates>', 'days not to count, separated by commas', moreDates)
       .option('--days <number>', 'refuse it unless it counts as this many days', positiveNumber)
+      .option('--replaces <plan id>', 'the approved leave whose place it takes once it is approved')
+      .option('--event-date <date>', 'the birth or other event, for a type that is limited by event')
       .option('--reason <text>', 'kept with the plan, and left out of events and logs')
       .option('--idempotency-key <key>', 'makes a repeat safe where there is no approval id', headerText)
       .option('--dry-run', 'check and count it, and store nothing')

@@ -1,13 +1,23 @@
 import fc from 'fast-check';
 import { Temporal } from 'temporal-polyfill';
 import { addDays } from '../../../src/base/dates.js';
+import { defaultTerms } from '../../../src/calendar/schedule.rules.js';
 import { accrualsOf } from '../../../src/kinds/leave/accrual/accrual.rules.js';
+import { sizeOf } from '../../../src/kinds/leave/accrual/sizing.rules.js';
+import { measureOn } from '../../../src/kinds/leave/permits/measure.rules.js';
 
-const grants = (hiredOn, basis, through, workWeek = null) =>
-  accrualsOf({ hiredOn, lastWorkingDay: null, workWeek, weekHistory: null }, basis, through);
+const grants = (hiredOn, basis, through) => accrualsOf({ hiredOn, lastWorkingDay: null }, basis, through);
 const total = (accruals) => accruals.reduce((sum, { units }) => sum + units, 0) / 10_000;
 const weekOf = (days, shift) =>
   Object.fromEntries(['mon', 'tue', 'wed', 'thu', 'fri', 'sat'].slice(0, days).map((day) => [day, [shift]]));
+
+/** The 15 days that 2025 earns. */
+function firstGrantUnder(terms) {
+  const worker = { schedules: terms.map((each) => ({ from: null, ...defaultTerms('KR'), ...each })) };
+  const { worth } = sizeOf(grants('2025-01-01', 'kr-hire-date', '2026-01-01').at(-1), worker, { away: [] });
+  const { days, hours } = measureOn(worker, '2026-01-01');
+  return { days: days(worth), hours: hours(worth) };
+}
 
 test('a hire day that a month lacks falls due on the 1st of the next', () => {
   expect(grants('2023-12-31', 'kr-hire-date', '2024-05-31').map(({ validFrom }) => validFrom)).toEqual([
@@ -48,12 +58,23 @@ test.each([
   [3, '09:00-13:59', 0],
   [5, '09:00-13:00', 15],
   [4, '08:00-18:00', 15],
-  [4, '08:00-17:59', 12],
+  [4, '08:00-17:59', 12.02],
   [6, '09:00-15:00', 18],
   [6, '09:00-17:00', 15],
 ])('%d days of %s make the first 15 days %d', (days, shift, expected) => {
-  const first = grants('2025-01-01', 'kr-hire-date', '2026-01-01', weekOf(days, shift));
-  expect(total(first.filter(({ name }) => name.startsWith('accrued')))).toBe(expected);
+  expect(firstGrantUnder([{ workWeek: weekOf(days, shift) }]).days).toBe(expected);
+});
+
+test.each([
+  ['2024-10-22', 120],
+  ['2024-10-21', 60],
+])('a reduction to 20 hours that began on %s earns %d hours', (from, hours) => {
+  const reduced = { from, workWeek: weekOf(5, '09:00-13:00'), reducedHours: true };
+  expect(firstGrantUnder([{}, reduced]).hours).toBe(hours);
+});
+
+test('a reduction with no schedule before it earns as full time', () => {
+  expect(firstGrantUnder([{ workWeek: weekOf(3, '09:00-13:00'), reducedHours: true }]).hours).toBe(120);
 });
 
 test('for any hire date, monthly days fall due as Temporal counts months, and the years join without a gap', () => {

@@ -1,151 +1,144 @@
 import fc from 'fast-check';
-import { addDays, datesIn, periodsMeet } from '../../../src/base/dates.js';
-import { chargeDays, reachOf } from '../../../src/kinds/leave/permits/balance.rules.js';
-import { balancesOn } from '../../../src/kinds/leave/permits/balances.js';
+import { ALL_TIME, periodsMeet } from '../../../src/base/dates.js';
+import { attempt } from '../../../src/base/problem.js';
+import { Purse } from '../../../src/kinds/leave/permits/admission.rules.js';
+import { balancesOn } from '../../../src/kinds/leave/permits/balances.rules.js';
+import { reachOf } from '../../../src/kinds/leave/permits/charging.rules.js';
+import { overdraftIn, standingOf } from '../../../src/kinds/leave/permits/standing.rules.js';
+import { day, HOUR, model, SPAN, upTo, worlds } from './permits/model.js';
 
-const [HALF, SPAN] = [5000, 30];
 const SETTINGS = { seed: 2027, numRuns: 300 };
-const day = (offset) => addDays('2027-01-01', offset);
-const upTo = (max, min = 0) => fc.integer({ min, max });
-const types = fc.constantFrom('Annual', 'Annual', 'Annual', 'Compensatory');
-
-const permitLists = fc
-  .array(fc.tuple(upTo(SPAN), upTo(12), upTo(12), upTo(2), types), { minLength: 1, maxLength: 8, size: 'max' })
-  .map((list) =>
-    list.map(([from, length, halves, extra, leaveType], index) => {
-      const validity = { validFrom: day(from), validTo: day(from + length) };
-      return {
-        employeeId: 'E',
-        name: `p${(index * 5) % 8}`,
-        leaveType,
-        ...validity,
-        units: halves * HALF,
-        adjusted: extra * HALF,
-      };
-    }),
-  );
-
-/** Plans that follow one another, so that none overlap. A half day may share its date with an afternoon. */
-const planLists = fc
-  .array(fc.tuple(upTo(4), upTo(3), fc.boolean(), fc.constantFrom('Approved', 'InApproval'), types), {
-    maxLength: 10,
-    size: 'max',
-  })
-  .map((list) => {
-    let next = 0;
-    return list.flatMap(([gap, length, split, status, leaveType], index) => {
-      const period = { startDate: day(next + gap), endDate: day(next + gap + (split ? 0 : length)) };
-      next += gap + length + 1;
-      const plan = (id, startTime, units) => {
-        const days = datesIn(period).map((date) => ({ date, units }));
-        return { id, employeeId: 'E', status, ...period, details: { leaveType, startTime, days } };
-      };
-      return split
-        ? [plan(`pm${index}`, '14:00', HALF), plan(`am${index}`, '09:00', HALF)]
-        : plan(`whole${index}`, null, 2 * HALF);
-    });
-  });
-
-const holds = (permit, date) => permit.validFrom <= date && date <= permit.validTo;
+const annual = (advanceDays) => ({ name: 'Annual', advanceDays });
 const annualOf = (permits) => permits.filter(({ leaveType }) => leaveType === 'Annual');
-const sum = (list) => list.reduce((total, { units }) => total + units, 0);
 
-/** Each half day that is asked for, in order. */
-const halvesOf = (plans) =>
-  plans
-    .filter(({ details }) => details.leaveType === 'Annual')
-    .flatMap((plan) => plan.details.days.flatMap(({ date, units }) => Array(units / HALF).fill({ date, plan })))
-    .sort((a, b) => `${a.date}${a.plan.details.startTime}`.localeCompare(`${b.date}${b.plan.details.startTime}`));
-
-/** A token for each half day that is granted. */
-const tokensOf = (permits) =>
-  annualOf(permits).flatMap((permit) => Array((permit.units + permit.adjusted) / HALF).fill(permit));
-
-test('the rule charges what handing out half-day tokens one by one does', () => {
+test('each permit holds what handing out hours one by one needs, in the worst outcome of the waiting changes', () => {
+  const met = { advance: 0, uncovered: 0, change: 0 };
   fc.assert(
-    fc.property(permitLists, planLists, (permits, plans) => {
-      const tokens = tokensOf(permits).sort((a, b) => `${a.validTo}${a.name}`.localeCompare(`${b.validTo}${b.name}`));
-      const model = Object.fromEntries(
-        annualOf(permits).map(({ name }) => [name, { used: 0, reserved: 0, charges: {} }]),
-      );
-      for (const { date, plan } of halvesOf(plans)) {
-        const index = tokens.findIndex((permit) => holds(permit, date));
-        if (index < 0) continue;
-        const account = model[tokens.splice(index, 1)[0].name];
-        account[plan.status === 'Approved' ? 'used' : 'reserved'] += HALF;
-        account.charges[plan.id] = (account.charges[plan.id] ?? 0) + HALF;
+    fc.property(worlds, ({ books }) => {
+      const { accounts, loans } = standingOf(books, 'Annual');
+      const held = accounts.map(({ permit, used, reserved }) => [permit.name, [used / HOUR, reserved / HOUR]]);
+      expect(Object.fromEntries(held)).toEqual(model.held(books));
+      for (const { charges, used, reserved } of accounts)
+        expect([...charges.values()].reduce((sum, worth) => sum + worth, 0)).toBe(used + reserved);
+      met.advance += Number(loans.flat().some(({ lender }) => lender));
+      met.uncovered += Number(loans.flat().some(({ lender }) => !lender));
+      met.change += Number(loans.length > 1);
+    }),
+    SETTINGS,
+  );
+  expect(Math.min(...Object.values(met))).toBeGreaterThan(40);
+});
+
+test('the overdraft and the advance are those that counting hours on every date gives', () => {
+  fc.assert(
+    fc.property(worlds, upTo(SPAN).map(day), ({ books, advanceDays }, date) => {
+      const overdraft = overdraftIn(standingOf(books, 'Annual'), books.employee, advanceDays);
+      expect(overdraft / HOUR).toBe(model.overdraft(books, advanceDays));
+      const balance = balancesOn(date, books, [annual(advanceDays)]).find(({ leaveType }) => leaveType === 'Annual');
+      expect(balance?.advanced ?? 0).toBeCloseTo(model.advanced(books, date) / model.dayHours(books, date), 3);
+    }),
+    SETTINGS,
+  );
+});
+
+test('a plan is admitted exactly if no outcome then goes beyond what is allowed', () => {
+  const verdicts = { admitted: 0, refused: 0 };
+  fc.assert(
+    fc.property(worlds, fc.boolean(), ({ books, advanceDays }, latestFirst) => {
+      const permits = annualOf(books.permits);
+      const purse = new Purse(books.employee, annual(advanceDays), permits);
+      const [changes, others] = [true, false].map((is) => books.plans.filter(({ targetId }) => !!targetId === is));
+      const live = [];
+      for (const plan of [...(latestFirst ? others.toReversed() : others), ...changes]) {
+        const fits = model.overdraft({ ...books, plans: [...live, plan] }, advanceDays) === 0;
+        if (plan.details.leaveType === 'Annual') {
+          const reach = advanceDays > 0 ? ALL_TIME : reachOf(plan, permits);
+          const refusal = attempt(() =>
+            purse.admit(plan, reach, () => live.filter((each) => periodsMeet(each, reach))),
+          );
+          expect(refusal?.code).toBe(fits ? undefined : 'insufficient-balance');
+          verdicts[fits ? 'admitted' : 'refused']++;
+        }
+        if (fits) live.push(plan);
       }
-      const { accounts } = chargeDays('Annual', permits, plans);
-      const actual = accounts.map(({ permit, used, reserved, charges }) => [
-        permit.name,
-        { used, reserved, charges: Object.fromEntries(charges) },
-      ]);
-      expect(Object.fromEntries(actual)).toEqual(model);
     }),
     SETTINGS,
   );
+  expect(Math.min(verdicts.admitted, verdicts.refused)).toBeGreaterThan(200);
 });
 
-test('no other way of sharing out the permits would cover more', () => {
+test('someone who is overdrawn can always shorten leave, and cancelling never adds to an overdraft', () => {
   fc.assert(
-    fc.property(permitLists, planLists, (permits, plans) => {
-      const [tokens, owners] = [tokensOf(permits), []];
-      // A maximum matching, by augmenting paths.
-      const place = (date, seen) =>
-        tokens.some((permit, index) => {
-          if (seen.has(index) || !holds(permit, date)) return false;
-          seen.add(index);
-          if (owners[index] && !place(owners[index], seen)) return false;
-          owners[index] = date;
-          return true;
-        });
-      const unplaced = halvesOf(plans).filter(({ date }) => !place(date, new Set()));
-      expect(sum(chargeDays('Annual', permits, plans).uncovered)).toBe(unplaced.length * HALF);
+    fc.property(worlds, fc.nat(), ({ books, advanceDays }, pick) => {
+      const plans = books.plans.filter(({ targetId }) => !targetId);
+      const original = plans[pick % plans.length];
+      fc.pre(original?.details.leaveType === 'Annual');
+      const details = { ...original.details, days: original.details.days.slice(1) };
+      const shorter = { ...original, id: 'shorter', status: 'InApproval', targetId: original.id, details };
+      new Purse(books.employee, annual(advanceDays), annualOf(books.permits)).admit(shorter, ALL_TIME, () => plans);
+      const overdraft = (some) =>
+        overdraftIn(standingOf({ ...books, plans: some }, 'Annual'), books.employee, advanceDays);
+      expect(overdraft(plans.filter((plan) => plan !== original))).toBeLessThanOrEqual(overdraft(plans));
     }),
     SETTINGS,
   );
 });
 
-test('the order of permits and plans changes no balance', () => {
+test('if any way of sharing out the valid permits covers all leave, nothing is borrowed', () => {
+  fc.assert(
+    fc.property(worlds, ({ books }) => {
+      const plans = books.plans.filter(({ targetId }) => !targetId);
+      const [loans] = standingOf({ ...books, plans }, 'Annual').loans;
+      expect(loans.length === 0).toBe(model.canCoverAll({ ...books, plans }));
+    }),
+    SETTINGS,
+  );
+});
+
+test('the order of permits and plans changes no figure', () => {
   const shuffled = (list) => fc.shuffledSubarray(list, { minLength: list.length });
-  const twoOrders = fc
-    .tuple(permitLists, planLists)
-    .chain((lists) => fc.tuple(fc.constant(lists), ...lists.map(shuffled)));
+  const twoOrders = worlds.chain(({ books }) =>
+    fc.tuple(fc.constant(books), shuffled(books.permits), shuffled(books.plans)),
+  );
+  const figures = (date, books) =>
+    balancesOn(date, books, []).map(({ permits, ...sums }) => [sums, permits.map(({ charges, ...own }) => own)]);
   fc.assert(
-    fc.property(twoOrders, upTo(SPAN).map(day), ([[permits, plans], otherPermits, otherPlans], date) => {
-      expect(balancesOn(date, otherPermits, otherPlans)).toEqual(balancesOn(date, permits, plans));
+    fc.property(twoOrders, upTo(SPAN).map(day), ([books, permits, plans], date) => {
+      expect(figures(date, { ...books, permits, plans })).toEqual(figures(date, books));
     }),
     SETTINGS,
   );
 });
 
-describe('reading only the plans within reach', () => {
-  const within = (period, permits, plans) => plans.filter((plan) => periodsMeet(plan, reachOf(period, permits)));
+test('where nothing is borrowed, reading only the plans within reach gives the same balances', () => {
+  fc.assert(
+    fc.property(worlds, ({ books }) => {
+      const plans = [];
+      const isSound = (some) =>
+        ['Annual', 'Compensatory'].every(
+          (type) => standingOf({ ...books, plans: some }, type).loans.flat().length === 0,
+        );
+      for (const plan of books.plans) if (isSound([...plans, plan])) plans.push(plan);
+      for (const date of books.permits.map(({ validTo }) => validTo)) {
+        const near = plans.filter((plan) =>
+          periodsMeet(plan, reachOf({ startDate: date, endDate: date }, books.permits)),
+        );
+        const hours = (some) => balancesOn(date, { ...books, plans: some }, []).map((balance) => balance.hours);
+        expect(hours(near)).toEqual(hours(plans));
+      }
+    }),
+    { ...SETTINGS, numRuns: 100 },
+  );
+});
 
-  test('gives the balances that reading all of them does', () => {
-    fc.assert(
-      fc.property(permitLists, planLists, (permits, plans) => {
-        for (const date of permits.flatMap(({ validFrom, validTo }) => [validFrom, validTo])) {
-          const near = within({ startDate: date, endDate: date }, permits, plans);
-          expect(balancesOn(date, permits, near)).toEqual(balancesOn(date, permits, plans));
-        }
-      }),
-      SETTINGS,
-    );
-  });
-
-  test('leaves as many days of a new plan uncovered', () => {
-    const latestFirst = planLists.map((plans) => plans.toReversed());
-    fc.assert(
-      fc.property(permitLists, fc.oneof(planLists, latestFirst), (permits, plans) => {
-        const live = [];
-        for (const plan of plans) {
-          const shortfall = (others) => sum(chargeDays(plan.details.leaveType, permits, [...others, plan]).uncovered);
-          expect(shortfall(within(plan, permits, live))).toBe(shortfall(live));
-          if (shortfall(live) === 0) live.push(plan);
-        }
-      }),
-      SETTINGS,
-    );
-  });
+test('plans on one permit are admitted after a single reading of the others', () => {
+  const [{ books }] = fc.sample(worlds, { seed: 1, numRuns: 1 });
+  const permit = { ...books.permits[0], leaveType: 'Annual', validFrom: day(0), validTo: day(999), worth: 8000 * HOUR };
+  const purse = new Purse(books.employee, annual(0), [permit]);
+  let readings = 0;
+  for (let offset = 0; offset < 900; offset++) {
+    const details = { leaveType: 'Annual', days: [{ date: day(offset), units: 10_000, worth: 8 * HOUR }] };
+    purse.admit({ id: `p${offset}`, details }, ALL_TIME, () => (readings++, []));
+  }
+  expect(readings).toBe(1);
 });

@@ -4,6 +4,8 @@ import { useService } from '../../support/service.js';
 
 export const OFFICE_DAY = ['09:00-12:00', '13:00-18:00'];
 export const THREE_DAY_WEEK = { mon: OFFICE_DAY, wed: OFFICE_DAY, fri: OFFICE_DAY };
+export const weekOf = (shifts: string[], days = 'mon tue wed thu fri') =>
+  Object.fromEntries(days.split(' ').map((day) => [day, shifts]));
 
 /** A service whose clock starts each test on 2026-12-01. */
 export function useLeave() {
@@ -47,6 +49,7 @@ export function useLeave() {
       const { permits } = await service.balance(employeeId, on);
       return Object.fromEntries(permits.map(({ name, used, reserved }) => [name, used + reserved]));
     },
+    overdraftOf: async (id) => (await service.list('/v1/overdrafts')).find(({ employeeId }) => employeeId === id),
     expectSoundBooks: async () => expect(await service.get('/v1/audit')).toMatchObject({ ok: true, problems: [] }),
   });
 }

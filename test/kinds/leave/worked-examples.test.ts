@@ -24,14 +24,6 @@ const pairsIn = (cell: string) =>
     .filter(Boolean)
     .map((pair) => pair.split(' '));
 
-test.each(rowsUnder('With'))('%s to %s with "%s" counts %s', async (startDate, endDate, options, days) => {
-  const more = Object.fromEntries(
-    pairsIn(options).map(([field, value]) => [field, field === 'skipDates' ? [value] : value]),
-  );
-  const { body } = await service.submit(await service.employee(), startDate, endDate, more).expect(201);
-  expect(body.leaveDays).toBe(Number(days));
-});
-
 test.each(rowsUnder('Charged'))(
   'with %s, leave from %s to %s is charged: %s',
   async (permits, first, last, charged) => {
@@ -77,3 +69,10 @@ test.each(rowsUnder('Last working day'))(
     });
   },
 );
+
+test.each(rowsUnder('Days granted'))('%s from %s to %s leaves a grant of %s', async (leaveType, first, last, days) => {
+  const employeeId = await service.hire({ hiredOn: '2020-01-01', accrual: 'kr-hire-date', accrualFrom: '2027-01-01' });
+  await service.approved(employeeId, first, last, { leaveType });
+  await service.runLoop('follow-ups');
+  expect(await service.granted(employeeId)).toEqual({ 'accrued-2027-01-01': Number(days) });
+});

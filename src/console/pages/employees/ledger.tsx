@@ -1,28 +1,35 @@
 import { useState } from 'preact/hooks';
-import { usePaged } from '../../api/hooks.js';
-import { v1 } from '../../api/paths.js';
-import type { LedgerEntry } from '../../api/types.js';
+import { api } from '../../api/client.js';
+import { useLoad } from '../../api/hooks.js';
 import { planLink } from '../../route.js';
-import { formatDays, formatInstant, formatNumber } from '../../text/format.js';
+import { causeText } from '../../text/causes.js';
+import { formatDayList, formatInstant, formatLeave, formatRange } from '../../text/format.js';
 import { glossary, translator } from '../../text/language.js';
-import { causeName, ledgerNote, permitName } from '../../text/server-text.js';
 import { leaveTypeName, word } from '../../text/words.js';
+import { optionsOf, Select, useFields } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
-import { Listed } from '../../ui/states.js';
+import { Empty, Loaded } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
+import { noteText, permitLabel, type LedgerLine, type Permit } from '../balances/words.js';
 
 const t = translator({
   title: ['Ledger', '변동 이력'],
   show: ['Show every entry', '이력 펼치기'],
   hide: ['Hide', '접기'],
   none: ['Nothing has been granted or used.', '부여하거나 사용한 내역이 없습니다.'],
+  allYears: ['All years', '전체 연도'],
   at: ['When', '일시'],
-  change: ['Change in available', '잔여 증감'],
+  change: ['Change', '증감'],
+  total: ['Running total', '누계'],
   about: ['For', '대상'],
   cause: ['By', '처리'],
+  totalIs: [
+    'The running total is of the entries shown, and counts permits that have ended or not begun.',
+    '누계는 표시된 내역의 합계이며, 만료되었거나 아직 시작하지 않은 부여분도 포함합니다.',
+  ],
 });
 
-const entryName = glossary({
+const entryName = glossary<LedgerLine['kind']>({
   grant: ['Grant', '부여'],
   correction: ['Correction', '정정'],
   payout: ['Payout', '수당 지급'],
@@ -33,34 +40,94 @@ const entryName = glossary({
   return: ['Return', '반환'],
 });
 
-const Entries = ({ employeeId }: { employeeId: string }) => (
-  <Listed from={usePaged<LedgerEntry>(v1('employees', employeeId, 'ledger'))} empty={t('none')}>
-    {(entries) => (
-      <Table
-        rows={entries}
-        columns={[
-          { title: t('at'), cell: ({ at }) => formatInstant(at) },
-          { title: word('kind'), cell: ({ kind, leaveType }) => `${leaveTypeName(leaveType)} · ${entryName(kind)}` },
-          { title: word('days'), class: 'number', cell: ({ days }) => formatDays(Math.abs(days)) },
-          {
-            title: t('change'),
-            class: 'number',
-            cell: ({ change }) => `${change > 0 ? '+' : ''}${formatNumber(change)}`,
-          },
-          {
-            title: t('about'),
-            cell: ({ planId, permit }) =>
-              planId ? <a href={planLink(planId)}>{word('openPlan')}</a> : permit && permitName(permit),
-          },
-          {
-            title: t('cause'),
-            cell: ({ cause, reason }) => [causeName(cause), reason && ledgerNote(reason)].filter(Boolean).join(' · '),
-          },
-        ]}
-      />
-    )}
-  </Listed>
-);
+/** A line belongs to the year in which its permit or its leave starts. */
+const yearOf = ({ dates, startDate, at }: LedgerLine) => (dates?.[0] ?? startDate ?? at).slice(0, 4);
+
+function withTotals(lines: LedgerLine[]) {
+  const total = { days: 0, hours: 0 };
+  return lines.map((line) => {
+    total.days = Math.round((total.days + line.change) * 10_000) / 10_000 + 0;
+    total.hours += line.hours;
+    return { ...line, total: { ...total } };
+  });
+}
+
+function Lines({ lines, permits }: { lines: LedgerLine[]; permits: Permit[] }) {
+  const labels = new Map(permits.map((permit) => [permit.name, permitLabel(permit)]));
+  const labelOf = (name: string) => labels.get(name) ?? name;
+  const datesOf = ({ dates, startDate, endDate }: LedgerLine) =>
+    dates?.length ? formatDayList(dates) : startDate && endDate && formatRange(startDate, endDate);
+  // A grant's dates have a column of their own.
+  const wordsOf = ({ note, reason }: LedgerLine) => (note ? note.code !== 'valid' && noteText(labelOf)(note) : reason);
+  return (
+    <Table
+      rows={withTotals(lines)}
+      columns={[
+        { title: t('at'), cell: ({ at }) => formatInstant(at) },
+        { title: word('kind'), cell: ({ kind }) => entryName(kind) },
+        {
+          title: t('about'),
+          cell: (line) =>
+            line.planId ? (
+              <a href={planLink(line.planId, 'leave-plan')}>{datesOf(line)}</a>
+            ) : (
+              <>
+                {labelOf(line.permit ?? '')} <span class="muted">{datesOf(line)}</span>
+              </>
+            ),
+        },
+        {
+          title: t('change'),
+          class: 'number',
+          cell: ({ change, hours }) => (change > 0 ? '+' : '') + formatLeave(change, hours),
+        },
+        { title: t('total'), class: 'number', cell: ({ total }) => formatLeave(total.days, total.hours) },
+        { title: t('cause'), cell: (line) => [causeText(line.because), wordsOf(line)].filter(Boolean).join(' · ') },
+      ]}
+    />
+  );
+}
+
+/** One balance at a time. Leave that needs no balance changes none, and is among the plans instead. */
+function Entries({ all, permits }: { all: LedgerLine[]; permits: Permit[] }) {
+  const types = [...new Set(all.filter(({ needsBalance }) => needsBalance).map(({ leaveType }) => leaveType))].sort();
+  const { values, bind } = useFields({ leaveType: '', year: '' });
+  const leaveType = values.leaveType || types[0];
+  if (!leaveType) return <Empty>{t('none')}</Empty>;
+  const ofType = all.filter((line) => line.leaveType === leaveType);
+  const years = [...new Set(ofType.map(yearOf))].sort();
+  const year = years.includes(values.year) ? values.year : '';
+  return (
+    <>
+      <div class="ledger-filters">
+        <Select
+          label={word('leaveType')}
+          options={optionsOf(types, leaveTypeName)}
+          {...bind('leaveType')}
+          value={leaveType}
+        />
+        <Select
+          label={word('year')}
+          options={[['', t('allYears')], ...optionsOf(years)]}
+          {...bind('year')}
+          value={year}
+        />
+      </div>
+      <Lines lines={ofType.filter((line) => !year || yearOf(line) === year)} permits={permits} />
+      <small>{t('totalIs')}</small>
+    </>
+  );
+}
+
+function OpenLedger({ employeeId }: { employeeId: string }) {
+  const books = useLoad(employeeId, () =>
+    Promise.all([
+      api.all('/v1/employees/{employeeId}/ledger', { employeeId }),
+      api.all('/v1/employees/{employeeId}/permits', { employeeId }),
+    ]),
+  );
+  return <Loaded from={books}>{([all, permits]) => <Entries all={all} permits={permits} />}</Loaded>;
+}
 
 export function Ledger({ employeeId }: { employeeId: string }) {
   const [open, setOpen] = useState(false);
@@ -71,7 +138,7 @@ export function Ledger({ employeeId }: { employeeId: string }) {
   );
   return (
     <Card title={t('title')} actions={toggle}>
-      {open && <Entries employeeId={employeeId} />}
+      {open && <OpenLedger employeeId={employeeId} />}
     </Card>
   );
 }

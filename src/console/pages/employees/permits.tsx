@@ -1,7 +1,8 @@
-import { call, getAll, Refusal } from '../../api/client.js';
-import { v1 } from '../../api/paths.js';
+import { useRef } from 'preact/hooks';
+import { api } from '../../api/client.js';
+import { Refusal } from '../../api/problem.js';
+import { formatDays } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { permitName } from '../../text/server-text.js';
 import { word } from '../../text/words.js';
 import { FormDialog } from '../../ui/dialog.js';
 import { Input, ReasonInput, Select, useFields } from '../../ui/fields.js';
@@ -11,6 +12,10 @@ const t = translator({
   grant: ['Grant days', '휴가 부여'],
   permit: ['Permit name', '부여 이름'],
   permitHint: ['Such as “{year}” or “Long service”.', '예: “{year}”, “장기근속 포상”'],
+  grantedBefore: [
+    '{days} were already granted as “{name}”. Nothing more was granted.',
+    '“{name}”에 이미 {days}을 부여했습니다. 추가로 부여하지 않았습니다.',
+  ],
   adjust: ['Adjust {permit}', '{permit} 조정'],
   add: ['Correction: add days', '정정: 일수 추가'],
   remove: ['Correction: remove days', '정정: 일수 차감'],
@@ -28,13 +33,21 @@ export function GrantDialog({ employeeId, year }: { employeeId: string; year: st
     ...wholeYear(year),
   });
   const setName = (name: string) => change({ name, ...(/^20\d\d$/.test(name) && wholeYear(name)) });
+  // The answer to an earlier attempt may have been lost, with the permit made all the same.
+  const sentNames = useRef(new Set<string>()).current;
   async function grant() {
     const { name: typed, days, ...rest } = values;
-    const name = typed.trim().normalize('NFC');
+    const [name, body] = [typed.trim().normalize('NFC'), { ...rest, days: Number(days) }];
+    const permits = await api.all('/v1/employees/{employeeId}/permits', { employeeId });
+    const isSame = (permit: (typeof permits)[number]) =>
+      permit.name === name &&
+      (['leaveType', 'days', 'validFrom', 'validTo'] as const).every((field) => permit[field] === body[field]);
+    const made = permits.find((permit) => sentNames.has(permit.name) || isSame(permit));
+    if (made) return t('grantedBefore', { name: made.name, days: formatDays(made.days) });
     // A PUT on a name in use would replace those days, where the person means to add some.
-    const permits = await getAll<{ name: string }>(v1('employees', employeeId, 'permits'));
     if (permits.some((permit) => permit.name === name)) throw new Refusal({ code: 'permit-exists' });
-    await call('PUT', v1('employees', employeeId, 'permits', name), { body: { ...rest, days: Number(days) } });
+    sentNames.add(name);
+    return api.put('/v1/employees/{employeeId}/permits/{name}', { params: { employeeId, name }, body });
   }
   return (
     <FormDialog title={t('grant')} onSubmit={grant}>
@@ -51,16 +64,16 @@ export function GrantDialog({ employeeId, year }: { employeeId: string; year: st
 
 const CHANGES = ['add', 'remove', 'payout', 'lapse'] as const;
 
-export function AdjustDialog({ employeeId, permit }: { employeeId: string; permit: string }) {
+export function AdjustDialog({ label, ...params }: { employeeId: string; name: string; label: string }) {
   const { values, bind } = useFields({ change: 'add', days: '', reason: '' });
   const { change, reason } = values;
-  const kind = change === 'add' || change === 'remove' ? 'correction' : change;
-  const body = { kind, reason, days: (change === 'add' ? 1 : -1) * Number(values.days) };
-  const path = v1('employees', employeeId, 'permits', permit, 'adjustments');
+  const kind = change === 'payout' || change === 'lapse' ? change : 'correction';
+  const body = { kind, reason, days: (change === 'add' ? 1 : -1) * Number(values.days) } as const;
+  const path = '/v1/employees/{employeeId}/permits/{name}/adjustments';
   return (
     <FormDialog
-      title={t('adjust', { permit: permitName(permit) })}
-      onSubmit={(idempotencyKey) => call('POST', path, { body, idempotencyKey })}
+      title={t('adjust', { permit: label })}
+      onSubmit={(idempotencyKey) => api.post(path, { params, body, idempotencyKey })}
     >
       <div class="pair">
         <Select label={word('kind')} options={CHANGES.map((name) => [name, t(name)])} {...bind('change')} />

@@ -3,17 +3,15 @@ import type { Context } from '../../../approvals/context.js';
 import type { Sql } from '../../../base/database/sql.js';
 import type { IsoDate } from '../../../base/dates.js';
 import { chunksOf, distinct } from '../../../base/lists.js';
-import { balancesOn as balancesIn } from './balances.rules.js';
+import { balancesOn } from './balances.rules.js';
 import { readBooks } from './books.js';
-import { sameEmploymentFor } from './charging.rules.js';
 import { measureOn } from './measure.rules.js';
-import { nearestDay } from './permit.rules.js';
 import { availableIn, standingOf } from './standing.rules.js';
 
 /** By employee. */
 export async function readBalances(sql: Sql, employeeIds: string[], date: IsoDate) {
   const { types, books } = await readBooks(sql, employeeIds, date);
-  return new Map(books.map((own) => [own.employee.employeeId, balancesIn(date, own, types)]));
+  return new Map(books.map((own) => [own.employee.employeeId, balancesOn(date, own, types)]));
 }
 
 /** The days available on all permits, by employee and leave type, in days of today's length. */
@@ -44,38 +42,3 @@ export function balanceChanges(earlier: Available, later: Available) {
       .filter(({ before, after }) => before !== after);
   });
 }
-
-/**
- * What is left on each permit of that type in the latest employment, by employee and the earliest to expire first.
- * `available` is after waiting plans too, and `unused` after Approved ones only. Days are those of the permit's day
- * that is nearest to `on`.
- */
-export async function remaindersOf(sql: Sql, employeeIds: string[], leaveType: string, on: IsoDate) {
-  const { books } = await readBooks(sql, employeeIds);
-  return books.flatMap((own) => {
-    const { employee, plans } = own;
-    const sameEmployment = sameEmploymentFor(employee);
-    const approved = standingOf({ ...own, plans: plans.filter(({ status }) => status === 'Approved') }, leaveType);
-    return standingOf(own, leaveType).accounts.flatMap(({ permit, available }, place) => {
-      if (!sameEmployment(permit, employee.hiredOn ?? on)) return [];
-      const { days, hours } = measureOn(employee, nearestDay(permit, on));
-      const amountOf = (worth: number) => ({ worth, days: days(worth), hours: hours(worth) });
-      return { permit, available: amountOf(available), unused: amountOf(approved.accounts[place]?.available ?? 0) };
-    });
-  });
-}
-
-/** @deprecated Use readBalances. */
-export function balancesOn(date: IsoDate, permits: Books['permits'], plans: Books['plans']) {
-  const employee = {
-    employeeId: '',
-    hiredOn: null,
-    lastWorkingDay: null,
-    accrual: null,
-    accrualFrom: null,
-    earlierEmployments: [],
-    schedules: [{ from: null, workWeek: null, region: 'KR', fullTimeHours: 40, reducedHours: false }],
-  };
-  return balancesIn(date, { employee, permits, plans }, []).map(({ hours, ...rest }) => rest);
-}
-import type { Books } from './standing.rules.js';

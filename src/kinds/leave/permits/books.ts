@@ -2,7 +2,7 @@
 import { livePlansIn } from '../../../approvals/plan-queries.js';
 import type { Sql } from '../../../base/database/sql.js';
 import { ALL_TIME, type IsoDate, type Period } from '../../../base/dates.js';
-import { employeesWithIds } from '../../../people/employees.js';
+import { employeesWithIds, type Employee } from '../../../people/employees.js';
 import { isLeave } from '../plans/leave-plan.rules.js';
 import { listLeaveTypes, type LeaveType } from '../types/leave-types.js';
 import { reachOf } from './charging.rules.js';
@@ -30,7 +30,7 @@ export async function readBooks(sql: Sql, employeeIds: string[], on?: IsoDate) {
     sql,
     Array.from(employees.keys(), (employeeId) => ({ employeeId, ...periodOf(employeeId) })),
   );
-  const books = [...new Set(employeeIds)].flatMap((id): Books | [] => {
+  const books = [...new Set(employeeIds)].flatMap((id): (Books & { employee: Employee }) | [] => {
     const employee = employees.get(id);
     return employee ? { employee, permits: permits.get(id) ?? [], plans: (plans.get(id) ?? []).filter(isLeave) } : [];
   });

@@ -85,15 +85,3 @@ export async function storePermits(tx: Transaction, permits: Permit[], entries: 
     INSERT INTO permit_entries (entry, ${columns})
     SELECT nextval('plan_history_entry_seq'), ${columns} FROM ${entriesTable.given(entries, ENTRY_FIELDS)}`;
 }
-
-/** @deprecated Use readBooks. */
-export async function liveLeaveOf(sql: Sql, employeeIds: string[], period = ALL_TIME) {
-  const plans = await livePlansIn(
-    sql,
-    employeeIds.map((employeeId) => ({ employeeId, ...period })),
-  );
-  return new Map(Array.from(plans, ([employeeId, own]) => [employeeId, own.filter(isLeave)]));
-}
-import { livePlansIn } from '../../../approvals/plan-queries.js'; // deprecated
-import { ALL_TIME } from '../../../base/dates.js'; // deprecated
-import { isLeave } from '../plans/leave-plan.rules.js'; // deprecated
