@@ -68,7 +68,7 @@ describeWith(['chromium'], 'every page', () => {
       return menuOf(page);
     };
     expect(await menuFor('employee', 'E1001')).toEqual(['me', 'request', 'calendar', 'holidays', 'notices']);
-    expect(await menuFor('reader')).toEqual(['employees', 'plans', 'calendar', 'holidays']);
+    expect(await menuFor('reader')).toEqual(['employees', 'plans', 'calendar', 'holidays', 'overdrafts']);
     const ofHr = await menuFor('hr');
     expect(ofHr).toContain('attention');
     expect(ofHr).not.toContain('keys');

@@ -1,6 +1,6 @@
 import { store } from '../store.js';
-import { queryOf, urlOf, type Query } from './paths.js';
-import { problemOf, Refusal, type Problem } from './problem.js';
+import { urlOf, type Query } from './paths.js';
+import { Refusal, type Problem } from './problem.js';
 import type { Answer, Argument, Body, Field, Item, ListPath, Method, Page, Params, Path } from './routes.js';
 
 /** The key or token in use. With none, the browser's session cookie speaks for the caller. */
@@ -93,29 +93,3 @@ export const api = {
 
 /** `crypto.randomUUID` is missing from pages served over plain HTTP. */
 export const newIdempotencyKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
-
-// Untyped, for the pages that have not moved to `api` yet.
-export { problemOf, Refusal, type Problem };
-
-export const call = async <T>(method: string, path: string, options?: Options & { body?: object }) =>
-  (await (await exchange(method, path, options)).json()) as T;
-
-export const get = <T>(path: string, query: Query = {}) => call<T>('GET', path + queryOf(query));
-
-/** Undefined if there is none. */
-export const find = <T>(path: string) =>
-  get<T>(path).catch((error: unknown) => {
-    if (problemOf(error).code === 'not-found') return undefined;
-    throw error;
-  });
-
-export async function getAll<T>(path: string, query: Query = {}): Promise<T[]> {
-  const items: T[] = [];
-  let cursor: string | null = null;
-  do {
-    const page: Page<T> = await get(path, { ...query, limit: 1000, cursor });
-    items.push(...page.items);
-    cursor = page.next;
-  } while (cursor);
-  return items;
-}

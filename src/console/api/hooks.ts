@@ -1,7 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { store, useStore } from '../store.js';
-import { api, getAll, readList, refresh, revision } from './client.js';
-import type { Query } from './paths.js';
+import { api, readList, refresh, revision } from './client.js';
 import { isPassing, problemOf, type Problem } from './problem.js';
 import type { Argument, Item, ListPath, Params, Path } from './routes.js';
 
@@ -123,8 +122,3 @@ export function useSettled<T>(value: T): T {
   }, [value]);
   return settled;
 }
-
-// Untyped, for the pages that have not moved to `useItems` and `usePages` yet.
-export const useAll = <T>(path: string, query: Query = {}) =>
-  useLoad(JSON.stringify([path, query]), () => getAll<T>(path, query));
-export const usePaged = <T>(path: string, query: Query = {}) => usePages(`/${path}` as '/v1/teams', query) as Paged<T>;

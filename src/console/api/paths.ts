@@ -21,8 +21,3 @@ export function urlOf(path: string, params: Query = {}): string {
   });
   return filled + queryOf(query);
 }
-
-// Untyped, for the pages that have not moved to `api` yet.
-export const v1 = (...segments: string[]) => `v1/${segments.map(encodeURIComponent).join('/')}`;
-
-export const plansPath = (kind: string, ...segments: string[]) => v1(`${kind}s`, ...segments);

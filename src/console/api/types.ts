@@ -8,15 +8,10 @@ export type LeaveType = Item<'/v1/leave-types'>;
 export type Holiday = Item<'/v1/holidays'>;
 export type Message = Item<'/v1/approval-events'>;
 
-export type Balance = Item<'/v1/employees/{employeeId}/balances'>;
-export type Permit = Balance['permits'][number];
-export type Figures = Pick<Balance, 'granted' | 'used' | 'reserved' | 'available'>;
-export type LedgerEntry = Item<'/v1/employees/{employeeId}/ledger'>;
-
 export type LeavePlan = Item<'/v1/leave-plans'>;
 export type TripPlan = Item<'/v1/trip-plans'>;
-export type OvertimePlan = Item<'/v1/overtime-plans'>;
-export type CancelRequest = Item<'/v1/cancel-requests'>;
+type OvertimePlan = Item<'/v1/overtime-plans'>;
+type CancelRequest = Item<'/v1/cancel-requests'>;
 export type Plan = LeavePlan | TripPlan | OvertimePlan | CancelRequest;
 export type PlanStatus = Plan['status'];
 

@@ -6,6 +6,9 @@ import type { Word } from '../text/words.js';
 import { FeedsPage } from './access/feeds.js';
 import { KeysPage } from './access/keys.js';
 import { AttentionPage } from './attention/page.js';
+import { CarryOverPage } from './balances/carry-over.js';
+import { KeptGrantsPage } from './balances/kept-grants.js';
+import { OverdraftsPage } from './balances/overdrafts.js';
 import { CalendarPage } from './calendar/page.js';
 import { EmployeesPage } from './employees/list.js';
 import { EmployeePage } from './employees/page.js';
@@ -64,7 +67,10 @@ export function pagesOfCaller(): PageEntry[] {
     may('manage') && { path: 'company-day', view: CompanyDayPage, menu: ['year', 'companyDay'] },
     may('read-payroll') && { path: 'payroll', view: PayrollPage, menu: ['year', 'payroll'] },
     may('manage') && { path: 'year-end', view: YearEndPage, menu: ['year', 'yearEnd'] },
+    may('manage') && { path: 'carry-over', view: CarryOverPage, menu: ['year', 'carryOver'] },
     may('manage') && { path: 'settlement', view: SettlementPage, menu: ['year', 'settlement'] },
+    may('read-all') && { path: 'overdrafts', view: OverdraftsPage, menu: ['year', 'overdrafts'] },
+    may('manage') && { path: 'kept-grants', view: KeptGrantsPage, menu: ['year', 'keptGrants'] },
     may('manage') && { path: 'leave-types', view: LeaveTypesPage, menu: ['setUp', 'leaveTypes'] },
     may('manage') && { path: 'files', view: FilesPage, menu: ['setUp', 'files'] },
     may('manage') && { path: 'calendar-feeds', view: FeedsPage, menu: ['setUp', 'feeds'] },

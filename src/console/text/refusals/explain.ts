@@ -1,5 +1,6 @@
 // Sentences that name the dates and amounts of a refusal.
 import type { Problem } from '../../api/problem.js';
+import { permitLabel } from '../../pages/balances/words.js';
 import { formatDate, formatHours, formatLeave } from '../format.js';
 import { inLanguage, type Phrase } from '../language.js';
 import { kindName, leaveTypeName, outcomeName, statusName } from '../words.js';
@@ -14,6 +15,7 @@ const FORMATS: Partial<Record<string, (value: never, hours: never) => string>> =
   date: formatDate,
   days: formatLeave,
   hours: formatHours,
+  permit: permitLabel,
   status: statusName,
   outcome: outcomeName,
   kind: kindName,
