@@ -2,10 +2,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { ApprovalSystem } from '../approvals/connector.js';
 import { callbackOf } from '../approvals/drafting/callback.rules.js';
-import { newsIn } from '../approvals/drafting/callbacks.js';
 import { CallFailure } from '../approvals/drafting/failures.rules.js';
 import { asker } from '../approvals/drafting/guard.js';
 import { lookUp } from '../approvals/drafting/look-up.js';
+import { newsIn } from '../approvals/drafting/news.js';
 import type { Kind } from '../approvals/kind.js';
 import { readCarried } from '../approvals/messages/carried-plan.rules.js';
 import { describeFinding } from '../approvals/messages/findings.rules.js';

@@ -41,8 +41,8 @@ export async function connectApprovalSystem({
       const reading = readMessage(body, format);
       return isMalformed(reading.fault) ? readMessage(body, { ...format, fields: undefined }) : reading;
     },
-    createsDocuments: Boolean(connector.create ?? connector.openDraft),
-    withdrawsDocuments: Boolean(connector.withdraw),
+    createsDocuments: 'create' in connector || 'openDraft' in connector,
+    withdrawsDocuments: 'withdraw' in connector,
     otherForms: mapping.otherForms ?? false,
   };
 }

@@ -1,8 +1,9 @@
 // Callbacks come in each sender's own form, so they are no routes.
 import { promisify } from 'node:util';
 import express, { Router, type Request } from 'express';
-import { callbackTaker, unproved } from '../approvals/drafting/callbacks.js';
+import { callbackTaker } from '../approvals/drafting/callbacks.js';
 import { draftWithToken } from '../approvals/drafting/drafts.js';
+import { unproved } from '../approvals/drafting/news.js';
 import { unavailable } from '../base/database/failures.js';
 import { Problem } from '../base/problem.js';
 import { isSame } from '../connectors/tools.js';
@@ -12,6 +13,8 @@ import { tooLarge } from './problems.js';
 import type { Services } from './services.js';
 
 const readBytes = promisify(express.raw({ type: () => true, limit: MAX_MESSAGE_BYTES }));
+
+const noHook = () => new Problem('not-found', 'There is no hook at this path.');
 
 const headersOf = ({ headers }: Request) =>
   Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, value?.toString()]));
@@ -32,14 +35,14 @@ export function hookRouter(services: Services): Router {
     if (hookSecret && (isSame(secret, hookSecret) || isSame(secret, `${hookSecret}/`))) return undefined;
     if (connector.openDraft && !services.isMigrated()) throw unavailable();
     const tokenHash = connector.openDraft && (await shedTokens(() => draftWithToken(database.sql, secret)));
-    if (!tokenHash) throw new Problem('not-found', 'There is no hook at this path.');
+    if (!tokenHash) throw noHook();
     return tokenHash;
   }
 
-  return Router({ caseSensitive: true }).use('/hooks', async (request, response, next) => {
+  return Router({ caseSensitive: true }).use('/hooks', async (request, response) => {
     const { method, url } = request;
     response.locals.route = '/hooks/{secret}';
-    if (method !== 'GET' && method !== 'POST') return next();
+    if (method !== 'GET' && method !== 'POST') throw noHook();
     response.setHeader('Cache-Control', 'no-store');
     const tokenHash = await tokenHashOf(secretIn(request));
     if (connector.signatureHeader && !request.get(connector.signatureHeader)) throw unproved();

@@ -33,7 +33,8 @@ export default function requestTracker({ setting }) {
       const json = { Queue: queue, Subject: `${kind} ${reference}`, ContentType: 'text/plain', Content };
       await rt(http, ['ticket'], { method: 'POST', json });
       const [documentId] = await find(reference, http);
-      return documentId ? { documentId } : { refused: { status: 422, detail: `${queue} has no approval scrip` } };
+      if (documentId) return { documentId };
+      return { refused: { status: 422, detail: `${queue} made no approval that RT_TOKEN's user can see` } };
     },
 
     read: ({ fields }) => ({

@@ -25,6 +25,7 @@ export async function attemptNow(
     const call = await findCall(database.sql, id);
     if (!call) {
       const status = before.action === 'create' && before.planId && (await statusOfPlan(database.sql, before.planId));
+      if (status === 'Cancelled') return { result: 'settled' };
       return { result: status === 'DraftFailed' ? 'refused' : 'succeeded' };
     }
     if (call.attempts > before.attempts) return { result: 'failed', call };

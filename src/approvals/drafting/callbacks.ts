@@ -1,82 +1,20 @@
 // Taking in a callback. Many senders never retry, so once it is proved, only a lost database refuses it.
-import type { Transaction } from '../../base/database/database.js';
 import { isContention, isOutage } from '../../base/database/failures.js';
 import { sharedTransaction } from '../../base/database/shared-transaction.js';
 import { Problem } from '../../base/problem.js';
-import { sha256 } from '../../base/secrets.js';
-import type { Settings } from '../../base/settings.js';
-import { enqueue, type Job } from '../../jobs/jobs.js';
-import { finishJob } from '../../jobs/leases.js';
 import type { Callback } from '../connector-api.js';
-import type { ApprovalSystem } from '../connector.js';
 import type { Parts } from '../context.js';
 import { NOT_STORED, receiveMessages, type Receipt } from '../messages/inbox.js';
 import type { Arrival } from '../messages/message.js';
-import { bytesOf, checked, isBytes, locatorIn, news } from './answers.rules.js';
 import { callbackOf, type Received } from './callback.rules.js';
-import { jobKindOf } from './calls.js';
-import { takeSubmitted } from './drafts.js';
-import { addFetches } from './fetching.js';
 import { briefly } from './guard.js';
-import type { Step } from './step.js';
+import { keepCallback } from './kept-callbacks.js';
+import { CONNECTOR_PATIENCE_MS, newsIn, noteDocuments, unproved, type CheckedNews } from './news.js';
 
-/** Senders wait as little as 3 s. */
-const CONNECTOR_PATIENCE_MS = 1000;
+/** Past this, the message is queued, as its sender may wait only 3 s. */
 const LOCK_PATIENCE_MS = 1500;
 
 const TAKEN: Receipt = { id: null, outcome: 'parked' };
-
-export const unproved = () =>
-  new Problem('unauthenticated', 'The callback has no valid signature or token. Check the secret on both sides.');
-
-/** What the connector makes of a callback. A message about another form is left out. */
-export async function newsIn(system: ApprovalSystem, settings: Settings, callback: Callback) {
-  const given = await briefly(settings, CONNECTOR_PATIENCE_MS, () => system.connector.read(callback));
-  const { messages, lookUp, answer } = checked('callback', news, given ?? {});
-  const arrivals = messages.flatMap((said) => {
-    const body = bytesOf(said);
-    const reading = isBytes(said) ? system.read(body) : system.readPlain(body);
-    return reading ? { body, reading, locator: locatorIn(said) } : [];
-  });
-  return { arrivals, lookUp, answer };
-}
-
-type News = Awaited<ReturnType<typeof newsIn>>;
-
-/** All that comes before its messages are judged. A draft's token speaks for that draft alone. */
-async function prepare(tx: Transaction, { context }: Parts, { arrivals, lookUp }: News, tokenHash?: string) {
-  const named = [...arrivals.map(({ reading, locator }) => ({ documentId: reading.documentId, locator })), ...lookUp];
-  for (const document of context.system.connector.openDraft ? named : [])
-    if (document.documentId && !(await takeSubmitted(tx, context, { ...document, tokenHash }))) throw unproved();
-  await addFetches(tx, lookUp, context.clock.now().toISOString());
-}
-
-interface KeptCallback extends Omit<Received, 'body'> {
-  bodyBase64: string;
-  tokenHash?: string;
-}
-
-/** A `read` call has the connector try again. The callback has been proved, so its credentials are not kept. */
-function keep({ database, context }: Parts, { body, ...received }: Received, tokenHash?: string) {
-  const headers = { ...received.headers, authorization: undefined, cookie: undefined };
-  const payload: KeptCallback = { ...received, headers, bodyBase64: Buffer.from(body).toString('base64'), tokenHash };
-  const job = { kind: jobKindOf('read'), key: sha256(JSON.stringify(payload)), payload };
-  return database.transaction((tx) => enqueue(tx, [job], context.clock.now().toISOString()));
-}
-
-export const readKeptCallback: Step<Job<KeptCallback>> = async (tools, call) => {
-  const [{ database, context }, { bodyBase64, tokenHash, ...received }] = [tools, call.payload];
-  const found = await newsIn(
-    context.system,
-    tools.settings,
-    callbackOf({ ...received, body: Buffer.from(bodyBase64, 'base64') }),
-  );
-  await database.transaction(async (tx) => {
-    await prepare(tx, tools, found, tokenHash);
-    if (found.arrivals.length > 0) await receiveMessages(tx, context, found.arrivals);
-    await finishJob(tx, call);
-  });
-};
 
 /** Gives the function that takes a callback, and resolves with its answer once what it says is committed. */
 export function callbackTaker(parts: Parts) {
@@ -94,14 +32,14 @@ export function callbackTaker(parts: Parts) {
       return (await database.transaction((tx) => receiveMessages(tx, context, [arrival], busy)))[0];
     });
 
-  async function store(found: News, tokenHash?: string): Promise<Receipt | undefined> {
+  async function store(found: CheckedNews, tokenHash?: string): Promise<Receipt | undefined> {
     const { arrivals, lookUp } = found;
     if (arrivals.length + lookUp.length === 0) {
       context.countMessage('ignored');
       return NOT_STORED;
     }
     if (lookUp.length > 0 || connector.openDraft)
-      await database.transaction((tx) => prepare(tx, parts, found, tokenHash), { retry: false });
+      await database.transaction((tx) => noteDocuments(tx, parts, found, tokenHash), { retry: false });
     return (await Promise.all(arrivals.map(judge)))[0];
   }
 
@@ -119,14 +57,14 @@ export function callbackTaker(parts: Parts) {
   return async (received: Received, tokenHash?: string): Promise<unknown> => {
     const callback = callbackOf(received);
     if (!(await isProved(callback))) throw unproved();
-    let found: News | undefined;
+    let found: CheckedNews | undefined;
     try {
       found = await newsIn(context.system, settings, callback);
       const receipt = await store(found, tokenHash);
       return found.answer ?? receipt ?? TAKEN;
     } catch (err) {
       if (err instanceof Problem) throw err;
-      await keep(parts, received, tokenHash);
+      await keepCallback(parts, received, tokenHash);
       log.warn({ err }, 'a callback could not be taken in, and is kept to be read again');
       return found?.answer ?? TAKEN;
     }

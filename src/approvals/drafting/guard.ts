@@ -42,7 +42,9 @@ async function watched<T>(
   const onAbandon = () => over.abort(new CallFailure({ code: 'abandoned' }));
   abandon?.addEventListener('abort', onAbandon);
   if (abandon?.aborted) onAbandon();
-  const isAlive = () => void (Date.now() - started < LONGEST_CALL_MS && timer.refresh());
+  function isAlive() {
+    if (Date.now() - started < LONGEST_CALL_MS) timer.refresh();
+  }
   try {
     return await Promise.race([givenUp, (async () => work(over.signal, isAlive))()]);
   } catch (error) {

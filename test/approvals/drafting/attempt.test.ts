@@ -1,7 +1,7 @@
 import { eventually } from '../../support/eventually.js';
 import { useSaga } from './saga.js';
 
-const { peer, service, draft, owed, work } = useSaga();
+const { peer, service, draft, cancel, owed, work } = useSaga();
 
 async function failingCall() {
   peer.next('create', { effect: false, status: 503 });
@@ -34,4 +34,10 @@ test('an attempt says that the draft was refused', async () => {
   const call = await failingCall();
   peer.next('create', { effect: false, status: 422 });
   expect(await attemptAndWork(call)).toEqual({ result: 'refused', call: null });
+});
+
+test('an attempt to create the document of a cancelled plan claims no success', async () => {
+  const call = await failingCall();
+  await cancel({ id: call.planId });
+  expect(await attemptAndWork(call)).toEqual({ result: 'settled', call: null });
 });
