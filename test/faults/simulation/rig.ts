@@ -4,7 +4,7 @@ import { unavailable } from '../../../src/base/database/failures.js';
 import { relayLoop } from '../../../src/messaging/relay.js';
 import type { TestService } from '../../support/service.js';
 import type { Dice } from '../support/dice.js';
-import type { Message } from './model.js';
+import type { Message } from './model/inbox.js';
 
 export class Rig {
   /** The chance of each failure, in percent. */
@@ -37,7 +37,7 @@ export class Rig {
       };
     const sql = { prisma: database.sql.prisma, run: statement('run'), rows: statement('rows') };
     const publisher = { ready: true, publish: (events) => this.publish(events) };
-    this.relays = [1, 2].map(() => relayLoop({ sql } as never, publisher));
+    this.relays = [1, 2].map(() => relayLoop({ sql } as never, publisher, async () => (event) => event));
   }
 
   strikes(fault: string, rarity = 1) {
@@ -58,6 +58,7 @@ export class Rig {
     const arriving = this.dice.shuffle(events).filter(() => !fails || this.dice.percent(50));
     this.received.push(...arriving.map(({ json }) => JSON.parse(json)));
     if (fails) throw unavailable();
+    return [];
   }
 
   /** Only an injected failure is expected. */
@@ -69,11 +70,11 @@ export class Rig {
   }
 
   /** Gives the messages that were committed. Without an ack they go back, to any place in the queue. */
-  async consume(): Promise<Message[]> {
+  async consume(wireFormOf: (message: Message) => object): Promise<Message[]> {
     const { database, context, log } = this.service.app;
     const [batch, before] = [this.queue.splice(0, 1 + this.dice.below(8)), this.commits];
     if (batch.length === 0) return [];
-    const bodies = batch.map((message) => Buffer.from(JSON.stringify(message)));
+    const bodies = batch.map((message) => Buffer.from(JSON.stringify(wireFormOf(message))));
     const stored = await this.succeeds(messageSink(database, context, log).store(bodies));
     if (!stored || this.strikes('ack')) this.queue = this.dice.shuffle([...this.queue, ...batch]);
     return this.commits > before ? batch : [];

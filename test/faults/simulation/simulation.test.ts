@@ -2,38 +2,56 @@
 import { TestService } from '../../support/service.js';
 import { Dice } from '../support/dice.js';
 import { MISHAPS, UnreliableApprovals } from '../support/unreliable-approvals.js';
-import { DAYS_GRANTED, statusOf } from './model.js';
+import { accrues, DAYS_GRANTED, statusOf } from './model/books.js';
 import { Rig } from './rig.js';
-import { Steps } from './steps.js';
+import { cancel, changeHoliday, decideWithoutDocument, runAccrual, submit } from './steps/callers.js';
+import { decideInSilence, draft, isLookedUpWithdrawal } from './steps/drafting.js';
+import { announce, consume, operate, write } from './steps/messages.js';
+import { EMPLOYEE_IDS, KIND_NAMES, Stage } from './steps/stage.js';
 
 const SEEDS = (process.env.SIMULATION_SEEDS ?? '1,2').split(',');
-const STEP_COUNT = 400;
+const STEP_COUNT = 700;
 const FAULT_PERCENT = 20;
-const WEIGHTS = { announce: 12, consume: 8, submit: 7, relay: 4, cancel: 2, draft: 2 };
-const CHOICES = Object.entries(WEIGHTS).flatMap(([step, weight]) => Array(weight).fill(step));
+/** Two hours of overtime earn three. */
+const HOURS_AN_EVENING = 3;
 
-async function expectModel(service: TestService, { model, employeeIds }: Steps, { received }: Rig) {
-  const plans = await service.list('/v1/leave-plans');
-  expect(plans.map(({ id, status, version }) => [id, status, version])).toEqual(
-    model.plans.map((plan) => [plan.id, statusOf(plan), plan.history.length]),
+const relay = ({ rig }: Stage) => rig.relay();
+const WEIGHTS = new Map<(stage: Stage) => unknown, number>([
+  [announce, 24], [consume, 18], [submit, 16], [operate, 10], [write, 6], [relay, 6], [cancel, 3], [draft, 3],
+  [decideWithoutDocument, 3], [changeHoliday, 2], [runAccrual, 1],
+]);
+const CHOICES = [...WEIGHTS].flatMap(([step, weight]) => Array(weight).fill(step));
+
+async function expectSamePlans({ service, books, rig }: Stage) {
+  const lists = await Promise.all([...new Set(Object.values(KIND_NAMES))].map((kind) => service.list(`/v1/${kind}s`)));
+  const lineOf = (id, status, version) => `${id} ${status} ${version}`;
+  expect(lists.flat().map(({ id, status, version }) => lineOf(id, status, version)).sort()).toEqual(
+    books.plans.map((plan) => lineOf(plan.id, statusOf(plan), plan.history.length)).sort(),
   );
-  // A withdrawal that is repeated gets 409, and the lookup that follows is stored too.
-  const messages = (await service.list('/v1/approval-events')).filter(({ body }) => !body.includes('Withdrawn'));
-  const lineOf = ({ documentId, status, outcome, deliveries }) => `${documentId} ${status}: ${outcome} x${deliveries}`;
-  expect(messages.map(lineOf).sort()).toEqual([...model.messages.values()].map(lineOf).sort());
-
-  const firstSeen = [...new Map(received.map((event) => [event.id, event])).values()];
+  const firstSeen = [...new Map(rig.received.map((event) => [event.id, event])).values()];
   for (const events of [firstSeen, await service.list('/v1/events')]) {
-    const versionsOf = ({ id }) =>
-      events.filter(({ subject }) => subject === id).map(({ data }) => [data.version, data.status]);
-    expect(plans.map(versionsOf)).toEqual(
-      model.plans.map(({ history }) => history.map((status, index) => [index + 1, status])),
-    );
+    const versionsOf = ({ id }) => events.filter(({ subject }) => subject === id).map(({ data }) => [data.version, data.status]);
+    expect(books.plans.map(versionsOf)).toEqual(books.plans.map(({ history }) => history.map((status, index) => [index + 1, status])));
   }
-  for (const employeeId of employeeIds) {
-    const used = model.days(employeeId, (plan) => statusOf(plan) === 'Approved').length;
-    const available = DAYS_GRANTED - model.days(employeeId).length;
-    expect(await service.balance(employeeId)).toMatchObject({ used, available });
+}
+
+async function expectSameMessages({ service, inbox }: Stage) {
+  const messages = (await service.list('/v1/approval-events')).filter((message) => !isLookedUpWithdrawal(message));
+  const lineOf = ({ documentId, status, outcome, deliveries }) => `${documentId} ${status}: ${outcome} x${deliveries}`;
+  const modelled = inbox.messages.filter(({ eventId }) => eventId !== 'withdrawn');
+  expect(messages.map(lineOf).sort()).toEqual(modelled.map(lineOf).sort());
+}
+
+async function expectSameDays({ service, books }: Stage) {
+  const overdrafts = await service.list('/v1/overdrafts');
+  for (const employeeId of EMPLOYEE_IDS) {
+    const [granted, held] = [books.granted(employeeId), books.held(books.liveOf(employeeId))];
+    const used = books.approved(employeeId, 'leave').flatMap((plan) => books.daysOf(plan)).length;
+    const overdrawn = overdrafts.find((each) => each.employeeId === employeeId)?.days ?? 0;
+    expect([employeeId, overdrawn]).toEqual([employeeId, Math.max(0, held - granted)]);
+    expect(await service.balance(employeeId)).toMatchObject(overdrawn ? { granted } : { granted, used, available: granted - held });
+    const earned = (await service.balance(employeeId, '2027-06-01', 'Compensatory'))?.hours.granted ?? 0;
+    expect(earned).toBe(HOURS_AN_EVENING * books.approved(employeeId, 'overtime').length);
   }
   expect(await service.get('/v1/audit')).toEqual({ ok: true, problems: [] });
 }
@@ -41,27 +59,33 @@ async function expectModel(service: TestService, { model, employeeIds }: Steps, 
 async function simulate(seed: string, service: TestService, approvals: UnreliableApprovals) {
   const dice = new Dice(seed);
   const rig = new Rig(service, dice);
-  const steps = new Steps(service, approvals, rig, dice);
-  service.now = new Date();
+  const stage = new Stage(service, approvals, rig, dice);
+  service.now = new Date('2027-01-04');
   approvals.mishap = () => (rig.strikes('approval call') ? rig.dice.pick(MISHAPS) : undefined);
-  for (const id of steps.employeeIds) await service.permit(id, '2027', { days: DAYS_GRANTED, year: 2027 }).expect(201);
+  const accrual = { hiredOn: '2025-01-01', accrual: 'kr-fiscal-year', accrualFrom: '2027-01-01', lastWorkingDay: '2027-12-30' };
+  for (const id of EMPLOYEE_IDS) {
+    await service.expect(201, 'PUT', `/v1/employees/${id}`, accrues(id) ? accrual : {});
+    await service.permit(id, '2027', { days: DAYS_GRANTED, year: 2027 }).expect(201);
+  }
 
   rig.faultRate = FAULT_PERCENT;
-  for (let count = 0; count < STEP_COUNT; count++) {
+  for (let count = 0; count < STEP_COUNT || rig.queue.length > 0; count++) {
     // Each step has its own faults, so that calls which run side by side cannot change those of later steps.
     rig.dice = new Dice(`${seed}/step ${count}`);
-    const step = dice.pick(CHOICES);
-    await (step === 'relay' ? rig.relay() : steps[step]());
+    await (count < STEP_COUNT ? dice.pick<typeof consume>(CHOICES) : consume)(stage);
+    await stage.catchUp();
+    if (count % 100 === 99) await rig.withoutFaults(() => expectSameDays(stage));
   }
-  while (rig.queue.length > 0) await steps.consume();
-  await steps.decideInSilence();
+  await decideInSilence(stage);
 
   rig.faultRate = 0;
   await rig.relay();
-  await expectModel(service, steps, rig);
+  for (const expectSame of [expectSameMessages, expectSamePlans, expectSameDays]) await expectSame(stage);
   expect(Object.keys(rig.faults)).toEqual(
     expect.arrayContaining(['before commit', 'after commit', 'ack', 'publish', 'approval call']),
   );
+  const everywhere = ['a message made a plan', 'a holiday changed', 'apply: applied', 'apply: overtaken', 'dismiss: dismissed'];
+  expect([...stage.met]).toEqual(expect.arrayContaining(everywhere));
 }
 
 test.each(SEEDS)(
@@ -78,5 +102,5 @@ test.each(SEEDS)(
       approvals.close();
     }
   },
-  180_000,
+  240_000,
 );

@@ -1,0 +1,88 @@
+// What every step works with. Each step goes to the service and to the model.
+import { groupBy } from '../../../../src/base/lists.js';
+import type { TestService } from '../../../support/service.js';
+import type { Dice } from '../../support/dice.js';
+import type { UnreliableApprovals } from '../../support/unreliable-approvals.js';
+import type { Request } from '../model/books.js';
+import { Inbox, type Carried } from '../model/inbox.js';
+import type { Rig } from '../rig.js';
+
+export const EMPLOYEE_IDS = Array.from({ length: 8 }, (_, index) => `E${index}`);
+/** Two weeks without a public holiday. */
+export const WEEKDAYS = [8, 9, 10, 11, 12, 15, 16, 17, 18, 19].map((day) => `2027-03-${String(day).padStart(2, '0')}`);
+export const KIND_NAMES = { leave: 'leave-plan', absence: 'leave-plan', overtime: 'overtime-plan', cancel: 'cancel-request' };
+
+export const pathOf = ({ kind }: Pick<Request, 'kind'>) => `/v1/${KIND_NAMES[kind]}s`;
+
+/** A submission, less its target and document. */
+export function fieldsOf({ kind, employeeId, dates }: Carried) {
+  if (kind === 'cancel') return { dates: dates.length > 0 ? dates : undefined };
+  if (kind === 'overtime') return { employeeId, date: dates[0], startTime: '18:00', endTime: '20:00', compensation: 'leave' };
+  return { employeeId, leaveType: kind === 'leave' ? 'Annual' : 'Unpaid', startDate: dates[0], endDate: dates.at(-1) };
+}
+
+export class Stage {
+  readonly inbox = new Inbox();
+  readonly books = this.inbox.books;
+  /** The plans of documents that were written in the approval system. */
+  readonly written = new Map<string, Carried>();
+  /** Documents near this number are in play, so that messages come both early and late. */
+  newestDocument = 0;
+  /** What the run has met, so that it can prove that it went everywhere. */
+  readonly met = new Set<string>();
+  private calls = 0;
+
+  constructor(
+    readonly service: TestService,
+    readonly approvals: UnreliableApprovals,
+    readonly rig: Rig,
+    readonly dice: Dice,
+  ) {}
+
+  someDocument() {
+    return `D${Math.max(0, this.newestDocument + 2 - this.dice.below(7))}`;
+  }
+
+  /** As a careful caller does: again after each 503, with the same key. */
+  async call(method: string, path: string, body = {}) {
+    const headers = { 'Idempotency-Key': `call-${this.calls++}` };
+    for (;;) {
+      const answer = await this.service.call(method, path, body, { headers });
+      if (answer.status !== 503) return answer.body;
+    }
+  }
+
+  get(path: string) {
+    return this.rig.withoutFaults(() => this.service.get(path));
+  }
+
+  /** An hour passes, any lease runs out, and the loop does what is due. */
+  async runLoop(name: string) {
+    this.service.now = new Date(this.service.now.getTime() + 3_600_000);
+    await this.service.app.database.sql.run`UPDATE jobs SET "leaseUntil" = NULL`;
+    await this.rig.succeeds(this.service.runLoop(name));
+  }
+
+  /** Runs the loop until none of its jobs is left. */
+  async finishJobs(loop: 'approval-calls' | 'follow-ups') {
+    const loopOf = ({ kind }) => (kind.startsWith("call.") ? 'approval-calls' : 'follow-ups');
+    const owed = async () => groupBy(await this.service.app.database.sql.rows`SELECT kind FROM jobs`, loopOf);
+    for (let runs = 0; (await owed()).has(loop); runs++) {
+      expect(runs).toBeLessThan(100);
+      await this.runLoop(loop);
+    }
+  }
+
+  /** The model learns the ids of plans that messages have made. */
+  async catchUp() {
+    await this.finishJobs('follow-ups');
+    this.inbox.retryWhatIsDue();
+    for (const plan of this.books.plans.filter(({ id }) => !id)) {
+      const { items } = await this.get(`${pathOf(plan)}?approvalId=${plan.approvalId}`);
+      expect(items).toHaveLength(1);
+      plan.id = items[0].id;
+      this.met.add(`a message made a plan${plan.target ? ' with a target' : ''}`);
+      if (!this.approvals.documents.has(plan.approvalId)) this.approvals.add(plan.approvalId);
+    }
+  }
+}
