@@ -3,6 +3,8 @@ import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { loadavg } from 'node:os';
 import path from 'node:path';
 import { BIN, leavebook } from './contenders/leavebook.js';
+import { measureBulk } from './measures/bulk.js';
+import { measureDocuments } from './measures/documents.js';
 import { measureDrain } from './measures/drain.js';
 import { measureGrowth } from './measures/growth.js';
 import { measureIdle } from './measures/idle.js';
@@ -51,7 +53,9 @@ async function measureAll(options: Options) {
   await attempt('drain', measureDrain);
   await attempt('latency', measureLatency);
   await attempt('submissions', measureSubmissions);
+  await attempt('documents', measureDocuments);
   await attempt('imports', measureImports);
+  await attempt('bulk', measureBulk);
   await attempt('idle', () => measureIdle(run, () => attempt('growth', measureGrowth)));
   await attempt('growth', measureGrowth);
   return { results: run.results, failed };

@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 
-export const MEASURES = ['drain', 'latency', 'submissions', 'imports', 'idle', 'growth'] as const;
+export const MEASURES = ['drain', 'latency', 'submissions', 'documents', 'imports', 'bulk', 'idle', 'growth'] as const;
 
 export const CHART = 'docs/performance.svg';
 

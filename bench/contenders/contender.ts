@@ -19,7 +19,7 @@ export interface Contender {
   name: string;
   /** The values of its concurrency that are worth trying, if it has such a setting. */
   concurrencies?: number[];
-  start(site: Site, concurrency?: number): Promise<Running>;
+  start(site: Site, concurrency?: number, settings?: Record<string, string>): Promise<Running>;
 }
 
 export const NAMES = {

@@ -34,9 +34,13 @@ const permit = (employee: string) =>
 
 export const leavebook = ({ profile }: { profile: boolean }): Contender => ({
   name: NAMES.leavebook,
-  async start(site) {
+  async start(site, _concurrency, settings) {
     const args = [...(profile ? ['--import', PROFILER] : []), BIN, 'serve'];
-    const child = await Child.start(args, { ...site.settings, ADMIN_API_KEY: API_KEY, REGION: 'KR' }, { ipc: profile });
+    const child = await Child.start(
+      args,
+      { ...site.settings, ...settings, ADMIN_API_KEY: API_KEY, REGION: 'KR' },
+      { ipc: profile },
+    );
     return {
       site,
       child,

@@ -4,7 +4,7 @@ import type { Site } from '../rig/site.js';
 /** In the order of their foreign keys; the tables of one step are filled side by side. */
 const STEPS = [
   ['employees'],
-  ['plans', 'permits'],
+  ['plans', 'permits', 'employee_names', 'accrual_states'],
   ['bookings', 'plan_history', 'approval_messages', 'documents', 'permit_entries'],
 ];
 
@@ -17,9 +17,12 @@ const name = (column: string) => `${column} || '.' || copy`;
 const REWRITES: Record<string, (column: string) => string> = {
   id: uuid,
   planId: uuid,
+  holder: uuid,
   employeeId: name,
   approvalId: name,
   documentId: name,
+  'employee_names.name': name,
+  arrival: () => `nextval('approval_messages_arrival_seq')`,
   entry: () => `nextval('plan_history_entry_seq')`,
 };
 
@@ -29,7 +32,9 @@ async function cloneTable(site: Site, table: string, copies: number) {
      WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum`,
     [table],
   );
-  const values = columns.map(({ name }) => REWRITES[name]?.(`"${name}"`) ?? `"${name}"`);
+  const values = columns.map(
+    ({ name }) => (REWRITES[`${table}.${name}`] ?? REWRITES[name])?.(`"${name}"`) ?? `"${name}"`,
+  );
   await site.sql(
     `INSERT INTO ${table} SELECT ${values.join(', ')}
      FROM (SELECT *, generate_series(1, ${copies}) AS copy FROM ${table} ORDER BY 1) original`,

@@ -1,5 +1,7 @@
 // What Leavebook must reach and what it aims for.
 import { NAMES } from '../contenders/contender.js';
+import * as bulk from '../measures/bulk.js';
+import { DOCUMENTS, FILTERED } from '../measures/documents.js';
 import { DRAIN, DRAIN_MEMORY } from '../measures/drain.js';
 import { CALLS, timeOf } from '../measures/growth.js';
 import { LATENCY_P99 } from '../measures/latency.js';
@@ -29,10 +31,12 @@ const THE_SAME = atMost(1.1);
 
 /** Those whose figures this run has. */
 export function targetsOf(results: Results): Target[] {
-  const ratio = (quantity: string, subject: string, other: string) => {
-    const [ours, theirs] = [results.median(quantity, subject), results.median(quantity, other)];
-    return { value: ours / theirs, shown: `${figure(ours / theirs)}× (${figure(ours)} / ${figure(theirs)})` };
-  };
+  const ratioOf = (ours: number, theirs: number) => ({
+    value: ours / theirs,
+    shown: `${figure(ours / theirs)}× (${figure(ours)} / ${figure(theirs)})`,
+  });
+  const ratio = (quantity: string, subject: string, other: string) =>
+    ratioOf(results.median(quantity, subject), results.median(quantity, other));
   const against = (quantity: string, other: string, measure: string, must: Bound, aim: Bound): Target => ({
     measure,
     ...ratio(quantity, NAMES.leavebook, other),
@@ -44,12 +48,20 @@ export function targetsOf(results: Results): Target[] {
     const measure = `${name} at ${large}, against ${small}`;
     return { measure, ...ratio(timeOf(name), large, small), must: atMost(1.5), aim: THE_SAME };
   };
+  const besideBulkWork = (name: string): Target[] => {
+    const [refused, none] = [results.median(bulk.BULK_REFUSED, name), atMost(0, '')];
+    const stall = ratioOf(results.median(bulk.BULK_STALL, name), results.median(bulk.BULK_SECONDS, name));
+    return [
+      { measure: `${name}: submissions refused`, value: refused, shown: String(refused), must: none, aim: none },
+      { measure: `${name}: the slowest submission, against the whole`, ...stall, must: atMost(0.1), aim: atMost(0.02) },
+    ];
+  };
   const memory = results.median(DRAIN_MEMORY, NAMES.leavebook);
 
   return [
     against(DRAIN, NAMES.usual, 'Decisions a second, against the usual design', atLeast(10), atLeast(25)),
     against(DRAIN, NAMES.library, 'The same against pg-transactional-outbox', FASTER, atLeast(10)),
-    against(DRAIN, NAMES.broker, 'The same against the broker alone', atLeast(0.2), atLeast(0.5)),
+    against(DRAIN, NAMES.broker, 'The same against the broker alone', atLeast(0.3), atLeast(0.5)),
     against(
       LATENCY_P99,
       NAMES.usual,
@@ -58,6 +70,31 @@ export function targetsOf(results: Results): Target[] {
       atMost(0.2),
     ),
     against(SUBMISSIONS, NAMES.usual, 'Submissions a second, against the usual design', atLeast(1.5), atLeast(3)),
+    {
+      measure: "Documents that become plans, against the usual design's submissions",
+      ...ratioOf(results.median(DOCUMENTS, NAMES.leavebook), results.median(SUBMISSIONS, NAMES.usual)),
+      must: atLeast(3),
+      aim: atLeast(8),
+    },
+    {
+      measure: 'Messages about other forms, against the broker alone',
+      ...ratioOf(results.median(FILTERED, NAMES.leavebook), results.median(DRAIN, NAMES.broker)),
+      must: atLeast(0.5),
+      aim: atLeast(0.5),
+    },
+    ...Object.keys(bulk.OPERATIONS).flatMap(besideBulkWork),
+    {
+      measure: `The daily accrual ${bulk.NOTHING_DUE}, against one ${bulk.ALL_DUE}`,
+      ...ratio(bulk.DAILY_ACCRUAL, bulk.NOTHING_DUE, bulk.ALL_DUE),
+      must: atMost(0.1),
+      aim: atMost(0.01),
+    },
+    {
+      measure: `The audit ${bulk.NO_STATISTICS}, against one ${bulk.STATISTICS}`,
+      ...ratio(bulk.AUDIT, bulk.NO_STATISTICS, bulk.STATISTICS),
+      must: atMost(2),
+      aim: atMost(1.2),
+    },
     ...CALLS.map(growth),
     {
       measure: 'Resident memory while draining',

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ADMIN_KEY } from '../../support/api.js';
 import type { Member } from './member.js';
-import type { Case } from './stories.js';
+import { submissionOf, type Case } from './stories.js';
 
 const CALLERS = 150;
 const GIVE_UP_MS = 120_000;
@@ -36,12 +36,16 @@ export class Callers {
     return { url: member.serve.url, release: () => this.busy.set(member, load(member) - 1) };
   }
 
-  async call(method: string, path: string, body: object, more = {}) {
+  async call(method: string, path: string, body: object, more = {}, patienceMs = 2500) {
     const headers = { Authorization: `Bearer ${ADMIN_KEY}`, 'Content-Type': 'application/json', ...more };
-    for (const giveUp = Date.now() + GIVE_UP_MS; Date.now() < giveUp; this.retries++, await sleep(100)) {
+    for (
+      const giveUp = Date.now() + GIVE_UP_MS + 10 * patienceMs;
+      Date.now() < giveUp;
+      this.retries++, await sleep(100)
+    ) {
       const { url, release } = this.takeLeastBusy();
       // Impatient, so that a repeat often races with the first request.
-      const request = { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(2500) };
+      const request = { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(patienceMs) };
       const answer = await fetch(url + path, request)
         .then(async (response) => ({ status: response.status, text: await response.text() }))
         .catch(() => undefined);
@@ -51,15 +55,14 @@ export class Callers {
       if (answer.status >= 300) this.wrongAnswers.push(`${method} ${path}: ${answer.text}`);
       return JSON.parse(answer.text);
     }
-    throw new Error(`No process answered ${method} ${path} in ${GIVE_UP_MS / 1000} s`);
+    throw new Error(`No process answered ${method} ${path} in time`);
   }
 
   async submit(each: Case) {
-    const { name, employeeId, date, says, body, cancels } = each;
-    const leave = { employeeId, leaveType: 'Annual', startDate: date, endDate: date, ...body };
+    const { name, kind = 'leave-plan', says, cancels } = each;
     const plan = await (says.length > 0
-      ? this.call('POST', '/v1/leave-plans', { ...leave, approvalId: name })
-      : this.call('POST', '/v1/leave-plans', leave, { 'Idempotency-Key': name }));
+      ? this.call('POST', `/v1/${kind}s`, { ...submissionOf(each), approvalId: name })
+      : this.call('POST', `/v1/${kind}s`, submissionOf(each), { 'Idempotency-Key': name }));
     each.planId = plan.id;
     if (cancels) await this.call('POST', `/v1/leave-plans/${plan.id}/cancel`, {});
   }

@@ -6,8 +6,8 @@ import { ChaosRun } from './run.js';
 
 const options = new Command('npm run chaos --')
   .description('Three real processes under load, killed, paused and cut off. Uses TEST_DATABASE_URL and TEST_AMQP_URL.')
-  .option('--faults <count>', 'at least this many faults', count, 200)
-  .option('--messages <count>', 'at least this many approval messages', count, 100_000)
+  .option('--faults <count>', 'at least this many faults', count, 1000)
+  .option('--messages <count>', 'at least this many approval messages', count, 1_000_000)
   .option('--seed <seed>', 'fixes the order and length of the faults; timing still varies', String(randomInt(1e6)))
   .parse()
   .opts<{ faults: number; messages: number; seed: string }>();
@@ -41,7 +41,12 @@ await runCheck(async (world) => {
   console.log();
   print('Faults injected', injected(), [...run.faults].map(([name, times]) => `${name} ${times}`).join(', '));
   print('Approval calls failed', run.failedCalls, `${run.approvals.documents.size} documents were made`);
-  print('Submissions', run.cases.length, `${run.callers.retries} requests were sent again`);
+  print(
+    'Plans',
+    run.cases.length,
+    `${run.cases.filter(({ carries }) => carries).length} made by messages, ${run.callers.retries} requests were sent again`,
+  );
+  print('Rounds of bulk work', run.bulkRounds, 'a carry-over, a holiday added and removed, and an accrual run');
   print('Messages published', run.published, 'each message twice');
   print('Deliveries committed', deliveries, 'with repeats and lookups');
   print('Effects', messages.filter(({ outcome }) => outcome === 'applied').length, 'decisions applied');

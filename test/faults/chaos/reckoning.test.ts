@@ -4,7 +4,14 @@ const cases = [{ name: 'D', planId: 'p', employeeId: 'E', date: '2027-03-08', sa
 const plan = { id: 'p', approvalId: 'D', history: ['InApproval', 'Approved'] };
 const message = { documentId: 'D', status: 'Approved', outcome: 'applied', deliveries: 3 };
 const [first, second] = [1, 2].map((version) => ({ id: `e${version}`, subject: 'p', data: { version } }));
-const sound = { plans: [plan], messages: [message], events: [first, second, first], documents: [] };
+const employee = { employeeId: 'E', carries: 1, overtimeHours: 0 };
+const sound = {
+  plans: [plan],
+  messages: [message],
+  events: [first, second, first],
+  documents: [],
+  employees: [employee],
+};
 
 test.each([
   ['nothing wrong, though an event came twice', {}, []],
@@ -17,6 +24,8 @@ test.each([
   ['an unpublished version', { events: [first] }, ['lost']],
   ['two events for a version', { events: [first, second, { ...second, id: 'other' }] }, ['doubled']],
   ['versions out of order', { events: [second, first, second] }, ['outOfOrder']],
+  ['days carried twice', { employees: [{ ...employee, carries: 2 }] }, ['doubled']],
+  ['leave for overtime that nobody worked', { employees: [{ ...employee, overtimeHours: 3 }] }, ['doubled']],
   ['a spare document', { documents: [{ documentId: 'X', reference: 'p', status: 'InProgress' }] }, ['doubled']],
 ])('the chaos run finds %s', (_title, damage, expected) => {
   const findings = Object.entries(reckon(cases, { ...sound, ...damage }));

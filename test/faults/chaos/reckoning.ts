@@ -8,8 +8,13 @@ export interface Evidence {
   messages: { documentId: string; status: string; outcome: string; deliveries: number }[];
   /** In the order of arrival, repeats included. */
   events: { id: string; subject: string; data: { version: number } }[];
+  /** How often each employee's old days have been carried over, and the hours that they hold for overtime. */
+  employees: { employeeId: string; carries: number; overtimeHours: number }[];
   documents: { documentId: string; reference?: string; status: string }[];
 }
+
+/** Two hours of overtime earn three. */
+const HOURS_AN_EVENING = 3;
 
 export function reckon(cases: Case[], evidence: Evidence) {
   const [lost, doubled, outOfOrder]: string[][] = [[], [], []];
@@ -18,7 +23,9 @@ export function reckon(cases: Case[], evidence: Evidence) {
   const events = groupBy(indexBy(evidence.events, ({ id }) => id).values(), ({ subject }) => subject);
   const documents = groupBy(evidence.documents, ({ reference }) => reference);
 
-  for (const { name, planId, says, ends, cancels } of cases) {
+  const byDocument = indexBy(evidence.plans, ({ approvalId }) => approvalId);
+  for (const each of cases) {
+    const { name, says, ends, cancels, planId = each.carries && byDocument.get(name)?.id } = each;
     const plan = plans.get(planId);
     plans.delete(planId);
     if (!plan) {
@@ -50,5 +57,15 @@ export function reckon(cases: Case[], evidence: Evidence) {
     if (open.some(({ documentId }) => documentId !== wanted)) doubled.push(`${name}: a spare document is open`);
   }
   for (const id of plans.keys()) doubled.push(`plan ${id} answers no submission`);
+  const overtime = groupBy(
+    cases.filter(({ kind, ends }) => kind && ends === 'Approved'),
+    ({ employeeId }) => employeeId,
+  );
+  for (const { employeeId, carries, overtimeHours } of evidence.employees) {
+    const earned = HOURS_AN_EVENING * (overtime.get(employeeId)?.length ?? 0);
+    if (overtimeHours !== earned)
+      (overtimeHours < earned ? lost : doubled).push(`${employeeId}: holds ${overtimeHours} of ${earned} hours`);
+    if (carries !== 1) (carries < 1 ? lost : doubled).push(`${employeeId}: carried over ${carries} times`);
+  }
   return { lost, doubled, outOfOrder };
 }

@@ -10,9 +10,11 @@ import { casesFor, DATES, messagesOf, type Case } from './stories.js';
 
 const PROCESSES = 3;
 const MAX_SLICE = 100;
-const SETTLE_MS = 120_000;
+const SETTLE_MS = 240_000;
 /** Long enough for leases, heartbeats and the database's own limits to run out. */
 const LONG_FAULT_MS = 12_000;
+const LONG_WORK_MS = 120_000;
+const BULK_PAUSE_MS = 120_000;
 
 export class ChaosRun {
   readonly faults = new Map(Object.keys(FAULTS).map((name) => [name, 0]));
@@ -20,6 +22,7 @@ export class ChaosRun {
   readonly approvals = new UnreliableApprovals();
   failedCalls = 0;
   published = 0;
+  bulkRounds = 0;
   members: Member[];
   callers: Callers;
   private begun = 0;
@@ -39,9 +42,11 @@ export class ChaosRun {
     const env = { APPROVAL_SERVICE_URL: url, APPROVAL_TIMEOUT_MS: '2000', RECONCILE_AFTER_SECONDS: '2' };
     this.members = await Promise.all(Array.from({ length: PROCESSES }, () => newMember(this.world, env)));
     this.callers = new Callers(this.members);
-    const permit = { days: DATES.length, year: 2027 };
-    for (const id of distinct(this.cases.map(({ employeeId }) => employeeId)))
-      await this.callers.begin(() => this.callers.call('PUT', `/v1/employees/${id}/permits/2027`, permit));
+    for (const id of distinct(this.cases.map(({ employeeId }) => employeeId))) {
+      const grant = (year: number) =>
+        this.callers.call('PUT', `/v1/employees/${id}/permits/${year}`, { days: DATES.length, year });
+      await this.callers.begin(() => grant(2025).then(() => grant(2027)));
+    }
     await this.callers.finish();
     // Until its queue is bound, what is published reaches nobody.
     while ((await this.members[0].serve.call('GET', '/readyz')).body.broker !== 'up') await sleep(100);
@@ -71,7 +76,8 @@ export class ChaosRun {
       // A little at a time, so that a fault seldom finds the processes idle.
       const slice = this.cases.slice(done, done + Math.min(MAX_SLICE, Math.ceil((due - done) / 10)));
       done += slice.length;
-      for (const each of slice) await this.callers.begin(() => this.callers.submit(each));
+      for (const each of slice.filter(({ carries }) => !carries))
+        await this.callers.begin(() => this.callers.submit(each));
       const fresh = slice.flatMap(messagesOf);
       await this.world.broker.publish(...dice.shuffle([...fresh, ...repeats]));
       this.published += fresh.length + repeats.length;
@@ -79,6 +85,20 @@ export class ChaosRun {
     }
     this.isLoaded = true;
     await this.callers.finish();
+  }
+
+  /** Work on the whole company, cut off wherever a fault falls. Its dates touch no plan, so every story keeps its end. */
+  private async workInBulk() {
+    const call = (method: string, path: string, body = {}) => this.callers.call(method, path, body, {}, LONG_WORK_MS);
+    const carryOver = { leaveType: 'Annual', endedFrom: '2025-12-31', endedTo: '2025-12-31', maxDays: 2, months: 3 };
+    do {
+      await call('POST', '/v1/carry-overs', carryOver);
+      await call('PUT', '/v1/holidays/KR/2027-06-14', { name: 'Founding day' });
+      await call('POST', '/v1/accruals/run');
+      await call('DELETE', '/v1/holidays/KR/2027-06-14');
+      this.bulkRounds++;
+      for (let waited = 0; waited < BULK_PAUSE_MS && !this.isLoaded; waited += 500) await sleep(500);
+    } while (!this.isLoaded);
   }
 
   private async approveSilently() {
@@ -95,7 +115,7 @@ export class ChaosRun {
       this.torment(member, new Dice(`${this.options.seed}/${index}`)),
     );
     const approving = setInterval(() => void this.approveSilently().catch(() => undefined), 5000);
-    await Promise.all([this.load(), ...tormentors]).finally(() => clearInterval(approving));
+    await Promise.all([this.load(), this.workInBulk(), ...tormentors]).finally(() => clearInterval(approving));
   }
 
   private async evidence(): Promise<Evidence> {
@@ -103,6 +123,10 @@ export class ChaosRun {
       plans: await this.world.sql(`
         SELECT id, "approvalId", ARRAY(SELECT status::text FROM plan_history WHERE "planId" = id ORDER BY version) AS history FROM plans`),
       messages: await this.world.sql('SELECT "documentId", status, outcome, deliveries FROM approval_messages'),
+      employees: await this.world.sql(`
+        SELECT "employeeId", count(*) FILTER (WHERE kind = 'carry' AND units > 0)::int AS carries,
+          coalesce(sum(units) FILTER (WHERE "leaveType" = 'Compensatory') * 8 / 10000.0, 0)::float AS "overtimeHours"
+        FROM permit_entries GROUP BY 1`),
       events: this.world.broker.events,
       documents: [...this.approvals.documents.values()],
     };

@@ -10,6 +10,11 @@ export interface Story {
   says: string[];
   ends: string;
   body?: object;
+  kind?: 'overtime-plan';
+  /** Nobody submits it: its messages carry this plan. */
+  carries?: (own: Omit<Case, keyof Story>) => object;
+  /** The story of a second document about its plan. */
+  second?: Story;
   /** The caller cancels as soon as the submission is answered. */
   cancels?: boolean;
   /** The approval service approves, and its message never comes. */
@@ -22,6 +27,29 @@ const ANNOUNCED: Story[] = [
   { says: ['Approved', 'Cancel'], ends: 'Cancelled' },
   { says: ['Submitted', 'InProgress', 'Approved'], ends: 'Approved' },
 ];
+const leaveOf = ({ employeeId, date }) => ({
+  kind: 'leave-plan',
+  employeeId,
+  leaveType: 'Annual',
+  startDate: date,
+  endDate: date,
+});
+const approved = { says: ['Approved'], ends: 'Approved' };
+const endedBy = (carries: Story['carries']): Story => ({
+  says: ['Approved'],
+  ends: 'Cancelled',
+  second: { ...approved, carries },
+});
+const WRITTEN: Story[] = [
+  { says: ['InProgress', 'Approved'], ends: 'Approved', carries: leaveOf },
+  { says: ['Submitted', 'Pending', 'InProgress', 'Approved'], ends: 'Approved', carries: leaveOf },
+  endedBy((own) => ({ ...leaveOf(own), part: 'am', original: own.original })),
+  { ...endedBy(({ original }) => ({ kind: 'cancel-request', original })), carries: leaveOf },
+];
+const OVERTIME: Story[] = [
+  { ...approved, kind: 'overtime-plan' },
+  { says: ['Approved', 'Cancel'], ends: 'Cancelled', kind: 'overtime-plan' },
+];
 const body = { requestApproval: true };
 const UNANNOUNCED: Story[] = [
   { says: [], ends: 'Planned' },
@@ -30,12 +58,14 @@ const UNANNOUNCED: Story[] = [
   { says: [], ends: 'Cancelled', body, cancels: true },
   { says: [], ends: 'DraftFailed', body: { ...body, reason: REFUSED } },
 ];
-const CYCLE = [...Array<Story[]>(12).fill(ANNOUNCED).flat(), ...UNANNOUNCED];
+const CYCLE = [...Array<Story[]>(9).fill(ANNOUNCED).flat(), ...WRITTEN, ...WRITTEN, ...OVERTIME, ...UNANNOUNCED];
 
 export interface Case extends Story {
   name: string;
   employeeId: string;
   date: string;
+  /** The document that a second one is about. */
+  original?: string;
   /** Known once the submission is answered. */
   planId?: string;
 }
@@ -47,11 +77,23 @@ export function casesFor(messageCount: number): Case[] {
     // An employee's plans are near enough in turn to meet on different processes, yet not all at once.
     const [crew, turn] = [Math.floor(index / (CREW * DATES.length)), Math.floor(index / CREW) % DATES.length];
     const [employeeId, date] = [`E${crew * CREW + (index % CREW)}`, DATES[turn]];
-    cases.push({ ...story, name: `case-${index}`, employeeId, date });
-    messages += story.says.length * COPIES;
+    const name = `case-${index}`;
+    cases.push({ ...story, name, employeeId, date });
+    if (story.second) cases.push({ ...story.second, name: `${name}-second`, employeeId, date, original: name });
+    messages += (story.says.length + (story.second?.says.length ?? 0)) * COPIES;
   }
   return cases;
 }
 
-export const messagesOf = ({ name, says }: Case) =>
-  says.map((status, step) => ({ documentId: name, status, occurredAt: `2020-01-01T0${step}:00:00Z` }));
+export const messagesOf = (each: Case) =>
+  each.says.map((status, step) => ({
+    documentId: each.name,
+    status,
+    occurredAt: `2020-01-01T0${step}:00:00Z`,
+    plan: each.carries?.(each),
+  }));
+
+export const submissionOf = ({ kind, employeeId, date, body }: Case) =>
+  kind
+    ? { employeeId, date, startTime: '18:00', endTime: '20:00', compensation: 'leave' }
+    : { employeeId, leaveType: 'Annual', startDate: date, endDate: date, ...body };
