@@ -29,14 +29,14 @@ export type TermsChange = z.output<z.ZodObject<typeof termFields>>;
 
 export function changedTerms(terms: Terms, change: TermsChange, region: string): Terms {
   const defaults = defaultTerms(region);
-  const valueOf = <Name extends keyof Terms>(name: Name) =>
-    (change[name] === undefined ? terms[name] : (change[name] ?? defaults[name])) as Terms[Name];
-  const workWeek = valueOf('workWeek');
+  const given = <T>(value: T | null | undefined, kept: T, byDefault: T) =>
+    value === undefined ? kept : (value ?? byDefault);
+  const workWeek = given(change.workWeek, terms.workWeek, defaults.workWeek);
   return {
     workWeek: workWeek && !sameWeek(workWeek, DEFAULT_WEEK) ? workWeek : null,
-    region: valueOf('region'),
-    fullTimeHours: valueOf('fullTimeHours'),
-    reducedHours: valueOf('reducedHours'),
+    region: given(change.region, terms.region, defaults.region),
+    fullTimeHours: given(change.fullTimeHours, terms.fullTimeHours, defaults.fullTimeHours),
+    reducedHours: given(change.reducedHours, terms.reducedHours, defaults.reducedHours),
   };
 }
 

@@ -57,8 +57,8 @@ export function ChangeDialog({ title, submit = word('save'), send, values = null
     const lines = linesOf(await send(true));
     if (!isShown.current) return;
     // Leave may have been booked since the preview, and nobody should confirm what they have not seen.
-    if (lines.length > 0 && lines.join() !== shownLines.join()) return setPreview({ of: current, lines });
-    await send(false).then(finish, fail).finally(refresh);
+    if (lines.length > 0 && lines.join() !== shownLines.join()) setPreview({ of: current, lines });
+    else await send(false).then(finish, fail).finally(refresh);
   }
   function finish() {
     if (isShown.current) closeDialog();

@@ -59,7 +59,7 @@ export async function jobFor(sql: Sql, day: RegionDay): Promise<HolidayJob | und
 export const dropJobsFor = (tx: Transaction, days: RegionDay[]) =>
   tx.write`DELETE FROM jobs WHERE kind = ${HOLIDAY_RECOUNT} AND key = ANY (${days.map(keyOf)}::text[])`;
 
-/** Locks the job's row, so that two processes with one job take turns. */
+/** Keeps the worker off for a while longer, unless the job is no longer what the caller takes it for. */
 async function holdJob(tx: Transaction, parts: HolidayParts, { id, payload }: HolidayJob): Promise<void> {
   const held = await tx.run`
     UPDATE jobs SET "nextAttemptAt" = ${takeOverTime(parts)}::timestamptz
@@ -89,7 +89,6 @@ async function recountAll(parts: HolidayParts, job: HolidayJob, abandon?: AbortS
   const { region, date, cause, undoTo } = job.payload;
   const recounted = await forLeaveOver(parts, job.payload, async (tx, employeeIds) => {
     abandon?.throwIfAborted();
-    await holdJob(tx, parts, job);
     const counter = await readCounter(tx, { startDate: date, endDate: date });
     const scope = { region, dates: [date], employeeIds, isFact: !undoTo };
     const { recounts, refusals } = await holidayRecounts(tx, context, counter, scope);
@@ -100,6 +99,7 @@ async function recountAll(parts: HolidayParts, job: HolidayJob, abandon?: AbortS
     const made = recounts.filter((recount) => !refusals.has(recount));
     await saveRecounts(tx, context, made, cause);
     if (!undoTo) await recordOverdrafts(tx, distinct(made.map(({ plan }) => plan.employeeId)));
+    await holdJob(tx, parts, job);
     return made.map(({ plan }) => plan.id);
   });
   await database.transaction(
