@@ -1,7 +1,7 @@
 import { api, credential, exchange, unauthenticated } from './api/client.js';
 import { urlOf } from './api/paths.js';
 import { isPassing, problemOf, Refusal, unless, type Problem } from './api/problem.js';
-import type { Me, Role } from './api/types.js';
+import type { Me } from './api/types.js';
 import { store } from './store.js';
 
 const [KEPT_KEY, KEPT_PAGE] = ['leavebook.key', 'leavebook.page'];
@@ -28,9 +28,6 @@ export function me(): Me {
 
 /** In the service's time zone, also in a tab that has stayed open overnight. Swedish writes dates as YYYY-MM-DD. */
 export const today = () => new Date().toLocaleDateString('sv', { timeZone: me().timeZone });
-
-export const hasRole = (...roles: Role[]) => roles.includes(me().role);
-export const canWrite = () => hasRole('admin', 'service');
 
 let retry: ReturnType<typeof setTimeout> | undefined;
 

@@ -118,11 +118,11 @@ describeWith(['chromium', 'nginx'], 'under a path of nginx', () => {
 
   test('/docs loads, and sends its requests under the path', async () => {
     await page.goto(`${base}/docs/`);
-    const operation = page.locator('#operations-other-getHealthz');
+    const operation = page.locator('#operations-leave-plans-getLeavePlans');
     await operation.locator('.opblock-summary-control').click();
     await press(operation, 'Try it out');
-    const answer = page.waitForResponse(`${base}/healthz`);
+    const answer = page.waitForResponse((response) => response.url().startsWith(`${base}/v1/leave-plans`));
     await press(operation, 'Execute');
-    expect((await answer).status()).toBe(200);
+    expect((await answer).status()).toBe(401);
   });
 });

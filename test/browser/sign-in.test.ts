@@ -49,13 +49,13 @@ describeWith(['chromium'], 'signing in to an embedded installation', () => {
   test('a reader gets no way to write, and is signed out once the key is revoked', async () => {
     const { id, key } = await makeKey('reader');
     const page = await rig.open('', { key });
-    await expectText(page.getByRole('navigation'), /^Employees Plans Calendar$/);
+    await expectText(page.getByRole('navigation'), /^Employees Plans Calendar Holidays$/);
     expect(await page.locator('main').getByRole('button').count()).toBe(0);
 
     await rig.service.expect(204, 'DELETE', `/v1/api-keys/${id}`, undefined, { key: adminKey() });
     await eventually(() => rig.service.expect(401, 'GET', '/v1/me', undefined, { key }));
     await page.getByRole('link', { name: 'Plans' }).click();
-    await expectText(page.getByRole('alert'), 'revoked or has expired');
+    await expectText(page.getByRole('alert'), 'has expired or was revoked');
   });
 
   test('the language follows the browser, until another is chosen', async () => {

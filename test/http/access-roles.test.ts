@@ -28,7 +28,7 @@ const CALLERS_OF = {
     `POST /v1/${KINDS}{,/preview,/*/cancel,/*/request-approval}`,
     'POST /v1/leave-notices/*/acknowledge',
   ],
-  'admin hr service reader': ['GET /v1/{teams,events,overdrafts}'],
+  'admin hr service reader': ['GET /v1/{teams,events,overdrafts}', 'GET /v1/leave-notices/{due,windows}'],
   'admin hr service': [
     `PUT /v1/${KINDS}/*/approval`,
     'PUT /v1/employees/*{,/permits/*}',
@@ -54,7 +54,6 @@ const CALLERS_OF = {
     'DELETE /v1/calendar-feeds/*',
     'GET /v1/{audit,accruals/kept}',
     'POST /v1/employees/*/permits/*/recalculate',
-    'GET /v1/leave-notices/{due,windows}',
     'POST /v1/leave-notices',
     '{GET,POST} /v1/year-end',
   ],

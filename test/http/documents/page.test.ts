@@ -23,6 +23,7 @@ describeWith(['chromium'], '/docs', () => {
     await page.locator('.auth-container .authorize').click();
     await page.locator('.auth-container .btn-done').click();
 
+    await page.getByPlaceholder('Filter by tag').fill('employees');
     const operation = page.locator('#operations-employees-putEmployeesByEmployeeId');
     await operation.locator('.opblock-summary-control').click();
     await operation.getByRole('button', { name: 'Try it out' }).click();

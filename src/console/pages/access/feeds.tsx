@@ -85,6 +85,7 @@ export function FeedsPage() {
           {(feeds) => (
             <Table
               rows={feeds}
+              terse
               columns={[
                 { title: t('shows'), cell: subjectOf },
                 { title: t('madeAt'), cell: ({ createdAt }) => formatInstant(createdAt) },

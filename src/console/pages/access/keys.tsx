@@ -101,6 +101,7 @@ export function KeysPage() {
           {(keys) => (
             <Table
               rows={keys}
+              terse
               columns={[
                 { title: word('name'), cell: ({ name }) => name },
                 { title: word('role'), cell: ({ role, employeeId }) => `${roleName(role)} ${employeeId ?? ''}` },

@@ -4,5 +4,7 @@ SwaggerUIBundle({
   url: new URL('openapi.json', location.href).href,
   dom_id: '#api',
   deepLinking: true,
+  // Of a long list it draws only what is in view, so the browser's own search misses the rest.
+  filter: true,
   validatorUrl: null,
 });
