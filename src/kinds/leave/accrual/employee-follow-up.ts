@@ -3,9 +3,11 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Context } from '../../../approvals/context.js';
 import type { Cause } from '../../../base/causes.js';
 import type { Transaction } from '../../../base/database/database.js';
+import type { IsoDate } from '../../../base/dates.js';
 import { chunksOf, indexBy } from '../../../base/lists.js';
 import type { Problem } from '../../../base/problem.js';
 import type { Employee } from '../../../people/employees.js';
+import { employmentOn } from '../../../people/employments.rules.js';
 import { dayLengthOn } from '../permits/measure.rules.js';
 import { recordOverdrafts } from '../permits/overdrafts.js';
 import { changeAllPermits, type PermitChange } from '../permits/permit-changes.js';
@@ -23,23 +25,33 @@ const differIn = ({ before, after }: EmployeeVersions, ...fields: (keyof Employe
   fields.some((field) => !isDeepStrictEqual(before[field], after[field]));
 
 const isRehire = ({ before, after }: EmployeeVersions) =>
-  after.earlierEmployments.length > before.earlierEmployments.length;
+  before.hiredOn !== after.hiredOn && after.earlierEmployments.length > before.earlierEmployments.length;
 
-/** A new schedule on its first day prices a permit anew, a rehire closes it, and new seniority lets go of a kept size. */
+/** A rehire closes the permits that began before it. Correcting or undoing one moves or reopens them. */
+function endOf(versions: EmployeeVersions, { endedOn, validFrom }: Permit): IsoDate | null {
+  const { hiredOn, earlierEmployments } = versions.after;
+  if (endedOn)
+    return endedOn >= (hiredOn ?? '') || earlierEmployments.length === 0
+      ? null
+      : employmentOn(versions.after, endedOn).lastWorkingDay;
+  const isClosed = isRehire(versions) && validFrom < (hiredOn ?? '');
+  return isClosed ? (earlierEmployments.at(-1)?.lastWorkingDay ?? null) : null;
+}
+
+/** A new schedule on its first day prices a permit anew, and new seniority lets go of a kept size. */
 function permitChangeFor(versions: EmployeeVersions, permit: Permit): PermitChange | [] {
   const { before, after } = versions;
   const { employeeId, name, leaveType, validFrom, validTo, units, worth } = permit;
   const dayLength = dayLengthOn(after, validFrom);
   const isRepriced = dayLength !== dayLengthOn(before, validFrom);
-  const isClosed = isRehire(versions) && !permit.endedOn && validFrom < (after.hiredOn ?? '');
+  const endedOn = endOf(versions, permit);
   const hasNewSeniority = !isRehire(versions) && after.accrual !== null && differIn(versions, 'hiredOn', 'accrual');
   const isReleased = permit.kept && !permit.endedOn && hasNewSeniority && permit.adjustments.correction === undefined;
-  if (!isRepriced && !isClosed && !isReleased) return [];
+  if (!isRepriced && endedOn === permit.endedOn && !isReleased) return [];
   const terms = {
-    ...{ leaveType, validFrom, validTo },
+    ...{ leaveType, validFrom, validTo, endedOn },
     ...(isRepriced && isGivenInDays(permit) ? { units } : { worth }),
     ...(isRepriced && { dayLength }),
-    ...(isClosed && { endedOn: before.lastWorkingDay }),
     ...(isReleased && { kept: false }),
   };
   return { employeeId, name, terms };

@@ -82,15 +82,16 @@ export class Purse {
     const left = Math.max(0, cost - lack);
     const sameEmployment = sameEmploymentFor(this.holder);
     const valid = this.permits.filter((each) => isValidOn(each, date) && sameEmployment(each, date));
-    const permit = charge(this.holder, valid, []).accounts.at(-1)?.permit.name ?? null;
+    const last = charge(this.holder, valid, []).accounts.at(-1)?.permit;
+    const runsOut = last ? { name: last.name, origin: last.origin, validFrom: last.validFrom } : null;
 
     const { name: leaveType, advanceDays } = this.type;
     const [requested, available] = [days(cost), days(left)];
     const advance = advanceDays > 0 ? `, with an advance of up to ${advanceDays},` : '';
-    const where = permit === null ? `No permit is valid on ${date}` : `Permit ${permit} runs out on ${date}`;
+    const where = runsOut ? `Permit ${runsOut.name} runs out on ${date}` : `No permit is valid on ${date}`;
     const detail = `${employeeId} needs ${requested} days of ${leaveType}, and the permits valid on those dates${advance} leave ${available}. ${where}. Shorten the leave, or grant more.`;
     const inHours = { requestedHours: hours(cost), availableHours: hours(left) };
-    const extras = { requested, available, ...inHours, leaveType, date, permit, advanceDays };
+    const extras = { requested, available, ...inHours, leaveType, date, runsOut, advanceDays };
     return new Problem('insufficient-balance', detail, extras);
   }
 }

@@ -26,6 +26,7 @@ export interface PermitRef {
 
 /** As much of a permit as it takes to charge leave to it. */
 export interface Cover extends PermitRef, Validity {
+  origin: Origin;
   /** Before its adjustments. */
   worth: Worth;
   /** The sum of each kind that has been posted. */
@@ -38,7 +39,6 @@ export interface Permit extends Cover {
   /** Its worth in days of `dayLength`. */
   units: Units;
   dayLength: Ticks;
-  origin: Origin;
   /** A file made it. */
   imported: boolean;
   /** The last day whose leave its imported `used` counts. */

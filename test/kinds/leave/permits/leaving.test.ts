@@ -99,9 +99,18 @@ describe('a rehire', () => {
     const employeeId = await service.hire({ lastWorkingDay: '2026-03-31' });
     await service.permit(employeeId, 'before', { days: 15, year: 2026 }).expect(201);
     await rehire(employeeId);
-    await expectRefusal(service.submit(employeeId, '2026-11-02'), 422, { code: 'insufficient-balance', permit: null });
+    await expectRefusal(service.submit(employeeId, '2026-11-02'), 422, { code: 'insufficient-balance', runsOut: null });
     await service.permit(employeeId, 'after', { days: 2, year: 2026 }).expect(201);
     await service.submit(employeeId, '2026-11-02').expect(201);
     expect(await service.charged(employeeId, '2026-11-02')).toEqual({ after: 1 });
+  });
+
+  test('that is undone gives the old permits back', async () => {
+    const employeeId = await service.hire({ hiredOn: '2020-01-01', lastWorkingDay: '2026-03-31' });
+    await service.permit(employeeId, 'before', { days: 15, year: 2026 }).expect(201);
+    await rehire(employeeId);
+    await service.update(employeeId, { hiredOn: '2020-01-01', earlierEmployments: [] }).expect(200);
+    expect(await service.list(`/v1/employees/${employeeId}/permits`)).toMatchObject([{ endedOn: null }]);
+    await service.submit(employeeId, '2026-11-02').expect(201);
   });
 });

@@ -77,7 +77,7 @@ describe('a refusal', () => {
     const employeeId = await service.employee(2);
     await service.permit(employeeId, '2026', { days: 15, year: 2026 });
     await service.approved(employeeId, '2027-11-01');
-    const short = { requested: 5, available: 3, availableHours: 24, date: '2027-01-05', permit: '2027' };
+    const short = { requested: 5, available: 3, availableHours: 24, date: '2027-01-05', runsOut: { name: '2027' } };
     await expectRefusal(service.submit(employeeId, '2026-12-30', '2027-01-06'), 422, short);
   });
 
