@@ -18,7 +18,7 @@ describeWith(['chromium'], 'importing and exporting', () => {
   test('a dry run shows the bad rows, and a corrected file lands only when it is confirmed', async () => {
     const page = await rig.open('#/files');
     await choose(page, 'employeeId,hiredOn\nE1,2024-03-04\nE2,2024-02-30\n');
-    await expectText(page.locator('tbody tr'), /^3 hiredOn "2024-02-30" is not a real date$/);
+    await expectText(page.locator('tbody tr'), /^3 hiredOn “2024-02-30” is not a real date.$/);
 
     await choose(page, 'employeeId,hiredOn,Shoe size\nE1,2024-03-04,1\nE2,2024-02-29,2\n');
     await expectText(page.locator('.note'), 'New: 2 · changed: 0 · unchanged: 0 Columns not read: Shoe size');
@@ -35,8 +35,8 @@ describeWith(['chromium'], 'importing and exporting', () => {
     await page.getByLabel('가져올 자료').selectOption('leave-plans');
     const rows = [
       [`${id},연차,2027-03-08,2027-03-09`],
-      [`${id},병가,2027-03-09,2027-03-09`, '2027-03-09에 이미 다른 신청이 있습니다.'],
-      [`${id},연차,2027-04-05,2027-04-05`, '연차 잔여 일수가 부족합니다. 신청 1일, 사용 가능 0일.'],
+      [`${id},병가,2027-03-09,2027-03-09`, '3월 9일에 이미 다른 신청이 있습니다.'],
+      [`${id},연차,2027-04-05,2027-04-05`, '잔여 일수가 부족합니다.'],
       [`${id},연차,2027-04-04,2027-04-04`, '근무일'],
       [`${id},연차,2027-04-09,2027-04-08`, '시작일보다 빠를 수 없습니다.'],
       [`${id},연차,내일,2027-04-08`, '올바른 날짜가 아닙니다.'],
@@ -59,13 +59,42 @@ describeWith(['chromium'], 'importing and exporting', () => {
     await choose(page, `사번,연도,일수\n${held},2027,15\n합계,2027,15`);
     await expectText(page.locator('tbody'), '합계나 비고 행으로 보입니다.');
 
-    const strangers = Array.from({ length: 30 }, (_, index) => `NEW${index},2027,15`);
+    const strangers = Array.from({ length: 40 }, (_, index) => `NEW${index},2027,15`);
     await choose(page, ['사번,연도,일수', `${held},2027,15`, ...strangers].join('\n'));
-    await expectText(page.locator('.note'), /3, 4, [\d, ]+행 외 \d+건: 등록되지 않은 직원.* 2행: 종류와 기간이 같은/);
+    await expectText(page.locator('.note'), /2행: 종류와 기간이 같은.* 3, 4, [\d, ]+행 외 10건: 등록되지 않은 직원/);
 
     await page.getByLabel('가져올 자료').selectOption('leave-plans');
     await choose(page, `사번,휴가종류,시작일,종료일\n${held},연차,2027-03-08,2027-03-08`);
     await expectText(page.locator('.note'), '2행: 상태가 없어 일수만 예약됩니다.');
+  });
+
+  test('every problem of a long file can be reached', async () => {
+    const page = await rig.open('#/files');
+    await choose(
+      page,
+      ['employeeId,hiredOn', ...Array.from({ length: 230 }, (_, index) => `B${index},soon`)].join('\n'),
+    );
+    for (let turn = 0; turn < 4; turn++) await press(page, 'Next');
+    await expectText(page.locator('tbody tr').last(), /^231 hiredOn/);
+  });
+
+  test('the preview shows each balance that changes, on a phone too', async () => {
+    const id = await rig.service.employee(10);
+    const page = await rig.open('#/files', { locale: 'ko-KR', viewport: PHONE });
+    await page.getByLabel('가져올 자료').selectOption('permits');
+    await choose(page, `사번,부여명,연도,일수,사용일수\n${id},2027,2027,18,2.5`);
+    await expectText(page.locator('tbody tr'), new RegExp(`${id}.*연차.*10일.*15\\.5일`));
+    expect(await flawsOf(page)).toEqual([]);
+    expect(await rig.service.balance(id)).toMatchObject({ available: 10 });
+  });
+
+  test('a year of holidays opens only once it is said to be complete', async () => {
+    const page = await rig.open('#/files');
+    await page.getByLabel('What the file holds').selectOption('holidays');
+    await choose(page, 'date,name\n2090-01-01,New Year');
+    await expectText(page.locator('.note'), 'No leave can be booked in KR 2090 yet.');
+    await page.getByLabel('The year whose public holidays').fill('2090');
+    await expectText(page.locator('.note'), /Leave can be booked in KR 2090.*2090-03-01/);
   });
 
   test('a CSV from Korean Excel is checked again once its encoding is chosen', async () => {
@@ -95,11 +124,19 @@ describeWith(['chromium'], 'importing and exporting', () => {
   test('exports arrive as files, and a workbook can be imported again', async () => {
     const employeeId = await rig.service.employee(7.5);
     const page = await rig.open('#/files');
+    await page.getByLabel('What to export').selectOption('balances');
     await page.getByLabel('Balances as of').fill('2027-06-01');
     const balances = await download(page, 'Balances: CSV');
     expect(balances.name).toBe('balances-2027-06-01.csv');
     expect(balances.content.toString()).toMatch(new RegExp(`${employeeId}.*7\\.5`));
 
+    await page.getByLabel('What to export').selectOption('absences');
+    await page.getByLabel('Header row').selectOption('ko');
+    await page.getByLabel('From', { exact: true }).fill('2027-03-01');
+    await page.getByLabel('To', { exact: true }).fill('2027-03-31');
+    expect((await download(page, 'Absences for payroll: CSV')).content.toString()).toContain('사번,휴가종류,일수,시간');
+
+    await page.getByLabel('What to export').selectOption('employees');
     await choose(page, (await download(page, 'Employees: Excel')).content);
     await expectText(page.locator('.note'), /New: 0 · changed: 0 · unchanged: [1-9]/);
   });

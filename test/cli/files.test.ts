@@ -35,3 +35,15 @@ test('an exported workbook is private, and imports again unchanged', async () =>
     unchanged: 1,
   });
 });
+
+test('an import lists the balances that change, and exports take their filters', async () => {
+  writeFileSync(file('permits.csv'), '사번,연도,일수,사용일수\nE1,2027,15,2\n');
+  expect(await cli.output('import permits permits.csv')).toMatch(/^EMPLOYEE +TYPE +BEFORE +AFTER\nE1 +Annual +0 +13\n/);
+  writeFileSync(file('holidays.csv'), 'date,name\n2090-01-01,New Year\n');
+  expect(await cli.output('import holidays holidays.csv --complete-year 2090')).toContain('KR 2090 becomes covered');
+  await service.submit('E1', '2027-03-08').expect(201);
+  expect(await cli.output('export leave-plans - --status Approved')).not.toContain('E1');
+  expect(await cli.output('export absences - --from 2027-03-01 --to 2027-03-31 --headers ko')).toContain(
+    '사번,휴가종류',
+  );
+});

@@ -36,6 +36,13 @@ describe('employees', () => {
     expect(await service.get('/v1/employees/K1')).toMatchObject({ name: 'A', team: null, hiredOn: '2020-01-01' });
   });
 
+  test('a no-break space makes no second team, and a stored one is no change', async () => {
+    await service.expect(201, 'PUT', '/v1/employees/N1', { name: 'A\u00A0B' });
+    const file = lines('employeeId,name,team,region', 'N1,A\u00A0B,,', 'N2,,Sales\u00A0East,ＵＳ');
+    expect(await imported(service, 'employees', file)).toMatchObject(counts(1, 0, 1));
+    expect(await service.get('/v1/employees/N2')).toMatchObject({ team: 'Sales East', region: 'US' });
+  });
+
   test('a dated work week changes nothing the second time', async () => {
     const file = lines(
       '사번,입사일,연차 기준,자동 부여 시작일,근무시간표,근무시간표 적용일',

@@ -130,6 +130,9 @@ async function populate() {
 const CARRY_OVER = { leaveType: 'Annual', endedFrom: '2026-12-31', endedTo: '2026-12-31', maxDays: 5, months: 6 };
 beforeAll(populate, 120_000);
 
+/** A plan that has ended is not recounted when its schedule changes, but comes in under today's. */
+const COUNTED_ANEW = { days: null, leaveDays: null, leaveHours: null, startTime: null, endTime: null };
+
 async function booksOf(service) {
   const employees = await service.list('/v1/employees');
   const plans = await service.list('/v1/leave-plans');
@@ -140,7 +143,11 @@ async function booksOf(service) {
   );
   return {
     employees,
-    plans: plans.map(({ version, createdAt, reason, ...rest }) => ({ ...rest, reason: reason?.replace('\r', '') })),
+    plans: plans.map(({ version, createdAt, reason, ...rest }) => ({
+      ...rest,
+      ...(['Rejected', 'Cancelled'].includes(rest.status) && COUNTED_ANEW),
+      reason: reason?.replace('\r', ''),
+    })),
     files: files.map(rowsOf),
     audit: (await service.get('/v1/audit')).problems,
     carriedAgain: await service.expect(200, 'POST', '/v1/carry-overs', { ...CARRY_OVER, dryRun: true }),

@@ -19,9 +19,12 @@ export function readYear(cell: string): number | Unreadable {
   return rest ? Number(`${thousands ?? ''}${rest}`) : new Unreadable(cell, 'not-a-year');
 }
 
+/** Pasted text has no-break spaces, which would make a second team that looks like the first. */
+export const withPlainSpaces = (text: string) => text.replaceAll('\u00A0', ' ');
+
 /** A name that was wrapped within its cell. */
 export const readName = (cell: string) =>
-  cell
+  withPlainSpaces(cell)
     .split(/[\t\n]/)
     .map((line) => line.trim())
     .filter(Boolean)

@@ -1,3 +1,4 @@
+import { plainText } from '../cells/cell.rules.js';
 import { readDate } from '../cells/dates.rules.js';
 import { readEmployments, readSchedules, readWeekHistory } from '../cells/histories.rules.js';
 import { readHours, readName, readNames, readWord, readYesOrNo } from '../cells/values.rules.js';
@@ -24,7 +25,7 @@ export const EMPLOYEE_COLUMNS = {
     read: readName,
     clearable: true,
   },
-  region: { labels: ['휴일 지역'], clearable: true },
+  region: { labels: ['휴일 지역'], read: plainText, clearable: true },
   hiredOn: {
     labels: ['입사일', '입사일자', '입사년월일', 'hire date'],
     otherwise: [

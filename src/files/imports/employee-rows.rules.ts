@@ -5,8 +5,10 @@ import { anyCase, isoDate } from '../../base/fields.js';
 import { compareText, indexBy } from '../../base/lists.js';
 import type { Scheduled } from '../../calendar/schedule.rules.js';
 import { employeeChange, type EmployeeChange } from '../../people/employee-changes.rules.js';
+import type { Employee } from '../../people/employees.js';
 import { ACCRUAL_BASES } from '../../people/employments.rules.js';
 import { termFields, type TermsChange } from '../../people/schedule-changes.rules.js';
+import { withPlainSpaces } from '../cells/values.rules.js';
 
 const MAX_ENTRIES = 200;
 const dateOrNone = isoDate.nullable();
@@ -56,8 +58,10 @@ function schedulesOfWeeks(
 }
 
 /** Each schedule in the row is set, and stored ones of other dates stay. */
-export function changeOf(row: EmployeeRow, stored: Scheduled | undefined): EmployeeChange {
+export function changeOf(row: EmployeeRow, stored: Employee | undefined): EmployeeChange {
   const { schedules = schedulesOfWeeks(row, stored), weekHistory, ...change } = row;
+  for (const field of ['name', 'team'] as const)
+    if (stored?.[field] && withPlainSpaces(stored[field]) === change[field]) change[field] = stored[field];
   if (!schedules) return change;
   // A term as it was exported is no change, even if another schedule has begun since.
   const shown = schedules.find(({ isShown }) => isShown);

@@ -4,6 +4,7 @@ import type { IsoDate } from '../../base/dates.js';
 import { isoDate } from '../../base/fields.js';
 import { holidayInput } from '../../calendar/holidays.js';
 import { publicHolidays } from '../../calendar/regions.js';
+import { plainText } from '../cells/cell.rules.js';
 import { readDate } from '../cells/dates.rules.js';
 import { readName, readPart } from '../cells/values.rules.js';
 import type { Column } from './importer.js';
@@ -20,7 +21,7 @@ export const HOLIDAY_COLUMNS = {
     read: readName,
     clearable: true,
   },
-  region: { labels: ['휴일 지역', '지역'] },
+  region: { labels: ['휴일 지역', '지역'], read: plainText },
   part: { labels: ['반일 구분'], read: readPart, clearable: true },
 } satisfies Record<string, Column>;
 

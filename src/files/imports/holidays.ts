@@ -12,6 +12,7 @@ import {
 } from '../../calendar/holidays.js';
 import { publicHolidays } from '../../calendar/regions.js';
 import { changeHolidays } from '../../kinds/leave/plans/holiday-changes.js';
+import { readName } from '../cells/values.rules.js';
 import { employeeIdColumn } from './employee-ids.js';
 import { fixedHolidaysOf, HOLIDAY_COLUMNS, holidayRow, type HolidayRow } from './holiday-rows.rules.js';
 import type { Importer, Line, Run } from './importer.js';
@@ -113,7 +114,7 @@ export const holidayImporter: Importer<HolidayRow> = {
         calendar.dayOf(holiday).part,
       ];
       const { name, part = storedPart } = holiday;
-      const isSame = before === name && part === storedPart;
+      const isSame = (before && readName(before)) === name && part === storedPart;
       for (const row of rows) report.record(row, isSame ? 'unchanged' : before === null ? 'created' : 'updated');
       return isSame ? [] : { rows, holiday: { ...holiday, part } };
     });

@@ -1,5 +1,6 @@
 import { distinct, groupBy, indexBy } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
+import { isAccrualName } from '../../kinds/leave/accrual/accrual.rules.js';
 import { permitsOf } from '../../kinds/leave/permits/permit-queries.js';
 import type { LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
 import { hasSamePeriod, requireNoneForgotten } from './doubles.rules.js';
@@ -43,7 +44,9 @@ export async function ordersOf({ tx, context, report }: Run, lines: Line<PermitR
     if (!stored && !permit) requireNoneForgotten(grant, unlisted.get(employeeId) ?? []);
     requireNotPlanned(grant, stored, plans.get(employeeId) ?? []);
     const isSecond =
-      !stored && !value.origin && held.get(employeeId)?.some((each) => each.units > 0 && hasSamePeriod(each, grant));
+      !stored &&
+      !isAccrualName(grant.name) &&
+      held.get(employeeId)?.some((each) => each.units > 0 && hasSamePeriod(each, grant));
     const doubt = isSecond ? 'same-period' : hours !== undefined && !exactSizeOf(value) ? 'hours-unread' : undefined;
     return { row, value, grant, stored, doubt };
   }

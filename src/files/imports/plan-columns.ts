@@ -1,3 +1,4 @@
+import { plainText } from '../cells/cell.rules.js';
 import { readDate, readDates, readTime } from '../cells/dates.rules.js';
 import { readHours, readNumber, readPart, readWord } from '../cells/values.rules.js';
 import { readWeek } from '../cells/work-week.rules.js';
@@ -59,7 +60,7 @@ export const PLAN_COLUMNS = {
   approverId: { labels: ['결재자 ID'] },
   approvedTime: { labels: ['승인 시각(UTC)'] },
   rejectReason: { labels: ['반려 사유'] },
-  region: { labels: ['휴일 지역'] },
+  region: { labels: ['휴일 지역'], read: plainText },
   workWeek: { labels: ['근무시간표'], read: readWeek },
   planId: { labels: ['신청 ID'] },
   replaces: { labels: ['변경 전 신청 ID'] },
