@@ -82,6 +82,19 @@ describe('a change of schedule', () => {
     expect(body).toMatchObject({ id: plan.id, startTime: '07:00', endTime: '11:00', leaveDays: 0.5 });
   });
 
+  test('recounts overtime, down to nothing', async () => {
+    const employeeId = await service.hire();
+    const request = { employeeId, date: '2027-03-09', startTime: '18:00', endTime: '22:00', breakMinutes: 30 };
+    const { id } = await service.expect(201, 'POST', '/v1/overtime-plans', request);
+    const seen = [];
+    for (const shift of ['12:00-20:00', '14:00-22:00', '09:00-17:00']) {
+      await service.update(employeeId, { workWeek: week([shift]) }).expect(200);
+      seen.push((await service.get(`/v1/overtime-plans/${id}`)).hours);
+    }
+    await service.update(employeeId, { workWeek: null }).expect(200);
+    expect([seen, (await service.get(`/v1/overtime-plans/${id}`)).version]).toEqual([[1.5, 0, 3.5], 4]);
+  });
+
   test('is refused whole if plans would then meet', async () => {
     const id = await withPermit({ workWeek: FOUR_DAYS });
     await submitted(id, '03-08', '03-12');

@@ -1,21 +1,24 @@
 // What a change of an employee does to their leave, for showing before it is made.
 import { z } from 'zod';
-import type { Context } from '../../approvals/context.js';
+import { kindOf, type Context } from '../../approvals/context.js';
 import { lock } from '../../approvals/locks.js';
+import type { PlanCore } from '../../approvals/plan.js';
 import type { Transaction } from '../../base/database/database.js';
-import { toDays, toHours } from '../../base/units.js';
-import { totalOf, worthOf } from '../../calendar/counting.rules.js';
 import type { ChangedEmployee } from './employee-changes.js';
 import { availableOf, balanceChanges } from './permits/balances.js';
-import type { LeavePlan } from './plans/leave-plan.rules.js';
+import { isLeave } from './plans/leave-plan.rules.js';
 
-const figures = z.object({ leaveDays: z.number(), leaveHours: z.number() });
+const figures = z
+  .object({ leaveDays: z.number(), leaveHours: z.number(), hours: z.number() })
+  .partial()
+  .describe('Those that a plan of its kind shows');
 
 export const effectsSchema = z.object({
   recounted: z.array(
     z.object({
       planId: z.uuid(),
-      leaveType: z.string(),
+      planKind: z.string(),
+      leaveType: z.string().nullable(),
       startDate: z.iso.date(),
       endDate: z.iso.date(),
       before: figures,
@@ -27,10 +30,7 @@ export const effectsSchema = z.object({
     .describe('Each that changes, in days available on all permits'),
 });
 
-const figuresOf = ({ details: { days } }: LeavePlan) => ({
-  leaveDays: toDays(totalOf(days)),
-  leaveHours: toHours(worthOf(days)),
-});
+const figuresOf = (context: Context, plan: PlanCore) => figures.parse(kindOf(context, plan).show(plan));
 
 export async function withEffects(
   tx: Transaction,
@@ -44,11 +44,12 @@ export async function withEffects(
   const balances = balanceChanges(earlier, await availableOf(tx, context, [employeeId]));
   const recounted = changed.recounts.map(({ before, after }) => ({
     planId: after.id,
-    leaveType: after.details.leaveType,
+    planKind: after.kind,
+    leaveType: isLeave(after) ? after.details.leaveType : null,
     startDate: after.startDate,
     endDate: after.endDate,
-    before: figuresOf(before),
-    after: figuresOf(after),
+    before: figuresOf(context, before),
+    after: figuresOf(context, after),
   }));
   const effects: z.input<typeof effectsSchema> = { recounted, balances };
   return [changed, effects] as const;

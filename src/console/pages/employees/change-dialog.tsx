@@ -7,7 +7,7 @@ import { problemOf } from '../../api/problem.js';
 import type { Answer } from '../../api/routes.js';
 import { formatDays, formatHours, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { leaveTypeName, word } from '../../text/words.js';
+import { kindName, leaveTypeName, word } from '../../text/words.js';
 import { closeDialog, Dialog, useShown } from '../../ui/dialog.js';
 import { keepRefusal } from '../../ui/refusals.js';
 import { ProblemNote } from '../../ui/states.js';
@@ -21,8 +21,8 @@ const t = translator({
 
 type Effects = Pick<Answer<'/v1/employees/{employeeId}', 'put'>, 'recounted' | 'balances'>;
 
-const costOf = ({ leaveDays, leaveHours }: { leaveDays: number; leaveHours: number }) =>
-  `${formatDays(leaveDays)} (${formatHours(leaveHours)})`;
+const costOf = ({ leaveDays, leaveHours = 0, hours = 0 }: NonNullable<Effects['recounted']>[number]['after']) =>
+  leaveDays === undefined ? formatHours(hours) : `${formatDays(leaveDays)} (${formatHours(leaveHours)})`;
 
 const linesOf = ({ balances = [], recounted = [] }: Effects) => [
   ...balances.map(
@@ -30,8 +30,8 @@ const linesOf = ({ balances = [], recounted = [] }: Effects) => [
       `${t('balance', { type: leaveTypeName(leaveType) })}: ${formatDays(before)} → ${formatDays(after)}`,
   ),
   ...recounted.map(
-    ({ leaveType, startDate, endDate, before, after }) =>
-      `${leaveTypeName(leaveType)}, ${formatRange(startDate, endDate)}: ${costOf(before)} → ${costOf(after)}`,
+    ({ planKind, leaveType, startDate, endDate, before, after }) =>
+      `${leaveType ? leaveTypeName(leaveType) : kindName(planKind)}, ${formatRange(startDate, endDate)}: ${costOf(before)} → ${costOf(after)}`,
   ),
 ];
 

@@ -1,7 +1,5 @@
-import { api } from '../../api/client.js';
-import { useFirst, useLoad } from '../../api/hooks.js';
+import { useAnswer, useFirst } from '../../api/hooks.js';
 import { listPlans } from '../../api/plans.js';
-import { Refusal } from '../../api/problem.js';
 import { PLAN_KINDS, type Employee } from '../../api/types.js';
 import { may } from '../../rights.js';
 import { linkTo, type PageProps } from '../../route.js';
@@ -65,14 +63,10 @@ function Head({ employee }: { employee: Employee }) {
   );
 }
 
-/** Without an id, the path would be that of the list. */
-const getEmployee = (id: string) =>
-  id ? api.get('/v1/employees/{employeeId}', { employeeId: id }) : Promise.reject(new Refusal({ code: 'not-found' }));
-
 export function EmployeePage({ params }: PageProps) {
   const employeeId = params.id ?? me().employeeId ?? '';
   return (
-    <Loaded from={useLoad(employeeId, () => getEmployee(employeeId))}>
+    <Loaded from={useAnswer('/v1/employees/{employeeId}', { employeeId })}>
       {(employee) => (
         <>
           <Head employee={employee} />

@@ -14,7 +14,7 @@ import {
   type CountedDay,
 } from '../../../calendar/counting.rules.js';
 import type { Calendar } from '../../../calendar/holidays.js';
-import { scheduleOn, schedulesIn, type Scheduled } from '../../../calendar/schedule.rules.js';
+import { averageDay, scheduleOn, schedulesIn, type Scheduled } from '../../../calendar/schedule.rules.js';
 import { isEmployed, type Employed } from '../../../people/employments.rules.js';
 import { leaveTypeNamed, type LeaveType } from '../types/leave-type.rules.js';
 import { absenceOf, uncountedDetails, type LeaveDetails, type LeaveInput } from './leave-plan.rules.js';
@@ -92,7 +92,9 @@ export function afterHolidayChange(
     .flatMap((date) => countDay(absenceOf(plan), date, counting))
     .map((day) => {
       const before = details.days.find(({ date }) => date === day.date);
-      return before && isDeepStrictEqual(before, { ...day, worth: before.worth }) ? before : day;
+      if (before && isDeepStrictEqual(before, { ...day, worth: before.worth })) return before;
+      // Permits are valued by the employee's schedules, so the week that such a plan remembers must not set its price.
+      return countedBy ? { ...day, worth: day.units * averageDay(scheduleOn(employee, day.date)) } : day;
     });
   const days = [...details.days.filter(({ date }) => !named.includes(date)), ...whileEmployed(employee, recounted)];
   return { ...details, days: days.sort((a, b) => compareText(a.date, b.date)) };

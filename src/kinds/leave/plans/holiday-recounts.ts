@@ -9,8 +9,8 @@ import { lockEmployees, type Employee } from '../../../people/employees.js';
 import { openBalances } from '../permits/admission.js';
 import { leaveTypeNamed } from '../types/leave-type.rules.js';
 import { afterHolidayChange, type Counter } from './counting.rules.js';
-import { LEAVE, type LeavePlan } from './leave-plan.rules.js';
-import { judgeRecounts, lockLeaveIn, recountOf, type Recount } from './recounting.js';
+import { isLeave, LEAVE, type LeavePlan } from './leave-plan.rules.js';
+import { judgeRecounts, lockPlansIn, recountOf, type LeaveRecount } from './recounting.js';
 
 /** The dates are in order. */
 export interface ChangedDates {
@@ -30,7 +30,7 @@ export async function employeesOver(sql: Sql, { region, dates }: ChangedDates): 
 }
 
 const unitsOn = ({ details }: LeavePlan, date: IsoDate) => details.days.find((day) => day.date === date)?.units ?? 0;
-const costsMore = ({ before, after, dates }: Recount) =>
+const costsMore = ({ before, after, dates }: LeaveRecount) =>
   dates.some((date) => unitsOn(after, date) > unitsOn(before, date));
 
 /**
@@ -46,10 +46,10 @@ export async function holidayRecounts(
   const employees = await lockEmployees(tx, employeeIds);
   const employeeOf = ({ employeeId }: LeavePlan) => employees.get(employeeId) as Employee;
   const periods = changed.dates.map((date) => ({ startDate: date, endDate: date }));
-  const plans = await lockLeaveIn(tx, new Map(employeeIds.map((employeeId) => [employeeId, periods])));
-  const recounts = plans.flatMap((plan) =>
-    recountOf(plan, afterHolidayChange(counter, plan, employeeOf(plan), changed)),
-  );
+  const plans = await lockPlansIn(tx, new Map(employeeIds.map((employeeId) => [employeeId, periods])));
+  const recounts = plans
+    .filter(isLeave)
+    .flatMap((plan) => recountOf(plan, afterHolidayChange(counter, plan, employeeOf(plan), changed)));
 
   const payers = isFact ? [] : distinct(recounts.filter(costsMore).map(({ plan }) => plan.employeeId));
   if (payers.length === 0) return { recounts, refusals: await judgeRecounts(tx, context, recounts) };

@@ -5,7 +5,7 @@ import { Desk } from '../../../approvals/desk.js';
 import type { OthersIn } from '../../../approvals/kind.js';
 import { lock } from '../../../approvals/locks.js';
 import { livePlansIn } from '../../../approvals/plan-queries.js';
-import { isLive, type Plan } from '../../../approvals/plan.js';
+import { isLive, type Plan, type PlanCore } from '../../../approvals/plan.js';
 import { Timeline } from '../../../approvals/timeline.rules.js';
 import type { Cause } from '../../../base/causes.js';
 import type { Transaction } from '../../../base/database/database.js';
@@ -16,52 +16,70 @@ import { attempt, Problem } from '../../../base/problem.js';
 import { loadCalendar } from '../../../calendar/holidays.js';
 import { listLeaveTypes } from '../types/leave-types.js';
 import { changedDates, type Counter } from './counting.rules.js';
-import { isLeave, type LeaveDetails, type LeavePlan } from './leave-plan.rules.js';
+import { isLeave, type LeaveDetails } from './leave-plan.rules.js';
 
-export interface Recount {
+export interface Recount<Details = unknown> {
   /** The locked plan, which changes when the recount is saved. */
-  plan: Plan<LeaveDetails>;
-  before: LeavePlan;
-  after: LeavePlan;
+  plan: Plan<Details>;
+  before: PlanCore<Details>;
+  after: PlanCore<Details>;
   dates: IsoDate[];
 }
+
+export type LeaveRecount = Recount<LeaveDetails>;
+
+export const recountTo = <Details>(plan: Plan<Details>, details: Details, dates: IsoDate[]): Recount<Details> => ({
+  plan,
+  before: { ...plan },
+  after: { ...plan, details },
+  dates,
+});
 
 export async function readCounter(sql: Sql, period = ALL_TIME): Promise<Counter> {
   const [types, calendar] = await sql.batch((batch) => [listLeaveTypes(batch), loadCalendar(batch, period)]);
   return { types, calendar };
 }
 
-/** The live leave that touches these periods, which are by employee. The caller has locked the calendar and the employees. */
-export async function lockLeaveIn(tx: Transaction, periods: Map<string, Period[]>): Promise<Plan<LeaveDetails>[]> {
+/** The live plans that a change on these dates, which are by employee, can reach. The caller has locked the employees. */
+export async function lockPlansIn(tx: Transaction, periods: Map<string, Period[]>): Promise<Plan[]> {
   const live = await livePlansIn(
     tx,
-    Array.from(periods, ([employeeId, own]) => ({ employeeId, ...own.reduce(spanning) })),
+    Array.from(periods, ([employeeId, own]) => ({ employeeId, ...withNeighbours(own.reduce(spanning)) })),
   );
-  const reached = [...live.values()]
-    .flat()
-    .filter((plan) => isLeave(plan) && periods.get(plan.employeeId)?.some((period) => periodsMeet(period, plan)));
-  const ids = new Set(reached.map(({ id }) => id));
-  const { plans } = await lock(tx, { plans: [...ids] });
-  return plans.filter(isLeave).filter((plan) => ids.has(plan.id) && isLive(plan));
+  // Only leave keeps to its own dates: overtime can run into the next day's shift, or start in last night's.
+  const isReached = (plan: PlanCore) =>
+    periods.get(plan.employeeId)?.some((period) => periodsMeet(period, isLeave(plan) ? plan : withNeighbours(plan)));
+  const ids = new Set(
+    [...live.values()]
+      .flat()
+      .filter(isReached)
+      .map(({ id }) => id),
+  );
+  return (await lock(tx, { plans: [...ids] })).plans.filter((plan) => ids.has(plan.id) && isLive(plan));
 }
 
 /** Gives nothing if the plan stays as it is. */
-export function recountOf(plan: Plan<LeaveDetails>, details: LeaveDetails): Recount | [] {
+export function recountOf(plan: Plan<LeaveDetails>, details: LeaveDetails): LeaveRecount | [] {
   const dates = changedDates(plan.details, details);
   const sameTimes = details.startTime === plan.details.startTime && details.endTime === plan.details.endTime;
-  return dates.length === 0 && sameTimes ? [] : { plan, before: { ...plan }, after: { ...plan, details }, dates };
+  return dates.length === 0 && sameTimes ? [] : recountTo(plan, details, dates);
 }
 
 /** What a recount must pass besides overlap. It refuses by throwing a Problem. */
-export interface Check {
-  reach(plan: LeavePlan): Period;
-  admit(recount: Recount, othersIn: OthersIn): void;
+interface Check<Details> {
+  reach(plan: PlanCore<Details>): Period;
+  admit(recount: Recount<Details>, othersIn: OthersIn): void;
 }
 
 /** Judges each recount as if all were made, so a day that returns pays for one that is charged. Gives the refusals. */
-export async function judgeRecounts(sql: Sql, context: Context, recounts: Recount[], check?: Check) {
+export async function judgeRecounts<Details>(
+  sql: Sql,
+  context: Context,
+  recounts: Recount<Details>[],
+  check?: Check<Details>,
+) {
   const byEmployee = groupBy(recounts, ({ plan }) => plan.employeeId);
-  const reachOf = ({ plan }: Recount) => spanning(withNeighbours(plan), check?.reach(plan) ?? plan);
+  const reachOf = ({ plan }: Recount<Details>) => spanning(withNeighbours(plan), check?.reach(plan) ?? plan);
   const live = await livePlansIn(
     sql,
     Array.from(byEmployee, ([employeeId, own]) => ({ employeeId, ...own.map(reachOf).reduce(spanning) })),
