@@ -18,11 +18,24 @@ test('submit reserves days, and balance shows them with their permit', async () 
   expect(JSON.parse(await cli.output(line))).toMatchObject({ status: 'InApproval', leaveDays: 2, approvalId: 'D1' });
 
   expect((await cli.output('balance 사번/1? --on 2027-06-01')).split('\n')).toEqual([
-    'TYPE, PERMIT  GRANTED  RESERVED  USED  AVAILABLE  VALID',
-    'Annual             15         2     0         13',
-    '  연차             15         2     0         13  2027-01-01 to 2027-12-31',
+    'TYPE, PERMIT  GRANTED  RESERVED  USED  AVAILABLE  IN HOURS  VALID',
+    'Annual             15         2     0         13       104',
+    '  연차             15         2     0         13       104  2027-01-01 to 2027-12-31',
     '',
   ]);
+});
+
+test('approved leave is changed, or asked to be cancelled, by a second document', async () => {
+  const { id, employeeId } = await service.approved(await service.employee(), '2027-03-08', '2027-03-10');
+  const change = JSON.parse(
+    await cli.output(`submit ${employeeId} 2027-03-09 2027-03-12 --replaces ${id} --approval-id D2 --json`),
+  );
+  await service.decide('D2', 'Approved');
+  expect(await cli.output(`request-cancel ${change.id} 2027-03-12 --approval-id D3`)).toMatch(
+    /InApproval.*Cancels +2027-03-12/s,
+  );
+  await service.decide('D3', 'Approved');
+  expect(await service.balance(employeeId)).toMatchObject({ used: 3, reserved: 0 });
 });
 
 test('a refusal is one line, and under --json also the problem document', async () => {

@@ -73,9 +73,5 @@ export class Sql {
   }
 }
 
-/** A list of objects as a FROM item, with the columns of `table`. */
-export const recordsOf = (table: string, rows: object[]) =>
-  fragment`json_populate_recordset(null::${Prisma.raw(table)}, ${JSON.stringify(rows)}::json)`;
-
 /** `AND condition`, if there is a value to filter by. */
 export const andIf = (value: unknown, condition: Fragment) => (value == null ? nothing : fragment`AND ${condition}`);
