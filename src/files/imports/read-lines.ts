@@ -50,28 +50,32 @@ export async function readLines({ grid, header, rows }: FileTable, importer: Imp
   const [lines, flawed]: [Line<unknown>[], Line<Given>[]] = [[], []];
   const firstField = importer.needs[0]?.[0] ?? '';
 
-  function readLine(each: GridRow): void {
+  /** Gives what is wrong with the row, by field. */
+  function readLine(each: GridRow): [string | null, Fault][] {
     const { row, cells, fault } = each;
-    if (fault) return report.refuse(row, null, fault);
+    if (fault) return [[null, fault]];
     // A stray delimiter, as in an unquoted 15,5, moves every later cell into the wrong column.
     if (grid.delimiter && cells.length > header.labels.length)
-      return report.refuse(row, null, { code: 'extra-cells', delimiter: grid.delimiter });
+      return [[null, { code: 'extra-cells', delimiter: grid.delimiter }]];
     const given = givenIn(each, header, importer, hints);
     // Only ignored columns are filled, as in a numbered row that was never used.
-    if (Object.keys(given).length === 0) return;
+    if (Object.keys(given).length === 0) return [];
 
     const { value, faults } = judge(given, importer);
-    if (faults.length === 0) return void lines.push({ row, value });
+    if (faults.length === 0) {
+      lines.push({ row, value });
+      return [];
+    }
     const first = cells[header.fields.indexOf(firstField)]?.trim() ?? '';
     const givesOnlyAmounts = Object.keys(given).every((field) => importer.columns[field]?.isNumber && field !== 'year');
-    if (isFooter(first, cells, givesOnlyAmounts)) return report.refuse(row, firstField, { code: 'total-row' });
-    for (const [field, each] of faults) report.refuse(row, field, each);
-    if (faults.some(([field]) => importer.key.includes(field))) return;
-    flawed.push({ row, value: Object.fromEntries(importer.key.map((field) => [field, given[field]])) });
+    if (isFooter(first, cells, givesOnlyAmounts)) return [[firstField, { code: 'total-row' }]];
+    if (!faults.some(([field]) => importer.key.includes(field)))
+      flawed.push({ row, value: Object.fromEntries(importer.key.map((field) => [field, given[field]])) });
+    return faults;
   }
 
   for (const chunk of chunksOf(rows, CHUNK_ROWS)) {
-    chunk.forEach(readLine);
+    for (const each of chunk) for (const [field, fault] of readLine(each)) report.refuse(each.row, field, fault);
     await nextTurn();
   }
   return { lines, flawed };

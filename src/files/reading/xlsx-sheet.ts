@@ -80,7 +80,7 @@ export async function readSheet(
     spend(Math.max(0, last.row - first.row), '');
     for (let below = first.row + 1; below <= last.row; below++) {
       const target = rows.get(below);
-      if (target) put(target, first.column, { text, number: source?.numbers?.[first.column] });
+      if (target) put(target, first.column, { text, number: source.numbers?.[first.column] });
     }
   }
 

@@ -8,7 +8,8 @@ import { formatDays, formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { leaveTypeName, word } from '../../text/words.js';
 import { Table } from '../../ui/table.js';
-import { fileFaultText, warningText } from './row-faults.js';
+import { fileFaultText } from './row-faults.js';
+import { warningText } from './warnings.js';
 
 const t = translator({
   counts: [
