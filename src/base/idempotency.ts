@@ -87,7 +87,7 @@ export function idempotent<Item, Answer extends { secret?: boolean }>(
 
 /** Gives the first answer, waiting for it while its work runs. Gives nothing once the key is this caller's to work on. */
 async function answerOrTake(sql: Sql, { caller, key, fingerprint }: Claim): Promise<string | undefined> {
-  for (; ; await sleep(ASK_AGAIN_MS)) {
+  for (;;) {
     const taken = await sql.run`
       INSERT INTO idempotency_keys AS k (caller, key, fingerprint) VALUES (${caller}, ${key}, ${fingerprint})
       ON CONFLICT (caller, key) DO UPDATE SET fingerprint = excluded.fingerprint, "createdAt" = now()
@@ -96,6 +96,7 @@ async function answerOrTake(sql: Sql, { caller, key, fingerprint }: Claim): Prom
     const first = await sql.prisma.idempotencyKey.findUnique({ where: { caller_key: { caller, key } } });
     if (first && first.fingerprint !== fingerprint) throw reused();
     if (first?.answer) return first.answer;
+    await sleep(ASK_AGAIN_MS);
   }
 }
 

@@ -70,22 +70,26 @@ async function redeemLink(code: string): Promise<void> {
   else if (!sessionStorage.getItem(KEPT_KEY)) throw new Refusal({ code: 'link-used' });
 }
 
+async function findSession(code: string | undefined, turnedAway: string | undefined): Promise<void> {
+  hasCompanySignIn.set((await api.get('/auth/methods')).company);
+  if (code) await redeemLink(code);
+  const key = sessionStorage.getItem(KEPT_KEY);
+  if (key) await signIn(key);
+  else if (turnedAway || !hasCompanySignIn.value) session.set({ turnedAway });
+  else session.set({ me: await api.get('/v1/me').catch(unless('unauthenticated')) });
+}
+
 async function resumeWith(code: string | undefined, turnedAway: string | undefined): Promise<void> {
   try {
-    hasCompanySignIn.set((await api.get('/auth/methods')).company);
-    if (code) await redeemLink(code);
-    const key = sessionStorage.getItem(KEPT_KEY);
-    if (key) return await signIn(key);
-    const mayHaveCookie = hasCompanySignIn.value && !turnedAway;
-    session.set(mayHaveCookie ? { me: await api.get('/v1/me').catch(unless('unauthenticated')) } : { turnedAway });
+    await findSession(code, turnedAway);
   } catch (error) {
-    const problem = problemOf(error);
-    if (!isPassing(problem))
-      return forgetSession(problem.code === 'unauthenticated' ? { code: 'session-ended' } : problem);
     // The person has gone on to the form meanwhile.
     if (!session.value.starting && !session.value.waiting) return;
-    session.set({ problem, waiting: true });
-    retry = setTimeout(() => void resumeWith(code, turnedAway), RETRY_MS);
+    const problem = problemOf(error);
+    if (isPassing(problem)) {
+      session.set({ problem, waiting: true });
+      retry = setTimeout(() => void resumeWith(code, turnedAway), RETRY_MS);
+    } else forgetSession(problem.code === 'unauthenticated' ? { code: 'session-ended' } : problem);
   }
 }
 

@@ -57,7 +57,13 @@ const CALLERS_OF = {
     'POST /v1/leave-notices',
     '{GET,POST} /v1/year-end',
   ],
-  admin: ['{GET,POST} /v1/api-keys', 'DELETE /v1/api-keys/*', 'POST /v1/events/replay', 'DELETE /v1/events/broker'],
+  admin: [
+    '{GET,POST} /v1/api-keys',
+    'DELETE /v1/api-keys/*',
+    'POST /v1/events/replay',
+    'DELETE /v1/events/broker',
+    'GET /v1/backup',
+  ],
 };
 
 function expand(pattern: string): string[] {

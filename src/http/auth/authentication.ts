@@ -11,7 +11,7 @@ import { sharedRead } from './shared-read.js';
 /** By the id or alias that was asked for. */
 export async function standingsOf(sql: Sql, names: string[]): Promise<Map<string, Standing>> {
   const standings = await sql.rows<Standing & { asked: string }>`
-    SELECT known.name AS asked, "employeeId", leads, "lastWorkingDay"
+    SELECT known.name AS asked, "employeeId", leads, "hiredOn", "lastWorkingDay", accrual, "accrualFrom", "earlierEmployments"
     FROM employee_names known JOIN employees USING ("employeeId") WHERE known.name = ANY (${names}::text[])`;
   return indexBy(standings, ({ asked }) => asked);
 }

@@ -1,5 +1,6 @@
 import type { IsoDate } from '../../base/dates.js';
 import { Problem } from '../../base/problem.js';
+import { employmentOn, type Employed } from '../../people/employments.rules.js';
 import type { Scope } from '../../people/scope.js';
 import { RIGHTS, type Role } from './roles.js';
 
@@ -15,10 +16,9 @@ export interface Identity {
 }
 
 /** What an employee's rights follow from. */
-export interface Standing {
+export interface Standing extends Employed {
   employeeId: string;
   leads: string[];
-  lastWorkingDay: IsoDate | null;
 }
 
 export interface Caller {
@@ -51,8 +51,10 @@ function scopeOf({ via, employee }: Identity, standing: Standing | undefined, to
   // A key or token may be made before its employee is, and sees nothing until then.
   if (!employee || (!standing && via === 'session'))
     throw refusal('no-employee', `No employee has the id or alias ${employee ?? ''}. Ask HR to add it.`);
-  if (standing?.lastWorkingDay && standing.lastWorkingDay < today())
-    throw refusal('left', `Access ended with the last working day, ${standing.lastWorkingDay}.`);
+  const date = today();
+  const lastWorkingDay = standing && employmentOn(standing, date).lastWorkingDay;
+  if (lastWorkingDay && lastWorkingDay < date)
+    throw refusal('left', `Access ended with the last working day, ${lastWorkingDay}.`);
   return { self: standing?.employeeId ?? employee, teams: standing?.leads ?? [] };
 }
 

@@ -29,7 +29,7 @@ const issuerAway = () =>
 
 const fetchFromIssuer: oidc.CustomFetch = async (url, options) => {
   if (!isSafeAddress(new URL(url))) throw new Error(`${url} is neither https nor on this machine`);
-  const response = await fetch(url, options as RequestInit).catch((cause: unknown) => {
+  const response = await fetch(url, options).catch((cause: unknown) => {
     throw Object.assign(issuerAway(), { cause });
   });
   if (response.status >= 500) throw Object.assign(issuerAway(), { cause: new Error(`it answered ${response.status}`) });

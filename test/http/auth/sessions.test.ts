@@ -126,6 +126,11 @@ describe('a session', () => {
     for (const caller of callers) await me(caller).expect(200);
     service.now = new Date('2027-03-02T15:00:00Z');
     for (const caller of callers) expect((await me(caller)).body).toMatchObject({ status: 403, why: 'left' });
+
+    await service.expect(200, 'POST', `/v1/employees/${employeeId}/rehire`, { hiredOn: '2027-04-01' });
+    await me(callers[1]).expect(403);
+    service.now = new Date('2027-04-01T00:00:00Z');
+    await me(callers[1]).expect(200);
   });
 
   test('writes and signs out only from our own origin, and then ends on the server', async () => {

@@ -1,16 +1,12 @@
 import { api } from '../../api/client.js';
 import { useItems, usePages } from '../../api/hooks.js';
-import type { Item } from '../../api/routes.js';
-import { formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
 import { FormDialog, openDialog } from '../../ui/dialog.js';
 import { optionsOf, Select, useFields } from '../../ui/fields.js';
-import { PageHead } from '../../ui/layout.js';
 import { EmployeePicker } from '../../ui/pickers.js';
-import { Listed } from '../../ui/states.js';
-import { Table } from '../../ui/table.js';
 import { SecretDialog } from './secret.js';
+import { SecretsPage } from './secrets-page.js';
 
 const t = translator({
   title: ['Calendar feeds', '캘린더 구독'],
@@ -20,7 +16,7 @@ const t = translator({
   ],
   none: ['No calendar feeds yet.', '만든 구독 주소가 없습니다.'],
   make: ['Make a calendar feed', '구독 주소 만들기'],
-  shows: ['Shows', '대상'],
+  which: ['Shows', '대상'],
   oneEmployee: ['One employee', '직원 한 명'],
   made: ['The calendar feed of {name} was made.', '{name} 구독 주소를 만들었습니다.'],
   madeAt: ['Made', '만든 일시'],
@@ -45,56 +41,19 @@ function MakeDialog() {
   }
   return (
     <FormDialog title={t('make')} submit={t('make')} onSubmit={make}>
-      <Select {...bind('team')} label={t('shows')} options={[['', t('oneEmployee')], ...optionsOf(teams)]} />
+      <Select {...bind('team')} label={t('which')} options={[['', t('oneEmployee')], ...optionsOf(teams)]} />
       {!values.team && <EmployeePicker {...bind('employeeId')} required />}
     </FormDialog>
   );
 }
 
-function EndButton({ id, team, employeeId }: Item<'/v1/calendar-feeds'>) {
-  const name = team ?? employeeId ?? '';
-  const end = () => api.delete('/v1/calendar-feeds/{id}', { params: { id } }).then(() => t('ended', { name }));
-  const dialog = (
-    <FormDialog title={t('endOne', { name })} submit={t('end')} dangerous onSubmit={end}>
-      <p>{t('endHint')}</p>
-    </FormDialog>
-  );
-  return (
-    <button aria-label={t('endOne', { name })} onClick={() => openDialog(dialog)}>
-      {t('end')}
-    </button>
-  );
-}
-
-const subjectOf = ({ team, employeeId }: Item<'/v1/calendar-feeds'>) =>
-  `${word(team ? 'team' : 'employee')}: ${team ?? employeeId ?? ''}`;
-
-export function FeedsPage() {
-  const make = (
-    <button class="primary" onClick={() => openDialog(<MakeDialog />)}>
-      {t('make')}
-    </button>
-  );
-  return (
-    <>
-      <PageHead title={t('title')} actions={make}>
-        {t('lead')}
-      </PageHead>
-      <div class="card">
-        <Listed from={usePages('/v1/calendar-feeds')} empty={t('none')}>
-          {(feeds) => (
-            <Table
-              rows={feeds}
-              terse
-              columns={[
-                { title: t('shows'), cell: subjectOf },
-                { title: t('madeAt'), cell: ({ createdAt }) => formatInstant(createdAt) },
-                { title: word('actions'), class: 'row-actions', cell: (feed) => <EndButton {...feed} /> },
-              ]}
-            />
-          )}
-        </Listed>
-      </div>
-    </>
-  );
-}
+export const FeedsPage = () => (
+  <SecretsPage
+    t={t}
+    from={usePages('/v1/calendar-feeds')}
+    makeDialog={<MakeDialog />}
+    nameOf={({ team, employeeId }) => team ?? employeeId ?? ''}
+    describe={({ team, employeeId }) => `${word(team ? 'team' : 'employee')}: ${team ?? employeeId ?? ''}`}
+    end={({ id }) => api.delete('/v1/calendar-feeds/{id}', { params: { id } })}
+  />
+);

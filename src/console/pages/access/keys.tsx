@@ -1,17 +1,13 @@
 import { api } from '../../api/client.js';
 import { usePages } from '../../api/hooks.js';
-import type { Item } from '../../api/routes.js';
 import type { Role } from '../../api/types.js';
-import { formatInstant } from '../../text/format.js';
 import { glossary, translator } from '../../text/language.js';
 import { roleName, word } from '../../text/words.js';
 import { FormDialog, openDialog } from '../../ui/dialog.js';
 import { Input, optionsOf, Select, useFields } from '../../ui/fields.js';
-import { PageHead } from '../../ui/layout.js';
 import { EmployeePicker } from '../../ui/pickers.js';
-import { Listed } from '../../ui/states.js';
-import { Table } from '../../ui/table.js';
 import { SecretDialog } from './secret.js';
+import { SecretsPage } from './secrets-page.js';
 
 const t = translator({
   title: ['API keys', 'API 키'],
@@ -24,13 +20,14 @@ const t = translator({
   nameHint: ['History names its holder by this.', '처리 이력에 이 이름이 표시됩니다.'],
   made: ['The key {name} was made.', '{name} 키를 발급했습니다.'],
   madeAt: ['Made', '발급 일시'],
-  revoke: ['Revoke', '폐기'],
-  revokeOne: ['Revoke {name}', '{name} 폐기'],
-  revokeHint: [
+  which: ['Key', '키'],
+  end: ['Revoke', '폐기'],
+  endOne: ['Revoke {name}', '{name} 폐기'],
+  endHint: [
     'Whatever uses this key stops working within 5 seconds. This cannot be undone.',
     '이 키를 쓰는 곳은 5초 안에 모두 멈춥니다. 되돌릴 수 없습니다.',
   ],
-  revoked: ['The key {name} was revoked.', '{name} 키를 폐기했습니다.'],
+  ended: ['The key {name} was revoked.', '{name} 키를 폐기했습니다.'],
 });
 
 const ROLE_HINTS = {
@@ -71,47 +68,13 @@ function MakeDialog() {
   );
 }
 
-function RevokeButton({ id, name }: Item<'/v1/api-keys'>) {
-  const revoke = () => api.delete('/v1/api-keys/{id}', { params: { id } }).then(() => t('revoked', { name }));
-  const dialog = (
-    <FormDialog title={t('revokeOne', { name })} submit={t('revoke')} dangerous onSubmit={revoke}>
-      <p>{t('revokeHint')}</p>
-    </FormDialog>
-  );
-  return (
-    <button aria-label={t('revokeOne', { name })} onClick={() => openDialog(dialog)}>
-      {t('revoke')}
-    </button>
-  );
-}
-
-export function KeysPage() {
-  const make = (
-    <button class="primary" onClick={() => openDialog(<MakeDialog />)}>
-      {t('make')}
-    </button>
-  );
-  return (
-    <>
-      <PageHead title={t('title')} actions={make}>
-        {t('lead')}
-      </PageHead>
-      <div class="card">
-        <Listed from={usePages('/v1/api-keys')} empty={t('none')}>
-          {(keys) => (
-            <Table
-              rows={keys}
-              terse
-              columns={[
-                { title: word('name'), cell: ({ name }) => name },
-                { title: word('role'), cell: ({ role, employeeId }) => `${roleName(role)} ${employeeId ?? ''}` },
-                { title: t('madeAt'), cell: ({ createdAt }) => formatInstant(createdAt) },
-                { title: word('actions'), class: 'row-actions', cell: (key) => <RevokeButton {...key} /> },
-              ]}
-            />
-          )}
-        </Listed>
-      </div>
-    </>
-  );
-}
+export const KeysPage = () => (
+  <SecretsPage
+    t={t}
+    from={usePages('/v1/api-keys')}
+    makeDialog={<MakeDialog />}
+    nameOf={({ name }) => name}
+    describe={({ name, role, employeeId }) => `${name} · ${roleName(role)} ${employeeId ?? ''}`}
+    end={({ id }) => api.delete('/v1/api-keys/{id}', { params: { id } })}
+  />
+);
