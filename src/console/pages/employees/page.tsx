@@ -11,7 +11,6 @@ import { openDialog } from '../../ui/dialog.js';
 import { Card, PageHead } from '../../ui/layout.js';
 import { PlanTable } from '../../ui/plan-parts.js';
 import { Listed, Loaded } from '../../ui/states.js';
-import { LimitsLeft } from '../leave-types/limits.js';
 import { UnreadNotices } from '../year/reminders.js';
 import { Balances } from './balances.js';
 import { EmployeeDialog } from './edit.js';
@@ -72,7 +71,6 @@ export function EmployeePage({ params }: PageProps) {
           <Head employee={employee} />
           {me().employeeId === employeeId && <UnreadNotices employeeId={employeeId} />}
           <Balances employeeId={employeeId} on={params.on ?? today()} />
-          <LimitsLeft employeeId={employeeId} on={params.on} />
           <Plans employeeId={employeeId} />
           <Schedules employee={employee} />
           <Ledger employeeId={employeeId} />
