@@ -11,6 +11,7 @@ services:
     build: .
     restart: unless-stopped
     stop_grace_period: 15s
+    # Every other setting comes from here: the connector's, the hook's, sign-in's and PUBLIC_URL.
     env_file:
       - path: .env
         required: false
@@ -23,6 +24,11 @@ services:
       REGION: ${REGION:-KR}
       APPROVAL_SERVICE_URL: ${APPROVAL_SERVICE_URL:-}
       APPROVAL_SERVICE_TOKEN: ${APPROVAL_SERVICE_TOKEN:-}
+      # This broker is Leavebook's own, so Leavebook makes the exchange.
+      APPROVAL_EXCHANGE_TYPE: ${APPROVAL_EXCHANGE_TYPE:-topic}
+    volumes:
+      # For APPROVAL_MAPPING=/connect/mapping.json or APPROVAL_CONNECTOR=/connect/mine.mjs.
+      - ./connect:/connect:ro
     ports:
       - 127.0.0.1:${PORT:-3000}:3000
     depends_on:
@@ -32,7 +38,7 @@ services:
         condition: service_healthy
 
   postgres:
-    image: postgres:17
+    image: postgres:17.12
     restart: unless-stopped
     environment:
       POSTGRES_USER: leavebook
@@ -49,7 +55,7 @@ services:
       retries: 12
 
   rabbitmq:
-    image: rabbitmq:4-management
+    image: rabbitmq:4.4-management
     restart: unless-stopped
     # RabbitMQ files its data under the host name, so a new name would start it empty.
     hostname: rabbitmq

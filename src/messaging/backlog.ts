@@ -5,8 +5,9 @@ import type { ChannelModel, ConsumeMessage, Message } from 'amqplib';
 
 export const MAX_MESSAGE_BYTES = 2 ** 20;
 export const MAX_BATCH = 1000;
-export const MAX_BATCH_BYTES = 4 * MAX_MESSAGE_BYTES;
-const MAX_WAITING_BYTES = 2 * MAX_BATCH_BYTES;
+/** A batch costs some 50 times its size: it is copied as text, and Prisma keeps its last hundred log entries with their values. */
+export const MAX_BATCH_BYTES = MAX_MESSAGE_BYTES;
+const MAX_WAITING_BYTES = 8 * MAX_MESSAGE_BYTES;
 
 export const isTooLarge = ({ content }: Message) => content.length > MAX_MESSAGE_BYTES;
 

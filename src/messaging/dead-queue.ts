@@ -1,8 +1,7 @@
 // The dead queue is meant for messages that are too large. But a broker policy can impose a delivery limit on the inbox,
 // which sends sound decisions there too when an outage has them delivered again and again. They are taken back.
-import type { ConfirmChannel, Message } from 'amqplib';
+import type { ChannelModel, ConfirmChannel, Message } from 'amqplib';
 import { isTooLarge, MAX_BATCH, MAX_BATCH_BYTES } from './backlog.js';
-import type { Session } from './link.js';
 import { deadExchange, deadQueue, type Topology } from './topology.js';
 
 /** As a new message. The same policy may limit deliveries from the dead queue, where a requeue would in the end drop it. */
@@ -17,41 +16,34 @@ async function putBack(channel: ConfirmChannel, topology: Topology, message: Mes
 
 /** Goes through the `count` messages in the queue once. Gives the number that it stored. */
 export async function recoverDead(
-  session: Session,
+  connection: ChannelModel,
   topology: Topology,
   store: (bodies: Buffer[]) => Promise<void>,
   count: number,
 ) {
-  // It publishes, and a broker alarm blocks the whole connection of a publisher.
-  const connection = await session.dial('dead queue');
-  connection.on('error', () => undefined);
-  try {
-    const channel = await connection.createConfirmChannel();
-    channel.on('error', () => undefined);
-    let [left, stored] = [count, 0];
-    while (left > 0) {
-      const batch: Message[] = [];
-      for (let bytes = 0; left > 0 && batch.length < MAX_BATCH && bytes < MAX_BATCH_BYTES; left--) {
-        const message = await channel.get(deadQueue(topology));
-        if (!message) left = 0;
-        else if (isTooLarge(message)) await putBack(channel, topology, message);
-        else {
-          batch.push(message);
-          bytes += message.content.length;
-        }
+  const channel = await connection.createConfirmChannel();
+  channel.on('error', () => undefined);
+  let [left, stored] = [count, 0];
+  while (left > 0) {
+    const batch: Message[] = [];
+    for (let bytes = 0; left > 0 && batch.length < MAX_BATCH && bytes < MAX_BATCH_BYTES; left--) {
+      const message = await channel.get(deadQueue(topology));
+      if (!message) left = 0;
+      else if (isTooLarge(message)) await putBack(channel, topology, message);
+      else {
+        batch.push(message);
+        bytes += message.content.length;
       }
-      await store(batch.map(({ content }) => content)).catch(async (error: unknown) => {
-        for (const message of batch) await putBack(channel, topology, message);
-        await channel.close();
-        throw error;
-      });
-      for (const message of batch) channel.ack(message);
-      stored += batch.length;
     }
-    // Closing only the connection could overtake the acknowledgements.
-    await channel.close();
-    return stored;
-  } finally {
-    await connection.close().catch(() => undefined);
+    await store(batch.map(({ content }) => content)).catch(async (error: unknown) => {
+      for (const message of batch) await putBack(channel, topology, message);
+      await channel.close();
+      throw error;
+    });
+    for (const message of batch) channel.ack(message);
+    stored += batch.length;
   }
+  // Closing only the connection could overtake the acknowledgements.
+  await channel.close();
+  return stored;
 }

@@ -35,7 +35,8 @@ export function inboxKeeper(
     let recovering: Promise<void> | undefined;
 
     async function recover(dead: number) {
-      const stored = await recoverDead(session, topology, store, dead);
+      // It publishes, and a broker alarm blocks the whole connection of a publisher.
+      const stored = await session.aside('dead queue', (aside) => recoverDead(aside, topology, store, dead));
       tooLarge = dead - stored;
       queued(tooLarge, { queue: 'dead' });
       if (stored > 0) log.warn({ messages: stored }, 'took back messages that the broker had sent to the dead queue');

@@ -18,8 +18,8 @@ export interface Session {
   end: (cause: unknown) => void;
   /** Makes the channel's closing end the session. */
   watch: <C extends Channel>(channel: C) => C;
-  /** Opens one more connection, which ends with the session at the latest. */
-  dial: (name: string) => Promise<ChannelModel>;
+  /** Runs `work` on one more connection, which ends with the work or with the session. */
+  aside: <T>(name: string, work: (connection: ChannelModel) => Promise<T>) => Promise<T>;
 }
 
 function dial(address: string, name: string, signal: AbortSignal): Promise<ChannelModel> {
@@ -36,6 +36,22 @@ function dial(address: string, name: string, signal: AbortSignal): Promise<Chann
   };
   return connect(url.href, options);
 }
+
+const asideOf =
+  (url: string, ended: AbortSignal): Session['aside'] =>
+  async (name, work) => {
+    ended.throwIfAborted();
+    // A socket never takes its listener off a signal, so it gets one of its own.
+    const life = new AbortController();
+    ended.addEventListener('abort', () => life.abort(), { signal: life.signal });
+    try {
+      const connection = await dial(url, name, life.signal);
+      connection.on('error', () => undefined);
+      return await work(connection).finally(() => connection.close().catch(() => undefined));
+    } finally {
+      life.abort();
+    }
+  };
 
 /**
  * Keeps a connection to RabbitMQ. A closed channel, a cancelled consumer and a lost connection all have one cure here:
@@ -82,7 +98,7 @@ export class Link {
     const open = async () => {
       const connection = await dial(this.url, this.name, life.signal);
       connection.on('error', end).on('close', end);
-      this.session = { connection, ended: life.signal, end, watch, dial: (name) => dial(this.url, name, life.signal) };
+      this.session = { connection, ended: life.signal, end, watch, aside: asideOf(this.url, life.signal) };
       await setUp(this.session);
       clearTimeout(setupLimit);
       upSince = Date.now();

@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
+import { enqueue } from '../../src/jobs/jobs.js';
+import { withProgress } from '../../src/jobs/long-work.js';
 import { metric } from '../faults/support/probes.js';
+import { eventually } from '../support/eventually.js';
 import { useService } from '../support/service.js';
 
 const service = useService({ AMQP_URL: 'amqp://127.0.0.1:1' });
@@ -39,11 +42,44 @@ test('the gauges and counters follow what happens', async () => {
   expect(await metric(service, 'held_messages{outcome="parked"}')).toBe(0);
 });
 
-test('the manual lists every metric, and has an alert rule for each', async () => {
-  const served = namesIn((await service.call('GET', '/metrics')).text, /(?<=^# TYPE )\w+/gm);
-  const manual = readFileSync('docs/operations.md', 'utf8');
-  const { groups } = parse(/```yaml\n(groups:[^`]+)```/.exec(manual)[1]);
+test('jobs that fail or that nobody takes up are shown, until they are gone', async () => {
+  const { database } = service.app;
+  const [now, earlier] = [0, 120_000].map((ago) => new Date(Date.now() - ago).toISOString());
+  const jobs = [
+    { key: 'fresh' },
+    { key: 'failing' },
+    { key: 'late', nextAttemptAt: earlier },
+    { key: 'later', nextAttemptAt: earlier },
+  ];
+  await database.transaction((tx) =>
+    enqueue(
+      tx,
+      jobs.map((job) => ({ kind: 'test', ...job })),
+      now,
+    ),
+  );
+  await database.sql.run`UPDATE jobs SET attempts = 1 WHERE key = 'failing'`;
+  const gauges = () =>
+    Promise.all(['failing', 'overdue'].map((state) => metric(service, `jobs_${state}{kind="test"}`)));
+  expect((await service.get('/v1/status')).jobs).toContainEqual({ kind: 'test', failing: 1, overdue: 2 });
+  expect(await gauges()).toEqual([1, 2]);
+  await database.sql.run`DELETE FROM jobs WHERE kind = 'test'`;
+  expect(await gauges()).toEqual([0, 0]);
+});
 
-  expect(namesIn(manual, /(?<=^\| `)leavebook_\w+/gm)).toEqual(served);
+test('long work is listed while it lasts', async () => {
+  const listed = async () => (await service.get('/v1/progress')).items;
+  await withProgress(service.app.database, 'accrual', (report) =>
+    eventually(async () => {
+      report(3, 10);
+      expect(await listed()).toMatchObject([{ work: 'accrual', done: 3, total: 10 }]);
+    }),
+  );
+  expect(await listed()).toEqual([]);
+});
+
+test('there is an alert rule for every metric, and for no other', async () => {
+  const served = namesIn((await service.call('GET', '/metrics')).text, /(?<=^# TYPE )\w+/gm);
+  const { groups } = parse(readFileSync('docs/alerts.yml', 'utf8'));
   expect(namesIn(groups[0].rules.map(({ expr }) => expr).join(' '))).toEqual(served);
 });
