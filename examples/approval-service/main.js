@@ -1,4 +1,4 @@
-import { overHttp, overRabbitmq } from './announcers.js';
+import { declareExchange, overHttp, overRabbitmq } from './announcers.js';
 import { createApprovalService } from './service.js';
 
 const { AMQP_URL, APPROVAL_EXCHANGE, APPROVAL_SERVICE_TOKEN, LEAVEBOOK_URL, LEAVEBOOK_API_KEY, HOST, PORT } =
@@ -8,8 +8,10 @@ if (!AMQP_URL && !LEAVEBOOK_API_KEY) {
   process.exit(1);
 }
 
+const exchange = APPROVAL_EXCHANGE || 'approval.events';
+if (AMQP_URL) await declareExchange(AMQP_URL, exchange);
 const announce = AMQP_URL
-  ? overRabbitmq(AMQP_URL, APPROVAL_EXCHANGE || 'approval.events')
+  ? overRabbitmq(AMQP_URL, exchange)
   : overHttp(LEAVEBOOK_URL || 'http://127.0.0.1:3000', LEAVEBOOK_API_KEY);
 const [host, port] = [HOST || '127.0.0.1', Number(PORT || 4000)];
 createApprovalService({ token: APPROVAL_SERVICE_TOKEN, announce }).listen(port, host, (error) => {

@@ -9,7 +9,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import amqp from 'amqplib';
-import { overHttp, overRabbitmq } from '../approval-service/announcers.js';
+import { declareExchange, overHttp, overRabbitmq } from '../approval-service/announcers.js';
 import { createApprovalService } from '../approval-service/service.js';
 
 const BIN = fileURLToPath(new URL('../../dist/main.js', import.meta.url));
@@ -53,7 +53,7 @@ async function subscribe(amqpUrl, prefix, cleanups) {
   const channel = await connection.createChannel();
   cleanups.push(async () => {
     for (const name of ['approval-status', 'approval-status.dead']) await channel.deleteQueue(`${prefix}.${name}`);
-    for (const name of ['approvals', 'events']) await channel.deleteExchange(`${prefix}.${name}`);
+    for (const name of ['approvals', 'events', 'dead']) await channel.deleteExchange(`${prefix}.${name}`);
     await connection.close();
   });
   await channel.assertExchange(`${prefix}.events`, 'topic', { durable: true });
@@ -74,6 +74,7 @@ export async function onStage(amqpUrl, play) {
   const cleanups = [];
   try {
     const subscribed = amqpUrl && (await subscribe(amqpUrl, prefix, cleanups));
+    if (amqpUrl) await declareExchange(amqpUrl, `${prefix}.approvals`);
     const announce = (message) =>
       (amqpUrl ? overRabbitmq(amqpUrl, `${prefix}.approvals`) : overHttp(url, key))(message);
     const approvals = createApprovalService({ token, announce }).listen(0, '127.0.0.1');
