@@ -18,7 +18,7 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
 
     const preview = card(page, '계산 결과');
     await fill(page, { 시작일: '2027-05-04', 종료일: '2027-05-10' });
-    await expectText(preview, /부족.*2027년 5월 10일|2027년 5월 10일.*부족/);
+    await expectText(preview, '“2027” 부여분이 2027년 5월 10일에 소진됩니다. 신청 4일 중 3일만');
     await fill(page, { 종료일: '2027-05-03' });
     await expectText(preview, '종료일: 시작일보다 빠를 수 없습니다.');
     await fill(page, { 종료일: '2027-05-06' });

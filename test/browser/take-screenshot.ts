@@ -6,7 +6,7 @@ const rig = new ConsoleRig();
 try {
   await rig.start({}, process.env.CHROMIUM_PATH);
   await addSampleCompany(rig.service);
-  const visit = { viewport: { width: 1200, height: 654 }, deviceScaleFactor: 1.5 };
+  const visit = { viewport: { width: 1200, height: 780 }, deviceScaleFactor: 1.5 };
   const page = await rig.open('#/employee?id=E1001&on=2027-05-17', visit);
   await page.waitForLoadState('networkidle');
   await page.screenshot({ path: 'docs/console.png' });

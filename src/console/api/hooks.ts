@@ -114,10 +114,10 @@ export function useAction() {
 }
 
 /** `value`, once it has stopped changing. */
-export function useSettled<T>(value: T): T {
+export function useSettled<T>(value: T, afterMs = 250): T {
   const [settled, setSettled] = useState(value);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), 250);
+    const timer = setTimeout(() => setSettled(value), afterMs);
     return () => clearTimeout(timer);
   }, [value]);
   return settled;

@@ -1,4 +1,4 @@
-import { useLoad, usePolling } from '../../api/hooks.js';
+import { useLoad, usePolling, useSettled } from '../../api/hooks.js';
 import { findPlan, listPlans } from '../../api/plans.js';
 import { isWaiting, type Plan } from '../../api/types.js';
 import type { PageProps } from '../../route.js';
@@ -31,8 +31,8 @@ const t = translator({
   ],
 });
 
-/** The approval system usually answers within a second or two. */
-const DRAFTING_POLL_MS = 2000;
+/** The approval system usually answers within a second or two. If it does not, the usual pace will do. */
+const [DRAFTING_POLL_MS, DRAFTING_WATCH_MS] = [2000, 20_000];
 
 const summaryOf = (id: string | null) => id && <PlanSummary id={id} withEmployee={false} />;
 
@@ -68,7 +68,9 @@ async function loadPlan(id: string, kind?: string) {
 export function PlanPage({ params: { id = '', kind } }: PageProps) {
   const loading = useLoad(id, () => loadPlan(id, kind));
   const { status, draftUrl } = loading.data?.plan ?? {};
-  usePolling(status === 'Drafting' && !draftUrl ? DRAFTING_POLL_MS : 0);
+  const isAsking = status === 'Drafting' && !draftUrl;
+  const hasLongBeenAsking = useSettled(isAsking, DRAFTING_WATCH_MS);
+  usePolling(isAsking && !hasLongBeenAsking ? DRAFTING_POLL_MS : 0);
   return (
     <Loaded from={loading}>
       {({ plan, followers }) => (

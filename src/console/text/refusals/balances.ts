@@ -5,11 +5,7 @@ export const OF_BALANCES: Explanations = {
   'insufficient-balance': [
     [
       'Not enough days: the permit “{runsOut:permit}” runs out on {date:date}. This needs {requested:days}, and the permits valid on its dates cover {available:days}.',
-      '잔여 일수가 부족합니다. “{runsOut:permit}” 부여분이 {date:date}에 바닥납니다. 신청 {requested:days} 중 {available:days}만 쓸 수 있습니다.',
-    ],
-    [
-      'Not enough days: the permit “{permit}” runs out on {date:date}. This needs {requested:days}, and the permits valid on its dates cover {available:days}.',
-      '잔여 일수가 부족합니다. “{permit}” 부여분이 {date:date}에 바닥납니다. 신청 {requested:days} 중 {available:days}만 쓸 수 있습니다.',
+      '잔여 일수가 부족합니다. “{runsOut:permit}” 부여분이 {date:date}에 소진됩니다. 신청 {requested:days} 중 {available:days}만 쓸 수 있습니다.',
     ],
     [
       'Not enough days: no permit is valid on {date:date}. This needs {requested:days}, and the permits valid on its dates cover {available:days}.',
