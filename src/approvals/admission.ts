@@ -68,13 +68,20 @@ export class Admission {
     this.waitingRequests.set(plan.employeeId, [...others.filter(isWaiting), plan]);
   }
 
+  private othersOf(plan: PlanCore): OthersIn {
+    const timeline = this.timelineOf(plan);
+    return (period) => timeline.liveIn(period).filter(({ id }) => id !== plan.id);
+  }
+
+  requireTimeFree(plan: PlanCore): void {
+    refuseOverlap(this.context, plan, this.othersOf(plan));
+  }
+
   /** `target` is given for a new plan that has one. */
   admit(plan: PlanCore, employee: Employee, target?: PlanCore): void {
     if (target) requireNonePending(plan, target, (this.waitingRequests.get(plan.employeeId) ?? []).filter(isWaiting));
-    const timeline = this.timelineOf(plan);
-    const othersIn: OthersIn = (period) => timeline.liveIn(period).filter(({ id }) => id !== plan.id);
-    refuseOverlap(this.context, plan, othersIn);
-    this.rulesOf(kindOf(this.context, plan)).admit?.(plan, othersIn, employee);
+    this.requireTimeFree(plan);
+    this.rulesOf(kindOf(this.context, plan)).admit?.(plan, this.othersOf(plan), employee);
     this.know(plan);
   }
 }

@@ -25,6 +25,8 @@ export interface Start<Input = PlanRequest, Details = unknown>
   extends
     Pick<Plan, 'status'>,
     Partial<Pick<Plan, 'id' | 'approverId' | 'approvedTime' | 'rejectReason' | 'replacedBy'>> {
+  /** It is not refused for a balance or a limit. The caller records any overdraft. */
+  isFact?: boolean;
   detailsOf?(rules: Rules<Input, Details>, employee: Employee): Details;
 }
 
@@ -102,7 +104,9 @@ export function createPlan<Input extends PlanRequest, Details>(
     const standing = start.id && start.detailsOf && target && !isLive(target) ? undefined : target;
     if (standing) requireTargetable(desk, plan, standing);
     // A change that is approved from the start may still use its original's time and days.
-    admission.admit(standing ? { ...plan, status: 'InApproval' } : plan, employee, standing);
+    const applicant: Plan = standing ? { ...plan, status: 'InApproval' } : plan;
+    if (start.isFact) admission.requireTimeFree(applicant);
+    else admission.admit(applicant, employee, standing);
     admission.know(plan);
   }
   desk.create(plan, why);
