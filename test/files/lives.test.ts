@@ -160,6 +160,26 @@ test('the files that the first release exported come in with their figures', asy
   expect((await empty.get('/v1/employees/old')).schedules.map(({ from }) => from)).toEqual([null, '2026-07-01']);
 });
 
+test('its due grants keep their size, whatever absences come in', async () => {
+  await imported(empty, 'employees', 'employeeId,hiredOn,accrual,accrualFrom\nsick,2020-01-01,kr-hire-date,2027-01-01');
+  await imported(empty, 'permits', 'employeeId,permit,year,days,carryOver\nsick,accrued-2027-01-01,2027,18,');
+  await imported(empty, 'leave-plans', '사번,휴가종류,시작일,종료일,상태\nsick,병가,2026-03-01,2026-10-31,승인');
+  expect(await empty.balance('sick')).toMatchObject({ granted: 18 });
+});
+
+test('its plans keep their days on 1 May, and at uneven hours', async () => {
+  const week = 'mon 09:00-17:00; wed thu 09:00-11:00';
+  await imported(empty, 'employees', `employeeId,workWeek\ntight,${week}`);
+  await imported(empty, 'permits', 'employeeId,permit,year,days\ntight,a,2025,3');
+  const row = (date, index) =>
+    `tight,Annual,${date},${date},1,Approved,KR,${week},01900000-0000-7000-8000-00000000001${index}`;
+  const file = lines(
+    'employeeId,leaveType,startDate,endDate,leaveDays,status,region,workWeek,planId',
+    ...['2025-04-21', '2025-04-28', '2025-05-01'].map(row),
+  );
+  expect((await imported(empty, 'leave-plans', file)).balances).toMatchObject([{ before: 3, after: 0 }]);
+});
+
 test("a file does not set the days of an installation's own statutory grant", async () =>
   expect(
     await refused(

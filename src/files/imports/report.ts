@@ -45,6 +45,10 @@ export class Report {
     private readonly progress?: (rowsDone: number) => void,
   ) {}
 
+  hasColumn(field: string): boolean {
+    return this.header.fields.includes(field);
+  }
+
   refuse(row: number, field: string | null, fault: Fault): void {
     if (this.errors.length >= FULL_ERRORS && this.errors.at(-1)?.row === row) return;
     const { labels, fields } = this.header;
@@ -61,7 +65,7 @@ export class Report {
         this.refuse(row, issue.path, { code: 'invalid-field', issue });
     } else {
       const field = FIELD_OF[result.code];
-      const column = field && this.header.fields.includes(field) ? field : null;
+      const column = field && this.hasColumn(field) ? field : null;
       this.refuse(row, column, { code: 'refused', problem: factOf(result) });
     }
   }

@@ -11,7 +11,7 @@ import { judgeStatutory } from './statutory-rows.rules.js';
 
 /** Gives each order its result. Its employee is among `employees`, and locked. */
 export async function confirmStatutory(
-  { tx, context, cause }: Run,
+  { tx, context, cause, report }: Run,
   orders: Order[],
   employees: Map<string, Employee>,
 ): Promise<void> {
@@ -38,6 +38,7 @@ export async function confirmStatutory(
       employee: employees.get(employeeId) as Employee,
       today,
       derived,
+      isOfEarlierRules: report.hasColumn('carryOver') && !report.hasColumn('origin'),
       isUntouched: !touched.has(permitKey(order.grant)),
     };
     const verdict = attempt(() => judgeStatutory(order.value, order.grant, circumstances));

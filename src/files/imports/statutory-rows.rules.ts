@@ -17,6 +17,8 @@ export interface Circumstances {
   derived: Permit | undefined;
   /** Only imports have written to it, as in an installation that is being filled. */
   isUntouched: boolean;
+  /** The file is an export from before the rules knew attendance and hours. */
+  isOfEarlierRules: boolean;
 }
 
 /** Attendance or part-time hours had a say in its size. */
@@ -27,7 +29,7 @@ const isReckoned = ({ basis, units }: Permit) =>
 export function judgeStatutory(
   row: PermitRow,
   grant: RowGrant,
-  { employee, today, derived, isUntouched }: Circumstances,
+  { employee, today, derived, isUntouched, isOfEarlierRules }: Circumstances,
 ): { terms: PermitTerms; differs?: boolean } {
   const { name, leaveType, validFrom, validTo, days, used, usedThrough } = grant;
   const common = { leaveType, validFrom, validTo, used: used === undefined ? undefined : toUnits(used), usedThrough };
@@ -45,11 +47,10 @@ export function judgeStatutory(
 
   const agrees = derived.units === toUnits(days);
   if (hasSamePeriod(derived, grant)) {
-    // A file without origins is from before the rules knew attendance and hours.
-    const isKept = row.kept ?? (!row.origin && isDue && !agrees && isReckoned(derived));
+    const isKept = row.kept ?? (isOfEarlierRules && isDue && (agrees || isReckoned(derived)));
     if (isKept && isUntouched && !derived.kept) return { terms: { ...common, ...ownSize, kept: true, basis: null } };
     const awaitsAbsences = row.origin !== undefined && isUntouched && toUnits(days) < derived.units;
-    if (agrees || awaitsAbsences || (!row.origin && isReckoned(derived)))
+    if (agrees || awaitsAbsences || (isOfEarlierRules && isReckoned(derived)))
       return { terms: { ...common, worth: derived.worth }, differs: !agrees };
   }
   throw new BadRow('days', {
