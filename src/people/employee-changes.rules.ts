@@ -32,8 +32,8 @@ export const employeeChange = z.strictObject({
   workWeekSince: optional(isoDate).describe(
     'The day from which workWeek, region, fullTimeHours and reducedHours hold. By default today, or the start for someone who has no plans and no accrued permit',
   ),
-  schedules: schedulesField.optional().describe('Replaces them all, before the other fields apply'),
-  earlierEmployments: z.array(earlierEmployment).max(100).optional().describe('Replaces them all'),
+  schedules: optional(schedulesField).describe('Replaces them all, before the other fields apply. Null keeps them'),
+  earlierEmployments: optional(z.array(earlierEmployment).max(100)).describe('Replaces them all'),
 });
 export type EmployeeChange = z.output<typeof employeeChange>;
 
