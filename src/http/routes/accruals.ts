@@ -2,18 +2,19 @@ import { z } from 'zod';
 import { byCaller } from '../../base/causes.js';
 import { addMonths } from '../../base/dates.js';
 import { isoDate, optional } from '../../base/fields.js';
-import { invalidField } from '../../base/problem.js';
+import { invalidField, Problem } from '../../base/problem.js';
 import { basisSchema } from '../../kinds/leave/accrual/basis.js';
 import { possiblyKeeping, readKeptGrants } from '../../kinds/leave/accrual/kept-grants.js';
 import { runAccruals } from '../../kinds/leave/accrual/runs.js';
 import { carryOver, carryOverInput } from '../../kinds/leave/permits/carry-over.js';
 import { readEntitlement } from '../../kinds/leave/accrual/entitlement.js';
+import { ANNUAL } from '../../kinds/leave/plans/leave-plan.rules.js';
 import { listOf } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
 import { aboutEmployee, EMPLOYEE_PATH, employeeParams } from './employees.js';
 import { companyPageFields, readCompanyPage } from './permits-pages.js';
-import { validity } from './permits-shown.js';
+import { discretionFor, validity } from './permits-shown.js';
 
 /** Permits are never deleted, so a mistyped year would leave centuries of them. */
 const MAX_YEARS_AHEAD = 50;
@@ -41,7 +42,10 @@ export const accrualRoutes = ({ database, context }: Services): Route[] => [
       owedHours: z.number(),
     }),
     handle: (call) =>
-      aboutEmployee(database, call, (sql, employee) => {
+      aboutEmployee(database, call, async (sql, employee) => {
+        const { mayKnow } = await discretionFor(sql, call.caller);
+        if (!mayKnow(employee.employeeId)({ leaveType: ANNUAL }))
+          throw new Problem('forbidden', `${ANNUAL} is confidential, and this key may not see it.`);
         const today = context.clock.today();
         return readEntitlement(sql, employee, call.query.on ?? employee.lastWorkingDay ?? today, today);
       }),

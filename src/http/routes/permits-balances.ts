@@ -21,7 +21,7 @@ const balanceSchema = z.object({
   leaveType: z.string(),
   ...figures,
   advanced: z.number().describe('Days taken by that date, and charged to permits that start later'),
-  overdrawn: z.number().describe('Days beyond what is allowed, on that date'),
+  overdrawn: z.number().describe('Days beyond what is allowed, from that date until these permits end'),
   dayHours: z.number().describe('The average working day on that date, which turns hours into days'),
   permits: z.array(z.object({ ...validity, ...provenance, ...figures, charges: z.array(charge) })),
 });
@@ -105,9 +105,7 @@ export const balanceRoutes = ({ database, context }: Services): Route[] => [
       const page = await readCompanyPage(database, query, {
         candidates: possiblyOverdrawn,
         read: async (sql, employeeIds) =>
-          (await readOverdrafts(sql, employeeIds, context.clock.today())).filter((item) =>
-            mayKnow(item.employeeId)(item),
-          ),
+          (await readOverdrafts(sql, employeeIds)).filter((item) => mayKnow(item.employeeId)(item)),
         nameOf: ({ leaveType }) => leaveType,
       });
       return reply(page);

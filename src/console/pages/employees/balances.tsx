@@ -14,7 +14,6 @@ import '../balances/balances.css';
 import { PermitLines, type Owner } from '../balances/permit-lines.js';
 import { Upcoming } from '../balances/upcoming.js';
 import type { Balance } from '../balances/words.js';
-import { LimitsLeft } from '../leave-types/limits.js';
 import { GrantDialog } from './permits.js';
 
 const t = translator({
@@ -82,14 +81,11 @@ export function Balances({ employeeId, on }: { employeeId: string; on: string })
     </>
   );
   return (
-    <>
-      <Card title={t('title')} actions={actions}>
-        <Listed from={balances} empty={balances.data && t('none', { date: formatDate(on) })}>
-          {(items) => items.map((item) => <BalanceOfType key={item.leaveType} {...owner} balance={item} />)}
-        </Listed>
-        <Upcoming {...owner} on={on} />
-      </Card>
-      <LimitsLeft employeeId={employeeId} on={on} />
-    </>
+    <Card title={t('title')} actions={actions}>
+      <Listed from={balances} empty={balances.data && t('none', { date: formatDate(on) })}>
+        {(items) => items.map((item) => <BalanceOfType key={item.leaveType} {...owner} balance={item} />)}
+      </Listed>
+      <Upcoming {...owner} on={on} />
+    </Card>
   );
 }

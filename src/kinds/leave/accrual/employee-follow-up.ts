@@ -48,12 +48,9 @@ function permitChangeFor(versions: EmployeeVersions, permit: Permit): PermitChan
   const hasNewSeniority = !isRehire(versions) && after.accrual !== null && differIn(versions, 'hiredOn', 'accrual');
   const isReleased = permit.kept && !permit.endedOn && hasNewSeniority && permit.adjustments.correction === undefined;
   if (!isRepriced && endedOn === permit.endedOn && !isReleased) return [];
-  const terms = {
-    ...{ leaveType, validFrom, validTo, endedOn },
-    ...(isRepriced && isGivenInDays(permit) ? { units } : { worth }),
-    ...(isRepriced && { dayLength }),
-    ...(isReleased && { kept: false }),
-  };
+  const size = isRepriced && isGivenInDays(permit) ? { units } : { worth };
+  const pricing = { ...size, dayLength: isRepriced ? dayLength : permit.dayLength };
+  const terms = { leaveType, validFrom, validTo, endedOn, ...pricing, kept: permit.kept && !isReleased };
   return { employeeId, name, terms };
 }
 

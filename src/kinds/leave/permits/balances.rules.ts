@@ -4,7 +4,7 @@ import { distinct, sumOf } from '../../../base/lists.js';
 import { UNITS_A_DAY, type Worth } from '../../../base/units.js';
 import type { LeaveType } from '../types/leave-type.rules.js';
 import { sameEmploymentFor, type Account, type Loan } from './charging.rules.js';
-import { advancedOn, allowanceOf, excessOn } from './loans.rules.js';
+import { advancedOn, allowanceOf, greatestExcessIn } from './loans.rules.js';
 import { measureOn, type Measure } from './measure.rules.js';
 import { grantedOf, isValidOn, type Permit } from './permit.rules.js';
 import { atWorst, deficitOf, standingOf, type Books } from './standing.rules.js';
@@ -45,7 +45,8 @@ export function balancesOn(date: IsoDate, books: Books, types: Pick<LeaveType, '
       );
       const allowed = allowanceOf(employee, types.find(({ name }) => name === leaveType)?.advanceDays ?? 0);
       const advanced = atWorst(standing, (loans) => advancedOn(current(loans), date));
-      const excess = atWorst(standing, (loans) => excessOn(current(loans), date, allowed));
+      const rest = { startDate: date, endDate: accounts.at(-1)?.permit.validTo ?? date };
+      const excess = atWorst(standing, (loans) => greatestExcessIn(current(loans), rest, allowed));
       if (accounts.length === 0 && advanced + excess === 0) return [];
       return {
         leaveType,

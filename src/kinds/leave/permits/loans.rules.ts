@@ -1,16 +1,20 @@
 // How much of what is borrowed goes beyond what a leave type allows.
-import type { IsoDate } from '../../../base/dates.js';
+import type { IsoDate, Period } from '../../../base/dates.js';
 import { distinct, sumOf } from '../../../base/lists.js';
 import { toUnits, type Worth } from '../../../base/units.js';
 import type { Holder, Loan } from './charging.rules.js';
 import { dayLengthOn } from './measure.rules.js';
 
-export type Allowance = (date: IsoDate) => Worth;
+/** It is so many days, so it changes with the schedule. */
+export interface Allowance {
+  on(date: IsoDate): Worth;
+  changesOn: IsoDate[];
+}
 
-export const allowanceOf =
-  (holder: Holder, advanceDays: number): Allowance =>
-  (date) =>
-    toUnits(advanceDays) * dayLengthOn(holder, date);
+export const allowanceOf = (holder: Holder, advanceDays: number): Allowance => ({
+  on: (date) => toUnits(advanceDays) * dayLengthOn(holder, date),
+  changesOn: distinct(holder.schedules.map(({ from }) => from)),
+});
 
 /** Taken by that date, and charged to permits that start after it. */
 export const advancedOn = (loans: Loan[], on: IsoDate): Worth =>
@@ -21,11 +25,23 @@ export const uncoveredBy = (loans: Loan[], on: IsoDate): Worth =>
   sumOf(loans, ({ date, worth, lender }) => (!lender && date <= on ? worth : 0));
 
 export const excessOn = (loans: Loan[], date: IsoDate, allowed: Allowance): Worth =>
-  uncoveredBy(loans, date) + Math.max(0, advancedOn(loans, date) - allowed(date));
+  uncoveredBy(loans, date) + Math.max(0, advancedOn(loans, date) - allowed.on(date));
+
+/** The dates on which the excess can rise, in order. */
+export const turningDatesOf = (loans: Loan[], allowed: Allowance): IsoDate[] =>
+  loans.length === 0 ? [] : distinct([...loans.map(({ date }) => date), ...allowed.changesOn]).sort();
+
+export function greatestExcessIn(loans: Loan[], { startDate, endDate }: Period, allowed: Allowance): Worth {
+  const later = turningDatesOf(loans, allowed).filter((date) => startDate < date && date <= endDate);
+  return later.reduce(
+    (most, date) => Math.max(most, excessOn(loans, date, allowed)),
+    excessOn(loans, startDate, allowed),
+  );
+}
 
 /** The most by which `after` has more excess than `before` on any one date. With no `before`, its greatest excess. */
 export function worsening(before: Loan[], after: Loan[], allowed: Allowance): Worth {
-  const dates = distinct([...after.map(({ date }) => date), ...before.map(({ lender }) => lender?.validFrom)]);
+  const dates = distinct([...turningDatesOf(after, allowed), ...before.map(({ lender }) => lender?.validFrom)]);
   return dates.reduce(
     (most, date) => Math.max(most, excessOn(after, date, allowed) - excessOn(before, date, allowed)),
     0,

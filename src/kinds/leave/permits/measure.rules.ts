@@ -14,7 +14,7 @@ export function dayLengthOn(worker: Scheduled, date: IsoDate): Ticks {
   return inHours ? averageDay(inHours) : NOMINAL_DAY;
 }
 
-export const costOf = (worker: Scheduled, { date, units, worth = 0 }: CountedDay): Worth =>
+export const costOf = (worker: Scheduled, { date, units, worth }: CountedDay): Worth =>
   keepsHours(scheduleOn(worker, date)) ? worth : units * dayLengthOn(worker, date);
 
 /** How what is held reads on one date. */

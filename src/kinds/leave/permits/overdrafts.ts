@@ -1,15 +1,13 @@
 // An overdraft is worked out like any balance. What is stored is only how far facts explain it.
 import type { Database, Transaction } from '../../../base/database/database.js';
 import type { Sql } from '../../../base/database/sql.js';
-import type { IsoDate } from '../../../base/dates.js';
 import { chunksOf, distinct } from '../../../base/lists.js';
 import { lockEmployees } from '../../../people/employees.js';
 import { listLeaveTypes, type LeaveType } from '../types/leave-types.js';
 import { readBooks } from './books.js';
-import { allowanceOf, excessOn } from './loans.rules.js';
 import { measureOn } from './measure.rules.js';
 import { ofEmployees, overdraftsTable } from './permit-queries.js';
-import { deficitOf, overdraftIn, standingOf, type Books } from './standing.rules.js';
+import { courseOf, overdraftIn, standingOf, type Books } from './standing.rules.js';
 
 const EMPLOYEES_A_READ = 500;
 
@@ -70,23 +68,13 @@ export async function possiblyOverdrawn(sql: Sql, from: string): Promise<string[
 }
 
 /** By employee and type. Give it a snapshot. */
-export async function readOverdrafts(sql: Sql, employeeIds: string[], today: IsoDate) {
+export async function readOverdrafts(sql: Sql, employeeIds: string[]) {
   const { types, books } = await readBooks(sql, employeeIds);
   return books.flatMap((own) =>
     overdraftsIn(own, types).map(({ employeeId, leaveType, worth, type, standing }) => {
-      const allowed = allowanceOf(own.employee, type.advanceDays);
-      const beyond = standing.loans.flatMap((loans) => loans.filter(({ date }) => excessOn(loans, date, allowed) > 0));
-      const inDeficit = standing.accounts.filter(({ permit }) => deficitOf(permit) > 0);
-      const since =
-        [...beyond.map(({ date }) => date), ...inDeficit.map(({ permit }) => permit.validFrom)].sort()[0] ?? today;
-      const isLent = inDeficit.length === 0 && beyond.every(({ lender }) => lender);
-      const repaidOn = isLent
-        ? distinct(beyond.map(({ lender }) => lender?.validFrom))
-            .sort()
-            .at(-1)
-        : undefined;
+      const { since, repaidOn } = courseOf(standing, own.employee, type.advanceDays);
       const { days, hours } = measureOn(own.employee, since);
-      return { employeeId, leaveType, days: days(worth), hours: hours(worth), since, repaidOn: repaidOn ?? null };
+      return { employeeId, leaveType, days: days(worth), hours: hours(worth), since, repaidOn };
     }),
   );
 }

@@ -31,7 +31,7 @@ export interface PermitTerms extends Validity, Amount, Partial<Pick<Permit, Sett
 export interface PermitChange extends PermitRef {
   /** Required for a new permit. */
   terms?: PermitTerms;
-  adjustment?: Amount & { kind: PermitEntryKind; reason?: string | null; note?: Note };
+  adjustment?: Amount & { kind: AdjustmentKind; reason?: string | null; note?: Note };
 }
 
 export interface Posting {
@@ -46,23 +46,31 @@ export interface Posting {
 /** Carried leave is time, so it is not among them. */
 const KINDS_IN_DAYS = ['correction', 'payout', 'lapse', 'use'] as const;
 
-const NEW = { origin: 'manual', imported: false, usedThrough: null, endedOn: null, basis: null, kept: false } as const;
+const NEW = { origin: 'manual', usedThrough: null, endedOn: null, basis: null, kept: false } as const;
 
 function withTerms(before: Permit | undefined, ref: PermitRef, terms: PermitTerms, worker: Scheduled): Permit {
   const { leaveType, validFrom, validTo, withdrawn = false } = terms;
-  const valueOf = <Name extends keyof typeof NEW>(name: Name) =>
-    (terms[name] === undefined ? (before ?? NEW)[name] : terms[name]) as Permit[Name];
+  const held = before ?? {
+    ...NEW,
+    employeeId: ref.employeeId,
+    name: ref.name,
+    adjustments: {},
+    imported: terms.imported ?? false,
+  };
+  const {
+    origin = held.origin,
+    usedThrough = held.usedThrough,
+    endedOn = held.endedOn,
+    basis = held.basis,
+    kept = held.kept,
+  } = terms;
   const dayLength =
     terms.dayLength ?? (before?.validFrom === validFrom ? before.dayLength : dayLengthOn(worker, validFrom));
   // Its days are rounded, so giving them back must not move its worth.
   const isSame = before && before.units === terms.units && before.dayLength === dayLength;
   const worth = terms.worth ?? (isSame ? before.worth : (terms.units ?? 0) * dayLength);
-  return {
-    ...{ employeeId: ref.employeeId, name: ref.name, leaveType, validFrom, validTo, withdrawn },
-    ...{ dayLength, worth, units: unitsOf(worth, dayLength), adjustments: before?.adjustments ?? {} },
-    ...{ origin: valueOf('origin'), imported: before?.imported ?? valueOf('imported'), kept: valueOf('kept') },
-    ...{ usedThrough: valueOf('usedThrough'), endedOn: valueOf('endedOn'), basis: valueOf('basis') },
-  };
+  const size = { dayLength, worth, units: unitsOf(worth, dayLength) };
+  return { ...held, leaveType, validFrom, validTo, withdrawn, origin, usedThrough, endedOn, basis, kept, ...size };
 }
 
 function grantPostings(before: Permit | undefined, after: Permit): Posting[] {
@@ -83,13 +91,8 @@ function grantPostings(before: Permit | undefined, after: Permit): Posting[] {
   if (after.withdrawn) return [grant(more, { code: 'derived-early' })];
   if (more === 0 && sameDates) return [];
   if (!isGivenInDays(after) || before.dayLength === dayLength) return [grant(more)];
-  return [
-    grant(
-      more,
-      sameDates && before.units === after.units ? { code: 'repriced' } : undefined,
-      after.units - before.units,
-    ),
-  ];
+  const isRepriced = sameDates && before.units === after.units;
+  return [grant(more, isRepriced ? { code: 'repriced' } : undefined, after.units - before.units)];
 }
 
 /** Gives the permit as it would be. */
@@ -118,7 +121,7 @@ export function applyChange(before: Permit | undefined, change: PermitChange, wo
     const more = terms.used * dayLength + (adjustments.use ??= 0);
     post('use', { worth: -more }, { code: 'used-before', through: permit.usedThrough });
   }
-  if (adjustment && adjustment.kind !== 'grant') {
+  if (adjustment) {
     post(adjustment.kind, adjustment, adjustment.note ?? null, adjustment.reason);
     // A file may bring carried days without saying so in any other way.
     if (permit.origin === 'manual' && permit.worth === 0 && (adjustments.carry ?? 0) > 0) permit.origin = 'carry-over';

@@ -26,11 +26,12 @@ export interface Draft {
   shrinking: PermitChange[];
 }
 
-const coversLess = (after: Permit, before: Permit) =>
+/** Other dates change the order in which permits pay, so even longer ones are judged. */
+const mayCoverLess = (after: Permit, before: Permit) =>
   grantedOf(after) < grantedOf(before) ||
   after.leaveType !== before.leaveType ||
   after.endedOn !== before.endedOn ||
-  after.validFrom > before.validFrom ||
+  after.validFrom !== before.validFrom ||
   after.validTo !== before.validTo;
 
 function requireInRange({ before, permit }: Step, isFact: boolean): void {
@@ -41,7 +42,8 @@ function requireInRange({ before, permit }: Step, isFact: boolean): void {
       code: 'too-big',
       limit: MAX_DAYS,
     });
-  if (isFact || grantedOf(permit) >= Math.min(0, before ? grantedOf(before) : 0)) return;
+  const floor = before?.leaveType === permit.leaveType ? Math.min(0, grantedOf(before)) : 0;
+  if (isFact || grantedOf(permit) >= floor) return;
   const holds = before ? toDays(unitsOf(grantedOf(before), before.dayLength)) : 0;
   const detail = `Permit ${name} of ${employeeId} holds ${holds} days, and with its adjustments would hold ${granted}. Take fewer away, or undo a payout, lapse or carry-over first.`;
   throw new Problem('permit-in-use', detail, { why: 'below-zero', permit: name, holds, granted });
@@ -57,7 +59,7 @@ export function draftChanges(holder: Holder, stored: Permit[], changes: PermitCh
       const step = { before, ...applyChange(before, change, holder) };
       requireInRange(step, isFact);
       permits.set(change.name, step.permit);
-      if (before && coversLess(step.permit, before)) shrinking.push(change);
+      if (before && mayCoverLess(step.permit, before)) shrinking.push(change);
       return step;
     });
     steps.set(change, result);

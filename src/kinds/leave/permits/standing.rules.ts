@@ -1,11 +1,11 @@
 // Where one balance stands, however the employee's waiting changes end.
 import { outcomesOf } from '../../../approvals/outcomes.rules.js';
-import { ALL_TIME } from '../../../base/dates.js';
+import { ALL_TIME, type IsoDate } from '../../../base/dates.js';
 import { sumOf } from '../../../base/lists.js';
 import type { Worth } from '../../../base/units.js';
 import type { LeavePlan } from '../plans/leave-plan.rules.js';
 import { charge, demandsOf, type Account, type Holder, type Loan } from './charging.rules.js';
-import { allowanceOf, uncoveredBy, worsening } from './loans.rules.js';
+import { allowanceOf, excessOn, turningDatesOf, uncoveredBy, worsening } from './loans.rules.js';
 import { grantedOf, type Cover, type Permit } from './permit.rules.js';
 
 /** One employee's permits and live leave, of all types. */
@@ -62,4 +62,20 @@ export const deficitOf = (permit: Cover): Worth => Math.max(0, -grantedOf(permit
 export function overdraftIn(standing: Standing<Cover>, holder: Holder, advanceDays: number): Worth {
   const excess = atWorst(standing, (loans) => worsening([], loans, allowanceOf(holder, advanceDays)));
   return excess + sumOf(standing.accounts, ({ permit }) => deficitOf(permit));
+}
+
+/** When an overdraft begins and, if later permits pay for all of it, the day on which the last of them starts. */
+export function courseOf({ accounts, loans: outcomes }: Standing<Cover>, holder: Holder, advanceDays: number) {
+  const allowed = allowanceOf(holder, advanceDays);
+  const exceeded = outcomes.flatMap((loans) =>
+    turningDatesOf(loans, allowed).filter((date) => excessOn(loans, date, allowed) > 0),
+  );
+  const deficits = accounts.filter(({ permit }) => deficitOf(permit) > 0).map(({ permit }) => permit.validFrom);
+  const last = exceeded.toSorted().at(-1) ?? '';
+  const repayments = outcomes.flat().flatMap(({ date, lender }) => (date <= last ? (lender?.validFrom ?? null) : []));
+  const isRepaid = deficits.length === 0 && !repayments.includes(null);
+  return {
+    since: [...exceeded, ...deficits].sort()[0] as IsoDate,
+    repaidOn: (isRepaid && repayments.sort().at(-1)) || null,
+  };
 }

@@ -14,12 +14,12 @@ const scheduleOf = (from, hours) => {
   return { from, workWeek, region: 'KR', fullTimeHours: 40, reducedHours: false, hours };
 };
 
-/** The working day may grow longer once, and there may be a rehire. */
+/** The working day may change once, and there may be a rehire. */
 const employees = fc
   .tuple(upTo(4, 2), upTo(SPAN, 1), fc.option(upTo(SPAN, 1), { freq: 2 }))
   .map(([hours, since, rehire]) => ({
     employeeId: 'E',
-    schedules: [scheduleOf(null, hours), scheduleOf(day(since), 4)],
+    schedules: [scheduleOf(null, hours), scheduleOf(day(since), 3)],
     hiredOn: rehire && day(rehire),
     earlierEmployments: rehire ? [{ hiredOn: null, lastWorkingDay: day(rehire - 1) }] : [],
   }));

@@ -17,7 +17,7 @@ describe('an overdraft', () => {
   test('is listed, refuses more leave, and shrinks as leave is shortened or cancelled', async () => {
     const { employeeId, plan } = await overdrawn();
     expect(await service.overdraftOf(employeeId)).toMatchObject({ days: 4.04, hours: 32.32, since: '2027-03-15' });
-    expect(await service.balance(employeeId)).toMatchObject({ available: 0, overdrawn: 4.04 });
+    expect(await service.balance(employeeId, '2027-01-01')).toMatchObject({ available: 0, overdrawn: 4.04 });
     await expectRefusal(service.submit(employeeId, '2027-04-05'), 422, { code: 'insufficient-balance', available: 0 });
     await service.submit(employeeId, '2027-03-08', '2027-03-22', { replaces: plan.id }).expect(422);
     const shorter = await service.approved(employeeId, '2027-03-08', '2027-03-17', { replaces: plan.id });

@@ -1,0 +1,94 @@
+import { eventually } from '../support/eventually.js';
+import { describeWith } from '../support/machine.js';
+import { card, expectText, fill, flawsOf, PHONE, press, useConsole } from './browser.js';
+
+describeWith(['chromium'], 'balances', () => {
+  const rig = useConsole();
+  const put = (path, body) => rig.service.call('PUT', `/v1/employees/${path}`, body).expect(201);
+  const pageOf = (id, on, visit = {}) => rig.open(`#/employee?id=${id}&on=${on}`, visit);
+  async function book(employeeId, startDate, endDate, more = {}) {
+    const { body } = await rig.service.submit(employeeId, startDate, endDate, more).expect(201);
+    await rig.service.expect(200, 'POST', `/v1/leave-plans/${body.id}/approve`, { reason: 'Agreed' });
+  }
+
+  test("a balance shows minutes as minutes, next year's permit, and a ledger without sick leave", async () => {
+    const employeeId = await rig.service.employee();
+    await put(`${employeeId}/permits/2026`, { days: 5, year: 2026 });
+    await book(employeeId, '2026-12-07', '2026-12-07', { startTime: '17:40' });
+    await book(employeeId, '2026-12-08', '2026-12-08', { leaveType: 'Sick' });
+    const page = await pageOf(employeeId, '2026-12-15');
+    await expectText(card(page, 'Balances'), 'Available 4 days 7 hours 40 min Granted 5 days Used 20 min');
+    await expectText(card(page, 'Balances'), /Starting soon Annual 2027 .* 15 days left of 15 days/);
+
+    await page.getByRole('button', { name: 'Adjust: 2026' }).click();
+    await page.getByRole('dialog').getByLabel('Kind').selectOption('Paid out');
+    await fill(page.getByRole('dialog'), { Days: '2', Reason: 'Settlement' });
+    await press(page, 'Save');
+    await press(page, 'Show every entry');
+    await card(page, 'Ledger').getByLabel('Year').selectOption('2026');
+    await expectText(card(page, 'Ledger').locator('td:nth-child(2)'), /^Grant Reservation Use Payout$/);
+    await expectText(card(page, 'Ledger').locator('tr').last(), '-2 days 2 days 7 hours 40 min admin key · Settlement');
+  });
+
+  test('Grant days grants once after a lost answer, and never overwrites a permit', async () => {
+    const employeeId = await rig.service.employee();
+    const page = await pageOf(employeeId, '2027-05-01');
+    const dialog = page.getByRole('dialog');
+    await page.route('**/permits/Bonus', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await press(page, 'Grant days');
+    await fill(dialog, { 'Permit name': '2027', Days: '2' });
+    await press(dialog, 'Save');
+    await expectText(dialog, 'A permit already has this name');
+    await fill(dialog, { 'Permit name': 'Bonus' });
+    await press(dialog, 'Save');
+    await expectText(dialog.getByRole('alert'), /^(?!A permit already)./);
+    await fill(dialog, { 'Permit name': 'Bonus again' });
+    await press(dialog, 'Save');
+    await expectText(page.locator('.toast'), '2 days were already granted as “Bonus”');
+    expect(await rig.service.balance(employeeId)).toMatchObject({ granted: 17 });
+  });
+
+  test('an overdraft leads to the grant that explains it, in Korean on a phone', async () => {
+    await put('Absent', { hiredOn: '2020-01-01', accrual: 'kr-hire-date', accrualFrom: '2027-01-01' });
+    await book('Absent', '2027-03-08', '2027-03-19');
+    await book('Absent', '2026-03-01', '2026-10-31', { leaveType: 'Unpaid' });
+    await eventually(async () => expect(await rig.service.list('/v1/overdrafts')).toHaveLength(1));
+    const page = await rig.open('#/overdrafts', { locale: 'ko-KR', viewport: PHONE });
+    await page.getByRole('link', { name: '2027년 3월 15일' }).click();
+    await page.getByText('산정 근거').click();
+    await expectText(card(page, '잔여 휴가'), /초과 사용: 4일 19분.*소정근로일 245일 중 제외 164일, 결근 0일/);
+    expect(await flawsOf(page)).toEqual([]);
+  });
+
+  test('a carry-over moves nothing until its preview is confirmed', async () => {
+    await put('Saver/permits/old', { days: 8, year: 2020 });
+    const page = await rig.open('#/carry-over');
+    const span = { 'Permits that end from': '2020-12-31', 'Permits that end up to': '2020-12-31' };
+    await fill(page, { ...span, 'Most days for each employee': '5' });
+    await press(page, 'Preview');
+    await expectText(card(page, 'Preview: nothing has moved yet'), /Carried: 5 days.*Saver 5 days/);
+    expect(await rig.service.balance('Saver', '2021-01-01')).toBeUndefined();
+    await press(page, 'Carry over');
+    await press(page.getByRole('dialog'), 'Carry over');
+    await expectText(card(page, 'What was moved'), 'Saver 5 days');
+    expect(await rig.service.balance('Saver', '2021-01-01')).toMatchObject({ granted: 5 });
+  });
+
+  test('HR takes the new size of a grant under the old rules', async () => {
+    const files = {
+      employees: 'employeeId,hiredOn,accrual,accrualFrom\nVeteran,2020-01-01,kr-hire-date,2026-01-01\n',
+      permits: 'employeeId,permit,year,days,kept\nVeteran,accrued-2026-01-01,2026,12,true\n',
+    };
+    for (const [table, file] of Object.entries(files))
+      await rig.service
+        .call('POST', `/v1/imports/${table}`, file, { headers: { 'content-type': 'text/csv' } })
+        .expect(200);
+    const page = await rig.open('#/kept-grants');
+    await expectText(page.locator('tbody'), 'Veteran 12 days 17 days');
+    await page.getByLabel('Select all shown').check();
+    await press(page, 'Take the new size');
+    await press(page.getByRole('dialog'), 'Take the new size');
+    await expectText(page.locator('main'), 'The new rules give no grant another size.');
+    expect(await rig.service.balance('Veteran', '2026-06-01')).toMatchObject({ granted: 17 });
+  });
+});
