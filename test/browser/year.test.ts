@@ -99,14 +99,16 @@ describeWith(['chromium'], "HR's year", () => {
     expect(await pagesIn(page)).toBe(2);
   });
 
-  test('year-end writes off only what had both notices, and pays out whoever stays ticked', async () => {
+  test('year-end writes off only the dates that were set, and pays out whoever stays ticked', async () => {
     for (const employeeId of ['E4', 'E5'])
       await service.permit(employeeId, '2027', { days: 4, year: 2027 }).expect(201);
+    const [{ id }] = await service.list('/v1/leave-plans?employeeId=E1&from=2027-11-15');
+    await service.expect(200, 'POST', `/v1/leave-plans/${id}/cancel`, {});
     const { page, dialog } = await openOn('2028-01-03', '#/year-end');
-    await expectText(card(page, '소멸 대상'), /샘플 A.* 1일 촉진 완료.* E4.* 4일 촉진 미완료/);
+    await expectText(card(page, '소멸 대상'), /샘플 A.* 2일 촉진 완료 소멸 처리 가능 1일.* E4.* 4일 촉진 미완료/);
     await page.getByLabel('처리 방법').selectOption('소멸 처리');
     await press(page, '미리 보기');
-    await expectText(dialog, /처리할 수 없음 2명.* 대상 1명 샘플 A \(E1\) 1일/);
+    await expectText(dialog, /처리할 수 없음 3명.* 대상 1명 샘플 A \(E1\) 1일/);
     await press(dialog, '소멸 처리');
     await dialog.waitFor({ state: 'detached' });
     await page.getByLabel('처리 방법').selectOption('수당 정산');

@@ -8,7 +8,7 @@ import { resultSchema } from '../../kinds/leave/year/bulk.js';
 import { bookCompanyDay, companyDayInput } from '../../kinds/leave/year/company-day.js';
 import { checkEnding, endingFields, listLapsing } from '../../kinds/leave/year/lapsing.js';
 import { closeYear, settledSchema, yearEndInput } from '../../kinds/leave/year/year-end.js';
-import { noticesInTime } from '../../kinds/leave/year/year-end.rules.js';
+import { forfeitedOf, noticesInTime } from '../../kinds/leave/year/year-end.rules.js';
 import { listOf, readPage } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
@@ -33,6 +33,9 @@ const noticeSummary = noticeSchema.pick({ id: true, step: true, issuedOn: true, 
 const lapsingSchema = leftoverSchema.extend({
   notices: z.array(noticeSummary),
   noticesInTime: z.boolean().nullable().describe('Whether both were. Null for an employee outside Korea'),
+  forfeited: z
+    .number()
+    .describe('The days that the second notice set and that were not taken, which may be written off'),
 });
 
 const showLapsing = (leftover: Leftover) => ({
@@ -41,6 +44,7 @@ const showLapsing = (leftover: Leftover) => ({
     notice ? noticeSummary.parse(showNotice(notice)) : [],
   ),
   noticesInTime: noticesInTime(leftover),
+  forfeited: leftover.measure.days(forfeitedOf(leftover)),
 });
 
 export const yearRoutes = (services: Services): Route[] => [

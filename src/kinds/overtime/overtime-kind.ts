@@ -66,13 +66,11 @@ function counted(asked: OvertimeDetails, date: IsoDate, employee: Employee, cale
   const outside = without([spanOf(asked)], workingTimeAround(employee, calendar, date));
   const isRestDay = weekdayOf(date) === SUNDAY || freeFor(employee, calendar, date) === 'day';
   const koreanRates = isRestDay ? 'kr-rest-day' : 'kr';
-  const details: OvertimeDetails = {
+  return {
     ...asked,
     outside,
     rates: scheduleOn(employee, date).region === 'KR' ? koreanRates : undefined,
   };
-  requireSomeOvertime(details);
-  return details;
 }
 
 /** The scheduled minutes of the week that holidays and approved leave free. */
@@ -97,6 +95,7 @@ async function openRules(sql: Sql, cases: Case[]): Promise<Rules<OvertimeInput, 
       return sameTimes && stored.compensation === asked.compensation;
     },
     admit(plan, othersIn, employee) {
+      requireSomeOvertime(plan.details);
       const limitHours = WEEKLY_LIMIT_HOURS[scheduleOn(employee, plan.startDate).region];
       if (limitHours === undefined) return;
       const week = weekAround(plan.startDate);

@@ -50,8 +50,9 @@ export const without = (spans: Span[], gaps: Span[]): Span[] =>
 
 export const spansWorked = ({ details }: Pick<Overtime, 'details'>) => details.outside ?? [spanOf(details)];
 
+/** A recount can leave less time than the break. */
 export const minutesWorked = (plan: Pick<Overtime, 'details'>) =>
-  minutesIn(spansWorked(plan)) - (plan.details.breakMinutes ?? 0);
+  Math.max(0, minutesIn(spansWorked(plan)) - (plan.details.breakMinutes ?? 0));
 
 export const toHours = (minutes: number) => Math.round((minutes * 10_000) / 60) / 10_000;
 

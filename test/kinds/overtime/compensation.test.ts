@@ -77,6 +77,17 @@ test('its cancellation takes the leave back, even if that has been spent', async
   expect(await service.get('/v1/audit')).toMatchObject({ ok: true });
 });
 
+test('a schedule that makes it working time takes the leave back', async () => {
+  const employeeId = await service.employee();
+  const { id } = await approved(employeeId, '2027-03-09', '18:00-22:00', { breakMinutes: 60 });
+  expect(await hoursEarned(employeeId)).toBe(4.5);
+  const evenings = { workWeek: { tue: ['14:00-22:00'] }, workWeekSince: '2027-03-01' };
+  await service.expect(200, 'PUT', `/v1/employees/${employeeId}`, evenings);
+  expect(await service.get(`/v1/overtime-plans/${id}`)).toMatchObject({ status: 'Approved', hours: 0 });
+  expect(await hoursEarned(employeeId)).toBe(0);
+  expect(await service.get('/v1/audit')).toMatchObject({ ok: true });
+});
+
 test('overtime that is cancelled before the job runs leaves no permit', async () => {
   const employeeId = await service.employee();
   await service.decide((await approved(employeeId, '2027-03-09', '18:00-22:00')).approvalId, 'Cancel');

@@ -37,6 +37,7 @@ export function LimitsLeft({ employeeId, on }: { employeeId: string; on?: string
   return (
     <Card title={t('title')}>
       <Table
+        terse
         rows={data.items}
         columns={[
           { title: word('leaveType'), cell: ({ leaveType }) => leaveTypeName(leaveType) },

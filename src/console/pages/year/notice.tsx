@@ -7,6 +7,7 @@ import { me } from '../../session.js';
 import { callerName } from '../../text/causes.js';
 import { formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
+import { FormDialog, openDialog } from '../../ui/dialog.js';
 import { PageHead } from '../../ui/layout.js';
 import { Loaded, ProblemNote } from '../../ui/states.js';
 import { yearWord, type Notice } from './words.js';
@@ -15,6 +16,10 @@ import './year.css';
 const t = translator({
   acknowledge: ['I have received this notice', '이 통지를 받았음을 확인합니다'],
   record: ['Record a signed receipt', '서명받은 수령증 기록'],
+  forGood: [
+    'This records, in your name, that the employee received the notice. It cannot be undone.',
+    '직원이 통지를 받았다는 사실을 내 이름으로 기록합니다. 되돌릴 수 없습니다.',
+  ],
   acknowledged: ['Acknowledged on {at}.', '{at}에 수령을 확인했습니다.'],
   recorded: ['Receipt recorded by {by} on {at}.', '{at}에 수령을 기록했습니다(기록자: {by}).'],
   book: ['Choose your dates', '사용 시기 정하기'],
@@ -33,19 +38,33 @@ function Receipt({ notice: { id, employeeId, step, acknowledgedAt, recordedBy } 
     );
   }
   if (!isOwn && !may('manage')) return null;
-  const acknowledge = () => api.post('/v1/leave-notices/{id}/acknowledge', { params: { id } }).then(refresh);
+  const acknowledge = () => api.post('/v1/leave-notices/{id}/acknowledge', { params: { id } });
+  const confirm = () =>
+    openDialog(
+      <FormDialog title={t('record')} onSubmit={acknowledge}>
+        <p>{t('forGood')}</p>
+      </FormDialog>,
+    );
   return (
     <div class="buttons">
-      <button class={isOwn ? 'primary' : undefined} aria-busy={busy} onClick={() => run(acknowledge)}>
-        {t(isOwn ? 'acknowledge' : 'record')}
-      </button>
+      {isOwn ? (
+        <button class="primary" aria-busy={busy} onClick={() => run(() => acknowledge().then(refresh))}>
+          {t('acknowledge')}
+        </button>
+      ) : (
+        <button onClick={confirm}>{t('record')}</button>
+      )}
       <ProblemNote problem={problem} />
     </div>
   );
 }
 
+/** Many dates or long names need smaller type to stay on one sheet. */
+const isLong = ({ facts, closing }: Notice['letter']) =>
+  [...facts.map(({ value }) => value), ...closing].join().length > 300;
+
 const Letter = ({ notice: { id, letter } }: { notice: Notice }) => (
-  <article class="card letter printed" lang="ko">
+  <article class={isLong(letter) ? 'card letter printed long' : 'card letter printed'} lang="ko">
     <h2>{letter.title}</h2>
     <dl>
       {letter.facts.map(({ label, value }) => (

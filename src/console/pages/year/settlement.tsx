@@ -11,7 +11,6 @@ import { yearWord } from './words.js';
 
 const t = translator({
   onHint: ['By default, the last working day.', '비워 두면 마지막 근무일입니다.'],
-  choose: ['Choose an employee.', '직원을 선택해 주세요.'],
 });
 
 export function SettlementPage({ params }: PageProps) {
@@ -37,7 +36,7 @@ export function SettlementPage({ params }: PageProps) {
       {employeeId ? (
         <Settlement employeeId={employeeId} on={isWholeDate(params.on) ? params.on : undefined} />
       ) : (
-        <Empty>{t('choose')}</Empty>
+        <Empty>{yearWord('chooseEmployee')}</Empty>
       )}
     </>
   );

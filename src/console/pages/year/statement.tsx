@@ -5,7 +5,7 @@ import { formatDate, formatDays, formatHours } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { accrualName, leaveTypeName, word } from '../../text/words.js';
 import { Facts } from '../../ui/layout.js';
-import { Loaded } from '../../ui/states.js';
+import { Empty, Loaded } from '../../ui/states.js';
 import { yearWord } from './words.js';
 import './year.css';
 
@@ -104,5 +104,7 @@ function Statement({ employee, entitlement, others }: Read) {
 
 export function Settlement({ employeeId, on }: { employeeId: string; on?: string }) {
   const settlement = useLoad(JSON.stringify([employeeId, on]), () => readSettlement(employeeId, on));
+  // Part of a name is typed on the way to an id.
+  if (settlement.problem?.code === 'not-found') return <Empty>{yearWord('chooseEmployee')}</Empty>;
   return <Loaded from={settlement}>{(data) => <Statement {...data} />}</Loaded>;
 }

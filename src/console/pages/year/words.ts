@@ -12,6 +12,7 @@ export const yearWord = translator({
   payroll: ['Payroll extract', '급여용 휴가 집계'],
   settlement: ['Leaver’s settlement', '퇴직 연차 정산'],
   settledOn: ['Settle as of', '정산 기준일'],
+  chooseEmployee: ['Type a name or ID, and choose the employee.', '이름이나 사번을 입력하고 직원을 선택해 주세요.'],
   notice: ['Notice', '통지'],
   left: ['Unused', '미사용'],
   print: ['Print', '인쇄'],

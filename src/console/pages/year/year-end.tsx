@@ -3,7 +3,7 @@ import type { Item } from '../../api/routes.js';
 import { isWholeDate } from '../../dates.js';
 import { linkTo, setParams, type PageProps } from '../../route.js';
 import { today } from '../../session.js';
-import { formatDate } from '../../text/format.js';
+import { formatDate, formatDays } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { Input } from '../../ui/fields.js';
 import { Badge, Card, PageHead } from '../../ui/layout.js';
@@ -25,15 +25,17 @@ const t = translator({
   none: ['Nothing is left of the leave that ends in these dates.', '이 기간에 끝나는 휴가 중 남은 것이 없습니다.'],
   inTime: ['Both in time', '촉진 완료'],
   notInTime: ['Not both', '촉진 미완료'],
+  forfeited: ['{days} may be written off', '소멸 처리 가능 {days}'],
   unread: ['not acknowledged', '수령 확인 전'],
   settle: ['Settle them', '정리하기'],
 });
 
-const NoticesOf = ({ noticesInTime, notices }: Item<'/v1/year-end'>) => (
+const NoticesOf = ({ noticesInTime, notices, forfeited }: Item<'/v1/year-end'>) => (
   <>
     {noticesInTime !== null && (
       <Badge tone={noticesInTime ? 'good' : 'warn'}>{t(noticesInTime ? 'inTime' : 'notInTime')}</Badge>
     )}
+    {noticesInTime && <small> {t('forfeited', { days: formatDays(forfeited) })}</small>}
     {notices.map(({ id, step, issuedOn, acknowledgedAt }) => (
       <p>
         <a href={linkTo('notice', { id })}>{stepName(step)}</a>{' '}

@@ -40,7 +40,7 @@ export const issueInput = z
 type Order = z.output<typeof issueInput> & { by: string };
 
 function noticeOf(due: Due, dates: SetDate[], { employer, by }: Order, issuedOn: IsoDate, issuedAt: string): Notice {
-  const { employee, step, covers, validFrom, validTo, granted, used, reserved, days, hours } = due;
+  const { employee, step, covers, validFrom, validTo, granted, used, reserved, days, hours, worth } = due;
   const figures = {
     validFrom,
     granted,
@@ -48,6 +48,7 @@ function noticeOf(due: Due, dates: SetDate[], { employer, by }: Order, issuedOn:
     reserved,
     days,
     hours,
+    worth,
     dates,
     replyBy: step === 'first' ? replyBy(issuedOn) : null,
   };

@@ -1,24 +1,28 @@
 // Leave that is left on permits, in the lots that lapse together and share their notices.
 import { z } from 'zod';
 import type { Sql } from '../../../base/database/sql.js';
-import type { IsoDate } from '../../../base/dates.js';
+import { addDays, addMonths, type IsoDate } from '../../../base/dates.js';
 import { compareText, groupBy, sumOf } from '../../../base/lists.js';
 import type { Worth } from '../../../base/units.js';
 import type { Employee } from '../../../people/employees.js';
 import { readBooks } from '../permits/books.js';
 import type { Account } from '../permits/charging.rules.js';
-import { measureOn } from '../permits/measure.rules.js';
-import { grantedOf, isValidOn, type Origin, type Permit } from '../permits/permit.rules.js';
-import { standingOf } from '../permits/standing.rules.js';
-import { ANNUAL } from '../plans/leave-plan.rules.js';
+import { measureOn, type Measure } from '../permits/measure.rules.js';
+import { grantedOf, isValidOn, type Permit } from '../permits/permit.rules.js';
+import { standingOf, type Books } from '../permits/standing.rules.js';
+import { ANNUAL, type LeavePlan } from '../plans/leave-plan.rules.js';
 import { aboutWhom, whomSchema } from '../year/bulk.js';
 import type { Notice } from './notice.js';
 import { noticesOf } from './notices.js';
-import { COVERS, type Covers, type Lot, type Step } from './windows.rules.js';
+import { COVERS, type Lot, type Step } from './windows.rules.js';
 
 export interface Leftover extends Lot {
   employee: Employee;
-  permits: Permit[];
+  /** The earliest to start first. */
+  accounts: Account<Permit>[];
+  /** Their live leave of all types. */
+  plans: LeavePlan[];
+  measure: Measure;
   validFrom: IsoDate;
   /** What is available: neither taken nor asked for. */
   worth: Worth;
@@ -37,9 +41,12 @@ export interface Selection {
   ending?: { endedFrom: IsoDate; endedTo: IsoDate };
 }
 
-const MONTHLY: Partial<Record<Origin, Covers>> = { monthly: 'first-monthly', 'last-monthly': 'last-monthly' };
-
-const lotOf = ({ validTo, origin }: Permit): Lot => ({ validTo, covers: MONTHLY[origin] ?? 'ordinary' });
+/** A company that moves in brings a recruit's monthly days as a permit that ends with their first year. */
+function lotOf({ validTo, origin, imported }: Permit, { hiredOn }: Books['employee']): Lot {
+  if (origin === 'last-monthly') return { validTo, covers: 'last-monthly' };
+  const endsFirstYear = imported && hiredOn !== null && addDays(validTo, 1) === addMonths(hiredOn, 12);
+  return { validTo, covers: origin === 'monthly' || endsFirstYear ? 'first-monthly' : 'ordinary' };
+}
 
 /** It gives the order of one employee's leftovers. */
 export const placeOf = ({ validTo, covers }: Lot) => `${validTo} ${covers}`;
@@ -49,11 +56,14 @@ function isSelected(permit: Permit, { on, ending }: Selection): boolean {
   return isValidOn(permit, on) && (permit.endedOn ?? on) >= on;
 }
 
-function leftoverOf(employee: Employee, accounts: Account<Permit>[], notices: Notice[], on: IsoDate): Leftover {
-  const permits = accounts.map(({ permit }) => permit).sort((a, b) => compareText(a.validFrom, b.validFrom));
+function leftoverOf(books: Books, ofLot: Account<Permit>[], notices: Notice[], on: IsoDate): Leftover {
+  const employee = books.employee as Employee;
+  const accounts = ofLot.toSorted((a, b) => compareText(a.permit.validFrom, b.permit.validFrom));
+  const permits = accounts.map(({ permit }) => permit);
   const earliest = permits[0] as Permit;
-  const lot = lotOf(earliest);
-  const { days, hours } = measureOn(employee, on < lot.validTo ? on : lot.validTo);
+  const lot = lotOf(earliest, employee);
+  const measure = measureOn(employee, on < lot.validTo ? on : lot.validTo);
+  const { days, hours } = measure;
   const worth = sumOf(accounts, ({ available }) => available);
   const own = notices.filter((notice) => placeOf(notice) === placeOf(lot));
   // What was taken before an import is off the permit already, but the employee knows it as granted and used.
@@ -61,7 +71,9 @@ function leftoverOf(employee: Employee, accounts: Account<Permit>[], notices: No
   return {
     ...lot,
     employee,
-    permits,
+    accounts,
+    plans: books.plans,
+    measure,
     validFrom: earliest.validFrom,
     worth,
     days: days(worth),
@@ -82,11 +94,10 @@ export async function leftoversOf(sql: Sql, employeeIds: string[], selection: Se
     ({ employeeId }) => employeeId,
   );
   return books.flatMap((own) => {
-    const employee = own.employee as Employee;
     const accounts = standingOf(own, leaveType).accounts.filter(({ permit }) => isSelected(permit, selection));
-    return [...groupBy(accounts, ({ permit }) => placeOf(lotOf(permit)))]
+    return [...groupBy(accounts, ({ permit }) => placeOf(lotOf(permit, own.employee)))]
       .sort(([a], [b]) => compareText(a, b))
-      .map(([, lot]) => leftoverOf(employee, lot, notices.get(employee.employeeId) ?? [], on))
+      .map(([, lot]) => leftoverOf(own, lot, notices.get(own.employee.employeeId) ?? [], on))
       .filter(({ days }) => days > 0);
   });
 }

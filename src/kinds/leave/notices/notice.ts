@@ -1,11 +1,12 @@
 // A notice as it is stored, shown and published.
 import { z } from 'zod';
 import { toInstant, type IsoDate } from '../../../base/dates.js';
+import type { Worth } from '../../../base/units.js';
 import type { NewEvent } from '../../../messaging/outbox.js';
 import { COVERS, STEPS, type Lot, type Step } from './windows.rules.js';
 
-export const setDateSchema = z.object({ date: z.iso.date(), part: z.literal('am').nullable() });
-export type SetDate = z.output<typeof setDateSchema>;
+const setDateSchema = z.object({ date: z.iso.date(), part: z.literal('am').nullable() });
+export type SetDate = z.output<typeof setDateSchema> & { worth: Worth };
 
 const figuresSchema = z.object({
   validFrom: z.iso.date(),
@@ -17,7 +18,8 @@ const figuresSchema = z.object({
   replyBy: z.iso.date().nullable().describe('In a first notice, the last day on which the employee may choose dates'),
   dates: z.array(setDateSchema).describe('In a second notice, the dates that the employer set'),
 });
-export type Figures = z.output<typeof figuresSchema>;
+/** The exact amounts are for year-end, and are not shown. */
+export type Figures = Omit<z.output<typeof figuresSchema>, 'dates'> & { worth: Worth; dates: SetDate[] };
 
 const letterSchema = z.object({
   title: z.string(),
@@ -61,12 +63,13 @@ export const noticeSchema = publicNoticeSchema.extend({
   letter: letterSchema.describe('Its Korean wording, as it was issued'),
 });
 
-export const showNotice = ({ figures, issuedAt, acknowledgedAt, ...notice }: Notice) => ({
-  ...notice,
-  ...figures,
-  issuedAt: toInstant(issuedAt),
-  acknowledgedAt: acknowledgedAt && toInstant(acknowledgedAt),
-});
+export const showNotice = ({ figures, issuedAt, acknowledgedAt, ...notice }: Notice) =>
+  noticeSchema.parse({
+    ...notice,
+    ...figures,
+    issuedAt: toInstant(issuedAt),
+    acknowledgedAt: acknowledgedAt && toInstant(acknowledgedAt),
+  });
 
 export const eventAbout = (notice: Notice, what: 'issued' | 'acknowledged'): NewEvent => ({
   type: `leave-notice.${what}`,

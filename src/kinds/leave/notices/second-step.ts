@@ -11,6 +11,8 @@ import { distinct } from '../../../base/lists.js';
 import { attempt, Problem } from '../../../base/problem.js';
 import { countDays, worthOf } from '../../../calendar/counting.rules.js';
 import { loadCalendar, type Calendar } from '../../../calendar/holidays.js';
+import { scheduledUnitsOn } from '../../../calendar/working-time.rules.js';
+import type { Employee } from '../../../people/employees.js';
 import { isEmployed } from '../../../people/employments.rules.js';
 import { leaveKind } from '../leave-kind.js';
 import { ANNUAL } from '../plans/leave-plan.rules.js';
@@ -58,17 +60,19 @@ function datesFor(due: Due, choice: Choice | undefined, costOn: CostOn, today: I
 }
 
 /** One plan for the whole days, and one for a morning. */
-function inputsFor(employeeId: string, dates: SetDate[]) {
+function inputsFor(employee: Employee, dates: SetDate[], calendar: Calendar) {
   const whole = dates.filter(({ part }) => !part).map(({ date }) => date);
   const [startDate, endDate] = [whole[0], whole.at(-1)];
   const periods: (Period & { skipDates?: IsoDate[]; part?: 'am' })[] = dates.flatMap(({ date, part }) =>
     part ? { startDate: date, endDate: date, part } : [],
   );
   if (startDate && endDate) {
-    const skipDates = datesIn({ startDate, endDate }).filter((date) => !whole.includes(date));
+    const skipDates = datesIn({ startDate, endDate }).filter(
+      (date) => !whole.includes(date) && scheduledUnitsOn(employee, calendar, date) > 0,
+    );
     periods.unshift({ startDate, endDate, skipDates });
   }
-  return periods.map((period) => ({ employeeId, leaveType: ANNUAL, ...period }));
+  return periods.map((period) => ({ employeeId: employee.employeeId, leaveType: ANNUAL, ...period }));
 }
 
 /**
@@ -98,7 +102,7 @@ export async function setDates(tx: Transaction, context: Context, due: Due[], ch
     if (dates instanceof Problem) return [];
     for (const { date } of dates) taken.add(date);
     const start = { status: 'Approved' as const };
-    return inputsFor(each.employee.employeeId, dates).map((input) => ({ due: each, input, start, cause }));
+    return inputsFor(each.employee, dates, calendar).map((input) => ({ due: each, input, start, cause }));
   });
 
   const booked = await submitPlans(tx, context, leaveKind, submissions);

@@ -15,7 +15,7 @@ export function datesThatFit(candidates: IsoDate[], left: Worth, costOn: CostOn)
     const cost = costOn(date, part);
     if (cost === 0 || cost > left) return false;
     left -= cost;
-    dates.push({ date, part });
+    dates.push({ date, part, worth: cost });
     return true;
   }
   const others = candidates.filter((date) => !take(date, null));

@@ -10,11 +10,11 @@ import { toDays, toUnits } from '../../../base/units.js';
 import { inSteps } from '../../../jobs/long-work.js';
 import { lockEmployees, type Employee } from '../../../people/employees.js';
 import { leftoversOf } from '../notices/leftovers.js';
-import { emptyPermits } from '../permits/adjusting.js';
 import { carryOverFor } from '../permits/carry-over.js';
+import { changeAllPermits, type PermitChange } from '../permits/permit-changes.js';
 import { aboutWhom, chosenEmployees, refusedFor, resultSchema, whomFields } from './bulk.js';
 import { checkEnding, endingFields, holdersOf, withType, type Ending } from './lapsing.js';
-import { payoutRefusal, writeOffRefusal } from './year-end.rules.js';
+import { shareToPayOut, shareToWriteOff, spreadOver } from './year-end.rules.js';
 
 export const yearEndInput = z
   .strictObject({
@@ -22,7 +22,7 @@ export const yearEndInput = z
     action: anyCase(['carry', 'write-off', 'payout']),
     maxDays: optional(days).describe('Required to carry: the cap for each employee'),
     months: optional(z.int().min(1).max(120)).describe('Required to carry: how long the days stay valid'),
-    notifiedElsewhere: optional(z.boolean()).describe("Writes off a Korean employee's leave without both notices"),
+    notifiedElsewhere: optional(z.boolean()).describe('Also writes off the leave that no notice here covers'),
     reason: optional(freeText).describe('For the ledger entry of a payout or write-off'),
     ...whomFields,
   })
@@ -51,7 +51,7 @@ interface Moved {
   hours: number;
 }
 
-/** Someone with several lots may have one of them refused, and so two results. */
+/** Part of someone's leave may be refused, which gives them more than one result. */
 function resultsOf(employee: Employee, moved: Moved[], refusals: Problem[]): z.input<typeof settledSchema>[] {
   const whom = { ...aboutWhom(employee), days: 0, hours: 0 };
   const refused = refusals.map((problem) => ({ ...whom, ...refusedFor(problem) }));
@@ -69,15 +69,22 @@ async function settle(tx: Transaction, context: Context, order: Order, employeeI
     return employees.flatMap((employee) => resultsOf(employee, moved, []));
   }
   const today = context.clock.today();
-  const judged = (await leftoversOf(tx, employeeIds, { leaveType, on: today, ending: order })).map((lot) => ({
-    ...lot,
-    refusal: action === 'payout' ? payoutRefusal(lot, today) : writeOffRefusal(lot, today, order.notifiedElsewhere),
+  const shares = (await leftoversOf(tx, employeeIds, { leaveType, on: today, ending: order })).map((lot) => ({
+    lot,
+    employeeId: lot.employee.employeeId,
+    ...(action === 'payout' ? shareToPayOut(lot, today) : shareToWriteOff(lot, today, order.notifiedElsewhere)),
   }));
-  const permits = judged.flatMap((lot) => (lot.refusal ? [] : lot.permits));
   const kind = action === 'payout' ? 'payout' : 'lapse';
-  const moved = await emptyPermits(tx, context, permits, { kind, reason }, cause);
-  const refusalsOf = ({ employeeId }: Employee) =>
-    judged.flatMap(({ employee, refusal }) => (employee.employeeId === employeeId && refusal) || []);
+  const changes = shares
+    .flatMap(({ lot, worth }) => spreadOver(lot, worth))
+    .map(({ taken, ...permit }): PermitChange => ({ ...permit, adjustment: { kind, worth: -taken, reason } }));
+  await changeAllPermits(tx, context, changes, cause);
+
+  const moved = shares.flatMap(({ employeeId, lot: { measure }, worth }) =>
+    worth > 0 ? { employeeId, days: measure.days(worth), hours: measure.hours(worth) } : [],
+  );
+  const refusalsOf = (employee: Employee) =>
+    shares.flatMap(({ employeeId, refusal }) => (employeeId === employee.employeeId && refusal) || []);
   return employees.flatMap((employee) => resultsOf(employee, moved, refusalsOf(employee)));
 }
 

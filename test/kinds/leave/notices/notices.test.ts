@@ -29,6 +29,14 @@ test("a recruit's monthly days have two windows of their own", async () => {
   expect(await dueFor(recruit, '2027-12-16')).toMatchObject([{ step: 'second', days: 2, until: '2027-12-21' }]);
 });
 
+test("a recruit's imported days have the window of the first nine", async () => {
+  const recruit = await hire({ hiredOn: '2026-07-01' });
+  const file = `employeeId,validFrom,validTo,days\n${recruit},2026-08-01,2027-06-30,8\n`;
+  await service.expect(200, 'POST', '/v1/imports/permits', file, { headers: { 'Content-Type': 'text/csv' } });
+  expect(await dueFor(recruit, '2027-01-05')).toEqual([]);
+  expect(await dueFor(recruit, '2027-04-01')).toMatchObject([{ covers: 'first-monthly', days: 8 }]);
+});
+
 test('the due list pages without a gap or a repeat', async () => {
   await Promise.all([1, 2, 3].map(() => service.employee()));
   const [path, paged] = ['/v1/leave-notices/due?on=2027-07-01', []];

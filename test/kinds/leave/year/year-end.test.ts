@@ -56,11 +56,15 @@ test('leave is written off only after it has ended, and only if both notices wer
   expect(await close('write-off', untold, { notifiedElsewhere: true })).toMatchObject({ outcome: 'done', days: 15 });
 });
 
-test('days that were granted after the notices are not written off', async () => {
-  const employeeId = await toldTwice(4);
+test('only the dates that were set and not taken are written off, and the rest is left to pay', async () => {
+  const employeeId = await toldTwice(4.25);
   await service.permit(employeeId, 'extra', { days: 1, year: 2027 }).expect(201);
+  await service.approved(employeeId, '2027-12-31', '2027-12-31', { leaveType: 'Sick' });
   moveTo('2028-01-01');
-  expect(await close('write-off', employeeId)).toMatchObject({ problem: { why: 'more-than-notified', days: 5 } });
+  expect(await lapsing(employeeId)).toMatchObject([{ days: 5.25, noticesInTime: true, forfeited: 3 }]);
+  expect(await close('write-off', employeeId)).toMatchObject({ outcome: 'done', days: 3 });
+  expect(await close('write-off', employeeId)).toMatchObject({ problem: { why: 'not-set', days: 2.25 } });
+  expect(await close('payout', employeeId)).toMatchObject({ days: 2.25 });
 });
 
 test('a grant that is not yet earned is not paid out', async () => {
