@@ -18,7 +18,8 @@ export async function readBalances(sql: Sql, employeeIds: string[], date: IsoDat
 export type Available = Map<string, Map<string, number>>;
 
 export async function availableOf(sql: Sql, { clock }: Context, employeeIds: string[]): Promise<Available> {
-  const [available, today]: [Available, IsoDate] = [new Map(), clock.today()];
+  const available: Available = new Map();
+  const today = clock.today();
   for (const ids of chunksOf(distinct(employeeIds), 500)) {
     for (const own of (await readBooks(sql, ids)).books) {
       const { days } = measureOn(own.employee, today);

@@ -52,7 +52,8 @@ function requireInRange({ before, permit }: Step, isFact: boolean): void {
 /** Applies the changes in order. One that is refused leaves no trace. A fact may take a permit below zero. */
 export function draftChanges(holder: Holder, stored: Permit[], changes: PermitChange[], isFact = false): Draft {
   const permits = indexBy(stored, ({ name }) => name);
-  const [steps, shrinking]: [Draft['steps'], PermitChange[]] = [new Map(), []];
+  const steps: Draft['steps'] = new Map();
+  const shrinking: PermitChange[] = [];
   for (const change of changes) {
     const result = attempt(() => {
       const before = permits.get(change.name);
