@@ -58,6 +58,17 @@ async function populate() {
   await approved('back', '2026-03-09', '2026-03-10');
   await source.expect(200, 'POST', '/v1/employees/back/rehire', { hiredOn: '2026-09-01' });
 
+  const SHORT = { workWeek: week(FULL, 'mon tue'), workWeekSince: '2025-01-01' };
+  await put('overbooked', ACCRUING);
+  await approved('overbooked', '2027-06-07', '2027-06-29');
+  await put('overbooked', { ...SHORT, workWeek: week(FULL, 'mon') });
+  await put('overpaid', ACCRUING);
+  const [payout, headers] = [{ days: -17, kind: 'payout', reason: 'Paid' }, { 'Idempotency-Key': 'paid' }];
+  await source.expect(201, 'POST', '/v1/employees/overpaid/permits/accrued-2027-01-01/adjustments', payout, {
+    headers,
+  });
+  await put('overpaid', SHORT);
+
   await put('stopped', ACCRUING);
   await put('stopped', { accrual: null });
 
@@ -76,6 +87,7 @@ async function booksOf(service) {
     employees: await service.list('/v1/employees'),
     plans: (await service.list('/v1/leave-plans')).map(({ version, createdAt, ...plan }) => plan),
     files: await Promise.all(files.map((file) => download(service, file).then(rowsOf))),
+    overdrafts: await service.list('/v1/overdrafts'),
     audit: (await service.get('/v1/audit')).problems,
   };
 }
@@ -83,6 +95,8 @@ async function booksOf(service) {
 test('exports with Korean headers import again, with the same figures', async () => {
   const before = await booksOf(source);
   expect(before.files[2]).toContainEqual(expect.objectContaining({ employeeId: 'away', granted: '5.96' }));
+  expect(before.overdrafts.map(({ employeeId }) => employeeId)).toEqual(['overbooked', 'overpaid']);
+  expect(before.audit).toEqual([]);
   const files = await Promise.all(TABLES.map((table) => download(source, `${table}.csv?headers=ko`)));
   for (const [index, table] of TABLES.entries()) {
     expect(Object.keys(rowsOf(files[index])[0]).filter((heading) => !/[가-힣]/.test(heading))).toEqual([]);

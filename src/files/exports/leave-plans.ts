@@ -3,9 +3,11 @@ import { plansTable } from '../../approvals/plan-tables.js';
 import type { Plan } from '../../approvals/plan.js';
 import { fragment } from '../../base/database/sql.js';
 import { ALL_TIME, periodsMeet, toInstant } from '../../base/dates.js';
+import { distinct } from '../../base/lists.js';
 import { toDays, toHours } from '../../base/units.js';
 import { totalOf, worthOf } from '../../calendar/counting.rules.js';
 import { weekOf } from '../../calendar/schedule.rules.js';
+import { recordedOverdraftsOf } from '../../kinds/leave/permits/permit-queries.js';
 import { isLeave, type LeaveDetails } from '../../kinds/leave/plans/leave-plan.rules.js';
 import { writeWeek } from '../cells/work-week.rules.js';
 import { PLAN_COLUMNS } from '../imports/plan-columns.js';
@@ -13,7 +15,7 @@ import { columnsOf, type ExportTable } from './table.js';
 
 const PLANS_A_PAGE = 1000;
 
-function planRow({ details, ...plan }: Plan<LeaveDetails>) {
+function planRow({ details, ...plan }: Plan<LeaveDetails>, overdrafts: { leaveType: string }[] = []) {
   const { leaveType, part, startPart, endPart, startTime, endTime, skipDates, days, eventDate, countedBy } = details;
   return {
     ...plan,
@@ -25,6 +27,7 @@ function planRow({ details, ...plan }: Plan<LeaveDetails>) {
     leaveDays: toDays(totalOf(days)),
     leaveHours: toHours(worthOf(days)),
     eventDate,
+    overdrawn: overdrafts.some((each) => each.leaveType === leaveType) ? 'yes' : null,
     approvedTime: plan.approvedTime && toInstant(plan.approvedTime),
     ...(countedBy && { region: countedBy.region, workWeek: writeWeek(weekOf(countedBy)) }),
   };
@@ -57,6 +60,7 @@ export const leavePlans: ExportTable = {
       eventDate: 'date',
       replaces: 'text',
       replacedBy: 'text',
+      overdrawn: 'text',
     },
     PLAN_COLUMNS,
   ),
@@ -68,10 +72,11 @@ export const leavePlans: ExportTable = {
         sql,
         fragment`WHERE id > ${after}::uuid ORDER BY id LIMIT ${PLANS_A_PAGE}`,
       );
+      const overdrafts = await recordedOverdraftsOf(sql, distinct(plans.map(({ employeeId }) => employeeId)));
       yield plans
         .filter(isLeave)
         .filter((plan) => periodsMeet(plan, period) && plan.status === (status ?? plan.status))
-        .map(planRow);
+        .map((plan) => planRow(plan, overdrafts.get(plan.employeeId)));
       after = plans[PLANS_A_PAGE - 1]?.id;
     }
   },

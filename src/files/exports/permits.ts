@@ -1,7 +1,7 @@
 import { TICKS_AN_HOUR, toDays, UNITS_A_DAY, WORTH_AN_HOUR } from '../../base/units.js';
 import { keepsHours, scheduleOn } from '../../calendar/schedule.rules.js';
 import { permitsOf } from '../../kinds/leave/permits/permit-queries.js';
-import type { Permit } from '../../kinds/leave/permits/permit.rules.js';
+import { grantedOf, type Permit } from '../../kinds/leave/permits/permit.rules.js';
 import { employeePages, type Employee } from '../../people/employees.js';
 import { PERMIT_COLUMNS } from '../imports/permit-columns.js';
 import { ADJUSTMENT_COLUMNS, usedOf } from '../imports/permit-rows.rules.js';
@@ -22,6 +22,7 @@ function permitRow(permit: Permit, employee: Employee) {
     permit: name,
     days: toDays(units),
     used: usedOf(permit) || null,
+    overdrawn: grantedOf(permit) < 0 ? 'yes' : null,
     kept: kept ? 'yes' : null,
     ...Object.fromEntries(sums),
     ...(keepsHours(scheduleOn(employee, permit.validFrom)) && hours),
@@ -48,6 +49,7 @@ export const permits: ExportTable = {
       origin: 'text',
       kept: 'text',
       endedOn: 'date',
+      overdrawn: 'text',
     },
     PERMIT_COLUMNS,
   ),

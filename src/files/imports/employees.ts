@@ -23,7 +23,9 @@ export const employeeImporter: Importer<EmployeeRow> = {
     for (const chunk of chunksByKey(lines, ({ employeeId }) => employeeId)) {
       const employeeIds = chunk.map(({ value }) => value.employeeId);
       const stored = await lockEmployees(tx, employeeIds);
-      await run.balances.watch(employeeIds);
+      // Someone new has no balance unless they accrue.
+      const holders = chunk.filter(({ value }) => stored.has(value.employeeId) || value.accrual);
+      await run.balances.watch(holders.map(({ value }) => value.employeeId));
       const changes = chunk.map(({ value }) => changeOf(value, stored.get(value.employeeId)));
       const results = await changeEmployees(tx, context, changes, cause);
       chunk.forEach(({ row }, index) => report.record(row, results[index]));

@@ -3,18 +3,17 @@ import { lock, lockDocuments } from '../../approvals/locks.js';
 import { approvalIdTaken } from '../../approvals/new-plan.js';
 import { isLive, isWaiting } from '../../approvals/plan.js';
 import { submitPlans } from '../../approvals/submit.js';
-import { chunksOf, distinct } from '../../base/lists.js';
+import { distinct } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
 import { shareCalendar } from '../../calendar/holidays.js';
-import { deriveAccruals } from '../../kinds/leave/accrual/accrual.js';
 import { leaveKind } from '../../kinds/leave/leave-kind.js';
 import { permitsOf } from '../../kinds/leave/permits/permit-queries.js';
-import type { LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
 import { listLeaveTypes } from '../../kinds/leave/types/leave-types.js';
 import type { WriteOutcome } from '../../kinds/leave/permits/permit-changes.js';
 import { BadRow } from '../wording/faults.rules.js';
-import { CHUNK_ROWS, chunksByKey, type Importer, type Line, type Run } from './importer.js';
+import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
 import { PLAN_COLUMNS } from './plan-columns.js';
+import { followUp } from './plan-follow-up.js';
 import {
   dayKey,
   inGenerations,
@@ -80,18 +79,6 @@ async function importChunk(run: Run, lines: Line<PlanRow>[], storedIds: StoredId
   });
 }
 
-/** A job would do this a moment later, too late for the balances in the answer. */
-async function followAttendance({ tx, context }: Run, lines: Line<PlanRow>[], types: LeaveType[]): Promise<void> {
-  const away = types.filter(({ attendance, pastAttendance }) => attendance !== 'attended' || pastAttendance.length > 0);
-  const absences = lines.filter(
-    ({ value }) => value.status === 'Approved' && away.some(({ name }) => name === value.leaveType),
-  );
-  for (const ids of chunksOf(distinct(absences.map(({ value }) => value.employeeId)), CHUNK_ROWS)) {
-    const { employees } = await lock(tx, { employees: ids });
-    await deriveAccruals(tx, context, [...employees.values()], { code: 'attendance', imported: true });
-  }
-}
-
 export const leavePlanImporter: Importer<PlanRow> = {
   maxRows: 20_000,
   columns: PLAN_COLUMNS,
@@ -120,7 +107,7 @@ export const leavePlanImporter: Importer<PlanRow> = {
     for (const generation of inGenerations(lines))
       for (const chunk of chunksByKey(generation, dayKey)) await importChunk(run, chunk, storedIds);
 
-    await followAttendance(run, lines, types);
+    await followUp(run, lines, types);
 
     const undecided = lines.filter(({ value }) => !value.status && !value.approvalId);
     if (report.counts.created > 0) report.warnOf(undecided, 'no-status');

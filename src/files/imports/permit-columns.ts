@@ -41,4 +41,5 @@ export const PERMIT_COLUMNS = {
   origin: { labels: ['부여 근거 코드'] },
   kept: { labels: ['이전 규칙 유지'], read: readYesOrNo },
   endedOn: { labels: ['이전 재직 종료일'], read: readDate },
+  overdrawn: { labels: ['초과 사용'], read: readYesOrNo },
 } satisfies Record<string, Column>;

@@ -51,6 +51,7 @@ export const permitRow = z.preprocess(
     dayHours: z.number().min(0.01).max(168).optional(),
     origin: anyCase(ORIGINS).optional(),
     kept: z.boolean().optional(),
+    overdrawn: z.boolean().optional(),
     endedOn: isoDate.optional(),
   }),
 );

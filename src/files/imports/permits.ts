@@ -13,7 +13,7 @@ import { ordersOf, type Known } from './permit-orders.js';
 import { adjustmentsOf, permitKey, permitRow, refOf, type Order, type PermitRow } from './permit-rows.rules.js';
 import { confirmStatutory } from './statutory-permits.js';
 
-async function adjust({ tx, context, cause }: Run, orders: Order[]): Promise<void> {
+async function adjust({ tx, context, cause }: Run, orders: Order[], isFact: boolean): Promise<void> {
   const steps = orders.flatMap((order) => {
     const { value, result } = order;
     const changes = !result || result instanceof Problem ? [] : attempt(() => adjustmentsOf(value, result.permit));
@@ -25,6 +25,7 @@ async function adjust({ tx, context, cause }: Run, orders: Order[]): Promise<voi
     context,
     steps.map(({ change }) => change),
     cause,
+    { isFact },
   );
   steps.forEach(({ order }, index) => {
     const [before, result] = [order.result, results[index]];
@@ -52,7 +53,9 @@ async function importChunk(run: Run, lines: Line<PermitRow>[], known: Known) {
   );
   granted.forEach((order, index) => (order.result = results[index]));
   await confirmStatutory(run, statutory, employees);
-  await adjust(run, orders);
+  // An export marks the permits of which more was paid out or carried than a later fact has left.
+  for (const [isFact, some] of groupBy(orders, ({ value }) => Boolean(value.origin && value.overdrawn)))
+    await adjust(run, some, isFact);
   for (const { row, result } of orders) report.record(row, result);
   return orders.flatMap(({ row, value, doubt }) =>
     distinct([added.has(value.employeeId) ? ('new-employees' as const) : null, doubt]).map((code) => ({ row, code })),

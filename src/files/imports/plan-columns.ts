@@ -1,6 +1,6 @@
 import { plainText } from '../cells/cell.rules.js';
 import { readDate, readDates, readTime } from '../cells/dates.rules.js';
-import { readHours, readNumber, readPart, readWord } from '../cells/values.rules.js';
+import { readHours, readNumber, readPart, readWord, readYesOrNo } from '../cells/values.rules.js';
 import { readWeek } from '../cells/work-week.rules.js';
 import { employeeIdColumn } from './employee-ids.js';
 import type { Column } from './importer.js';
@@ -65,4 +65,5 @@ export const PLAN_COLUMNS = {
   planId: { labels: ['신청 ID'] },
   replaces: { labels: ['변경 전 신청 ID'] },
   replacedBy: { labels: ['변경 후 신청 ID'] },
+  overdrawn: { labels: ['초과 사용'], read: readYesOrNo },
 } satisfies Record<string, Column>;

@@ -20,6 +20,7 @@ export const planRow = leaveInput
     status: anyCase(PLAN_STATUSES).optional(),
     planId: exportedId,
     replacedBy: exportedId,
+    overdrawn: z.boolean().optional(),
     approverId: freeText.optional(),
     approvedTime: instant.optional(),
     rejectReason: z.string().check(storable).optional(),

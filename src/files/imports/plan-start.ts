@@ -52,6 +52,8 @@ export function startOf(row: PlanRow, permits: Permit[]): Start<LeaveInput, Leav
   const start = { status: statusOf(row), id: planId, approverId, approvedTime, rejectReason, replacedBy };
   return {
     ...start,
+    // A fact left less than was booked where it came from, so no permit here will cover it either.
+    isFact: Boolean(planId && row.overdrawn),
     detailsOf(rules, employee) {
       if (!isLive(start)) return counted(row, rules, employee);
       const details =

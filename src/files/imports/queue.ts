@@ -5,8 +5,8 @@ import { MAX_FILE_BYTES } from '../reading/grid.js';
 
 const MAX_HELD_BYTES = 3 * MAX_FILE_BYTES;
 const MAX_WAITING = 200;
-/** Node cuts off a request whose body is still unread after five minutes. */
-const UPLOAD_PATIENCE_MS = 4 * 60_000;
+/** Within the minute after which proxies commonly give up. */
+const UPLOAD_PATIENCE_MS = 50_000;
 
 const busy = () =>
   new Problem('unavailable', 'Too many files are being imported. Send this one again when they are done.', {

@@ -1,0 +1,25 @@
+import { chunksOf, distinct } from '../../base/lists.js';
+import { deriveAccruals } from '../../kinds/leave/accrual/accrual.js';
+import { recordOverdrafts } from '../../kinds/leave/permits/overdrafts.js';
+import type { LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
+import { lockEmployees } from '../../people/employees.js';
+import { CHUNK_ROWS, type Line, type Run } from './importer.js';
+import type { PlanRow } from './plan-rows.rules.js';
+
+/** What imported plans do to permits. A job would resize the grants too, but too late for the balances in the answer. */
+export async function followUp({ tx, context }: Run, lines: Line<PlanRow>[], types: LeaveType[]): Promise<void> {
+  const employeesWith = (isWanted: (row: PlanRow) => unknown) =>
+    distinct(lines.filter(({ value }) => isWanted(value)).map(({ value }) => value.employeeId));
+  const away = types.filter(({ attendance, pastAttendance }) => attendance !== 'attended' || pastAttendance.length > 0);
+  const absent = employeesWith(
+    ({ status, leaveType }) => status === 'Approved' && away.some(({ name }) => name === leaveType),
+  );
+  for (const ids of chunksOf(absent, CHUNK_ROWS)) {
+    const employees = await lockEmployees(tx, ids);
+    await deriveAccruals(tx, context, [...employees.values()], { code: 'attendance', imported: true });
+  }
+  await recordOverdrafts(
+    tx,
+    employeesWith(({ planId, overdrawn }) => planId && overdrawn),
+  );
+}
