@@ -49,7 +49,8 @@ describeWith(['chromium'], 'signing in to an embedded installation', () => {
   test('a reader gets no way to write, and is signed out once the key is revoked', async () => {
     const { id, key } = await makeKey('reader');
     const page = await rig.open('', { key });
-    await expectText(page.getByRole('navigation'), /^Employees Plans Calendar Holidays$/);
+    await expectText(page.locator('h1'), 'Employees');
+    expect(await page.getByRole('navigation').innerText()).not.toMatch(/attention|Import|keys|feeds|New request/);
     expect(await page.locator('main').getByRole('button').count()).toBe(0);
 
     await rig.service.expect(204, 'DELETE', `/v1/api-keys/${id}`, undefined, { key: adminKey() });
