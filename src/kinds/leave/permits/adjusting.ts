@@ -4,13 +4,12 @@ import type { Context } from '../../../approvals/context.js';
 import type { Cause } from '../../../base/causes.js';
 import type { Transaction } from '../../../base/database/database.js';
 import { anyCase, fault, freeText, signedDays } from '../../../base/fields.js';
-import { distinct, groupBy } from '../../../base/lists.js';
 import { invalidField, notFound, sole } from '../../../base/problem.js';
 import { toUnits, unitsOf, type Worth } from '../../../base/units.js';
 import { lockEmployees } from '../../../people/employees.js';
 import { readBooks } from './books.js';
 import { measureOn } from './measure.rules.js';
-import { changeAllPermits, changePermits } from './permit-changes.js';
+import { changePermits } from './permit-changes.js';
 import { grantedOf, nearestDay, type Permit, type PermitRef } from './permit.rules.js';
 import { standingOf, type Books } from './standing.rules.js';
 
@@ -49,31 +48,4 @@ export async function adjustPermit(
   const meant: Worth[] = [-available, -grantedOf(permit), -posted];
   const worth = meant.find((each) => unitsOf(each, dayLength) === units) ?? units * dayLength;
   return sole(await changePermits(tx, context, [{ ...ref, adjustment: { kind, units, worth, reason } }], cause)).permit;
-}
-
-/** Pays out or writes off all that is available on each permit, and gives how much. A repeat finds nothing left. */
-export async function emptyPermits(
-  tx: Transaction,
-  context: Context,
-  refs: PermitRef[],
-  { kind, reason }: { kind: 'payout' | 'lapse'; reason?: string | null },
-  cause: Cause,
-) {
-  const names = groupBy(refs, ({ employeeId }) => employeeId);
-  await lockEmployees(tx, [...names.keys()]);
-  const { books } = await readBooks(tx, [...names.keys()]);
-  const emptied = books.flatMap((own) => {
-    const { employeeId } = own.employee;
-    return distinct(names.get(employeeId)?.map(({ name }) => name) ?? []).flatMap((name) => {
-      const { available, days, hours } = accountNamed(own, { employeeId, name }, context.clock.today());
-      return available > 0
-        ? { employeeId, name, worth: available, days: days(available), hours: hours(available) }
-        : [];
-    });
-  });
-  const changes = emptied.map(({ employeeId, name, worth, days }) => {
-    return { employeeId, name, adjustment: { kind, units: -toUnits(days), worth: -worth, reason } };
-  });
-  await changeAllPermits(tx, context, changes, cause);
-  return emptied.map(({ worth, ...shown }) => shown);
 }
