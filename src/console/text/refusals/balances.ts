@@ -53,10 +53,10 @@ export const OF_BALANCES: Explanations = {
       '촉진 절차를 마치지 않아 남은 {days:days}은 수당으로 정산해야 합니다.',
     ],
   ],
-  'not-due/more-than-notified': [
+  'not-due/not-set': [
     [
-      'More would lapse ({days:days}) than the first notice named, so it must be paid out.',
-      '남은 {days:days}이 1차 촉구서에 적힌 일수보다 많아 소멸 처리할 수 없습니다. 수당으로 정산해 주세요.',
+      'The second notice set no dates for {days:days}, so that much must be paid out.',
+      '{days:days}은 2차 통보에서 사용 시기를 지정하지 않아 수당으로 정산해야 합니다.',
     ],
   ],
   'not-due/not-earned': [
