@@ -3,14 +3,8 @@ import { sentenceFor, type FactOf } from '../../base/wording.js';
 
 const ROWS_NAMED = 10;
 
-interface Rows {
-  rows: number[];
-}
-
-interface Year {
-  region: string;
-  year: number;
-}
+type Rows = Record<'rows', number[]>;
+type Year = Record<'region', string> & Record<'year', number>;
 
 const aboutRows =
   (doubt: string) =>

@@ -39,7 +39,7 @@ const importAnswer = z.object({
     .describe('Each balance that changes, in days available on all permits'),
   ignoredColumns: z.array(z.string()),
   warnings: z.array(z.string()),
-  warningFacts: z.array(z.object({ code: z.string() })).describe('Each warning as a code with its values'),
+  warningFacts: z.array(z.looseObject({ code: z.string() })).describe('Each warning as a code with its values'),
 });
 const holidayAnswer = importAnswer.extend({
   recounted: z.int().optional(),
