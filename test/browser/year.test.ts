@@ -110,7 +110,8 @@ describeWith(['chromium'], "HR's year", () => {
     await press(page, '미리 보기');
     await expectText(dialog, /처리할 수 없음 3명.* 대상 1명 샘플 A \(E1\) 1일/);
     await press(dialog, '소멸 처리');
-    await dialog.waitFor({ state: 'detached' });
+    await expectText(dialog, /1명을 처리했습니다.*샘플 A \(E1\):/);
+    await press(dialog, '닫기');
     await page.getByLabel('처리 방법').selectOption('수당 정산');
     await press(page, '미리 보기');
     await dialog.getByLabel('E5').uncheck();

@@ -111,6 +111,8 @@ export async function issueNotices({ database, context }: Parts, order: Order) {
   return inSteps(database, {
     work: 'notices',
     items,
+    // A second notice also books leave, so it holds each lock longer.
+    itemsAStep: order.step === 'second' ? 20 : undefined,
     dryRun: order.dryRun ?? false,
     step: (tx, employeeIds) => issueTo(tx, context, employeeIds, order),
   });

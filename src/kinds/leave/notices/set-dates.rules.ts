@@ -12,7 +12,7 @@ export type CostOn = (date: IsoDate, part: SetDate['part']) => Worth;
 export function datesThatFit(candidates: IsoDate[], left: Worth, costOn: CostOn): SetDate[] {
   const dates: SetDate[] = [];
   function take(date: IsoDate, part: SetDate['part']): boolean {
-    const cost = costOn(date, part);
+    const cost = left > 0 ? costOn(date, part) : 0;
     if (cost === 0 || cost > left) return false;
     left -= cost;
     dates.push({ date, part, worth: cost });
