@@ -8,7 +8,7 @@ import { minutesIn, type Span } from '../../calendar/work-week.rules.js';
 export const OVERTIME = 'overtime-plan';
 export const COMPENSATIONS = ['pay', 'leave'] as const;
 
-export interface OvertimeTimes {
+interface OvertimeTimes {
   startTime: string;
   /** On the next day, if it is not after `startTime`. */
   endTime: string;

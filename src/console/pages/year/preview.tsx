@@ -26,7 +26,7 @@ interface Result extends Whom {
   problem?: { code: string };
 }
 
-export interface BulkWork<R extends Result> {
+interface BulkWork<R extends Result> {
   title: string;
   submit: string;
   /** What the person should know before they go on. */

@@ -35,7 +35,7 @@ export interface Leftover extends Lot {
 }
 
 /** The permits that are valid `on` that date, or else those that end within `ending`. Days are of that date's length. */
-export interface Selection {
+interface Selection {
   leaveType: string;
   on: IsoDate;
   ending?: { endedFrom: IsoDate; endedTo: IsoDate };

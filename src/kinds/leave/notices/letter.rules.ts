@@ -3,7 +3,7 @@ import { weekdayOf, type IsoDate } from '../../../base/dates.js';
 import type { Figures, Letter, SetDate } from './notice.js';
 import type { Lot, Step } from './windows.rules.js';
 
-export interface Addressee {
+interface Addressee {
   employeeId: string;
   name: string | null;
   team: string | null;

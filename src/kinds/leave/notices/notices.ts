@@ -31,7 +31,7 @@ const selectNotices = (sql: Sql, rest: Fragment) => sql.rows<Notice>`
 export const noticesOf = (sql: Sql, employeeIds: string[]) =>
   selectNotices(sql, fragment`WHERE "employeeId" = ANY (${employeeIds}::text[])`);
 
-export interface NoticeFilter {
+interface NoticeFilter {
   scope: Scope;
   employeeId?: string | null;
   step?: Step | null;

@@ -6,7 +6,7 @@ export type Step = (typeof STEPS)[number];
 
 /** The first year's monthly days have windows of their own: the first nine, and the last two. */
 export const COVERS = ['ordinary', 'first-monthly', 'last-monthly'] as const;
-export type Covers = (typeof COVERS)[number];
+type Covers = (typeof COVERS)[number];
 
 /** Leave that lapses together, and shares its notices. */
 export interface Lot {

@@ -5,7 +5,7 @@ import { toDays, toHours } from '../../../base/units.js';
 import { inScope, type Scope } from '../../../people/scope.js';
 import { LEAVE } from '../plans/leave-plan.rules.js';
 
-export interface AbsenceFilter {
+interface AbsenceFilter {
   scope: Scope;
   from: IsoDate;
   to: IsoDate;

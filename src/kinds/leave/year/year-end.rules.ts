@@ -9,7 +9,7 @@ import type { Leftover } from '../notices/leftovers.js';
 import { isStatutory } from '../permits/permit.rules.js';
 
 /** What is to be taken from a lot, and why the rest is not. */
-export interface Share {
+interface Share {
   worth: Worth;
   refusal?: Problem;
 }
