@@ -61,11 +61,15 @@ export const problemsOfPlans = (context: Context, plans: AuditedPlan[]) =>
 
 /** The exclusion constraint rules this out, unless someone has dropped it. */
 export async function doubleBookings(sql: Sql, employeeIds: string[], limit: number): Promise<string[]> {
+  // Pairs are formed within one employee. OFFSET 0 keeps the lookups by index, whatever the planner guesses of their number.
   const pairs = await sql.rows<{ first: string; second: string }>`
-    WITH booked AS MATERIALIZED (
-      SELECT "planId", bookings."employeeId", minutes, lanes, holder FROM plans JOIN bookings ON "planId" = id WHERE plans."employeeId" = ANY (${employeeIds}::text[])
-    )
-    SELECT a."planId" AS first, b."planId" AS second FROM booked a JOIN booked b USING ("employeeId")
-    WHERE a.minutes && b.minutes AND a.lanes && b.lanes AND a.holder <> b.holder AND a."planId" < b."planId" LIMIT ${limit}`;
+    SELECT first, second FROM unnest(${employeeIds}::text[]) employee (id), LATERAL (
+      WITH booked AS MATERIALIZED (
+        SELECT "planId", minutes, lanes, holder FROM (SELECT id FROM plans WHERE "employeeId" = employee.id OFFSET 0) plan,
+          LATERAL (SELECT "planId", minutes, lanes, holder FROM bookings WHERE "planId" = plan.id OFFSET 0) booking
+      )
+      SELECT a."planId" AS first, b."planId" AS second FROM booked a JOIN booked b
+      ON a."planId" < b."planId" AND a.minutes && b.minutes AND a.lanes && b.lanes AND a.holder <> b.holder
+    ) pairs LIMIT ${limit}`;
   return pairs.map(({ first, second }) => `Plans ${first} and ${second} book the same time`);
 }

@@ -1,4 +1,4 @@
-import { MAX_MESSAGE_BYTES } from '../../src/messaging/consumer.js';
+import { MAX_MESSAGE_BYTES } from '../../src/messaging/backlog.js';
 import { declareInbox } from '../../src/messaging/topology.js';
 import { approvalOf, metric, metricBecomes, readinessBecomes, statusBecomes } from '../faults/support/probes.js';
 import { TestBroker } from '../support/broker.js';
