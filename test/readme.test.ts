@@ -52,9 +52,10 @@ const examplePages = readdirSync('examples')
   .filter(existsSync);
 const pages = [
   'README.md',
+  'CHANGELOG.md',
   'examples/README.md',
   ...examplePages,
-  ...readdirSync('docs')
+  ...readdirSync('docs', { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
