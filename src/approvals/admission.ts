@@ -1,7 +1,7 @@
 // Whether a plan may hold its time and days.
 import type { Sql } from '../base/database/sql.js';
 import { addDays, spanning, type Period } from '../base/dates.js';
-import { groupBy } from '../base/lists.js';
+import { addTo, groupBy } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
 import type { Employee } from '../people/employees.js';
 import { dateOfMinute, firstSharedMinute, lanesMeet } from './booking.rules.js';
@@ -63,9 +63,9 @@ export class Admission {
   /** Counts the plan as it stands from now on, without judging it. */
   know(plan: PlanCore): void {
     this.timelineOf(plan).put(plan);
-    if (plan.targetId === null) return;
-    const others = (this.waitingRequests.get(plan.employeeId) ?? []).filter(({ id }) => id !== plan.id);
-    this.waitingRequests.set(plan.employeeId, [...others.filter(isWaiting), plan]);
+    const requests = plan.targetId === null ? undefined : this.waitingRequests.get(plan.employeeId);
+    const place = requests?.findIndex(({ id }) => id === plan.id) ?? -1;
+    if (requests && place >= 0) requests[place] = plan;
   }
 
   private othersOf(plan: PlanCore): OthersIn {
@@ -83,6 +83,7 @@ export class Admission {
     this.requireTimeFree(plan);
     this.rulesOf(kindOf(this.context, plan)).admit?.(plan, this.othersOf(plan), employee);
     this.know(plan);
+    if (target) addTo(this.waitingRequests, plan.employeeId, plan);
   }
 }
 

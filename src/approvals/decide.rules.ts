@@ -66,11 +66,18 @@ function cancel(kind: Kind, plan: Plan, dates: IsoDate[] | null): PlanEvent[] | 
   return details ? [{ name: 'recounted', patch: { details }, dates: [...new Set(dates)].sort() }] : enter('Cancelled');
 }
 
-function receive(kind: Kind, plan: Plan, message: DecisionMessage): PlanEvent[] {
+/** The decision's effect, if it is to have one. Either way an approval's time is kept, to tell a stale Cancel by. */
+function taking(plan: Plan, message: DecisionMessage, takesEffect: boolean, more?: PlanPatch): PlanEvent[] {
   const seen = isLatestApproval(plan, message) ? { lastApprovalAt: message.occurredAt } : undefined;
-  if (verdictOf(plan, message, kind.isFinal) !== 'applied') return seen ? [{ name: 'noted', patch: seen }] : [];
+  if (!takesEffect) return seen ? [{ name: 'noted', patch: seen }] : [];
   const effect = effectOf(message);
-  return enter(effect.status, Object.assign(effect, seen));
+  return enter(effect.status, Object.assign(effect, seen, more));
+}
+
+function overrule(kind: Kind, plan: Plan, message: DecisionMessage, details: unknown): PlanEvent[] | Problem {
+  if (effectOf(message).status === plan.status) return taking(plan, message, false);
+  const revived = details === undefined ? undefined : { details, replacedBy: null };
+  return refusalIfFinal(kind, plan) ?? taking(plan, message, true, revived);
 }
 
 /** What the command makes happen, or why it is refused. A repeat of a command makes nothing happen. */
@@ -78,13 +85,9 @@ export function decide(kind: Kind, plan: Plan, command: Command): PlanEvent[] | 
   const { status } = plan;
   switch (command.do) {
     case 'receive':
-      return receive(kind, plan, command.message);
-    case 'overrule': {
-      const effect = effectOf(command.message);
-      if (effect.status === status) return [];
-      const revived = command.details === undefined ? undefined : { details: command.details, replacedBy: null };
-      return refusalIfFinal(kind, plan) ?? enter(effect.status, { ...effect, ...revived });
-    }
+      return taking(plan, command.message, verdictOf(plan, command.message, kind.isFinal) === 'applied');
+    case 'overrule':
+      return overrule(kind, plan, command.message, command.details);
     case 'link': {
       const { approvalId } = command;
       if (plan.approvalId === approvalId) return [];

@@ -55,7 +55,7 @@ export class Desk {
     this.followUp(plan, null);
   }
 
-  /** Throws a refusal. Gives whether anything happened. */
+  /** Throws a refusal. Gives whether the plan has a new version. */
   do(plan: Plan, command: Command, why: Why): boolean {
     const events = decide(kindOf(this.context, plan), plan, command);
     if (events instanceof Problem) throw events;
@@ -70,7 +70,7 @@ export class Desk {
         this.calls.push({ planId: plan.id, action: 'withdraw', documentId: approvalId });
       if (event.name !== 'noted') this.followUp(plan, status);
     }
-    return events.length > 0;
+    return events.some(({ name }) => name !== 'noted');
   }
 
   private followUp(plan: Plan, before: PlanStatus | null): void {

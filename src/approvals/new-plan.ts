@@ -100,8 +100,8 @@ export function createPlan<Input extends PlanRequest, Details>(
     statusAt: desk.at,
   };
   if (isLive(plan)) {
-    // The original of a change that is brought in as history may have ended since.
-    const standing = start.id && start.detailsOf && target && !isLive(target) ? undefined : target;
+    // A change that is brought in as history, or that corrects an approved one, may have an original that has ended.
+    const standing = start.id && target && !isLive(target) ? undefined : target;
     if (standing) requireTargetable(desk, plan, standing);
     // A change that is approved from the start may still use its original's time and days.
     const applicant: Plan = standing ? { ...plan, status: 'InApproval' } : plan;

@@ -20,13 +20,15 @@ export function outcomesOf<P extends PlanCore>(livePlans: P[]): P[][] {
   return outcomes;
 }
 
+export function changePending({ id, kind }: PlanCore): Problem {
+  const detail = `That plan already has the waiting ${kind} ${id}. Wait for its decision, or cancel it.`;
+  return new Problem('change-pending', detail, { planId: id, planKind: kind });
+}
+
 /** `waiting` are the employee's waiting changes and cancel requests. */
 export function requireNonePending(request: PlanCore, target: PlanCore, waiting: PlanCore[]): void {
   const rival = waiting.find(({ targetId }) => targetId === target.id);
-  if (rival) {
-    const detail = `That plan already has the waiting ${rival.kind} ${rival.id}. Wait for its decision, or cancel it.`;
-    throw new Problem('change-pending', detail, { planId: rival.id, planKind: rival.kind });
-  }
+  if (rival) throw changePending(rival);
   if (!waitsToReplace(request, target)) return;
   if (waiting.filter(({ kind }) => kind === request.kind).length < MAX_WAITING_CHANGES) return;
   const detail = `${request.employeeId} already has ${MAX_WAITING_CHANGES} changes waiting. Wait for a decision, or cancel one.`;

@@ -43,12 +43,12 @@ export async function livePlansIn(
   return groupBy(plans, ({ employeeId }) => employeeId);
 }
 
-/** The employees' waiting changes and cancel requests. */
+/** The employees' waiting changes and cancel requests, less those whose targets have ended. */
 export async function waitingRequestsOf(sql: Sql, employeeIds: string[]): Promise<PlanCore[]> {
   if (employeeIds.length === 0) return [];
   return sql.rows<PlanCore>`
-    SELECT ${CORE_COLUMNS} FROM plans WHERE "employeeId" = ANY (${employeeIds}::text[]) AND "targetId" IS NOT NULL
-      AND status = ANY (${WAITING_STATUSES}::"PlanStatus"[])`;
+    SELECT ${CORE_COLUMNS} FROM plans request WHERE "employeeId" = ANY (${employeeIds}::text[]) AND "targetId" IS NOT NULL
+      AND status = ANY (${WAITING_STATUSES}::"PlanStatus"[]) AND (SELECT status FROM plans WHERE id = request."targetId") = 'Approved'`;
 }
 
 export interface PlanFilter {

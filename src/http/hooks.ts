@@ -50,6 +50,8 @@ export function hookRouter(services: Services): Router {
       throw tooLarge(MAX_MESSAGE_BYTES);
     if (!services.isMigrated()) throw unavailable();
 
+    // Some senders name their character set here, which Express would refuse as an unknown compression.
+    if (!/^(gzip|deflate|br)$/i.test(request.get('content-encoding') ?? '')) delete request.headers['content-encoding'];
     await readBytes(request, response);
     const body = (request.body as Buffer | undefined) ?? Buffer.alloc(0);
     const query = method === 'GET' ? (/\?(.*)/s.exec(url)?.[1] ?? '') : '';

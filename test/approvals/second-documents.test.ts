@@ -81,6 +81,10 @@ describe('a change', () => {
       'change-pending',
     ]);
 
+    const [refused, taken] = [409, 201].map((status) => answers.findIndex((answer) => answer.status === status));
+    await service.decide(plans[taken].approvalId, 'Cancel');
+    await made(change(plans[refused], '2027-06-08'));
+
     const original = await threeDays();
     const rivals = await Promise.all([
       change(original, '2027-04-05'),

@@ -36,6 +36,7 @@ export const eventOf = ({ approval_code, instance_code }, status: string, more =
 
 export class LarkStandIn extends StandIn {
   instances = [];
+  deletedForms = new Set<string>();
   subscribed = new Set<string>();
   bearer = unique('t-');
 
@@ -100,6 +101,7 @@ export class LarkStandIn extends StandIn {
         : [200, { code: 10014 }];
     if (headers.authorization !== `Bearer ${this.bearer}`) return refusal(99991663);
     const [, things, code] = /^\/open-apis\/approval\/v4\/(\w+)\/?([^/]*)/.exec(url.pathname) ?? [];
+    if (this.deletedForms.has(code || url.searchParams.get('approval_code'))) return refusal(1390002);
     if (things === 'approvals')
       return this.subscribed.has(code) ? refusal(1390007) : (this.subscribed.add(code), success());
     if (!code) return this.list(url.searchParams);

@@ -196,3 +196,22 @@ test('it subscribes to its forms, and finds instances whose callbacks were all l
   expect(await service.planOf(before.instance_code)).toBeUndefined();
   expect(await service.failing()).toEqual([]);
 });
+
+describe('at another start', () => {
+  const service = useHooked(() => ({ ...LARK, APPROVAL_SERVICE_URL: lark.url }));
+
+  test('a form that Lark refuses is listed as failing, and holds up no other', async () => {
+    lark.instances = [];
+    lark.subscribed.clear();
+    lark.deletedForms.add('LEAVE');
+    const lost = Object.assign(lark.decide(lark.add(await service.employee(), {}), 'APPROVED'), {
+      approval_code: 'SICK',
+      start_time: String(+service.now + 1000),
+    });
+    await service.runLoop('connector-start');
+    for (const seconds of [1, 3600, 1]) await service.work(seconds);
+    expect([...lark.subscribed]).toEqual(['SICK']);
+    expect(await service.planOf(lost.instance_code)).toMatchObject({ status: 'Approved' });
+    expect(await service.failing()).toMatchObject([{ action: 'prepare' }]);
+  });
+});

@@ -33,6 +33,13 @@ test.each([
   expect(await statusOf(plan)).toBe('Approved');
 });
 
+test('ids that are not UTF-8 stay apart, and a mislabelled encoding refuses nothing', async () => {
+  for (const id of ['%B0%A1-1', '%B3%AA-1']) {
+    const { body } = await service.hook(`id=${id}&state=PASS`, { ...FORM, 'content-encoding': 'euc-kr' }).expect(200);
+    expect(await service.get(`/v1/approval-events/${body.id}`)).toMatchObject({ outcome: 'parked', documentId: id });
+  }
+});
+
 test('a wrong secret or another method changes nothing, and the secret is not logged', async () => {
   const plan = await service.plan();
   const query = `?id=${plan.approvalId}&state=PASS`;

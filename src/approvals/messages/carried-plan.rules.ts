@@ -29,10 +29,13 @@ export function carriedPlan(plan: unknown, kindNames: string[]): Pick<Reading, k
   return { request: JSON.stringify(inOrder(plan)), requestFor: idIn(plan.employeeId), original: idIn(plan.original) };
 }
 
+const TIME_FIELDS = ['startDate', 'endDate', 'startTime', 'endTime', 'part', 'startPart', 'endPart'] as const;
+
 const envelope = z.looseObject({
   kind: z.string(),
+  employeeId: optional(externalId),
   original: optional(externalId),
-  otherwise: optional(z.array(z.record(z.string(), z.unknown())).max(3)),
+  otherwise: optional(z.array(z.partialRecord(z.enum(TIME_FIELDS), z.unknown())).max(3)),
 });
 
 export interface Carried {

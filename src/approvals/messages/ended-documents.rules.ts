@@ -7,6 +7,12 @@ export const ENDS_DOCUMENT: Judgement = { outcome: 'ignored', finding: { code: '
 export const endingAmong = (messages: Message[]) =>
   messages.find((message): message is Message & DecisionMessage => message.finding?.code === 'ends-document');
 
+/** The message whose plan the document last had. A draft counts only if nothing was submitted. */
+export function latestCarrier(messages: Message[]): Message | undefined {
+  const carriers = messages.filter(({ request }) => request);
+  return carriers.findLast(({ status }) => status !== 'Draft') ?? carriers.at(-1);
+}
+
 /** As if the document's plan had taken the ending. An approval that `cameFirst` is what a Cancel cancels. */
 export function judgeAfterEnding(ending: DecisionMessage, message: Message, cameFirst: boolean): Judgement {
   const { status, cancelAt = null } = effectOf(ending);

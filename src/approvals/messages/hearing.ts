@@ -59,13 +59,10 @@ export class Hearing {
     return judgement.outcome === 'conflict' ? judgement : APPLIED;
   }
 
-  /** The plan that the message carries, InApproval. A refusal is thrown. */
-  makePlan(message: Message, { id, cause = causeOf(message), standsAlone }: MakeOptions = {}): Plan {
-    const start = { id, status: 'InApproval' as const };
+  /** The plan that the message carries, InApproval. With an `id`, it takes over from another. A refusal is thrown. */
+  makePlan(message: Message, cause = causeOf(message), id?: string): Plan {
     return this.requests.withFirstThatFits(message, (request) =>
-      createPlan(this.desk, this.admission, standsAlone ? { ...request, target: undefined } : request, start, {
-        cause,
-      }),
+      createPlan(this.desk, this.admission, request, { id, status: 'InApproval' }, { cause }),
     );
   }
 
@@ -80,13 +77,6 @@ export class Hearing {
     }
     return this.parking.save(tx, alongside);
   }
-}
-
-interface MakeOptions {
-  id?: string;
-  cause?: ReturnType<typeof causeOf>;
-  /** Its original has been replaced already. */
-  standsAlone?: boolean;
 }
 
 interface Extras<Read> {

@@ -152,7 +152,7 @@ export interface ListedMessage extends Message {
   planKind: string | null;
   /** The latest decision that is later than this conflict, and says otherwise. */
   overtaker: Pick<Message, 'id' | 'status' | 'occurredAt' | 'receivedAt'> | null;
-  /** The latest approval that is later than this conflict. */
+  /** The latest approval that is later than this conflict, with no other plan carried in between. */
   approvalAfter: string | null;
   bodyBase64: string;
   bodyBytes: number;
@@ -172,7 +172,10 @@ export function listMessages(sql: Sql, filter: MessageFilter, limit: number, max
       (SELECT json_build_object('id', id, 'status', status, 'occurredAt', "occurredAt", 'receivedAt', "receivedAt") ${LATER_DECISIONS}
          AND later.status <> CASE WHEN message.status = ANY (${DECISIONS}::text[]) THEN message.status ELSE 'Approved' END
        ORDER BY arrival DESC LIMIT 1) AS overtaker,
-      (SELECT id ${LATER_DECISIONS} AND later.status = 'Approved' ORDER BY arrival DESC LIMIT 1) AS "approvalAfter"
+      (SELECT id ${LATER_DECISIONS} AND later.status = 'Approved' AND NOT EXISTS (
+         SELECT FROM approval_messages other WHERE other."documentId" = message."documentId" AND other.request <> message.request
+           AND other.status <> 'Draft' AND other.arrival > message.arrival AND other.arrival <= later.arrival
+       ) ORDER BY arrival DESC LIMIT 1) AS "approvalAfter"
     FROM (
       SELECT ${messagesTable.columns()}, arrival,
         encode(substr(body, 1, ${maxBodyBytes}), 'base64') AS "bodyBase64", length(body) AS "bodyBytes"

@@ -4,7 +4,7 @@ import { addTo } from '../../base/lists.js';
 import { enqueue, type NewJob } from '../../jobs/jobs.js';
 import type { Desk } from '../desk.js';
 import type { Plan } from '../plan.js';
-import { endingAmong, ENDS_DOCUMENT, judgeAfterEnding } from './ended-documents.rules.js';
+import { endingAmong, ENDS_DOCUMENT, judgeAfterEnding, latestCarrier } from './ended-documents.rules.js';
 import { judge } from './judge.js';
 import {
   earlierMessages,
@@ -76,7 +76,7 @@ export class Parking {
     const ended = endingAmong(earlier);
     if (ended) return judgeAfterEnding(ended, message, false);
 
-    const carrier = message.request ? message : earlier.find(({ request }) => request);
+    const carrier = latestCarrier([...earlier, message]);
     if (!carrier) return undefined;
     const messages = [...earlier.filter((each) => isParked(each) || isRefused(each)), message];
     const ending = inOrderOfOccurrence(messages).find(isEnding);

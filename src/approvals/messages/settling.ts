@@ -7,9 +7,10 @@ import type { MessageOutcome } from '../../base/generated/enums.js';
 import { factOf, Problem } from '../../base/problem.js';
 import type { Context } from '../context.js';
 import { revivedDetails } from '../new-plan.js';
-import { plansOfDocuments } from '../plan-queries.js';
+import { changePending } from '../outcomes.rules.js';
+import { plansOfDocuments, waitingRequestsOf } from '../plan-queries.js';
 import { isLive, type Plan } from '../plan.js';
-import { endingAmong } from './ended-documents.rules.js';
+import { endingAmong, latestCarrier } from './ended-documents.rules.js';
 import { openHearing, type Hearing } from './hearing.js';
 import { earlierMessages, findRepeated, getMessage, HELD_OUTCOMES, type ListedMessage } from './message-queries.js';
 import { isDecision, isEnding, NO_REQUEST, type Message, type Reading } from './message.js';
@@ -63,13 +64,18 @@ function refuseOvertaken({ overtaker }: ListedMessage): void {
   throw new Problem('overtaken', detail, { overtakenBy: overtaker.id, laterStatus: overtaker.status });
 }
 
+/** Its approval would find its target gone, and leave the plan that takes over standing. */
+async function requireNoneWaitingFor(sql: Sql, plan: Plan): Promise<void> {
+  const rival = (await waitingRequestsOf(sql, [plan.employeeId])).find(({ targetId }) => targetId === plan.id);
+  if (rival) throw changePending(rival);
+}
+
 /** Makes the plan that `carrier` describes the document's own, in place of any other. */
 function installPlan(hearing: Hearing, carrier: Message, cause: Cause): Plan {
   const { desk, parking } = hearing;
   const [id, old] = [newId(), desk.planOf(carrier.documentId)];
   if (old) desk.do(old, { do: 'hand-over', to: id }, { cause });
-  const standsAlone = old && desk.planOf(carrier.original ?? '')?.replacedBy === old.id;
-  const plan = hearing.makePlan(carrier, { id, cause, standsAlone });
+  const plan = hearing.makePlan(carrier, cause, old && id);
   const ending = endingAmong(parking.messagesOf(carrier.documentId));
   if (ending) parking.settle(ending, { outcome: 'ignored', finding: { code: 'overruled' } });
   parking.release(plan, carrier);
@@ -82,8 +88,10 @@ export async function applyMessage(tx: Transaction, context: Context, id: string
   const { documentId } = before;
   const reviving = [...(await plansOfDocuments(tx, [documentId])).values()];
   // An approval of a document that has ended need not carry the plan itself.
-  const ending = endingAmong((await earlierMessages(tx, [], [documentId])).get(documentId) ?? []);
-  const readings = [before, ending ?? before];
+  const carrier = before.request
+    ? undefined
+    : latestCarrier((await earlierMessages(tx, [], [documentId])).get(documentId) ?? []);
+  const readings = [before, carrier ?? before];
   const { hearing, employees, listed, message } = await lockHeld(tx, context, { id, allowed, readings, reviving });
   if (!force) refuseOvertaken(listed);
 
@@ -91,8 +99,9 @@ export async function applyMessage(tx: Transaction, context: Context, id: string
   const cause: Cause = { code: 'applied-message', ref: id, by };
   let plan = desk.planOf(documentId);
   const isOther = plan && message.request && !isEnding(message) && requests.mismatchOf(admission, message, plan);
+  if (plan && isOther) await requireNoneWaitingFor(tx, plan);
   let changed = !plan || Boolean(isOther);
-  if (!plan || isOther) plan = installPlan(hearing, message.request ? message : (ending ?? message), cause);
+  if (!plan || isOther) plan = installPlan(hearing, carrier ?? message, cause);
 
   // An approval that followed a passing state is the approval of that state's plan.
   const decision = isDecision(message) || !listed.approvalAfter ? message : await getMessage(tx, listed.approvalAfter);

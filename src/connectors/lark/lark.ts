@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { ConnectorModule, Http, Message } from '../../approvals/connector-api.js';
 import { checked } from '../../approvals/drafting/answers.rules.js';
+import { CallFailure } from '../../approvals/drafting/failures.rules.js';
 import { externalId } from '../../base/fields.js';
 import { ALREADY_SUBSCRIBED, failureOf, LarkApi, NOT_FOUND } from './api.js';
 import { isFromLark, newsIn } from './events.rules.js';
@@ -40,6 +41,18 @@ export const lark: ConnectorModule = (tools) => {
       next = hasMore ? checked('listing', z.string().min(1), token) : undefined;
     }
     return codes;
+  }
+
+  /** A form that Lark refuses, such as a deleted one, does not keep the others from their turn. */
+  async function forEachForm(work: (form: string) => Promise<unknown>): Promise<CallFailure[]> {
+    const refusals: CallFailure[] = [];
+    for (const form of forms) {
+      await work(form).catch((error: unknown) => {
+        if (!(error instanceof CallFailure) || error.fault.code !== 'vendor-code' || error.pace.isOutage) throw error;
+        refusals.push(error);
+      });
+    }
+    return refusals;
   }
 
   /** Lark may end the original before it announces the change. The change is then a plan like any other. */
@@ -84,13 +97,17 @@ export const lark: ConnectorModule = (tools) => {
 
     async discover({ from, to }, http) {
       const codes: string[] = [];
-      for (const form of forms) codes.push(...(await instancesOf(form, from, to, http)));
+      const refusals = await forEachForm(async (form) => codes.push(...(await instancesOf(form, from, to, http))));
+      // One that is refused shows in the failing subscription. If all are, the period must be listed again.
+      if (refusals[0] && refusals.length === forms.length) throw refusals[0];
       return codes;
     },
 
     async prepare(http) {
-      for (const form of forms)
-        await api.call(http, { method: 'POST', path: ['approvals', form, 'subscribe'], json: {} }, ALREADY_SUBSCRIBED);
+      const [refusal] = await forEachForm((form) =>
+        api.call(http, { method: 'POST', path: ['approvals', form, 'subscribe'], json: {} }, ALREADY_SUBSCRIBED),
+      );
+      if (refusal) throw refusal;
     },
 
     async check(http) {

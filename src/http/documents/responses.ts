@@ -26,7 +26,7 @@ function successOf(route: Route, status: number, named: NamedSchemas) {
 export const describedProblem = problemSchema.extend({
   errors: z
     .array(
-      z.object({
+      z.looseObject({
         message: z.string(),
         code: z.string().optional().describe('What is wrong, as a stable code'),
         path: z.string().optional().describe('The field, for invalid-request'),

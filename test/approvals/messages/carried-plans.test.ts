@@ -136,6 +136,29 @@ describe('a plan that is refused', () => {
     expect([await cancelOf(change), await cancelOf(documentId)]).toEqual(['ignored', 'conflict']);
   });
 
+  test('gives a later stale Cancel no way in once it is applied', async () => {
+    await say('Approved', { ...tooLong(), occurredAt: '2026-12-03T00:00:00Z' });
+    await grant(5);
+    await act((await held())[0], 'apply').expect(200);
+    expect(await say('Cancel', { occurredAt: '2026-12-02T00:00:00Z' })).toBe('conflict');
+  });
+
+  test('is not approved by the approval of other dates', async () => {
+    await say('InProgress', tooLong());
+    await say('Approved', leave('2027-04-05', '2027-04-09'));
+    await grant(5);
+    await act((await held())[0], 'apply').expect(200);
+    expect(await planOf()).toMatchObject({ startDate: '2027-03-08', status: 'InApproval' });
+  });
+
+  test.each([
+    ['an employee that is no id', () => ({ kind: 'cancel-request', original: 'ANY', employeeId: { id: 7 } })],
+    ['another reading of more than its dates', () => ({ ...leave().plan, otherwise: [{ approvalId: 'OTHER' }] })],
+  ])('may have %s', async (_, plan) => {
+    await say('Approved', { plan: plan() });
+    expect(await held()).toMatchObject([{ code: 'invalid-request' }]);
+  });
+
   test("cannot touch another employee's plan", async () => {
     const other = await service.approved(await service.employee(), '2027-03-08');
     await say('Approved', { plan: { kind: 'cancel-request', employeeId, original: other.approvalId } });
@@ -164,11 +187,14 @@ describe('a document that ends without a plan', () => {
     expect(body).toMatchObject({ status: 'Rejected', rejectReason: 'Busy' });
   });
 
-  test('gets its plan if an operator lets a later approval win', async () => {
-    await say('Rejected', leave());
+  test('gets its latest plan if an operator lets a later approval win', async () => {
+    await say('Draft', leave('2027-04-05', '2027-04-05'));
+    await say('InProgress', tooLong());
+    await say('Rejected');
     await say('Approved');
+    await grant(5);
     await act((await held())[0], 'apply').expect(200);
-    expect(await planOf()).toMatchObject({ status: 'Approved', leaveDays: 3 });
+    expect(await planOf()).toMatchObject({ status: 'Approved', leaveDays: 5 });
   });
 });
 
@@ -199,6 +225,22 @@ describe('a message that describes another plan than its document has', () => {
     await say('Approved');
     await act((await held())[0], 'apply').expect(200);
     expect(await planOf()).toMatchObject({ status: 'Approved', leaveDays: 1 });
+  });
+
+  test('corrects an approved change, which then matches its messages', async () => {
+    const original = await service.approved(employeeId, '2027-03-08');
+    const change = (date) => leave(date, date, { original: original.approvalId });
+    for (const date of ['2027-03-09', '2027-03-10']) await say('Approved', change(date));
+    await act((await held())[0], 'apply').expect(200);
+    expect(await planOf()).toMatchObject({ startDate: '2027-03-10', replaces: original.id });
+    expect(await say('Approved', { ...change('2027-03-10'), eventId: 'again' })).toBe('duplicate');
+  });
+
+  test('waits for a cancel request about the plan that it would replace', async () => {
+    await say('Approved', leave());
+    await say('InProgress', { plan: { kind: 'cancel-request', original: documentId } }, unique('D'));
+    await say('Approved', leave('2027-04-05', '2027-04-05'));
+    expect((await act((await held())[0], 'apply')).body.code).toBe('change-pending');
   });
 
   test('still ends the plan if it is a Rejected or Cancel', async () => {

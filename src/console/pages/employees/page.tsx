@@ -11,6 +11,7 @@ import { openDialog } from '../../ui/dialog.js';
 import { Card, PageHead } from '../../ui/layout.js';
 import { PlanTable } from '../../ui/plan-parts.js';
 import { Listed, Loaded } from '../../ui/states.js';
+import { LimitsLeft } from '../leave-types/limits.js';
 import { UnreadNotices } from '../year/reminders.js';
 import { Balances } from './balances.js';
 import { EmployeeDialog } from './edit.js';
@@ -72,6 +73,7 @@ export function EmployeePage({ params }: PageProps) {
           {me().employeeId === employeeId && <UnreadNotices employeeId={employeeId} />}
           <Balances employeeId={employeeId} on={params.on ?? today()} />
           <Plans employeeId={employeeId} />
+          <LimitsLeft employeeId={employeeId} on={params.on} />
           <Schedules employee={employee} />
           <Ledger employeeId={employeeId} />
           <EmploymentCard employee={employee} />

@@ -31,7 +31,8 @@ const isWaiting = (plan: Plan) => isLive(plan) && statusOf(plan) !== 'Approved';
 const replaces = (change: Plan, plan: Plan) => change.kind === 'leave' && change.target === plan && isWaiting(change);
 
 export const isSame = (plan: Request, other: Request) =>
-  ['kind', 'employeeId', 'target'].every((field) => plan[field] === other[field]) && `${plan.dates}` === `${other.dates}`;
+  ['kind', 'employeeId', 'target'].every((field) => plan[field] === other[field]) &&
+  `${plan.dates}` === `${other.dates}`;
 
 export class Books {
   readonly plans: Plan[] = [];
@@ -83,7 +84,7 @@ export class Books {
 
   private refusalOfTarget({ kind, target, employeeId }: Plan) {
     if (statusOf(target) !== 'Approved' || target.kind === 'cancel') return 'wrong-status';
-    const waiting = this.liveOf(employeeId).filter((plan) => plan.target && isWaiting(plan));
+    const waiting = this.liveOf(employeeId).filter((plan) => plan.target && isLive(plan.target) && isWaiting(plan));
     const isFourth = kind === 'leave' && waiting.filter((plan) => plan.kind === 'leave').length === 3;
     return isFourth || waiting.some((plan) => plan.target === target) ? 'change-pending' : undefined;
   }
@@ -123,7 +124,9 @@ export class Books {
   /** Adds the holiday, or takes it away. False if that is refused. */
   toggleHoliday(date: string) {
     const live = this.plans.filter(isLive);
-    const over = live.filter(({ kind, dates, givenBack }) => kind === 'leave' && dates.includes(date) && !givenBack.includes(date));
+    const over = live.filter(
+      ({ kind, dates, givenBack }) => kind === 'leave' && dates.includes(date) && !givenBack.includes(date),
+    );
     const heldBefore = over.map(({ employeeId }) => this.held(this.liveOf(employeeId)));
     if (!this.holidays.delete(date)) this.holidays.add(date);
     const isRefused = over.some((plan, index) => {

@@ -53,7 +53,9 @@ export class Inbox {
 
   constructor() {
     this.books.onApproval = ({ approvalId }) => {
-      const waiting = this.messages.filter((m) => m.outcome === 'conflict' && approvalId && m.carries?.original === approvalId);
+      const waiting = this.messages.filter(
+        (m) => m.outcome === 'conflict' && approvalId && m.carries?.original === approvalId,
+      );
       for (const { documentId } of waiting) this.toRetry.add(documentId);
     };
   }
@@ -99,9 +101,13 @@ export class Inbox {
     Object.assign(message, { outcome, isRefused: false, endsDocument: false }, facts);
   }
 
+  private noteApproval(plan: Plan, { status, occurredAt }: Message) {
+    if (status === 'Approved' && occurredAt > (plan.lastApprovalAt ?? '')) plan.lastApprovalAt = occurredAt;
+  }
+
   private meet(plan: Plan, message: Message) {
     const [outcome, { status, occurredAt }] = [verdictOf(plan, message), message];
-    if (status === 'Approved' && occurredAt > (plan.lastApprovalAt ?? '')) plan.lastApprovalAt = occurredAt;
+    this.noteApproval(plan, message);
     if (outcome === 'applied') this.books.enter(plan, RESULT[status], occurredAt);
     return outcome;
   }
@@ -134,7 +140,10 @@ export class Inbox {
   private judgeIfEnded(message: Stored) {
     const earlier = this.about(message.documentId).filter((each) => each !== message && each.outcome !== 'invalid');
     const afterEnding = (ending: Stored, each: Stored, wasApproved: boolean) =>
-      this.settle(each, verdictOf({ history: [RESULT[ending.status]], cancelledAt: ending.occurredAt, wasApproved }, each));
+      this.settle(
+        each,
+        verdictOf({ history: [RESULT[ending.status]], cancelledAt: ending.occurredAt, wasApproved }, each),
+      );
     const ended = earlier.find(({ endsDocument }) => endsDocument);
     if (ended) return (afterEnding(ended, message, false), true);
 
@@ -149,7 +158,9 @@ export class Inbox {
   private laterDecisions(message: Stored) {
     const all = this.about(message.documentId);
     const isLater = (other: Stored) =>
-      other.occurredAt && message.occurredAt ? other.occurredAt > message.occurredAt : all.indexOf(other) > all.indexOf(message);
+      other.occurredAt && message.occurredAt
+        ? other.occurredAt > message.occurredAt
+        : all.indexOf(other) > all.indexOf(message);
     return all.filter((other) => RESULT[other.status] && isLater(other));
   }
 
@@ -166,12 +177,15 @@ export class Inbox {
       for (const each of this.about(message.documentId)) each.endsDocument = false;
       this.release(plan, message);
     }
-    const status = RESULT[message.status] ?? (later.some((each) => each.status === 'Approved') ? 'Approved' : statusOf(plan));
+    const status =
+      RESULT[message.status] ?? (later.some((each) => each.status === 'Approved') ? 'Approved' : statusOf(plan));
     const changes = status !== statusOf(plan);
     if (changes && plan.kind === 'cancel' && statusOf(plan) === 'Approved') return 'wrong-status';
     const revives = changes && status === 'Approved' && !isLive(plan);
     const refusal = revives && this.books.refusalOf({ ...plan, history: ['InApproval'] });
     if (refusal) return refusal;
+    const approval = RESULT[message.status] ? message : later.findLast((each) => each.status === 'Approved');
+    if (approval) this.noteApproval(plan, approval);
     if (changes) this.books.enter(plan, status, message.occurredAt);
     this.settle(message, changes || !existing ? 'applied' : 'duplicate');
     return message.outcome;

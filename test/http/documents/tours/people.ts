@@ -1,8 +1,13 @@
-export default async (api) => {
-  const path = '/v1/employees/E-returning';
-  await api.expect(201, 'PUT', path, { hiredOn: '2024-01-02', lastWorkingDay: '2026-03-31', aliases: ['u-4711'] });
-  await api.expect(200, 'PUT', `${path}?dryRun=true`, { fullTimeHours: 35 });
-  await api.expect(200, 'PUT', path, { fullTimeHours: 35, workWeekSince: '2026-09-01' });
-  await api.expect(200, 'DELETE', `${path}/schedules/2026-09-01`);
-  await api.expect(200, 'POST', `${path}/rehire`, { hiredOn: '2026-09-01' });
-};
+import type { DescribedApi } from '../described-api.js';
+
+const EMPLOYEE = '/v1/employees/{employeeId}';
+const employeeId = 'E-returning';
+
+export default async function returning(api: DescribedApi) {
+  const change = (fields, query = {}) => api.ok(`put ${EMPLOYEE}`, { employeeId, ...query }, fields);
+  await change({ hiredOn: '2024-01-02', lastWorkingDay: '2026-03-31', aliases: ['u-4711'] });
+  await change({ fullTimeHours: 35 }, { dryRun: true });
+  await change({ fullTimeHours: 35, workWeekSince: '2026-09-01' });
+  await api.ok(`delete ${EMPLOYEE}/schedules/{from}`, { employeeId, from: '2026-09-01' });
+  await api.ok(`post ${EMPLOYEE}/rehire`, { employeeId }, { hiredOn: '2026-09-01' });
+}
