@@ -1,5 +1,6 @@
 import { useAnswer } from '../../api/hooks.js';
 import type { Answer } from '../../api/routes.js';
+import { isWholeDate } from '../../dates.js';
 import { formatDate, formatDays } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { leaveTypeName, word } from '../../text/words.js';
@@ -32,7 +33,7 @@ function leftText({ available, until, eventDate, piecesLeft }: Answer<typeof PAT
 
 /** What an employee may still take of each limited type. */
 export function LimitsLeft({ employeeId, on }: { employeeId: string; on?: string }) {
-  const { data, problem } = useAnswer(PATH, { employeeId, on });
+  const { data, problem } = useAnswer(PATH, { employeeId, on: isWholeDate(on) ? on : null });
   if (!data?.items.length) return <ProblemNote problem={problem} />;
   return (
     <Card title={t('title')}>
