@@ -1,6 +1,7 @@
 // What the recounts after a schedule and after a holiday share.
-import { refuseOverlap, withNeighbours } from '../../../approvals/admission.js';
-import type { Context } from '../../../approvals/context.js';
+import { isDeepStrictEqual } from 'node:util';
+import { readRules, refuseOverlap, withNeighbours } from '../../../approvals/admission.js';
+import { kindOf, type Context } from '../../../approvals/context.js';
 import { Desk } from '../../../approvals/desk.js';
 import type { OthersIn } from '../../../approvals/kind.js';
 import { lock } from '../../../approvals/locks.js';
@@ -10,10 +11,11 @@ import { Timeline } from '../../../approvals/timeline.rules.js';
 import type { Cause } from '../../../base/causes.js';
 import type { Transaction } from '../../../base/database/database.js';
 import type { Sql } from '../../../base/database/sql.js';
-import { ALL_TIME, periodsMeet, spanning, type IsoDate, type Period } from '../../../base/dates.js';
+import { ALL_TIME, datesIn, periodsMeet, spanning, type IsoDate, type Period } from '../../../base/dates.js';
 import { groupBy } from '../../../base/lists.js';
 import { attempt, Problem } from '../../../base/problem.js';
 import { loadCalendar } from '../../../calendar/holidays.js';
+import type { Employee } from '../../../people/employees.js';
 import { listLeaveTypes } from '../types/leave-types.js';
 import { changedDates, type Counter } from './counting.rules.js';
 import { isLeave, type LeaveDetails } from './leave-plan.rules.js';
@@ -63,6 +65,24 @@ export function recountOf(plan: Plan<LeaveDetails>, details: LeaveDetails): Leav
   const dates = changedDates(plan.details, details);
   const sameTimes = details.startTime === plan.details.startTime && details.endTime === plan.details.endTime;
   return dates.length === 0 && sameTimes ? [] : recountTo(plan, details, dates);
+}
+
+/** Those of any other kind than leave whose count depends on working time, such as overtime. */
+export async function recountOthers(
+  tx: Transaction,
+  context: Context,
+  reached: Plan[],
+  employeeOf: (plan: Plan) => Employee,
+) {
+  const plans = reached.filter((plan) => !isLeave(plan));
+  if (plans.length === 0) return [];
+  const applicants = plans.map((plan) => ({ ...plan, kind: kindOf(context, plan), employee: employeeOf(plan) }));
+  const [{ rules }] = await tx.batch((batch) => [readRules(batch, applicants)]);
+  return plans.flatMap((plan) => {
+    const details = rules.get(kindOf(context, plan))?.refresh?.(plan, employeeOf(plan)) ?? plan.details;
+    const asStored: unknown = JSON.parse(JSON.stringify(details));
+    return isDeepStrictEqual(asStored, plan.details) ? [] : recountTo(plan, details, datesIn(plan));
+  });
 }
 
 /** What a recount must pass besides overlap. It refuses by throwing a Problem. */

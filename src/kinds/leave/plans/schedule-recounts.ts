@@ -1,13 +1,12 @@
 // What a changed employee's plans must undergo: a recount under new schedules, and a check against new employment dates.
 import { isDeepStrictEqual } from 'node:util';
-import { readRules } from '../../../approvals/admission.js';
 import { bookedPeriod } from '../../../approvals/booking.rules.js';
 import { kindOf, type Context } from '../../../approvals/context.js';
 import { livePlansIn } from '../../../approvals/plan-queries.js';
 import type { Plan, PlanCore } from '../../../approvals/plan.js';
 import type { Cause } from '../../../base/causes.js';
 import type { Transaction } from '../../../base/database/database.js';
-import { ALL_TIME, datesIn, type Period } from '../../../base/dates.js';
+import { ALL_TIME, type Period } from '../../../base/dates.js';
 import { indexBy } from '../../../base/lists.js';
 import { attempt, Problem } from '../../../base/problem.js';
 import type { Employee } from '../../../people/employees.js';
@@ -20,7 +19,7 @@ import {
   lockPlansIn,
   readCounter,
   recountOf,
-  recountTo,
+  recountOthers,
   saveRecounts,
   type Recount,
 } from './recounting.js';
@@ -28,17 +27,6 @@ import {
 export interface Revision {
   before: Employee;
   after: Employee;
-}
-
-/** Plans of any other kind whose count depends on the schedule, such as overtime. */
-async function recountOthers(tx: Transaction, context: Context, plans: Plan[], employeeOf: (plan: Plan) => Employee) {
-  const applicants = plans.map((plan) => ({ ...plan, kind: kindOf(context, plan), employee: employeeOf(plan) }));
-  const [{ rules }] = await tx.batch((batch) => [readRules(batch, applicants)]);
-  return plans.flatMap((plan) => {
-    const details = rules.get(kindOf(context, plan))?.refresh?.(plan, employeeOf(plan)) ?? plan.details;
-    const asStored: unknown = JSON.parse(JSON.stringify(details));
-    return isDeepStrictEqual(asStored, plan.details) ? [] : recountTo(plan, details, datesIn(plan));
-  });
 }
 
 /** The caller has locked the calendar and the employees. Gives the recounts made, and the refusals by employee. */
@@ -60,15 +48,7 @@ export async function recountForSchedules(tx: Transaction, context: Context, rev
     refused.set(plan.employeeId, details);
     return [];
   });
-  const due = [
-    ...leave,
-    ...(await recountOthers(
-      tx,
-      context,
-      plans.filter((plan) => !isLeave(plan)),
-      employeeOf,
-    )),
-  ];
+  const due = [...leave, ...(await recountOthers(tx, context, plans, employeeOf))];
   for (const [{ plan }, refusal] of await judgeRecounts(tx, context, due)) refused.set(plan.employeeId, refusal);
   const recounts = due.filter(({ plan }) => !refused.has(plan.employeeId));
   await saveRecounts(tx, context, recounts, { ...cause, code: 'schedule-change' });
