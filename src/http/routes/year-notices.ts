@@ -1,14 +1,20 @@
 // Notices of unused annual leave.
 import { z } from 'zod';
+import type { Sql } from '../../base/database/sql.js';
 import { anyCase, externalId, isoDate, optional } from '../../base/fields.js';
+import { Problem } from '../../base/problem.js';
 import { listDue, openWindows } from '../../kinds/leave/notices/due.js';
 import { issueInput, issueNotices } from '../../kinds/leave/notices/issuing.js';
 import { leftoverSchema, showLeftover } from '../../kinds/leave/notices/leftovers.js';
 import { noticeSchema, showNotice } from '../../kinds/leave/notices/notice.js';
 import { acknowledge, getNotice, listNotices } from '../../kinds/leave/notices/notices.js';
 import { STEPS } from '../../kinds/leave/notices/windows.rules.js';
+import { ANNUAL } from '../../kinds/leave/plans/leave-plan.rules.js';
+import { confidentialTypeNames } from '../../kinds/leave/types/leave-types.js';
 import { resultSchema } from '../../kinds/leave/year/bulk.js';
-import { requireOwn } from '../auth/caller.js';
+import type { Scope } from '../../people/scope.js';
+import { requireOwn, type Caller } from '../auth/caller.js';
+import { RIGHTS } from '../auth/roles.js';
 import { listOf, pageFields, readPage } from '../pages.js';
 import { idParams, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
@@ -17,6 +23,13 @@ import { pairPageFields, readLeftoverPage } from './year-pages.js';
 const PATH = '/v1/leave-notices';
 const step = z.enum(STEPS);
 const on = optional(isoDate).describe('By default, today');
+
+/** A notice is a balance of Annual. If that type is confidential, a team lead sees only their own, and a reader none. */
+async function scopeOf(sql: Sql, { role, employeeId, scope }: Caller): Promise<Scope> {
+  if (RIGHTS[role].seesPrivate === 'all' || !(await confidentialTypeNames(sql)).has(ANNUAL)) return scope;
+  if (employeeId) return { self: employeeId, teams: [] };
+  throw new Problem('forbidden', `${ANNUAL} is confidential, and this key may not see it.`);
+}
 
 export function noticeRoutes(services: Services): Route[] {
   const { database, context } = services;
@@ -28,13 +41,15 @@ export function noticeRoutes(services: Services): Route[] {
       needs: 'read-all',
       query: z.strictObject({ on, ...pairPageFields }),
       answer: listOf(leftoverSchema.extend({ step, from: z.iso.date(), until: z.iso.date() })),
-      handle: ({ query }) =>
-        readLeftoverPage(
+      async handle({ caller, query }) {
+        await scopeOf(database.sql, caller);
+        return readLeftoverPage(
           database,
           query,
           (sql, from) => listDue(sql, query.on ?? context.clock.today(), from),
           (due) => ({ ...showLeftover(due), step: due.step, from: due.from, until: due.until }),
-        ),
+        );
+      },
     }),
     route({
       method: 'get',
@@ -43,7 +58,8 @@ export function noticeRoutes(services: Services): Route[] {
       needs: 'read-all',
       query: z.strictObject({ on }),
       answer: listOf(z.object({ step, until: z.iso.date(), employees: z.int() })),
-      async handle({ query }) {
+      async handle({ caller, query }) {
+        await scopeOf(database.sql, caller);
         const items = await openWindows(database.sql, query.on ?? context.clock.today());
         return reply({ items, next: null });
       },
@@ -74,7 +90,8 @@ export function noticeRoutes(services: Services): Route[] {
         ...pageFields(z.uuid()),
       }),
       answer: listOf(noticeSchema),
-      async handle({ caller: { scope }, query: { cursor, limit, ...filter } }) {
+      async handle({ caller, query: { cursor, limit, ...filter } }) {
+        const scope = await scopeOf(database.sql, caller);
         const read = (count: number) => listNotices(database.sql, { ...filter, scope, after: cursor }, count);
         return reply(await readPage(limit, read, ({ id }) => id, showNotice));
       },
@@ -86,7 +103,8 @@ export function noticeRoutes(services: Services): Route[] {
       needs: 'read',
       params: idParams,
       answer: noticeSchema,
-      handle: async ({ caller, params }) => reply(showNotice(await getNotice(database.sql, params.id, caller.scope))),
+      handle: async ({ caller, params }) =>
+        reply(showNotice(await getNotice(database.sql, params.id, await scopeOf(database.sql, caller)))),
     }),
     route({
       method: 'post',

@@ -162,3 +162,18 @@ test('the windows and the gauges warn until everyone has been told', async () =>
   await service.expect(200, 'POST', '/v1/leave-notices', { step: 'first' });
   expect(await gaugesOn('2030-07-06')).toEqual([0, 0]);
 });
+
+test('if Annual is confidential, a reader sees no notice, and a team lead only their own', async () => {
+  const [member, lead] = [await service.employee(), await hire({ leads: ['Sales'] })];
+  await service.expect(200, 'PUT', `/v1/employees/${member}`, { team: 'Sales' });
+  const { notice } = await issue('2027-07-02', 'first', member);
+  const [asReader, asLead] = [{ key: await service.key('reader') }, { key: await service.key('employee', lead) }];
+  expect(await service.list('/v1/leave-notices', asLead)).toEqual([notice]);
+
+  await service.expect(200, 'PUT', '/v1/leave-types/Annual', { confidential: true });
+  for (const path of ['', '/due', '/windows', `/${notice.id}`])
+    await service.expect(403, 'GET', `/v1/leave-notices${path}`, undefined, asReader);
+  expect(await service.list('/v1/leave-notices', asLead)).toEqual([]);
+  await service.expect(404, 'GET', `/v1/leave-notices/${notice.id}`, undefined, asLead);
+  expect(await service.list('/v1/leave-notices', { key: await service.key('employee', member) })).toEqual([notice]);
+});
