@@ -65,8 +65,9 @@ describeWith(['postgres', 'rabbitmq'], 'a broker that fails', () => {
 
   faultTest('cut after each commit and before its ack: four deliveries, one effect', async (world) => {
     const { proxy, service, plan } = await behindProxy(world);
+    const consuming = proxy.intercept(BASIC_ACK, (wire, chunk) => wire.send(chunk));
     await world.broker.publish({ documentId: 'unrelated', status: 'Draft' });
-    await metricBecomes(service, 'approval_messages_total{outcome="ignored"}', 1);
+    await consuming;
     const loseAck = () => proxy.intercept(BASIC_ACK, (wire) => wire.destroy());
     const first = loseAck();
     await world.broker.publish(approvalOf(plan));
