@@ -24,6 +24,7 @@ describe('settings', () => {
       APPROVAL_TIMEOUT_MS: 5000,
       RECONCILE_AFTER_SECONDS: 900,
       OIDC_ROLE_CLAIM: 'leavebook_role',
+      OIDC_SCOPES: 'openid profile email',
       OIDC_EMPLOYEE_CLAIM: 'employee_id',
       RETENTION_DAYS: 90,
       LOG_LEVEL: 'info',
