@@ -11,6 +11,7 @@ export const SAFEGUARDS: Record<string, string[]> = {
   employee_names: ['employee_names_employeeId_fkey', 'employee_names_pkey'],
   employees: ['employees_hired_before_leaving', 'employees_pkey', 'old_release'],
   erased_documents: ['erased_documents_pkey'],
+  erased_names: ['erased_names_pkey'],
   feed: ['feed_has_one_row', 'feed_pkey', 'old_release'],
   holiday_changes: ['holiday_changes_pkey', 'old_release'],
   idempotency_keys: ['idempotency_keys_pkey', 'old_release'],

@@ -3,6 +3,7 @@ import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
 import { Problem } from '../base/problem.js';
+import { sha256 } from '../base/secrets.js';
 
 interface EmployeeName {
   name: string;
@@ -24,6 +25,16 @@ export async function employeeIdsOf(sql: Sql, names: string[]): Promise<Map<stri
   const found = await sql.rows<EmployeeName>`
     SELECT name, "employeeId" FROM employee_names WHERE name = ANY (${names}::text[])`;
   return new Map(found.map(({ name, employeeId }) => [name, employeeId]));
+}
+
+/** Those that stood for someone who has been erased, and for nobody since. It fits into a batch. */
+export async function erasedNamesAmong(sql: Sql, names: string[]): Promise<Set<string>> {
+  if (names.length === 0) return new Set();
+  // OFFSET 0 keeps one index lookup each, in place of a join of all employees.
+  const found = await sql.rows<{ name: string }>`
+    SELECT name FROM unnest(${names}::text[], ${names.map(sha256)}::text[]) given (name, hash) JOIN erased_names USING (hash)
+    WHERE NOT EXISTS (SELECT FROM employee_names known WHERE known.name = given.name OFFSET 0)`;
+  return new Set(found.map(({ name }) => name));
 }
 
 /** Gives the refusals, by employee. Of two claims to one name, the first in the list wins. */

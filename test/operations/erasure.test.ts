@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { receiveMessages } from '../../src/approvals/messages/inbox.js';
 import { startSession } from '../../src/http/auth/sessions.js';
 import { eventually } from '../support/eventually.js';
 import { unique } from '../support/machine.js';
@@ -214,6 +215,97 @@ test("an id that is part of another's, or is also a document's or a count, harms
   expect(await service.list('/v1/leave-plans?employeeId=111')).toMatchObject([
     { status: 'Approved', approverId: null },
   ]);
+});
+
+/** As from the broker, which also stores what is malformed. */
+function receive(message, busy = []) {
+  const { database, context } = service.app;
+  const body = Buffer.from(typeof message === 'string' ? message : JSON.stringify(message));
+  const arrival = { body, reading: context.system.read(body) };
+  return database.transaction((tx) => receiveMessages(tx, context, [arrival], new Set(busy)));
+}
+const expectNowhere = async (...texts) => {
+  for (const text of texts) expect([text, await tablesWith(text)]).toEqual([text, []]);
+};
+const bodiesOf = async (documentId) =>
+  (await prisma().approvalMessage.findMany({ where: { documentId } })).map(({ body }) => Buffer.from(body).toString());
+
+describe('a held document', () => {
+  let employeeId, documentId, reason, wrong;
+  beforeEach(async () => {
+    [employeeId, documentId, reason] = [await service.employee(), unique('D'), unique('Reason')];
+    wrong = { plan: { ...unpaid(employeeId, '2027-03-06'), reason } };
+    expect(await service.decide(documentId, 'InProgress', wrong)).toBe('conflict');
+  });
+
+  test.each([false, true])('takes later requests about it along (queued: %s)', async (queued) => {
+    await erase(employeeId).expect(204);
+    for (const plan of [{ kind: 'cancel-request' }, unpaid(employeeId, '2027-03-09')]) {
+      const request = unique('D');
+      await receive({ documentId: request, status: 'Rejected', rejectReason: reason });
+      const carrying = { documentId: request, status: 'InProgress', plan: { ...plan, original: documentId, reason } };
+      await receive(carrying, queued ? [request] : []);
+      if (queued) await service.runLoop('follow-ups');
+      expect(await service.decide(request, 'Cancel', { rejectReason: reason })).toBe('ignored');
+      await expectNowhere(employeeId, documentId, request, reason);
+    }
+  });
+
+  test('is heard once it is corrected to name a colleague', async () => {
+    await erase(employeeId).expect(204);
+    const colleague = await service.employee();
+    expect(await service.decide(documentId, 'InProgress', { plan: unpaid(colleague, '2027-03-08') })).toBe('applied');
+    expect(await service.decide(documentId, 'InProgress', wrong)).toBe('ignored');
+    expect(await service.decide(documentId, 'Approved')).toBe('applied');
+    await expectNowhere(employeeId, reason);
+  });
+
+  test.each(['before', 'after'])('keeps a correction that is held too, %s the erasure', async (when) => {
+    if (when === 'after') await erase(employeeId).expect(204);
+    const corrected = { plan: unpaid(await service.employee(), '2027-03-06') };
+    expect(await service.decide(documentId, 'InProgress', corrected)).toBe('conflict');
+    expect(await service.decide(documentId, 'Approved')).toBe('parked');
+    if (when === 'before') await erase(employeeId).expect(204);
+    expect(await service.decide(documentId, 'InProgress', wrong)).toBe('ignored');
+    expect(await bodiesOf(documentId)).toHaveLength(2);
+    await expectNowhere(employeeId, reason);
+  });
+});
+
+test('bodies lose them within text and as a number, and their own unreadable ones go', async () => {
+  const [employeeId, name, reason, documentId] = ['73915528461', '홍지운', unique('Reason'), unique('D')];
+  await put(employeeId, { name });
+  await receive({ documentId, status: 'Approved', note: `ok by ${name}님 (${employeeId}), not X${employeeId}9` });
+  await receive({ documentId, status: 'Pending', watchers: [Number(employeeId)] });
+  await receive(`{"documentId":"DX","plan":{"employeeId":"${employeeId}","reason":"${reason}`);
+  await receive({ status: 'Approved', plan: { employeeId: Number(employeeId), reason } });
+  await receive(`{"documentId":"DY","approverId":"${employeeId}","status":"Appr`);
+  await erase(employeeId).expect(204);
+  expect((await bodiesOf(documentId)).map((body) => JSON.parse(body))).toEqual(
+    expect.arrayContaining([
+      { documentId, status: 'Approved', note: `ok by 님 (), not X${employeeId}9` },
+      { documentId, status: 'Pending', watchers: [''] },
+    ]),
+  );
+  expect(await bodiesOf('')).toEqual(['{"documentId":"DY","approverId":"","status":"Appr']);
+  await expectNowhere(name, reason);
+});
+
+test('a late approval by them is applied without its approver, until someone has that id again', async () => {
+  const [employeeId, alias] = [unique('E'), unique('a')];
+  await put(employeeId, { aliases: [alias] });
+  await erase(employeeId).expect(204);
+  async function approvedBy(approverId) {
+    const [documentId, plan] = [unique('D'), unpaid(await service.employee(), '2027-03-08')];
+    const { id } = (await service.submit(plan.employeeId, plan.startDate, undefined, { approvalId: documentId })).body;
+    expect(await service.decide(documentId, 'Approved', { approverId })).toBe('applied');
+    expect(await service.decide(documentId, 'Approved', { approverId })).toBe('duplicate');
+    return (await service.get(`/v1/leave-plans/${id}`)).approverId;
+  }
+  expect([await approvedBy(employeeId), await approvedBy(alias)]).toEqual([null, null]);
+  await expectNowhere(employeeId, alias);
+  await put(alias, {});
+  expect(await approvedBy(alias)).toBe(alias);
 });
 
 test('history stays append-only for any other transaction', async () => {

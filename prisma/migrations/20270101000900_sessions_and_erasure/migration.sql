@@ -8,6 +8,10 @@ CREATE TABLE sessions (
 );
 CREATE INDEX "sessions_expiresAt_idx" ON sessions ("expiresAt");
 
+CREATE TABLE erased_names (
+  hash text COLLATE "C" CONSTRAINT erased_names_pkey PRIMARY KEY
+);
+
 -- Only a transaction that erases an employee may change what is append-only, and not even it may truncate.
 CREATE OR REPLACE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN

@@ -6,15 +6,9 @@ import type { Job } from '../../jobs/jobs.js';
 import { finishJob, postponeJob } from '../../jobs/leases.js';
 import type { JobKind } from '../../jobs/worker.js';
 import type { Context, Parts } from '../context.js';
+import { forgetErased, readErased } from './erased.js';
 import { openHearing } from './hearing.js';
-import {
-  erasedAmong,
-  forgetDocuments,
-  MESSAGES_A_STEP,
-  messagesToJudge,
-  QUEUED_MESSAGES,
-  REFUSED_REQUESTS,
-} from './message-queries.js';
+import { MESSAGES_A_STEP, messagesToJudge, QUEUED_MESSAGES, REFUSED_REQUESTS } from './message-queries.js';
 import { inOrderOfOccurrence } from './order.rules.js';
 
 /** A job that finds its plan locked must not sit in its slot, since thousands may wait behind one import. */
@@ -26,15 +20,14 @@ async function judgeStep(tx: Transaction, context: Context, job: Job): Promise<v
   const due = await messagesToJudge(tx, job.key, job.kind);
   if (due.length === 0) return finishJob(tx, job);
   const { hearing, read } = await openHearing(tx, context, due, {
-    read: (batch) => Promise.all([messagesToJudge(batch, job.key, job.kind), erasedAmong(batch, [job.key])]),
+    read: (batch, desk) => Promise.all([messagesToJudge(batch, job.key, job.kind), readErased(batch, desk, due)]),
   });
   const [stillDue, erased] = read;
-  if (erased.length > 0 && !hearing.desk.planOf(job.key)) {
-    await forgetDocuments(tx, erased);
-    return finishJob(tx, job);
-  }
+  const ofErased = await forgetErased(tx, hearing.desk, due, erased);
+  const dropped = due.filter((message) => ofErased.has(message)).map(({ id }) => id);
+  if (dropped.length > 0) await tx.prisma.approvalMessage.deleteMany({ where: { id: { in: dropped } } });
   // Before the locks, an operator may have settled some, and more may have come. Those ask for this job again.
-  const isRead = new Set(due.map(({ id }) => id));
+  const isRead = new Set(due.filter((message) => !ofErased.has(message)).map(({ id }) => id));
   const messages = stillDue.filter(({ id }) => isRead.has(id)).map((message) => hearing.parking.copyOf(message));
   const wereQueued = messages.every(({ finding }) => finding?.code === 'queued');
   for (const message of wereQueued ? messages : inOrderOfOccurrence(messages)) hearing.hear(message);

@@ -3,14 +3,13 @@ import type { Transaction } from '../../base/database/database.js';
 import type { MessageOutcome } from '../../base/generated/enums.js';
 import { distinct, indexBy } from '../../base/lists.js';
 import type { Context } from '../context.js';
+import { forgetErased, readErased, withoutErasedApprover } from './erased.js';
 import { openHearing } from './hearing.js';
 import { QUEUED } from './judge.js';
 import {
   addDeliveries,
   documentsWithQueue,
-  erasedAmong,
   findRepeated,
-  forgetDocuments,
   insertMessages,
   QUEUED_MESSAGES,
   type NewMessage,
@@ -49,23 +48,21 @@ export async function receiveMessages(
       Promise.all([
         findRepeated(batch, readings),
         documentsWithQueue(batch, documentIds),
-        erasedAmong(
-          batch,
-          documentIds.filter((id) => !desk.planOf(id)),
-        ),
+        readErased(batch, desk, readings),
       ]),
   });
   const [{ desk, parking }, [repeated, withQueue, erased]] = [hearing, read];
-  const forgotten = new Set(erased.filter((id) => !desk.planOf(id) && !busy.has(id)));
+  const ofErased = await forgetErased(tx, desk, free, erased);
   const storedBefore = indexBy(
     repeated.map((stored) => ({ ...stored, deliveries: 0 })),
     keyOf,
   );
 
   const fresh = new Map<string, NewMessage>();
-  const receipts = arrivals.map(({ body, reading }): Receipt => {
+  const receipts = arrivals.map((arrival): Receipt => {
+    if (ofErased.has(arrival.reading)) return NOT_STORED;
+    const { body, reading } = withoutErasedApprover(context.system, arrival, erased);
     const [key, { documentId }] = [keyOf(reading), reading];
-    if (forgotten.has(documentId)) return NOT_STORED;
     const first = storedBefore.get(key) ?? fresh.get(key);
     if (first) {
       first.deliveries++;
@@ -86,7 +83,6 @@ export async function receiveMessages(
   await hearing.save(tx, messages, (batch) => [insertMessages(batch, messages)]);
   // Apart, since the hearing may have judged a repeated message again.
   await addDeliveries(tx, repeats);
-  await forgetDocuments(tx, [...forgotten]);
   tx.afterCommit(() => receipts.forEach(({ outcome }) => context.countMessage(outcome)));
   return receipts;
 }

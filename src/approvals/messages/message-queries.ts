@@ -5,7 +5,6 @@ import { Table } from '../../base/database/table.js';
 import { MessageOutcome } from '../../base/generated/enums.js';
 import { groupBy } from '../../base/lists.js';
 import { notFound } from '../../base/problem.js';
-import { sha256 } from '../../base/secrets.js';
 import { enqueueFound } from '../../jobs/jobs.js';
 import { DECISIONS } from '../state-table.rules.js';
 import type { Identified, Message } from './message.js';
@@ -110,23 +109,6 @@ export async function documentsWithQueue(sql: Sql, documentIds: string[]): Promi
   const jobs = await sql.rows<{ key: string }>`
     SELECT key FROM jobs WHERE kind = ${QUEUED_MESSAGES} AND key = ANY (${documentIds}::text[])`;
   return new Set(jobs.map(({ key }) => key));
-}
-
-/** An erased employee's documents are remembered by hash, as an id can name its author. */
-export async function erasedAmong(sql: Sql, documentIds: string[]): Promise<string[]> {
-  if (documentIds.length === 0) return [];
-  const byHash = new Map(documentIds.map((id) => [sha256(id), id]));
-  const erased = await sql.rows<{ hash: string }>`
-    SELECT hash FROM erased_documents WHERE hash = ANY (${[...byHash.keys()]}::text[])`;
-  return erased.flatMap(({ hash }) => byHash.get(hash) ?? []);
-}
-
-/** Removes what late messages have left of erased documents. */
-export async function forgetDocuments(sql: Sql, documentIds: string[]): Promise<void> {
-  if (documentIds.length === 0) return;
-  const where = { documentId: { in: documentIds } };
-  await sql.prisma.approvalMessage.deleteMany({ where });
-  await sql.prisma.document.deleteMany({ where });
 }
 
 /** A change or cancel request that came before its original was approved gets another try. */

@@ -2,8 +2,9 @@
 import type { Parts } from '../../approvals/context.js';
 import type { Sql } from '../../base/database/sql.js';
 import { indexBy } from '../../base/lists.js';
+import { erasedNamesAmong } from '../../people/names.js';
 import { keyHolders } from './api-keys.js';
-import { callerOf, type Authenticator, type Identity, type Standing } from './caller.js';
+import { callerOf, refusal, type Authenticator, type Identity, type Standing } from './caller.js';
 import { ClaimReader } from './claims.rules.js';
 import { sessionHolders } from './sessions.js';
 import { sharedRead } from './shared-read.js';
@@ -38,8 +39,11 @@ export function authenticatorFor(
       ? holderOfBearer(credential.bearer)
       : holderOfSession(credential.session));
     if (!identity) return undefined;
-    const standing =
-      identity.role === 'employee' && identity.employee ? await standingOf(identity.employee) : undefined;
+    const employee = identity.role === 'employee' ? identity.employee : null;
+    const standing = employee ? await standingOf(employee) : undefined;
+    // Erasure deletes keys and sessions, but cannot reach a token.
+    if (employee && !standing && identity.via === 'token' && (await erasedNamesAmong(sql, [employee])).size > 0)
+      throw refusal('left', 'Access ended when the employee was erased.');
     return callerOf(identity, standing, () => context.clock.today());
   };
 }

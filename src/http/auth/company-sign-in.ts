@@ -36,6 +36,11 @@ const fetchFromIssuer: oidc.CustomFetch = async (url, options) => {
   return response;
 };
 
+/** An answer of 4xx, since `fetchFromIssuer` has thrown for 5xx. */
+const isRefusal = (error: unknown) =>
+  error instanceof oidc.WWWAuthenticateChallengeError ||
+  (error instanceof Error && error.cause instanceof Response && error.cause.status >= 400);
+
 export class CompanySignIn {
   private discovered?: Promise<oidc.Configuration>;
   private readonly callbackUrl: string;
@@ -83,10 +88,17 @@ export class CompanySignIn {
     });
     const claims = tokens.claims() as oidc.IDToken;
     const wanted = [this.settings.OIDC_ROLE_CLAIM, this.settings.OIDC_EMPLOYEE_CLAIM];
-    const isComplete = wanted.every((name) => claimNamed(claims, name) !== undefined);
-    if (isComplete || !configuration.serverMetadata().userinfo_endpoint) return claims;
-    const userInfo = await oidc.fetchUserInfo(configuration, tokens.access_token, claims.sub);
-    return { ...withoutUnverifiedEmail(userInfo), ...claims };
+    const given = wanted.filter((name) => claimNamed(claims, name) !== undefined);
+    if (given.length === wanted.length || !configuration.serverMetadata().userinfo_endpoint) return claims;
+    try {
+      const userInfo = await oidc.fetchUserInfo(configuration, tokens.access_token, claims.sub);
+      return { ...withoutUnverifiedEmail(userInfo), ...claims };
+    } catch (error) {
+      // One claim can be enough: an employee needs no role, and HR need not be an employee.
+      if (given.length === 0 || !isRefusal(error)) throw error;
+      this.log.warn('UserInfo at OIDC_ISSUER refused, so a sign-in goes by its ID token alone');
+      return claims;
+    }
   }
 
   private async configuration(): Promise<oidc.Configuration> {

@@ -6,6 +6,7 @@ import type { Transaction } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import { addMonths } from '../../base/dates.js';
 import { notFound, Problem } from '../../base/problem.js';
+import { sha256 } from '../../base/secrets.js';
 import { getEmployee, type Employee } from '../../people/employees.js';
 import { blankAnswers, blankColumns, blankEvents } from './mentions.js';
 import { blankBodies, documentsOf, eraseDocuments } from './messages.js';
@@ -64,12 +65,16 @@ export async function requireErasable(sql: Sql, { clock }: Context, { employee, 
 /** A job's key is a document's id or an employee's, and the two can be spelt alike. */
 const deleteJobs = (tx: Transaction, { employee, planIds, documentIds }: Person) => tx.run`
   DELETE FROM jobs WHERE "planId" = ANY (${[...planIds]}::uuid[]) OR CASE
-    WHEN kind IN (${QUEUED_MESSAGES}, ${REFUSED_REQUESTS}) THEN key = ANY (${[...documentIds]}::text[])
+    WHEN kind IN (${QUEUED_MESSAGES}, ${REFUSED_REQUESTS})
+      THEN key = ANY (${[...documentIds]}::text[]) AND NOT EXISTS (SELECT FROM approval_messages WHERE "documentId" = key)
     WHEN payload ->> 'documentId' IS NOT NULL THEN payload ->> 'documentId' = ANY (${[...documentIds]}::text[])
     ELSE "planId" IS NULL AND key = ${employee.employeeId}
   END`;
 
-async function deleteRecords({ prisma }: Transaction, { employee: { employeeId }, planIds }: Person): Promise<void> {
+async function deleteRecords(
+  { prisma }: Transaction,
+  { employee: { employeeId }, ids, planIds }: Person,
+): Promise<void> {
   const [ofEmployee, ofPlans] = [{ where: { employeeId } }, { where: { planId: { in: [...planIds] } } }];
   await prisma.draft.deleteMany(ofPlans);
   await prisma.planHistory.deleteMany(ofPlans);
@@ -83,15 +88,16 @@ async function deleteRecords({ prisma }: Transaction, { employee: { employeeId }
   await prisma.leaveNotice.deleteMany(ofEmployee);
   await prisma.calendarFeed.deleteMany(ofEmployee);
   await prisma.employee.deleteMany(ofEmployee);
+  await prisma.erasedName.createMany({ data: ids.map((id) => ({ hash: sha256(id) })), skipDuplicates: true });
 }
 
 export async function erase(tx: Transaction, { system }: Context, person: Person, callers: string[]): Promise<void> {
   const traces = { ...person, callers };
   // The function refuse_change lets this transaction, and no other, change what is append-only.
   await tx.run`SELECT set_config('leavebook.erasing', 'on', true)`;
+  await eraseDocuments(tx, traces);
   await deleteJobs(tx, person);
   await deleteRecords(tx, person);
-  await eraseDocuments(tx, traces);
   await blankBodies(tx, system, traces);
   await blankAnswers(tx, traces);
   await blankColumns(tx, traces);

@@ -2,7 +2,7 @@
 import type { Transaction } from '../../base/database/database.js';
 import { chunksOf } from '../../base/lists.js';
 import { rewriteEvents } from '../../messaging/outbox.js';
-import { spellingsOf } from './bodies.rules.js';
+import { spellingsOf } from '../../people/mentions.rules.js';
 import { blanker, ERASED, isTheirs, wordsFor, type Traces } from './traces.rules.js';
 
 const ANSWERS_AT_ONCE = 50;

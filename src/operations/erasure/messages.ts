@@ -1,11 +1,11 @@
 // A person's documents, and what the approval system has said about them or by them.
 import type { ApprovalSystem } from '../../approvals/connector.js';
-import type { Reading } from '../../approvals/messages/message.js';
+import { bodyWithout, claimedAmong, forgetDocuments, markErased } from '../../approvals/messages/erased.js';
+import { isMalformed } from '../../approvals/messages/message.js';
 import type { Transaction } from '../../base/database/database.js';
-import type { Sql } from '../../base/database/sql.js';
+import { fragment, type Sql } from '../../base/database/sql.js';
 import { chunksOf, distinct } from '../../base/lists.js';
-import { sha256 } from '../../base/secrets.js';
-import { spellingsOf, withoutValues, withoutWords } from './bodies.rules.js';
+import { looksLikeTheirs, spellingsOf, withoutWords } from '../../people/mentions.rules.js';
 import { wordsFor, type Traces } from './traces.rules.js';
 
 const BODIES_AT_ONCE = 50;
@@ -28,35 +28,38 @@ export async function documentsOf(sql: Sql, employeeId: string, ids: string[]): 
   return found.map(({ id }) => id);
 }
 
-export async function eraseDocuments({ prisma }: Transaction, { ids, documentIds }: Traces): Promise<void> {
-  const documentId = { in: [...documentIds] };
-  await prisma.approvalMessage.deleteMany({ where: { OR: [{ documentId }, { requestFor: { in: ids } }] } });
-  await prisma.document.deleteMany({ where: { documentId } });
-  const hashes = documentId.in.map((id) => ({ hash: sha256(id) }));
-  await prisma.erasedDocument.createMany({ data: hashes, skipDuplicates: true });
+/** A document that also names a colleague keeps what was said from then on, unless it was applied to their plan. */
+export async function eraseDocuments(tx: Transaction, { ids, documentIds }: Traces): Promise<void> {
+  await tx.prisma.approvalMessage.deleteMany({ where: { requestFor: { in: ids } } });
+  const claimed = await claimedAmong(tx, [...documentIds]);
+  await forgetDocuments(
+    tx,
+    [...documentIds].filter((id) => !claimed.has(id)),
+  );
+  await tx.run`
+    DELETE FROM approval_messages message WHERE "documentId" = ANY (${[...claimed]}::text[]) AND (outcome = 'applied' OR arrival < (
+      SELECT min(arrival) FROM approval_messages JOIN employee_names ON name = "requestFor" WHERE "documentId" = message."documentId"))`;
+  await markErased(tx, [...claimed]);
 }
 
-const meaningOf = (reading: Reading | undefined) =>
-  JSON.stringify(reading && { ...reading, approverId: null, identity: null });
-
-/** In others' messages they are an approver, or the like. A held message must still say the same when it is retried. */
+/** In others' messages they are an approver, or the like. */
 export async function blankBodies(tx: Transaction, system: ApprovalSystem, traces: Traces): Promise<void> {
   const words = wordsFor(traces);
-  const spellings = distinct(words.flatMap(spellingsOf));
+  const holds = (texts: string[]) => fragment`EXISTS (
+    SELECT FROM unnest(${distinct(texts.flatMap(spellingsOf))}::text[]) spelling WHERE position(convert_to(spelling, 'UTF8') IN body) > 0)`;
   const found = await tx.rows<{ id: string }>`
-    SELECT id FROM approval_messages WHERE "approverId" = ANY (${traces.ids}::text[]) OR EXISTS (
-      SELECT FROM unnest(${spellings}::text[]) spelling
-      WHERE position(convert_to(CASE outcome WHEN 'invalid' THEN spelling ELSE '"' || spelling || '"' END, 'UTF8') IN body) > 0)`;
+    SELECT id FROM approval_messages
+    WHERE "approverId" = ANY (${traces.ids}::text[]) OR ${holds(words)} OR ("documentId" = '' AND ${holds([...traces.documentIds])})`;
   const { approvalMessage: messages } = tx.prisma;
 
   async function blank(id: string, body: Buffer) {
     const reading = system.read(body);
-    // It was stored without its plan, under an earlier mapping or for a fault.
-    if (traces.ids.includes(reading?.requestFor ?? '')) return messages.deleteMany({ where: { id } });
-    const blanked =
-      reading?.fault?.code === 'not-json'
-        ? withoutWords(body, words)
-        : withoutValues(body, words, (other) => meaningOf(system.read(other)) === meaningOf(reading));
+    // Their own was stored without its plan, under an earlier mapping or for a fault.
+    const isTheirs = isMalformed(reading?.fault)
+      ? looksLikeTheirs(body, traces.ids, traces.documentIds)
+      : traces.ids.includes(reading?.requestFor ?? '');
+    if (isTheirs) return messages.deleteMany({ where: { id } });
+    const blanked = reading?.fault?.code === 'not-json' ? withoutWords(body, words) : bodyWithout(system, body, words);
     return blanked.equals(body) || messages.updateMany({ where: { id }, data: { body: new Uint8Array(blanked) } });
   }
 

@@ -1,6 +1,6 @@
 // What stands for a person in records that are not theirs. Only whole values match, since an id can be part of another.
 import { isObject } from '../../base/json.js';
-import { anyOf, wholeWords, withoutValues } from './bodies.rules.js';
+import { anyOf, wholeWords, withoutMentions } from '../../people/mentions.rules.js';
 
 /** In place of a caller's name. */
 export const ERASED = 'erased';
@@ -37,7 +37,7 @@ export function blanker(traces: Traces): (value: unknown) => unknown {
   function blankText(text: string, field: string) {
     if (field === 'approverId' || field === 'employeeId') return traces.ids.includes(text) ? null : text;
     // A copy of a message, which nothing reads again.
-    if (field === 'body') return withoutValues(Buffer.from(text), wordsFor(traces), () => true).toString();
+    if (field === 'body') return withoutMentions(Buffer.from(text), wordsFor(traces), () => true).toString();
     if (field === 'bodyBase64') return undefined;
     if (CALLER_FIELDS.has(field)) return text.replace(asCaller, ERASED);
     return SENTENCE_FIELDS.has(field) ? text.replace(inSentence, ERASED) : text;

@@ -17,6 +17,8 @@ export class TestProvider {
   down = false;
   /** Otherwise they are in the ID token too. */
   claimsOnlyAtUserInfo = false;
+  /** The status and headers that UserInfo answers with, in place of claims. */
+  userInfoFailure?: [number, Record<string, string>?];
   private accounts = new Map();
   private server = createServer();
 
@@ -41,6 +43,7 @@ export class TestProvider {
     const serve = provider.callback();
     this.server.on('request', (request, response) => {
       if (this.down) return request.socket.destroy();
+      if (this.userInfoFailure && request.url === '/me') return response.writeHead(...this.userInfoFailure).end();
       if (!request.url.startsWith('/interaction/')) return serve(request, response);
       if (request.method === 'GET') return response.setHeader('Content-Type', 'text/html').end(SIGN_IN_PAGE);
       return this.decide(provider).then((result) => provider.interactionFinished(request, response, result));

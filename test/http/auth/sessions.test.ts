@@ -56,6 +56,21 @@ describe('signing in', () => {
     expect((await me(visitor)).body).toMatchObject(expected);
   });
 
+  test('goes by the ID token when UserInfo refuses, but not when it is down', async () => {
+    const { employeeId, email } = await hire();
+    try {
+      for (const failure of [[403], [401, { 'WWW-Authenticate': 'Bearer error="invalid_token"' }]]) {
+        provider.userInfoFailure = failure;
+        expect((await me(await signedIn({ email }))).body).toMatchObject({ role: 'employee', employeeId });
+        expect(refusalIn(await newVisitor().signIn({}))).toEqual([401, 'issuer-refused']);
+      }
+      provider.userInfoFailure = [500];
+      expect(refusalIn(await newVisitor().signIn({ email }))).toEqual([503, 'issuer-away']);
+    } finally {
+      provider.userInfoFailure = undefined;
+    }
+  });
+
   test('refuses a stranger, an unverified address, a leaver, and one whom the issuer turns away', async () => {
     const [present, gone] = [await hire(), await hire({ lastWorkingDay: '2027-03-01' })];
     for (const [person, expected] of [

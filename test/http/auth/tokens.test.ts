@@ -196,3 +196,13 @@ describe('OIDC_ROLES', () => {
     expect(() => readerOf(setting)).toThrow('OIDC_ROLES must be like'),
   );
 });
+
+test("an erased employee's token is refused, until someone has that id again", async () => {
+  const employeeId = await service.employee();
+  const token = await issuer.token({ leavebook_role: 'employee', employee_id: employeeId });
+  expect(await statusOf(token)).toBe(200);
+  await service.expect(204, 'DELETE', `/v1/employees/${employeeId}`);
+  expect((await me(token)).body).toMatchObject({ status: 403, why: 'left' });
+  await service.expect(201, 'PUT', `/v1/employees/${employeeId}`, {});
+  expect(await statusOf(token)).toBe(200);
+});
