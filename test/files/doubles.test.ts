@@ -3,7 +3,7 @@ import { unique } from '../support/machine.js';
 import { useService } from '../support/service.js';
 import { download, imported, lines, refused, rowsOf, saying } from './support.js';
 
-const service = useService();
+const [service, other] = [useService(), useService()];
 beforeEach(() => void (service.now = new Date('2027-07-01T00:00:00Z')));
 afterEach(async () => expect(await service.get('/v1/audit')).toMatchObject({ ok: true, problems: [] }));
 
@@ -122,4 +122,24 @@ test('a row whose used was once only taken off its days is dated by that import'
   expect(rowsOf(await download(service, 'permits.csv'))).toContainEqual(
     expect.objectContaining({ employeeId: id, used: '2.5', usedThrough: '2027-06-30' }),
   );
+});
+
+test("another installation's export cannot spend the days of a total again", async () => {
+  const { id, permits } = someone();
+  other.now = service.now;
+  await imported(other, 'permits', permits(`${YEAR},15`));
+  await other.submit(id, '2027-03-08', '2027-03-10').expect(201);
+  await imported(service, 'permits', permits(`${YEAR},15,3`));
+  expect(await refused(service, 'leave-plans', await download(other, 'leave-plans.csv'))).toEqual([
+    [2, 'startDate', saying('up to 2027-06-30')],
+  ]);
+  expect(await service.balance(id)).toMatchObject({ available: 12 });
+
+  // Leave that was booked beside a total is no part of it, and moves with it.
+  const late = someone();
+  await imported(other, 'permits', late.permits(`${YEAR},15,3`));
+  await other.submit(late.id, '2027-04-05').expect(201);
+  await imported(service, 'permits', late.permits(`${YEAR},15,3`));
+  await imported(service, 'leave-plans', await download(other, 'leave-plans.csv?from=2027-04-01&to=2027-04-30'));
+  expect(await service.balance(late.id)).toMatchObject({ available: 11 });
 });

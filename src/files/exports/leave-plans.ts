@@ -7,15 +7,21 @@ import { distinct } from '../../base/lists.js';
 import { toDays, toHours } from '../../base/units.js';
 import { totalOf, worthOf } from '../../calendar/counting.rules.js';
 import { weekOf } from '../../calendar/schedule.rules.js';
-import { recordedOverdraftsOf } from '../../kinds/leave/permits/permit-queries.js';
+import { permitsOf, recordedOverdraftsOf } from '../../kinds/leave/permits/permit-queries.js';
+import type { Permit } from '../../kinds/leave/permits/permit.rules.js';
 import { isLeave, type LeaveDetails } from '../../kinds/leave/plans/leave-plan.rules.js';
 import { writeWeek } from '../cells/work-week.rules.js';
 import { PLAN_COLUMNS } from '../imports/plan-columns.js';
+import { totalOver } from '../imports/used-days.js';
 import { columnsOf, type ExportTable } from './table.js';
 
 const PLANS_A_PAGE = 1000;
 
-function planRow({ details, ...plan }: Plan<LeaveDetails>, overdrafts: { leaveType: string }[] = []) {
+function planRow(
+  { details, ...plan }: Plan<LeaveDetails>,
+  overdrafts: { leaveType: string }[] = [],
+  permits: Permit[] = [],
+) {
   const { leaveType, part, startPart, endPart, startTime, endTime, skipDates, days, eventDate, countedBy } = details;
   return {
     ...plan,
@@ -28,6 +34,7 @@ function planRow({ details, ...plan }: Plan<LeaveDetails>, overdrafts: { leaveTy
     leaveHours: toHours(worthOf(days)),
     eventDate,
     overdrawn: overdrafts.some((each) => each.leaveType === leaveType) ? 'yes' : null,
+    besideUsed: totalOver(details, permits) ? 'yes' : null,
     approvedTime: plan.approvedTime && toInstant(plan.approvedTime),
     ...(countedBy && { region: countedBy.region, workWeek: writeWeek(weekOf(countedBy)) }),
   };
@@ -61,6 +68,7 @@ export const leavePlans: ExportTable = {
       replaces: 'text',
       replacedBy: 'text',
       overdrawn: 'text',
+      besideUsed: 'text',
     },
     PLAN_COLUMNS,
   ),
@@ -72,11 +80,12 @@ export const leavePlans: ExportTable = {
         sql,
         fragment`WHERE id > ${after}::uuid ORDER BY id LIMIT ${PLANS_A_PAGE}`,
       );
-      const overdrafts = await recordedOverdraftsOf(sql, distinct(plans.map(({ employeeId }) => employeeId)));
+      const employeeIds = distinct(plans.map(({ employeeId }) => employeeId));
+      const [overdrafts, permits] = [await recordedOverdraftsOf(sql, employeeIds), await permitsOf(sql, employeeIds)];
       yield plans
         .filter(isLeave)
         .filter((plan) => periodsMeet(plan, period) && plan.status === (status ?? plan.status))
-        .map((plan) => planRow(plan, overdrafts.get(plan.employeeId)));
+        .map((plan) => planRow(plan, overdrafts.get(plan.employeeId), permits.get(plan.employeeId)));
       after = plans[PLANS_A_PAGE - 1]?.id;
     }
   },

@@ -66,4 +66,5 @@ export const PLAN_COLUMNS = {
   replaces: { labels: ['변경 전 신청 ID'] },
   replacedBy: { labels: ['변경 후 신청 ID'] },
   overdrawn: { labels: ['초과 사용'], read: readYesOrNo },
+  besideUsed: { labels: ['사용일수와 별도'], read: readYesOrNo },
 } satisfies Record<string, Column>;

@@ -21,6 +21,7 @@ export const planRow = leaveInput
     planId: exportedId,
     replacedBy: exportedId,
     overdrawn: z.boolean().optional(),
+    besideUsed: z.boolean().optional(),
     approverId: freeText.optional(),
     approvedTime: instant.optional(),
     rejectReason: z.string().check(storable).optional(),

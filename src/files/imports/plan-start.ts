@@ -60,8 +60,8 @@ export function startOf(row: PlanRow, permits: Permit[]): Start<LeaveInput, Leav
         (planId ?? row.region ?? row.workWeek)
           ? restored(row, rules, employee, permits)
           : submitted(row, rules, employee);
-      // An exported plan stood beside that total where it came from.
-      if (!planId) requireNotUsed(details, permits);
+      // An export marks the plans that stood beside a total where they came from, and so are no part of it.
+      if (!(planId && row.besideUsed)) requireNotUsed(details, permits);
       return details;
     },
   };

@@ -57,10 +57,12 @@ export function requireNotPlanned(grant: RowGrant, stored: Permit | undefined, p
   }
 }
 
-export function requireNotUsed({ leaveType, days }: LeaveDetails, permits: Permit[]): void {
-  const total = permits.find(
-    (permit) => usedOf(permit) > 0 && days.some(({ date }) => countsAsUsed(permit, leaveType, date)),
-  );
+/** A permit whose `used` stands for a day of that leave. */
+export const totalOver = ({ leaveType, days }: LeaveDetails, permits: Permit[]) =>
+  permits.find((permit) => usedOf(permit) > 0 && days.some(({ date }) => countsAsUsed(permit, leaveType, date)));
+
+export function requireNotUsed(details: LeaveDetails, permits: Permit[]): void {
+  const total = totalOver(details, permits);
   if (total)
     throw new BadRow('startDate', {
       code: 'planned-and-used',
