@@ -12,6 +12,9 @@ describe('a file of another table', () => {
   test.each([
     ['permits', 'wrong-table', '사번,휴가종류,시작일,종료일,일수,상태\nA,연차,2027-03-08,2027-03-09,2,승인'],
     ['permits', 'leave-as-permits', '사번,휴가종류,시작일,종료일,일수,사유\nA,연차,2027-03-05,2027-03-08,2,여행'],
+    ['permits', 'leave-as-permits', '사번,휴가종류,시작일,종료일,연차일수\nA,연차,2027-03-08,2027-03-09,2'],
+    ['permits', 'leave-as-permits', '사번,휴가종류,사용 시작일,사용 종료일,일수\nA,연차,2027-03-08,2027-03-09,2'],
+    ['permits', 'leave-as-permits', 'Employee ID,Effective from,Effective to,Days\nA,2027-03-08,2027-03-09,2'],
     ['permits', 'leave-as-permits', 'Employee ID,Start date,End date,Days\nA,2027-03-05,2027-03-05,0.5'],
     [
       'employees',
@@ -24,6 +27,7 @@ describe('a file of another table', () => {
 
   test.each([
     ['permits', '사번,휴가종류,시작일,종료일,일수,사유\nA,보상휴가,2027-03-01,2027-08-31,2,야근'],
+    ['permits', '사번,사용 시작일,사용 종료일,부여일수\nA,2027-07-26,2027-07-30,5'],
     ['permits', 'employeeId,validFrom,validTo,days\nA,2027-07-26,2027-07-30,5'],
     ['employees', '사번,이름,휴가종류,시작일,종료일,부여일수,사용일수\nA,가,연차,2027-01-01,2027-12-31,15,1'],
   ])('is not suspected in sound %s (%#)', async (table, file) =>

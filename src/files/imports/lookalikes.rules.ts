@@ -6,8 +6,8 @@ import type { Line } from './importer.js';
 
 /** Any list may give a reason. */
 const COMMON_FIELDS = ['reason'];
-/** Of a permit's columns, those that a list of leave has too. */
-const SHARED_LABELS = /^(시작일|종료일|startdate|enddate|일수|days)$/;
+/** Labels of a permit's dates or days that no list of leave would have. */
+const GRANT_LABELS = /^valid|부여|발생|grant|entitle|allowance/;
 
 /** The table that the header fits better than its own, judged by the labels that only one table knows. */
 export function betterFit(
@@ -36,10 +36,7 @@ export function looksLikeLeave(
   lines: Line<{ validFrom?: string | null; validTo?: string | null; days: number }>[],
 ): boolean {
   const labelOf = (field: string) => plainLabel(labels[fields.indexOf(field)] ?? '');
-  if (
-    fields.includes('permit') ||
-    !['validFrom', 'validTo', 'days'].every((field) => SHARED_LABELS.test(labelOf(field)))
-  )
+  if (fields.includes('permit') || ['validFrom', 'validTo', 'days'].some((field) => GRANT_LABELS.test(labelOf(field))))
     return false;
   const filled = lines.filter(
     ({ value: { validFrom, validTo, days } }) =>
