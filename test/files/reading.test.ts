@@ -185,6 +185,21 @@ describe('xlsx', () => {
     ]);
   });
 
+  const ID_STYLE = '<xf numFmtId="164"/>';
+  test.each([
+    `<mc:Choice>${ID_STYLE}</mc:Choice>`,
+    `<mc:Choice>${ID_STYLE}</mc:Choice><mc:Fallback/>`,
+    `<mc:Choice><xf/></mc:Choice><mc:Choice>${ID_STYLE}</mc:Choice>`,
+    `<mc:Choice><xf/></mc:Choice><mc:Fallback>${ID_STYLE}</mc:Fallback>`,
+    '<mc:Choice><xf numFmtId="164"><mc:AlternateContent><mc:Choice><alignment/></mc:Choice></mc:AlternateContent></xf></mc:Choice>',
+  ])('alternatives make one style, and move no later one (%#)', async (branches) => {
+    const styles = `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts><cellXfs><xf/><mc:AlternateContent>${branches}</mc:AlternateContent>${ID_STYLE}<xf numFmtId="14"/></cellXfs></styleSheet>`;
+    const file = rawWorkbook(sheetOf('<c s="1"><v>7</v></c><c s="2"><v>101</v></c>'));
+    expect(await cellsOf(repacked(file, (path, xml) => [path, path.includes('styles') ? styles : xml]))).toEqual([
+      ['00007', '00101'],
+    ]);
+  });
+
   test.each<[string, (path: string, xml: string) => string[]]>([
     ['backslashes in its paths', (path, xml) => [path.replaceAll('/', '\\'), xml.replaceAll('/xl/', '\\xl\\')]],
     ['no xl folder', (path, xml) => [path.replace('xl/', ''), xml.replaceAll('/xl/', '')]],

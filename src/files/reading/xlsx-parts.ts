@@ -24,6 +24,8 @@ export interface XmlReader {
   close?(tag: string): void;
   text?(text: string): void;
   isDone?(): boolean;
+  /** It is shown each Choice as well as the Fallback, and picks between them. */
+  picksBranch?: boolean;
 }
 
 /** Some programs write backslashes, or escape a name in only one of the places that have it. */
@@ -72,7 +74,7 @@ const withWideCharacters = (text: string) =>
   );
 
 /** A program's own extensions. Beside a Choice stands a Fallback, which says the same in the standard's terms. */
-const EXTENSIONS = new Set(['Choice', 'extLst']);
+const isExtension = (tag: string, { picksBranch }: XmlReader) => tag === 'extLst' || (tag === 'Choice' && !picksBranch);
 
 function parserFor(reader: XmlReader, onTag: () => void): Parser {
   let extensionDepth = 0;
@@ -81,7 +83,7 @@ function parserFor(reader: XmlReader, onTag: () => void): Parser {
     .on('openTag', (name, attributes, decode) => {
       const tag = localName(name);
       onTag();
-      if (extensionDepth > 0 || EXTENSIONS.has(tag)) extensionDepth++;
+      if (extensionDepth > 0 || isExtension(tag, reader)) extensionDepth++;
       else reader.open?.(tag, attributes, decode);
     })
     .on('closeTag', (name) => (extensionDepth > 0 ? extensionDepth-- : reader.close?.(localName(name))))

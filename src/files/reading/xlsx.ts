@@ -53,14 +53,29 @@ async function readWorkbook(parts: Parts, path: string) {
 async function readFormats(parts: Parts, path: string): Promise<NumberFormat[]> {
   const [custom, formats] = [new Map<string, NumberFormat>(), [] as NumberFormat[]];
   let list = '';
+  // Cells count styles by position, so one branch of an AlternateContent must count: the last that has a style.
+  const alternativesFrom: number[] = [];
+  let replacesFrom: number | undefined;
   await parts.read(path, {
+    picksBranch: true,
+    close(tag) {
+      if (tag !== 'AlternateContent') return;
+      alternativesFrom.pop();
+      replacesFrom = undefined;
+    },
     open(tag, attributes, decode) {
+      if (tag === 'AlternateContent' && alternativesFrom.push(formats.length) > MAX_FORMATS)
+        throw tooLarge('formats', MAX_FORMATS);
+      if (tag === 'Choice' || tag === 'Fallback') replacesFrom = alternativesFrom.at(-1);
       if (['numFmts', 'cellStyleXfs', 'cellXfs', 'dxfs'].includes(tag)) list = tag;
       const { numFmtId = '0', formatCode = '' } = attributes();
       if (list === 'numFmts' && tag === 'numFmt')
         custom.set(numFmtId, numberFormatOf(Number(numFmtId), decode(formatCode).slice(0, 255)));
-      if (list === 'cellXfs' && tag === 'xf')
+      if (list === 'cellXfs' && tag === 'xf') {
+        formats.length = replacesFrom ?? formats.length;
+        replacesFrom = undefined;
         formats.push(custom.get(numFmtId) ?? numberFormatOf(Number(numFmtId), undefined));
+      }
       if (formats.length + custom.size > MAX_FORMATS) throw tooLarge('formats', MAX_FORMATS);
     },
   });
