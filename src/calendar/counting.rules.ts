@@ -82,10 +82,12 @@ const partOn = ({ startDate, endDate, part, startPart, endPart }: Absence, date:
 
 /**
  * What the absence asks for of a date. A time in the small hours is in the night that starts on that date, except that
- * an absence of several days ends by the clock: from Monday 22:00 to Tuesday 06:00 is one night.
+ * an absence of several days ends by the clock: from Monday 22:00 to Tuesday 06:00 is one night. From 00:00 to 24:00 is
+ * how other systems write whole days, so it takes whole nights too.
  */
 export function askedOn(absence: Absence, date: IsoDate, worker: Scheduled): Span {
-  const { startDate, endDate, startTime, endTime } = absence;
+  const { startDate, endDate, startTime, endTime, startPart, endPart } = absence;
+  if (startTime === '00:00' && endTime === '24:00' && !startPart && !endPart) return [0, Infinity];
   const morningEnd = morningEndOf(shiftsOf(worker, date));
   let [from, to] = [0, Infinity];
   if (startTime && date === startDate) {
@@ -95,7 +97,7 @@ export function askedOn(absence: Absence, date: IsoDate, worker: Scheduled): Spa
   if (endTime && date === endDate) {
     to = minutesOf(endTime);
     if (startDate === endDate && morningEnd > 0 && (to <= morningEnd || to <= from)) to += MINUTES_A_DAY;
-  } else if (endTime && !absence.endPart && addDays(date, 1) === endDate) to = MINUTES_A_DAY + minutesOf(endTime);
+  } else if (endTime && !endPart && addDays(date, 1) === endDate) to = MINUTES_A_DAY + minutesOf(endTime);
   return [from, to];
 }
 
