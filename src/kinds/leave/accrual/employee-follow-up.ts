@@ -3,16 +3,15 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Context } from '../../../approvals/context.js';
 import type { Cause } from '../../../base/causes.js';
 import type { Transaction } from '../../../base/database/database.js';
-import type { IsoDate } from '../../../base/dates.js';
 import { chunksOf, indexBy } from '../../../base/lists.js';
 import type { Problem } from '../../../base/problem.js';
 import type { Employee } from '../../../people/employees.js';
-import { employmentOn } from '../../../people/employments.rules.js';
 import { dayLengthOn } from '../permits/measure.rules.js';
 import { recordOverdrafts } from '../permits/overdrafts.js';
 import { changeAllPermits, type PermitChange } from '../permits/permit-changes.js';
 import { permitsOf } from '../permits/permit-queries.js';
 import { isGivenInDays, type Permit } from '../permits/permit.rules.js';
+import { adjustmentsLeftBehind, endOf, isRehire } from '../permits/rehiring.rules.js';
 import { derive } from './accrual.js';
 import { readDerivations } from './derivations.js';
 
@@ -24,27 +23,13 @@ export interface EmployeeVersions {
 const differIn = ({ before, after }: EmployeeVersions, ...fields: (keyof Employee)[]) =>
   fields.some((field) => !isDeepStrictEqual(before[field], after[field]));
 
-const isRehire = ({ before, after }: EmployeeVersions) =>
-  before.hiredOn !== after.hiredOn && after.earlierEmployments.length > before.earlierEmployments.length;
-
-/** A rehire closes the permits that began before it. Correcting or undoing one moves or reopens them. */
-function endOf(versions: EmployeeVersions, { endedOn, validFrom }: Permit): IsoDate | null {
-  const { hiredOn, earlierEmployments } = versions.after;
-  if (endedOn)
-    return endedOn >= (hiredOn ?? '') || earlierEmployments.length === 0
-      ? null
-      : employmentOn(versions.after, endedOn).lastWorkingDay;
-  const isClosed = isRehire(versions) && validFrom < (hiredOn ?? '');
-  return isClosed ? (earlierEmployments.at(-1)?.lastWorkingDay ?? null) : null;
-}
-
 /** A new schedule on its first day prices a permit anew, and new seniority lets go of a kept size. */
-function permitChangeFor(versions: EmployeeVersions, permit: Permit): PermitChange | [] {
+function permitChangeFor(versions: EmployeeVersions, permit: Permit, permits: Permit[]): PermitChange | [] {
   const { before, after } = versions;
   const { employeeId, name, leaveType, validFrom, validTo, units, worth } = permit;
   const dayLength = dayLengthOn(after, validFrom);
   const isRepriced = dayLength !== dayLengthOn(before, validFrom);
-  const endedOn = endOf(versions, permit);
+  const endedOn = endOf(versions, permit, permits);
   const hasNewSeniority = !isRehire(versions) && after.accrual !== null && differIn(versions, 'hiredOn', 'accrual');
   const isReleased = permit.kept && !permit.endedOn && hasNewSeniority && permit.adjustments.correction === undefined;
   if (!isRepriced && endedOn === permit.endedOn && !isReleased) return [];
@@ -57,9 +42,13 @@ function permitChangeFor(versions: EmployeeVersions, permit: Permit): PermitChan
 async function followChunk(tx: Transaction, context: Context, changed: EmployeeVersions[], cause: Cause) {
   const idsOf = (list: EmployeeVersions[]) => list.map(({ after }) => after.employeeId);
   const permits = await permitsOf(tx, idsOf(changed));
-  const changes = changed.flatMap((each) =>
-    (permits.get(each.after.employeeId) ?? []).flatMap((permit) => permitChangeFor(each, permit)),
-  );
+  const changes = changed.flatMap((each) => {
+    const own = permits.get(each.after.employeeId) ?? [];
+    return [
+      ...own.flatMap((permit) => permitChangeFor(each, permit, own)),
+      ...own.flatMap((permit) => adjustmentsLeftBehind(each, permit)),
+    ];
+  });
   await changeAllPermits(tx, context, changes, { ...cause, code: 'schedule-change' }, { isFact: true });
 
   const accruing = changed.filter(({ before, after }) => before.accrual ?? after.accrual);

@@ -5,7 +5,7 @@ import { Problem } from '../../../base/problem.js';
 import { toUnits, type Worth } from '../../../base/units.js';
 import { employmentOn } from '../../../people/employments.rules.js';
 import { measureOn } from './measure.rules.js';
-import type { PermitChange } from './permit-changes.rules.js';
+import type { PermitChange, PermitTerms } from './permit-changes.rules.js';
 import type { Permit } from './permit.rules.js';
 import { standingOf, type Books } from './standing.rules.js';
 
@@ -25,7 +25,13 @@ export interface Move {
 
 const targetNameOf = ({ leaveType, validTo }: Permit) => `carried-${leaveType}-${validTo}`;
 
+export const isCarriedName = (name: string) => /^carried-.+-\d{4}-\d\d-\d\d$/.test(name);
+
 const carriedFrom = ({ adjustments }: Permit): Worth => Math.max(0, -(adjustments.carry ?? 0));
+
+/** The permits from which days have been carried to this one. */
+export const sourcesOf = ({ name }: Permit, permits: Permit[]) =>
+  permits.filter((source) => carriedFrom(source) > 0 && targetNameOf(source) === name);
 
 export function targetTaken(target: Pick<Permit, 'employeeId' | 'name' | 'leaveType'>, leaveType: string): Problem {
   const detail = `Permit ${target.name} of ${target.employeeId} is for ${target.leaveType}, so it cannot take these days. Change it to ${leaveType} first.`;
@@ -78,13 +84,19 @@ export function movesOf(books: Books, { leaveType, endedFrom, endedTo, maxDays }
   return moves;
 }
 
-export function changesFor({ permits }: Books, { source, worth }: Move, months: number): PermitChange[] {
+export function changesFor({ employee, permits }: Books, { source, worth }: Move, months: number): PermitChange[] {
   const { employeeId, name, leaveType } = source;
   const [target, validFrom] = [targetNameOf(source), addDays(source.validTo, 1)];
   const stored = permits.find((permit) => permit.name === target);
   if (stored && stored.leaveType !== leaveType) throw targetTaken(stored, leaveType);
   const validTo = addDays(addMonths(validFrom, months), -1);
-  const terms = stored ? undefined : ({ leaveType, validFrom, validTo, units: 0, origin: 'carry-over' } as const);
+  // Carried days stay with the employment that they come from.
+  const employment = employmentOn(employee, source.endedOn ?? source.validTo);
+  const endedOn = employee.earlierEmployments.includes(employment) ? employment.lastWorkingDay : null;
+  const terms: PermitTerms = stored
+    ? { leaveType, validFrom: stored.validFrom, validTo: stored.validTo, worth: stored.worth }
+    : { leaveType, validFrom, validTo, units: 0, origin: 'carry-over' };
+  if (worth > 0) terms.endedOn = endedOn;
   const [out, into] =
     worth > 0 ? (['carried-to', 'carried-from'] as const) : (['carry-taken-back', 'carry-taken-back'] as const);
   return [

@@ -11,6 +11,7 @@ import { addEmployees, lockEmployees } from '../../../people/employees.js';
 import { ANNUAL } from '../plans/leave-plan.rules.js';
 import { leaveTypeNamed, listLeaveTypes } from '../types/leave-types.js';
 import { isAccrualName } from '../accrual/accrual.rules.js';
+import { isCarriedName } from './carry-over.rules.js';
 import { measureOn } from './measure.rules.js';
 import { changeAllPermits, changePermits, type ChangedPermit, type PermitChange } from './permit-changes.js';
 import type { PermitTerms } from './permit-changes.rules.js';
@@ -58,7 +59,7 @@ export async function grantPermits(
 ): Promise<(ChangedPermit | Problem)[]> {
   const employeeIds = distinct(grants.map(({ employeeId }) => employeeId));
   const { refused } = await addEmployees(tx, employeeIds, context.region);
-  await lockEmployees(tx, employeeIds);
+  const employees = await lockEmployees(tx, employeeIds);
   const types = await listLeaveTypes(tx);
   const changes = grants.map((grant) =>
     attempt((): PermitChange => {
@@ -75,10 +76,14 @@ export async function grantPermits(
         used: grant.used === undefined ? undefined : toUnits(grant.used),
         usedThrough,
       };
+      const validity = validityOf(grant);
+      // Granting again what a rehire closed before it began is a grant for the new employment. A file may be an old export.
+      const isReopened = !cause.imported && validity.validFrom >= (employees.get(employeeId)?.hiredOn ?? '');
+      const employment = isReopened && !isCarriedName(name) ? { endedOn: null } : {};
       return {
         employeeId,
         name,
-        terms: { leaveType, ...validityOf(grant), units: toUnits(grant.days), ...ofFile, ...exactly },
+        terms: { leaveType, ...validity, units: toUnits(grant.days), ...employment, ...ofFile, ...exactly },
       };
     }),
   );

@@ -23,7 +23,8 @@ export interface ChangedPermit {
 
 function outcomeOf({ before, permit, postings }: Step): WriteOutcome {
   if (!before) return 'created';
-  return postings.length > 0 || before.usedThrough !== permit.usedThrough ? 'updated' : 'unchanged';
+  const isSame = before.usedThrough === permit.usedThrough && before.endedOn === permit.endedOn;
+  return postings.length === 0 && isSame ? 'unchanged' : 'updated';
 }
 
 async function storeSteps(tx: Transaction, steps: Step[], cause: Cause, at: string): Promise<void> {

@@ -7,6 +7,21 @@ const FISCAL = { hiredOn: '2024-01-01', accrual: 'kr-fiscal-year', accrualFrom: 
 const yearly = async (employeeId) => Object.values(await service.granted(employeeId));
 const entitlement = (employeeId, on = '') => service.get(`/v1/employees/${employeeId}/entitlement?on=${on}`);
 
+const CARRIED = 'carried-Annual-2026-12-31';
+const carry = (maxDays) =>
+  service.expect(200, 'POST', '/v1/carry-overs', {
+    leaveType: 'Annual',
+    endedFrom: '2026-12-31',
+    endedTo: '2026-12-31',
+    maxDays,
+    months: 3,
+  });
+async function with2026() {
+  const employeeId = await service.hire({ hiredOn: '2020-01-01' });
+  await service.permit(employeeId, '2026', { days: 15, year: 2026 }).expect(201);
+  return employeeId;
+}
+
 describe('a leaver', () => {
   test('gets a grant only if still employed on its day, and gets it back on staying', async () => {
     const employeeId = await service.hire(FISCAL);
@@ -78,8 +93,52 @@ describe('a leaver', () => {
 });
 
 describe('a rehire', () => {
-  const rehire = (employeeId) =>
-    service.expect(200, 'POST', `/v1/employees/${employeeId}/rehire`, { hiredOn: '2026-09-01' });
+  const rehire = (employeeId, hiredOn = '2026-09-01') =>
+    service.expect(200, 'POST', `/v1/employees/${employeeId}/rehire`, { hiredOn });
+
+  test('gets no carried days and no later permit, until it is undone', async () => {
+    const employeeId = await with2026();
+    await service.permit(employeeId, '2027', { days: 16, year: 2027 }).expect(201);
+    await carry(5);
+    await service.update(employeeId, { lastWorkingDay: '2026-11-30' }).expect(200);
+    await rehire(employeeId, '2027-01-01');
+    expect(await entitlement(employeeId, '2026-11-30')).toMatchObject({ owed: 15 });
+    await expectRefusal(service.submit(employeeId, '2027-01-04'), 422, { code: 'insufficient-balance' });
+    await service.update(employeeId, { hiredOn: '2020-01-01', earlierEmployments: [] }).expect(200);
+    expect(await service.balance(employeeId, '2027-01-04')).toMatchObject({ available: 21 });
+  });
+
+  test('gets a later permit that is granted again, and days carried from its own permits', async () => {
+    const employeeId = await with2026();
+    await service.permit(employeeId, '2027', { days: 16, year: 2027 }).expect(201);
+    await carry(5);
+    await service.update(employeeId, { lastWorkingDay: '2026-03-31' }).expect(200);
+    await rehire(employeeId);
+    await service.permit(employeeId, '2027', { days: 10, year: 2027 }).expect(200);
+    await service.permit(employeeId, 'new', { days: 2, year: 2026 }).expect(201);
+    await carry(5);
+    expect(await service.balance(employeeId, '2027-01-04')).toMatchObject({ available: 12 });
+    expect(await entitlement(employeeId, '2026-03-31')).toMatchObject({ owed: 15 });
+  });
+
+  test('gets nothing that is carried afterwards from the old employment', async () => {
+    const employeeId = await with2026();
+    await service.update(employeeId, { lastWorkingDay: '2027-01-31' }).expect(200);
+    await rehire(employeeId, '2027-03-01');
+    await carry(5);
+    await expectRefusal(service.submit(employeeId, '2027-03-08'), 422, { code: 'insufficient-balance' });
+    expect(await service.charged(employeeId, '2027-01-04')).toEqual({ [CARRIED]: 0 });
+  });
+
+  test('gets its own grant without the correction of the old one, until it is undone', async () => {
+    const employeeId = await service.hire(FISCAL);
+    await service.adjust(employeeId, 'accrued-2027-01-01', 3).expect(201);
+    await service.update(employeeId, { lastWorkingDay: '2026-03-31' }).expect(200);
+    await rehire(employeeId);
+    expect(await service.balance(employeeId, '2027-01-01')).toMatchObject({ granted: 9.01 });
+    await service.update(employeeId, { ...FISCAL, earlierEmployments: [] }).expect(200);
+    expect(await service.balance(employeeId, '2027-01-01')).toMatchObject({ granted: 19 });
+  });
 
   test('earns monthly days again, and the old leave stays on the old permit', async () => {
     const employeeId = await service.hire({
