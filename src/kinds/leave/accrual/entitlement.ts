@@ -1,6 +1,6 @@
 // A leaver's settlement.
 import type { Sql } from '../../../base/database/sql.js';
-import type { IsoDate } from '../../../base/dates.js';
+import { addDays, type IsoDate } from '../../../base/dates.js';
 import { sumOf } from '../../../base/lists.js';
 import { Problem } from '../../../base/problem.js';
 import type { Worth } from '../../../base/units.js';
@@ -10,12 +10,23 @@ import { readBooks } from '../permits/books.js';
 import { charge, demandsOf, sameEmploymentFor } from '../permits/charging.rules.js';
 import { advancedOn, uncoveredBy } from '../permits/loans.rules.js';
 import { measureOn } from '../permits/measure.rules.js';
-import type { AdjustmentKind } from '../permits/permit.rules.js';
+import { grantedOf, isValidOn, type AdjustmentKind, type Permit } from '../permits/permit.rules.js';
 import { ANNUAL } from '../plans/leave-plan.rules.js';
 import { accrualsOf } from './accrual.rules.js';
 import { readDerivations } from './derivations.js';
 import { horizonOf, type Derivation } from './deriving.rules.js';
 import { sizeOf } from './sizing.rules.js';
+
+/** What was carried to a permit that has not begun is still the leaver's, unless it has been taken off that permit. */
+function carriedBeyond(permits: Permit[], last: IsoDate): Worth {
+  const carryOf = ({ adjustments }: Permit) => adjustments.carry ?? 0;
+  const sources = permits.filter((each) => isValidOn(each, last) && each.origin !== 'carry-over' && carryOf(each) < 0);
+  const targets = permits.filter(
+    (each) => carryOf(each) > 0 && sources.some(({ validTo }) => addDays(validTo, 1) === each.validFrom),
+  );
+  const takenOff = sumOf(targets, (each) => Math.max(0, carryOf(each) - grantedOf(each)));
+  return Math.max(0, -sumOf(sources, carryOf) - takenOff);
+}
 
 /** For the employment that `on` is in, in days of that date's length. Give it a snapshot. */
 export async function readEntitlement(sql: Sql, employee: Employee, on: IsoDate, today: IsoDate) {
@@ -40,21 +51,16 @@ export async function readEntitlement(sql: Sql, employee: Employee, on: IsoDate,
   );
   const taken = demandsOf(employee, ANNUAL, approved).filter(({ date }) => date >= hiredOn && date <= last);
   const { accounts, loans } = charge(employee, permits, taken);
-  const removedBy = (kind: AdjustmentKind, from = permits) =>
-    sumOf(from, ({ adjustments }) => -(adjustments[kind] ?? 0));
+  const removedBy = (kind: AdjustmentKind) => sumOf(permits, ({ adjustments }) => -(adjustments[kind] ?? 0));
 
   const begun = accounts.filter(({ permit }) => permit.validFrom <= last);
-  // What was carried to a permit that has not begun is still the leaver's.
-  const stillRunning = begun
-    .map(({ permit }) => permit)
-    .filter((each) => each.validTo >= last && each.origin !== 'carry-over');
   const notYetDerived = (accrual ? grantsOn(accrual) : []).filter(
     ({ name, validFrom }) =>
       validFrom > horizonOf(derivation) &&
       validFrom >= (accrualFrom ?? '') &&
       !permits.some((each) => each.name === name),
   );
-  const left = sumOf(begun, ({ available }) => available) + removedBy('carry', stillRunning) + totalOf(notYetDerived);
+  const left = sumOf(begun, ({ available }) => available) + carriedBeyond(permits, last) + totalOf(notYetDerived);
   const advanced = advancedOn(loans, last) + uncoveredBy(loans, last);
   const topUp = accrual === 'kr-fiscal-year' ? Math.max(0, byHireDate - byFiscalYear) : 0;
 

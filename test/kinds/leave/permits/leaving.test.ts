@@ -62,6 +62,14 @@ describe('a leaver', () => {
     });
   });
 
+  test.each(['payout', 'lapse', 'correction'])('is not owed carried days after a %s of them', async (kind) => {
+    const employeeId = await with2026();
+    await carry(10);
+    await service.update(employeeId, { lastWorkingDay: '2026-12-31' }).expect(200);
+    await service.adjust(employeeId, CARRIED, -10, kind).expect(201);
+    expect(await entitlement(employeeId)).toMatchObject({ owed: 5 });
+  });
+
   test('on the fiscal basis is owed what the hire-date basis would have given', async () => {
     const employeeId = await service.hire({ ...FISCAL, hiredOn: '2025-07-01', lastWorkingDay: '2026-07-01' });
     await service.approved(employeeId, '2026-04-06', '2026-04-08');
