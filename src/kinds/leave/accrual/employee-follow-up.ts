@@ -6,12 +6,12 @@ import type { Transaction } from '../../../base/database/database.js';
 import { chunksOf, indexBy } from '../../../base/lists.js';
 import type { Problem } from '../../../base/problem.js';
 import type { Employee } from '../../../people/employees.js';
-import { dayLengthOn } from '../permits/measure.rules.js';
 import { recordOverdrafts } from '../permits/overdrafts.js';
 import { changeAllPermits, type PermitChange } from '../permits/permit-changes.js';
 import { permitsOf } from '../permits/permit-queries.js';
-import { isGivenInDays, type Permit } from '../permits/permit.rules.js';
+import type { Permit } from '../permits/permit.rules.js';
 import { adjustmentsLeftBehind, endOf, isRehire } from '../permits/rehiring.rules.js';
+import { pricingOf, repricedAdjustments } from '../permits/repricing.rules.js';
 import { derive } from './accrual.js';
 import { readDerivations } from './derivations.js';
 
@@ -25,16 +25,14 @@ const differIn = ({ before, after }: EmployeeVersions, ...fields: (keyof Employe
 
 /** A new schedule on its first day prices a permit anew, and new seniority lets go of a kept size. */
 function permitChangeFor(versions: EmployeeVersions, permit: Permit, permits: Permit[]): PermitChange | [] {
-  const { before, after } = versions;
-  const { employeeId, name, leaveType, validFrom, validTo, units, worth } = permit;
-  const dayLength = dayLengthOn(after, validFrom);
-  const isRepriced = dayLength !== dayLengthOn(before, validFrom);
+  const { after } = versions;
+  const { employeeId, name, leaveType, validFrom, validTo, worth, dayLength } = permit;
+  const repriced = pricingOf(versions, permit);
   const endedOn = endOf(versions, permit, permits);
   const hasNewSeniority = !isRehire(versions) && after.accrual !== null && differIn(versions, 'hiredOn', 'accrual');
   const isReleased = permit.kept && !permit.endedOn && hasNewSeniority && permit.adjustments.correction === undefined;
-  if (!isRepriced && endedOn === permit.endedOn && !isReleased) return [];
-  const size = isRepriced && isGivenInDays(permit) ? { units } : { worth };
-  const pricing = { ...size, dayLength: isRepriced ? dayLength : permit.dayLength };
+  if (!repriced && endedOn === permit.endedOn && !isReleased) return [];
+  const pricing = repriced ?? { worth, dayLength };
   const terms = { leaveType, validFrom, validTo, endedOn, ...pricing, kept: permit.kept && !isReleased };
   return { employeeId, name, terms };
 }
@@ -44,12 +42,20 @@ async function followChunk(tx: Transaction, context: Context, changed: EmployeeV
   const permits = await permitsOf(tx, idsOf(changed));
   const changes = changed.flatMap((each) => {
     const own = permits.get(each.after.employeeId) ?? [];
-    return [
-      ...own.flatMap((permit) => permitChangeFor(each, permit, own)),
-      ...own.flatMap((permit) => adjustmentsLeftBehind(each, permit)),
-    ];
+    return own.flatMap((permit) => [permitChangeFor(each, permit, own), repricedAdjustments(each, permit, own)].flat());
   });
-  await changeAllPermits(tx, context, changes, { ...cause, code: 'schedule-change' }, { isFact: true });
+  const apply = (some: PermitChange[]) =>
+    changeAllPermits(tx, context, some, { ...cause, code: 'schedule-change' }, { isFact: true });
+  await apply(changes);
+  const rehired = changed.filter(isRehire);
+  if (rehired.length > 0) {
+    const repriced = await permitsOf(tx, idsOf(rehired));
+    await apply(
+      rehired.flatMap((each) =>
+        (repriced.get(each.after.employeeId) ?? []).flatMap((permit) => adjustmentsLeftBehind(each, permit)),
+      ),
+    );
+  }
 
   const accruing = changed.filter(({ before, after }) => before.accrual ?? after.accrual);
   const versionsOf = indexBy(accruing, ({ after }) => after.employeeId);

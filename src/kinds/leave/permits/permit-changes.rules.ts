@@ -43,8 +43,8 @@ export interface Posting {
   note: Note | null;
 }
 
-/** Carried leave is time, so it is not among them. */
-const KINDS_IN_DAYS = ['correction', 'payout', 'lapse', 'use'] as const;
+/** A carry is not among them, as it must change on two permits at once. */
+export const KINDS_IN_DAYS = ['correction', 'payout', 'lapse', 'use'] as const;
 
 const NEW = { origin: 'manual', usedThrough: null, endedOn: null, basis: null, kept: false } as const;
 
@@ -90,8 +90,8 @@ function grantPostings(before: Permit | undefined, after: Permit): Posting[] {
   const [more, sameDates] = [after.worth - before.worth, before.validFrom === from && before.validTo === to];
   if (after.withdrawn) return [grant(more, { code: 'derived-early' })];
   if (more === 0 && sameDates) return [];
-  if (!isGivenInDays(after) || before.dayLength === dayLength) return [grant(more)];
   const isRepriced = sameDates && before.units === after.units;
+  if (before.dayLength === dayLength || !(isGivenInDays(after) || isRepriced)) return [grant(more)];
   return [grant(more, isRepriced ? { code: 'repriced' } : undefined, after.units - before.units)];
 }
 

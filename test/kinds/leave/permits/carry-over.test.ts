@@ -106,6 +106,39 @@ describe('a carry-over', () => {
     expect(await carry(employeeId, { maxDays: 0 })).toBe(-2);
   });
 
+  test('is repriced with the permit that it came from, and so is its payout', async () => {
+    const employeeId = await withLastYear(12);
+    await carry(employeeId, { maxDays: 12 });
+    await service.adjust(employeeId, CARRIED, -2, 'payout').expect(201);
+    for (const workWeek of [weekOf(['09:00-13:00']), null]) {
+      await service.update(employeeId, { workWeek }).expect(200);
+      expect(await service.granted(employeeId)).toEqual({ 2026: 0, 2027: 15, [CARRIED]: 10 });
+    }
+  });
+
+  test.each([
+    ['by hand', '2026', {}],
+    [
+      'by statute',
+      'accrued-2026-01-01',
+      { hiredOn: '2024-01-01', accrual: 'kr-fiscal-year', accrualFrom: '2026-01-01' },
+    ],
+  ])('of days granted %s abroad is untouched by a later move to Korea', async (_, name, fields) => {
+    const employeeId = await service.hire({
+      region: 'DE',
+      workWeek: weekOf(['09:00-15:00']),
+      fullTimeHours: 30,
+      ...fields,
+    });
+    if (!fields.accrual) await service.permit(employeeId, name, { days: 15, year: 2026 });
+    await service.approved(employeeId, '2026-07-06', '2026-07-16');
+    await service.adjust(employeeId, name, -1, 'payout').expect(201);
+    expect(await carry(employeeId)).toBe(5);
+    await service.update(employeeId, { region: 'KR', workWeekSince: '2027-09-01' }).expect(200);
+    expect(await service.granted(employeeId)).toMatchObject({ [name]: 9, [CARRIED]: 5 });
+    expect(await service.overdraftOf(employeeId)).toBeUndefined();
+  });
+
   test('moves hours', async () => {
     const employeeId = await withLastYear(3);
     await service.update(employeeId, { workWeek: weekOf(['09:00-13:00']), workWeekSince: '2027-01-01' }).expect(200);
