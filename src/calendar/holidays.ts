@@ -21,16 +21,16 @@ export interface RegionYear {
   year: number;
 }
 
-/** A null name leaves no holiday on that date, whether the company's or a public one. */
+/** A null name removes a holiday. */
 export interface HolidayChange extends RegionDay {
   name: string | null;
   part?: Part | null;
+  /** A file may say whether the public holiday of that date is removed. */
+  hidesPublic?: boolean;
 }
 
 /** What the company has made of a date. `name` and `part` are those of its own holiday, if it has one. */
-export interface CompanyDay extends Required<HolidayChange> {
-  hidesPublic: boolean;
-}
+export type CompanyDay = Required<HolidayChange>;
 
 export const holidayInput = z.strictObject({
   region: regionField,
@@ -90,6 +90,15 @@ export class Calendar implements Holidays {
     return day.name === null ? this.dayAfter(day) : { ...day, name: null, part: null };
   }
 
+  /** A removal takes the company's own holiday, and the same file again must not go on to take the public one. */
+  dayAfterImport(change: HolidayChange): CompanyDay {
+    const { region, date, name, hidesPublic } = change;
+    if (hidesPublic !== undefined)
+      return { ...this.dayAfter(change), hidesPublic: hidesPublic && publicName(region, date) !== undefined };
+    const stored = this.days.get(keyOf(change));
+    return name === null && stored ? { ...stored, name, part: null } : this.dayAfter(change);
+  }
+
   with(day: CompanyDay): Calendar {
     return new Calendar([...this.days.values(), day], this.importedYears);
   }
@@ -137,12 +146,20 @@ export async function loadCalendar(sql: Sql, { startDate, endDate }: Period): Pr
   return new Calendar(days, importedYears);
 }
 
-export const listHolidayChanges = (sql: Sql) => companyDays.select(sql, fragment`ORDER BY region, date`);
+export const listHolidayChanges = (sql: Sql) =>
+  companyDays.select(sql, fragment`WHERE name IS NOT NULL OR "hidesPublic" ORDER BY region, date`);
 
-/** The caller has locked the calendar. Name a date once. */
-export async function storeCompanyDays(tx: Transaction, days: CompanyDay[]): Promise<void> {
+/**
+ * The caller has locked the calendar. Name a date once. A day that changes nothing is dropped, unless a file has just
+ * uncovered its public holiday: `dayAfterImport` knows that by the empty row.
+ */
+export async function storeCompanyDays(tx: Transaction, days: CompanyDay[], { imported = false } = {}): Promise<void> {
   await companyDays.upsert(tx, days, ['region', 'date']);
-  await tx.write`DELETE FROM holiday_changes WHERE name IS NULL AND NOT "hidesPublic"`;
+  const dropped = days.filter(({ region, date }) => !imported || publicName(region, date) === undefined);
+  await tx.write`
+    DELETE FROM holiday_changes WHERE name IS NULL AND NOT "hidesPublic" AND (region, date) IN (
+      SELECT region, date FROM ${companyDays.given(dropped, ['region', 'date'])}
+    )`;
 }
 
 /** From now on, a date of these years that is no holiday is a normal day. */

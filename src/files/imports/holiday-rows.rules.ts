@@ -1,12 +1,12 @@
 // What rows of holidays say.
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { IsoDate } from '../../base/dates.js';
 import { isoDate } from '../../base/fields.js';
 import { holidayInput } from '../../calendar/holidays.js';
 import { publicHolidays } from '../../calendar/regions.js';
 import { plainText } from '../cells/cell.rules.js';
 import { readDate } from '../cells/dates.rules.js';
-import { readName, readPart } from '../cells/values.rules.js';
+import { readName, readPart, readYesOrNo } from '../cells/values.rules.js';
 import type { Column } from './importer.js';
 
 /** Years that every region's data has. */
@@ -23,12 +23,14 @@ export const HOLIDAY_COLUMNS = {
   },
   region: { labels: ['휴일 지역', '지역'], read: plainText },
   part: { labels: ['반일 구분'], read: readPart, clearable: true },
+  hidesPublic: { labels: ['공휴일 제외'], read: readYesOrNo },
 } satisfies Record<string, Column>;
 
 export const holidayRow = holidayInput.extend({
   region: holidayInput.shape.region.optional(),
   name: holidayInput.shape.name.nullable(),
   endDate: isoDate.optional(),
+  hidesPublic: z.boolean().optional(),
 });
 export type HolidayRow = z.output<typeof holidayRow>;
 

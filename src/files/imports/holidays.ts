@@ -41,7 +41,8 @@ function daysOf({ context, report }: Run, all: Line<HolidayRow>[], flawed: Line<
     const name = first.name && same.map(({ value }) => value.name).join(', ');
     // Both halves, or a half beside a whole day, make a whole day.
     const part = same.every(({ value }) => value.part === first.part) ? first.part : null;
-    return { rows: same.map(({ row }) => row), holiday: { ...first, region, name, part } };
+    const hidesPublic = same.find(({ value }) => value.hidesPublic !== undefined)?.value.hidesPublic;
+    return { rows: same.map(({ row }) => row), holiday: { ...first, region, name, part, hidesPublic } };
   });
 }
 
@@ -108,18 +109,23 @@ export const holidayImporter: Importer<HolidayRow> = {
 
     await lockCalendar(tx);
     const calendar = await loadCalendar(tx, ALL_TIME);
+    const stillPublic: { row: number }[] = [];
     const changed = days.flatMap(({ rows, holiday }) => {
-      const [before, storedPart] = [
-        calendar.holidayOn(holiday.region, holiday.date) ?? null,
-        calendar.dayOf(holiday).part,
-      ];
-      const { name, part = storedPart } = holiday;
-      const isSame = (before && readName(before)) === name && part === storedPart;
+      const [before, stored] = [calendar.holidayOn(holiday.region, holiday.date) ?? null, calendar.dayOf(holiday)];
+      const { name, part = stored.part } = holiday;
+      const after = calendar.dayAfterImport({ ...holiday, part });
+      const isSameName = name === null ? stored.name === null : (before && readName(before)) === name;
+      const isSame = isSameName && after.part === stored.part && after.hidesPublic === stored.hidesPublic;
+      const isPublic = publicHolidays(holiday.region, yearOf(holiday.date))?.has(holiday.date);
+      if (name === null && holiday.hidesPublic === undefined && isPublic && !after.hidesPublic)
+        stillPublic.push(...rows.map((row) => ({ row })));
       for (const row of rows) report.record(row, isSame ? 'unchanged' : before === null ? 'created' : 'updated');
       return isSame ? [] : { rows, holiday: { ...holiday, part } };
     });
+    report.warnOf(stillPublic, 'public-holiday-stays');
     // Days that return go first, since they may be what pays for the others.
-    changed.sort((a, b) => Number(a.holiday.name === null) - Number(b.holiday.name === null));
+    const mayCharge = ({ holiday }: Day) => Number(holiday.name === null || holiday.hidesPublic === true);
+    changed.sort((a, b) => mayCharge(a) - mayCharge(b));
     await run.balances.watch(await employeesAwayOn(run, distinct(changed.map(({ holiday }) => holiday.date)).sort()));
     let recounted = 0;
     for (const chunk of chunksOf(changed, HOLIDAYS_AT_ONCE)) recounted += await change(run, chunk);

@@ -28,6 +28,7 @@ const WARNINGS = {
   ),
   'hours-unread': aboutRows('hours does not agree with days and dayHours, so only days was read'),
   'no-status': aboutRows('without a status, the days are only reserved. Give leave that was taken the status Approved'),
+  'public-holiday-stays': aboutRows('the public holiday stays. To remove it too, put yes in a column hidesPublic'),
   'year-covered': ({ region, year, lacks }: Year & { lacks: string[] }) =>
     `${region} ${year} becomes covered: leave can be booked in it, and any date that was not imported is a normal day.${
       lacks.length > 0 ? ` It lacks these usual holidays: ${lacks.join(', ')}.` : ''

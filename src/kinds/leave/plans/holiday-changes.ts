@@ -78,7 +78,8 @@ export async function changeHolidays(
   const { calendar } = await readCounter(tx);
   await storeCompanyDays(
     tx,
-    changes.map((change) => calendar.dayAfter(change)),
+    changes.map((change) => calendar.dayAfterImport(change)),
+    { imported: true },
   );
   await dropJobsFor(tx, changes);
   const counter = await readCounter(tx);
