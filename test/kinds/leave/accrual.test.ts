@@ -78,6 +78,37 @@ test('clearing the accrual keeps what is due, also when it is switched on again 
   expect(await yearly(employeeId)).toEqual([15, 15, 0, 16]);
 });
 
+describe('a grant still follows attendance', () => {
+  const NAME = 'accrued-2026-01-01';
+  const hire = () => service.hire({ ...FISCAL, hiredOn: '2021-01-01', accrualFrom: '2026-01-01' });
+  const awayIn2025 = (employeeId) => service.approved(employeeId, '2025-01-01', '2025-12-31', { leaveType: 'Unpaid' });
+  async function grantOf(employeeId) {
+    await service.runLoop('follow-ups');
+    return (await service.granted(employeeId))[NAME];
+  }
+
+  test('after the accrual is cleared', async () => {
+    const employeeId = await hire();
+    const plan = await awayIn2025(employeeId);
+    expect(await grantOf(employeeId)).toBe(0);
+    await service.update(employeeId, { accrual: null }).expect(200);
+    await service.cancel(plan);
+    await grantOf(employeeId);
+    expect(await yearly(employeeId)).toEqual([17, 0]);
+  });
+
+  test('after a rehire', async () => {
+    const employeeId = await hire();
+    await service.update(employeeId, { lastWorkingDay: '2026-03-31' }).expect(200);
+    await service.expect(200, 'POST', `/v1/employees/${employeeId}/rehire`, { hiredOn: '2026-09-01' });
+    const plan = await awayIn2025(employeeId);
+    expect(await grantOf(employeeId)).toBe(0);
+    expect(await service.get(`/v1/employees/${employeeId}/entitlement?on=2026-03-31`)).toMatchObject({ owed: 0 });
+    await service.cancel(plan);
+    expect(await grantOf(employeeId)).toBe(17);
+  });
+});
+
 test('moving accrualFrom past booked leave is refused, naming the plan', async () => {
   const employeeId = await service.hire(FISCAL);
   const plan = await service.approved(employeeId, '2026-11-02');

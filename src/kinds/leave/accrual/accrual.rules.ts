@@ -3,7 +3,7 @@ import { addDays, addMonths, lengthOf, yearOf, type IsoDate, type Period } from 
 import { compareText } from '../../../base/lists.js';
 import { toUnits, type Units } from '../../../base/units.js';
 import type { AccrualBasis, Employment } from '../../../people/employments.rules.js';
-import type { Origin } from '../permits/permit.rules.js';
+import type { Origin, Permit } from '../permits/permit.rules.js';
 
 export interface Accrual {
   name: string;
@@ -39,6 +39,18 @@ const accrual = (origin: Origin, [earnedFrom, due, lapsesOn]: Dates, days: numbe
   years,
   units: toUnits(days),
 });
+
+/** As it was when a stored grant was sized. Null if it was emptied, or sized by other rules. */
+export const accrualBehind = ({ name, origin, validFrom, validTo, basis }: Permit): Accrual | null =>
+  basis && {
+    name,
+    origin,
+    validFrom,
+    validTo,
+    earnedIn: { startDate: basis.earnedFrom, endDate: basis.earnedTo },
+    years: basis.seniority.years,
+    units: toUnits(basis.seniority.days),
+  };
 
 /** All that falls due up to `through`, in order. */
 export function accrualsOf(

@@ -6,7 +6,7 @@ import type { IsoDate } from '../../../base/dates.js';
 import { Problem } from '../../../base/problem.js';
 import type { Employee } from '../../../people/employees.js';
 import { changePermits } from '../permits/permit-changes.js';
-import { readDerivations, statesTable } from './derivations.js';
+import { readDerivations, statesTable, withGrants } from './derivations.js';
 import { changesFor, nextDueOf, withdrawalsFor, type Derivation } from './deriving.rules.js';
 
 export interface Derived {
@@ -47,7 +47,7 @@ export async function deriveAccruals(
   cause: Cause,
   through?: IsoDate,
 ): Promise<Derived> {
-  const accruing = employees.filter(({ accrual }) => accrual);
+  const accruing = await withGrants(tx, employees);
   if (accruing.length === 0) return { created: 0, updated: 0, refused: new Map() };
   const derivations = await readDerivations(tx, accruing, context.clock.today());
   for (const { state } of derivations) if (through && through > (state.through ?? '')) state.through = through;

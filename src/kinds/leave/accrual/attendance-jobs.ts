@@ -9,7 +9,7 @@ import type { JobKind } from '../../../jobs/worker.js';
 import { lockEmployees } from '../../../people/employees.js';
 import { LEAVE, type LeavePlan } from '../plans/leave-plan.rules.js';
 import { deriveAccruals } from './accrual.js';
-import { TYPES_AWAY } from './derivations.js';
+import { HOLDS_A_GRANT, TYPES_AWAY } from './derivations.js';
 
 /** Its key is the employee's id. */
 const JOB = 'attendance';
@@ -18,7 +18,8 @@ const JOB = 'attendance';
 function enqueueAccruing(tx: Transaction, candidates: Fragment, at: string): Promise<void> {
   const accruing = fragment`
     SELECT id FROM (${candidates}) candidate (id)
-    WHERE EXISTS (SELECT FROM employees WHERE "employeeId" = candidate.id AND accrual IS NOT NULL OFFSET 0)`;
+    WHERE EXISTS (SELECT FROM employees WHERE "employeeId" = candidate.id AND accrual IS NOT NULL OFFSET 0)
+      OR ${HOLDS_A_GRANT}`;
   return enqueueFound(tx, JOB, accruing, at);
 }
 

@@ -25,6 +25,21 @@ const NO_STATE = { derivedOn: null, nextDue: null, through: null, keptThrough: n
 /** The names of the types that count against attendance, or have done so. */
 export const TYPES_AWAY = fragment`SELECT name FROM leave_types WHERE attendance <> 'attended' OR "pastAttendance" <> '[]'`;
 
+/** Whether the employee of `candidate.id` holds a grant that today's rules have sized. OFFSET 0 keeps one index lookup each. */
+export const HOLDS_A_GRANT = fragment`
+  EXISTS (SELECT FROM permits WHERE "employeeId" = candidate.id AND basis ->> 'earnedFrom' IS NOT NULL OFFSET 0)`;
+
+/** Those who accrue, or hold grants from when they did. */
+export async function withGrants(sql: Sql, employees: Employee[]): Promise<Employee[]> {
+  const ids = employees.flatMap(({ employeeId, accrual }) => (accrual ? [] : employeeId));
+  if (ids.length === 0) return employees;
+  const rows = await sql.rows<{
+    id: string;
+  }>`SELECT id FROM unnest(${ids}::text[]) candidate (id) WHERE ${HOLDS_A_GRANT}`;
+  const holders = new Set(rows.map(({ id }) => id));
+  return employees.filter(({ employeeId, accrual }) => accrual !== null || holders.has(employeeId));
+}
+
 export async function readDerivations(sql: Sql, employees: Employee[], today: IsoDate): Promise<Derivation[]> {
   const ids = employees.map(({ employeeId }) => employeeId);
   const [types, calendar, permits, states, absences] = await sql.batch((batch) => [

@@ -9,7 +9,7 @@ import { dayLengthOn } from '../permits/measure.rules.js';
 import type { PermitChange, PermitTerms } from '../permits/permit-changes.rules.js';
 import { isStatutory, type Permit } from '../permits/permit.rules.js';
 import { ANNUAL } from '../plans/leave-plan.rules.js';
-import { accrualsOf } from './accrual.rules.js';
+import { accrualBehind, accrualsOf } from './accrual.rules.js';
 import type { AttendanceRecord } from './attendance.rules.js';
 import { earnsNothing, sizeOf, type Sized } from './sizing.rules.js';
 
@@ -39,7 +39,7 @@ const latestOf = (...dates: (IsoDate | null)[]) => dates.reduce<IsoDate>((a, b) 
 /** Permits exist a year ahead, so that next year's leave can be booked. */
 export const horizonOf = ({ today, state }: Derivation) => latestOf(addMonths(today, 12), state.through);
 
-/** Those of earlier employments stay as they are. */
+/** Those of the latest employment. */
 function storedOf({ employee, permits }: Derivation): Map<string, Permit> {
   const sameEmployment = sameEmploymentFor(employee);
   const current = permits.filter((permit) => isStatutory(permit) && sameEmployment(permit, employee.hiredOn ?? ''));
@@ -92,6 +92,14 @@ function isEarnedBeforeStop({ employee, state }: Derivation, { validFrom }: Perm
   return !isReached && validFrom <= (state.stoppedOn ?? '') && validFrom <= (employee.lastWorkingDay ?? validFrom);
 }
 
+/** A grant of an earlier employment or a cleared accrual keeps its seniority, and still follows attendance and hours. */
+function resizedInPlace(derivation: Derivation, permit: Permit): PermitChange | [] {
+  const accrual = accrualBehind(permit);
+  if (!accrual || permit.kept) return [];
+  const change = changeTo(derivation, sizeOf(accrual, derivation.employee, derivation.record));
+  return isAlreadySo(permit, change) ? [] : change;
+}
+
 export function changesFor(derivation: Derivation): PermitChange[] {
   const grants = grantsOf(derivation);
   const resized = grants.flatMap(({ sized, permit, isKept }) => {
@@ -99,11 +107,15 @@ export function changesFor(derivation: Derivation): PermitChange[] {
     return isKept || (permit ? isAlreadySo(permit, change) : !sized.isEarning) ? [] : change;
   });
   const due = new Set(grants.map(({ sized }) => sized.name));
-  const noLongerDue = [...storedOf(derivation).values()].filter(
-    (permit) =>
-      !due.has(permit.name) && !isEarnedBeforeStop(derivation, permit) && !isAlreadySo(permit, emptied(permit)),
-  );
-  return [...resized, ...noLongerDue.map((permit) => emptied(permit))];
+  const current = storedOf(derivation);
+  const others = derivation.permits
+    .filter((permit) => isStatutory(permit) && !due.has(permit.name))
+    .flatMap((permit) => {
+      if (!current.has(permit.name) || isEarnedBeforeStop(derivation, permit))
+        return resizedInPlace(derivation, permit);
+      return isAlreadySo(permit, emptied(permit)) ? [] : emptied(permit);
+    });
+  return [...resized, ...others];
 }
 
 /** For permits beyond the horizon, which only a wrong clock can have made. One that has been adjusted stays. */

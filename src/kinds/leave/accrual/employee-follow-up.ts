@@ -57,11 +57,13 @@ async function followChunk(tx: Transaction, context: Context, changed: EmployeeV
     );
   }
 
-  const accruing = changed.filter(({ before, after }) => before.accrual ?? after.accrual);
+  const holdsGrants = ({ employeeId }: Employee) => permits.get(employeeId)?.some(({ basis }) => basis);
+  const accruing = changed.filter(({ before, after }) => before.accrual ?? after.accrual ?? holdsGrants(after));
   const versionsOf = indexBy(accruing, ({ after }) => after.employeeId);
   const employees = accruing.map(({ after }) => after);
   const derivations = accruing.length > 0 ? await readDerivations(tx, employees, context.clock.today()) : [];
-  for (const { employee, state, today } of derivations) if (!employee.accrual) state.stoppedOn = today;
+  for (const { employee, state, today } of derivations)
+    if (!employee.accrual && versionsOf.get(employee.employeeId)?.before.accrual) state.stoppedOn = today;
 
   // A schedule, a last working day and a rehire are facts. Other changes to the accrual are choices, and can be refused.
   const isChoice = (versions: EmployeeVersions | undefined) =>
