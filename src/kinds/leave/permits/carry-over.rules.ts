@@ -4,6 +4,7 @@ import { sumOf } from '../../../base/lists.js';
 import { Problem } from '../../../base/problem.js';
 import { toUnits, type Worth } from '../../../base/units.js';
 import { employmentOn } from '../../../people/employments.rules.js';
+import { allowanceOf, worsening } from './loans.rules.js';
 import { measureOn } from './measure.rules.js';
 import type { PermitChange, PermitTerms } from './permit-changes.rules.js';
 import type { Permit } from './permit.rules.js';
@@ -47,9 +48,32 @@ function leavesBeforeTarget({ employee }: Books, { endedOn, validTo }: Permit): 
   return lastWorkingDay !== null && lastWorkingDay <= validTo;
 }
 
+/** The most of `wanted` that the target can give up: nothing used, and reserved days only where other permits can pay. */
+function spareOn(books: Books, target: Permit, wanted: Worth): Worth {
+  const { accounts, loans } = standingOf(books, target.leaveType);
+  const { available = 0, reserved = 0 } = accounts.find(({ permit }) => permit === target) ?? {};
+  const noAdvance = allowanceOf(books.employee, 0);
+  const keepsCover = (worth: Worth) =>
+    standingOf(lessOn(books, target, worth), target.leaveType).loans.every(
+      (after, outcome) => worsening(loans[outcome] ?? [], after, noAdvance) <= 0,
+    );
+  let [least, most] = [Math.min(wanted, available), Math.min(wanted, available + reserved)];
+  while (least < most) {
+    const middle = Math.ceil((least + most) / 2);
+    if (keepsCover(middle)) least = middle;
+    else most = middle - 1;
+  }
+  return least;
+}
+
+const lessOn = (books: Books, target: Permit, worth: Worth): Books => ({
+  ...books,
+  permits: books.permits.map((each) => (each === target ? { ...each, worth: each.worth - worth } : each)),
+});
+
 /**
- * Brings what is carried from the permits that end in the span to the cap, or as near as it can: what has been booked
- * on carried days stays. Nothing is due from a leaver's permit, and no more from any permit than it grants.
+ * Brings what is carried from the permits that end in the span to the cap, or as near as it can: used days stay
+ * carried. Nothing is due from a leaver's permit, and no more from any permit than it grants.
  */
 export function movesOf(books: Books, { leaveType, endedFrom, endedTo, maxDays }: CarryOrder): Move[] {
   const { accounts } = standingOf(books, leaveType);
@@ -58,17 +82,18 @@ export function movesOf(books: Books, { leaveType, endedFrom, endedTo, maxDays }
   );
   const lastDay = sources.at(-1)?.permit.validTo;
   if (!lastDay) return [];
-  const unused = new Map(accounts.map(({ permit, available }) => [permit.name, Math.max(0, available)]));
   const cap = toUnits(maxDays) * measureOn(books.employee, lastDay).dayLength;
   let room = cap - sumOf(sources, ({ permit }) => carriedFrom(permit));
 
   const moves: Move[] = [];
+  let remaining = books;
   function takeBack(source: Permit, wanted: Worth) {
     const taken = -sumOf(moves, (move) => (move.source === source ? move.worth : 0));
-    const left = unused.get(targetNameOf(source)) ?? 0;
-    const worth = Math.min(wanted, carriedFrom(source) - taken, left);
-    if (worth <= 0) return;
-    unused.set(targetNameOf(source), left - worth);
+    const target = remaining.permits.find((each) => each.name === targetNameOf(source) && each.leaveType === leaveType);
+    const due = Math.min(wanted, carriedFrom(source) - taken);
+    const worth = target && due > 0 ? spareOn(remaining, target, due) : 0;
+    if (!target || worth <= 0) return;
+    remaining = lessOn(remaining, target, worth);
     room += worth;
     moves.push({ source, worth: -worth });
   }

@@ -106,6 +106,19 @@ describe('a carry-over', () => {
     expect(await carry(employeeId, { maxDays: 0 })).toBe(-2);
   });
 
+  test.each([
+    [15, -4],
+    [1, -3],
+    [0, -2],
+  ])('takes back reserved days as far as a regular permit of %d can pay for them', async (days, moved) => {
+    const employeeId = await withLastYear(12);
+    await service.permit(employeeId, '2027', { days, year: 2027 }).expect(200);
+    await carry(employeeId, { maxDays: 12 });
+    await service.submit(employeeId, '2027-01-04', '2027-01-15').expect(201);
+    expect(await carry(employeeId, { maxDays: 8 })).toBe(moved);
+    await service.permit(employeeId, '2026', { days: 12 + moved, year: 2026 }).expect(200);
+  });
+
   test('is repriced with the permit that it came from, and so is its payout', async () => {
     const employeeId = await withLastYear(12);
     await carry(employeeId, { maxDays: 12 });
