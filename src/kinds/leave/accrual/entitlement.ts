@@ -62,7 +62,10 @@ export async function readEntitlement(sql: Sql, employee: Employee, on: IsoDate,
   );
   const left = sumOf(begun, ({ available }) => available) + carriedBeyond(permits, last) + totalOf(notYetDerived);
   const advanced = advancedOn(loans, last) + uncoveredBy(loans, last);
-  const topUp = accrual === 'kr-fiscal-year' ? Math.max(0, byHireDate - byFiscalYear) : 0;
+  // A cleared accrual was on the fiscal basis to the end, if the last grant of that basis was made.
+  const lastFiscal = accrualsOf(employment, 'kr-fiscal-year', last).findLast(({ origin }) => origin === 'yearly');
+  const wasFiscal = permits.some(({ name, basis, kept }) => name === lastFiscal?.name && (basis !== null || kept));
+  const topUp = (accrual ? accrual === 'kr-fiscal-year' : wasFiscal) ? Math.max(0, byHireDate - byFiscalYear) : 0;
 
   const { days, hours } = measureOn(employee, last);
   return {

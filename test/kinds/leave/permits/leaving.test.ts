@@ -77,6 +77,20 @@ describe('a leaver', () => {
     expect(await entitlement(employeeId, '2026-04-06')).toMatchObject({ used: 1, left: 15.56, topUp: 0 });
   });
 
+  test.each(['kr-fiscal-year', 'kr-hire-date'])(
+    'on %s is owed the same once the accrual is cleared',
+    async (accrual) => {
+      const employeeId = await service.hire({
+        ...FISCAL,
+        accrual,
+        hiredOn: '2025-07-01',
+        lastWorkingDay: '2026-07-01',
+      });
+      await service.update(employeeId, { accrual: null }).expect(200);
+      expect(await entitlement(employeeId)).toMatchObject({ owed: 26 });
+    },
+  );
+
   test('on the hire-date basis is owed the monthly days', async () => {
     const dates = { hiredOn: '2025-07-01', accrualFrom: '2025-07-01', lastWorkingDay: '2026-06-30' };
     expect(await entitlement(await service.hire({ ...dates, accrual: 'kr-hire-date' }))).toMatchObject({ owed: 11 });
