@@ -16,13 +16,6 @@ export interface Why {
 
 const UPDATED_FIELDS = [...PATCHED_FIELDS, 'version', 'statusAt'] as const;
 
-/** Without the nulls and what cannot change, since the size of a batch's parameters is much of its cost. */
-function updateOf(plan: Plan) {
-  const update: Record<string, unknown> = { id: plan.id };
-  for (const field of UPDATED_FIELDS) if (plan[field] !== null) update[field] = plan[field];
-  return update as Pick<Plan, 'id' | (typeof UPDATED_FIELDS)[number]>;
-}
-
 /**
  * The only way a plan is written. Events pile up in memory, on the plan objects themselves, and `save` writes each row
  * once, with a history line and an outbox event for every version.
@@ -72,7 +65,7 @@ export class Changes {
     const bookings = [...created, ...rebooked]
       .filter(isLive)
       .flatMap((plan) => bookingOf(kindOf(this.context, plan), plan) ?? []);
-    const updates = Array.from(this.updated, (plan) => (this.rebooked.has(plan) ? [] : updateOf(plan))).flat();
+    const updates = [...this.updated].filter((plan) => !this.rebooked.has(plan));
 
     const changeStored = (batch: Transaction) => [
       plansTable.update(batch, updates, 'id', UPDATED_FIELDS),

@@ -69,7 +69,8 @@ export async function receiveMessages(
       return { id: first.id, outcome: 'duplicate' };
     }
     const arrived = { id: newId(), receivedAt: desk.at, deliveries: 1, lastProblem: null };
-    const message = { ...arrived, body: `\\x${body.toString('hex')}`, ...reading, ...QUEUED };
+    // Several spreads in one literal would take a tenth of a decision's time.
+    const message = Object.assign(arrived, { body: `\\x${body.toString('hex')}` }, reading, QUEUED);
     fresh.set(key, message);
     parking.unstored.add(message);
     if (reading.fault || !(busy.has(documentId) || withQueue.has(documentId))) hearing.hear(message);

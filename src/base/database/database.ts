@@ -5,6 +5,7 @@ import type pg from 'pg';
 import { PrismaClient } from '../generated/client.js';
 import type { Connections } from './connections.js';
 import { isContention, unavailable } from './failures.js';
+import { redeemingTickets } from './large-parameters.js';
 import { connectToServer } from './server.js';
 import { Sql } from './sql.js';
 import { Transaction, type Topic } from './transaction.js';
@@ -69,7 +70,8 @@ export class Database {
 
   private clientOn(pool: pg.Pool) {
     // Prisma names the schema in its SQL, and connects at its first query, by when the server can be asked for it.
-    const connect = async () => new PrismaPg(pool, { schema: await this.connections.schema() }).connect();
+    const connect = async () =>
+      redeemingTickets(await new PrismaPg(pool, { schema: await this.connections.schema() }).connect());
     return new PrismaClient({ adapter: Object.assign(new PrismaPg(pool), { connect }), errorFormat: 'minimal' });
   }
 

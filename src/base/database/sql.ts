@@ -1,4 +1,5 @@
 import { Prisma } from '../generated/client.js';
+import { withTickets } from './large-parameters.js';
 
 export const { sql: fragment, empty: nothing, join: commaList } = Prisma;
 export type Fragment = Prisma.Sql;
@@ -66,8 +67,9 @@ export class Sql {
     const columns = statements.flatMap(({ givesRows }, index) =>
       givesRows ? `(SELECT json_agg(s${index})::text FROM s${index}) AS s${index}` : [],
     );
-    const [row] = await this.prisma.$queryRaw<[Record<string, string | null>]>(
-      fragment`WITH ${commaList(parts)} SELECT ${Prisma.raw(columns.join() || '1')}`,
+    const { strings, values } = fragment`WITH ${commaList(parts)} SELECT ${Prisma.raw(columns.join() || '1')}`;
+    const [row] = await withTickets(values, (tickets) =>
+      this.prisma.$queryRaw<[Record<string, string | null>]>(fragment(strings, ...tickets)),
     );
     return statements.map((_, index) => JSON.parse(row[`s${index}`] ?? '[]') as unknown[]);
   }

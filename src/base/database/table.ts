@@ -7,6 +7,13 @@ type Column<Row> = keyof Row & string;
 const listOf = <Name extends string>(names: readonly Name[], spell = (name: Name) => `"${name}"`) =>
   Prisma.raw(names.map(spell).join());
 
+/** Without nulls and other fields, since the size of a batch's parameters is much of its cost. */
+function valuesIn<Row>(row: Row, names: readonly (keyof Row)[]) {
+  const values: Partial<Row> = {};
+  for (const name of names) if (row[name] !== null) values[name] = row[name];
+  return values;
+}
+
 /** A column that `Row` lacks is never read, and gets its default. */
 export class Table<Row> {
   private readonly table: Fragment;
@@ -28,7 +35,7 @@ export class Table<Row> {
   /** The rows as a FROM item named `given`. */
   given<Name extends Column<Row>>(rows: Pick<Row, Name>[], names: readonly Name[]): Fragment {
     const columns = listOf(names, (name) => `"${name}" ${this.types[name]}`);
-    return fragment`json_to_recordset(${JSON.stringify(rows)}::json) AS given (${columns})`;
+    return fragment`json_to_recordset(${JSON.stringify(rows.map((row) => valuesIn(row, names)))}::json) AS given (${columns})`;
   }
 
   /** `rest` is what follows the table's name, such as a WHERE clause. */
