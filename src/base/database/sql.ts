@@ -4,6 +4,8 @@ import { withTickets } from './large-parameters.js';
 export const { sql: fragment, empty: nothing, join: commaList } = Prisma;
 export type Fragment = Prisma.Sql;
 
+type Settled<Results> = { -readonly [Index in keyof Results]: Awaited<Results[Index]> };
+
 interface Statement {
   sql: Fragment;
   givesRows: boolean;
@@ -42,7 +44,7 @@ export class Sql {
    * They see one snapshot and none of each other's writes, so never read what a lock in the same batch guards, and never
    * write one row twice. Those that give rows run first, in order.
    */
-  async batch<Results extends readonly unknown[] | []>(gather: (batch: this) => Results) {
+  async batch<Results extends readonly unknown[] | []>(gather: (batch: this) => Results): Promise<Settled<Results>> {
     if (this.gathering) return Promise.all(gather(this));
     const gathering: Gathering = { isSent: false, waiting: [] };
     const results = gather(Object.assign(Object.create(this) as this, { gathering }));

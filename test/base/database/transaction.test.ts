@@ -42,3 +42,10 @@ test('statements outside a batch each take effect, even when they are started to
   await transaction((tx) => Promise.all([addOne(tx), addOne(tx)]));
   expect(await yearsOf(service.app.database.sql, 'C')).toEqual([{ year: 2032 }]);
 });
+
+test('large parameters arrive whole, each at its own statement', async () => {
+  const texts = ['"가\\', "'b\n", '$1'].map((piece) => piece.repeat(5000));
+  const echo = async (sql, text) => (await sql.rows`SELECT ${text}::text AS text`)[0].text;
+  expect(await Promise.all(texts.map((text) => echo(service.app.database.sql, text)))).toEqual(texts);
+  expect(await transaction((tx) => tx.batch((batch) => texts.map((text) => echo(batch, text))))).toEqual(texts);
+});
