@@ -67,7 +67,11 @@ describe('submitting', () => {
         endDate: date,
         part: 'PM',
       });
-    await preview('2027-04-05').expect(200, { leaveDays: 0.5, days: [{ date: '2027-04-05', days: 0.5 }] });
+    await preview('2027-04-05').expect(200, {
+      leaveDays: 0.5,
+      leaveHours: 4,
+      days: [{ date: '2027-04-05', days: 0.5 }],
+    });
     await preview('2027-03-08').expect(409);
     expect(await service.balance(employeeId)).toMatchObject({ reserved: 3 });
   });

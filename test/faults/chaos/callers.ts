@@ -36,8 +36,9 @@ export class Callers {
     return { url: member.serve.url, release: () => this.busy.set(member, load(member) - 1) };
   }
 
-  async call(method: string, path: string, body: object, more = {}, patienceMs = 2500) {
+  async call(method: string, path: string, body: object | string, more = {}, patienceMs = 2500) {
     const headers = { Authorization: `Bearer ${ADMIN_KEY}`, 'Content-Type': 'application/json', ...more };
+    const text = typeof body === 'string' ? body : JSON.stringify(body);
     for (
       const giveUp = Date.now() + GIVE_UP_MS + 10 * patienceMs;
       Date.now() < giveUp;
@@ -45,7 +46,7 @@ export class Callers {
     ) {
       const { url, release } = this.takeLeastBusy();
       // Impatient, so that a repeat often races with the first request.
-      const request = { method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(patienceMs) };
+      const request = { method, headers, body: text, signal: AbortSignal.timeout(patienceMs) };
       const answer = await fetch(url + path, request)
         .then(async (response) => ({ status: response.status, text: await response.text() }))
         .catch(() => undefined);

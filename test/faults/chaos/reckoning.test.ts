@@ -4,7 +4,7 @@ const cases = [{ name: 'D', planId: 'p', employeeId: 'E', date: '2027-03-08', sa
 const plan = { id: 'p', approvalId: 'D', history: ['InApproval', 'Approved'] };
 const message = { documentId: 'D', status: 'Approved', outcome: 'applied', deliveries: 3 };
 const [first, second] = [1, 2].map((version) => ({ id: `e${version}`, subject: 'p', data: { version } }));
-const employee = { employeeId: 'E', carries: 1, overtimeHours: 0 };
+const employee = { employeeId: 'E', hadOldDays: true, carries: 1, overtimeHours: 0 };
 const sound = {
   plans: [plan],
   messages: [message],

@@ -9,7 +9,7 @@ export interface Evidence {
   /** In the order of arrival, repeats included. */
   events: { id: string; subject: string; data: { version: number } }[];
   /** How often each employee's old days have been carried over, and the hours that they hold for overtime. */
-  employees: { employeeId: string; carries: number; overtimeHours: number }[];
+  employees: { employeeId: string; hadOldDays: boolean; carries: number; overtimeHours: number }[];
   documents: { documentId: string; reference?: string; status: string }[];
 }
 
@@ -61,11 +61,12 @@ export function reckon(cases: Case[], evidence: Evidence) {
     cases.filter(({ kind, ends }) => kind && ends === 'Approved'),
     ({ employeeId }) => employeeId,
   );
-  for (const { employeeId, carries, overtimeHours } of evidence.employees) {
+  for (const { employeeId, hadOldDays, carries, overtimeHours } of evidence.employees) {
     const earned = HOURS_AN_EVENING * (overtime.get(employeeId)?.length ?? 0);
     if (overtimeHours !== earned)
       (overtimeHours < earned ? lost : doubled).push(`${employeeId}: holds ${overtimeHours} of ${earned} hours`);
-    if (carries !== 1) (carries < 1 ? lost : doubled).push(`${employeeId}: carried over ${carries} times`);
+    if (carries !== Number(hadOldDays))
+      (carries < 1 ? lost : doubled).push(`${employeeId}: carried over ${carries} times`);
   }
   return { lost, doubled, outOfOrder };
 }

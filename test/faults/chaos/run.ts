@@ -15,6 +15,8 @@ const SETTLE_MS = 240_000;
 const LONG_FAULT_MS = 12_000;
 const LONG_WORK_MS = 120_000;
 const BULK_PAUSE_MS = 120_000;
+/** A carry-over of more could seldom end between two faults. */
+const WITH_OLD_DAYS = 500;
 
 export class ChaosRun {
   readonly faults = new Map(Object.keys(FAULTS).map((name) => [name, 0]));
@@ -42,12 +44,12 @@ export class ChaosRun {
     const env = { APPROVAL_SERVICE_URL: url, APPROVAL_TIMEOUT_MS: '2000', RECONCILE_AFTER_SECONDS: '2' };
     this.members = await Promise.all(Array.from({ length: PROCESSES }, () => newMember(this.world, env)));
     this.callers = new Callers(this.members);
-    for (const id of distinct(this.cases.map(({ employeeId }) => employeeId))) {
-      const grant = (year: number) =>
-        this.callers.call('PUT', `/v1/employees/${id}/permits/${year}`, { days: DATES.length, year });
-      await this.callers.begin(() => grant(2025).then(() => grant(2027)));
-    }
-    await this.callers.finish();
+    const ids = distinct(this.cases.map(({ employeeId }) => employeeId));
+    const grants = (year: number, holders: string[]) => holders.map((id) => `${id},${year},${DATES.length}`);
+    const file = ['employeeId,year,days', ...grants(2027, ids), ...grants(2025, ids.slice(0, WITH_OLD_DAYS))].join(
+      '\n',
+    );
+    await this.callers.call('POST', '/v1/imports/permits', file, { 'Content-Type': 'text/csv' }, LONG_WORK_MS);
     // Until its queue is bound, what is published reaches nobody.
     while ((await this.members[0].serve.call('GET', '/readyz')).body.broker !== 'up') await sleep(100);
   }
@@ -125,8 +127,9 @@ export class ChaosRun {
       messages: await this.world.sql('SELECT "documentId", status, outcome, deliveries FROM approval_messages'),
       employees: await this.world.sql(`
         SELECT "employeeId", count(*) FILTER (WHERE kind = 'carry' AND units > 0)::int AS carries,
+          "employeeId" IN (SELECT "employeeId" FROM permits WHERE "validTo" = '2025-12-31') AS "hadOldDays",
           coalesce(sum(units) FILTER (WHERE "leaveType" = 'Compensatory') * 8 / 10000.0, 0)::float AS "overtimeHours"
-        FROM permit_entries GROUP BY 1`),
+        FROM employees LEFT JOIN permit_entries USING ("employeeId") GROUP BY 1`),
       events: this.world.broker.events,
       documents: [...this.approvals.documents.values()],
     };
