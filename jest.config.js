@@ -16,4 +16,7 @@ export default {
   globalSetup: '<rootDir>/test/support/global-setup.js',
   reporters: ['default', '<rootDir>/test/support/skipped-reporter.js'],
   testTimeout: 60_000,
+  // Most suites wait for servers, and Jest never frees a suite's ES modules.
+  maxWorkers: 2,
+  workerIdleMemoryLimit: '1GB',
 };

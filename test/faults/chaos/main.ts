@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { sumOf } from '../../../src/base/lists.js';
 import { count, runCheck } from '../support/command.js';
 import { ChaosRun } from './run.js';
+import { COPIES } from './stories.js';
 
 const options = new Command('npm run chaos --')
   .description('Three real processes under load, killed, paused and cut off. Uses TEST_DATABASE_URL and TEST_AMQP_URL.')
@@ -47,7 +48,7 @@ await runCheck(async (world) => {
     `${run.cases.filter(({ carries }) => carries).length} made by messages, ${run.callers.retries} requests were sent again`,
   );
   print('Rounds of bulk work', run.bulkRounds, 'a carry-over, a holiday added and removed, and an accrual run');
-  print('Messages published', run.published, 'each message twice');
+  print('Messages published', run.published, `each message ${COPIES} times`);
   print('Deliveries committed', deliveries, 'with repeats and lookups');
   print('Effects', messages.filter(({ outcome }) => outcome === 'applied').length, 'decisions applied');
   print(

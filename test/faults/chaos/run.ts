@@ -6,7 +6,7 @@ import type { World } from '../support/world.js';
 import { Callers } from './callers.js';
 import { FAULTS, newMember, type Member } from './member.js';
 import { reckon, type Evidence } from './reckoning.js';
-import { casesFor, DATES, messagesOf, type Case } from './stories.js';
+import { casesFor, COPIES, DATES, messagesOf, type Case } from './stories.js';
 
 const PROCESSES = 3;
 const MAX_SLICE = 100;
@@ -41,7 +41,9 @@ export class ChaosRun {
     const [dice, { url }] = [new Dice(`${this.options.seed}/calls`), await this.approvals.open()];
     this.world.defer(() => this.approvals.close());
     this.approvals.mishap = () => (dice.percent(10) ? (this.failedCalls++, dice.pick(MISHAPS)) : undefined);
-    const env = { APPROVAL_SERVICE_URL: url, APPROVAL_TIMEOUT_MS: '2000', RECONCILE_AFTER_SECONDS: '2' };
+    // In a long run the queue falls behind, and lookups of every waiting plan would take the place of messages.
+    const RECONCILE_AFTER_SECONDS = String(2 + Math.floor(this.options.faults / 50));
+    const env = { APPROVAL_SERVICE_URL: url, APPROVAL_TIMEOUT_MS: '2000', RECONCILE_AFTER_SECONDS };
     this.members = await Promise.all(Array.from({ length: PROCESSES }, () => newMember(this.world, env)));
     this.callers = new Callers(this.members);
     const ids = distinct(this.cases.map(({ employeeId }) => employeeId));
@@ -69,21 +71,21 @@ export class ChaosRun {
     }
   }
 
-  /** The load keeps pace with the faults. A slice's messages race its submissions, and come again with the next slice. */
+  /** The load keeps pace with the faults. A slice's messages race its submissions, and come again with the next slices. */
   private async load() {
     const dice = new Dice(`${this.options.seed}/load`);
-    let repeats = [];
-    for (let done = 0; done < this.cases.length || repeats.length > 0; await sleep(100)) {
+    let recent = [];
+    for (let done = 0; done < this.cases.length || recent.flat().length > 0; await sleep(100)) {
       const due = Math.ceil((this.cases.length * this.begun) / this.options.faults);
       // A little at a time, so that a fault seldom finds the processes idle.
       const slice = this.cases.slice(done, done + Math.min(MAX_SLICE, Math.ceil((due - done) / 10)));
       done += slice.length;
       for (const each of slice.filter(({ carries }) => !carries))
         await this.callers.begin(() => this.callers.submit(each));
-      const fresh = slice.flatMap(messagesOf);
-      await this.world.broker.publish(...dice.shuffle([...fresh, ...repeats]));
-      this.published += fresh.length + repeats.length;
-      repeats = fresh;
+      const slices = [slice.flatMap(messagesOf), ...recent];
+      await this.world.broker.publish(...dice.shuffle(slices.flat()));
+      this.published += slices.flat().length;
+      recent = slices.slice(0, COPIES - 1);
     }
     this.isLoaded = true;
     await this.callers.finish();

@@ -2,7 +2,7 @@
 import { REFUSED } from '../support/unreliable-approvals.js';
 
 export const DATES = [8, 9, 10, 11, 12, 15, 16, 17, 18, 19].map((day) => `2027-03-${String(day).padStart(2, '0')}`);
-const COPIES = 2;
+export const COPIES = 3;
 const CREW = 100;
 
 export interface Story {
@@ -21,11 +21,12 @@ export interface Story {
   silently?: boolean;
 }
 
+/** What a line of several approvers announces on the way. */
+const STEPS = ['Submitted', 'Pending', 'InProgress', 'OnHold', 'InApproval'];
 const ANNOUNCED: Story[] = [
-  { says: ['InProgress', 'Approved'], ends: 'Approved' },
-  { says: ['Rejected'], ends: 'Rejected' },
-  { says: ['Approved', 'Cancel'], ends: 'Cancelled' },
-  { says: ['Submitted', 'InProgress', 'Approved'], ends: 'Approved' },
+  { says: [...STEPS, 'Approved'], ends: 'Approved' },
+  { says: [...STEPS, 'Rejected'], ends: 'Rejected' },
+  { says: [...STEPS, 'Approved', 'Cancel'], ends: 'Cancelled' },
 ];
 const leaveOf = ({ employeeId, date }) => ({
   kind: 'leave-plan',
@@ -58,7 +59,7 @@ const UNANNOUNCED: Story[] = [
   { says: [], ends: 'Cancelled', body, cancels: true },
   { says: [], ends: 'DraftFailed', body: { ...body, reason: REFUSED } },
 ];
-const CYCLE = [...Array<Story[]>(9).fill(ANNOUNCED).flat(), ...WRITTEN, ...WRITTEN, ...OVERTIME, ...UNANNOUNCED];
+const CYCLE = [...Array<Story[]>(12).fill(ANNOUNCED).flat(), ...WRITTEN, ...WRITTEN, ...OVERTIME, ...UNANNOUNCED];
 
 export interface Case extends Story {
   name: string;
