@@ -12,16 +12,16 @@ const write = (tx, ...subjects: string[]) => writeEvents(tx, eventsNamed(...subj
 /** Reads on from where it stopped. */
 async function follower(limit = 1000, filter = '') {
   let cursor = '';
-  const readOn = async () => {
+  const readOn = async (pageSize = limit) => {
     const subjects = [];
     for (;;) {
-      const { items, next } = await service.get(`/v1/events?limit=${limit}&cursor=${cursor}${filter}`);
+      const { items, next } = await service.get(`/v1/events?limit=${pageSize}&cursor=${cursor}${filter}`);
       cursor = next;
       if (items.length === 0) return subjects;
       subjects.push(...items.map(({ subject }) => subject));
     }
   };
-  await readOn();
+  await readOn(1000);
   return readOn;
 }
 
