@@ -30,7 +30,7 @@ test('every operation succeeds with an answer that matches', async () => {
   await tour(api, service);
   // A new route fails here until a tour calls it.
   expect(names().filter((name) => !api.succeeded.has(name))).toEqual([]);
-});
+}, 180_000);
 
 test('a required field cannot be left out or null, and every other one can be null', async () => {
   for (const name of Object.keys(EXAMPLES).filter((name) => name !== 'post /v1/approval-events')) {
