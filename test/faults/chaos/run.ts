@@ -10,7 +10,9 @@ import { casesFor, COPIES, DATES, messagesOf, type Case } from './stories.js';
 
 const PROCESSES = 3;
 const MAX_SLICE = 100;
-const SETTLE_MS = 240_000;
+const SETTLE_MS = 600_000;
+/** More than lookups bring between two looks. */
+const DELIVERIES_OF_A_BACKLOG = 1000;
 /** Long enough for leases, heartbeats and the database's own limits to run out. */
 const LONG_FAULT_MS = 12_000;
 const LONG_WORK_MS = 120_000;
@@ -137,18 +139,25 @@ export class ChaosRun {
     };
   }
 
-  /** Waits until nothing is amiss and no more is delivered, or the time is up. */
+  private async deliveries(): Promise<number> {
+    return (await this.world.sql('SELECT sum(deliveries)::int FROM approval_messages'))[0].sum;
+  }
+
+  /** Waits for the queue's backlog, and then until nothing is amiss or the time is up. */
   async settle() {
-    let before: number;
-    for (const giveUp = Date.now() + SETTLE_MS; ; await sleep(2000)) {
+    let [before, deliveries] = [0, await this.deliveries()];
+    for (let giveUp = Date.now() + SETTLE_MS; ; [before, deliveries] = [deliveries, await this.deliveries()]) {
       await this.approveSilently();
-      const evidence = await this.evidence();
-      const findings = reckon(this.cases, evidence);
-      const deliveries = evidence.messages.reduce((sum, message) => sum + message.deliveries, 0);
-      const isQuiet = deliveries === before && deliveries >= this.published;
-      if ((isQuiet && Object.values(findings).flat().length === 0) || Date.now() > giveUp)
-        return { evidence, findings, deliveries };
-      before = deliveries;
+      const isDraining = deliveries - before > DELIVERIES_OF_A_BACKLOG;
+      if (isDraining) giveUp = Date.now() + SETTLE_MS;
+      else {
+        const evidence = await this.evidence();
+        const findings = reckon(this.cases, evidence);
+        const isQuiet = deliveries === before && deliveries >= this.published;
+        if ((isQuiet && Object.values(findings).flat().length === 0) || Date.now() > giveUp)
+          return { evidence, findings, deliveries };
+      }
+      await sleep(2000);
     }
   }
 }
