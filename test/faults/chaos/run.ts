@@ -10,7 +10,8 @@ import { casesFor, COPIES, DATES, messagesOf, type Case } from './stories.js';
 
 const PROCESSES = 3;
 const MAX_SLICE = 100;
-const SETTLE_MS = 600_000;
+/** Lookups are paced, and a full run leaves tens of thousands. */
+const SETTLE_MS = 900_000;
 /** More than lookups bring between two looks. */
 const DELIVERIES_OF_A_BACKLOG = 1000;
 /** Long enough for leases, heartbeats and the database's own limits to run out. */

@@ -17,21 +17,36 @@ const HOURS_AN_EVENING = 3;
 
 const relay = ({ rig }: Stage) => rig.relay();
 const WEIGHTS = new Map<(stage: Stage) => unknown, number>([
-  [announce, 24], [consume, 18], [submit, 16], [operate, 10], [write, 6], [relay, 6], [cancel, 3], [draft, 3],
-  [decideWithoutDocument, 3], [changeHoliday, 2], [runAccrual, 1],
+  [announce, 24],
+  [consume, 18],
+  [submit, 16],
+  [operate, 10],
+  [write, 6],
+  [relay, 6],
+  [cancel, 3],
+  [draft, 3],
+  [decideWithoutDocument, 3],
+  [changeHoliday, 2],
+  [runAccrual, 1],
 ]);
 const CHOICES = [...WEIGHTS].flatMap(([step, weight]) => Array(weight).fill(step));
 
 async function expectSamePlans({ service, books, rig }: Stage) {
   const lists = await Promise.all([...new Set(Object.values(KIND_NAMES))].map((kind) => service.list(`/v1/${kind}s`)));
   const lineOf = (id, status, version) => `${id} ${status} ${version}`;
-  expect(lists.flat().map(({ id, status, version }) => lineOf(id, status, version)).sort()).toEqual(
-    books.plans.map((plan) => lineOf(plan.id, statusOf(plan), plan.history.length)).sort(),
-  );
+  expect(
+    lists
+      .flat()
+      .map(({ id, status, version }) => lineOf(id, status, version))
+      .sort(),
+  ).toEqual(books.plans.map((plan) => lineOf(plan.id, statusOf(plan), plan.history.length)).sort());
   const firstSeen = [...new Map(rig.received.map((event) => [event.id, event])).values()];
   for (const events of [firstSeen, await service.list('/v1/events')]) {
-    const versionsOf = ({ id }) => events.filter(({ subject }) => subject === id).map(({ data }) => [data.version, data.status]);
-    expect(books.plans.map(versionsOf)).toEqual(books.plans.map(({ history }) => history.map((status, index) => [index + 1, status])));
+    const versionsOf = ({ id }) =>
+      events.filter(({ subject }) => subject === id).map(({ data }) => [data.version, data.status]);
+    expect(books.plans.map(versionsOf)).toEqual(
+      books.plans.map(({ history }) => history.map((status, index) => [index + 1, status])),
+    );
   }
 }
 
@@ -49,7 +64,9 @@ async function expectSameDays({ service, books }: Stage) {
     const used = books.approved(employeeId, 'leave').flatMap((plan) => books.daysOf(plan)).length;
     const overdrawn = overdrafts.find((each) => each.employeeId === employeeId)?.days ?? 0;
     expect([employeeId, overdrawn]).toEqual([employeeId, Math.max(0, held - granted)]);
-    expect(await service.balance(employeeId)).toMatchObject(overdrawn ? { granted } : { granted, used, available: granted - held });
+    expect(await service.balance(employeeId)).toMatchObject(
+      overdrawn ? { granted } : { granted, used, available: granted - held },
+    );
     const earned = (await service.balance(employeeId, '2027-06-01', 'Compensatory'))?.hours.granted ?? 0;
     expect(earned).toBe(HOURS_AN_EVENING * books.approved(employeeId, 'overtime').length);
   }
@@ -62,7 +79,12 @@ async function simulate(seed: string, service: TestService, approvals: Unreliabl
   const stage = new Stage(service, approvals, rig, dice);
   service.now = new Date('2027-01-04');
   approvals.mishap = () => (rig.strikes('approval call') ? rig.dice.pick(MISHAPS) : undefined);
-  const accrual = { hiredOn: '2025-01-01', accrual: 'kr-fiscal-year', accrualFrom: '2027-01-01', lastWorkingDay: '2027-12-30' };
+  const accrual = {
+    hiredOn: '2025-01-01',
+    accrual: 'kr-fiscal-year',
+    accrualFrom: '2027-01-01',
+    lastWorkingDay: '2027-12-30',
+  };
   for (const id of EMPLOYEE_IDS) {
     await service.expect(201, 'PUT', `/v1/employees/${id}`, accrues(id) ? accrual : {});
     await service.permit(id, '2027', { days: DAYS_GRANTED, year: 2027 }).expect(201);
@@ -84,7 +106,13 @@ async function simulate(seed: string, service: TestService, approvals: Unreliabl
   expect(Object.keys(rig.faults)).toEqual(
     expect.arrayContaining(['before commit', 'after commit', 'ack', 'publish', 'approval call']),
   );
-  const everywhere = ['a message made a plan', 'a holiday changed', 'apply: applied', 'apply: overtaken', 'dismiss: dismissed'];
+  const everywhere = [
+    'a message made a plan',
+    'a holiday changed',
+    'apply: applied',
+    'apply: overtaken',
+    'dismiss: dismissed',
+  ];
   expect([...stage.met]).toEqual(expect.arrayContaining(everywhere));
 }
 

@@ -62,7 +62,10 @@ test('in Korea a Monday-to-Sunday week holds 12 hours, counted by date', async (
     available: 6,
   });
   expect(await overtime(employeeId, '2027-03-14', '22:00-04:00')).toMatchObject({ hours: 6 });
-  for (const [date, times] of [['2027-03-07', '08:00-20:00'], ['2027-03-15', '18:00-06:00']])
+  for (const [date, times] of [
+    ['2027-03-07', '08:00-20:00'],
+    ['2027-03-15', '18:00-06:00'],
+  ])
     expect(await overtime(employeeId, date, times)).toMatchObject({ hours: 12 });
 
   await service.expect(200, 'PUT', `/v1/employees/${employeeId}`, { region: 'none' });

@@ -34,7 +34,10 @@ export const warningText = wording<Warning>({
     'the employee was not known, and is added with an id alone.',
     '등록되지 않은 직원이 사번만으로 새로 등록됩니다.',
   ]),
-  'public-holiday-stays': aboutRows(['the public holiday stays. To remove it too, put yes in a column hidesPublic.', '공휴일은 그대로 유지됩니다. 공휴일도 없애려면 “공휴일 제외” 열에 yes를 적어 주세요.']),
+  'public-holiday-stays': aboutRows([
+    'the public holiday stays. To remove it too, put yes in a column hidesPublic.',
+    '공휴일은 그대로 유지됩니다. 공휴일도 없애려면 “공휴일 제외” 열에 yes를 적어 주세요.',
+  ]),
   'same-period': aboutRows([
     'a permit with this type and period exists. Check that these are not the same days.',
     '종류와 기간이 같은 부여가 이미 있습니다. 중복이 아닌지 확인해 주세요.',

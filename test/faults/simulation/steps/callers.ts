@@ -24,7 +24,11 @@ function someRequest(stage: Stage): Request {
   const { dice } = stage;
   if (dice.percent(10)) return { kind: 'overtime', employeeId: dice.pick(EMPLOYEE_IDS), dates: [dice.pick(EVENINGS)] };
   if (dice.percent(8))
-    return { kind: 'absence', employeeId: dice.pick(EMPLOYEE_IDS.filter(accrues)), dates: ['2026-01-01', '2026-12-31'] };
+    return {
+      kind: 'absence',
+      employeeId: dice.pick(EMPLOYEE_IDS.filter(accrues)),
+      dates: ['2026-01-01', '2026-12-31'],
+    };
   return (dice.percent(45) && someSecondRequest(stage)) || someLeave(stage);
 }
 
@@ -62,14 +66,18 @@ export async function decideWithoutDocument(stage: Stage) {
   const plan = stage.dice.pick(stage.books.plans.filter((each) => statusOf(each) === 'Planned'));
   if (!plan) return;
   const [action, status] = stage.dice.percent(75) ? ['approve', 'Approved'] : ['reject', 'Rejected'];
-  expect(await stage.call('POST', `${pathOf(plan)}/${plan.id}/${action}`, { reason: 'By HR' })).toMatchObject({ status });
+  expect(await stage.call('POST', `${pathOf(plan)}/${plan.id}/${action}`, { reason: 'By HR' })).toMatchObject({
+    status,
+  });
   stage.books.enter(plan, status);
 }
 
 export async function changeHoliday(stage: Stage) {
   const date = stage.dice.pick([WEEKDAYS[2], WEEKDAYS[6]]);
   const path = `/v1/holidays/KR/${date}`;
-  const answer = await (stage.books.holidays.has(date) ? stage.call('DELETE', path) : stage.call('PUT', path, { name: 'Free' }));
+  const answer = await (stage.books.holidays.has(date)
+    ? stage.call('DELETE', path)
+    : stage.call('PUT', path, { name: 'Free' }));
   const isDone = stage.books.toggleHoliday(date);
   stage.met.add(isDone ? 'a holiday changed' : 'a holiday had to stay');
   expect(answer).toHaveProperty(isDone ? 'recounted' : 'code');

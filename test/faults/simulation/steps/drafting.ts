@@ -20,7 +20,10 @@ export async function draft(stage: Stage) {
   const [refused, cancelAfter] = [dice.percent(20), dice.pick([undefined, undefined, 0, 1, 2])];
   await finishCalls(stage);
   const request = (dice.percent(30) && someSecondRequest(stage)) || someLeave(stage);
-  const plan = await submitAs(stage, request, 'Drafting', { requestApproval: true, reason: refused ? REFUSED : undefined });
+  const plan = await submitAs(stage, request, 'Drafting', {
+    requestApproval: true,
+    reason: refused ? REFUSED : undefined,
+  });
   if (!plan) return;
   const read = () => stage.get(`${pathOf(plan)}/${plan.id}`);
   if (cancelAfter !== undefined) for (let run = 0; run < cancelAfter; run++) await stage.runLoop('approval-calls');
@@ -56,7 +59,8 @@ export async function decideInSilence(stage: Stage) {
       stage.inbox.deliver(decision);
     }
     const ids = plans.map(({ id }) => id);
-    const undecided = () => stage.service.app.database.sql.rows`SELECT FROM plans WHERE id = ANY (${ids}::uuid[]) AND status = 'InApproval'`;
+    const undecided = () =>
+      stage.service.app.database.sql.rows`SELECT FROM plans WHERE id = ANY (${ids}::uuid[]) AND status = 'InApproval'`;
     for (let runs = 0; (await undecided()).length > 0; runs++) {
       expect(runs).toBeLessThan(100);
       for (const loop of ['silence-watch', 'reconciliation']) await stage.runLoop(loop);

@@ -6,7 +6,15 @@ import { fieldsOf, KIND_NAMES, type Stage } from './stage.js';
 const WORDS = [...Array(5).fill('Approved'), 'Rejected', 'Cancel', 'Cancel', 'InProgress', 'Gibberish'];
 
 export function wireFormOf({ carries, ...message }: Message) {
-  return { ...message, plan: carries && { kind: KIND_NAMES[carries.kind], ...fieldsOf(carries), employeeId: carries.employeeId, original: carries.original } };
+  return {
+    ...message,
+    plan: carries && {
+      kind: KIND_NAMES[carries.kind],
+      ...fieldsOf(carries),
+      employeeId: carries.employeeId,
+      original: carries.original,
+    },
+  };
 }
 
 /** Some of a written document's messages carry its plan. */
@@ -29,7 +37,8 @@ export function write(stage: Stage) {
   const { target, ...second } = (stage.dice.percent(40) && someSecondRequest(stage)) || {};
   if (stage.books.planOf(documentId)) return;
   // The order in which the service retries two of one employee's documents by itself is not promised.
-  const waits = ([id, { employeeId, original }]) => original && employeeId === target.employeeId && !stage.books.planOf(id);
+  const waits = ([id, { employeeId, original }]) =>
+    original && employeeId === target.employeeId && !stage.books.planOf(id);
   const isSecond = target?.approvalId && ![...stage.written].some(waits);
   stage.written.set(documentId, isSecond ? { ...second, original: target.approvalId } : someLeave(stage));
   announce(stage, documentId, true);
@@ -50,7 +59,10 @@ export async function operate(stage: Stage) {
   const act = (action: string, body = {}) =>
     stage.call('POST', `/v1/approval-events/${items.find((item) => item.body === sent).id}/${action}`, body);
 
-  const action = wanted === 'parked' ? 'dismiss' : dice.pick(['retry', 'dismiss', ...(wanted === 'conflict' ? Array(4).fill('apply') : [])]);
+  const action =
+    wanted === 'parked'
+      ? 'dismiss'
+      : dice.pick(['retry', 'dismiss', ...(wanted === 'conflict' ? Array(4).fill('apply') : [])]);
   const force = dice.percent(40);
   const answer = await act(action, { retry: {}, apply: { force }, dismiss: { reason: 'Not ours' } }[action]);
   if (action === 'retry') inbox.judge(message);

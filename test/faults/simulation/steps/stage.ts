@@ -10,14 +10,20 @@ import type { Rig } from '../rig.js';
 export const EMPLOYEE_IDS = Array.from({ length: 8 }, (_, index) => `E${index}`);
 /** Two weeks without a public holiday. */
 export const WEEKDAYS = [8, 9, 10, 11, 12, 15, 16, 17, 18, 19].map((day) => `2027-03-${String(day).padStart(2, '0')}`);
-export const KIND_NAMES = { leave: 'leave-plan', absence: 'leave-plan', overtime: 'overtime-plan', cancel: 'cancel-request' };
+export const KIND_NAMES = {
+  leave: 'leave-plan',
+  absence: 'leave-plan',
+  overtime: 'overtime-plan',
+  cancel: 'cancel-request',
+};
 
 export const pathOf = ({ kind }: Pick<Request, 'kind'>) => `/v1/${KIND_NAMES[kind]}s`;
 
 /** A submission, less its target and document. */
 export function fieldsOf({ kind, employeeId, dates }: Carried) {
   if (kind === 'cancel') return { dates: dates.length > 0 ? dates : undefined };
-  if (kind === 'overtime') return { employeeId, date: dates[0], startTime: '18:00', endTime: '20:00', compensation: 'leave' };
+  if (kind === 'overtime')
+    return { employeeId, date: dates[0], startTime: '18:00', endTime: '20:00', compensation: 'leave' };
   return { employeeId, leaveType: kind === 'leave' ? 'Annual' : 'Unpaid', startDate: dates[0], endDate: dates.at(-1) };
 }
 
@@ -65,7 +71,7 @@ export class Stage {
 
   /** Runs the loop until none of its jobs is left. */
   async finishJobs(loop: 'approval-calls' | 'follow-ups') {
-    const loopOf = ({ kind }) => (kind.startsWith("call.") ? 'approval-calls' : 'follow-ups');
+    const loopOf = ({ kind }) => (kind.startsWith('call.') ? 'approval-calls' : 'follow-ups');
     const owed = async () => groupBy(await this.service.app.database.sql.rows`SELECT kind FROM jobs`, loopOf);
     for (let runs = 0; (await owed()).has(loop); runs++) {
       expect(runs).toBeLessThan(100);

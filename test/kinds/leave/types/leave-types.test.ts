@@ -16,7 +16,9 @@ test('a Korean installation has the statutory set', async () => {
       type.labels,
       type.counts,
       type.attendance,
-      type.needsBalance ? 'permit' : type.limits.map(({ days, per, pieces }) => [days, per, pieces ?? []].flat().join('/')),
+      type.needsBalance
+        ? 'permit'
+        : type.limits.map(({ days, per, pieces }) => [days, per, pieces ?? []].flat().join('/')),
       type.confidential ? 'confidential' : [],
     ]
       .flat()
@@ -42,9 +44,15 @@ test("the set leaves a company's own names alone", () => {
   const own = ['Sick', '병가', '육아휴직', 'maternity'].map((name) => newLeaveType(name, false));
   const stored = koreanSetOver(own);
   expect(stored.find(({ name }) => name === 'Sick')).toMatchObject({ labels: [], confidential: true });
-  expect(stored.map(({ name }) => name).sort()).toEqual(
-    ['Absent', 'FamilyCare', 'Fertility', 'Menstrual', 'Paternity', 'Sick', 'WorkInjury'],
-  );
+  expect(stored.map(({ name }) => name).sort()).toEqual([
+    'Absent',
+    'FamilyCare',
+    'Fertility',
+    'Menstrual',
+    'Paternity',
+    'Sick',
+    'WorkInjury',
+  ]);
 });
 
 test('processes that start together add the set once, and a restart undoes no change', async () => {
@@ -109,5 +117,11 @@ test('a change of attendance reaches only the grants that are not yet due', asyn
   service.now = undefined;
   const type = (await listLeaveTypes(service.app.database.sql)).find((each) => each.name === name);
   const dueDays = ['2020-01-01', '2027-04-01', '2027-04-02', '2028-04-01', '2028-04-02'];
-  expect(dueDays.map((day) => attendanceFor(type, day))).toEqual(['attended', 'attended', 'excluded', 'excluded', 'absent']);
+  expect(dueDays.map((day) => attendanceFor(type, day))).toEqual([
+    'attended',
+    'attended',
+    'excluded',
+    'excluded',
+    'absent',
+  ]);
 });

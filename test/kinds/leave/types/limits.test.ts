@@ -29,13 +29,17 @@ test('days that are rejected or cancelled can be taken again, and then cannot co
   expect(await take('12-30')).toMatchObject({ leaveDays: 1 });
   await service.decide(approvalId, 'Approved');
   const [conflict] = await service.held(approvalId);
-  expect(await service.expect(422, 'POST', `/v1/approval-events/${conflict.id}/apply`)).toMatchObject({ code: 'type-limit' });
+  expect(await service.expect(422, 'POST', `/v1/approval-events/${conflict.id}/apply`)).toMatchObject({
+    code: 'type-limit',
+  });
 });
 
 test('a limit for each event counts across years, in days and in pieces', async () => {
   const { employeeId, take } = await taker('Paternity', { eventDate: '2026-12-01' });
   expect(await take('03-08', '03-08', { eventDate: null })).toMatchObject({ errors: [{ path: 'eventDate' }] });
-  await service.submit(employeeId, '2026-12-01', '2026-12-21', { leaveType: 'Paternity', eventDate: '2026-12-01' }).expect(201);
+  await service
+    .submit(employeeId, '2026-12-01', '2026-12-21', { leaveType: 'Paternity', eventDate: '2026-12-01' })
+    .expect(201);
   expect(await take('03-08', '03-15')).toMatchObject({ why: 'days', available: 5, eventDate: '2026-12-01' });
   for (const day of ['03-08', '03-15', '03-22']) expect(await take(day)).toMatchObject({ leaveDays: 1 });
   expect(await take('03-29')).toMatchObject({ code: 'type-limit', why: 'pieces', available: 2 });
@@ -57,7 +61,8 @@ test('an employee sees what is left, and a reader nothing confidential', async (
   await take('04-05', '04-07', { leaveType: 'FamilyCare' });
   await take('06-01', '06-02', { leaveType: 'Paternity', eventDate: '2027-05-30' });
   const seenBy = async (...who) =>
-    (await service.get(`/v1/employees/${employeeId}/leave-limits?on=2027-03-20`, { key: await service.key(...who) })).items;
+    (await service.get(`/v1/employees/${employeeId}/leave-limits?on=2027-03-20`, { key: await service.key(...who) }))
+      .items;
 
   expect(await seenBy('employee', employeeId)).toMatchObject([
     { leaveType: 'FamilyCare', days: 10, taken: 3, available: 7, until: '2027-12-31' },

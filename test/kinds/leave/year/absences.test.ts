@@ -19,7 +19,7 @@ test('payroll gets the approved days within the month, by type and page by page'
   ];
 
   const [key, items] = [await service.key('service'), []];
-  for (let cursor = ''; cursor !== null; ) {
+  for (let cursor = ''; cursor !== null;) {
     const page = await service.get(`${JANUARY}&limit=1&cursor=${cursor}`, { key });
     items.push(...page.items);
     cursor = page.next;

@@ -44,7 +44,11 @@ test('a preview says who cannot and why, the others are booked, and a repeat boo
 test('half a day of another type can be booked for some, also once', async () => {
   const order = { employeeIds: [await service.employee()], leaveType: '무급휴가', part: 'pm', reason: '창립 기념' };
   const [{ planId }] = await book(order);
-  expect(await service.get(`/v1/leave-plans/${planId}`)).toMatchObject({ status: 'Approved', leaveType: 'Unpaid', leaveDays: 0.5 });
+  expect(await service.get(`/v1/leave-plans/${planId}`)).toMatchObject({
+    status: 'Approved',
+    leaveType: 'Unpaid',
+    leaveDays: 0.5,
+  });
   expect(await book(order)).toMatchObject([{ outcome: 'unchanged', planId }]);
 });
 
