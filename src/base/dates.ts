@@ -56,5 +56,10 @@ export const minutesOf = (time: string) => Number(time.slice(0, 2)) * 60 + Numbe
 export const timeOf = (minutes: number) =>
   [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, '0')).join(':');
 
-/** PostgreSQL's JSON spells an instant with +00:00; the API always uses Z. */
-export const toInstant = (time: string | number) => new Date(time).toISOString();
+const IN_UTC = /^([\d-]{10}T[\d:]{8})(?:\.(\d{1,3}))?(?:Z|\+00:00)$/;
+
+/** PostgreSQL's JSON spells an instant with +00:00; the API always uses Z. Every event has two, and `Date` is slow. */
+export function toInstant(time: string | number): string {
+  const [, seconds, fraction = ''] = IN_UTC.exec(String(time)) ?? [];
+  return seconds ? `${seconds}.${fraction.padEnd(3, '0')}Z` : new Date(time).toISOString();
+}

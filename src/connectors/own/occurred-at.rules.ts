@@ -1,4 +1,5 @@
 import { Temporal } from 'temporal-polyfill';
+import { z } from 'zod';
 import { integerAsText } from '../../base/json.js';
 
 const [EARLIEST, LATEST] = [Date.UTC(1971, 0), Date.UTC(3000, 0)];
@@ -7,6 +8,8 @@ const SMALLEST_MILLISECONDS = 1e11;
 /** No time is this long, and matching a far longer text would stall the process. */
 const MAX_LENGTH = 100;
 
+/** The usual spelling, of a date that exists. `Date` reads it several times faster than Temporal does. */
+const RFC_3339 = z.regexes.datetime({ offset: true });
 const EPOCH = /^\d+(\.\d+)?$/;
 /** yyyyMMddHHmm, with or without seconds and milliseconds. As epoch milliseconds it would be 1976 or 2612. */
 const COMPACT = /^(20\d{6})(\d{4})(?:(\d\d)(\d{3})?)?$/;
@@ -33,7 +36,9 @@ function epochMilliseconds(value: unknown, timeZone: string): number {
     return local.toZonedDateTime(timeZone).epochMilliseconds;
   }
   const given = typeof value === 'number' ? String(value) : integerAsText(value);
-  const text = typeof given === 'string' && given.length <= MAX_LENGTH ? respelt(given.trim()) : '';
+  if (typeof given !== 'string' || given.length > MAX_LENGTH) return NaN;
+  if (RFC_3339.test(given)) return Date.parse(given);
+  const text = respelt(given.trim());
   if (EPOCH.test(text)) return Math.round(Number(text) * (Number(text) < SMALLEST_MILLISECONDS ? 1000 : 1));
   if (!HAS_TIME.test(text)) return NaN;
   if (HAS_OFFSET.test(text)) return Temporal.Instant.from(text).epochMilliseconds;
