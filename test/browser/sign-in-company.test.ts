@@ -1,23 +1,14 @@
 // Company sign-in in a real browser, behind the manual's nginx block.
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { chromium } from 'playwright-core';
+import { freePort } from '../../bench/rig/free-port.js';
 import { TestProvider } from '../http/auth/provider.js';
 import { ADMIN_KEY, Api } from '../support/api.js';
 import { eventually } from '../support/eventually.js';
 import { describeWith, found, temporaryFolder } from '../support/machine.js';
 import { TestService } from '../support/service.js';
 import { expectText, flawsOf, PHONE, press } from './browser.js';
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
 
 function startNginx(folder: string, port: number, serviceUrl: string) {
   const block = /```nginx\n([^`]*)```/.exec(readFileSync('docs/sign-in.md', 'utf8'))[1];
