@@ -5,7 +5,7 @@ import { leaveTypeName, word } from '../../text/words.js';
 import { Form, Input, ReasonInput, Select, useFields } from '../../ui/fields.js';
 import { PageHead } from '../../ui/layout.js';
 import { LeaveTypePicker, TeamPicker } from '../../ui/pickers.js';
-import { usePreview } from './preview.js';
+import { PreviewButton, usePreview } from './preview.js';
 import { yearWord } from './words.js';
 
 const t = translator({
@@ -20,7 +20,6 @@ const t = translator({
   day: ['Whole day', '종일'],
   am: ['Morning', '오전 반차'],
   pm: ['Afternoon', '오후 반차'],
-  preview: ['Preview', '미리 보기'],
   book: ['Book', '등록'],
 });
 
@@ -53,11 +52,7 @@ export function CompanyDayPage() {
             <Select label={word('part')} options={PARTS.map((part) => [part, t(part)])} {...bind('part')} />
           </div>
           <ReasonInput {...bind('reason')} />
-          <div class="buttons">
-            <button class="primary" aria-busy={busy}>
-              {t('preview')}
-            </button>
-          </div>
+          <PreviewButton busy={busy} />
           {status}
         </Form>
       </div>

@@ -13,6 +13,7 @@ import type { Whom } from './parts.js';
 import './year.css';
 
 const t = translator({
+  preview: ['Preview', '미리 보기'],
   ready: ['Ready: {count}', '대상 {count}명'],
   refused: ['Not possible: {count}', '처리할 수 없음 {count}명'],
   unchanged: ['Nothing more to do for {count}.', '{count}명은 더 처리할 것이 없습니다.'],
@@ -119,3 +120,12 @@ export function usePreview(work: LongWork) {
     });
   return { preview, busy, status: busy ? <WorkProgress work={work} /> : <ProblemNote problem={problem} /> };
 }
+
+/** Submits the form that it stands in. */
+export const PreviewButton = ({ busy }: { busy: boolean }) => (
+  <div class="buttons">
+    <button class="primary" aria-busy={busy}>
+      {t('preview')}
+    </button>
+  </div>
+);

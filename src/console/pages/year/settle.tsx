@@ -5,7 +5,7 @@ import { formatLeave, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { leaveTypeName } from '../../text/words.js';
 import { Checkbox, Form, Input, optionsOf, Select, useFields } from '../../ui/fields.js';
-import { usePreview } from './preview.js';
+import { PreviewButton, usePreview } from './preview.js';
 import { yearWord } from './words.js';
 
 const t = translator({
@@ -25,7 +25,6 @@ const t = translator({
   maxDays: ['At most, in days', '1인당 최대 일수'],
   months: ['Valid for, in months', '사용 기간(개월)'],
   elsewhere: ['The notices were given outside Leavebook', '사용 촉진을 Leavebook 밖에서 마쳤음'],
-  preview: ['Preview', '미리 보기'],
 });
 
 const ACTIONS = ['carry', 'write-off', 'payout'] as const;
@@ -62,11 +61,7 @@ export function Settle({ ending }: { ending: Ending }) {
           {t('elsewhere')}
         </Checkbox>
       )}
-      <div class="buttons">
-        <button class="primary" aria-busy={busy}>
-          {t('preview')}
-        </button>
-      </div>
+      <PreviewButton busy={busy} />
       {status}
     </Form>
   );
