@@ -7,7 +7,8 @@ import { temporaryFolder } from './support/machine.js';
 import { ServeProcess } from './support/serve-process.js';
 
 const { folder, remove } = temporaryFolder();
-const [dataDir, envFile] = [path.join(folder, '.leavebook'), path.join(folder, '.env')];
+const dataDir = path.join(folder, '.leavebook');
+const envFile = path.join(folder, '.env');
 const keyFile = path.join(dataDir, 'admin-key');
 const serve = (env = {}) => new ServeProcess({ ADMIN_API_KEY: '', REGION: '', ...env }, folder);
 const modeOf = (file: string) => (statSync(file).mode & 0o777).toString(8);

@@ -18,8 +18,10 @@ export const BULK_STALL = 'Bulk work, slowest submission meanwhile, seconds';
 export const BULK_REFUSED = 'Bulk work, submissions refused meanwhile';
 export const DAILY_ACCRUAL = 'The daily accrual, seconds';
 export const AUDIT = 'The audit, seconds';
-export const [NOTHING_DUE, ALL_DUE] = ['with nothing due', 'with a grant for everyone'];
-export const [NO_STATISTICS, STATISTICS] = ['with no table statistics', 'with statistics'];
+export const NOTHING_DUE = 'with nothing due';
+export const ALL_DUE = 'with a grant for everyone';
+export const NO_STATISTICS = 'with no table statistics';
+export const STATISTICS = 'with statistics';
 
 const ORIGINALS = 10;
 const PAUSE_MS = 20;

@@ -45,7 +45,9 @@ async function drain({ site, child }: Running, ahead: object[], plans: Plan[]) {
 }
 
 export const measureDocuments: Measure = async ({ leavebook, rounds, scaled, results }) => {
-  const [warmUp, backlog, others] = [scaled(2000), scaled(10_000), range(scaled(40_000)).map(expense)];
+  const warmUp = scaled(2000);
+  const backlog = scaled(10_000);
+  const others = range(scaled(40_000)).map(expense);
   const { employees, plans } = workload(warmUp + backlog + 1);
   for (let done = 0; done < rounds; done++) {
     await scoped(async () => {

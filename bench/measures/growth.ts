@@ -96,7 +96,8 @@ async function roundOf(running: Running, copies: number, round: number, rounds: 
 
 export const measureGrowth: Measure = async ({ leavebook, rounds, scaled, results }) => {
   const originals = await writeOriginals(leavebook);
-  const [smallest, size] = [Math.max(20, scaled(100_000 / ORIGINALS)), scaled(150)];
+  const smallest = Math.max(20, scaled(100_000 / ORIGINALS));
+  const size = scaled(150);
   const databases = [];
   for (const blocks of [smallest, 10 * smallest]) {
     const label = `${figure(blocks * ORIGINALS)} plans`;

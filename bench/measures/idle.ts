@@ -25,7 +25,8 @@ export async function measureIdle({ leavebook, rounds, scaled, results }: Run, m
   progress(`${IDLE}: counting`);
 
   const counting = sleep(SETTLE_MS).then(async () => {
-    const [start, before] = [performance.now(), await Promise.all(sites.map(transactions))];
+    const start = performance.now();
+    const before = await Promise.all(sites.map(transactions));
     await sleep(scaled(60_000));
     return { start, before };
   });

@@ -41,7 +41,9 @@ async function submitUntil(done: AbortSignal, { child }: Running, plans: Plan[])
 async function importFile(running: Running, table: keyof typeof FILES, rows: number, plans: Plan[]) {
   const { header, row } = FILES[table];
   const upload = call('POST', `/v1/imports/${table}`, 200, [header, ...range(rows).map(row)].join('\r\n'));
-  const [done, peakMemory, start] = [new AbortController(), running.child.watchMemory(), performance.now()];
+  const done = new AbortController();
+  const peakMemory = running.child.watchMemory();
+  const start = performance.now();
   const importing = ask<{ created: number }>(running.child.port, upload)
     .then(({ created }) => ({ created, seconds: (performance.now() - start) / 1000 }))
     .finally(() => done.abort());

@@ -15,7 +15,8 @@ const LATENCY_MEDIAN = `Message to event at ${A_SECOND} a second, median, ms`;
 
 /** Keeps to its timetable whatever the contender does, so a stall shows in every message that it delays. */
 async function delays({ site }: Running, plans: Plan[], aSecond: number) {
-  const [start, sentAt] = [performance.now(), [] as number[]];
+  const start = performance.now();
+  const sentAt = [] as number[];
   for (const [index, plan] of plans.entries()) {
     await sleep(Math.max(0, start + (1000 * index) / aSecond - performance.now()));
     sentAt.push(performance.now());
@@ -26,7 +27,8 @@ async function delays({ site }: Running, plans: Plan[], aSecond: number) {
 }
 
 export const measureLatency: Measure = async ({ leavebook, chosen, rounds, scaled, results }) => {
-  const [warmUp, size] = [scaled(600), scaled(800)];
+  const warmUp = scaled(600);
+  const size = scaled(800);
   const { employees, plans } = workload(warmUp + size * rounds);
   const prepared = [];
   for (const { contender } of chosen([{ contender: leavebook }, { contender: usualDesign }])) {

@@ -6,8 +6,16 @@ import type { Results } from '../measures/measure.js';
 import { SUBMISSIONS } from '../measures/submissions.js';
 import { figure, median } from '../rig/numbers.js';
 
-const [WIDTH, MARGIN, BARS_FROM, LONGEST_BAR, ROW, BAR] = [760, 24, 196, 470, 28, 18];
-const [INK, FAINT_INK, OURS, THEIRS] = ['#1f2328', '#59636e', '#0b6bcb', '#9aa4af'];
+const WIDTH = 760;
+const MARGIN = 24;
+const BARS_FROM = 196;
+const LONGEST_BAR = 470;
+const ROW = 28;
+const BAR = 18;
+const INK = '#1f2328';
+const FAINT_INK = '#59636e';
+const OURS = '#0b6bcb';
+const THEIRS = '#9aa4af';
 const LIMITS: string[] = [NAMES.broker, NAMES.express];
 
 const PANELS = [

@@ -49,7 +49,8 @@ export function targetsOf(results: Results): Target[] {
     return { measure, ...ratio(timeOf(name), large, small), must: atMost(1.5), aim: THE_SAME };
   };
   const besideBulkWork = (name: string): Target[] => {
-    const [refused, none] = [results.median(bulk.BULK_REFUSED, name), atMost(0, '')];
+    const refused = results.median(bulk.BULK_REFUSED, name);
+    const none = atMost(0, '');
     const stall = ratioOf(results.median(bulk.BULK_STALL, name), results.median(bulk.BULK_SECONDS, name));
     return [
       { measure: `${name}: submissions refused`, value: refused, shown: String(refused), must: none, aim: none },

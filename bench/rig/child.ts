@@ -28,7 +28,8 @@ export class Child {
   static async start(args: string[], settings: Record<string, string>, { ipc = false } = {}) {
     const folder = mkdtempSync(path.join(tmpdir(), 'leavebook-bench-'));
     onLeaving(() => rmSync(folder, { recursive: true }));
-    const [port, log] = [await freePort(), path.join(folder, 'log')];
+    const port = await freePort();
+    const log = path.join(folder, 'log');
     const output = openSync(log, 'w');
     const spawned = spawn(process.execPath, args, {
       cwd: folder,

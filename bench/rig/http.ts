@@ -47,7 +47,8 @@ export class Connection {
         received = received ? Buffer.concat([received, chunk]) : chunk;
         const headEnd = received.indexOf('\r\n\r\n');
         if (headEnd < 0) return;
-        const [head, body] = [received.toString('latin1', 0, headEnd), received.subarray(headEnd + 4)];
+        const head = received.toString('latin1', 0, headEnd);
+        const body = received.subarray(headEnd + 4);
         const length = /^content-length: (\d+)/im.exec(head)?.[1];
         if (length !== undefined && body.length < Number(length)) return;
         if (length !== undefined && head.startsWith(`HTTP/1.1 ${expect}`)) return resolve(body);
@@ -63,7 +64,8 @@ export class Connection {
 
 /** Sends every call over that many connections, and gives the milliseconds that each took. */
 export async function load(port: number, connections: number, calls: Call[]) {
-  const [waiting, times] = [calls.values(), [] as number[]];
+  const waiting = calls.values();
+  const times = [] as number[];
   const work = async (connection: Connection) => {
     for (const next of waiting) {
       const start = performance.now();

@@ -18,7 +18,8 @@ export const lanesMeet = (a: Kind, b: Kind) => a.lane === 'all' || b.lane === 'a
 /** The first minute in both lists, each of which is in order. */
 export function firstSharedMinute(ours: Span[], theirs: Span[]): number | undefined {
   for (let [i, j] = [0, 0]; ;) {
-    const [a, b] = [ours[i], theirs[j]];
+    const a = ours[i];
+    const b = theirs[j];
     if (!a || !b) return undefined;
     if (a[1] <= b[0]) i++;
     else if (b[1] <= a[0]) j++;
@@ -29,7 +30,8 @@ export function firstSharedMinute(ours: Span[], theirs: Span[]): number | undefi
 /** From the first day that the plan takes to the last, if it takes any. A night past its last date does not count. */
 export function bookedPeriod(kind: Kind, plan: PlanCore): Period | undefined {
   const spans = kind.booked(plan);
-  const [first, last] = [spans[0], spans.at(-1)];
+  const first = spans[0];
+  const last = spans.at(-1);
   if (!first || !last) return undefined;
   const lastDate = dateOfMinute(last[1] - 1);
   return { startDate: dateOfMinute(first[0]), endDate: lastDate < plan.endDate ? lastDate : plan.endDate };

@@ -39,7 +39,9 @@ export class Changes {
 
   /** The plan is one that this transaction has locked or created. */
   record(plan: Plan, { name, patch, dates }: PlanEvent, why: Why): void {
-    const [previousStatus, wasLive, holder] = [plan.status, isLive(plan), holderOf(plan)];
+    const previousStatus = plan.status;
+    const wasLive = isLive(plan);
+    const holder = holderOf(plan);
     Object.assign(plan, patch);
     if (!this.created.has(plan)) {
       this.updated.add(plan);
@@ -52,7 +54,9 @@ export class Changes {
   }
 
   private addVersion(plan: Plan, name: EventName, previousStatus: PlanStatus | null, why: Why, dates?: string[]) {
-    const [kind, { id, version, status }, { cause, reason = null }] = [kindOf(this.context, plan), plan, why];
+    const kind = kindOf(this.context, plan);
+    const { id, version, status } = plan;
+    const { cause, reason = null } = why;
     const amount = kind.amount(plan);
     this.history.push({ planId: id, version, status, amount, cause, reason, dates: dates ?? null, at: this.at });
     const data = Object.assign(publicView(kind, plan), { previousStatus, cause: describeCause(cause) });
@@ -61,7 +65,8 @@ export class Changes {
 
   /** `alongside` adds other writes to the last batch. */
   async save(tx: Transaction, alongside: (batch: Transaction) => Promise<unknown>[]): Promise<void> {
-    const [created, rebooked] = [[...this.created], [...this.rebooked]];
+    const created = [...this.created];
+    const rebooked = [...this.rebooked];
     const bookings = [...created, ...rebooked]
       .filter(isLive)
       .flatMap((plan) => bookingOf(kindOf(this.context, plan), plan) ?? []);

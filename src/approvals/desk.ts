@@ -86,7 +86,8 @@ export class Desk {
 
   /** Once, at the end. `alongside` adds other writes to the same batch. */
   save(tx: Transaction, alongside: (batch: Transaction) => Promise<unknown>[] = () => []): Promise<void> {
-    const [{ at }, inForce] = [this, [...this.inForce]];
+    const { at } = this;
+    const inForce = [...this.inForce];
     const approved = inForce.flatMap(({ status, approvalId }) => (status === 'Approved' && approvalId) || []);
     return this.changes.save(tx, (batch) => [
       addCalls(batch, this.calls, at),

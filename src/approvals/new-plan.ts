@@ -76,7 +76,9 @@ export function createPlan<Input extends PlanRequest, Details>(
   why: Why,
 ): Plan {
   const { kind, input, employee, target } = request;
-  const [period, rules, { status }] = [periodOf(request), admission.rulesOf(kind), start];
+  const period = periodOf(request);
+  const rules = admission.rulesOf(kind);
+  const { status } = start;
   if (!start.detailsOf && kind.lane !== 'none') requireEmployed(employee, period);
   const plan: Plan<Details> = {
     id: start.id ?? newId(),

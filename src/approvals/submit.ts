@@ -64,7 +64,8 @@ export async function submitPlans<Input extends PlanRequest, Details>(
 
   function requestOf({ input, onlyFor }: Submission<Input, Details>): Request<Input, Details> {
     const targetId = targetIdOf(kind, input);
-    const [target, employeeId] = [targetId === undefined ? undefined : desk.planWithId(targetId), employeeIdOf(input)];
+    const target = targetId === undefined ? undefined : desk.planWithId(targetId);
+    const employeeId = employeeIdOf(input);
     const isHidden = targetId !== undefined && target?.employeeId !== (onlyFor ?? employeeId);
     if (!employeeId || isHidden) throw notFound('such plan of that employee');
     const employee = locked.employees.get(employeeId);

@@ -13,7 +13,8 @@ export class Timeline {
   /** It takes the place of an earlier state of the same plan. */
   put(plan: PlanCore): void {
     if (!this.byId.has(plan.id)) {
-      const [first, last] = [monthOf(plan.startDate), monthOf(plan.endDate)];
+      const first = monthOf(plan.startDate);
+      const last = monthOf(plan.endDate);
       for (let month = first; month <= last; month++) addTo(this.idsByMonth, month, plan.id);
       this.months = { first: Math.min(first, this.months.first), last: Math.max(last, this.months.last) };
     }

@@ -58,7 +58,8 @@ export const isoDate = z.iso
   .date({ error: expected('a real date, as YYYY-MM-DD'), abort: true })
   .refine((date) => date >= ALL_TIME.startDate && date <= ALL_TIME.endDate, 'must be in the years 1900 to 2999');
 
-const [FIRST_INSTANT, LAST_INSTANT] = [Date.parse(ALL_TIME.startDate), Date.parse(ALL_TIME.endDate)];
+const FIRST_INSTANT = Date.parse(ALL_TIME.startDate);
+const LAST_INSTANT = Date.parse(ALL_TIME.endDate);
 
 /** A bound to compare with, given back in UTC. RFC 3339 has years and offsets that PostgreSQL refuses. */
 export const instant = z.preprocess(

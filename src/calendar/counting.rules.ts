@@ -89,7 +89,8 @@ export function askedOn(absence: Absence, date: IsoDate, worker: Scheduled): Spa
   const { startDate, endDate, startTime, endTime, startPart, endPart } = absence;
   if (startTime === '00:00' && endTime === '24:00' && !startPart && !endPart) return [0, Infinity];
   const morningEnd = morningEndOf(shiftsOf(worker, date));
-  let [from, to] = [0, Infinity];
+  let from = 0;
+  let to = Infinity;
   if (startTime && date === startDate) {
     from = minutesOf(startTime);
     if (from < morningEnd) from += MINUTES_A_DAY;

@@ -130,7 +130,8 @@ export class Calendar implements Holidays {
   holidaysIn(region: string, period: Period) {
     this.requireCovered(region, period);
     return datesIn(period).flatMap((date) => {
-      const [name, free] = [this.holidayOn(region, date), this.freeOn(region, date)];
+      const name = this.holidayOn(region, date);
+      const free = this.freeOn(region, date);
       const source = this.dayOf({ region, date }).name === null ? ('public' as const) : ('company' as const);
       return name && free ? { date, name, part: free === 'day' ? null : free, source } : [];
     });

@@ -5,7 +5,9 @@ import { addTo } from '../base/lists.js';
 /** Lunar dates are published no further. */
 export const LAST_YEAR_BY_RULE = 2050;
 
-const [WEDNESDAY, SATURDAY, SUNDAY] = [2, 5, 6];
+const WEDNESDAY = 2;
+const SATURDAY = 5;
+const SUNDAY = 6;
 
 interface Holiday {
   date: IsoDate;

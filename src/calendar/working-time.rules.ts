@@ -18,7 +18,8 @@ export const otherHalf = (part: Part): Part => (part === 'am' ? 'pm' : 'am');
 
 /** The work that belongs to that date, in minutes from its midnight. A night runs past 1440. */
 export function workingTimeOn(worker: Scheduled, holidays: Holidays, date: IsoDate): Span[] {
-  const [shifts, free] = [shiftsOf(worker, date), freeFor(worker, holidays, date)];
+  const shifts = shiftsOf(worker, date);
+  const free = freeFor(worker, holidays, date);
   if (!free) return shifts;
   return free === 'day' ? [] : spansWithin(shifts, halfOf(shifts, otherHalf(free)));
 }

@@ -4,7 +4,8 @@ import { isPassing, problemOf, Refusal, unless, type Problem } from './api/probl
 import type { Me } from './api/types.js';
 import { store } from './store.js';
 
-const [KEPT_KEY, KEPT_PAGE] = ['leavebook.key', 'leavebook.page'];
+const KEPT_KEY = 'leavebook.key';
+const KEPT_PAGE = 'leavebook.page';
 const RETRY_MS = 3000;
 
 interface Session {
@@ -95,7 +96,9 @@ async function resumeWith(code: string | undefined, turnedAway: string | undefin
 
 /** Signs in with the start message's link, the key that this tab holds, or the browser's cookie. */
 export function resumeSession(): Promise<void> {
-  const [code, turnedAway, page] = [inAddress('code'), inAddress('sign-in-failed'), sessionStorage.getItem(KEPT_PAGE)];
+  const code = inAddress('code');
+  const turnedAway = inAddress('sign-in-failed');
+  const page = sessionStorage.getItem(KEPT_PAGE);
   clearTimeout(retry);
   sessionStorage.removeItem(KEPT_PAGE);
   if (code ?? turnedAway) history.replaceState(null, '', location.pathname);

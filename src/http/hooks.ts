@@ -25,10 +25,12 @@ const secretIn = ({ path }: Request) =>
 
 export function hookRouter(services: Services): Router {
   const { settings, database, context } = services;
-  const [{ connector }, hookSecret] = [context.system, settings.APPROVAL_HOOK_SECRET];
+  const { connector } = context.system;
+  const hookSecret = settings.APPROVAL_HOOK_SECRET;
   const take = callbackTaker(services);
   // Apart, so that a flood of made-up tokens leaves room for callbacks that have the secret, and for the API.
-  const [shed, shedTokens] = [loadShedder(500), loadShedder(50)];
+  const shed = loadShedder(500);
+  const shedTokens = loadShedder(50);
 
   /** Nothing for the hook's own secret, and a hash for a draft's token. */
   async function tokenHashOf(secret: string): Promise<string | undefined> {

@@ -22,7 +22,9 @@ export function loadShedder(limit = MAX_IN_FLIGHT): Shedder {
   };
 }
 
-const [REFUSAL_GAP_MS, REFUSALS_AT_ONCE, LONGEST_PAUSE_MS] = [2, 250, 3000];
+const REFUSAL_GAP_MS = 2;
+const REFUSALS_AT_ONCE = 250;
+const LONGEST_PAUSE_MS = 3000;
 
 /**
  * Gives how long to hold back each refusal of a stranger, which is not at all until they come in a flood. Node accepts one

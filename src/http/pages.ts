@@ -45,6 +45,7 @@ export async function readPage<Row, Item>(
 export const offsetFields = pageFields(z.int().min(0));
 
 export function pageOf<Item>(items: Item[], { cursor, limit }: { cursor?: number | null; limit: number }) {
-  const [start, end] = [cursor ?? 0, (cursor ?? 0) + limit];
+  const start = cursor ?? 0;
+  const end = (cursor ?? 0) + limit;
   return { items: items.slice(start, end), next: end < items.length ? encodeCursor(end) : null };
 }

@@ -49,7 +49,8 @@ export function workerLoop(database: Database, clock: Clock, log: Logger, worker
       await kind.run(job, abandon);
     } catch (error) {
       const { failure, waitMs } = kind.failed?.(job, error) ?? ownFault(job, error);
-      const [attempts, about] = [job.attempts + 1, { job: job.kind, planId: job.planId }];
+      const attempts = job.attempts + 1;
+      const about = { job: job.kind, planId: job.planId };
       log.warn({ ...about, attempts, failure }, 'a job failed, and will run again');
       await database
         .transaction((tx) => postponeJob(tx, job, clock.now().getTime() + waitMs, { attempts, failure }))
@@ -76,7 +77,8 @@ export function workerLoop(database: Database, clock: Clock, log: Logger, worker
     try {
       while (!stopping?.aborted) {
         const woken = new Promise<void>((resolve) => (wake = resolve));
-        const [wasIdle, free] = [inHand.size === 0, worker.isPaused?.() ? 0 : worker.slots - inHand.size];
+        const wasIdle = inHand.size === 0;
+        const free = worker.isPaused?.() ? 0 : worker.slots - inHand.size;
         const claimed = free > 0 ? await claimJobs(database.sql, holder(), free, clock.now()) : [];
         if (wasIdle && claimed.length === 0) break;
         claimed.forEach(start);

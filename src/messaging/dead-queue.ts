@@ -23,7 +23,8 @@ export async function recoverDead(
 ) {
   const channel = await connection.createConfirmChannel();
   channel.on('error', () => undefined);
-  let [left, stored] = [count, 0];
+  let left = count;
+  let stored = 0;
   while (left > 0) {
     const batch: Message[] = [];
     for (let bytes = 0; left > 0 && batch.length < MAX_BATCH && bytes < MAX_BATCH_BYTES; left--) {

@@ -29,7 +29,8 @@ function inWaves(entries: FeedEntry[], hide: (event: CloudEvent) => CloudEvent):
   for (const { position, json } of entries) {
     if (json === '') continue;
     const event = JSON.parse(json) as CloudEvent;
-    const [shown, wave] = [hide(event), seen.get(event.subject) ?? 0];
+    const shown = hide(event);
+    const wave = seen.get(event.subject) ?? 0;
     seen.set(event.subject, wave + 1);
     addTo(waves, wave, {
       position,

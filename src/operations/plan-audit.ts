@@ -47,7 +47,8 @@ function problemsOfPlan(context: Context, plan: AuditedPlan): string[] {
 function effectsOwed(context: Context, plans: AuditedPlan[]): string[] {
   const byId = indexBy(plans, ({ id }) => id);
   return plans.flatMap((plan) => {
-    const [target, { targeting }] = [byId.get(plan.targetId ?? ''), kindOf(context, plan)];
+    const target = byId.get(plan.targetId ?? '');
+    const { targeting } = kindOf(context, plan);
     if (plan.status !== 'Approved' || !targeting || !target || target.everEnded) return [];
     const owed = decide(kindOf(context, target), target, targeting.effectOf(plan));
     return Array.isArray(owed) && owed.length === 0

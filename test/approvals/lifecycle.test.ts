@@ -13,7 +13,8 @@ const resultOf = ({ status, body }) => body.code ?? status;
 
 describe('submitting', () => {
   test('answers with the plan and where it is', async () => {
-    const [employeeId, approvalId] = [await service.employee(), unique('D')];
+    const employeeId = await service.employee();
+    const approvalId = unique('D');
     const more = { approvalId, leaveType: 'annual', leaveDays: 2, reason: 'Family trip' };
     const { body, headers } = await service.submit(employeeId, '2027-03-08', '2027-03-09', more).expect(201);
     expect(body).toMatchObject({
@@ -110,7 +111,9 @@ describe('a repeated approvalId', () => {
   });
 
   test('goes to one plan when a submission and two attachments race for it', async () => {
-    const [one, other, approvalId] = [await service.plan({}), await service.plan({}), unique('D')];
+    const one = await service.plan({});
+    const other = await service.plan({});
+    const approvalId = unique('D');
     const answers = await Promise.all([
       command(one, 'approval', { approvalId }),
       command(other, 'approval', { approvalId }),
@@ -123,7 +126,9 @@ describe('a repeated approvalId', () => {
 
 describe('submissions that share a transaction', () => {
   test('each get their own result, and count against those after them', async () => {
-    const [employeeId, approvalId, rejected] = [await service.employee(2), unique('D'), unique('D')];
+    const employeeId = await service.employee(2);
+    const approvalId = unique('D');
+    const rejected = unique('D');
     await service.decide(rejected, 'Rejected');
     const submissions = [
       ['2027-03-08', { approvalId: rejected }],
@@ -188,7 +193,8 @@ describeWith(['postgres'], 'while another transaction is open', () => {
   });
 
   test('a decision waits for the uncommitted submission of its plan', async () => {
-    const [employeeId, approvalId] = [await service.employee(), unique('D')];
+    const employeeId = await service.employee();
+    const approvalId = unique('D');
     const input = leaveKind.input.parse({
       employeeId,
       approvalId,
@@ -282,7 +288,8 @@ describe('commands', () => {
 });
 
 test('a list filters by status, team and the dates that a plan touches', async () => {
-  const [march, team] = [await service.plan(), unique('T')];
+  const march = await service.plan();
+  const team = unique('T');
   await service.expect(200, 'PUT', `/v1/employees/${march.employeeId}`, { team });
   const { body: april } = await service.submit(march.employeeId, '2027-04-05');
   const list = (query) => service.list(`/v1/leave-plans?team=${team}&${query}`);

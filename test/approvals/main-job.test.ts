@@ -20,7 +20,8 @@ describe('over HTTP', () => {
 });
 
 describeWith(['rabbitmq'], 'over RabbitMQ', () => {
-  const [broker, service] = [new TestBroker(), new TestService()];
+  const broker = new TestBroker();
+  const service = new TestService();
   beforeAll(async () => {
     await broker.open();
     (await service.open(broker.env)).app.start();

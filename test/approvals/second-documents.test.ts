@@ -95,7 +95,8 @@ describe('a change', () => {
   });
 
   test("needs an Approved leave plan of the employee's own", async () => {
-    const [waiting, other] = [await service.plan(), await threeDays()];
+    const waiting = await service.plan();
+    const other = await threeDays();
     expect(await codeOf(change(waiting, '2027-04-05'))).toBe('wrong-status');
     for (const id of [other.id, 'no such id'])
       expect(await codeOf(change({ ...waiting, id }, '2027-04-05'))).toBe('not-found');
@@ -106,7 +107,8 @@ describe('a change', () => {
   });
 
   test('is a repeat only with the same original', async () => {
-    const [original, approvalId] = [await threeDays(), unique('D')];
+    const original = await threeDays();
+    const approvalId = unique('D');
     await made(change(original, '2027-04-05', '2027-04-05', { approvalId }));
     await change(original, '2027-04-05', '2027-04-05', { approvalId }).expect(200);
     const plain = service.submit(original.employeeId, '2027-04-05', '2027-04-05', { approvalId });
@@ -152,7 +154,8 @@ describe('a cancel request', () => {
   });
 
   test("is an employee's to make for their own plans, and HR's to decide without a document", async () => {
-    const [plan, other] = [await threeDays(), await threeDays()];
+    const plan = await threeDays();
+    const other = await threeDays();
     const self = { key: await service.key('employee', plan.employeeId) };
     await askToCancel(other, { approvalId: null }, self).expect(404);
     const first = await made(askToCancel(plan, { approvalId: null }, self));

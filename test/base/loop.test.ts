@@ -8,7 +8,8 @@ afterEach(() => jest.useRealTimers());
 
 /** Runs the job for a second in which a commit signals it every 10 ms. */
 async function runsInABusySecond(runOnce: () => Promise<undefined>) {
-  const [topics, counted] = [new EventEmitter(), jest.fn(runOnce)];
+  const topics = new EventEmitter();
+  const counted = jest.fn(runOnce);
   const job = { name: 'job', everyMs: 60_000, wakeOn: 'outbox' as const, runOnce: counted };
   const stop = startLoop(job, topics as never, createLogger('silent'));
   for (let ms = 0; ms < 1000; ms += 10) {

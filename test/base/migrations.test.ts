@@ -53,7 +53,8 @@ describeWith(['postgres'], 'migrations', () => {
   });
 
   test('can be left to Prisma, and make what schema.prisma describes', async () => {
-    const [migrated, described] = [await emptyDatabase(), await emptyDatabase()];
+    const migrated = await emptyDatabase();
+    const described = await emptyDatabase();
     expect(await prismaDeploy(migrated)).toEqual(migrationNames);
     expect(await migrateAt(migrated)).toEqual([]);
 

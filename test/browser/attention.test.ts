@@ -28,7 +28,8 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
   test('requests without a document are decided in bulk, which shows progress and stops when closed', async () => {
     const plans = [await rig.service.plan({}), await rig.service.plan({}), await rig.service.plan({})];
     const page = await openAsHr();
-    const [list, dialog] = [card(page, 'Requests with no approval document'), page.getByRole('dialog')];
+    const list = card(page, 'Requests with no approval document');
+    const dialog = page.getByRole('dialog');
     const second = new Promise<Route>((resolve) => void page.route(`**/${plans[1].id}/approve`, resolve));
     await list.getByLabel('Select all shown').check();
     await press(list.locator('.bulk'), 'Approve');
@@ -47,7 +48,8 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
   });
 
   test('conflicts are applied in bulk, and the cause of a refusal stays with its message', async () => {
-    const [first, blocked] = [await conflict(), await conflict()];
+    const first = await conflict();
+    const blocked = await conflict();
     await rig.service.submit(blocked.employeeId, blocked.startDate, undefined, { approvalId: unique('D') }).expect(201);
     const page = await openAsHr();
     const list = card(page, CONFLICTS);
@@ -72,7 +74,8 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
     const plan = await conflict();
     await rig.service.decide(plan.approvalId, 'Cancel', { occurredAt: '2026-11-02T03:00:00Z' });
     const page = await openAsHr();
-    const [item, dialog] = [itemOf(page, plan.approvalId), page.getByRole('dialog')];
+    const item = itemOf(page, plan.approvalId);
+    const dialog = page.getByRole('dialog');
     await expectText(item, 'a later message says “Cancel” (decided Nov 2, 2026, 12:00:00)');
     await press(item, 'Apply');
     await press(dialog, 'Apply');
@@ -87,7 +90,8 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
   });
 
   test('a document that could not become a plan says what to mend, and a retry says what became of it', async () => {
-    const [documentId, employeeId] = [unique('D'), unique('E')];
+    const documentId = unique('D');
+    const employeeId = unique('E');
     const plan = { kind: 'leave-plan', employeeId, leaveType: '연차', startDate: '2027-03-08', endDate: '2027-03-09' };
     await rig.service.decide(documentId, 'Approved', { plan });
     const page = await openAsHr({ locale: 'ko-KR' });
@@ -123,10 +127,8 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
 
   test('retrying a call says whether it failed again, went through or was refused', async () => {
     peer.usually.create = OVERLOADED;
-    const [sent, refused] = [
-      await rig.service.plan({ requestApproval: true }),
-      await rig.service.plan({ requestApproval: true }),
-    ];
+    const sent = await rig.service.plan({ requestApproval: true });
+    const refused = await rig.service.plan({ requestApproval: true });
     await eventually(async () => expect(await rig.service.list('/v1/approval-calls?failing=true')).toHaveLength(2));
     const page = await openAsHr();
     async function retry(plan, report) {

@@ -22,7 +22,8 @@ export class ConsoleRig {
   private cleanUps = [];
 
   async start(env: Record<string, string> = {}, executablePath = found.chromium) {
-    const [home, database] = [temporaryFolder(), env.DATA_DIR ? undefined : await freshDatabase()];
+    const home = temporaryFolder();
+    const database = env.DATA_DIR ? undefined : await freshDatabase();
     this.service = new ServeProcess({ ...database?.env, ...env }, home.folder);
     this.cleanUps.push(() => this.service.stop(), database?.remove, home.remove);
     const started = this.service.start();

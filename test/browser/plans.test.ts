@@ -143,7 +143,8 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
   });
 
   test('a second approval says that it did nothing, and a link takes a decision that came first', async () => {
-    const [twice, decided] = [await rig.service.plan({}), await rig.service.plan({})];
+    const twice = await rig.service.plan({});
+    const decided = await rig.service.plan({});
     const page = await rig.open(`#/plan?id=${twice.id}`);
     await press(page, 'Approve');
     await rig.service.expect(200, 'POST', `/v1/leave-plans/${twice.id}/approve`, { reason: 'First' });

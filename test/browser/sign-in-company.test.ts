@@ -20,7 +20,9 @@ function startNginx(folder: string, port: number, serviceUrl: string) {
 }
 
 describeWith(['chromium', 'nginx'], 'under a path of nginx', () => {
-  const [provider, service, home] = [new TestProvider(), new TestService(), temporaryFolder()];
+  const provider = new TestProvider();
+  const service = new TestService();
+  const home = temporaryFolder();
   const EMPLOYEE = { email: 'e1@example.com' };
   let browser, nginx, base, page, strays;
 

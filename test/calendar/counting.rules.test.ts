@@ -43,7 +43,8 @@ test("a range's days are those of its two parts", () => {
       times,
       fc.array(dates),
       (counting, first, before, after, startTime, endTime, skipDates) => {
-        const [cut, last] = [addDays(first, before), addDays(first, before + after)];
+        const cut = addDays(first, before);
+        const last = addDays(first, before + after);
         expect(count(counting, first, last, { startTime, endTime, skipDates })).toEqual([
           ...count(counting, first, cut, { startTime, skipDates }),
           ...count(counting, addDays(cut, 1), last, { endTime, skipDates }),
@@ -89,7 +90,8 @@ test.each([
   [['20:00-04:00'], '20:00-24:00', '00:00-04:00'],
   [['22:00-02:00', '03:00-07:00'], '22:00-02:00', '03:00-07:00'],
 ])('the halves of %j are %s and %s, and each counts 0.5', (mon, am, pm) => {
-  const [date, counting] = ['2027-03-08', countingOf({ mon })];
+  const date = '2027-03-08';
+  const counting = countingOf({ mon });
   for (const [part, expected] of Object.entries({ am, pm })) {
     const { startTime, endTime } = timesOf({ startDate: date, endDate: date, part }, counting.worker);
     expect(`${startTime}-${endTime}`).toBe(expected);

@@ -5,7 +5,8 @@ import { publicHolidays } from '../../src/calendar/regions.js';
 test('the rules give the almanac of 2018 to 2027, but for the days that were specially declared', () => {
   const declared = [];
   for (let year = 2018; year <= 2027; year++) {
-    const [published, byRule] = [Object.keys(almanac[`y${year}`]), [...koreanHolidaysByRule(year).keys()]];
+    const published = Object.keys(almanac[`y${year}`]);
+    const byRule = [...koreanHolidaysByRule(year).keys()];
     expect(byRule.filter((date) => !published.includes(date))).toEqual([]);
     declared.push(...published.filter((date) => !byRule.includes(date)));
   }

@@ -10,7 +10,8 @@ import { useCli } from './run.js';
 const cli = useCli();
 const embedded = new ServeProcess({ ADMIN_API_KEY: '' }, cli.folder);
 
-let [seen, answer] = [[], undefined];
+let seen = [];
+let answer = undefined;
 const other = createServer((request, response) => {
   seen.push([request.url, request.headers.authorization]);
   answer(response);

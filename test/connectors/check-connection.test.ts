@@ -5,12 +5,10 @@ import { HIWORKS, HiworksStandIn } from './hiworks-stand-in.js';
 import { eventOf, LARK, LarkStandIn } from './lark-stand-in.js';
 import { HOOK_SECRET, useFiles, useStandIn } from './support.js';
 
-const [cli, file, lark, hiworks] = [
-  useCli(),
-  useFiles(),
-  useStandIn(new LarkStandIn()),
-  useStandIn(new HiworksStandIn()),
-];
+const cli = useCli();
+const file = useFiles();
+const lark = useStandIn(new LarkStandIn());
+const hiworks = useStandIn(new HiworksStandIn());
 const larkEnv = () => ({ ...LARK, APPROVAL_SERVICE_URL: lark.url, APPROVAL_HOOK_SECRET: HOOK_SECRET });
 const mapped = { APPROVAL_MAPPING: path.resolve('examples/mappings/douzone.json') };
 

@@ -37,7 +37,9 @@ test('the employee gets a draft that cannot be edited, and its callbacks decide 
 });
 
 test("a draft's token decides no other document", async () => {
-  const [own, other, unrelated] = [await opened(), await opened(), await service.plan()];
+  const own = await opened();
+  const other = await opened();
+  const unrelated = await service.plan();
   for (const approval_key of [other.draft.approval_key, unrelated.approvalId, 'made-up']) {
     await callBack(own.draft, 'complete', { approval_key }).expect(401);
     expect(await service.messagesOf(approval_key)).toEqual([]);

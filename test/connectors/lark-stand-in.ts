@@ -17,7 +17,9 @@ const success = (data = {}): Reply => [200, { code: 0, msg: 'success', data }];
 
 /** The body and headers of a callback. */
 export function sealed(payload: object | string, key = LARK.LARK_ENCRYPT_KEY): [string, Record<string, string>] {
-  const [iv, time, nonce] = [randomBytes(16), '1803950100', unique('n')];
+  const iv = randomBytes(16);
+  const time = '1803950100';
+  const nonce = unique('n');
   const cipher = createCipheriv('aes-256-cbc', hash('sha256', key, 'buffer'), iv);
   const plain = typeof payload === 'string' ? payload : JSON.stringify(payload);
   const body = JSON.stringify({

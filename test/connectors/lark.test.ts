@@ -116,7 +116,8 @@ test('a revocation is a cancel request', async () => {
 });
 
 test('a callback counts though the detail lags behind it, or is gone', async () => {
-  const [lagging, deleted] = [lark.add(await service.employee()), lark.add(await service.employee())];
+  const lagging = lark.add(await service.employee());
+  const deleted = lark.add(await service.employee());
   expect(await announce(lagging, 'APPROVED')).toMatchObject({ status: 'Approved' });
   expect(await announce(lagging, 'REVERTED')).toMatchObject({ status: 'Cancelled' });
   await announce(deleted);

@@ -50,7 +50,8 @@ describe('a connector', () => {
   ];
 
   test.each(MISBEHAVIOURS)('that %s on a callback loses none', async (_name, how, words) => {
-    const [plan, next] = [await service.plan(), await service.plan()];
+    const plan = await service.plan();
+    const next = await service.plan();
     misbehave('read', how);
     await send(plan).expect(200);
     await service.work();

@@ -7,7 +7,8 @@ import { describeWith, freshDatabase, runSql } from '../support/machine.js';
 
 describeWith(['postgres', 'rabbitmq'], 'the example subscriber', () => {
   faultTest('counts each event once, through a failure before its commit and a replay', async (world) => {
-    const [service, own] = [await world.service(), await freshDatabase()];
+    const service = await world.service();
+    const own = await freshDatabase();
     const queue = `${world.broker.prefix}.example-subscriber`;
     world.defer(own.remove, () => world.broker.channel.deleteQueue(queue));
     const sql = async (statement: string) => (await runSql(own.env.DATABASE_URL, statement)).rows;

@@ -52,7 +52,8 @@ async function fillOutbox(world: World) {
 /** Runs the process until `counter` reaches the backlog's size, and tells whether its memory stayed flat and low. */
 async function drain(serve: ServeProcess, size: number, what: string, counter: string, eachSample?: () => void) {
   await serve.start();
-  const [started, peaks] = [Date.now(), [0, 0, 0, 0]];
+  const started = Date.now();
+  const peaks = [0, 0, 0, 0];
   for (let done = 0, movedAt = Date.now(); done < size; await sleep(500)) {
     const { text } = await serve.call('GET', '/metrics').expect(200);
     const figure = (series: string) => Number(text.split(`\nleavebook_${series} `)[1].split('\n')[0]);

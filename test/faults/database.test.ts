@@ -119,7 +119,8 @@ describeWith(['postgres', 'rabbitmq'], 'a database that fails', () => {
 
   faultTest('a locked employee holds up nobody else, and /readyz stays up', async (world) => {
     const service = await world.service({ AMQP_URL: '' });
-    const [locked, free] = [await service.employee(), await service.employee()];
+    const locked = await service.employee();
+    const free = await service.employee();
     const blocker = new pg.Client(world.databaseUrl);
     await blocker.connect();
     world.defer(() => blocker.end());
@@ -135,7 +136,9 @@ describeWith(['postgres', 'rabbitmq'], 'a database that fails', () => {
   faultTest('it refuses one message for its data: that one is invalid, and the rest go on', async (world) => {
     const service = await world.service();
     await readinessBecomes(service);
-    const [before, refused, after] = [await service.plan(), await service.plan(), await service.plan()];
+    const before = await service.plan();
+    const refused = await service.plan();
+    const after = await service.plan();
     await world.sql(`ALTER TABLE plans ADD CONSTRAINT picky CHECK ("approverId" <> 'refused')`);
     await world.broker.publish(
       approvalOf(before),

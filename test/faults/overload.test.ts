@@ -16,7 +16,8 @@ async function occupyDatabase() {
 
 test('requests past the limit are shed with 503 while the others wait, and a busy database is not down', async () => {
   const { pool, release } = await occupyDatabase();
-  const [agent, statuses] = [new Agent({ keepAlive: true }), []];
+  const agent = new Agent({ keepAlive: true });
+  const statuses = [];
   const options = { agent, headers: { Authorization: `Bearer ${ADMIN_KEY}` } };
   const ask = () =>
     new Promise((resolve, reject) =>

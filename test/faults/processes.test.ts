@@ -54,7 +54,8 @@ describeWith(['postgres', 'rabbitmq'], 'real processes', () => {
   });
 
   faultTest('started while the database is away, and stopped while both servers are silent', async (world) => {
-    const [database, broker] = [await world.proxy(world.databaseUrl), await world.proxy(world.broker.url)];
+    const database = await world.proxy(world.databaseUrl);
+    const broker = await world.proxy(world.broker.url);
     database.cut();
     const serve = world.process({ DATABASE_URL: database.url, AMQP_URL: broker.url });
     const started = serve.start();

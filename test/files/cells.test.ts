@@ -122,7 +122,8 @@ test('any text is written so that it cannot run, and reads back the same', () =>
 
 test('work weeks', () => {
   const week = (cell) => workWeekField.parse(readWeek(cell));
-  const [long, short] = [['09:00-12:00', '13:00-18:00'], ['09:00-13:00']];
+  const long = ['09:00-12:00', '13:00-18:00'];
+  const short = ['09:00-13:00'];
   const expected = { mon: long, tue: long, wed: long, fri: short };
   expect(writeWeek(expected)).toBe('mon-wed 09:00-12:00 13:00-18:00; fri 09:00-13:00');
   for (const cell of [

@@ -3,7 +3,8 @@ import { unique } from '../support/machine.js';
 import { useService } from '../support/service.js';
 import { download, imported, lines, refused, rowsOf, saying } from './support.js';
 
-const [service, other] = [useService(), useService()];
+const service = useService();
+const other = useService();
 beforeEach(() => void (service.now = new Date('2027-07-01T00:00:00Z')));
 afterEach(async () => expect(await service.get('/v1/audit')).toMatchObject({ ok: true, problems: [] }));
 

@@ -56,8 +56,10 @@ test('whole days are all-day events, parts have their working hours, and nothing
 });
 
 test("a team's feed follows its plans, and names stay text", async () => {
-  const [team, name] = ['R&D, Seoul; \\n', `a,b;c\\n END:VEVENT ${'가😀'.repeat(40)}`];
-  const [inside, outside] = [await member({ team, name }), await member({ team: 'Other' })];
+  const team = 'R&D, Seoul; \\n';
+  const name = `a,b;c\\n END:VEVENT ${'가😀'.repeat(40)}`;
+  const inside = await member({ team, name });
+  const outside = await member({ team: 'Other' });
   const plan = await leave(inside, '2027-03-08', '2027-03-10');
   await leave(outside, '2027-03-08', '2027-03-10');
   const { url } = await subscribe({ team });
@@ -114,11 +116,9 @@ describe("a team's absences", () => {
 
   test('show a colleague who is away and when, and nothing else', async () => {
     const team = unique('T');
-    const [self, away, outside] = [
-      await member({ team }),
-      await member({ team, name: '가' }),
-      await member({ team: 'B' }),
-    ];
+    const self = await member({ team });
+    const away = await member({ team, name: '가' });
+    const outside = await member({ team: 'B' });
     await leave(away, '2027-03-08', '2027-03-09', { startTime: '14:00', reason: 'Dentist' });
     await leave(away, '2027-04-05', '2027-04-05');
     await leave(outside, '2027-03-08', '2027-03-08');

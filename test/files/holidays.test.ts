@@ -2,13 +2,15 @@
 import { useService } from '../support/service.js';
 import { download, imported, lines, rowsOf } from './support.js';
 
-const [service, other] = [useService(), useService()];
+const service = useService();
+const other = useService();
 
 const holidaysOn = async (api, date) =>
   (await api.list('/v1/holidays?region=KR&year=2027')).filter((each) => each.date === date);
 
 test("a removal takes the company's holiday and leaves the public one, however often it is sent", async () => {
-  const [date, file] = ['2027-05-05', lines('date,name', '2027-05-05,(clear)')];
+  const date = '2027-05-05';
+  const file = lines('date,name', '2027-05-05,(clear)');
   await service.expect(200, 'PUT', `/v1/holidays/KR/${date}`, { name: 'Picnic' });
   for (const updated of [1, 0]) {
     expect(await imported(service, 'holidays', file)).toMatchObject({

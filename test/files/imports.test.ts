@@ -92,7 +92,8 @@ describe('employees', () => {
   });
 
   test('an Idempotency-Key gives the first answer again, and a dry run does not use it up', async () => {
-    const [file, key] = [lines('사번', unique('E')), { 'Idempotency-Key': unique('K') }];
+    const file = lines('사번', unique('E'));
+    const key = { 'Idempotency-Key': unique('K') };
     for (const route of ['employees?dryRun=true', 'employees', 'employees'])
       expect((await upload(service, route, file, key).expect(200)).body).toMatchObject(counts(1, 0, 0));
     expect(await imported(service, 'employees', file)).toMatchObject(counts(0, 0, 1));
@@ -203,7 +204,8 @@ describe('leave plans', () => {
   const HEADER = '사번,휴가종류,시작일,종료일,상태,결재번호';
 
   test('history comes in Approved, and a decision that came first is applied', async () => {
-    const [id, document] = [await service.employee(), unique('D')];
+    const id = await service.employee();
+    const document = unique('D');
     expect(await service.decide(document, 'Rejected')).toBe('parked');
     const file = lines(
       HEADER,
@@ -249,7 +251,8 @@ describe('leave plans', () => {
   });
 
   test('a row approves a Planned plan, and is not mistaken for one that was rejected', async () => {
-    const [planned, rejected] = [await service.plan({}), await service.plan()];
+    const planned = await service.plan({});
+    const rejected = await service.plan();
     await service.decide(rejected.approvalId, 'Rejected');
     const file = lines(
       HEADER,
@@ -261,7 +264,9 @@ describe('leave plans', () => {
   });
 
   test('the rules of the API refuse rows', async () => {
-    const [id, waiting, other] = [await service.employee(3), await service.plan(), await service.plan()];
+    const id = await service.employee(3);
+    const waiting = await service.plan();
+    const other = await service.plan();
     const file = lines(
       `${HEADER},일수,region`,
       `${id},연차,2027-03-08,2027-03-09,,`,

@@ -4,7 +4,8 @@ import { useService } from '../support/service.js';
 import { download, imported, lines, refused, rowsOf, saying } from './support.js';
 
 const TABLES = ['holidays', 'employees', 'permits', 'leave-plans'];
-const [source, empty] = [useService(), useService()];
+const source = useService();
+const empty = useService();
 const at = (date) => void (source.now = empty.now = new Date(`${date}T00:00:00Z`));
 
 const week = (shifts, days = 'mon tue wed thu fri') => Object.fromEntries(days.split(' ').map((day) => [day, shifts]));
@@ -63,7 +64,8 @@ async function populate() {
   await approved('overbooked', '2027-06-07', '2027-06-29');
   await put('overbooked', { ...SHORT, workWeek: week(FULL, 'mon') });
   await put('overpaid', ACCRUING);
-  const [payout, headers] = [{ days: -17, kind: 'payout', reason: 'Paid' }, { 'Idempotency-Key': 'paid' }];
+  const payout = { days: -17, kind: 'payout', reason: 'Paid' };
+  const headers = { 'Idempotency-Key': 'paid' };
   await source.expect(201, 'POST', '/v1/employees/overpaid/permits/accrued-2027-01-01/adjustments', payout, {
     headers,
   });

@@ -13,7 +13,9 @@ function jobs() {
 }
 
 test('work starts in order, as there is room, and one who gives up frees their place', async () => {
-  const [queue, { named, end, running }, hangUp] = [weightedQueue(10), jobs(), new AbortController()];
+  const queue = weightedQueue(10);
+  const { named, end, running } = jobs();
+  const hangUp = new AbortController();
   void queue(6, named('a'));
   const second = queue(6, named('b'), hangUp.signal);
   void queue(1, named('c'));
@@ -27,7 +29,8 @@ test('work starts in order, as there is room, and one who gives up frees their p
 });
 
 test('work that fails gives its room back, and too long a queue is refused', async () => {
-  const [queue, { named, running }] = [weightedQueue(1), jobs()];
+  const queue = weightedQueue(1);
+  const { named, running } = jobs();
   await expect(queue(1, () => Promise.reject(new Error('bad file')))).rejects.toThrow('bad file');
   for (let count = 0; count <= 200; count++) void queue(1, named(`job ${count}`));
   expect(await running()).toEqual(['job 0']);
@@ -35,7 +38,8 @@ test('work that fails gives its room back, and too long a queue is refused', asy
 });
 
 test('an upload of unknown size counts as the largest', async () => {
-  const [queue, { named, end, running }] = [importQueue(), jobs()];
+  const queue = importQueue();
+  const { named, end, running } = jobs();
   const hungUp = new AbortController().signal;
   const uploads = ['a', 'b', 'c', 'd'].map((name) => queue.admit(named(name), { hungUp }));
   expect(await running()).toEqual(['a', 'b', 'c']);

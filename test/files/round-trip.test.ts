@@ -7,7 +7,9 @@ import { useService } from '../support/service.js';
 import { download, imported, rowsOf } from './support.js';
 
 const TABLES = ['holidays', 'employees', 'permits', 'leave-plans'];
-const [source, fromCsv, fromXlsx] = [useService(), useService(), useService()];
+const source = useService();
+const fromCsv = useService();
+const fromXlsx = useService();
 
 const ODD_TEXT = [
   '=1+2',

@@ -5,7 +5,10 @@ import { useService } from '../support/service.js';
 
 const service = useService();
 
-const [MEMBER, LEAD, OUTSIDER, ALIAS] = ['E-member', 'E-lead', 'E-outsider', 'private-alias'];
+const MEMBER = 'E-member';
+const LEAD = 'E-lead';
+const OUTSIDER = 'E-outsider';
+const ALIAS = 'private-alias';
 const CONFIDENTIAL = ['Sick', '병가', 'Fertility', '난임치료휴가', 'Counselling'];
 
 /** Each must show in an admin's walk, which proves that the walk reaches it. */
@@ -37,10 +40,8 @@ async function fillTheRecordsOf(employeeId, team, more) {
   await service.expect(201, 'PUT', `/v1/employees/${employeeId}`, terms);
   await service.permit(employeeId, 'extra', { days: 3, year: 2027, leaveType: 'Counselling' }).expect(201);
   await service.permit(employeeId, '2027', { days: 3, year: 2027 }).expect(201);
-  const [adjustments, headers] = [
-    `/v1/employees/${employeeId}/permits/2027/adjustments`,
-    { 'Idempotency-Key': unique('K') },
-  ];
+  const adjustments = `/v1/employees/${employeeId}/permits/2027/adjustments`;
+  const headers = { 'Idempotency-Key': unique('K') };
   await service.expect(201, 'POST', adjustments, { days: 1, kind: 'correction', reason }, { headers });
 
   const leave = (leaveType, from, to = from, more = {}) =>

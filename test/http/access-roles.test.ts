@@ -84,7 +84,8 @@ test('the table lists every route once', () => {
 
 test.each(ANYONE.split(' '))('%s gets in where the table says, and nowhere else', async (role) => {
   const key = role === 'nobody' ? null : await service.key(role, role === 'employee' ? unique('E') : undefined);
-  const [actual, expected] = [{}, {}];
+  const actual = {};
+  const expected = {};
   for (const { name, callers } of TABLE) {
     const [method, path] = name.split(' ');
     // The unknown parameter stops a caller who is let in before anything is done.

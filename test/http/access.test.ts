@@ -31,7 +31,8 @@ describe('an employee', () => {
   });
 
   test("finds nothing of another's", async () => {
-    const [plan, employee] = [`/v1/leave-plans/${other.id}`, `/v1/employees/${other.employeeId}`];
+    const plan = `/v1/leave-plans/${other.id}`;
+    const employee = `/v1/employees/${other.employeeId}`;
     const parts = ['', '/balances', '/permits', '/ledger', '/entitlement'].map((part) => employee + part);
     for (const path of [plan, `${plan}/history`, `/v1/leave-plans?employeeId=${other.employeeId}`, ...parts])
       await service.expect(404, 'GET', path, undefined, as);
@@ -135,11 +136,10 @@ describe('the sign-in code', () => {
 });
 
 test("no reason or secret reaches the log, the events or a reader's answers", async () => {
-  const [reason, key] = ['a diagnosis', await service.key('reader')];
-  const [rejected, cancelled] = [
-    await service.plan({ approvalId: unique('D'), reason }),
-    await service.plan({ reason }),
-  ];
+  const reason = 'a diagnosis';
+  const key = await service.key('reader');
+  const rejected = await service.plan({ approvalId: unique('D'), reason });
+  const cancelled = await service.plan({ reason });
   const employee = `/v1/employees/${cancelled.employeeId}`;
   await service.decide(rejected.approvalId, 'Rejected', { rejectReason: reason });
   for (const command of ['approve', 'cancel'])

@@ -22,7 +22,8 @@ describe('long work under an Idempotency-Key', () => {
   });
 
   test('runs again after a failure, or after its process has died', async () => {
-    const [failed, abandoned] = [newClaim(), newClaim()];
+    const failed = newClaim();
+    const abandoned = newClaim();
     await expect(run(failed, () => Promise.reject(new Error('failed')))).rejects.toThrow('failed');
     const createdAt = new Date(Date.now() - 11_000);
     await service.app.database.sql.prisma.idempotencyKey.create({ data: { ...abandoned, createdAt } });

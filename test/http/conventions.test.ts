@@ -210,7 +210,8 @@ describe('Idempotency-Key', () => {
   const keyed = (value: string, key?: string) => ({ key, headers: { 'Idempotency-Key': value } });
 
   test('gives the first success again, bare or quoted, however the JSON is laid out', async () => {
-    const [employeeId, key] = [await service.employee(), unique('K')];
+    const employeeId = await service.employee();
+    const key = unique('K');
     const first = await service.submit(employeeId, '2027-03-08', undefined, {}, keyed(key)).expect(201);
     await service.expect(200, 'POST', `/v1/leave-plans/${first.body.id}/cancel`);
     const respelt = JSON.stringify(
@@ -245,7 +246,8 @@ describe('Idempotency-Key', () => {
   });
 
   test("is refused with another body or path, but is nothing to another caller's", async () => {
-    const [employeeId, key] = [await service.employee(), unique('K')];
+    const employeeId = await service.employee();
+    const key = unique('K');
     const { body } = await service.submit(employeeId, '2027-03-08', undefined, {}, keyed(key)).expect(201);
     await expectProblem(
       service.submit(employeeId, '2027-03-09', undefined, {}, keyed(key)),
@@ -262,7 +264,8 @@ describe('Idempotency-Key', () => {
   });
 
   test('remembers neither a refusal nor a preview', async () => {
-    const [employeeId, key] = [await service.employee(0), unique('K')];
+    const employeeId = await service.employee(0);
+    const key = unique('K');
     await service.submit(employeeId, '2027-03-08', undefined, {}, keyed(key)).expect(422);
     await service.expect(404, 'POST', '/v1/leave-plans/7/cancel', {}, keyed(key));
     await preview(LEAVE, keyed(key).headers).expect(200);
@@ -271,10 +274,8 @@ describe('Idempotency-Key', () => {
   });
 
   test("gives a message's first outcome again", async () => {
-    const [message, options] = [
-      { documentId: (await service.plan()).approvalId, status: 'Approved' },
-      keyed(unique('K')),
-    ];
+    const message = { documentId: (await service.plan()).approvalId, status: 'Approved' };
+    const options = keyed(unique('K'));
     for (let times = 0; times < 2; times++)
       expect(await service.expect(200, 'POST', '/v1/approval-events', message, options)).toMatchObject({
         outcome: 'applied',

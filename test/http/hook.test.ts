@@ -84,7 +84,9 @@ test.each([
 
 describeWith(['postgres'], 'while its plan is locked', () => {
   test('a callback is stored and answered, and judged afterwards', async () => {
-    const [plan, locked, done] = [await service.plan(), gate(), gate()];
+    const plan = await service.plan();
+    const locked = gate();
+    const done = gate();
     const holding = service.app.database.transaction(
       async (tx) => {
         await tx.run`SELECT FROM plans WHERE id = ${plan.id}::uuid FOR UPDATE`;

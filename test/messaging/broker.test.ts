@@ -7,7 +7,8 @@ import { describeWith } from '../support/machine.js';
 import { TestService } from '../support/service.js';
 
 describeWith(['rabbitmq'], 'with a broker', () => {
-  const [broker, service] = [new TestBroker(), new TestService()];
+  const broker = new TestBroker();
+  const service = new TestService();
   beforeAll(async () => {
     await broker.open();
     (await service.open(broker.env)).app.start();
@@ -37,7 +38,8 @@ describeWith(['rabbitmq'], 'with a broker', () => {
   });
 
   test('a message of 1 MiB is read, and a larger one goes whole to the dead queue', async () => {
-    const [tooLarge, largest] = [await service.plan(), await service.plan()];
+    const tooLarge = await service.plan();
+    const largest = await service.plan();
     const padded = (plan, bytes: number) => JSON.stringify(approvalOf(plan)).padEnd(bytes);
     await broker.publish(padded(tooLarge, MAX_MESSAGE_BYTES + 1), padded(largest, MAX_MESSAGE_BYTES));
 

@@ -41,7 +41,8 @@ async function tablesWith(text: string) {
 }
 
 function addNotice(employeeId, issuedOn, issuedBy = 'admin key') {
-  const [id, day] = [randomUUID(), new Date(issuedOn)];
+  const id = randomUUID();
+  const day = new Date(issuedOn);
   const notice = {
     id,
     employeeId,
@@ -59,13 +60,12 @@ function addNotice(employeeId, issuedOn, issuedBy = 'admin key') {
 }
 
 describe('a leaver', () => {
-  const [employeeId, alias, name, reason] = [
-    unique('E'),
-    `${unique('a')}@example.com`,
-    unique('이름'),
-    unique('Reason'),
-  ];
-  const [made, refused] = [`${employeeId}-1`, `${employeeId}-2`];
+  const employeeId = unique('E');
+  const alias = `${unique('a')}@example.com`;
+  const name = unique('이름');
+  const reason = unique('Reason');
+  const made = `${employeeId}-1`;
+  const refused = `${employeeId}-2`;
   const carried = { plan: { ...unpaid(alias, '2027-04-05'), reason } };
   let key, feed, colleague, cursor, resubmit;
   const planIds = [];
@@ -273,7 +273,10 @@ describe('a held document', () => {
 });
 
 test('bodies lose them within text and as a number, and their own unreadable ones go', async () => {
-  const [employeeId, name, reason, documentId] = ['73915528461', '홍지운', unique('Reason'), unique('D')];
+  const employeeId = '73915528461';
+  const name = '홍지운';
+  const reason = unique('Reason');
+  const documentId = unique('D');
   await put(employeeId, { name });
   await receive({ documentId, status: 'Approved', note: `ok by ${name}님 (${employeeId}), not X${employeeId}9` });
   await receive({ documentId, status: 'Pending', watchers: [Number(employeeId)] });
@@ -292,11 +295,13 @@ test('bodies lose them within text and as a number, and their own unreadable one
 });
 
 test('a late approval by them is applied without its approver, until someone has that id again', async () => {
-  const [employeeId, alias] = [unique('E'), unique('a')];
+  const employeeId = unique('E');
+  const alias = unique('a');
   await put(employeeId, { aliases: [alias] });
   await erase(employeeId).expect(204);
   async function approvedBy(approverId) {
-    const [documentId, plan] = [unique('D'), unpaid(await service.employee(), '2027-03-08')];
+    const documentId = unique('D');
+    const plan = unpaid(await service.employee(), '2027-03-08');
     const { id } = (await service.submit(plan.employeeId, plan.startDate, undefined, { approvalId: documentId })).body;
     expect(await service.decide(documentId, 'Approved', { approverId })).toBe('applied');
     expect(await service.decide(documentId, 'Approved', { approverId })).toBe('duplicate');

@@ -56,7 +56,8 @@ describe('with a broker that is away', () => {
   const service = useService({ AMQP_URL: 'amqp://broker.invalid', RETENTION_DAYS: '1' });
 
   test('an event stays, however old, until it is confirmed', async () => {
-    const [confirmed, waiting] = [await service.plan(), await service.plan()];
+    const confirmed = await service.plan();
+    const waiting = await service.plan();
     const subjects = async () => (await service.list('/v1/events')).map(({ subject }) => subject);
     service.now = inDays(30);
     await service.runLoop('retention');

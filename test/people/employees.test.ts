@@ -9,7 +9,8 @@ const TAKEN = { code: 'alias-taken' };
 describe('an alias', () => {
   test('is unique among all ids and aliases, until it is given up', async () => {
     const alias = unique('u');
-    const [holder, other] = [await service.hire({ aliases: [alias, alias] }), await service.hire()];
+    const holder = await service.hire({ aliases: [alias, alias] });
+    const other = await service.hire();
     for (const name of [alias, holder])
       await expectRefusal(service.update(other, { aliases: [name] }), 409, { ...TAKEN, employeeId: holder });
     await expectRefusal(service.update(other, { aliases: [other] }), 409, TAKEN);
@@ -24,7 +25,8 @@ describe('an alias', () => {
   test('goes to exactly one of those who claim it at once', async () => {
     const staff = [await service.hire(), await service.hire()];
     for (let round = 0; round < 8; round++) {
-      const [a, b] = [unique('u'), unique('u')];
+      const a = unique('u');
+      const b = unique('u');
       const answers = await Promise.all([
         service.update(staff[0], { aliases: [a, b] }),
         service.update(staff[1], { aliases: [b, a] }),
@@ -60,7 +62,8 @@ test('a reader or team lead sees no alias, no protected reduction and no event d
 });
 
 test('a repeat may name its type by a label, but not another event', async () => {
-  const [id, approvalId] = [await service.hire(), unique('D')];
+  const id = await service.hire();
+  const approvalId = unique('D');
   const submit = (leaveType, eventDate) =>
     service.submit(id, '2027-03-08', '2027-03-09', { leaveType, eventDate, approvalId });
   await submit('Paternity', '2027-03-03').expect(201);

@@ -4,7 +4,8 @@ const service = useLeave();
 afterEach(() => service.expectSoundBooks());
 
 const week = (shifts, days = 'mon tue wed thu fri') => Object.fromEntries(days.split(' ').map((day) => [day, shifts]));
-const [FOUR_DAYS, TWO_DAYS] = [week(OFFICE_DAY, 'mon tue wed thu'), week(OFFICE_DAY, 'mon tue')];
+const FOUR_DAYS = week(OFFICE_DAY, 'mon tue wed thu');
+const TWO_DAYS = week(OFFICE_DAY, 'mon tue');
 const NIGHTS = week(['22:00-06:00']);
 
 async function withPermit(fields = {}, days = 15) {
@@ -40,7 +41,8 @@ describe('a change of schedule', () => {
   });
 
   test('without a date holds from the start, unless there is a plan or an accrued permit', async () => {
-    const [fresh, booked] = [await withPermit(), await withPermit()];
+    const fresh = await withPermit();
+    const booked = await withPermit();
     const accruing = await service.hire({ hiredOn: '2020-01-01', accrual: 'kr-hire-date', accrualFrom: '2026-01-01' });
     await submitted(booked, '03-08');
     expect(await datesOf(service.update(fresh, { workWeek: FOUR_DAYS }))).toEqual([null]);
@@ -50,7 +52,8 @@ describe('a change of schedule', () => {
   });
 
   test('counts each date by the schedule in force on it, and can be taken back', async () => {
-    const [id, sick] = [await withPermit(), await service.hire()];
+    const id = await withPermit();
+    const sick = await service.hire();
     for (const each of [id, sick]) await reschedule(each, '2027-03-15', { workWeek: FOUR_DAYS }).expect(200);
     const plan = await submitted(id, '03-08', '03-19');
     expect(plan).toMatchObject({ leaveDays: 9, leaveHours: 72 });
@@ -75,7 +78,8 @@ describe('a change of schedule', () => {
   });
 
   test('moves the times of a half day, which stays a repeat of its request', async () => {
-    const [id, request] = [await withPermit(), { part: 'am', approvalId: 'HALF-1' }];
+    const id = await withPermit();
+    const request = { part: 'am', approvalId: 'HALF-1' };
     const plan = await submitted(id, '03-08', '03-08', request);
     await service.update(id, { workWeek: week(['07:00-15:00']) }).expect(200);
     const { body } = await service.submit(id, '2027-03-08', '2027-03-08', request).expect(200);

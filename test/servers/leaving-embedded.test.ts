@@ -9,8 +9,10 @@ import { describeWith, runSql } from '../support/machine.js';
 import { ServeProcess } from '../support/serve-process.js';
 import { useSite } from './site.js';
 
-const [cli, site] = [useCli(), useSite()];
-const [original, restored] = [new ServeProcess({}, cli.folder), new ServeProcess({ DATA_DIR: 'restored' }, cli.folder)];
+const cli = useCli();
+const site = useSite();
+const original = new ServeProcess({}, cli.folder);
+const restored = new ServeProcess({ DATA_DIR: 'restored' }, cli.folder);
 afterAll(() => Promise.all([original, restored].map((serve) => serve.stop('SIGKILL'))));
 
 let plan, cursor, readerKey, records;

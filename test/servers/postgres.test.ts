@@ -16,7 +16,8 @@ describeWith(['postgres'], 'on a server', () => {
       .flat();
 
   test("a role's own schema is used by both SQL and Prisma, and a later schema does not hide an installation", async () => {
-    const [own, later] = [await site.database(), await site.database()];
+    const own = await site.database();
+    const later = await site.database();
     await runSql(own, 'CREATE SCHEMA AUTHORIZATION CURRENT_USER');
     await (await site.service(later)).plan();
     await runSql(later, 'CREATE SCHEMA AUTHORIZATION CURRENT_USER');

@@ -58,7 +58,8 @@ describeWith(['postgres', 'rabbitmq'], 'RabbitMQ', () => {
 
   faultTest('the queues of release 0.1 go on working, with what waits in them', async (world) => {
     const { channel, env, prefix } = world.broker;
-    const [inbox, dead] = [`${prefix}.approval-status`, `${prefix}.approval-status.dead`];
+    const inbox = `${prefix}.approval-status`;
+    const dead = `${prefix}.approval-status.dead`;
     const quorum = { 'x-queue-type': 'quorum', 'x-delivery-limit': 2_147_483_647 };
     const deadLetters = { 'x-dead-letter-exchange': '', 'x-dead-letter-routing-key': dead };
     const safely = { 'x-dead-letter-strategy': 'at-least-once', 'x-overflow': 'reject-publish' };
@@ -137,7 +138,8 @@ describeWith(['postgres', 'rabbitmq'], 'RabbitMQ', () => {
   });
 
   faultTest('while the database is slow, large messages stay in the broker', async (world) => {
-    const [batches, sink] = [[], { canStore: async () => true, store: undefined }];
+    const batches = [];
+    const sink = { canStore: async () => true, store: undefined };
     let resume;
     const resumed = new Promise((resolve) => (resume = resolve));
     sink.store = async (bodies) => void (batches.push(bodies.length), await resumed);

@@ -83,7 +83,8 @@ describeWith(['postgres'], 'TLS', () => {
 
 describeWith(['postgres'], 'a socket file', () => {
   test('is reached by a URL without a host', async () => {
-    const [folder, { username, password, pathname }] = [site.folder(), new URL(await site.database())];
+    const folder = site.folder();
+    const { username, password, pathname } = new URL(await site.database());
     await frontDoor({ path: path.join(folder, '.s.PGSQL.5432') });
     await (
       await site.service(`postgresql://${username}:${password}@${pathname}?host=${folder}&sslmode=require`)
@@ -94,7 +95,8 @@ describeWith(['postgres'], 'a socket file', () => {
 describeWith(['postgres', 'pgbouncer'], 'PgBouncer in transaction mode', () => {
   /** Two server sessions, used in turn, so that nothing can rely on the one that it had before. */
   async function pooled(direct: string) {
-    const [folder, { hostname, port, username, password, pathname }] = [site.folder(), new URL(direct)];
+    const folder = site.folder();
+    const { hostname, port, username, password, pathname } = new URL(direct);
     const login = `user=${username}${password && ` password=${decodeURIComponent(password)}`}`;
     const file = path.join(folder, 'pgbouncer.ini');
     const databases = `* = host=${hostname} port=${port || 5432} ${login}`;

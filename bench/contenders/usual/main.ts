@@ -25,7 +25,8 @@ const client = (max: number) =>
   });
 
 // The relay has its own connection, so that it never queues behind the writers.
-const [writers, relay] = [client(settings.CONCURRENCY), client(1)];
+const writers = client(settings.CONCURRENCY);
+const relay = client(1);
 const publish = await publisher();
 
 // Twice the pool, so that a connection never waits for the broker's next delivery.

@@ -33,7 +33,8 @@ const refusal = (status: number, code: string) => ({ status, body: { code } });
 /** Leavebook's checks in Leavebook's order: a repeat, the count, overlap, balance. */
 export async function submit(tx: Transaction, input: Submission) {
   const { employeeId, leaveType, approvalId } = input;
-  const [startDate, endDate] = [new Date(input.startDate), new Date(input.endDate)];
+  const startDate = new Date(input.startDate);
+  const endDate = new Date(input.endDate);
   const year = startDate.getUTCFullYear();
 
   const [employee] = await tx.$queryRaw<{ granted: number | null }[]>`

@@ -74,7 +74,8 @@ export const createDocument: Step = async (tools, call) => {
 
 /** Looks for documents that unanswered requests made after the plan had moved on. */
 export const recheckReference: Step = async (tools, call) => {
-  const [{ database, context }, { seen = [] }] = [tools, call.payload];
+  const { database, context } = tools;
+  const { seen = [] } = call.payload;
   const nextAt = nextRecheckAt(Date.parse(call.createdAt), context.clock.now().getTime());
   const unseen = (await documentsOf(tools, call)).filter((id) => !seen.includes(id));
   await database.transaction(async (tx) => {

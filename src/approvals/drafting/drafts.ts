@@ -29,7 +29,9 @@ async function bind(tx: Transaction, tokenHash: string, planId: string, document
 
 /** An attempt with an unknown outcome is simply repeated: a draft whose URL nobody has does no harm. */
 export async function openDraft(tools: StepTools, call: PlanCall, document: NewDocument): Promise<void> {
-  const [{ database, context, settings, connector, ask }, { planId }, token] = [tools, call, newSecret()];
+  const { database, context, settings, connector, ask } = tools;
+  const { planId } = call;
+  const token = newSecret();
   const tokenHash = sha256(token);
   await database.sql.prisma.draft.create({ data: { tokenHash, planId } });
   const callbackUrl = `${settings.PUBLIC_URL ?? ''}/hooks/${token}`;

@@ -36,7 +36,8 @@ async function watched<T>(
   { patienceMs, abandon }: { patienceMs: number; abandon?: AbortSignal },
   work: (over: AbortSignal, isAlive: () => void) => T | Promise<T>,
 ): Promise<T> {
-  const [over, started] = [new AbortController(), Date.now()];
+  const over = new AbortController();
+  const started = Date.now();
   const givenUp = new Promise<never>((_, reject) => (over.signal.onabort = () => reject(over.signal.reason as Error)));
   const timer = setTimeout(() => over.abort(new CallFailure({ code: 'connector-hung', ms: patienceMs })), patienceMs);
   const onAbandon = () => over.abort(new CallFailure({ code: 'abandoned' }));

@@ -23,7 +23,8 @@ export function keepCallback({ database, context }: Parts, { body, ...received }
 }
 
 export const readKeptCallback: Step<Job<KeptCallback>> = async (tools, call) => {
-  const [{ database, context }, { bodyBase64, tokenHash, ...received }] = [tools, call.payload];
+  const { database, context } = tools;
+  const { bodyBase64, tokenHash, ...received } = call.payload;
   const found = await newsIn(
     context.system,
     tools.settings,

@@ -1,7 +1,9 @@
 // When a call is made again. All times are milliseconds, and `chance` is a random number from 0 to 1.
 import { backoff, jittered } from '../../jobs/backoff.rules.js';
 
-const [SECOND, MINUTE, HOUR] = [1000, 60_000, 3_600_000];
+const SECOND = 1000;
+const MINUTE = 60_000;
+const HOUR = 3_600_000;
 
 /** The end of an outage should be noticed soon. A call that fails for a reason of its own can wait for a person. */
 export const retryWait = (attempts: number, isOutage: boolean, chance: number) =>

@@ -62,7 +62,8 @@ export function unexpectedStatus(purpose: Purpose, { status, headers }: HttpAnsw
 }
 
 export async function exchange(endpoint: Endpoint, request: HttpRequest, abandon: AbortSignal): Promise<HttpAnswer> {
-  const [url, { method = 'GET', json }] = [urlOf(endpoint, request), request];
+  const url = urlOf(endpoint, request);
+  const { method = 'GET', json } = request;
   const headers = {
     Accept: 'application/json',
     'User-Agent': 'leavebook',

@@ -7,7 +7,8 @@ import { lookUpDecision } from './look-up.js';
 import type { Step } from './step.js';
 
 export const withdrawDocument: Step = async (tools, call) => {
-  const [{ database, context, connector, ask }, { documentId = '' }] = [tools, call.payload];
+  const { database, context, connector, ask } = tools;
+  const { documentId = '' } = call.payload;
   const finish = () => database.transaction((tx) => finishJob(tx, call));
   const owner = (await plansOfDocuments(database.sql, [documentId])).get(documentId);
   // While the call waited, an operator may have revived the plan, or a caller given the document to another.

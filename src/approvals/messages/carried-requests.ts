@@ -79,7 +79,8 @@ export class CarriedRequests {
 
   /** It was refused only because the plan that it asks to cancel is cancelled, which a sender may announce first. */
   isFulfilled(message: Reading, refusal: Problem): boolean {
-    const [carried, original] = [this.subjects.carried.get(keyOf(message)), this.desk.planOf(message.original ?? '')];
+    const carried = this.subjects.carried.get(keyOf(message));
+    const original = this.desk.planOf(message.original ?? '');
     const onlyEnds = carried !== undefined && !(carried instanceof Problem) && carried.kind.lane === 'none';
     return onlyEnds && refusal.code === 'wrong-status' && original?.status === 'Cancelled' && !original.replacedBy;
   }

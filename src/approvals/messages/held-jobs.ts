@@ -13,7 +13,8 @@ import { inOrderOfOccurrence } from './order.rules.js';
 
 /** A job that finds its plan locked must not sit in its slot, since thousands may wait behind one import. */
 const LOCK_WAIT_MS = 20;
-const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [300, 5000];
+const SHORTEST_PAUSE_MS = 300;
+const LONGEST_PAUSE_MS = 5000;
 
 async function judgeStep(tx: Transaction, context: Context, job: Job): Promise<void> {
   await tx.run`SELECT set_config('lock_timeout', ${String(LOCK_WAIT_MS)}, true)`;

@@ -51,7 +51,8 @@ export async function receiveMessages(
         readErased(batch, desk, readings),
       ]),
   });
-  const [{ desk, parking }, [repeated, withQueue, erased]] = [hearing, read];
+  const { desk, parking } = hearing;
+  const [repeated, withQueue, erased] = read;
   const ofErased = await forgetErased(tx, desk, free, erased);
   const storedBefore = indexBy(
     repeated.map((stored) => ({ ...stored, deliveries: 0 })),
@@ -62,7 +63,8 @@ export async function receiveMessages(
   const receipts = arrivals.map((arrival): Receipt => {
     if (ofErased.has(arrival.reading)) return NOT_STORED;
     const { body, reading } = withoutErasedApprover(context.system, arrival, erased);
-    const [key, { documentId }] = [keyOf(reading), reading];
+    const key = keyOf(reading);
+    const { documentId } = reading;
     const first = storedBefore.get(key) ?? fresh.get(key);
     if (first) {
       first.deliveries++;

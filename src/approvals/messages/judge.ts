@@ -15,7 +15,9 @@ export const QUEUED: Judgement = { outcome: 'parked', finding: { code: 'queued' 
 /** Gives the message its outcome by the state table, and applies it if it should be. */
 export function judge(desk: Desk, message: Message, plan: Plan): Judgement {
   if (!isDecision(message)) return PASSING;
-  const [{ status }, planStatus, { isFinal }] = [message, plan.status, kindOf(desk.context, plan)];
+  const { status } = message;
+  const planStatus = plan.status;
+  const { isFinal } = kindOf(desk.context, plan);
   const outcome = verdictOf(plan, message, isFinal);
   desk.do(plan, { do: 'receive', message }, { cause: causeOf(message) });
   if (outcome === 'applied') return APPLIED;

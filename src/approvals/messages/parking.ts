@@ -60,7 +60,8 @@ export class Parking {
     const documentId = plan.approvalId ?? '';
     const messages = this.messagesOf(documentId).filter((message) => message !== maker);
     this.byDocument.delete(documentId);
-    const [ending, isTruncated] = [endingAmong(messages), messages.length > MESSAGES_A_STEP];
+    const ending = endingAmong(messages);
+    const isTruncated = messages.length > MESSAGES_A_STEP;
     for (const message of inOrderOfOccurrence([...(ending ? [ending] : []), ...messages.filter(isParked)]))
       this.settle(message, judge(this.desk, message, plan));
     for (const message of messages.filter((each) => each.outcome === 'dismissed' && isDecision(each)))

@@ -73,7 +73,8 @@ async function requireNoneWaitingFor(sql: Sql, plan: Plan): Promise<void> {
 /** Makes the plan that `carrier` describes the document's own, in place of any other. */
 function installPlan(hearing: Hearing, carrier: Message, cause: Cause): Plan {
   const { desk, parking } = hearing;
-  const [id, old] = [newId(), desk.planOf(carrier.documentId)];
+  const id = newId();
+  const old = desk.planOf(carrier.documentId);
   if (old) desk.do(old, { do: 'hand-over', to: id }, { cause });
   const plan = hearing.makePlan(carrier, cause, old && id);
   const ending = endingAmong(parking.messagesOf(carrier.documentId));

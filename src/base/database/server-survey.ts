@@ -31,7 +31,8 @@ async function ask({ connectionString, ssl }: Address) {
 
 /** The error, as one that stops the start if a setting is at fault. */
 function judged(error: unknown): unknown {
-  const [advice, cause] = [tlsAdvice(error), describeFailure(error)];
+  const advice = tlsAdvice(error);
+  const cause = describeFailure(error);
   const isRefusal = /^(28|3D)/.test(sqlState(error) ?? '') || POOLER_REFUSALS.test(cause);
   if (!advice && !isRefusal) return error;
   return new StartError(`The database of DATABASE_URL cannot be used: ${cause}${advice ? `. ${advice}` : ''}`);

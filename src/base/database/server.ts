@@ -111,7 +111,9 @@ export function connectToServer(url: string): Connections {
       },
     ));
   const open = (limits: Limits): pg.Pool => openPool(address, schema, limits);
-  const [quick, bulk, probe] = [open(QUICK), open(BULK), open(PROBE)];
+  const quick = open(QUICK);
+  const bulk = open(BULK);
+  const probe = open(PROBE);
   return {
     quick,
     bulk,

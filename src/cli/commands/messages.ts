@@ -68,7 +68,8 @@ const settle = (action: string) =>
     given: string[],
   ) {
     const ids = await chosenIds(api, given, outcome);
-    const [items, failed] = [[] as Message[], [] as { id: string; code?: string; detail: string }[]];
+    const items = [] as Message[];
+    const failed = [] as { id: string; code?: string; detail: string }[];
     let stop: Failure | undefined;
     await eachWithProgress(action, ids, async (id) => {
       try {

@@ -111,7 +111,8 @@ export const lark: ConnectorModule = (tools) => {
     },
 
     async check(http) {
-      const [found, now] = [[] as string[], Date.now()];
+      const found = [] as string[];
+      const now = Date.now();
       for (const form of forms)
         found.push(`${form}: ${(await instancesOf(form, new Date(now - 3_600_000), new Date(now), http)).length}`);
       return `Lark gave a token, and listed the last hour's instances (${found.join(', ')})`;

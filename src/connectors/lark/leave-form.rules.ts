@@ -18,7 +18,8 @@ const amount = z.union([
     .regex(/^\d+(\.\d+)?$/)
     .transform(Number),
 ]);
-const [MIDNIGHT, NOON] = ['00:00', '12:00'];
+const MIDNIGHT = '00:00';
+const NOON = '12:00';
 
 interface Local {
   date: string;
@@ -80,7 +81,8 @@ export function leaveIn(form: unknown, timeZone: string): Record<string, unknown
     .join('')
     .replaceAll('\0', '')
     .toWellFormed();
-  const [from, to] = [moment.safeParse(start).data, moment.safeParse(end).data];
+  const from = moment.safeParse(start).data;
+  const to = moment.safeParse(end).data;
   if (!from || !to) return { leaveType: name, startDate: start, endDate: end, reason };
 
   // The older widget names no unit.

@@ -64,7 +64,8 @@ function planOf(kinds: Kind[]) {
   };
   return z.strictObject(shape, 'must be an object').transform((plan, context) => {
     const kind = kinds[names.indexOf(plan.kind)] as Kind;
-    const [required, given] = [requiredFieldsOf(kind), Object.keys(plan.fields)];
+    const required = requiredFieldsOf(kind);
+    const given = Object.keys(plan.fields);
     const refuse = (field: string, message: string) =>
       context.addIssue({ code: 'custom', path: ['fields', field], message });
     for (const field of required) if (!given.includes(field)) refuse(field, 'is required');

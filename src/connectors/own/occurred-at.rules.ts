@@ -2,7 +2,8 @@ import { Temporal } from 'temporal-polyfill';
 import { z } from 'zod';
 import { integerAsText } from '../../base/json.js';
 
-const [EARLIEST, LATEST] = [Date.UTC(1971, 0), Date.UTC(3000, 0)];
+const EARLIEST = Date.UTC(1971, 0);
+const LATEST = Date.UTC(3000, 0);
 /** As seconds this is the year 5138, and as milliseconds 1973. */
 const SMALLEST_MILLISECONDS = 1e11;
 /** No time is this long, and matching a far longer text would stall the process. */

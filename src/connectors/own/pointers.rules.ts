@@ -23,7 +23,8 @@ export function valueAt(root: unknown, ...pointers: Pointer[]): unknown {
 export function keepOnly(value: unknown, pointers: Pointer[]): unknown {
   if (pointers.some(({ length }) => length === 0)) return value;
   const kept = [...new Set(pointers.map(([key = '']) => key))].flatMap((key) => {
-    const [below, rest] = [child(value, key), pointers.filter(([first]) => first === key).map((keys) => keys.slice(1))];
+    const below = child(value, key);
+    const rest = pointers.filter(([first]) => first === key).map((keys) => keys.slice(1));
     return below === undefined ? [] : [[key, keepOnly(below, rest)] as const];
   });
   return Object.fromEntries(kept);

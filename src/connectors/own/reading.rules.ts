@@ -61,7 +61,8 @@ export function readWanted(body: Uint8Array, format: MessageFormat): Reading | u
 
 export function readMessage(body: Uint8Array, format: MessageFormat, json = jsonOf(body)): Reading {
   if (!isObject(json)) return unreadable(body, { code: json === undefined ? 'not-json' : 'not-an-object' });
-  const [fields, envelope] = [fieldsOf(json, format), envelopeOf(json)];
+  const fields = fieldsOf(json, format);
+  const envelope = envelopeOf(json);
 
   const { data: documentId, error } = externalId.safeParse(fields.documentId);
   if (error)
@@ -79,7 +80,8 @@ export function readMessage(body: Uint8Array, format: MessageFormat, json = json
   if (!word)
     return unreadable(body, { code: 'bad-field', field: 'status', message: 'is required, as text' }, documentId);
 
-  const [folded, usual] = [foldWord(word), statusNamed(word)];
+  const folded = foldWord(word);
+  const usual = statusNamed(word);
   const status = format.statuses?.get(folded) ?? usual;
   // A word that the mapping has given a meaning is no repeat of the same word held as invalid.
   const said = status === usual ? folded : [folded, status];

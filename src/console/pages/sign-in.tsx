@@ -99,7 +99,8 @@ const Waiting = ({ problem }: { problem?: Problem }) => (
 );
 
 export function SignInPage({ problem }: { problem?: Problem }) {
-  const [{ waiting, turnedAway }, company] = [useStore(session), useStore(hasCompanySignIn)];
+  const { waiting, turnedAway } = useStore(session);
+  const company = useStore(hasCompanySignIn);
   return (
     <main class="sign-in">
       <div class="card-head">

@@ -46,7 +46,8 @@ export const formatDays = (days: number) =>
 /** To the minute, such as "1 hour 20 min". */
 export function formatHours(hours: number): string {
   const minutes = Math.round(Math.abs(hours) * 60);
-  const [whole, rest] = [Math.floor(minutes / 60), minutes % 60];
+  const whole = Math.floor(minutes / 60);
+  const rest = minutes % 60;
   const parts = [
     (whole > 0 || rest === 0) && say([whole === 1 ? '{n} hour' : '{n} hours', '{n}시간'], { n: formatNumber(whole) }),
     rest > 0 && say(['{n} min', '{n}분'], { n: rest }),

@@ -55,7 +55,8 @@ function isGuarded(text: string): boolean {
 }
 
 function unpadded(text: string): string {
-  let [start, end] = [0, text.length];
+  let start = 0;
+  let end = text.length;
   while (start < end && PADDING.test(text.charAt(start))) start++;
   while (end > start && PADDING.test(text.charAt(end - 1))) end--;
   return text.slice(start, end);

@@ -20,7 +20,8 @@ export async function exportFile(
 ) {
   // Once the first byte is out, a failure can only break the download off.
   await database.ping();
-  const [table, { contentType, writer }] = [EXPORT_TABLES[name], FORMATS[format]];
+  const table = EXPORT_TABLES[name];
+  const { contentType, writer } = FORMATS[format];
   const write = await writer();
   const columns = table.columns.map((column) => ({
     ...column,

@@ -81,7 +81,8 @@ export const leavePlans: ExportTable = {
         fragment`WHERE id > ${after}::uuid ORDER BY id LIMIT ${PLANS_A_PAGE}`,
       );
       const employeeIds = distinct(plans.map(({ employeeId }) => employeeId));
-      const [overdrafts, permits] = [await recordedOverdraftsOf(sql, employeeIds), await permitsOf(sql, employeeIds)];
+      const overdrafts = await recordedOverdraftsOf(sql, employeeIds);
+      const permits = await permitsOf(sql, employeeIds);
       yield plans
         .filter(isLeave)
         .filter((plan) => periodsMeet(plan, period) && plan.status === (status ?? plan.status))

@@ -18,7 +18,8 @@ export interface Stretch {
 function stretchOf(worker: Scheduled, [from, to]: Span, leaveDate: IsoDate | undefined): Stretch {
   const date = leaveDate ?? dateOfMinute(from);
   const shifts = leaveDate ? shiftsOf(worker, date).map((shift) => onDate(date, shift)) : [];
-  const [start, end] = [shifts[0]?.[0], shifts.at(-1)?.[1]];
+  const start = shifts[0]?.[0];
+  const end = shifts.at(-1)?.[1];
   if (start === undefined || end === undefined)
     return { from, to, allDay: from % MINUTES_A_DAY === 0 && to % MINUTES_A_DAY === 0 };
   // It was counted by another schedule.

@@ -22,7 +22,8 @@ export async function createFeed(sql: Sql, { employeeId = null, team = null }: z
     throw employeeId
       ? unknownEmployee(employeeId)
       : invalidField('team', 'has no employees. Spell it as their team is spelt');
-  const [id, secret] = [newId(), newSecret()];
+  const id = newId();
+  const secret = newSecret();
   await sql.prisma.calendarFeed.create({ data: { id, hash: sha256(secret), employeeId, team } });
   return { id, secret };
 }

@@ -36,7 +36,8 @@ export function checkedDays(
     const withMayDay = [...employed, ...mayDays].sort((a, b) => compareText(a.date, b.date));
     if (agrees(withMayDay)) return withMayDay;
   }
-  const [first, last] = [counted[0], counted.at(-1)];
+  const first = counted[0];
+  const last = counted.at(-1);
   if (!first || !last) throw noWorkingDays();
   requireEmployed(employee, { startDate: first.date, endDate: last.date });
   if (leaveDays != null) throw mismatch('days', toDays(totalOf(counted)), leaveDays);

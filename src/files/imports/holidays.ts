@@ -111,7 +111,8 @@ export const holidayImporter: Importer<HolidayRow> = {
     const calendar = await loadCalendar(tx, ALL_TIME);
     const stillPublic: { row: number }[] = [];
     const changed = days.flatMap(({ rows, holiday }) => {
-      const [before, stored] = [calendar.holidayOn(holiday.region, holiday.date) ?? null, calendar.dayOf(holiday)];
+      const before = calendar.holidayOn(holiday.region, holiday.date) ?? null;
+      const stored = calendar.dayOf(holiday);
       const { name, part = stored.part } = holiday;
       const after = calendar.dayAfterImport({ ...holiday, part });
       const isSameName = name === null ? stored.name === null : (before && readName(before)) === name;

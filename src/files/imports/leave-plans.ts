@@ -51,8 +51,10 @@ async function importChunk(run: Run, lines: Line<PlanRow>[], storedIds: StoredId
   const employeeIds = distinct(rows.map(({ employeeId }) => employeeId));
   await lock(tx, { employees: employeeIds });
   await run.balances.watch(employeeIds);
-  const [stored, permits] = [await lockPlansLike(tx, rows), await permitsOf(tx, employeeIds)];
-  const [matches, desk] = [matchPlans(rows, stored), new Desk(context, stored)];
+  const stored = await lockPlansLike(tx, rows);
+  const permits = await permitsOf(tx, employeeIds);
+  const matches = matchPlans(rows, stored);
+  const desk = new Desk(context, stored);
 
   const submissions = lines.flatMap(({ row, value }) => {
     const plan = matches.get(value);

@@ -88,7 +88,8 @@ export const usedOf = (permit: Permit | undefined) => toDays(0 - ((permit && adj
 /** An export's hours, which its days only round. Once the days are edited, they no longer apply. */
 export function exactSizeOf({ days, hours, dayHours }: PermitRow) {
   if (hours === undefined || dayHours === undefined) return undefined;
-  const [worth, dayLength] = [worthOfHours(hours), Math.round(dayHours * TICKS_AN_HOUR)];
+  const worth = worthOfHours(hours);
+  const dayLength = Math.round(dayHours * TICKS_AN_HOUR);
   return unitsOf(worth, dayLength) === toUnits(days) ? { worth, dayLength } : undefined;
 }
 
@@ -108,7 +109,8 @@ export function grantOf(row: PermitRow, types: LeaveType[], stored: Permit | und
 export function adjustmentsOf(row: PermitRow, permit: Permit): PermitChange[] {
   const { employeeId, name, dayLength } = permit;
   return ADJUSTMENT_COLUMNS.flatMap(({ field, kind, sign }) => {
-    const [given, posted] = [row[field], adjustedUnits(permit, kind)];
+    const given = row[field];
+    const posted = adjustedUnits(permit, kind);
     if (given === undefined) return [];
     const worth = Math.round(sign * given * UNITS_A_DAY * dayLength);
     if (unitsOf(worth, dayLength) === (posted ?? 0)) return [];

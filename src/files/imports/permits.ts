@@ -28,7 +28,8 @@ async function adjust({ tx, context, cause }: Run, orders: Order[], isFact: bool
     { isFact },
   );
   steps.forEach(({ order }, index) => {
-    const [before, result] = [order.result, results[index]];
+    const before = order.result;
+    const result = results[index];
     if (!(before instanceof Problem) && (result instanceof Problem || before?.outcome === 'unchanged'))
       order.result = result;
   });

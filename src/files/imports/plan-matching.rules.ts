@@ -49,13 +49,15 @@ const LIKENESSES: ((plan: StoredPlan, status: PlanStatus) => boolean)[] = [
 
 /** Each stored plan goes to one row at most: by approvalId or planId, else by employee, type, dates and times. */
 export function matchPlans(rows: PlanRow[], stored: StoredPlan[]): Map<PlanRow, StoredPlan> {
-  const [byId, byApprovalId] = [indexBy(stored, ({ id }) => id), indexBy(stored, ({ approvalId }) => approvalId)];
+  const byId = indexBy(stored, ({ id }) => id);
+  const byApprovalId = indexBy(stored, ({ approvalId }) => approvalId);
   const matches = new Map<PlanRow, StoredPlan>();
   for (const row of rows) {
     const plan = byId.get(row.planId ?? '') ?? byApprovalId.get(row.approvalId ?? '');
     if (plan) matches.set(row, plan);
   }
-  const [taken, byDay] = [new Set(matches.values()), groupBy(stored, dayKey)];
+  const taken = new Set(matches.values());
+  const byDay = groupBy(stored, dayKey);
   for (const isLike of LIKENESSES) {
     for (const row of rows.filter((each) => !each.approvalId && !matches.has(each))) {
       // A row with its own planId is a record of one plan, and so is not another that merely had the same dates.

@@ -21,7 +21,8 @@ type LeaveRules = Rules<LeaveInput, LeaveDetails>;
 
 function counted(row: PlanRow, rules: LeaveRules, employee: Employee): LeaveDetails {
   const worker = workerOf(row, employee);
-  const [terms, asked] = [scheduleOn(worker, row.startDate), uncountedDetails(row, worker)];
+  const terms = scheduleOn(worker, row.startDate);
+  const asked = uncountedDetails(row, worker);
   const plan = { ...row, id: '', kind: LEAVE, status: statusOf(row), targetId: null, details: asked };
   const details = rules.refresh?.(plan, worker) ?? asked;
   const isUnlike = ({ schedule }: { schedule: Terms }) =>

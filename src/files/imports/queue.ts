@@ -49,7 +49,8 @@ export function weightedQueue(capacity: number) {
 }
 
 export function importQueue() {
-  const [uploads, turns] = [weightedQueue(MAX_HELD_BYTES), weightedQueue(1)];
+  const uploads = weightedQueue(MAX_HELD_BYTES);
+  const turns = weightedQueue(1);
   return {
     /** Around reading the body, and all that follows. */
     admit: <T>(

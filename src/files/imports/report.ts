@@ -80,7 +80,8 @@ export class Report {
     flawed: Numbered<Key>[],
     { keyOf, field, of }: { keyOf: (value: Key) => string | undefined; field: string | null; of: Repeatable },
   ): L[] {
-    const [firstRows, repeats] = [new Map<string, number>(), new Set<number>()];
+    const firstRows = new Map<string, number>();
+    const repeats = new Set<number>();
     for (const { row, value } of [...lines, ...flawed].sort((a, b) => a.row - b.row)) {
       const key = keyOf(value);
       if (key === undefined) continue;

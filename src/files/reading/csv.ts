@@ -40,7 +40,9 @@ const withoutPaddedQuotes = (cell: string) => /^ +"(.*)" *$/.exec(cell)?.[1]?.re
 
 function readRows(text: string, delimiter: string, count: number): ReturnType<Grid['read']> {
   const rows: GridRow[] = [];
-  let [row, unfinished, cellCount] = [0, 0, 0];
+  let row = 0;
+  let unfinished = 0;
+  let cellCount = 0;
 
   async function* slices() {
     for (let start = 0; start < text.length; start += SLICE) {

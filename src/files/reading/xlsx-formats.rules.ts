@@ -39,7 +39,8 @@ export function numberFormatOf(id: number, code: string | undefined): NumberForm
 /** As `00000` and `0000#` show 123 as 00123, and `"E"0` as E123. The first place takes any digits that are left over. */
 export function shownNumber(text: string, { digits: pieces }: NumberFormat): string {
   if (!pieces || !/^\d+$/.test(text)) return text;
-  const [digits, first] = [Array.from(text), pieces.findIndex((piece) => PLACE.test(piece))];
+  const digits = Array.from(text);
+  const first = pieces.findIndex((piece) => PLACE.test(piece));
   const shown = pieces.reduceRight((rest, piece, index) => {
     if (!PLACE.test(piece)) return literalOf(piece) + rest;
     return (digits.splice(index === first ? 0 : -1).join('') || (piece === '0' ? '0' : '')) + rest;

@@ -100,7 +100,9 @@ export function openParts(zip: Buffer) {
     const part = parts.get(keyOf(path));
     if (!part) throw new Error(`${path} is missing`);
     if (part.size > room) throw unpacksTooFar();
-    let [unpacked, unbroken, checksum] = [0, 0, 0];
+    let unpacked = 0;
+    let unbroken = 0;
+    let checksum = 0;
     const parser = parserFor(reader, () => (unbroken = 0));
     const decoder = new TextDecoder('utf-8', { fatal: true });
     for await (const bytes of unpack(part)) {

@@ -45,9 +45,16 @@ export async function readSheet(
   workbook: Workbook,
   count: number,
 ): ReturnType<Grid['read']> {
-  const [rows, hiddenColumns] = [new Map<number, GridRow>(), new Set<number>()];
-  const [value, inline] = [textCollector('v'), textCollector('t')];
-  let [row, column, cellCount, characters, hasFormula, isHidden] = [0, -1, 0, 0, false, false];
+  const rows = new Map<number, GridRow>();
+  const hiddenColumns = new Set<number>();
+  const value = textCollector('v');
+  const inline = textCollector('t');
+  let row = 0;
+  let column = -1;
+  let cellCount = 0;
+  let characters = 0;
+  let hasFormula = false;
+  let isHidden = false;
   let cell: Attributes = {};
 
   function spend(cells: number, text: string): void {

@@ -19,7 +19,9 @@ const unescaped = (text: string) =>
 
 /** Gathers the text in one kind of tag, without the phonetic guide that may follow it. */
 export function textCollector(wanted: 't' | 'v') {
-  let [collected, inValue, inGuide] = ['', false, false];
+  let collected = '';
+  let inValue = false;
+  let inGuide = false;
   return {
     open(tag: string) {
       inValue = tag === wanted;
@@ -67,7 +69,8 @@ export class SharedStrings {
   }
 
   at(index: number): string {
-    const [start, end] = [this.starts[index], this.starts[index + 1]];
+    const start = this.starts[index];
+    const end = this.starts[index + 1];
     if (start === undefined || end === undefined) throw new Error(`There is no shared string ${index}`);
     return this.bytes.toString('utf16le', start, end);
   }

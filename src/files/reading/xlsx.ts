@@ -51,7 +51,8 @@ async function readWorkbook(parts: Parts, path: string) {
 
 /** By a cell's style number. */
 async function readFormats(parts: Parts, path: string): Promise<NumberFormat[]> {
-  const [custom, formats] = [new Map<string, NumberFormat>(), [] as NumberFormat[]];
+  const custom = new Map<string, NumberFormat>();
+  const formats = [] as NumberFormat[];
   let list = '';
   // Cells count styles by position, so one branch of an AlternateContent must count: the last that has a style.
   const alternativesFrom: number[] = [];
@@ -91,7 +92,8 @@ async function openSheets(bytes: Buffer): Promise<Grid[]> {
   const parts = openParts(bytes);
   const path = (await readRelations(parts, '')).ofType('officeDocument') ?? 'xl/workbook.xml';
   const relations = await readRelations(parts, path);
-  const [stylesPath, stringsPath] = [relations.ofType('styles'), relations.ofType('sharedStrings')];
+  const stylesPath = relations.ofType('styles');
+  const stringsPath = relations.ofType('sharedStrings');
   const { epoch, sheets } = await readWorkbook(parts, path);
   const formats = stylesPath ? await readFormats(parts, stylesPath) : [];
   const strings = new SharedStrings();

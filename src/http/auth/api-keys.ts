@@ -19,7 +19,8 @@ export const apiKeyInput = z
   });
 
 export async function createApiKey({ prisma }: Sql, { name, role, employeeId = null }: z.output<typeof apiKeyInput>) {
-  const [id, key] = [newId(), newSecret()];
+  const id = newId();
+  const key = newSecret();
   await prisma.apiKey.create({ data: { id, name, role, employeeId, hash: sha256(key) } });
   return { id, key };
 }

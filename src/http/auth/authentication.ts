@@ -23,7 +23,8 @@ export function authenticatorFor(
 ): Authenticator {
   const { OIDC_ISSUER: issuer, OIDC_AUDIENCE: audience } = settings;
   const claims = new ClaimReader(settings);
-  const [holderOfKey, holderOfSession] = [keyHolders(sql, adminKey), sessionHolders(sql, context.clock)];
+  const holderOfKey = keyHolders(sql, adminKey);
+  const holderOfSession = sessionHolders(sql, context.clock);
   const holderOfToken =
     issuer && audience
       ? import('./tokens.js').then(({ tokenHolders }) => tokenHolders(issuer, audience, claims, log))

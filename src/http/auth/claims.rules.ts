@@ -27,7 +27,8 @@ export const withoutUnverifiedEmail = (claims: Claims): Claims =>
 function meaningsIn(setting: string): { word: string; role: Role }[] {
   return setting.split(',').map((pair) => {
     const [, left, right] = /^(.*)=(.*)$/.exec(pair) ?? [];
-    const [word, role] = [externalId.safeParse(left).data, anyCase(ROLES).safeParse(right).data];
+    const word = externalId.safeParse(left).data;
+    const role = anyCase(ROLES).safeParse(right).data;
     if (word && role) return { word, role };
     throw new StartError(`OIDC_ROLES must be like HR-Team=hr,IT-Ops=admin, with the roles ${ROLES.join(', ')}`);
   });

@@ -5,8 +5,10 @@ import { callerName } from './caller.js';
 /** Ends a person's keys and sessions, and forgets what they were answered. Gives the names that history knows them by. */
 export async function endAccess(sql: Sql, person: Pick<Traces, 'ids' | 'name'>): Promise<string[]> {
   const { apiKey, session } = sql.prisma;
-  const [{ ids }, words] = [person, wordsFor(person)];
-  const [theirs, namedAfterThem] = [{ employeeId: { in: ids } }, { name: { in: words } }];
+  const { ids } = person;
+  const words = wordsFor(person);
+  const theirs = { employeeId: { in: ids } };
+  const namedAfterThem = { name: { in: words } };
   const keys = await apiKey.findMany({ where: { OR: [theirs, namedAfterThem] } });
   const ownKeyIds = keys.flatMap(({ id, employeeId }) => (employeeId && ids.includes(employeeId) ? id : []));
 

@@ -10,7 +10,8 @@ export const SESSION_SECONDS = 12 * 3600;
 
 /** Gives the session's secret, of which only a hash is stored. */
 export async function startSession({ prisma }: Sql, clock: Clock, { subject, name, role, employee }: Identity) {
-  const [secret, now] = [newSecret(), clock.now()];
+  const secret = newSecret();
+  const now = clock.now();
   const expiresAt = new Date(now.getTime() + SESSION_SECONDS * 1000);
   await prisma.session.deleteMany({ where: { expiresAt: { lte: now } } });
   await prisma.session.create({ data: { hash: sha256(secret), subject, name, role, employeeId: employee, expiresAt } });

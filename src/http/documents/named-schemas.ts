@@ -17,7 +17,8 @@ export class NamedSchemas {
 
   constructor(routes: Route[]) {
     for (const { method, path, answer } of routes) {
-      const [item, name] = [answer && method === 'get' && itemOf(jsonSchemaOf(answer)), itemName(path)];
+      const item = answer && method === 'get' && itemOf(jsonSchemaOf(answer));
+      const name = itemName(path);
       if (!item || name in this.byName) continue;
       this.byName[name] = item;
       this.names.set(JSON.stringify(item), name);

@@ -97,7 +97,8 @@ export function sessionRoutes({ database: { sql }, settings, context: { clock },
       statuses: [303],
       handle: ({ query, ...browser }) =>
         explained(browser, async () => {
-          const [flow, attempt] = [await company(), attemptOf(browser, query.state)];
+          const flow = await company();
+          const attempt = attemptOf(browser, query.state);
           const secret = await sessionFor(await flow.finish(new URLSearchParams(query), attempt));
           const session = cookieFor(browser.publicUrl(), SESSION_COOKIE, secret, SESSION_SECONDS);
           return redirect(`${browser.publicUrl()}/`, session, keepAttempt(browser, attempt.state, '', 0));

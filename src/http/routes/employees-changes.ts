@@ -83,7 +83,8 @@ export function employeeChangeRoutes({ context }: Services, { path, params }: Su
       params,
       body: z.strictObject({ hiredOn: isoDate }),
       handle(call) {
-        const [{ employeeId }, { hiredOn }] = [call.params, call.body];
+        const { employeeId } = call.params;
+        const { hiredOn } = call.body;
         return answerWith(call, (tx) =>
           reviseEmployee(tx, context, employeeId, (stored) => rehired(stored, hiredOn), byCaller(call.caller)),
         );

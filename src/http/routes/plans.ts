@@ -64,7 +64,8 @@ const historyLine = z.object({
 });
 
 export function planRoutes({ database, context, settings }: Services, kind: Kind): Route[] {
-  const [path, planSchema] = [collectionOf(kind), fullViewSchema(kind)];
+  const path = collectionOf(kind);
+  const planSchema = fullViewSchema(kind);
   const refusals: ProblemCode[] = [...admissionRefusalsOf(kind), 'approval-id-taken', 'no-approval-service'];
   const pathPrefix = settings.PUBLIC_URL ? new URL(settings.PUBLIC_URL).pathname.replace(/\/$/, '') : '';
   const find = (caller: Caller, id: string) => getPlan(database.sql, kind.name, id, caller.scope);
@@ -148,7 +149,8 @@ export function planRoutes({ database, context, settings }: Services, kind: Kind
       params: idParams,
       answer: planSchema,
       async handle({ caller, params }) {
-        const [plan, show] = [await find(caller, params.id), await viewFor(caller)];
+        const plan = await find(caller, params.id);
+        const show = await viewFor(caller);
         return { ...reply(show(plan)), headers: versionTag(plan) };
       },
     }),

@@ -78,7 +78,8 @@ export async function changeEmployees(
 
   const here = { region: context.region, today: context.clock.today() };
   const revisions = inputs.map((input): Revision | Problem => {
-    const [id, before] = [input.employeeId, stored.get(input.employeeId)];
+    const id = input.employeeId;
+    const before = stored.get(input.employeeId);
     if (!before) return refused.get(id) ?? notFound(`employee ${id}`);
     const circumstances = { ...here, isNew: added.has(id), hasPast: withPast.has(id) };
     return attempt(() => ({ before, after: changedEmployee(before, input, circumstances) }));

@@ -90,7 +90,8 @@ async function openRules(sql: Sql, cases: Case[]): Promise<Rules<OvertimeInput, 
     refresh: ({ details, startDate: date }, employee) =>
       details.outside ? counted(details, date, employee, calendar) : details,
     isRepeat({ details }, input) {
-      const [stored, asked] = [askedIn(details), askedIn(input)];
+      const stored = askedIn(details);
+      const asked = askedIn(input);
       const sameTimes = spanOf(stored).join() === spanOf(asked).join() && stored.breakMinutes === asked.breakMinutes;
       return sameTimes && stored.compensation === asked.compensation;
     },

@@ -47,7 +47,8 @@ export async function lockPerson(tx: Transaction, employeeId: string): Promise<P
 }
 
 export async function requireErasable(sql: Sql, { clock }: Context, { employee, planIds }: Person, force = false) {
-  const [{ employeeId, lastWorkingDay }, today] = [employee, clock.today()];
+  const { employeeId, lastWorkingDay } = employee;
+  const today = clock.today();
   if (planIds.size > 0 && !(lastWorkingDay && lastWorkingDay < today)) {
     const detail = `${employeeId} has plans, and can be erased only after their last working day.`;
     throw new Problem('wrong-status', detail, { why: 'still-employed', lastWorkingDay });
@@ -75,7 +76,8 @@ async function deleteRecords(
   { prisma }: Transaction,
   { employee: { employeeId }, ids, planIds }: Person,
 ): Promise<void> {
-  const [ofEmployee, ofPlans] = [{ where: { employeeId } }, { where: { planId: { in: [...planIds] } } }];
+  const ofEmployee = { where: { employeeId } };
+  const ofPlans = { where: { planId: { in: [...planIds] } } };
   await prisma.draft.deleteMany(ofPlans);
   await prisma.planHistory.deleteMany(ofPlans);
   await prisma.booking.deleteMany(ofPlans);

@@ -29,7 +29,8 @@ export async function blankColumns(tx: Transaction, { ids, callers }: Traces): P
 
 /** An answer about others too is kept, since without it a repeat of its request would do the work again. */
 export async function blankAnswers(tx: Transaction, traces: Traces): Promise<void> {
-  const [blank, { idempotencyKey: keys }] = [blanker(traces), tx.prisma];
+  const blank = blanker(traces);
+  const { idempotencyKey: keys } = tx.prisma;
   const spellings = [...textsFor(traces), ...wordsFor(traces).flatMap(spellingsOf), ...traces.documentIds].map((text) =>
     JSON.stringify(text).slice(1, -1),
   );
@@ -38,7 +39,8 @@ export async function blankAnswers(tx: Transaction, traces: Traces): Promise<voi
     WHERE EXISTS (SELECT FROM unnest(${spellings}::text[]) spelling WHERE strpos(answer, spelling) > 0)`;
   for (const chunk of chunksOf(found, ANSWERS_AT_ONCE)) {
     for (const { caller, key, answer } of await keys.findMany({ where: { OR: chunk } })) {
-      const [where, reply] = [{ caller, key }, JSON.parse(answer ?? '{}') as { body?: unknown }];
+      const where = { caller, key };
+      const reply = JSON.parse(answer ?? '{}') as { body?: unknown };
       const blanked = JSON.stringify(blank(reply));
       if (isTheirs(reply.body, traces)) await keys.deleteMany({ where });
       else if (blanked !== answer) await keys.updateMany({ where, data: { answer: blanked } });

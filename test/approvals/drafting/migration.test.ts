@@ -11,7 +11,9 @@ describeWith(['postgres'], 'the calls that release 0.1 owed', () => {
     const [before, after] = [migrationNames.slice(0, at), [migrationNames[at]]].map((names) =>
       names.map((name) => readFileSync(`prisma/migrations/${name}/migration.sql`, 'utf8')).join('\n'),
     );
-    const [planId, first, second] = [newId(), newId(), newId()];
+    const planId = newId();
+    const first = newId();
+    const second = newId();
     try {
       await run(before);
       await run(`INSERT INTO approval_calls VALUES

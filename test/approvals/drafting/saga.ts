@@ -4,7 +4,8 @@ import { eventually } from '../../support/eventually.js';
 import { TestService } from '../../support/service.js';
 
 export function useSaga(env: Record<string, string> = {}) {
-  const [peer, service] = [new ApprovalPeer(), new TestService()];
+  const peer = new ApprovalPeer();
+  const service = new TestService();
   service.now = new Date();
   const pass = (seconds: number) => (service.now = new Date(service.now.getTime() + seconds * 1000));
 

@@ -138,7 +138,8 @@ describe('cancelling an InApproval plan', () => {
 });
 
 test('a Cancel message, or cancelling an Approved plan, withdraws nothing', async () => {
-  const [first, second] = [await inApproval(), await inApproval()];
+  const first = await inApproval();
+  const second = await inApproval();
   await service.decide(first.plan.approvalId, 'Cancel');
   await service.decide(second.plan.approvalId, 'Approved');
   await cancel(second.plan);

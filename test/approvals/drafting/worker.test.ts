@@ -58,7 +58,8 @@ test('workers that run at once make one document a plan', async () => {
 });
 
 test('a stop finishes the call in hand, and starts no other', async () => {
-  const [answer, stopping] = [gate(), new AbortController()];
+  const answer = gate();
+  const stopping = new AbortController();
   peer.next('create', { beforeAnswer: answer.opened });
   const plan = await draft();
   const working = service.app.loops.find(({ name }) => name === 'approval-calls').runOnce(stopping.signal);

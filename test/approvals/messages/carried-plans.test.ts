@@ -110,7 +110,8 @@ describe('a plan that is refused', () => {
   });
 
   test.each(['one by one', 'in one batch'])('follows its original, when the messages come %s', async (how) => {
-    const [change, cancel] = [unique('D'), unique('D')];
+    const change = unique('D');
+    const cancel = unique('D');
     const messages = [
       {
         documentId: cancel,

@@ -137,7 +137,8 @@ describe('a message that cannot be read', () => {
   });
 
   test('is kept with its bytes from the broker, and holds up no other', async () => {
-    const [plan, bytes] = [await service.plan(), Buffer.from([0xac, 0xed, 0, 5])];
+    const plan = await service.plan();
+    const bytes = Buffer.from([0xac, 0xed, 0, 5]);
     await storeBatch(bytes, { documentId: plan.approvalId, status: 'Approved' }, bytes);
     expect((await current(plan)).status).toBe('Approved');
     expect((await service.list('/v1/approval-events?outcome=INVALID')).at(-1)).toMatchObject({
@@ -214,7 +215,8 @@ describe('parking', () => {
   });
 
   test('a preview and a refused submission leave it parked, for the plan that gets its id', async () => {
-    const [plan, approvalId] = [await service.plan({}), unique('D')];
+    const plan = await service.plan({});
+    const approvalId = unique('D');
     const { employeeId, leaveType } = plan;
     await service.decide(approvalId, 'Approved');
     await service.expect(200, 'POST', '/v1/leave-plans/preview', {
@@ -235,7 +237,9 @@ describe('parking', () => {
 
   test('no race with a submission or an attachment leaves one parked', async () => {
     for (let round = 0; round < 8; round++) {
-      const [plan, submitted, attached] = [await service.plan({}), unique('D'), unique('D')];
+      const plan = await service.plan({});
+      const submitted = unique('D');
+      const attached = unique('D');
       await Promise.all([
         service.submit(plan.employeeId, '2027-04-05', '2027-04-05', { approvalId: submitted }).expect(201),
         service.decide(submitted, 'Approved'),

@@ -105,7 +105,8 @@ test('a document with more parked messages than one step takes is finished by a 
 
 describeWith(['postgres'], 'while a plan is locked', () => {
   test('its decisions queue in order, and hold up no other', async () => {
-    const [locked, free] = [await service.plan(), await service.plan()];
+    const locked = await service.plan();
+    const free = await service.plan();
     const holder = new pg.Client(service.app.settings.DATABASE_URL);
     await holder.connect();
     try {

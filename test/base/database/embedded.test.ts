@@ -13,7 +13,8 @@ const walFiles = () => fs.readdirSync(path.join(folder, 'postgres/pg_wal')).filt
 
 /** The inodes that are synced while `work` runs. */
 async function syncedBy(work: () => Promise<unknown>) {
-  const [inodes, { fsyncSync }] = [new Set<number>(), fs];
+  const inodes = new Set<number>();
+  const { fsyncSync } = fs;
   const spy = jest.spyOn(fs, 'fsyncSync').mockImplementation((descriptor) => {
     inodes.add(fs.fstatSync(descriptor).ino);
     fsyncSync(descriptor);

@@ -36,7 +36,8 @@ test('after an outage nothing is run again, as the commit may have happened', as
 
 test('a caller whose time ran out in the queue is refused, and costs the others nothing', async () => {
   const { runs, share } = sharing(() => false);
-  const [late, timely] = [share(1, undefined, Date.now() - 1000), share(2)];
+  const late = share(1, undefined, Date.now() - 1000);
+  const timely = share(2);
   await expect(late).rejects.toMatchObject({ code: 'unavailable' });
   expect([await timely, runs]).toEqual([2, [[2]]]);
 });

@@ -64,7 +64,8 @@ describe.each([
 });
 
 describeWith(['rabbitmq'], "the Spring sender's envelope", () => {
-  const [broker, service] = [new TestBroker(), new TestService()];
+  const broker = new TestBroker();
+  const service = new TestService();
   beforeAll(async () => {
     await broker.open();
     (await service.open({ ...broker.env, ...mappingOf('spring-envelope') })).app.start();
@@ -84,7 +85,8 @@ describeWith(['rabbitmq'], "the Spring sender's envelope", () => {
 
   test('gives a held message its meaning on retry', async () => {
     const { context } = service.app;
-    const [{ system }, plan] = [context, await service.plan()];
+    const { system } = context;
+    const plan = await service.plan();
     context.system = { ...system, read: system.readPlain };
     await broker.publish({ payload: { docId: plan.approvalId, docStatus: '반려' } });
     const held = await eventually(async () => (await service.list('/v1/approval-events?outcome=invalid'))[0].id);

@@ -13,7 +13,8 @@ export interface Member {
 }
 
 export async function newMember(world: World, env: Record<string, string>): Promise<Member> {
-  const [database, broker] = [await world.proxy(world.databaseUrl), await world.proxy(world.broker.url)];
+  const database = await world.proxy(world.databaseUrl);
+  const broker = await world.proxy(world.broker.url);
   const serve = world.process({ ...env, DATABASE_URL: database.url, AMQP_URL: broker.url });
   return { world, serve: await serve.start(), database, broker };
 }

@@ -41,7 +41,8 @@ export class ChaosRun {
   }
 
   async prepare() {
-    const [dice, { url }] = [new Dice(`${this.options.seed}/calls`), await this.approvals.open()];
+    const dice = new Dice(`${this.options.seed}/calls`);
+    const { url } = await this.approvals.open();
     this.world.defer(() => this.approvals.close());
     this.approvals.mishap = () => (dice.percent(10) ? (this.failedCalls++, dice.pick(MISHAPS)) : undefined);
     // In a long run the queue falls behind, and lookups of every waiting plan would take the place of messages.
@@ -146,7 +147,8 @@ export class ChaosRun {
 
   /** Waits for the queue's backlog, and then until nothing is amiss or the time is up. */
   async settle() {
-    let [before, deliveries] = [0, await this.deliveries()];
+    let before = 0;
+    let deliveries = await this.deliveries();
     for (let giveUp = Date.now() + SETTLE_MS; ; [before, deliveries] = [deliveries, await this.deliveries()]) {
       await this.approveSilently();
       const isDraining = deliveries - before > DELIVERIES_OF_A_BACKLOG;

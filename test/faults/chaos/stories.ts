@@ -76,8 +76,10 @@ export function casesFor(messageCount: number): Case[] {
   for (let index = 0, messages = 0; messages < messageCount; index++) {
     const story = CYCLE[index % CYCLE.length];
     // An employee's plans are near enough in turn to meet on different processes, yet not all at once.
-    const [crew, turn] = [Math.floor(index / (CREW * DATES.length)), Math.floor(index / CREW) % DATES.length];
-    const [employeeId, date] = [`E${crew * CREW + (index % CREW)}`, DATES[turn]];
+    const crew = Math.floor(index / (CREW * DATES.length));
+    const turn = Math.floor(index / CREW) % DATES.length;
+    const employeeId = `E${crew * CREW + (index % CREW)}`;
+    const date = DATES[turn];
     const name = `case-${index}`;
     cases.push({ ...story, name, employeeId, date });
     if (story.second) cases.push({ ...story.second, name: `${name}-second`, employeeId, date, original: name });

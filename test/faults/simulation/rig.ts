@@ -72,7 +72,8 @@ export class Rig {
   /** Gives the messages that were committed. Without an ack they go back, to any place in the queue. */
   async consume(wireFormOf: (message: Message) => object): Promise<Message[]> {
     const { database, context, log } = this.service.app;
-    const [batch, before] = [this.queue.splice(0, 1 + this.dice.below(8)), this.commits];
+    const batch = this.queue.splice(0, 1 + this.dice.below(8));
+    const before = this.commits;
     if (batch.length === 0) return [];
     const bodies = batch.map((message) => Buffer.from(JSON.stringify(wireFormOf(message))));
     const stored = await this.succeeds(messageSink(database, context, log).store(bodies));

@@ -60,7 +60,8 @@ async function expectSameMessages({ service, inbox }: Stage) {
 async function expectSameDays({ service, books }: Stage) {
   const overdrafts = await service.list('/v1/overdrafts');
   for (const employeeId of EMPLOYEE_IDS) {
-    const [granted, held] = [books.granted(employeeId), books.held(books.liveOf(employeeId))];
+    const granted = books.granted(employeeId);
+    const held = books.held(books.liveOf(employeeId));
     const used = books.approved(employeeId, 'leave').flatMap((plan) => books.daysOf(plan)).length;
     const overdrawn = overdrafts.find((each) => each.employeeId === employeeId)?.days ?? 0;
     expect([employeeId, overdrawn]).toEqual([employeeId, Math.max(0, held - granted)]);
@@ -119,7 +120,8 @@ async function simulate(seed: string, service: TestService, approvals: Unreliabl
 test.each(SEEDS)(
   'seed %s: under faults, the service ends where the model does without them',
   async (seed) => {
-    const [approvals, service] = [await new UnreliableApprovals().open(), new TestService()];
+    const approvals = await new UnreliableApprovals().open();
+    const service = new TestService();
     try {
       await simulate(seed, await service.open({ APPROVAL_SERVICE_URL: approvals.url }), approvals);
     } catch (error) {

@@ -14,7 +14,8 @@ export class World {
   private readonly cleanUps: (() => unknown)[] = [];
 
   async open({ postgres, rabbitmq } = found) {
-    const [database, cwd] = [await freshDatabase(postgres), temporaryFolder()];
+    const database = await freshDatabase(postgres);
+    const cwd = temporaryFolder();
     this.defer(database.remove, cwd.remove);
     [this.databaseUrl, this.folder] = [database.env.DATABASE_URL, cwd.folder];
     this.broker = await new TestBroker(rabbitmq).open();

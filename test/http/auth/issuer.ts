@@ -9,7 +9,8 @@ export const AUDIENCE = 'leavebook-api';
 export const secondsFromNow = (seconds: number) => Math.floor(Date.now() / 1000) + seconds;
 
 export async function newKey(alg = 'ES256') {
-  const [kid, { publicKey, privateKey }] = [unique('key-'), await generateKeyPair(alg)];
+  const kid = unique('key-');
+  const { publicKey, privateKey } = await generateKeyPair(alg);
   return { alg, kid, privateKey, jwk: { ...(await exportJWK(publicKey)), kid } };
 }
 

@@ -102,7 +102,8 @@ export class Visitor {
       else this.cookies.delete(name);
       if (target.startsWith(this.serviceUrl)) this.setCookies.push(line);
     }
-    const [location, text] = [response.headers.get('location'), await response.text()];
+    const location = response.headers.get('location');
+    const text = await response.text();
     return { status: response.status, next: location && new URL(location, url).href, text };
   }
 

@@ -25,7 +25,8 @@ async function signedIn(person) {
 }
 
 async function hire(fields = {}) {
-  const [employeeId, email] = [await service.employee(), `${unique('a')}@example.com`];
+  const employeeId = await service.employee();
+  const email = `${unique('a')}@example.com`;
   await service.expect(200, 'PUT', `/v1/employees/${employeeId}`, { aliases: [email], ...fields });
   return { employeeId, email };
 }
@@ -72,7 +73,8 @@ describe('signing in', () => {
   });
 
   test('refuses a stranger, an unverified address, a leaver, and one whom the issuer turns away', async () => {
-    const [present, gone] = [await hire(), await hire({ lastWorkingDay: '2027-03-01' })];
+    const present = await hire();
+    const gone = await hire({ lastWorkingDay: '2027-03-01' });
     for (const [person, expected] of [
       [{ email: 'stranger@example.com' }, [403, 'no-employee']],
       [{ email: present.email, email_verified: false }, [403, 'no-employee']],
@@ -86,7 +88,9 @@ describe('signing in', () => {
   });
 
   test("refuses another browser's callback without spending its code, and a code that was used", async () => {
-    const [first, other, thief] = [newVisitor(), newVisitor(), newVisitor()];
+    const first = newVisitor();
+    const other = newVisitor();
+    const thief = newVisitor();
     const callback = await first.begin(HR);
     await other.begin(HR);
     expect(refusalIn(await other.go(callback))).toEqual([401, 'not-begun-here']);
@@ -98,8 +102,10 @@ describe('signing in', () => {
   });
 
   test("refuses another's code under one's own state", async () => {
-    const [victim, thief] = [newVisitor(), newVisitor()];
-    const [stolen, own] = [new URL(await victim.begin(HR)), new URL(await thief.begin({}))];
+    const victim = newVisitor();
+    const thief = newVisitor();
+    const stolen = new URL(await victim.begin(HR));
+    const own = new URL(await thief.begin({}));
     own.searchParams.set('code', stolen.searchParams.get('code'));
     expect(refusalIn(await thief.go(own.href))).toEqual([401, 'issuer-refused']);
   });
@@ -113,7 +119,8 @@ describe('signing in', () => {
   });
 
   test('is 503 while the issuer is down, when sessions and keys go on working', async () => {
-    const [earlier, halfway] = [await signedIn(HR), newVisitor()];
+    const earlier = await signedIn(HR);
+    const halfway = newVisitor();
     const callback = await halfway.begin(HR);
     provider.down = true;
     expect(refusalIn(await halfway.go(callback))).toEqual([503, 'issuer-away']);

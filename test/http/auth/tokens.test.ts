@@ -36,7 +36,8 @@ describe('the issuer', () => {
   });
 
   test('adds a key, which works at once, and withdraws one, which stops within five minutes', async () => {
-    const [old, fresh] = [issuer.keys[0], await newKey('RS256')];
+    const old = issuer.keys[0];
+    const fresh = await newKey('RS256');
     issuer.keys = [fresh, old];
     expect(await statusOf(issuer.token({}, fresh))).toBe(200);
     expect(await statusOf(issuer.token({}, old))).toBe(200);
@@ -47,7 +48,8 @@ describe('the issuer', () => {
   });
 
   test('is not asked about a known key, and once about a burst of unknown ones', async () => {
-    const [before, stranger] = [issuer.keyReads, await issuer.token({}, await newKey())];
+    const before = issuer.keyReads;
+    const stranger = await issuer.token({}, await newKey());
     expect(await statusOf(issuer.token())).toBe(200);
     expect(issuer.keyReads).toBe(before);
 
@@ -139,7 +141,8 @@ describe('a token', () => {
   });
 
   test('of an employee acts for that one only, is named in the history, and is never logged', async () => {
-    const [own, other] = [await service.employee(), await service.employee()];
+    const own = await service.employee();
+    const other = await service.employee();
     const key = await issuer.token({ leavebook_role: 'employee', employee_id: own });
     await service.submit(other, '2027-03-08', '2027-03-08', {}, { key }).expect(403);
     await service.expect(404, 'GET', `/v1/employees/${other}/balances`, undefined, { key });
@@ -164,7 +167,8 @@ describe('a token', () => {
   });
 
   test('gets no answer that was remembered for the same subject with another role', async () => {
-    const [own, other] = [await service.employee(), await service.employee()];
+    const own = await service.employee();
+    const other = await service.employee();
     const submit = async (claims) => {
       const options = { key: await issuer.token(claims), headers: { 'Idempotency-Key': 'rights' } };
       return (await service.submit(other, '2027-03-08', '2027-03-08', { reason: 'private' }, options)).status;

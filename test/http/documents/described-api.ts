@@ -50,7 +50,8 @@ export class DescribedApi {
     const headers = needsKey ? { 'Idempotency-Key': unique('K') } : {};
     const response = await this.api.call(method, `${path}?${query}`, body, { headers, ...options });
 
-    const [described, what] = [responses[response.status], `${name}: ${response.status} ${response.text}`];
+    const described = responses[response.status];
+    const what = `${name}: ${response.status} ${response.text}`;
     if (!described) throw new Error(`Not described: ${what}`);
     for (const header in described.headers) expect(response.headers).toHaveProperty(header.toLowerCase());
     expect(Object.keys(described.content ?? { '': {} }).map((type) => type.split(';')[0])).toContain(response.type);

@@ -10,7 +10,8 @@ describeWith(['chromium'], '/docs', () => {
   afterAll(() => browser?.close());
 
   test('sends a request under the strict policy, with no error and nothing from outside', async () => {
-    const [page, faults] = [await browser.newPage(), []];
+    const page = await browser.newPage();
+    const faults = [];
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('request', (request) => request.url().startsWith(service.url) || faults.push(request.url()));

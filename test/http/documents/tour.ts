@@ -19,7 +19,9 @@ async function planLives(api: DescribedApi) {
     const path = `/v1/${kind}-plans`;
     const submit = (day: number) =>
       api.ok(`post ${path}`, {}, { employeeId, ...fieldsOn(`2027-11-${day + index}`), ...reason });
-    const [first, second, third] = [await submit(15), await submit(22), await submit(10)];
+    const first = await submit(15);
+    const second = await submit(22);
+    const third = await submit(10);
     await api.ok(`post ${path}/{id}/request-approval`, third);
     await api.ok(`put ${path}/{id}/approval`, first, { approvalId: unique('D') });
     await api.ok(`post ${path}/{id}/cancel`, first);

@@ -81,7 +81,8 @@ test('for any hire date, monthly days fall due as Temporal counts months, and th
   const hireDates = fc.integer({ min: 0, max: 3000 }).map((days) => addDays('2018-01-01', days));
   fc.assert(
     fc.property(hireDates, fc.constantFrom('kr-hire-date', 'kr-fiscal-year'), (hiredOn, basis) => {
-      const [hired, all] = [Temporal.PlainDate.from(hiredOn), grants(hiredOn, basis, '2035-01-01')];
+      const hired = Temporal.PlainDate.from(hiredOn);
+      const all = grants(hiredOn, basis, '2035-01-01');
       const due = Array.from({ length: 11 }, (_, index) => hired.add({ months: index + 1 }));
       expect(all.filter(({ name }) => name.startsWith('monthly')).map(({ validFrom }) => validFrom)).toEqual(
         due.map((date) => date.add({ days: date.day === hired.day ? 0 : 1 }).toString()),

@@ -41,7 +41,8 @@ test('a statutory permit cannot be granted by hand, and an accrual needs its dat
 });
 
 test('a clock that was years ahead leaves no permits behind, unless leave was booked on them', async () => {
-  const [idle, eager] = [await service.hire(FISCAL), await service.hire(FISCAL)];
+  const idle = await service.hire(FISCAL);
+  const eager = await service.hire(FISCAL);
   service.setToday('2031-06-01');
   await service.runLoop('accrual');
   expect(await yearly(idle)).toHaveLength(8);

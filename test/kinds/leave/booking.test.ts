@@ -43,7 +43,8 @@ describe('counting', () => {
   });
 
   test('a calendar-day type counts every day, needs no holiday data, and is fixed once it has plans', async () => {
-    const [leaveType, employeeId] = [unique('T'), await service.hire()];
+    const leaveType = unique('T');
+    const employeeId = await service.hire();
     const put = (counts) => service.call('PUT', `/v1/leave-types/${leaveType}`, { needsBalance: false, counts });
     await put('calendar-days').expect(201);
     expect(await service.approved(employeeId, '2027-12-20', '2028-03-18', { leaveType })).toMatchObject({
@@ -76,7 +77,8 @@ describe('balances', () => {
   });
 
   test('a rejected plan frees its day', async () => {
-    const [employeeId, approvalId] = [await service.employee(1), unique('D')];
+    const employeeId = await service.employee(1);
+    const approvalId = unique('D');
     await service.submit(employeeId, '2027-03-08', '2027-03-08', { approvalId }).expect(201);
     await service.decide(approvalId, 'Rejected');
     await service.submit(employeeId, '2027-03-08').expect(201);

@@ -40,16 +40,12 @@ test('each plan is recounted by its dates and type, and by the schedule on that 
   await service.expect(201, 'PUT', `/v1/leave-types/${leaveType}`, { needsBalance: false, counts: 'calendar-days' });
   const week = async (fields, more = {}) =>
     service.approved(await service.hire(fields), '2027-05-10', '2027-05-14', { leaveType: 'Unpaid', ...more });
-  const [skipping, returned, byCalendar] = [
-    await week({}, { skipDates: ['2027-05-13'] }),
-    await week({}),
-    await week({}, { leaveType }),
-  ];
-  const [partTime, abroad, moved] = [
-    await week({ workWeek: THREE_DAY_WEEK }),
-    await week({ region: 'us' }),
-    await week({}),
-  ];
+  const skipping = await week({}, { skipDates: ['2027-05-13'] });
+  const returned = await week({});
+  const byCalendar = await week({}, { leaveType });
+  const partTime = await week({ workWeek: THREE_DAY_WEEK });
+  const abroad = await week({ region: 'us' });
+  const moved = await week({});
   await service.cancel(returned, { dates: ['2027-05-13'] });
   await service.update(partTime.employeeId, { workWeek: null, workWeekSince: '2027-05-14' });
   await service.update(moved.employeeId, { region: 'US', workWeekSince: '2027-05-14' });
@@ -121,7 +117,8 @@ test('half a company day returns half, frees its time, and can become a whole on
 test('a company day on a public holiday leaves that holiday as it was', async () => {
   const plan = await service.approved(await service.employee(), '2027-05-04', '2027-05-06');
   const half = () => service.call('PUT', '/v1/holidays/KR/2027-05-05', { name: '가족의 날', part: 'pm' });
-  const [remove, counts] = [() => service.removeHoliday('2027-05-05'), []];
+  const remove = () => service.removeHoliday('2027-05-05');
+  const counts = [];
   for (const change of [half, remove, remove, half, remove]) {
     await change().expect(200);
     counts.push(...(await daysOf(plan)));

@@ -8,7 +8,8 @@ const add = (date) => service.call('PUT', `/v1/holidays/KR/${date}`, { name: 'Fo
 const remove = (date) => service.call('DELETE', `/v1/holidays/KR/${date}`);
 
 test('overtime and the leave that it earns follow a holiday that comes and goes', async () => {
-  const [employeeId, approvalId] = [await service.employee(), unique('D')];
+  const employeeId = await service.employee();
+  const approvalId = unique('D');
   const overtime = {
     date: '2027-06-22',
     startTime: '09:00',

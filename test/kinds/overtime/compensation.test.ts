@@ -36,7 +36,8 @@ test.each([
 });
 
 test('outside Korea an hour earns an hour, and a part-timer keeps whole hours', async () => {
-  const [abroad, partTimer] = [unique('E'), unique('E')];
+  const abroad = unique('E');
+  const partTimer = unique('E');
   await service.expect(201, 'PUT', `/v1/employees/${abroad}`, { region: 'none' });
   await service.expect(201, 'PUT', `/v1/employees/${partTimer}`, { workWeek: { mon: ['09:00-16:00'] } });
   for (const employeeId of [abroad, partTimer]) await approved(employeeId, '2027-03-09', '20:00-24:00');

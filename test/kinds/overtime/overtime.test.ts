@@ -29,7 +29,8 @@ test.each([
 });
 
 test('the hours past midnight meet leave and overtime of the next day, in either order', async () => {
-  const [first, second] = [await service.employee(), await service.employee()];
+  const first = await service.employee();
+  const second = await service.employee();
   const night = await overtime(first, '2027-03-08', '22:00-02:00');
   expect((await service.submit(first, '2027-03-09')).body).toMatchObject({ code: 'overlap', planId: night.id });
   expect(await overtime(first, '2027-03-09', '01:00-03:00')).toMatchObject({ code: 'overlap', planId: night.id });
@@ -92,7 +93,8 @@ test('the limit holds under concurrency, and against a rejected plan that is rev
 });
 
 test('a repeat of the approvalId must have the same times', async () => {
-  const [employeeId, more] = [await service.employee(), { approvalId: unique('D') }];
+  const employeeId = await service.employee();
+  const more = { approvalId: unique('D') };
   const { id } = await overtime(employeeId, '2027-03-08', '19:00-21:00', more);
   expect(await overtime(employeeId, '2027-03-08', '19:00-21:00', more)).toMatchObject({ id });
   expect(await overtime(employeeId, '2027-03-08', '19:00-22:00', more)).toMatchObject({ code: 'approval-id-taken' });

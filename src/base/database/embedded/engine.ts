@@ -34,7 +34,8 @@ function requireRoom(folder: string, bytes: number): void {
 
 /** Made aside and then renamed, so that a first start that is killed leaves no half-made database. */
 async function createCluster(folder: string): Promise<void> {
-  const [draft, dataDir] = [`${folder}.new`, path.dirname(folder)];
+  const draft = `${folder}.new`;
+  const dataDir = path.dirname(folder);
   rmSync(draft, { recursive: true, force: true });
   requireRoom(dataDir, ROOM_TO_CREATE);
   await (await PGlite.create(draft)).close();

@@ -45,7 +45,8 @@ const roleHint = glossary<Role>(ROLE_HINTS);
 
 function MakeDialog() {
   const { values, bind } = useFields({ name: '', role: 'reader', employeeId: '' });
-  const [name, role] = [values.name, values.role as Role];
+  const name = values.name;
+  const role = values.role as Role;
   async function make() {
     const employeeId = role === 'employee' ? values.employeeId.trim() : null;
     // The API takes a key for someone who is not there yet. Here it would be a slip.

@@ -37,7 +37,8 @@ export function GrantDialog({ employeeId, year }: { employeeId: string; year: st
   const sentNames = useRef(new Set<string>()).current;
   async function grant() {
     const { name: typed, days, ...rest } = values;
-    const [name, body] = [typed.trim().normalize('NFC'), { ...rest, days: Number(days) }];
+    const name = typed.trim().normalize('NFC');
+    const body = { ...rest, days: Number(days) };
     const permits = await api.all('/v1/employees/{employeeId}/permits', { employeeId });
     const isSame = (permit: (typeof permits)[number]) =>
       permit.name === name &&

@@ -24,7 +24,8 @@ export const shiftsIn = (text: string) =>
 export function weekLines(week: WorkWeek): string[] {
   const runs: { first: Weekday; last: Weekday; shifts: string }[] = [];
   for (const day of WEEKDAYS) {
-    const [shifts, run] = [shiftsText(week, day), runs.at(-1)];
+    const shifts = shiftsText(week, day);
+    const run = runs.at(-1);
     if (run?.shifts === shifts) run.last = day;
     else runs.push({ first: day, last: day, shifts });
   }

@@ -8,7 +8,8 @@ const ROWS_NAMED = 30;
 const aboutRows =
   (doubt: Phrase) =>
   ({ rows }: { rows: number[] }) => {
-    const [named, more] = [rows.slice(0, ROWS_NAMED).join(', '), rows.length - ROWS_NAMED];
+    const named = rows.slice(0, ROWS_NAMED).join(', ');
+    const more = rows.length - ROWS_NAMED;
     const phrase: Phrase =
       more > 0
         ? ['Rows {named} and {more} more', '{named}행 외 {more}건']

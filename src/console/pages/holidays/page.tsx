@@ -37,7 +37,8 @@ function RegionForm({ region }: { region: string }) {
 
 export function HolidaysPage({ params: { region = me().region, year: asked = '' } }: PageProps) {
   const year = Number((isWholeDate(`${asked}-01-01`) ? asked : today()).slice(0, 4));
-  const [mayChange, choosesRegion] = [may('manage'), may('read-all')];
+  const mayChange = may('manage');
+  const choosesRegion = may('read-all');
   return (
     <>
       <PageHead title={word('holidays')} actions={mayChange && <AddButton region={region} />}>

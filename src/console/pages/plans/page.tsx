@@ -32,7 +32,8 @@ const t = translator({
 });
 
 /** The approval system usually answers within a second or two. If it does not, the usual pace will do. */
-const [DRAFTING_POLL_MS, DRAFTING_WATCH_MS] = [2000, 20_000];
+const DRAFTING_POLL_MS = 2000;
+const DRAFTING_WATCH_MS = 20_000;
 
 const summaryOf = (id: string | null) => id && <PlanSummary id={id} withEmployee={false} />;
 

@@ -43,7 +43,8 @@ const those = <R extends Result>(results: R[], outcome: Result['outcome']) =>
 const idsOf = (results: Result[]) => [...new Set(results.map(({ employeeId }) => employeeId))];
 
 function Others({ results }: { results: Result[] }) {
-  const [refused, unchanged] = [those(results, 'refused'), idsOf(those(results, 'unchanged')).length];
+  const refused = those(results, 'refused');
+  const unchanged = idsOf(those(results, 'unchanged')).length;
   return (
     <>
       {refused.length > 0 && (

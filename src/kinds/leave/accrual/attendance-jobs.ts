@@ -25,7 +25,8 @@ function enqueueAccruing(tx: Transaction, candidates: Fragment, at: string): Pro
 
 /** The leave kind's `followUp`. */
 export function followAttendance(batch: Transaction, plans: LeavePlan[], at: string): Promise<void> {
-  const [ids, types] = [plans.map(({ employeeId }) => employeeId), plans.map(({ details }) => details.leaveType)];
+  const ids = plans.map(({ employeeId }) => employeeId);
+  const types = plans.map(({ details }) => details.leaveType);
   const away = fragment`
     SELECT id FROM unnest(${ids}::text[], ${types}::text[]) given (id, type) WHERE type = ANY (ARRAY(${TYPES_AWAY}))`;
   return enqueueAccruing(batch, away, at);

@@ -51,7 +51,8 @@ export async function readDerivations(sql: Sql, employees: Employee[], today: Is
       SELECT "employeeId", details FROM plans ${ofEmployees(ids)} AND kind = ${LEAVE} AND status = 'Approved'
         AND details ->> 'leaveType' = ANY (ARRAY(${TYPES_AWAY}))`,
   ]);
-  const [typeNamed, stateOf] = [indexBy(types, ({ name }) => name), indexBy(states, ({ employeeId }) => employeeId)];
+  const typeNamed = indexBy(types, ({ name }) => name);
+  const stateOf = indexBy(states, ({ employeeId }) => employeeId);
   const absencesOf = groupBy(absences, ({ employeeId }) => employeeId);
 
   return employees.map((employee) => {

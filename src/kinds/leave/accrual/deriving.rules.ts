@@ -54,7 +54,8 @@ function grantsUpTo({ employee }: Derivation, through: IsoDate) {
 /** Each grant that is due by the horizon or is stored, with its size by the rules. */
 export function grantsOf(derivation: Derivation) {
   const { employee, record, state } = derivation;
-  const [stored, horizon] = [storedOf(derivation), horizonOf(derivation)];
+  const stored = storedOf(derivation);
+  const horizon = horizonOf(derivation);
   const through = latestOf(horizon, ...Array.from(stored.values(), ({ validFrom }) => validFrom));
   return grantsUpTo(derivation, through)
     .filter(({ name, validFrom }) => validFrom <= horizon || stored.has(name))

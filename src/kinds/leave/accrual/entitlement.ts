@@ -42,7 +42,8 @@ export async function readEntitlement(sql: Sql, employee: Employee, on: IsoDate,
   const grantsOn = (basis: AccrualBasis) =>
     accrualsOf(employment, basis, last).map((each) => sizeOf(each, employee, derivation.record));
   const totalOf = (items: { worth: Worth }[]) => sumOf(items, ({ worth }) => worth);
-  const [byHireDate, byFiscalYear] = [totalOf(grantsOn('kr-hire-date')), totalOf(grantsOn('kr-fiscal-year'))];
+  const byHireDate = totalOf(grantsOn('kr-hire-date'));
+  const byFiscalYear = totalOf(grantsOn('kr-fiscal-year'));
 
   const sameEmployment = sameEmploymentFor(employee);
   const permits = derivation.permits.filter((permit) => permit.leaveType === ANNUAL && sameEmployment(permit, on));

@@ -40,7 +40,8 @@ interface Rate {
 }
 
 function ordinaryRate(terms: Terms): Rate {
-  const [week, partTime] = [weeklyTicks(terms), isPartTime(terms)];
+  const week = weeklyTicks(terms);
+  const partTime = isPartTime(terms);
   return { week, partTime, day: earnsNothing(terms) ? 0 : partTime ? week / 5 : averageDay(terms) };
 }
 
@@ -48,7 +49,8 @@ function ordinaryRate(terms: Terms): Rate {
 function rateUnder({ schedules }: Scheduled, schedule: Schedule): Rate {
   if (!schedule.reducedHours) return ordinaryRate(schedule);
   const last = schedules.slice(0, schedules.indexOf(schedule)).findLastIndex(({ reducedHours }) => !reducedHours);
-  const [before, began] = [schedules[last], schedules[last + 1]?.from];
+  const before = schedules[last];
+  const began = schedules[last + 1]?.from;
   if (began && began < REDUCTIONS_PROTECTED_SINCE) return ordinaryRate(schedule);
   return before
     ? ordinaryRate(before)

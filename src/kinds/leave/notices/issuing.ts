@@ -75,7 +75,8 @@ function notDue(employee: Employee, earlier: Notice[], { step }: Order, today: I
 
 async function issueTo(tx: Transaction, context: Context, employeeIds: string[], order: Order) {
   const employees = [...(await lock(tx, { calendar: true, employees: employeeIds })).employees.values()];
-  const [today, at] = [context.clock.today(), context.clock.now().toISOString()];
+  const today = context.clock.today();
+  const at = context.clock.now().toISOString();
   const due = (await dueFor(tx, employeeIds, today)).filter(({ step }) => step === order.step);
   const dueIds = new Set(due.map(({ employee }) => employee.employeeId));
   const others = order.employeeIds ? employees.filter(({ employeeId }) => !dueIds.has(employeeId)) : [];

@@ -62,7 +62,8 @@ function datesFor(due: Due, choice: Choice | undefined, costOn: CostOn, today: I
 /** One plan for the whole days, and one for a morning. */
 function inputsFor(employee: Employee, dates: SetDate[], calendar: Calendar) {
   const whole = dates.filter(({ part }) => !part).map(({ date }) => date);
-  const [startDate, endDate] = [whole[0], whole.at(-1)];
+  const startDate = whole[0];
+  const endDate = whole.at(-1);
   const periods: (Period & { skipDates?: IsoDate[]; part?: 'am' })[] = dates.flatMap(({ date, part }) =>
     part ? { startDate: date, endDate: date, part } : [],
   );
@@ -107,7 +108,8 @@ export async function setDates(tx: Transaction, context: Context, due: Due[], ch
 
   const booked = await submitPlans(tx, context, leaveKind, submissions);
   submissions.forEach(({ due: each, input }, index) => {
-    const [refusal, dates] = [booked[index], results.get(each)];
+    const refusal = booked[index];
+    const dates = results.get(each);
     if (!(refusal instanceof Problem) || !Array.isArray(dates)) return;
     const rest = dates.filter(({ part }) => part !== (input.part ?? null));
     results.set(each, rest.length > 0 ? rest : refusal);

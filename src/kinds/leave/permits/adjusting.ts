@@ -38,7 +38,8 @@ export async function adjustPermit(
   await lockEmployees(tx, [ref.employeeId]);
   const { books } = await readBooks(tx, [ref.employeeId]);
   const { permit, available, dayLength, days } = accountNamed(books[0], ref, context.clock.today());
-  const [units, posted] = [toUnits(given), permit.adjustments[kind] ?? 0];
+  const units = toUnits(given);
+  const posted = permit.adjustments[kind] ?? 0;
   // A payout or lapse adds days only to undo an earlier one, so that a forgotten minus sign grants nothing.
   if (kind !== 'correction' && given > days(-posted)) {
     const message = `must be negative to take days away. A positive ${kind} undoes earlier ones, here ${days(-posted)} days at most`;

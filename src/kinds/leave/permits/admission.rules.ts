@@ -86,7 +86,8 @@ export class Purse {
     const runsOut = last ? { name: last.name, origin: last.origin, validFrom: last.validFrom } : null;
 
     const { name: leaveType, advanceDays } = this.type;
-    const [requested, available] = [days(cost), days(left)];
+    const requested = days(cost);
+    const available = days(left);
     const advance = advanceDays > 0 ? `, with an advance of up to ${advanceDays},` : '';
     const where = runsOut ? `Permit ${runsOut.name} runs out on ${date}` : `No permit is valid on ${date}`;
     const detail = `${employeeId} needs ${requested} days of ${leaveType}, and the permits valid on those dates${advance} leave ${available}. ${where}. Shorten the leave, or grant more.`;

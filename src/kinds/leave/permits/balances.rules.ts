@@ -32,7 +32,8 @@ function showAccount(account: Account<Permit>, measure: Measure) {
 /** One for each leave type that has a permit valid on that date, or that something is owed on. */
 export function balancesOn(date: IsoDate, books: Books, types: Pick<LeaveType, 'name' | 'advanceDays'>[]) {
   const { employee } = books;
-  const [measure, sameEmployment] = [measureOn(employee, date), sameEmploymentFor(employee)];
+  const measure = measureOn(employee, date);
+  const sameEmployment = sameEmploymentFor(employee);
   const since = employee.earlierEmployments.findLast(({ lastWorkingDay }) => (lastWorkingDay ?? '') < date);
   const current = (loans: Loan[]) => loans.filter((loan) => loan.date > (since?.lastWorkingDay ?? ''));
 

@@ -36,7 +36,8 @@ export async function availableOf(sql: Sql, { clock }: Context, employeeIds: str
 /** Each balance that differs between two readings of `availableOf`. */
 export function balanceChanges(earlier: Available, later: Available) {
   return distinct([...earlier.keys(), ...later.keys()]).flatMap((employeeId) => {
-    const [was, is] = [earlier.get(employeeId), later.get(employeeId)];
+    const was = earlier.get(employeeId);
+    const is = later.get(employeeId);
     return distinct([...(was?.keys() ?? []), ...(is?.keys() ?? [])])
       .sort()
       .map((leaveType) => ({ employeeId, leaveType, before: was?.get(leaveType) ?? 0, after: is?.get(leaveType) ?? 0 }))

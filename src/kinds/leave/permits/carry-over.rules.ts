@@ -57,7 +57,8 @@ function spareOn(books: Books, target: Permit, wanted: Worth): Worth {
     standingOf(lessOn(books, target, worth), target.leaveType).loans.every(
       (after, outcome) => worsening(loans[outcome] ?? [], after, noAdvance) <= 0,
     );
-  let [least, most] = [Math.min(wanted, available), Math.min(wanted, available + reserved)];
+  let least = Math.min(wanted, available);
+  let most = Math.min(wanted, available + reserved);
   while (least < most) {
     const middle = Math.ceil((least + most) / 2);
     if (keepsCover(middle)) least = middle;
@@ -111,7 +112,8 @@ export function movesOf(books: Books, { leaveType, endedFrom, endedTo, maxDays }
 
 export function changesFor({ employee, permits }: Books, { source, worth }: Move, months: number): PermitChange[] {
   const { employeeId, name, leaveType } = source;
-  const [target, validFrom] = [targetNameOf(source), addDays(source.validTo, 1)];
+  const target = targetNameOf(source);
+  const validFrom = addDays(source.validTo, 1);
   const stored = permits.find((permit) => permit.name === target);
   if (stored && stored.leaveType !== leaveType) throw targetTaken(stored, leaveType);
   const validTo = addDays(addMonths(validFrom, months), -1);

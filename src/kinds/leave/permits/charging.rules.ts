@@ -91,7 +91,8 @@ export function reachOf(period: Period, permits: Validity[]): Period {
   for (const ofType of groupBy(permits, ({ leaveType }) => leaveType).values()) {
     const chains: Period[] = [];
     for (const { validFrom, validTo } of ofType.toSorted((a, b) => compareText(a.validFrom, b.validFrom))) {
-      const [next, last] = [{ startDate: validFrom, endDate: validTo }, chains.at(-1)];
+      const next = { startDate: validFrom, endDate: validTo };
+      const last = chains.at(-1);
       if (last && periodsMeet(last, next)) chains[chains.length - 1] = spanning(last, next);
       else chains.push(next);
     }

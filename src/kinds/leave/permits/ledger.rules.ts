@@ -27,7 +27,8 @@ const costOfPlan = (holder: Holder, { details }: LeavePlan) => sumOf(details.day
 /** History has each version's count of days, and the dates that changed. So it is priced backwards from the plan's own days. */
 export function versionsOf(holder: Holder, stored: LeavePlan, lines: PlanLine[]): Version[] {
   const { details, startDate } = stored;
-  const [cost, units] = [costOfPlan(holder, stored), totalOf(details.days)];
+  const cost = costOfPlan(holder, stored);
+  const units = totalOf(details.days);
   const usualPrice = units > 0 ? cost / units : dayLengthOn(holder, startDate);
   const priceOf = (date: string) =>
     costOf(holder, { date, units: 1, worth: priceOn(scheduleOn(holder, date), date) }) || usualPrice;
@@ -38,7 +39,8 @@ export function versionsOf(holder: Holder, stored: LeavePlan, lines: PlanLine[])
     .toReversed()
     .map(({ line, before }): Version => {
       const plan = { ...stored, status: line.status, details: { ...details, days } };
-      const [returned, dates] = [(before ?? line).amount - line.amount, line.dates ?? []];
+      const returned = (before ?? line).amount - line.amount;
+      const dates = line.dates ?? [];
       if (returned === 0) return { line, before, plan };
       const price = dates.length > 0 ? sumOf(dates, priceOf) / dates.length : usualPrice;
       // For days that were gained this is negative, and cancels them in any sum.
@@ -72,7 +74,8 @@ export class Replay {
   }
 
   put(plan: LeavePlan): void {
-    const [was, { employee }] = [this.live.get(plan.id), this.books];
+    const was = this.live.get(plan.id);
+    const { employee } = this.books;
     this.add(
       plan.details.leaveType,
       (was ? costOfPlan(employee, was) : 0) - (isLive(plan) ? costOfPlan(employee, plan) : 0),
@@ -109,7 +112,8 @@ function withoutNegativeDays(plan: LeavePlan): LeavePlan {
     .filter(({ units }) => units > 0)
     .toSorted((a, b) => Number(a.date < from) - Number(b.date < from))
     .map((day) => {
-      const [units, worth] = [Math.min(day.units, left.units), Math.min(day.worth, left.worth)];
+      const units = Math.min(day.units, left.units);
+      const worth = Math.min(day.worth, left.worth);
       [left.units, left.worth] = [left.units - units, left.worth - worth];
       return { date: day.date, units: day.units - units, worth: day.worth - worth };
     });

@@ -76,18 +76,21 @@ export async function readLedger(sql: Sql, employee: Employee, today: IsoDate) {
       WHERE "planId" = ANY (ARRAY(SELECT id FROM plans WHERE "employeeId" = ${employeeId} AND kind = ${LEAVE})) ORDER BY version`,
   ]);
   const permits = permitsBy.get(employeeId) ?? [];
-  const [named, history] = [indexBy(permits, ({ name }) => name), groupBy(lines, ({ planId }) => planId)];
+  const named = indexBy(permits, ({ name }) => name);
+  const history = groupBy(lines, ({ planId }) => planId);
   const items = [
     ...plans.flatMap((plan) => versionsOf(employee, plan, history.get(plan.id) ?? [])).map(planItem),
     ...entries.map((entry) => permitItem(entry, named.get(entry.permit))),
   ].sort((a, b) => a.entry - b.entry);
 
-  const [books, { dayLength, hours }] = [new Replay({ employee, permits }), measureOn(employee, today)];
+  const books = new Replay({ employee, permits });
+  const { dayLength, hours } = measureOn(employee, today);
   const totals = new Map<string, number>();
   return items.flatMap(({ leaveType, shown, replay }) => {
     replay(books);
     if (!shown) return [];
-    const [before, after] = [totals.get(leaveType) ?? 0, books.available(leaveType)];
+    const before = totals.get(leaveType) ?? 0;
+    const after = books.available(leaveType);
     totals.set(leaveType, after);
     const { at, units, cause, ...rest } = shown;
     const needsBalance = types.some((type) => type.name === leaveType && type.needsBalance);

@@ -87,7 +87,8 @@ function grantPostings(before: Permit | undefined, after: Permit): Posting[] {
     const withdrawal = grant(-grantedOf(before), { code: 'type-changed', leaveType });
     return [{ ...withdrawal, leaveType: before.leaveType }, grant(grantedOf(after))];
   }
-  const [more, sameDates] = [after.worth - before.worth, before.validFrom === from && before.validTo === to];
+  const more = after.worth - before.worth;
+  const sameDates = before.validFrom === from && before.validTo === to;
   if (after.withdrawn) return [grant(more, { code: 'derived-early' })];
   if (more === 0 && sameDates) return [];
   const isRepriced = sameDates && before.units === after.units;

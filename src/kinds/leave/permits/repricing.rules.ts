@@ -21,7 +21,8 @@ const staysInDays = ({ before, after }: Versions, permit: Permit) =>
 
 /** What a sum on the permit must gain to remain as many days. */
 function gainOf(versions: Versions, permit: Permit, kind: AdjustmentKind): Worth {
-  const [sum, was] = [permit.adjustments[kind] ?? 0, dayLengthOn(versions.before, permit.validFrom)];
+  const sum = permit.adjustments[kind] ?? 0;
+  const was = dayLengthOn(versions.before, permit.validFrom);
   if (!isRepriced(versions, permit)) return 0;
   return (
     unitsOf(sum, isGivenInDays(permit) ? permit.dayLength : was) * dayLengthOn(versions.after, permit.validFrom) - sum

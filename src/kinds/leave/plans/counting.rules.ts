@@ -55,7 +55,8 @@ export function submittedDetails(counter: Counter, input: LeaveInput, worker: Sc
     throw invalidField('endTime', 'must be after startTime', { code: 'after', other: 'startTime' });
 
   const details = counted(counter, plan, worker);
-  const [units, hours] = [totalOf(details.days), toHours(worthOf(details.days))];
+  const units = totalOf(details.days);
+  const hours = toHours(worthOf(details.days));
   if (units === 0) throw noWorkingDays();
   if (leaveDays != null && toUnits(leaveDays) !== units) throw mismatch('days', 'leaveDays', leaveDays, toDays(units));
   if (leaveHours != null && toHours(worthOfHours(leaveHours)) !== hours)
@@ -102,7 +103,8 @@ export function afterHolidayChange(
 
 /** The dates that two counts of a plan differ on. */
 export function changedDates(before: LeaveDetails, after: LeaveDetails): IsoDate[] {
-  const [was, is] = [indexBy(before.days, ({ date }) => date), indexBy(after.days, ({ date }) => date)];
+  const was = indexBy(before.days, ({ date }) => date);
+  const is = indexBy(after.days, ({ date }) => date);
   return distinct([...was.keys(), ...is.keys()])
     .filter((date) => !isDeepStrictEqual(was.get(date), is.get(date)))
     .sort();

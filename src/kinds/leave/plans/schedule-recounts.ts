@@ -40,7 +40,8 @@ export async function recountForSchedules(tx: Transaction, context: Context, rev
   const plans = await lockPlansIn(tx, periods);
   if (plans.length === 0) return { recounts: [], refused };
 
-  const [counter, byId] = [await readCounter(tx), indexBy(revisions, ({ after }) => after.employeeId)];
+  const counter = await readCounter(tx);
+  const byId = indexBy(revisions, ({ after }) => after.employeeId);
   const employeeOf = ({ employeeId }: Plan) => (byId.get(employeeId) as Revision).after;
   const leave = plans.filter(isLeave).flatMap((plan): Recount | [] => {
     const details = attempt(() => afterScheduleChange(counter, plan, employeeOf(plan)));
@@ -58,7 +59,8 @@ export async function recountForSchedules(tx: Transaction, context: Context, rev
 /** Leave goes by its counted days, since a night belongs to the day on which it starts. */
 function takenPeriod(context: Context, plan: PlanCore): Period | undefined {
   if (!isLeave(plan)) return bookedPeriod(kindOf(context, plan), plan);
-  const [first, last] = [plan.details.days[0], plan.details.days.at(-1)];
+  const first = plan.details.days[0];
+  const last = plan.details.days.at(-1);
   return first && last && { startDate: first.date, endDate: last.date };
 }
 

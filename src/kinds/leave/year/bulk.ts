@@ -25,7 +25,8 @@ type Whom = z.output<z.ZodObject<typeof whomFields>>;
 export async function chosenEmployees(sql: Sql, { team, employeeIds }: Whom): Promise<Employee[]> {
   const everyone: Employee[] = [];
   for await (const page of employeePages(sql)) everyone.push(...page);
-  const [known, named] = [new Set(everyone.map(({ employeeId }) => employeeId)), new Set(employeeIds)];
+  const known = new Set(everyone.map(({ employeeId }) => employeeId));
+  const named = new Set(employeeIds);
   for (const employeeId of named) if (!known.has(employeeId)) throw unknownEmployee(employeeId);
   const inTeam = everyone.filter((employee) => !team || employee.team === team);
   if (team && inTeam.length === 0) throw invalidField('team', 'must be the team of some employee');

@@ -66,10 +66,8 @@ export async function bookCompanyDay(
 ) {
   const type = leaveTypeNamed(await listLeaveTypes(database.sql), input.leaveType ?? ANNUAL);
   requireEventDate(type, null);
-  const [day, period] = [
-    { ...input, leaveType: type.name },
-    { startDate: input.date, endDate: input.date },
-  ];
+  const day = { ...input, leaveType: type.name };
+  const period = { startDate: input.date, endDate: input.date };
   const chosen = await chosenEmployees(database.sql, input);
   return inSteps(database, {
     work: 'company-day',

@@ -106,7 +106,8 @@ export class Inbox {
   }
 
   private meet(plan: Plan, message: Message) {
-    const [outcome, { status, occurredAt }] = [verdictOf(plan, message), message];
+    const outcome = verdictOf(plan, message);
+    const { status, occurredAt } = message;
     this.noteApproval(plan, message);
     if (outcome === 'applied') this.books.enter(plan, RESULT[status], occurredAt);
     return outcome;

@@ -17,7 +17,8 @@ async function finishCalls(stage: Stage) {
 /** One plan through the drafting saga, perhaps refused, perhaps cancelled at any point. */
 export async function draft(stage: Stage) {
   const { dice, approvals, books } = stage;
-  const [refused, cancelAfter] = [dice.percent(20), dice.pick([undefined, undefined, 0, 1, 2])];
+  const refused = dice.percent(20);
+  const cancelAfter = dice.pick([undefined, undefined, 0, 1, 2]);
   await finishCalls(stage);
   const request = (dice.percent(30) && someSecondRequest(stage)) || someLeave(stage);
   const plan = await submitAs(stage, request, 'Drafting', {

@@ -4,7 +4,8 @@ import { DescribedApi } from '../described-api.js';
 
 /** It needs a service that has an issuer. */
 async function signInAndOut(): Promise<Set<string>> {
-  const [provider, service] = [await new TestProvider().open('https://hr.example'), new TestService()];
+  const provider = await new TestProvider().open('https://hr.example');
+  const service = new TestService();
   try {
     const api = new DescribedApi(await service.open(provider.env));
     await api.load();

@@ -7,7 +7,8 @@ export default async (api) => {
   await api.ok('delete /v1/events/broker');
 
   // Only the embedded database gives a backup.
-  const [{ folder, remove }, embedded] = [temporaryFolder(), new TestService()];
+  const { folder, remove } = temporaryFolder();
+  const embedded = new TestService();
   try {
     const described = new DescribedApi(await embedded.open({ DATA_DIR: folder }));
     await described.load();

@@ -1,6 +1,7 @@
 export default async function tour(api, service) {
   const employeeId = await service.employee(3);
-  const [whom, year] = [{ employeeIds: [employeeId] }, { endedFrom: '2027-01-01', endedTo: '2027-12-31' }];
+  const whom = { employeeIds: [employeeId] };
+  const year = { endedFrom: '2027-01-01', endedTo: '2027-12-31' };
   const before = service.now;
   await api.ok('get /v1/employees/{employeeId}/leave-limits', { employeeId });
   await api.ok('post /v1/company-days', {}, { date: '2027-05-04', ...whom });

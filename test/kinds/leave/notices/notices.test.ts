@@ -39,7 +39,8 @@ test("a recruit's imported days have the window of the first nine", async () => 
 
 test('the due list pages without a gap or a repeat', async () => {
   await Promise.all([1, 2, 3].map(() => service.employee()));
-  const [path, paged] = ['/v1/leave-notices/due?on=2027-07-01', []];
+  const path = '/v1/leave-notices/due?on=2027-07-01';
+  const paged = [];
   for (let cursor = ''; cursor !== null;) {
     const page = await service.get(`${path}&limit=2&cursor=${cursor}`);
     paged.push(...page.items);
@@ -75,8 +76,10 @@ test('a notice is previewed, issued once, published, and never changed', async (
 });
 
 test('only its employee reads and acknowledges it, unless HR records that', async () => {
-  const [employeeId, other] = [await service.employee(), await service.employee()];
-  const [own, others] = [await issue('2027-07-02', 'first', employeeId), await issue('2027-07-02', 'first', other)];
+  const employeeId = await service.employee();
+  const other = await service.employee();
+  const own = await issue('2027-07-02', 'first', employeeId);
+  const others = await issue('2027-07-02', 'first', other);
   const asEmployee = { key: await service.key('employee', employeeId) };
   const acknowledge = ({ notice }, options?) =>
     service.call('POST', `/v1/leave-notices/${notice.id}/acknowledge`, {}, options);
@@ -164,10 +167,12 @@ test('the windows and the gauges warn until everyone has been told', async () =>
 });
 
 test('if Annual is confidential, a reader sees no notice, and a team lead only their own', async () => {
-  const [member, lead] = [await service.employee(), await hire({ leads: ['Sales'] })];
+  const member = await service.employee();
+  const lead = await hire({ leads: ['Sales'] });
   await service.expect(200, 'PUT', `/v1/employees/${member}`, { team: 'Sales' });
   const { notice } = await issue('2027-07-02', 'first', member);
-  const [asReader, asLead] = [{ key: await service.key('reader') }, { key: await service.key('employee', lead) }];
+  const asReader = { key: await service.key('reader') };
+  const asLead = { key: await service.key('employee', lead) };
   expect(await service.list('/v1/leave-notices', asLead)).toEqual([notice]);
 
   await service.expect(200, 'PUT', '/v1/leave-types/Annual', { confidential: true });

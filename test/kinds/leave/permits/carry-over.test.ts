@@ -81,7 +81,8 @@ describe('a carry-over', () => {
   });
 
   test('passes over someone who leaves first, and takes back what they were given', async () => {
-    const [gone, going] = [await withLastYear(5), await withLastYear(5)];
+    const gone = await withLastYear(5);
+    const going = await withLastYear(5);
     await service.update(gone, { lastWorkingDay: '2026-12-31' }).expect(200);
     expect(await carry(gone)).toBe(0);
     await service.update(going, { hiredOn: '2026-01-01', lastWorkingDay: '2026-12-31' }).expect(200);

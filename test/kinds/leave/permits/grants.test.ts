@@ -128,7 +128,8 @@ describe('hours', () => {
   });
 
   test('a permit stays its days if the week on its first day is corrected, and its hours if the week changes later', async () => {
-    const [corrected, changed] = [await service.employee(), await service.employee()];
+    const corrected = await service.employee();
+    const changed = await service.employee();
     await service.adjust(corrected, '2027', -5, 'payout').expect(201);
     await reschedule(corrected, '2027-01-01', { workWeek: SHORT_DAYS });
     await reschedule(changed, '2027-01-02', { workWeek: SHORT_DAYS });

@@ -3,7 +3,8 @@ import fc from 'fast-check';
 import { addDays, datesIn } from '../../../../src/base/dates.js';
 import { WORTH_AN_HOUR } from '../../../../src/base/units.js';
 
-export const [HOUR, SPAN] = [WORTH_AN_HOUR, 30];
+export const HOUR = WORTH_AN_HOUR;
+export const SPAN = 30;
 export const day = (offset) => addDays('2027-01-01', offset);
 export const upTo = (max, min = 0) => fc.integer({ min, max });
 const DATES = datesIn({ startDate: day(0), endDate: day(3 * SPAN) });
@@ -165,7 +166,8 @@ export const model = {
 
   /** A maximum matching, by augmenting paths. */
   canCoverAll({ employee, permits, plans }) {
-    const [tokens, owners] = [tokensOf(permits), []];
+    const tokens = tokensOf(permits);
+    const owners = [];
     const place = (date, seen) =>
       tokens.some((permit, index) => {
         if (seen.has(index) || !isValid(employee, permit, date)) return false;

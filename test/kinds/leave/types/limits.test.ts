@@ -48,7 +48,8 @@ test('a limit for each event counts across years, in days and in pieces', async 
 
 test('a waiting change holds the days of whichever needs more', async () => {
   const { take, approve } = await taker('FamilyCare');
-  const [first, second] = [await approve('03-08', '03-12'), await approve('04-05', '04-07')];
+  const first = await approve('03-08', '03-12');
+  const second = await approve('04-05', '04-07');
   expect(await take('05-10', '05-11', { replaces: first.id })).toMatchObject({ leaveDays: 2 });
   expect(await take('06-07', '06-14', { replaces: second.id })).toMatchObject({ code: 'type-limit', available: 5 });
   expect(await take('06-07', '06-10', { replaces: second.id })).toMatchObject({ leaveDays: 4 });

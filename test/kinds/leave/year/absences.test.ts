@@ -18,7 +18,8 @@ test('payroll gets the approved days within the month, by type and page by page'
     { employeeId: second, leaveType: 'Unpaid', days: 2, hours: 12 },
   ];
 
-  const [key, items] = [await service.key('service'), []];
+  const key = await service.key('service');
+  const items = [];
   for (let cursor = ''; cursor !== null;) {
     const page = await service.get(`${JANUARY}&limit=1&cursor=${cursor}`, { key });
     items.push(...page.items);

@@ -21,7 +21,8 @@ async function toldTwice(days) {
 }
 
 test('it shows what lapses, and whether both notices were in time', async () => {
-  const [twice, once] = [await toldTwice(4), await service.employee()];
+  const twice = await toldTwice(4);
+  const once = await service.employee();
   await issue('2027-07-02', 'first', once);
   await service.approved(once, '2027-08-02', '2027-08-04');
   expect(await lapsing(twice)).toMatchObject([
@@ -46,7 +47,8 @@ test('a payout is previewed, and made once', async () => {
 });
 
 test('leave is written off only after it has ended, and only if both notices were in time', async () => {
-  const [told, untold] = [await toldTwice(4), await service.employee()];
+  const told = await toldTwice(4);
+  const untold = await service.employee();
   moveTo('2027-12-31');
   expect(await close('write-off', told)).toMatchObject({ problem: { code: 'not-due', why: 'still-valid' } });
   moveTo('2028-01-01');
@@ -77,7 +79,8 @@ test('a grant that is not yet earned is not paid out', async () => {
 });
 
 test('some days are carried, once, and the rest can be paid out', async () => {
-  const [employeeId, other] = [await service.employee(), await service.employee()];
+  const employeeId = await service.employee();
+  const other = await service.employee();
   const cap = { maxDays: 5, months: 3 };
   expect(await close('carry', employeeId, cap)).toMatchObject({ outcome: 'done', days: 5 });
   expect(await close('carry', employeeId, cap)).toMatchObject({ outcome: 'unchanged', days: 0 });
