@@ -14,14 +14,14 @@ export const TICKS_A_MINUTE = 420;
 export const TICKS_AN_HOUR = 60 * TICKS_A_MINUTE;
 
 /** Leave as time: its units, times the ticks of the day that they are priced at. It needs a bigint column. */
-export type Worth = number;
+export type LeaveTime = number;
 
-export const WORTH_AN_HOUR = UNITS_A_DAY * TICKS_AN_HOUR;
+export const LEAVE_TIME_AN_HOUR = UNITS_A_DAY * TICKS_AN_HOUR;
 
-export const worthOfHours = (hours: number): Worth => Math.round(hours * WORTH_AN_HOUR);
+export const fromHours = (hours: number): LeaveTime => Math.round(hours * LEAVE_TIME_AN_HOUR);
 
 /** To two decimal places, which hides that a third of a six-hour day is held as 0.3333 days. */
-export const toHours = (worth: Worth) => Math.round(worth / (WORTH_AN_HOUR / 100)) / 100;
+export const toHours = (worth: LeaveTime) => Math.round(worth / (LEAVE_TIME_AN_HOUR / 100)) / 100;
 
 /** The same time in days of that length. */
-export const unitsOf = (worth: Worth, day: Ticks): Units => Math.round(worth / day);
+export const unitsOf = (worth: LeaveTime, day: Ticks): Units => Math.round(worth / day);

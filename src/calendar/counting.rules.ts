@@ -1,7 +1,7 @@
 // How many days a stretch of absence is, and what they cost.
 import { addDays, datesIn, MINUTES_A_DAY, minutesOf, timeOf, type IsoDate, type Period } from '../base/dates.js';
 import { sumOf } from '../base/lists.js';
-import { UNITS_A_DAY, type Units, type Worth } from '../base/units.js';
+import { UNITS_A_DAY, type Units, type LeaveTime } from '../base/units.js';
 import { averageDay, priceOn, scheduleOn, shiftsOf, type Scheduled } from './schedule.rules.js';
 import { halfOf, minutesIn, morningEndOf, spansWithin, type Part, type Span } from './work-week.rules.js';
 import { freeFor, otherHalf, type Holidays } from './working-time.rules.js';
@@ -37,7 +37,7 @@ export interface Counting {
 export interface CountedDay {
   date: IsoDate;
   units: Units;
-  worth: Worth;
+  worth: LeaveTime;
   /** The minutes that it takes, where a night or half a holiday makes them differ from `spanOn`. */
   span?: Span;
 }
@@ -129,4 +129,4 @@ export const countDays = (absence: Absence, counting: Counting): CountedDay[] =>
 
 export const totalOf = (days: { units: Units }[]): Units => sumOf(days, ({ units }) => units);
 
-export const worthOf = (days: { worth: Worth }[]): Worth => sumOf(days, ({ worth }) => worth);
+export const leaveTimeOf = (days: { worth: LeaveTime }[]): LeaveTime => sumOf(days, ({ worth }) => worth);

@@ -1,19 +1,19 @@
 // leavebook check-connection. It never opens the database.
 import { readFileSync, statSync } from 'node:fs';
-import type { ApprovalSystem } from '../approvals/connector.js';
-import { callbackOf } from '../approvals/drafting/callback.rules.js';
-import { CallFailure } from '../approvals/drafting/failures.rules.js';
-import { asker } from '../approvals/drafting/guard.js';
-import { lookUp } from '../approvals/drafting/look-up.js';
-import { newsIn } from '../approvals/drafting/news.js';
-import type { Kind } from '../approvals/kind.js';
-import { readCarried } from '../approvals/messages/carried-plan.rules.js';
-import { describeFinding } from '../approvals/messages/findings.rules.js';
-import type { Reading } from '../approvals/messages/message.js';
 import { attempt, Problem, StartError } from '../base/problem.js';
 import { loadSettings, readEnvironment, type Settings } from '../base/settings.js';
 import { regionNamed } from '../calendar/regions.js';
+import { callbackOf } from '../calls/callback.rules.js';
+import { CallFailure } from '../calls/failures.rules.js';
+import { asker } from '../calls/guard.js';
+import { lookUp } from '../calls/look-up.js';
+import { newsIn } from '../calls/news.js';
+import type { ApprovalSystem } from '../context.js';
+import { readCarried } from '../inbox/carried-plan.rules.js';
+import type { ParsedMessage } from '../inbox/message.js';
+import { describeReason } from '../inbox/outcome-reasons.rules.js';
 import { MAX_MESSAGE_BYTES } from '../messaging/consumer.js';
+import type { Kind } from '../plans/kind.js';
 import { connectApprovalSystem } from './connect.js';
 
 interface Finding {
@@ -44,10 +44,10 @@ async function tryApi({ connector }: ApprovalSystem, settings: Settings): Promis
   return [{ label: 'API', text: `not tried, as ${why}` }];
 }
 
-function findingsOf(reading: Reading, kinds: Kind[]): Finding[] {
+function findingsOf(reading: ParsedMessage, kinds: Kind[]): Finding[] {
   const { documentId, status, approverId, rejectReason, occurredAt, request, fault } = reading;
   if (fault)
-    return [{ label: 'Refused', text: `${describeFinding(fault)}. It would be kept as invalid`, isFault: true }];
+    return [{ label: 'Refused', text: `${describeReason(fault)}. It would be kept as invalid`, isFault: true }];
   const read = { label: 'Read', text: JSON.stringify({ documentId, status, approverId, rejectReason, occurredAt }) };
   if (!request) return [read, { label: 'Plan', text: 'none, so it can only decide a plan that has this approvalId' }];
   const carried = attempt(() => readCarried(kinds, documentId, request));
@@ -73,7 +73,7 @@ async function trySample(
   const news = await newsIn(system, settings, callback);
   const readings = news.arrivals.map(({ reading }) => reading);
   for (const document of news.lookUp)
-    readings.push(...(await lookUp(system, asker(settings), document)).map(({ reading }) => reading));
+    readings.push(...(await lookUp(system, asker(settings), document)).map(({ parsed }) => parsed));
 
   const findings = readings.flatMap((reading) => findingsOf(reading, kinds));
   if (readings.length === 0)

@@ -1,10 +1,10 @@
 // From the settings to the approval system that the lifecycle sees.
-import type { Connector } from '../approvals/connector-api.js';
-import type { ApprovalSystem } from '../approvals/connector.js';
-import type { Kind } from '../approvals/kind.js';
-import { isMalformed } from '../approvals/messages/message.js';
 import { StartError } from '../base/problem.js';
 import type { Settings } from '../base/settings.js';
+import type { Connector } from '../calls/connector-api.js';
+import type { ApprovalSystem } from '../context.js';
+import { isMalformed } from '../inbox/message.js';
+import type { Kind } from '../plans/kind.js';
 import { loadConnector } from './load.js';
 import { ownCalls } from './own/calls.js';
 import { ownHook } from './own/hook.js';

@@ -1,9 +1,9 @@
 // Hiworks. Leavebook opens a draft, and the employee chooses its approvers and submits it there.
 import { z } from 'zod';
-import type { ConnectorModule, NewDocument } from '../approvals/connector-api.js';
-import { checked } from '../approvals/drafting/answers.rules.js';
-import { CallFailure } from '../approvals/drafting/failures.rules.js';
 import { externalId } from '../base/fields.js';
+import { checked } from '../calls/answers.rules.js';
+import type { ConnectorModule, NewDocument } from '../calls/connector-api.js';
+import { CallFailure } from '../calls/failures.rules.js';
 import { refusalIn } from './own/calls.js';
 
 const STATUSES = new Map([

@@ -1,11 +1,11 @@
 // Finding the connector that APPROVAL_CONNECTOR names.
 import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import type { Connector, ConnectorModule } from '../approvals/connector-api.js';
-import { briefly, reportOf } from '../approvals/drafting/guard.js';
 import { isObject } from '../base/json.js';
 import { StartError } from '../base/problem.js';
 import type { Settings } from '../base/settings.js';
+import type { Connector, ConnectorModule } from '../calls/connector-api.js';
+import { briefly, reportOf } from '../calls/guard.js';
 import { hiworks } from './hiworks.js';
 import { lark } from './lark/lark.js';
 import { toolsFor } from './tools.js';

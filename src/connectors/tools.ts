@@ -1,10 +1,10 @@
 // What every connector is given.
 import { hash, timingSafeEqual } from 'node:crypto';
-import type { Tools } from '../approvals/connector-api.js';
-import { CallFailure } from '../approvals/drafting/failures.rules.js';
-import { reportOf } from '../approvals/drafting/guard.js';
 import { StartError } from '../base/problem.js';
 import type { Settings } from '../base/settings.js';
+import type { Tools } from '../calls/connector-api.js';
+import { CallFailure } from '../calls/failures.rules.js';
+import { reportOf } from '../calls/guard.js';
 
 /** Hashes have one length, so not even that of the secret shows. */
 export const isSame = (given: unknown, secret: string) =>

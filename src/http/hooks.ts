@@ -1,11 +1,11 @@
 // Callbacks come in each sender's own form, so they are no routes.
 import { promisify } from 'node:util';
 import express, { Router, type Request } from 'express';
-import { callbackTaker } from '../approvals/drafting/callbacks.js';
-import { draftWithToken } from '../approvals/drafting/drafts.js';
-import { unproved } from '../approvals/drafting/news.js';
 import { unavailable } from '../base/database/failures.js';
 import { Problem } from '../base/problem.js';
+import { callbackTaker } from '../calls/callbacks.js';
+import { draftWithToken } from '../calls/drafts.js';
+import { unproved } from '../calls/news.js';
 import { isSame } from '../connectors/tools.js';
 import { MAX_MESSAGE_BYTES } from '../messaging/consumer.js';
 import { loadShedder } from './overload.js';

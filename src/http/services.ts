@@ -1,4 +1,4 @@
-import type { Parts } from '../approvals/context.js';
+import type { Parts } from '../context.js';
 import type { Broker } from '../messaging/broker.js';
 import type { Authenticator } from './auth/caller.js';
 import type { SignInCode } from './auth/sign-in-code.js';

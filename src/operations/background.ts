@@ -1,4 +1,4 @@
-import type { Parts } from '../approvals/context.js';
+import type { Parts } from '../context.js';
 import type { Background } from '../jobs/background.js';
 import type { Broker } from '../messaging/broker.js';
 import { calendarWatchLoop } from './calendar-watch.js';

@@ -1,4 +1,3 @@
-import type { Context } from '../approvals/context.js';
 import type { Database } from '../base/database/database.js';
 import { MS_A_DAY, yearOf } from '../base/dates.js';
 import { distinct } from '../base/lists.js';
@@ -6,6 +5,7 @@ import type { Logger } from '../base/log.js';
 import type { Loop } from '../base/loop.js';
 import type { Metrics } from '../base/metrics.js';
 import { loadCalendar } from '../calendar/holidays.js';
+import type { Context } from '../context.js';
 
 /** Warns, at start and daily, while leave in this year or the next could not be counted for want of its holidays. */
 export function calendarWatchLoop({ sql }: Database, { clock, region }: Context, metrics: Metrics, log: Logger): Loop {

@@ -1,11 +1,11 @@
 // The part of the audit that holds for the plans of every kind.
-import { bookingOf } from '../approvals/booking.rules.js';
-import { kindOf, type Context } from '../approvals/context.js';
-import { decide } from '../approvals/decide.rules.js';
-import { plansTable, type HistoryLine } from '../approvals/plan-tables.js';
-import { isLive, type Plan } from '../approvals/plan.js';
 import type { Sql } from '../base/database/sql.js';
 import { indexBy } from '../base/lists.js';
+import { kindOf, type Context } from '../context.js';
+import { bookingOf } from '../plans/booking.rules.js';
+import { decide } from '../plans/decide.rules.js';
+import { plansTable, type HistoryLine } from '../plans/plan-queries.js';
+import { isLive, type Plan } from '../plans/plan.js';
 
 interface AuditedPlan extends Plan {
   everEnded: boolean;

@@ -1,8 +1,8 @@
-import { HELD_OUTCOMES } from '../approvals/messages/message-queries.js';
 import type { Clock } from '../base/clock.js';
 import type { Database, Transaction } from '../base/database/database.js';
 import { MS_A_DAY } from '../base/dates.js';
 import type { Loop } from '../base/loop.js';
+import { HELD_OUTCOMES } from '../inbox/message-queries.js';
 import { placeEvents, setHasBroker } from '../messaging/feed.js';
 import { trustedTime } from './trusted-time.rules.js';
 

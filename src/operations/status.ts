@@ -1,9 +1,9 @@
 // What the person on call wants to know, as figures and as metrics.
-import type { Context } from '../approvals/context.js';
-import { HELD_OUTCOMES } from '../approvals/messages/message-queries.js';
 import { byDeadline, type Database } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import type { Metrics } from '../base/metrics.js';
+import type { Context } from '../context.js';
+import { HELD_OUTCOMES } from '../inbox/message-queries.js';
 import type { Broker } from '../messaging/broker.js';
 import { outboxLag } from '../messaging/feed.js';
 

@@ -1,7 +1,7 @@
-import { OUTCOMES } from '../../src/approvals/messages/message-queries.js';
-import { PLAN_STATUSES } from '../../src/approvals/plan.js';
 import { openDatabase } from '../../src/base/database/database.js';
 import { migrate } from '../../src/base/database/migrate.js';
+import { OUTCOMES } from '../../src/inbox/message-queries.js';
+import { PLAN_STATUSES } from '../../src/plans/plan.js';
 import { describeWith, freshDatabase, runSql } from '../support/machine.js';
 import { migrationNames, prismaDeploy, prismaStatus, schemaAsSql } from '../support/schema-engine.js';
 import { TestService } from '../support/service.js';

@@ -1,6 +1,6 @@
 // The vendor's SDK checks the stand-in and the cryptography that the other tests rest on.
 import { createRequire } from 'node:module';
-import { callbackOf } from '../../src/approvals/drafting/callback.rules.js';
+import { callbackOf } from '../../src/calls/callback.rules.js';
 import { decrypt, isFromLark } from '../../src/connectors/lark/events.rules.js';
 import { eventOf, LARK, LarkStandIn, sealed } from './lark-stand-in.js';
 import { useStandIn } from './support.js';

@@ -1,4 +1,4 @@
-import { receiveMessages } from '../../src/approvals/messages/inbox.js';
+import { receiveMessages } from '../../src/inbox/receive.js';
 import { eventually } from '../support/eventually.js';
 import { describeWith, unique } from '../support/machine.js';
 import { useService } from '../support/service.js';
@@ -392,7 +392,7 @@ describeWith(['postgres'], 'beside other work', () => {
       database.sql.rows`SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
     let importing;
     await database.transaction(async (tx) => {
-      await receiveMessages(tx, context, [{ body, reading: context.system.read(body) }]);
+      await receiveMessages(tx, context, [{ body, parsed: context.system.read(body) }]);
       importing = upload(service, 'leave-plans', file).then((answer) => answer.body);
       await eventually(async () => expect(await waiters()).toHaveLength(1), 5);
     });

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { receiveMessages } from '../../src/approvals/messages/inbox.js';
 import { startSession } from '../../src/http/auth/sessions.js';
+import { receiveMessages } from '../../src/inbox/receive.js';
 import { eventually } from '../support/eventually.js';
 import { unique } from '../support/machine.js';
 import { useService } from '../support/service.js';

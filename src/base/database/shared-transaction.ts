@@ -5,7 +5,7 @@ import { isContention, isOutage } from './failures.js';
 
 const MAX_BATCH = 200;
 /** Well under the pool's size, so that callers who wait for a lock never take every connection. */
-const RETRY_LANES = 3;
+const RETRY_SLOTS = 3;
 
 export type ListWork<Item, Result> = (tx: Transaction, items: Item[]) => Promise<(Result | Problem)[]>;
 
@@ -74,7 +74,7 @@ export function sharedTransaction<Item, Result>(database: Database, work: ListWo
     for (const batch of chunksOf(failed, Math.ceil(failed.length / 2))) retries.push({ batch, failures });
     // Those that keep failing go last.
     retries.sort((a, b) => a.failures - b.failures);
-    while (lanes < RETRY_LANES && retries.length > 0) void runRetries();
+    while (lanes < RETRY_SLOTS && retries.length > 0) void runRetries();
   }
 
   async function runRetries() {

@@ -1,9 +1,9 @@
 // Lark's server API. Its HTTP status says little: "not found" and "try later" are both 400.
 import { z } from 'zod';
-import type { Http, HttpAnswer, HttpRequest } from '../../approvals/connector-api.js';
-import { checked } from '../../approvals/drafting/answers.rules.js';
-import { CallFailure } from '../../approvals/drafting/failures.rules.js';
-import { unexpectedStatus } from '../../approvals/drafting/transport.js';
+import { checked } from '../../calls/answers.rules.js';
+import type { Http, HttpAnswer, HttpRequest } from '../../calls/connector-api.js';
+import { CallFailure } from '../../calls/failures.rules.js';
+import { unexpectedStatus } from '../../calls/transport.js';
 
 export const NOT_FOUND = 1390003;
 export const ALREADY_SUBSCRIBED = 1390007;

@@ -1,9 +1,9 @@
 // Lark's callbacks: their encryption, their proof and what they say.
 import { createDecipheriv, createHash } from 'node:crypto';
 import { z } from 'zod';
-import type { Callback, News } from '../../approvals/connector-api.js';
 import { externalId } from '../../base/fields.js';
 import { isObject } from '../../base/json.js';
+import type { Callback, News } from '../../calls/connector-api.js';
 import { isSame } from '../tools.js';
 
 export interface Secrets {

@@ -1,7 +1,7 @@
 // From the detail of a Lark instance to an approval message. Nothing else of the detail is kept.
 import { z } from 'zod';
-import type { CarriedPlan, KnownDocument, Message } from '../../approvals/connector-api.js';
 import { externalId } from '../../base/fields.js';
+import type { CarriedPlan, KnownDocument, Message } from '../../calls/connector-api.js';
 import { leaveIn } from './leave-form.rules.js';
 
 const STATUSES = new Map([

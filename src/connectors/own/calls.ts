@@ -1,9 +1,9 @@
 // The calls of Leavebook's own protocol.
 import { NIL } from 'uuid';
 import { z } from 'zod';
-import type { Connector, Http, HttpAnswer, Id } from '../../approvals/connector-api.js';
-import { checked } from '../../approvals/drafting/answers.rules.js';
 import { externalId, freeText } from '../../base/fields.js';
+import { checked } from '../../calls/answers.rules.js';
+import type { Connector, Http, HttpAnswer, Id } from '../../calls/connector-api.js';
 
 const created = z.object({ documentId: externalId });
 const listed = z.object({ items: z.array(created.extend({ reference: z.unknown().optional() })) });

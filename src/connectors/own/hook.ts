@@ -2,9 +2,9 @@
 import { createHmac } from 'node:crypto';
 import { stringify } from 'lossless-json';
 import { Webhook, WebhookVerificationError } from 'standardwebhooks';
-import type { Callback, Connector, News } from '../../approvals/connector-api.js';
 import { isObject } from '../../base/json.js';
 import { StartError } from '../../base/problem.js';
+import type { Callback, Connector, News } from '../../calls/connector-api.js';
 import { isSame } from '../tools.js';
 import { essentialsOf, isOtherForm } from './layout.rules.js';
 import type { Mapping } from './mapping-file.js';

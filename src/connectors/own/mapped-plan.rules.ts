@@ -1,11 +1,11 @@
 // The plan that a mapping builds from a sender's form.
-import type { Kind } from '../../approvals/kind.js';
 import { issuesOf } from '../../base/fields.js';
 import { integerAsText } from '../../base/json.js';
 import { distinct } from '../../base/lists.js';
 import { Unreadable, type CellReader } from '../../files/cells/cell.rules.js';
 import { readDate, readDates, readTime } from '../../files/cells/dates.rules.js';
 import { readNumber, readWord } from '../../files/cells/values.rules.js';
+import type { Kind } from '../../plans/kind.js';
 import { valueAt, type Pointer } from './pointers.rules.js';
 
 export interface PlanLayout {

@@ -2,12 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'lossless-json';
 import { z } from 'zod';
-import type { Kind } from '../../approvals/kind.js';
-import { PASSING_STATES } from '../../approvals/messages/message.js';
-import { DECISIONS } from '../../approvals/state-table.rules.js';
 import { issuesOf } from '../../base/fields.js';
 import { parseJson } from '../../base/json.js';
 import { StartError } from '../../base/problem.js';
+import { PASSING_STATES } from '../../inbox/message.js';
+import type { Kind } from '../../plans/kind.js';
+import { DECISIONS } from '../../plans/state-table.rules.js';
 import { FIELDS, formName } from './layout.rules.js';
 import { isFieldOf, requiredFieldsOf } from './mapped-plan.rules.js';
 import { foldWord, statusNamed } from './reading.rules.js';

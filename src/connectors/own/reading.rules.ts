@@ -1,11 +1,11 @@
 // From the bytes of an approval message to what it says.
 import { isUtf8 } from 'node:buffer';
-import { carriedPlan } from '../../approvals/messages/carried-plan.rules.js';
-import { PASSING_STATES, unreadable, type Reading } from '../../approvals/messages/message.js';
-import { DECISIONS } from '../../approvals/state-table.rules.js';
 import { externalId, MAX_ID_LENGTH, MAX_REASON_LENGTH } from '../../base/fields.js';
 import { integerAsText, isObject, parseJson } from '../../base/json.js';
 import { sha256 } from '../../base/secrets.js';
+import { carriedPlan } from '../../inbox/carried-plan.rules.js';
+import { PASSING_STATES, unreadable, type ParsedMessage } from '../../inbox/message.js';
+import { DECISIONS } from '../../plans/state-table.rules.js';
 import { envelopeOf, fieldsOf, isOtherForm, withData, type Layout } from './layout.rules.js';
 import { readOccurredAt } from './occurred-at.rules.js';
 
@@ -54,12 +54,12 @@ function eventIdIn(value: unknown): string | null {
 }
 
 /** Nothing for a message about another form. Those can be most of the traffic, so they cost no more than parsing. */
-export function readWanted(body: Uint8Array, format: MessageFormat): Reading | undefined {
+export function readWanted(body: Uint8Array, format: MessageFormat): ParsedMessage | undefined {
   const json = jsonOf(body);
   return isObject(json) && isOtherForm(json, format) ? undefined : readMessage(body, format, json);
 }
 
-export function readMessage(body: Uint8Array, format: MessageFormat, json = jsonOf(body)): Reading {
+export function readMessage(body: Uint8Array, format: MessageFormat, json = jsonOf(body)): ParsedMessage {
   if (!isObject(json)) return unreadable(body, { code: json === undefined ? 'not-json' : 'not-an-object' });
   const fields = fieldsOf(json, format);
   const envelope = envelopeOf(json);

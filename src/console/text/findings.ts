@@ -1,5 +1,5 @@
 // Why a message has its outcome.
-import type { Finding } from '../../approvals/messages/findings.rules.js';
+import type { OutcomeReason } from '../../inbox/outcome-reasons.rules.js';
 import type { Message } from '../api/types.js';
 import { callerName } from './causes.js';
 import { say, wording, type Phrase } from './language.js';
@@ -11,7 +11,7 @@ const withStatuses =
   ({ status = '', planStatus }: { status?: string; planStatus: string }) =>
     say(phrase, { status: statusName(status), planStatus: statusName(planStatus) });
 
-export const sayFinding = wording<Finding>({
+export const sayFinding = wording<OutcomeReason>({
   'not-json': ['The message is not JSON.', '메시지가 올바른 JSON 형식이 아닙니다.'],
   'not-an-object': ['The message is not a JSON object.', '메시지가 올바른 JSON 형식이 아닙니다.'],
   'bad-field': ['Its field {field} is missing or cannot be read.', '메시지의 {field} 값이 없거나 읽을 수 없습니다.'],
@@ -53,4 +53,4 @@ export const sayFinding = wording<Finding>({
     say(['{reason} (dismissed by {by})', '{reason} ({by} 제외)'], { reason, by: callerName(by) }),
 });
 
-export const findingText = ({ finding }: Pick<Message, 'finding'>) => finding && sayFinding(finding as Finding);
+export const findingText = ({ finding }: Pick<Message, 'finding'>) => finding && sayFinding(finding as OutcomeReason);

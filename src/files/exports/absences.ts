@@ -1,5 +1,5 @@
 import { ALL_TIME } from '../../base/dates.js';
-import { listAbsences } from '../../kinds/leave/year/absences.js';
+import { listAbsences } from '../../year/absences.js';
 import { PLAN_COLUMNS } from '../imports/plan-columns.js';
 import { columnsOf, type ExportTable } from './table.js';
 

@@ -1,4 +1,4 @@
-import { readBalances } from '../../kinds/leave/permits/balances.js';
+import { readBalances } from '../../balances/balances.js';
 import { employeePages } from '../../people/employees.js';
 import { EMPLOYEE_COLUMNS } from '../imports/employee-columns.js';
 import { PERMIT_COLUMNS } from '../imports/permit-columns.js';

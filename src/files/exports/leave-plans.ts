@@ -1,15 +1,15 @@
 import { NIL as FIRST_ID } from 'uuid';
-import { plansTable } from '../../approvals/plan-tables.js';
-import type { Plan } from '../../approvals/plan.js';
+import { permitsOf, recordedOverdraftsOf } from '../../balances/permit-queries.js';
+import type { Permit } from '../../balances/permit.rules.js';
 import { fragment } from '../../base/database/sql.js';
 import { ALL_TIME, periodsMeet, toInstant } from '../../base/dates.js';
 import { distinct } from '../../base/lists.js';
 import { toDays, toHours } from '../../base/units.js';
-import { totalOf, worthOf } from '../../calendar/counting.rules.js';
+import { leaveTimeOf, totalOf } from '../../calendar/counting.rules.js';
 import { weekOf } from '../../calendar/schedule.rules.js';
-import { permitsOf, recordedOverdraftsOf } from '../../kinds/leave/permits/permit-queries.js';
-import type { Permit } from '../../kinds/leave/permits/permit.rules.js';
-import { isLeave, type LeaveDetails } from '../../kinds/leave/plans/leave-plan.rules.js';
+import { isLeave, type LeaveDetails } from '../../kinds/leave/leave-plan.rules.js';
+import { plansTable } from '../../plans/plan-queries.js';
+import type { Plan } from '../../plans/plan.js';
 import { writeWeek } from '../cells/work-week.rules.js';
 import { PLAN_COLUMNS } from '../imports/plan-columns.js';
 import { totalOver } from '../imports/used-days.js';
@@ -31,7 +31,7 @@ function planRow(
     ...((part ?? startPart ?? endPart) ? { part, startPart, endPart } : { startTime, endTime }),
     skipDates: skipDates.join(' '),
     leaveDays: toDays(totalOf(days)),
-    leaveHours: toHours(worthOf(days)),
+    leaveHours: toHours(leaveTimeOf(days)),
     eventDate,
     overdrawn: overdrafts.some((each) => each.leaveType === leaveType) ? 'yes' : null,
     besideUsed: totalOver(details, permits) ? 'yes' : null,

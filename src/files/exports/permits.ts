@@ -1,7 +1,7 @@
-import { TICKS_AN_HOUR, toDays, UNITS_A_DAY, WORTH_AN_HOUR } from '../../base/units.js';
+import { permitsOf } from '../../balances/permit-queries.js';
+import { grantedOf, type Permit } from '../../balances/permit.rules.js';
+import { LEAVE_TIME_AN_HOUR, TICKS_AN_HOUR, toDays, UNITS_A_DAY } from '../../base/units.js';
 import { keepsHours, scheduleOn } from '../../calendar/schedule.rules.js';
-import { permitsOf } from '../../kinds/leave/permits/permit-queries.js';
-import { grantedOf, type Permit } from '../../kinds/leave/permits/permit.rules.js';
 import { employeePages, type Employee } from '../../people/employees.js';
 import { PERMIT_COLUMNS } from '../imports/permit-columns.js';
 import { ADJUSTMENT_COLUMNS, usedOf } from '../imports/permit-rows.rules.js';
@@ -16,7 +16,7 @@ function permitRow(permit: Permit, employee: Employee) {
     ({ field, kind, sign }) =>
       [field, ratio(sign * (adjustments[kind] ?? 0), UNITS_A_DAY * dayLength) || null] as const,
   );
-  const hours = { hours: ratio(worth, WORTH_AN_HOUR), dayHours: ratio(dayLength, TICKS_AN_HOUR) };
+  const hours = { hours: ratio(worth, LEAVE_TIME_AN_HOUR), dayHours: ratio(dayLength, TICKS_AN_HOUR) };
   return {
     ...permit,
     permit: name,

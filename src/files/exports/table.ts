@@ -1,6 +1,6 @@
-import type { PlanStatus } from '../../approvals/plan.js';
 import type { Database } from '../../base/database/database.js';
 import type { IsoDate } from '../../base/dates.js';
+import type { PlanStatus } from '../../plans/plan.js';
 import type { Labels } from '../reading/header.rules.js';
 
 export type CellType = 'text' | 'date' | 'number';

@@ -1,9 +1,9 @@
 // Who is away and when, and never why.
-import { kindOf, type Context } from '../../approvals/context.js';
-import type { Plan, PlanCore } from '../../approvals/plan.js';
 import { andIf, fragment, type Sql } from '../../base/database/sql.js';
 import type { IsoDate } from '../../base/dates.js';
 import type { Scheduled } from '../../calendar/schedule.rules.js';
+import { kindOf, type Context } from '../../context.js';
+import type { Plan, PlanCore } from '../../plans/plan.js';
 import { datesAndTimesOf, stretchesOf } from './absences.rules.js';
 
 /** Overtime is time at work, so it is not among them. */

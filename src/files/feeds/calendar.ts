@@ -1,11 +1,11 @@
 // A feed as iCalendar text. It says who is away and when, and never why.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Temporal } from 'temporal-polyfill';
-import { dateOfMinute } from '../../approvals/booking.rules.js';
-import { kindOf, type Context } from '../../approvals/context.js';
 import type { Sql } from '../../base/database/sql.js';
 import { addMonths } from '../../base/dates.js';
 import { chunksOf } from '../../base/lists.js';
+import { kindOf, type Context } from '../../context.js';
+import { dateOfMinute } from '../../plans/booking.rules.js';
 import { stretchesOf } from './absences.rules.js';
 import { awayPlans, type AwayPlan, type Whose } from './away.js';
 

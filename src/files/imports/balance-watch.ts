@@ -1,7 +1,7 @@
-import type { Context } from '../../approvals/context.js';
+import { availableOf, balanceChanges, type Available } from '../../balances/balances.js';
 import type { Transaction } from '../../base/database/database.js';
 import { compareText, distinct } from '../../base/lists.js';
-import { availableOf, balanceChanges, type Available } from '../../kinds/leave/permits/balances.js';
+import type { Context } from '../../context.js';
 
 /** Tells which balances an import changes. */
 export class BalanceWatch {

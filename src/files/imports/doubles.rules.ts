@@ -1,6 +1,6 @@
 // The ways in which an import could count a day twice.
+import { isValidOn, type Permit, type Validity } from '../../balances/permit.rules.js';
 import type { IsoDate } from '../../base/dates.js';
-import { isValidOn, type Permit, type Validity } from '../../kinds/leave/permits/permit.rules.js';
 import { BadRow } from '../wording/faults.rules.js';
 
 const overlap = (a: Validity, b: Validity) =>

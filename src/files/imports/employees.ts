@@ -1,5 +1,5 @@
+import { changeEmployees } from '../../operations/employee-changes.js';
 import { lockEmployees } from '../../people/employees.js';
-import { changeEmployees } from '../../kinds/leave/employee-changes.js';
 import { EMPLOYEE_COLUMNS } from './employee-columns.js';
 import { withoutSlips } from './employee-ids.js';
 import { changeOf, employeeRow, type EmployeeRow } from './employee-rows.rules.js';

@@ -1,11 +1,11 @@
 // The days of an exported plan, which keeps what it was counted and priced at.
-import { Problem } from '../../base/problem.js';
+import { isValidOn, type Permit } from '../../balances/permit.rules.js';
 import { compareText } from '../../base/lists.js';
+import { Problem } from '../../base/problem.js';
 import { toDays, toHours, toUnits, type Ticks } from '../../base/units.js';
-import { totalOf, worthOf, type CountedDay } from '../../calendar/counting.rules.js';
+import { leaveTimeOf, totalOf, type CountedDay } from '../../calendar/counting.rules.js';
 import { averageDay, keepsHours, scheduleOn, type Scheduled } from '../../calendar/schedule.rules.js';
-import { isValidOn, type Permit } from '../../kinds/leave/permits/permit.rules.js';
-import { noWorkingDays } from '../../kinds/leave/plans/counting.rules.js';
+import { noWorkingDays } from '../../kinds/leave/counting.rules.js';
 import type { Employee } from '../../people/employees.js';
 import { isEmployed, requireEmployed } from '../../people/employments.rules.js';
 import type { PlanRow } from './plan-rows.rules.js';
@@ -54,8 +54,8 @@ export function pricedDays(row: PlanRow, worker: Scheduled, days: CountedDay[], 
     return planId && keepsHours(schedule) ? at(payer?.dayLength ?? averageDay(schedule)) : days;
   }
   const priced = [days, ...worker.schedules.map(averageDay).map(at)].find(
-    (each) => toHours(worthOf(each)) === leaveHours,
+    (each) => toHours(leaveTimeOf(each)) === leaveHours,
   );
-  if (!priced) throw mismatch('hours', toHours(worthOf(days)), leaveHours);
+  if (!priced) throw mismatch('hours', toHours(leaveTimeOf(days)), leaveHours);
   return priced;
 }

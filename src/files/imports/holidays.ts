@@ -1,5 +1,4 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { IS_LIVE } from '../../approvals/plan-queries.js';
 import { ALL_TIME, yearOf, type IsoDate } from '../../base/dates.js';
 import { chunksOf, distinct, groupBy, indexBy } from '../../base/lists.js';
 import { factOf, invalidField, Problem } from '../../base/problem.js';
@@ -11,7 +10,8 @@ import {
   type RegionYear,
 } from '../../calendar/holidays.js';
 import { publicHolidays } from '../../calendar/regions.js';
-import { changeHolidays } from '../../kinds/leave/plans/holiday-changes.js';
+import { IS_LIVE } from '../../plans/plan-queries.js';
+import { changeHolidays } from '../../year/holiday-changes.js';
 import { readName } from '../cells/values.rules.js';
 import { employeeIdColumn } from './employee-ids.js';
 import { fixedHolidaysOf, HOLIDAY_COLUMNS, holidayRow, type HolidayRow } from './holiday-rows.rules.js';

@@ -1,9 +1,9 @@
 // What each table's import is made of.
 import type { z } from 'zod';
-import type { Context } from '../../approvals/context.js';
 import type { Cause } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
 import { compareText, groupBy } from '../../base/lists.js';
+import type { Context } from '../../context.js';
 import type { CellReader } from '../cells/cell.rules.js';
 import type { Header, Labels, Layout } from '../reading/header.rules.js';
 import type { Fault } from '../wording/faults.rules.js';

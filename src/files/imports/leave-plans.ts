@@ -1,15 +1,15 @@
-import { Desk } from '../../approvals/desk.js';
-import { lock, lockDocuments } from '../../approvals/locks.js';
-import { approvalIdTaken } from '../../approvals/new-plan.js';
-import { isLive, isWaiting } from '../../approvals/plan.js';
-import { submitPlans } from '../../approvals/submit.js';
+import { listLeaveTypes } from '../../balances/leave-types.js';
+import type { WriteResult } from '../../balances/permit-changes.js';
+import { permitsOf } from '../../balances/permit-queries.js';
 import { distinct } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
 import { shareCalendar } from '../../calendar/holidays.js';
 import { leaveKind } from '../../kinds/leave/leave-kind.js';
-import { permitsOf } from '../../kinds/leave/permits/permit-queries.js';
-import { listLeaveTypes } from '../../kinds/leave/types/leave-types.js';
-import type { WriteOutcome } from '../../kinds/leave/permits/permit-changes.js';
+import { lock, lockDocuments } from '../../plans/locks.js';
+import { isLive, isWaiting } from '../../plans/plan.js';
+import { submitPlans } from '../../plans/submit.js';
+import { UnitOfWork } from '../../plans/unit-of-work.js';
+import { approvalIdTaken } from '../../plans/validate.js';
 import { BadRow } from '../wording/faults.rules.js';
 import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
 import { PLAN_COLUMNS } from './plan-columns.js';
@@ -28,7 +28,7 @@ import { startOf } from './plan-start.js';
 import { lockPlansLike } from './stored-plans.js';
 
 /** A file can approve a plan that has no document, as an admin can. It takes no other decision. */
-function meetStored({ cause }: Run, desk: Desk, plan: StoredPlan, row: PlanRow): WriteOutcome {
+function meetStored({ cause }: Run, desk: UnitOfWork, plan: StoredPlan, row: PlanRow): WriteResult {
   if (row.approvalId === plan.approvalId && row.approvalId && !isSameLeave(plan, row))
     throw approvalIdTaken(row.approvalId);
   if (!isSameLeave(plan, row) || (row.approvalId && row.approvalId !== plan.approvalId))
@@ -54,7 +54,7 @@ async function importChunk(run: Run, lines: Line<PlanRow>[], storedIds: StoredId
   const stored = await lockPlansLike(tx, rows);
   const permits = await permitsOf(tx, employeeIds);
   const matches = matchPlans(rows, stored);
-  const desk = new Desk(context, stored);
+  const desk = new UnitOfWork(context, stored);
 
   const submissions = lines.flatMap(({ row, value }) => {
     const plan = matches.get(value);

@@ -1,5 +1,5 @@
-import { koreanSetOver } from '../../kinds/leave/types/korean-set.rules.js';
-import { findLeaveType, type LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
+import { findLeaveType, type LeaveType } from '../../balances/leave-type.rules.js';
+import { koreanSetOver } from '../../policies/korea/leave-types.js';
 import { plainText } from '../cells/cell.rules.js';
 import type { Column } from './importer.js';
 

@@ -1,8 +1,8 @@
+import type { LeaveType } from '../../balances/leave-type.rules.js';
+import { permitsOf } from '../../balances/permit-queries.js';
 import { distinct, groupBy, indexBy } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
-import { isAccrualName } from '../../kinds/leave/accrual/accrual.rules.js';
-import { permitsOf } from '../../kinds/leave/permits/permit-queries.js';
-import type { LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
+import { isAccrualName } from '../../policies/korea/accrual.rules.js';
 import { hasSamePeriod, requireNoneForgotten } from './doubles.rules.js';
 import type { Line, Run } from './importer.js';
 import { exactSizeOf, grantOf, permitKey, refOf, usedOf, type Order, type PermitRow } from './permit-rows.rules.js';

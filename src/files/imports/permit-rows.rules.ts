@@ -1,20 +1,14 @@
 // What a row of permits asks for.
 import { z } from 'zod';
+import { permitInput, validityOf, type Grant } from '../../balances/granting.js';
+import { leaveTypeNamed, type LeaveType } from '../../balances/leave-type.rules.js';
+import type { ChangedPermit, PermitChange } from '../../balances/permit-changes.js';
+import { adjustedUnits, ORIGINS, type Permit, type PermitRef, type Validity } from '../../balances/permit.rules.js';
 import { addDays, yearOf, type IsoDate } from '../../base/dates.js';
 import { anyCase, days, externalId, isoDate } from '../../base/fields.js';
 import type { Problem } from '../../base/problem.js';
-import { TICKS_AN_HOUR, toDays, toUnits, UNITS_A_DAY, unitsOf, worthOfHours } from '../../base/units.js';
-import { permitInput, validityOf, type Grant } from '../../kinds/leave/permits/granting.js';
-import type { ChangedPermit, PermitChange } from '../../kinds/leave/permits/permit-changes.js';
-import {
-  adjustedUnits,
-  ORIGINS,
-  type Permit,
-  type PermitRef,
-  type Validity,
-} from '../../kinds/leave/permits/permit.rules.js';
-import { ANNUAL } from '../../kinds/leave/plans/leave-plan.rules.js';
-import { leaveTypeNamed, type LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
+import { fromHours, TICKS_AN_HOUR, toDays, toUnits, UNITS_A_DAY, unitsOf } from '../../base/units.js';
+import { ANNUAL } from '../../kinds/leave/leave-plan.rules.js';
 import { BadRow } from '../wording/faults.rules.js';
 import { typeNameFor } from './leave-type-names.rules.js';
 
@@ -88,7 +82,7 @@ export const usedOf = (permit: Permit | undefined) => toDays(0 - ((permit && adj
 /** An export's hours, which its days only round. Once the days are edited, they no longer apply. */
 export function exactSizeOf({ days, hours, dayHours }: PermitRow) {
   if (hours === undefined || dayHours === undefined) return undefined;
-  const worth = worthOfHours(hours);
+  const worth = fromHours(hours);
   const dayLength = Math.round(dayHours * TICKS_AN_HOUR);
   return unitsOf(worth, dayLength) === toUnits(days) ? { worth, dayLength } : undefined;
 }

@@ -1,10 +1,10 @@
+import { grantPermits } from '../../balances/granting.js';
+import { listLeaveTypes } from '../../balances/leave-types.js';
+import { changePermits } from '../../balances/permit-changes.js';
 import { distinct, groupBy } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
-import { isAccrualName } from '../../kinds/leave/accrual/accrual.rules.js';
-import { grantPermits } from '../../kinds/leave/permits/granting.js';
-import { changePermits } from '../../kinds/leave/permits/permit-changes.js';
-import { listLeaveTypes } from '../../kinds/leave/types/leave-types.js';
 import { addEmployees, lockEmployees } from '../../people/employees.js';
+import { isAccrualName } from '../../policies/korea/accrual.rules.js';
 import { withoutSlips } from './employee-ids.js';
 import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
 import { looksLikeLeave } from './lookalikes.rules.js';

@@ -1,8 +1,8 @@
+import type { LeaveType } from '../../balances/leave-type.rules.js';
+import { recordOverdrafts } from '../../balances/overdrafts.js';
 import { chunksOf, distinct } from '../../base/lists.js';
-import { deriveAccruals } from '../../kinds/leave/accrual/accrual.js';
-import { recordOverdrafts } from '../../kinds/leave/permits/overdrafts.js';
-import type { LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
 import { lockEmployees } from '../../people/employees.js';
+import { deriveAccruals } from '../../policies/accrual.js';
 import { CHUNK_ROWS, type Line, type Run } from './importer.js';
 import type { PlanRow } from './plan-rows.rules.js';
 

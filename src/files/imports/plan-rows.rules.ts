@@ -1,14 +1,14 @@
 // What a row of leave plans says.
 import { z } from 'zod';
-import { isLive, PLAN_STATUSES, type PlanStatus } from '../../approvals/plan.js';
+import { findLeaveType, type LeaveType } from '../../balances/leave-type.rules.js';
+import { requireEventDate } from '../../balances/limits.rules.js';
 import { anyCase, freeText, instant, refuserIn, storable } from '../../base/fields.js';
 import { regionField } from '../../calendar/regions.js';
 import { scheduleOn, type Scheduled } from '../../calendar/schedule.rules.js';
 import { workWeekField } from '../../calendar/work-week.rules.js';
-import { ANNUAL, leaveInput } from '../../kinds/leave/plans/leave-plan.rules.js';
-import { findLeaveType, type LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
-import { requireEventDate } from '../../kinds/leave/types/limits.rules.js';
+import { ANNUAL, leaveInput } from '../../kinds/leave/leave-plan.rules.js';
 import { changedTerms } from '../../people/schedule-changes.rules.js';
+import { isLive, PLAN_STATUSES, type PlanStatus } from '../../plans/plan.js';
 import { readWord } from '../cells/values.rules.js';
 import { BadRow } from '../wording/faults.rules.js';
 import { typeNameFor } from './leave-type-names.rules.js';

@@ -1,18 +1,13 @@
 // How a row's plan starts. It may have ended, or have been counted under another week or region.
-import type { Rules } from '../../approvals/kind.js';
-import type { Start } from '../../approvals/new-plan.js';
-import { isLive } from '../../approvals/plan.js';
+import type { Permit } from '../../balances/permit.rules.js';
 import { scheduleOn, schedulesIn, weekOf, type Terms } from '../../calendar/schedule.rules.js';
 import { sameWeek } from '../../calendar/work-week.rules.js';
-import type { Permit } from '../../kinds/leave/permits/permit.rules.js';
-import {
-  LEAVE,
-  uncountedDetails,
-  type LeaveDetails,
-  type LeaveInput,
-} from '../../kinds/leave/plans/leave-plan.rules.js';
+import { LEAVE, uncountedDetails, type LeaveDetails, type LeaveInput } from '../../kinds/leave/leave-plan.rules.js';
 import type { Employee } from '../../people/employees.js';
 import { requireEmployed } from '../../people/employments.rules.js';
+import type { Rules } from '../../plans/kind.js';
+import { isLive } from '../../plans/plan.js';
+import type { Start } from '../../plans/validate.js';
 import { checkedDays, pricedDays } from './exported-days.rules.js';
 import { statusOf, workerOf, type PlanRow } from './plan-rows.rules.js';
 import { requireNotUsed } from './used-days.js';

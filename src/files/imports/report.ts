@@ -1,5 +1,5 @@
+import type { WriteResult } from '../../balances/permit-changes.js';
 import { factOf, Problem, type FieldError, type ProblemCode } from '../../base/problem.js';
-import type { WriteOutcome } from '../../kinds/leave/permits/permit-changes.js';
 import type { Header } from '../reading/header.rules.js';
 import { BadRow, rowError, type Fault, type RowError } from '../wording/faults.rules.js';
 import type { Repeatable } from '../wording/row-faults.rules.js';
@@ -33,7 +33,7 @@ interface Numbered<Value> {
 
 /** What became of a file's rows. */
 export class Report {
-  readonly counts: Record<WriteOutcome, number> = { created: 0, updated: 0, unchanged: 0 };
+  readonly counts: Record<WriteResult, number> = { created: 0, updated: 0, unchanged: 0 };
   /** Fields of the answer that only this table has. */
   extras: object = {};
   private recorded = 0;
@@ -55,7 +55,7 @@ export class Report {
     this.errors.push(rowError(row, field ? (labels[fields.indexOf(field)] ?? field) : null, fault));
   }
 
-  record(row: number, result: WriteOutcome | { outcome: WriteOutcome } | Problem | undefined): void {
+  record(row: number, result: WriteResult | { outcome: WriteResult } | Problem | undefined): void {
     if (!result) throw new Error(`Row ${row} was given no result`);
     this.progress?.(++this.recorded);
     if (!(result instanceof Problem)) this.counts[typeof result === 'string' ? result : result.outcome]++;

@@ -1,10 +1,10 @@
+import { changePermits } from '../../balances/permit-changes.js';
+import { permitEntriesOf, permitsOf } from '../../balances/permit-queries.js';
 import { distinct, groupBy } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
-import { derive, deriveAccruals } from '../../kinds/leave/accrual/accrual.js';
-import { readDerivations } from '../../kinds/leave/accrual/derivations.js';
-import { changePermits } from '../../kinds/leave/permits/permit-changes.js';
-import { permitEntriesOf, permitsOf } from '../../kinds/leave/permits/permit-queries.js';
 import type { Employee } from '../../people/employees.js';
+import { derive, deriveAccruals } from '../../policies/accrual.js';
+import { readDerivations } from '../../policies/derivations.js';
 import type { Run } from './importer.js';
 import { permitKey, type Order } from './permit-rows.rules.js';
 import { judgeStatutory } from './statutory-rows.rules.js';

@@ -1,9 +1,9 @@
-import { lock } from '../../approvals/locks.js';
-import { plansTable } from '../../approvals/plan-tables.js';
-import type { Plan, PlanStatus } from '../../approvals/plan.js';
 import type { Transaction } from '../../base/database/database.js';
 import { distinct, groupBy } from '../../base/lists.js';
 import { employeesWithIds, type Employee } from '../../people/employees.js';
+import { lock } from '../../plans/locks.js';
+import { plansTable } from '../../plans/plan-queries.js';
+import type { Plan, PlanStatus } from '../../plans/plan.js';
 import type { StoredPlan } from './plan-matching.rules.js';
 import type { PlanRow } from './plan-rows.rules.js';
 

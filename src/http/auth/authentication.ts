@@ -1,17 +1,17 @@
 // From a credential to a caller with the rights that they have now.
-import type { Parts } from '../../approvals/context.js';
 import type { Sql } from '../../base/database/sql.js';
 import { indexBy } from '../../base/lists.js';
+import type { Parts } from '../../context.js';
 import { erasedNamesAmong } from '../../people/names.js';
 import { keyHolders } from './api-keys.js';
-import { callerOf, refusal, type Authenticator, type Identity, type Standing } from './caller.js';
+import { callerOf, refusal, type Authenticator, type EmployeeAccess, type Identity } from './caller.js';
 import { ClaimReader } from './claims.rules.js';
 import { sessionHolders } from './sessions.js';
 import { sharedRead } from './shared-read.js';
 
 /** By the id or alias that was asked for. */
-export async function standingsOf(sql: Sql, names: string[]): Promise<Map<string, Standing>> {
-  const standings = await sql.rows<Standing & { asked: string }>`
+export async function standingsOf(sql: Sql, names: string[]): Promise<Map<string, EmployeeAccess>> {
+  const standings = await sql.rows<EmployeeAccess & { asked: string }>`
     SELECT known.name AS asked, "employeeId", leads, "hiredOn", "lastWorkingDay", accrual, "accrualFrom", "earlierEmployments"
     FROM employee_names known JOIN employees USING ("employeeId") WHERE known.name = ANY (${names}::text[])`;
   return indexBy(standings, ({ asked }) => asked);

@@ -16,7 +16,7 @@ export interface Identity {
 }
 
 /** What an employee's rights follow from. */
-export interface Standing extends Employed {
+export interface EmployeeAccess extends Employed {
   employeeId: string;
   leads: string[];
 }
@@ -47,7 +47,7 @@ export const callerName = ({ via, name, subject }: Pick<Identity, 'via' | 'name'
     via
   ];
 
-function scopeOf({ via, employee }: Identity, standing: Standing | undefined, today: () => IsoDate) {
+function scopeOf({ via, employee }: Identity, standing: EmployeeAccess | undefined, today: () => IsoDate) {
   // A key or token may be made before its employee is, and sees nothing until then.
   if (!employee || (!standing && via === 'session'))
     throw refusal('no-employee', `No employee has the id or alias ${employee ?? ''}. Ask HR to add it.`);
@@ -58,7 +58,7 @@ function scopeOf({ via, employee }: Identity, standing: Standing | undefined, to
   return { self: standing?.employeeId ?? employee, teams: standing?.leads ?? [] };
 }
 
-export function callerOf(identity: Identity, standing: Standing | undefined, today: () => IsoDate): Caller {
+export function callerOf(identity: Identity, standing: EmployeeAccess | undefined, today: () => IsoDate): Caller {
   const { via, subject, role } = identity;
   const scope = role === 'employee' ? scopeOf(identity, standing, today) : 'all';
   const employeeId = scope === 'all' ? null : scope.self;

@@ -1,11 +1,11 @@
 // AsyncAPI 3.0, with this installation's queue and exchange names. It is open to all, so the broker's address stays out.
 import { z } from 'zod';
-import type { Kind } from '../../approvals/kind.js';
-import { publicViewSchema } from '../../approvals/plan-view.js';
-import { EVENT_NAMES, PLAN_STATUSES } from '../../approvals/plan.js';
 import { VERSION } from '../../base/version.js';
-import { NOTICE_EVENTS, publicNoticeSchema } from '../../kinds/leave/notices/notice.js';
 import { deadQueue, eventExchange, inboxQueue, topologyOf } from '../../messaging/topology.js';
+import type { Kind } from '../../plans/kind.js';
+import { publicViewSchema } from '../../plans/plan-view.js';
+import { EVENT_NAMES, PLAN_STATUSES } from '../../plans/plan.js';
+import { NOTICE_EVENTS, publicNoticeSchema } from '../../year/notices/notice.js';
 import { approvalMessageSchema } from '../routes/approval-events.js';
 import { cloudEventSchema } from '../routes/events.js';
 import type { Services } from '../services.js';

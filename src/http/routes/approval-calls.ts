@@ -1,5 +1,7 @@
 import { z } from 'zod';
-import { ATTEMPT_RESULTS, attemptNow } from '../../approvals/drafting/attempt-now.js';
+import { toInstant } from '../../base/dates.js';
+import { anyCase, optional } from '../../base/fields.js';
+import { ATTEMPT_RESULTS, attemptNow } from '../../calls/attempt-now.js';
 import {
   CALL_ACTIONS,
   dismissCall,
@@ -8,11 +10,9 @@ import {
   listCalls,
   makeDue,
   type ListedCall,
-} from '../../approvals/drafting/calls.js';
-import { describeCallFault } from '../../approvals/drafting/failures.rules.js';
-import { requireApprovalService } from '../../approvals/submit.js';
-import { toInstant } from '../../base/dates.js';
-import { anyCase, optional } from '../../base/fields.js';
+} from '../../calls/calls.js';
+import { describeCallFault } from '../../calls/failures.rules.js';
+import { requireApprovalService } from '../../plans/submit.js';
 import { listOf, pageFields, readPage } from '../pages.js';
 import { idParams, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';

@@ -1,23 +1,23 @@
 import { isUtf8 } from 'node:buffer';
 import { StringDecoder } from 'node:string_decoder';
 import { z } from 'zod';
-import { codeOf, describeFinding } from '../../approvals/messages/findings.rules.js';
-import { arrivalOf, NOT_STORED, receiveMessages } from '../../approvals/messages/inbox.js';
-import { getMessage, listMessages, OUTCOMES, type ListedMessage } from '../../approvals/messages/message-queries.js';
-import { isMalformed, type Arrival } from '../../approvals/messages/message.js';
-import { applyMessage, dismissMessage, keepProblem, retryMessage } from '../../approvals/messages/settling.js';
 import type { Transaction } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import { toInstant } from '../../base/dates.js';
 import { anyCase, externalId, freeText, instant, optional } from '../../base/fields.js';
 import { invalidField, Problem } from '../../base/problem.js';
+import { getMessage, listMessages, OUTCOMES, type ListedMessage } from '../../inbox/message-queries.js';
+import { isMalformed, type Arrival } from '../../inbox/message.js';
+import { applyMessage, dismissMessage, keepProblem, retryMessage } from '../../inbox/operator-actions.js';
+import { codeOf, describeReason } from '../../inbox/outcome-reasons.rules.js';
+import { arrivalOf, NOT_STORED, receiveMessages } from '../../inbox/receive.js';
 import { MAX_MESSAGE_BYTES } from '../../messaging/consumer.js';
 import { sharedCommit } from '../dispatch.js';
 import { listOf, pageFields, readPage } from '../pages.js';
 import { JSON_BODY } from '../request-body.js';
 import { idParams, RawBody, reply, route, type Call, type Route } from '../route.js';
 import type { Services } from '../services.js';
-import { admissionRefusalsOf } from './plans.js';
+import { validationRefusalsOf } from './plans.js';
 
 const PATH = '/v1/approval-events';
 /** A page of a thousand whole bodies could be a gigabyte. */
@@ -91,7 +91,7 @@ function show(message: ListedMessage) {
     status,
     outcome,
     code: finding && codeOf(finding),
-    reason: finding && describeFinding(finding),
+    reason: finding && describeReason(finding),
     finding,
     lastProblem,
     overtakenBy: overtaker?.id ?? null,
@@ -131,7 +131,7 @@ export function approvalEventRoutes({ database, context }: Services): Route[] {
     (await receiveMessages(tx, context, arrivals)).map((receipt) => reply(receipt)),
   );
   const onOne = { needs: 'manage' as const, params: idParams, answer: storedMessage };
-  const reviving = context.kinds.flatMap(admissionRefusalsOf);
+  const reviving = context.kinds.flatMap(validationRefusalsOf);
 
   return [
     route({
@@ -144,11 +144,11 @@ export function approvalEventRoutes({ database, context }: Services): Route[] {
       handle(call) {
         const arrival = arrivalOf(context, call.body);
         if (!arrival) return reply(NOT_STORED);
-        const { fault } = arrival.reading;
+        const { fault } = arrival.parsed;
         if (!isMalformed(fault)) return receive(call, arrival);
         throw fault.code === 'bad-field'
           ? invalidField(fault.field, fault.message)
-          : invalidField('', describeFinding(fault));
+          : invalidField('', describeReason(fault));
       },
     }),
     route({

@@ -3,8 +3,13 @@ import { byCaller } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
 import { isoDate } from '../../base/fields.js';
 import { sole } from '../../base/problem.js';
-import { changeEmployees, reviseEmployee, type ChangedEmployee } from '../../kinds/leave/employee-changes.js';
-import { effectsSchema, withEffects } from '../../kinds/leave/employee-effects.js';
+import {
+  changeEmployees,
+  effectsSchema,
+  reviseEmployee,
+  withEffects,
+  type ChangedEmployee,
+} from '../../operations/employee-changes.js';
 import { employeeChange, rehired, withoutSchedule } from '../../people/employee-changes.rules.js';
 import { employeeSchema, showEmployee } from '../../people/employee-view.js';
 import { seesPrivate } from '../auth/caller.js';

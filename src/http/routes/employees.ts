@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Context } from '../../approvals/context.js';
 import type { Database } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import { externalId, optional } from '../../base/fields.js';
+import type { Context } from '../../context.js';
 import { employeeSchema, showEmployee } from '../../people/employee-view.js';
 import { getEmployee, listEmployees, listTeams, type Employee } from '../../people/employees.js';
 import { seesPrivate, type Caller } from '../auth/caller.js';

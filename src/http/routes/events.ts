@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { eventMask } from '../../approvals/plan-view.js';
 import { instant, optional } from '../../base/fields.js';
 import { Problem } from '../../base/problem.js';
 import { readFeed } from '../../messaging/feed-page.js';
 import { positionAt, rewindRelay, setHasBroker, type Place } from '../../messaging/feed.js';
+import { eventMask } from '../../plans/plan-view.js';
 import { encodeCursor, pageFields } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';

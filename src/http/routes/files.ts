@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { PLAN_STATUSES } from '../../approvals/plan.js';
 import { byCaller } from '../../base/causes.js';
 import { anyCase, externalId, fault, isoDate, optional, year } from '../../base/fields.js';
 import { exportFile, FORMATS } from '../../files/exports/export-file.js';
@@ -9,6 +8,7 @@ import { IMPORTERS, prepareImport, type ImportTable } from '../../files/imports/
 import { importQueue } from '../../files/imports/queue.js';
 import { MAX_FILE_BYTES } from '../../files/reading/grid.js';
 import { withProgress } from '../../jobs/long-work.js';
+import { PLAN_STATUSES } from '../../plans/plan.js';
 import { RawBody, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
 import { calendarFeedRoutes } from './calendar-feeds.js';

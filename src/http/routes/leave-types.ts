@@ -1,11 +1,10 @@
 import { z } from 'zod';
+import { ATTENDANCES, LIMIT_SPANS, type LeaveType } from '../../balances/leave-type.rules.js';
+import { leaveTypeInput, listLeaveTypes, putLeaveType } from '../../balances/leave-types.js';
+import { readLimitsLeft } from '../../balances/limits-left.js';
 import { externalId, isoDate, optional } from '../../base/fields.js';
 import { COUNTING_METHODS } from '../../calendar/counting.rules.js';
-import { followLeaveType } from '../../kinds/leave/accrual/attendance-jobs.js';
-import { ATTENDANCES, LIMIT_SPANS, type LeaveType } from '../../kinds/leave/types/leave-type.rules.js';
-import { listLeaveTypes } from '../../kinds/leave/types/leave-types.js';
-import { leaveTypeInput, putLeaveType } from '../../kinds/leave/types/put-type.js';
-import { readLimitsLeft } from '../../kinds/leave/types/limits-left.js';
+import { followLeaveType } from '../../policies/attendance-jobs.js';
 import { seesPrivate } from '../auth/caller.js';
 import { listOf, offsetFields, pageOf } from '../pages.js';
 import { reply, route, type Route } from '../route.js';

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { privateText } from '../../approvals/plan-view.js';
+import { readBalances } from '../../balances/balances.js';
+import { LEDGER_KINDS, readLedger } from '../../balances/ledger.js';
+import { noteSchema } from '../../balances/notes.rules.js';
+import { possiblyOverdrawn, readOverdrafts } from '../../balances/overdrafts.js';
 import { causeFields, showCause } from '../../base/causes.js';
 import { isoDate, optional } from '../../base/fields.js';
-import { readBalances } from '../../kinds/leave/permits/balances.js';
-import { LEDGER_KINDS, readLedger } from '../../kinds/leave/permits/ledger.js';
-import { noteSchema } from '../../kinds/leave/permits/notes.rules.js';
-import { possiblyOverdrawn, readOverdrafts } from '../../kinds/leave/permits/overdrafts.js';
+import { privateText } from '../../plans/plan-view.js';
 import { seesPrivate } from '../auth/caller.js';
 import { listOf, offsetFields, pageOf } from '../pages.js';
 import { reply, route, type Route } from '../route.js';

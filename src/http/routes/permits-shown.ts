@@ -1,12 +1,12 @@
 // What the routes about permits and balances show, and to whom.
 import { z } from 'zod';
+import { confidentialTypeNames } from '../../balances/leave-types.js';
+import { measureOn } from '../../balances/measure.rules.js';
+import { adjustedUnits, grantedOf, ORIGINS, type Permit } from '../../balances/permit.rules.js';
 import type { Sql } from '../../base/database/sql.js';
 import { toDays, unitsOf } from '../../base/units.js';
 import type { Scheduled } from '../../calendar/schedule.rules.js';
-import { basisSchema, withoutPrivate, type Basis } from '../../kinds/leave/accrual/basis.js';
-import { measureOn } from '../../kinds/leave/permits/measure.rules.js';
-import { adjustedUnits, grantedOf, ORIGINS, type Permit } from '../../kinds/leave/permits/permit.rules.js';
-import { confidentialTypeNames } from '../../kinds/leave/types/leave-types.js';
+import { basisSchema, withoutPrivate, type Basis } from '../../policies/basis.js';
 import { seesPrivate, type Caller } from '../auth/caller.js';
 
 export const validity = { name: z.string(), validFrom: z.iso.date(), validTo: z.iso.date() };

@@ -1,13 +1,13 @@
 // Changing a plan. Every kind gets the same routes.
 import { z } from 'zod';
-import { commandPlan } from '../../approvals/commands.js';
-import type { Command } from '../../approvals/decide.rules.js';
-import { datesToCancel, type Kind } from '../../approvals/kind.js';
-import { getPlan } from '../../approvals/plan-queries.js';
-import { fullView, fullViewSchema } from '../../approvals/plan-view.js';
 import { byCaller } from '../../base/causes.js';
 import { externalId, freeText, optional } from '../../base/fields.js';
 import { invalidField, type ProblemCode } from '../../base/problem.js';
+import { commandPlan } from '../../plans/commands.js';
+import type { Command } from '../../plans/decide.rules.js';
+import { datesToCancel, type Kind } from '../../plans/kind.js';
+import { getPlan } from '../../plans/plan-queries.js';
+import { fullView, fullViewSchema } from '../../plans/plan-view.js';
 import { requireOwn } from '../auth/caller.js';
 import { idParams, reply, route, type Call, type Route } from '../route.js';
 import type { Services } from '../services.js';

@@ -1,15 +1,15 @@
 // Submitting and reading plans. Every kind gets the same routes.
 import { z } from 'zod';
 import { byCaller, causeFields, showCause } from '../../base/causes.js';
-import type { Kind, PlanRequest } from '../../approvals/kind.js';
-import { getPlan, historyOf, listPlans } from '../../approvals/plan-queries.js';
-import { fullView, fullViewSchema, privateText, publicView } from '../../approvals/plan-view.js';
-import { PLAN_STATUSES, type Plan } from '../../approvals/plan.js';
-import { submitPlans, type Submission } from '../../approvals/submit.js';
 import { toInstant } from '../../base/dates.js';
 import { anyCase, externalId, isoDate, optional } from '../../base/fields.js';
 import { Problem, sole, type ProblemCode } from '../../base/problem.js';
 import { getEmployee } from '../../people/employees.js';
+import type { Kind, PlanRequest } from '../../plans/kind.js';
+import { getPlan, historyOf, listPlans } from '../../plans/plan-queries.js';
+import { fullView, fullViewSchema, privateText, publicView } from '../../plans/plan-view.js';
+import { PLAN_STATUSES, type Plan } from '../../plans/plan.js';
+import { submitPlans, type Submission } from '../../plans/submit.js';
 import { requireOwn, seesPrivate, type Caller } from '../auth/caller.js';
 import { RIGHTS } from '../auth/roles.js';
 import { sharedCommit } from '../dispatch.js';
@@ -21,7 +21,7 @@ export const collectionOf = (kind: Kind) => `/v1/${kind.name}s`;
 
 export const versionTag = ({ version }: Plan) => ({ ETag: `"${version}"` });
 
-export const admissionRefusalsOf = (kind: Kind): ProblemCode[] => [
+export const validationRefusalsOf = (kind: Kind): ProblemCode[] => [
   'overlap',
   'not-employed',
   'unknown-employee',
@@ -66,7 +66,7 @@ const historyLine = z.object({
 export function planRoutes({ database, context, settings }: Services, kind: Kind): Route[] {
   const path = collectionOf(kind);
   const planSchema = fullViewSchema(kind);
-  const refusals: ProblemCode[] = [...admissionRefusalsOf(kind), 'approval-id-taken', 'no-approval-service'];
+  const refusals: ProblemCode[] = [...validationRefusalsOf(kind), 'approval-id-taken', 'no-approval-service'];
   const pathPrefix = settings.PUBLIC_URL ? new URL(settings.PUBLIC_URL).pathname.replace(/\/$/, '') : '';
   const find = (caller: Caller, id: string) => getPlan(database.sql, kind.name, id, caller.scope);
 

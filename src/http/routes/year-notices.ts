@@ -1,18 +1,18 @@
 // Notices of unused annual leave.
 import { z } from 'zod';
+import { confidentialTypeNames } from '../../balances/leave-types.js';
 import type { Sql } from '../../base/database/sql.js';
 import { anyCase, externalId, isoDate, optional } from '../../base/fields.js';
 import { Problem } from '../../base/problem.js';
-import { listDue, openWindows } from '../../kinds/leave/notices/due.js';
-import { issueInput, issueNotices } from '../../kinds/leave/notices/issuing.js';
-import { leftoverSchema, showLeftover } from '../../kinds/leave/notices/leftovers.js';
-import { noticeSchema, showNotice } from '../../kinds/leave/notices/notice.js';
-import { acknowledge, getNotice, listNotices } from '../../kinds/leave/notices/notices.js';
-import { STEPS } from '../../kinds/leave/notices/windows.rules.js';
-import { ANNUAL } from '../../kinds/leave/plans/leave-plan.rules.js';
-import { confidentialTypeNames } from '../../kinds/leave/types/leave-types.js';
-import { resultSchema } from '../../kinds/leave/year/bulk.js';
+import { ANNUAL } from '../../kinds/leave/leave-plan.rules.js';
 import type { Scope } from '../../people/scope.js';
+import { resultSchema } from '../../year/bulk.js';
+import { listDue, openWindows } from '../../year/notices/due.js';
+import { issueInput, issueNotices } from '../../year/notices/issuing.js';
+import { leftoverSchema, showLeftover } from '../../year/notices/leftovers.js';
+import { noticeSchema, showNotice } from '../../year/notices/notice.js';
+import { acknowledge, getNotice, listNotices } from '../../year/notices/notices.js';
+import { NOTICE_STEPS } from '../../year/notices/windows.rules.js';
 import { requireOwn, type Caller } from '../auth/caller.js';
 import { RIGHTS } from '../auth/roles.js';
 import { listOf, pageFields, readPage } from '../pages.js';
@@ -21,7 +21,7 @@ import type { Services } from '../services.js';
 import { pairPageFields, readLeftoverPage } from './year-pages.js';
 
 const PATH = '/v1/leave-notices';
-const step = z.enum(STEPS);
+const step = z.enum(NOTICE_STEPS);
 const on = optional(isoDate).describe('By default, today');
 
 /** A notice is a balance of Annual. If that type is confidential, a team lead sees only their own, and a reader none. */
@@ -84,7 +84,7 @@ export function noticeRoutes(services: Services): Route[] {
       needs: 'read',
       query: z.strictObject({
         employeeId: optional(externalId),
-        step: optional(anyCase(STEPS)),
+        step: optional(anyCase(NOTICE_STEPS)),
         issuedOn: optional(isoDate),
         acknowledged: optional(z.stringbool()),
         ...pageFields(z.uuid()),

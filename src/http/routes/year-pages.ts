@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Database } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
-import { placeOf, type Leftover } from '../../kinds/leave/notices/leftovers.js';
+import { placeOf, type Leftover } from '../../year/notices/leftovers.js';
 import { pageFields, readPage } from '../pages.js';
 import { reply } from '../route.js';
 

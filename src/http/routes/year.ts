@@ -1,14 +1,14 @@
 // HR's work through the year.
 import { z } from 'zod';
 import { externalId, fault, isoDate, optional } from '../../base/fields.js';
-import { leftoverSchema, showLeftover, type Leftover } from '../../kinds/leave/notices/leftovers.js';
-import { noticeSchema, showNotice } from '../../kinds/leave/notices/notice.js';
-import { listAbsences } from '../../kinds/leave/year/absences.js';
-import { resultSchema } from '../../kinds/leave/year/bulk.js';
-import { bookCompanyDay, companyDayInput } from '../../kinds/leave/year/company-day.js';
-import { checkEnding, endingFields, listLapsing } from '../../kinds/leave/year/lapsing.js';
-import { closeYear, settledSchema, yearEndInput } from '../../kinds/leave/year/year-end.js';
-import { forfeitedOf, noticesInTime } from '../../kinds/leave/year/year-end.rules.js';
+import { listAbsences } from '../../year/absences.js';
+import { resultSchema } from '../../year/bulk.js';
+import { bookCompanyDay, companyDayInput } from '../../year/company-day.js';
+import { checkEnding, endingFields, listLapsing } from '../../year/lapsing.js';
+import { leftoverSchema, showLeftover, type Leftover } from '../../year/notices/leftovers.js';
+import { noticeSchema, showNotice } from '../../year/notices/notice.js';
+import { closeYear, settledSchema, yearEndInput } from '../../year/year-end.js';
+import { forfeitedOf, noticesInTime } from '../../year/year-end.rules.js';
 import { listOf, readPage } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';

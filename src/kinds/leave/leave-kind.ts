@@ -1,15 +1,18 @@
 import { z } from 'zod';
-import { onDate } from '../../approvals/booking.rules.js';
-import type { Case, Kind, Rules } from '../../approvals/kind.js';
+import { auditPermits } from '../../balances/audit.js';
+import { openBalances } from '../../balances/balance-check.js';
+import { findLeaveType, leaveTypeNamed } from '../../balances/leave-type.rules.js';
+import { listLeaveTypes, typeConcealment } from '../../balances/leave-types.js';
+import { limitsReach, requireEventDate, requireWithinLimits } from '../../balances/limits.rules.js';
 import type { Sql } from '../../base/database/sql.js';
 import { ALL_TIME, spanning, type Period } from '../../base/dates.js';
 import { toDays, toHours } from '../../base/units.js';
-import { spanOn, totalOf, worthOf } from '../../calendar/counting.rules.js';
+import { leaveTimeOf, spanOn, totalOf } from '../../calendar/counting.rules.js';
 import { loadCalendar } from '../../calendar/holidays.js';
-import { followAttendance } from './accrual/attendance-jobs.js';
-import { openBalances } from './permits/admission.js';
-import { auditPermits } from './permits/audit.js';
-import { counted, submittedDetails } from './plans/counting.rules.js';
+import { onDate } from '../../plans/booking.rules.js';
+import type { Kind, ProposedPlan, Rules } from '../../plans/kind.js';
+import { followAttendance } from '../../policies/attendance-jobs.js';
+import { counted, submittedDetails } from './counting.rules.js';
 import {
   absenceOf,
   asksForSameLeave,
@@ -18,12 +21,9 @@ import {
   withoutDates,
   type LeaveDetails,
   type LeaveInput,
-} from './plans/leave-plan.rules.js';
-import { findLeaveType, leaveTypeNamed } from './types/leave-type.rules.js';
-import { listLeaveTypes, typeConcealment } from './types/leave-types.js';
-import { admitWithinLimits, limitsReach, requireEventDate } from './types/limits.rules.js';
+} from './leave-plan.rules.js';
 
-async function openRules(sql: Sql, cases: Case[]): Promise<Rules<LeaveInput, LeaveDetails>> {
+async function openRules(sql: Sql, cases: ProposedPlan[]): Promise<Rules<LeaveInput, LeaveDetails>> {
   const period = cases.reduce<Period>(spanning, cases[0] ?? ALL_TIME);
   const employeeIds = cases.map(({ employee }) => employee.employeeId);
   const [types, calendar, balances] = await sql.batch((batch) => [
@@ -35,7 +35,7 @@ async function openRules(sql: Sql, cases: Case[]): Promise<Rules<LeaveInput, Lea
   const counter = { types, calendar };
 
   return {
-    reach(of) {
+    periodToRead(of) {
       const type = findLeaveType(types, (of.asked as Partial<LeaveInput> | undefined)?.leaveType ?? '');
       return spanning(balances.reach(of, types), type ? limitsReach(type, of) : of);
     },
@@ -50,9 +50,9 @@ async function openRules(sql: Sql, cases: Case[]): Promise<Rules<LeaveInput, Lea
       return submittedDetails(counter, input, employee);
     },
 
-    admit(plan, othersIn, employee) {
+    check(plan, othersIn, employee) {
       const type = leaveTypeNamed(types, plan.details.leaveType);
-      admitWithinLimits(plan, type, othersIn);
+      requireWithinLimits(plan, type, othersIn);
       balances.admit(plan, type, othersIn, employee);
     },
   };
@@ -88,7 +88,7 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
     show: ({ details }) => ({ eventDate: details.eventDate ?? null }),
   },
   periodOf: ({ startDate, endDate }) => ({ startDate, endDate }),
-  open: openRules,
+  readRules: openRules,
   show: ({ startDate, endDate, targetId, details: { leaveType, startTime, endTime, skipDates, days } }) => ({
     leaveType,
     startDate,
@@ -97,7 +97,7 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
     endTime,
     skipDates,
     leaveDays: toDays(totalOf(days)),
-    leaveHours: toHours(worthOf(days)),
+    leaveHours: toHours(leaveTimeOf(days)),
     days: days.map(({ date, units }) => ({ date, days: toDays(units) })),
     replaces: targetId,
   }),

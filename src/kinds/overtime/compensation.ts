@@ -1,13 +1,13 @@
 // Overtime that is paid in leave. A job makes its permit equal to its present state, so a repeat grants nothing more.
-import type { Context, Parts } from '../../approvals/context.js';
-import { listPlans, plansWithIds } from '../../approvals/plan-queries.js';
+import { setEarnedPermits } from '../../balances/granting.js';
 import type { Transaction } from '../../base/database/database.js';
 import { addDays, addMonths } from '../../base/dates.js';
+import type { Context, Parts } from '../../context.js';
 import { enqueue } from '../../jobs/jobs.js';
 import { finishJob } from '../../jobs/leases.js';
 import type { JobKind } from '../../jobs/worker.js';
 import { lockEmployees } from '../../people/employees.js';
-import { setEarnedPermits } from '../leave/permits/granting.js';
+import { listPlans, plansWithIds } from '../../plans/plan-queries.js';
 import { earningsOf } from './earning.rules.js';
 import { isOvertime, OVERTIME, type Overtime } from './overtime.rules.js';
 

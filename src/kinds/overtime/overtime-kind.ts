@@ -1,7 +1,4 @@
 import { z } from 'zod';
-import { onDate } from '../../approvals/booking.rules.js';
-import { requestFields, type Case, type Kind, type Rules } from '../../approvals/kind.js';
-import type { PlanCore } from '../../approvals/plan.js';
 import type { Sql } from '../../base/database/sql.js';
 import {
   addDays,
@@ -20,8 +17,11 @@ import { scheduleOn, shiftsOf } from '../../calendar/schedule.rules.js';
 import { minutesIn } from '../../calendar/work-week.rules.js';
 import { freeFor, workingTimeAround, workingTimeOn } from '../../calendar/working-time.rules.js';
 import type { Employee } from '../../people/employees.js';
+import { onDate } from '../../plans/booking.rules.js';
+import { requestFields, type Kind, type ProposedPlan, type Rules } from '../../plans/kind.js';
+import type { PlanCore } from '../../plans/plan.js';
 import { leaveKind } from '../leave/leave-kind.js';
-import { isLeave } from '../leave/plans/leave-plan.rules.js';
+import { isLeave } from '../leave/leave-plan.rules.js';
 import { askForCompensation } from './compensation.js';
 import {
   checkWeeklyLimit,
@@ -81,11 +81,11 @@ function minutesOffIn(week: Period, employee: Employee, calendar: Calendar, plan
   return minutesIn(dates.flatMap((date) => shiftsOf(employee, date))) - minutesIn(without(due, away));
 }
 
-async function openRules(sql: Sql, cases: Case[]): Promise<Rules<OvertimeInput, OvertimeDetails>> {
+async function openRules(sql: Sql, cases: ProposedPlan[]): Promise<Rules<OvertimeInput, OvertimeDetails>> {
   const { startDate, endDate } = cases.reduce<Period>(spanning, cases[0] ?? ALL_TIME);
   const calendar = await loadCalendar(sql, { startDate: addDays(startDate, -7), endDate: addDays(endDate, 7) });
   return {
-    reach: (of) => weekAround(of.startDate),
+    periodToRead: (of) => weekAround(of.startDate),
     detailsOf: (input, employee) => counted(askedIn(input), input.date, employee, calendar),
     refresh: ({ details, startDate: date }, employee) =>
       details.outside ? counted(details, date, employee, calendar) : details,
@@ -95,7 +95,7 @@ async function openRules(sql: Sql, cases: Case[]): Promise<Rules<OvertimeInput, 
       const sameTimes = spanOf(stored).join() === spanOf(asked).join() && stored.breakMinutes === asked.breakMinutes;
       return sameTimes && stored.compensation === asked.compensation;
     },
-    admit(plan, othersIn, employee) {
+    check(plan, othersIn, employee) {
       requireSomeOvertime(plan.details);
       const limitHours = WEEKLY_LIMIT_HOURS[scheduleOn(employee, plan.startDate).region];
       if (limitHours === undefined) return;
@@ -121,7 +121,7 @@ export const overtimeKind: Kind<OvertimeInput, OvertimeDetails> = {
   }),
   previewed: ['hours'],
   periodOf: ({ date }) => ({ startDate: date, endDate: date }),
-  open: openRules,
+  readRules: openRules,
   show: (plan) => ({ date: plan.startDate, ...askedIn(plan.details), hours: toHours(minutesWorked(plan)) }),
   booked: (plan) => spansWorked(plan).map((span) => onDate(plan.startDate, span)),
   amount: minutesWorked,

@@ -1,9 +1,9 @@
 // Which minutes are overtime, and how many a week may hold.
-import type { PlanCore } from '../../approvals/plan.js';
 import { MINUTES_A_DAY, minutesOf, weekAround } from '../../base/dates.js';
 import { sumOf } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
 import { minutesIn, type Span } from '../../calendar/work-week.rules.js';
+import type { PlanCore } from '../../plans/plan.js';
 
 export const OVERTIME = 'overtime-plan';
 export const COMPENSATIONS = ['pay', 'leave'] as const;

@@ -1,13 +1,13 @@
 // Erasing an employee, in one transaction. A test looks through every table for what is left.
-import type { Context } from '../../approvals/context.js';
-import { lock } from '../../approvals/locks.js';
-import { QUEUED_MESSAGES, REFUSED_REQUESTS } from '../../approvals/messages/message-queries.js';
 import type { Transaction } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import { addMonths } from '../../base/dates.js';
 import { notFound, Problem } from '../../base/problem.js';
 import { sha256 } from '../../base/secrets.js';
+import type { Context } from '../../context.js';
+import { QUEUED_MESSAGES, REFUSED_REQUESTS } from '../../inbox/message-queries.js';
 import { getEmployee, type Employee } from '../../people/employees.js';
+import { lock } from '../../plans/locks.js';
 import { blankAnswers, blankColumns, blankEvents } from './mentions.js';
 import { blankBodies, documentsOf, eraseDocuments } from './messages.js';
 import type { Traces } from './traces.rules.js';

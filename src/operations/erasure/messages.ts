@@ -1,10 +1,10 @@
 // A person's documents, and what the approval system has said about them or by them.
-import type { ApprovalSystem } from '../../approvals/connector.js';
-import { bodyWithout, claimedAmong, forgetDocuments, markErased } from '../../approvals/messages/erased.js';
-import { isMalformed } from '../../approvals/messages/message.js';
 import type { Transaction } from '../../base/database/database.js';
 import { fragment, type Sql } from '../../base/database/sql.js';
 import { chunksOf, distinct } from '../../base/lists.js';
+import type { ApprovalSystem } from '../../context.js';
+import { bodyWithout, claimedAmong, forgetDocuments, markErased } from '../../inbox/erased.js';
+import { isMalformed } from '../../inbox/message.js';
 import { looksLikeTheirs, spellingsOf, withoutWords } from '../../people/mentions.rules.js';
 import { wordsFor, type Traces } from './traces.rules.js';
 

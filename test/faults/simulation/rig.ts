@@ -1,6 +1,6 @@
 // The real service, driven one step at a time, with a broker in memory and a chance of failure at each commit, ack and publish.
-import { messageSink } from '../../../src/approvals/messages/sink.js';
 import { unavailable } from '../../../src/base/database/failures.js';
+import { messageSink } from '../../../src/inbox/sink.js';
 import { relayLoop } from '../../../src/messaging/relay.js';
 import type { TestService } from '../../support/service.js';
 import type { Dice } from '../support/dice.js';

@@ -1,5 +1,5 @@
-import { onDate } from '../../../src/approvals/booking.rules.js';
 import { overtimeKind } from '../../../src/kinds/overtime/overtime-kind.js';
+import { onDate } from '../../../src/plans/booking.rules.js';
 import { unique } from '../../support/machine.js';
 import { useService } from '../../support/service.js';
 

@@ -1,5 +1,5 @@
 // Why a call to the approval system failed.
-import type { CallFault } from '../../../approvals/drafting/failures.rules.js';
+import type { CallFault } from '../../../calls/failures.rules.js';
 import type { Item } from '../../api/routes.js';
 import { sayFinding } from '../../text/findings.js';
 import { formatDuration } from '../../text/format.js';

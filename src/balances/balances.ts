@@ -1,0 +1,79 @@
+// Reading what balances are worked out from.
+import type { Sql } from '../base/database/sql.js';
+import { ALL_TIME, type IsoDate, type Period } from '../base/dates.js';
+import { chunksOf, distinct } from '../base/lists.js';
+import type { Context } from '../context.js';
+import { isLeave } from '../kinds/leave/leave-plan.rules.js';
+import { employeesWithIds, type Employee } from '../people/employees.js';
+import { livePlansIn } from '../plans/plan-queries.js';
+import { balancesOn } from './balance-view.rules.js';
+import { availableIn, balanceOf, type EmployeeLeave } from './balance.rules.js';
+import { reachOf } from './charging.rules.js';
+import { listLeaveTypes, type LeaveType } from './leave-types.js';
+import { measureOn } from './measure.rules.js';
+import { permitsOf, recordedOverdraftsOf } from './permit-queries.js';
+import type { Validity } from './permit.rules.js';
+
+/** A loan ties together permits that do not overlap, so wherever there may be one, all leave counts. */
+export function reachWithLoans(period: Period, permits: Validity[], types: LeaveType[], isOverdrawn: boolean): Period {
+  const mayBorrow = isOverdrawn || types.some((type) => type.needsBalance && type.mostAdvanceDays > 0);
+  return mayBorrow ? ALL_TIME : reachOf(period, permits);
+}
+
+/** With `on`, only the plans that bear on that date's balances are read. Give it a snapshot, or hold the employees' locks. */
+export async function readEmployeeLeave(sql: Sql, employeeIds: string[], on?: IsoDate) {
+  const [types, employees, permits, overdrafts] = await sql.batch((batch) => [
+    listLeaveTypes(batch),
+    employeesWithIds(batch, employeeIds),
+    permitsOf(batch, employeeIds),
+    recordedOverdraftsOf(batch, employeeIds),
+  ]);
+  const periodOf = (id: string) =>
+    on ? reachWithLoans({ startDate: on, endDate: on }, permits.get(id) ?? [], types, overdrafts.has(id)) : ALL_TIME;
+  const plans = await livePlansIn(
+    sql,
+    Array.from(employees.keys(), (employeeId) => ({ employeeId, ...periodOf(employeeId) })),
+  );
+  const books = [...new Set(employeeIds)].flatMap((id): (EmployeeLeave & { employee: Employee }) | [] => {
+    const employee = employees.get(id);
+    return employee ? { employee, permits: permits.get(id) ?? [], plans: (plans.get(id) ?? []).filter(isLeave) } : [];
+  });
+  return { types, books, overdrafts };
+}
+
+/** By employee. */
+export async function readBalances(sql: Sql, employeeIds: string[], date: IsoDate) {
+  const { types, books } = await readEmployeeLeave(sql, employeeIds, date);
+  return new Map(books.map((own) => [own.employee.employeeId, balancesOn(date, own, types)]));
+}
+
+/** The days available on all permits, by employee and leave type, in days of today's length. */
+export type Available = Map<string, Map<string, number>>;
+
+export async function availableOf(sql: Sql, { clock }: Context, employeeIds: string[]): Promise<Available> {
+  const available: Available = new Map();
+  const today = clock.today();
+  for (const ids of chunksOf(distinct(employeeIds), 500)) {
+    for (const own of (await readEmployeeLeave(sql, ids)).books) {
+      const { days } = measureOn(own.employee, today);
+      const names = distinct(own.permits.map(({ leaveType }) => leaveType));
+      available.set(
+        own.employee.employeeId,
+        new Map(names.map((name) => [name, days(availableIn(balanceOf(own, name)))])),
+      );
+    }
+  }
+  return available;
+}
+
+/** Each balance that differs between two readings of `availableOf`. */
+export function balanceChanges(earlier: Available, later: Available) {
+  return distinct([...earlier.keys(), ...later.keys()]).flatMap((employeeId) => {
+    const was = earlier.get(employeeId);
+    const is = later.get(employeeId);
+    return distinct([...(was?.keys() ?? []), ...(is?.keys() ?? [])])
+      .sort()
+      .map((leaveType) => ({ employeeId, leaveType, before: was?.get(leaveType) ?? 0, after: is?.get(leaveType) ?? 0 }))
+      .filter(({ before, after }) => before !== after);
+  });
+}

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import type { Cause } from '../base/causes.js';
+import type { Database, Transaction } from '../base/database/database.js';
+import type { Sql } from '../base/database/sql.js';
+import { days, externalId, fault, isoDate, optional } from '../base/fields.js';
+import { sumOf } from '../base/lists.js';
+import type { Context } from '../context.js';
+import { inSteps } from '../jobs/long-work.js';
+import { lockEmployees } from '../people/employees.js';
+import { readEmployeeLeave } from './balances.js';
+import { changesFor, movesOf, targetTaken, type CarryOrder } from './carry-over.rules.js';
+import { leaveTypeNamed, listLeaveTypes } from './leave-types.js';
+import { measureOn } from './measure.rules.js';
+import { changeAllPermits } from './permit-changes.js';
+
+export const carryOverInput = z
+  .strictObject({
+    leaveType: externalId,
+    endedFrom: isoDate,
+    endedTo: isoDate,
+    maxDays: days,
+    months: z.int().min(1).max(120),
+    dryRun: optional(z.boolean()),
+  })
+  .refine(({ endedFrom, endedTo }) => endedFrom <= endedTo, {
+    path: ['endedTo'],
+    ...fault('must not be before endedFrom', { code: 'not-before', other: 'endedFrom' }),
+  });
+
+/** Gives what it has moved for each of these employees: a negative amount was taken back. The order has the type's own name. */
+export async function carryOverFor(
+  tx: Transaction,
+  context: Context,
+  order: CarryOrder,
+  employeeIds: string[],
+  cause: Cause,
+) {
+  await lockEmployees(tx, employeeIds);
+  const { books } = await readEmployeeLeave(tx, employeeIds);
+  const moving = books.map((own) => ({ own, moves: movesOf(own, order) })).filter(({ moves }) => moves.length > 0);
+  const changes = moving.flatMap(({ own, moves }) => moves.flatMap((move) => changesFor(own, move, order.months)));
+  await changeAllPermits(tx, context, changes, cause);
+  return moving.map(({ own: { employee }, moves }) => {
+    const { days, hours } = measureOn(employee, moves.at(-1)?.source.validTo ?? order.endedTo);
+    const moved = sumOf(moves, ({ worth }) => worth);
+    return { employeeId: employee.employeeId, days: days(moved), hours: hours(moved) };
+  });
+}
+
+/** It refuses beforehand what a step would refuse, so that no run stops half way. */
+async function holdersFor(sql: Sql, { leaveType, endedFrom, endedTo }: CarryOrder): Promise<string[]> {
+  const holders = await sql.rows<{ employeeId: string; name: string; leaveType: string | null }>`
+    SELECT DISTINCT source."employeeId", target.name, target."leaveType" FROM permits source
+    LEFT JOIN permits target ON target."employeeId" = source."employeeId" AND target."leaveType" <> source."leaveType"
+      AND target.name = concat('carried-', source."leaveType", '-', to_char(source."validTo", 'YYYY-MM-DD'))
+    WHERE source."leaveType" = ${leaveType} AND source."validTo" BETWEEN ${endedFrom}::date AND ${endedTo}::date ORDER BY 1`;
+  for (const holder of holders)
+    if (holder.leaveType) throw targetTaken({ ...holder, leaveType: holder.leaveType }, leaveType);
+  return holders.map(({ employeeId }) => employeeId);
+}
+
+/** For the whole company. After a crash, the same order completes it. */
+export async function carryOver(
+  database: Database,
+  context: Context,
+  input: z.output<typeof carryOverInput>,
+  cause: Cause,
+) {
+  const order = { ...input, leaveType: leaveTypeNamed(await listLeaveTypes(database.sql), input.leaveType).name };
+  return inSteps(database, {
+    work: 'carry-over',
+    items: await holdersFor(database.sql, order),
+    dryRun: input.dryRun ?? false,
+    step: (tx, employeeIds) => carryOverFor(tx, context, order, employeeIds, { ...cause, code: 'carry-over' }),
+  });
+}

@@ -1,0 +1,73 @@
+// What a leave type is, and how it is found by name.
+import type { IsoDate } from '../base/dates.js';
+import { Problem } from '../base/problem.js';
+import type { CountingMethod } from '../calendar/counting.rules.js';
+
+export const ATTENDANCES = ['attended', 'excluded', 'absent'] as const;
+export type Attendance = (typeof ATTENDANCES)[number];
+
+export const LIMIT_SPANS = ['month', 'year', 'event'] as const;
+
+export interface Limit {
+  days: number;
+  per: (typeof LIMIT_SPANS)[number];
+  /** How many plans may share those days. */
+  pieces?: number;
+}
+
+export interface LeaveType {
+  name: string;
+  needsBalance: boolean;
+  counts: CountingMethod;
+  labels: string[];
+  attendance: Attendance;
+  /** Oldest first. Each holds for the grants that fell due up to `through`. */
+  pastAttendance: { through: IsoDate; attendance: Attendance }[];
+  confidential: boolean;
+  advanceDays: number;
+  /** The highest that `advanceDays` has been, so that lowering it leaves earlier advances standing. */
+  mostAdvanceDays: number;
+  limits: Limit[];
+}
+
+/** What a confidential type is called to those who may not know it. */
+export const CONFIDENTIAL = 'Confidential';
+
+export const newLeaveType = (name: string, needsBalance: boolean): LeaveType => ({
+  name,
+  needsBalance,
+  counts: 'working-days',
+  labels: [],
+  attendance: 'attended',
+  pastAttendance: [],
+  confidential: false,
+  advanceDays: 0,
+  mostAdvanceDays: 0,
+  limits: [],
+});
+
+/** By its name or one of its labels, in any letter case. */
+export function findLeaveType(types: LeaveType[], given: string): LeaveType | undefined {
+  const isGiven = (word: string) => word.toLowerCase() === given.toLowerCase();
+  return (
+    types.find(({ name }) => name === given) ?? types.find(({ name, labels }) => isGiven(name) || labels.some(isGiven))
+  );
+}
+
+export function leaveTypeNamed(types: LeaveType[], given: string): LeaveType {
+  const type = findLeaveType(types, given);
+  if (type) return type;
+  const known = types.map(({ name }) => name);
+  const detail = `There is no leave type ${given}. Use one of ${known.join(', ')}, or add it.`;
+  throw new Problem('unknown-leave-type', detail, { leaveType: given, known });
+}
+
+/** How the type's days count towards a grant that falls due on `dueOn`. */
+export const attendanceFor = (type: LeaveType, dueOn: IsoDate): Attendance =>
+  type.pastAttendance.find(({ through }) => dueOn <= through)?.attendance ?? type.attendance;
+
+/** The type's history once its attendance is changed `today`: grants that are due keep what they had. */
+export function pastAttendanceAfterChange({ pastAttendance, attendance }: LeaveType, today: IsoDate) {
+  const isKept = pastAttendance.some(({ through }) => today <= through);
+  return isKept ? pastAttendance : [...pastAttendance, { through: today, attendance }];
+}

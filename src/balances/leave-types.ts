@@ -1,0 +1,123 @@
+import { z } from 'zod';
+import type { Transaction } from '../base/database/database.js';
+import { fragment, type Sql } from '../base/database/sql.js';
+import { Table } from '../base/database/table.js';
+import type { IsoDate } from '../base/dates.js';
+import { anyCase, days, externalId, optional } from '../base/fields.js';
+import { indexBy } from '../base/lists.js';
+import { invalidField, Problem } from '../base/problem.js';
+import { COUNTING_METHODS } from '../calendar/counting.rules.js';
+import { lockCalendar } from '../calendar/holidays.js';
+import { LEAVE } from '../kinds/leave/leave-plan.rules.js';
+import {
+  ATTENDANCES,
+  CONFIDENTIAL,
+  findLeaveType,
+  LIMIT_SPANS,
+  newLeaveType,
+  pastAttendanceAfterChange,
+  type LeaveType,
+} from './leave-type.rules.js';
+
+export { leaveTypeNamed, type LeaveType } from './leave-type.rules.js';
+
+export const leaveTypesTable = new Table<LeaveType>('leave_types', {
+  name: 'text',
+  needsBalance: 'boolean',
+  counts: 'text',
+  labels: 'jsonb',
+  attendance: 'text',
+  pastAttendance: 'jsonb',
+  confidential: 'boolean',
+  advanceDays: 'double precision',
+  mostAdvanceDays: 'double precision',
+  limits: 'jsonb',
+});
+
+export const listLeaveTypes = (sql: Sql) => leaveTypesTable.select(sql, fragment`ORDER BY name`);
+
+/** It fits into a batch. */
+export async function confidentialTypeNames(sql: Sql): Promise<Set<string>> {
+  const rows = await sql.rows<{ name: string }>`SELECT name FROM leave_types WHERE confidential`;
+  return new Set(rows.map(({ name }) => name));
+}
+
+/** Gives the way to hide a confidential `leaveType`, which returns the same object if there is none. */
+export async function typeConcealment(sql: Sql) {
+  const names = await confidentialTypeNames(sql);
+  return <Fields extends Record<string, unknown>>(shown: Fields): Fields =>
+    typeof shown.leaveType === 'string' && names.has(shown.leaveType) ? { ...shown, leaveType: CONFIDENTIAL } : shown;
+}
+
+const MAX_LABELS = 20;
+
+const limitInput = z.strictObject({ days, per: anyCase(LIMIT_SPANS), pieces: optional(z.int().min(1).max(1000)) });
+
+export const leaveTypeInput = z.strictObject({
+  needsBalance: optional(z.boolean()).describe('Required for a new type'),
+  counts: optional(anyCase(COUNTING_METHODS)),
+  labels: optional(z.array(externalId).max(MAX_LABELS)).describe('Other words that stand for its name'),
+  attendance: optional(anyCase(ATTENDANCES)).describe('A change reaches only the grants that are not yet due'),
+  confidential: optional(z.boolean()),
+  advanceDays: optional(days).describe('How many days may be taken ahead of the permit that pays for them'),
+  limits: optional(
+    z
+      .array(limitInput)
+      .refine((limits) => indexBy(limits, ({ per }) => per).size === limits.length, 'must not repeat a `per`'),
+  ),
+});
+type LeaveTypeInput = z.output<typeof leaveTypeInput>;
+
+const changed = (type: LeaveType, input: LeaveTypeInput): LeaveType => ({
+  ...type,
+  needsBalance: input.needsBalance ?? type.needsBalance,
+  counts: input.counts ?? type.counts,
+  labels: [...indexBy(input.labels ?? type.labels, (label) => label.toLowerCase()).values()],
+  attendance: input.attendance ?? type.attendance,
+  confidential: input.confidential ?? type.confidential,
+  advanceDays: input.advanceDays ?? type.advanceDays,
+  mostAdvanceDays: Math.max(type.mostAdvanceDays, input.advanceDays ?? 0),
+  limits: input.limits?.map((limit) => ({ ...limit, pieces: limit.pieces ?? undefined })) ?? type.limits,
+});
+
+function requireFree(words: string[], others: LeaveType[]): void {
+  for (const label of words) {
+    const holder = findLeaveType([...others, newLeaveType(CONFIDENTIAL, false)], label);
+    if (!holder) continue;
+    const meaning = holder.name === CONFIDENTIAL ? 'every confidential type' : holder.name;
+    const detail = `${label} already stands for ${meaning}. Choose another word.`;
+    throw new Problem('label-taken', detail, { label, leaveType: holder.name });
+  }
+}
+
+function firstVersion(name: string, { needsBalance }: LeaveTypeInput): LeaveType {
+  if (needsBalance == null)
+    throw invalidField('needsBalance', 'is required for a new leave type', { code: 'required' });
+  return newLeaveType(name, needsBalance);
+}
+
+async function hasPlans(tx: Transaction, { name }: LeaveType): Promise<boolean> {
+  const found = await tx.rows`SELECT FROM plans WHERE kind = ${LEAVE} AND details ->> 'leaveType' = ${name} LIMIT 1`;
+  return found.length > 0;
+}
+
+/** `resizesGrants` asks the caller to have the statutory grants derived again. */
+export async function putLeaveType(tx: Transaction, name: string, input: LeaveTypeInput, today: IsoDate) {
+  await lockCalendar(tx);
+  const types = await listLeaveTypes(tx);
+  const stored = findLeaveType(types, name);
+  const type = changed(stored ?? firstVersion(name, input), input);
+  const others = types.filter((each) => each !== stored);
+  requireFree(stored ? type.labels : [name, ...type.labels], others);
+
+  const differs = (field: keyof LeaveType) => stored !== undefined && stored[field] !== type[field];
+  const changesFigures = differs('needsBalance') || differs('counts');
+  const isInUse = (changesFigures || differs('attendance')) && (await hasPlans(tx, type));
+  if (isInUse && changesFigures) {
+    const detail = `${type.name} has plans, whose figures would change. Add a new leave type instead.`;
+    throw new Problem('wrong-status', detail, { why: 'type-in-use', leaveType: type.name });
+  }
+  if (stored && isInUse) type.pastAttendance = pastAttendanceAfterChange(stored, today);
+  await leaveTypesTable.upsert(tx, [type], ['name']);
+  return { type, created: !stored, resizesGrants: isInUse };
+}

@@ -1,0 +1,96 @@
+// A type's limits: so many days in a calendar month, in a calendar year, or for one event.
+import { addDays, addMonths, ALL_TIME, spanning, type IsoDate, type Period } from '../base/dates.js';
+import { indexBy } from '../base/lists.js';
+import { invalidField, Problem } from '../base/problem.js';
+import { toDays, toUnits, type Units } from '../base/units.js';
+import { LEAVE } from '../kinds/leave/leave-plan.rules.js';
+import type { OtherPlans } from '../plans/kind.js';
+import type { PlanCore } from '../plans/plan.js';
+import { scenariosOf, waitsToReplace } from '../plans/scenarios.rules.js';
+import type { LeaveType, Limit } from './leave-type.rules.js';
+
+/** What the limits need to know of a leave plan. */
+export type LimitedPlan = PlanCore<{
+  leaveType: string;
+  days: { date: IsoDate; units: Units }[];
+  eventDate?: IsoDate | null;
+}>;
+
+/** The days that count together under a limit. */
+export interface Window extends Period {
+  eventDate?: IsoDate | null;
+}
+
+export function windowAround(per: Limit['per'], date: IsoDate, eventDate?: IsoDate | null): Window {
+  if (per === 'event') return { ...ALL_TIME, eventDate };
+  const startDate = per === 'year' ? `${date.slice(0, 4)}-01-01` : `${date.slice(0, 7)}-01`;
+  return { startDate, endDate: addDays(addMonths(startDate, per === 'year' ? 12 : 1), -1) };
+}
+
+/** The dates whose plans count with a plan of this type and period. */
+export const limitsReach = ({ limits }: LeaveType, period: Period): Period =>
+  limits
+    .flatMap(({ per }) => [windowAround(per, period.startDate), windowAround(per, period.endDate)])
+    .reduce<Period>(spanning, period);
+
+function unitsIn({ startDate, endDate, eventDate }: Window, { details }: LimitedPlan): Units {
+  if (eventDate && details.eventDate !== eventDate) return 0;
+  return details.days.reduce((sum, { date, units }) => (date >= startDate && date <= endDate ? sum + units : sum), 0);
+}
+
+/** What is left in the window if the waiting changes end in the way that takes most. It is never negative. */
+export function leftIn(window: Window, limit: Limit, outcomes: LimitedPlan[][]) {
+  const shares = outcomes.map((plans) => plans.map((plan) => unitsIn(window, plan)).filter((units) => units > 0));
+  const taken = Math.max(...shares.map((each) => each.reduce((sum, units) => sum + units, 0)));
+  const pieces = Math.max(...shares.map((each) => each.length));
+  return {
+    taken,
+    units: Math.max(toUnits(limit.days) - taken, 0),
+    pieces: limit.pieces === undefined ? undefined : Math.max(limit.pieces - pieces, 0),
+  };
+}
+
+export const isOfType =
+  ({ name }: LeaveType) =>
+  (plan: PlanCore): plan is LimitedPlan =>
+    plan.kind === LEAVE && (plan as LimitedPlan).details.leaveType === name;
+
+function refusal(type: LeaveType, limit: Limit, window: Window, requested: Units, left: ReturnType<typeof leftIn>) {
+  const { eventDate = null } = window;
+  const until = limit.per === 'event' ? null : window.endDate;
+  const span = until ? `until ${until}` : `for the event of ${eventDate}`;
+  const allowance = `${type.name} allows ${limit.days} days ${limit.per === 'event' ? 'an' : 'a'} ${limit.per}`;
+  const why = left.pieces === 0 ? 'pieces' : 'days';
+  const detail =
+    why === 'pieces'
+      ? `${allowance} in ${limit.pieces} pieces. ${toDays(left.units)} days are left ${span}, but no piece. Lengthen one of the plans instead.`
+      : `${allowance}. ${toDays(left.units)} are left ${span}, and this needs ${toDays(requested)}. Shorten the leave.`;
+  const figures = { requested: toDays(requested), available: toDays(left.units), until, eventDate };
+  return new Problem('type-limit', detail, { why, leaveType: type.name, limit, ...figures });
+}
+
+/** For a new submission. */
+export function requireEventDate({ name, limits }: LeaveType, eventDate: IsoDate | null | undefined): void {
+  if (eventDate || !limits.some(({ per }) => per === 'event')) return;
+  throw invalidField('eventDate', `is required, because ${name} is limited for each event`, { code: 'required' });
+}
+
+/** Refuses a plan that would pass a limit, however the employee's waiting changes end. */
+export function requireWithinLimits(plan: LimitedPlan, type: LeaveType, othersIn: OtherPlans): void {
+  if (type.limits.length === 0) return;
+  const others = othersIn(limitsReach(type, plan)).filter(isOfType(type));
+  const original = others.find((other) => waitsToReplace(plan, other));
+  const outcomes = scenariosOf(others.filter((other) => other !== original));
+  const { days, eventDate } = plan.details;
+  // A plan from before its type had a limit for each event names no event.
+  for (const limit of type.limits.filter(({ per }) => per !== 'event' || eventDate)) {
+    const windows = days.map(({ date }) => windowAround(limit.per, date, eventDate));
+    for (const window of indexBy(windows, ({ startDate }) => startDate).values()) {
+      const requested = unitsIn(window, plan);
+      // Even under a limit that has been lowered, approved leave may be moved or shortened.
+      if (original && requested <= unitsIn(window, original)) continue;
+      const left = leftIn(window, limit, outcomes);
+      if (requested > left.units || left.pieces === 0) throw refusal(type, limit, window, requested, left);
+    }
+  }
+}

@@ -1,0 +1,33 @@
+// Permits and charges are held as time. Outside Korea a day is a day, so there one length stands for every day.
+import type { IsoDate } from '../base/dates.js';
+import { TICKS_AN_HOUR, toDays, toHours, unitsOf, type LeaveTime, type Ticks } from '../base/units.js';
+import type { CountedDay } from '../calendar/counting.rules.js';
+import { averageDay, keepsHours, scheduleOn, type Scheduled } from '../calendar/schedule.rules.js';
+
+const NOMINAL_DAY = 8 * TICKS_AN_HOUR;
+
+/** What one day of a balance is held as. A move to or from Korea does not change it by itself. */
+export function dayLengthOn(worker: Scheduled, date: IsoDate): Ticks {
+  const { schedules } = worker;
+  const soFar = schedules.slice(0, schedules.indexOf(scheduleOn(worker, date)) + 1);
+  const inHours = soFar.findLast(keepsHours) ?? schedules.find(keepsHours);
+  return inHours ? averageDay(inHours) : NOMINAL_DAY;
+}
+
+export const costOf = (worker: Scheduled, { date, units, worth }: CountedDay): LeaveTime =>
+  keepsHours(scheduleOn(worker, date)) ? worth : units * dayLengthOn(worker, date);
+
+/** How what is held reads on one date. */
+export function measureOn(worker: Scheduled, date: IsoDate) {
+  const dayLength = dayLengthOn(worker, date);
+  const clockRate = averageDay(scheduleOn(worker, date)) / dayLength;
+  return {
+    dayLength,
+    // Adding 0 turns -0 into 0.
+    days: (worth: LeaveTime) => toDays(unitsOf(worth, dayLength)) + 0,
+    hours: (worth: LeaveTime) => toHours(worth * clockRate) + 0,
+    /** What time by the clock is held as. */
+    hold: (time: LeaveTime): LeaveTime => Math.round(time / clockRate),
+  };
+}
+export type Measure = ReturnType<typeof measureOn>;

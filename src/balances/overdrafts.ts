@@ -1,0 +1,80 @@
+// An overdraft is worked out like any balance. What is stored is only how far facts explain it.
+import type { Database, Transaction } from '../base/database/database.js';
+import type { Sql } from '../base/database/sql.js';
+import { chunksOf, distinct } from '../base/lists.js';
+import { lockEmployees } from '../people/employees.js';
+import { balanceOf, courseOf, overdraftIn, type EmployeeLeave } from './balance.rules.js';
+import { readEmployeeLeave } from './balances.js';
+import { listLeaveTypes, type LeaveType } from './leave-types.js';
+import { measureOn } from './measure.rules.js';
+import { ofEmployees, overdraftsTable } from './permit-queries.js';
+
+const EMPLOYEES_A_READ = 500;
+
+function overdraftsIn(books: EmployeeLeave, types: LeaveType[]) {
+  return types
+    .filter(({ needsBalance }) => needsBalance)
+    .flatMap((type) => {
+      const standing = balanceOf(books, type.name);
+      const worth = overdraftIn(standing, books.employee, type.advanceDays);
+      return worth > 0 ? { employeeId: books.employee.employeeId, leaveType: type.name, worth, type, standing } : [];
+    });
+}
+
+async function storeOverdrafts(tx: Transaction, employeeIds: string[], mayGrow: boolean): Promise<void> {
+  for (const ids of chunksOf(employeeIds, EMPLOYEES_A_READ)) {
+    const { types, books, overdrafts } = await readEmployeeLeave(tx, ids);
+    const rows = books
+      .flatMap((own) => overdraftsIn(own, types))
+      .map(({ employeeId, leaveType, worth }) => {
+        const recorded = overdrafts.get(employeeId)?.find((each) => each.leaveType === leaveType)?.worth ?? 0;
+        return { employeeId, leaveType, worth: mayGrow ? worth : Math.min(worth, recorded) };
+      });
+    if (overdrafts.size > 0) await tx.write`DELETE FROM overdrafts ${ofEmployees(ids)}`;
+    await overdraftsTable.insert(tx, rows);
+  }
+}
+
+/** Call it once a fact that may overdraw these employees is stored. The caller has locked them. */
+export const recordOverdrafts = (tx: Transaction, employeeIds: string[]) => storeOverdrafts(tx, employeeIds, true);
+
+const recordedIds = async (sql: Sql, from = '') => {
+  const rows = await sql.prisma.overdraft.findMany({
+    where: { employeeId: { gte: from } },
+    orderBy: { employeeId: 'asc' },
+  });
+  return distinct(rows.map(({ employeeId }) => employeeId));
+};
+
+/** Lowers the records to what is still overdrawn, so that a settled overdraft excuses nothing in the audit. */
+export async function forgetSettledOverdrafts(database: Database): Promise<void> {
+  for (const ids of chunksOf(await recordedIds(database.sql), 100)) {
+    await database.transaction(async (tx) => {
+      await lockEmployees(tx, ids);
+      await storeOverdrafts(tx, ids, false);
+    });
+  }
+}
+
+/** Those who may be overdrawn, in order from that id on. Lowering a type's `advanceDays` can overdraw any of its holders. */
+export async function possiblyOverdrawn(sql: Sql, from: string): Promise<string[]> {
+  const lowered = (await listLeaveTypes(sql)).filter((type) => type.mostAdvanceDays > type.advanceDays);
+  if (lowered.length === 0) return recordedIds(sql, from);
+  const rows = await sql.rows<{ employeeId: string }>`
+    SELECT "employeeId" FROM overdrafts WHERE "employeeId" >= ${from} UNION
+    SELECT "employeeId" FROM permits WHERE "employeeId" >= ${from} AND "leaveType" = ANY (${lowered.map(({ name }) => name)}::text[])
+    ORDER BY 1`;
+  return rows.map(({ employeeId }) => employeeId);
+}
+
+/** By employee and type. Give it a snapshot. */
+export async function readOverdrafts(sql: Sql, employeeIds: string[]) {
+  const { types, books } = await readEmployeeLeave(sql, employeeIds);
+  return books.flatMap((own) =>
+    overdraftsIn(own, types).map(({ employeeId, leaveType, worth, type, standing }) => {
+      const { since, repaidOn } = courseOf(standing, own.employee, type.advanceDays);
+      const { days, hours } = measureOn(own.employee, since);
+      return { employeeId, leaveType, days: days(worth), hours: hours(worth), since, repaidOn };
+    }),
+  );
+}

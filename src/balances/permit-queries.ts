@@ -1,0 +1,87 @@
+import type { Cause } from '../base/causes.js';
+import type { Transaction } from '../base/database/database.js';
+import { fragment, type Sql } from '../base/database/sql.js';
+import { Table } from '../base/database/table.js';
+import { groupBy } from '../base/lists.js';
+import type { LeaveTime } from '../base/units.js';
+import type { Posting } from './permit-changes.rules.js';
+import type { ChargeablePermit, Permit } from './permit.rules.js';
+
+const COVER_TYPES = {
+  employeeId: 'text',
+  name: 'text',
+  leaveType: 'text',
+  validFrom: 'date',
+  validTo: 'date',
+  origin: 'text',
+  worth: 'bigint',
+  adjustments: 'jsonb',
+  endedOn: 'date',
+};
+const coversTable = new Table<ChargeablePermit>('permits', COVER_TYPES);
+const permitsTable = new Table<Permit>('permits', {
+  ...COVER_TYPES,
+  units: 'int',
+  dayLength: 'int',
+  imported: 'boolean',
+  usedThrough: 'date',
+  basis: 'jsonb',
+  kept: 'boolean',
+  withdrawn: 'boolean',
+});
+
+export interface PermitEntry extends Posting {
+  employeeId: string;
+  permit: string;
+  cause: Cause;
+  at: string;
+}
+
+const ENTRY_TYPES = {
+  employeeId: 'text',
+  permit: 'text',
+  leaveType: 'text',
+  kind: '"PermitEntryKind"',
+  units: 'int',
+  worth: 'bigint',
+  reason: 'text',
+  note: 'jsonb',
+  cause: 'jsonb',
+  at: 'timestamptz',
+};
+const ENTRY_FIELDS = Object.keys(ENTRY_TYPES) as (keyof PermitEntry)[];
+const entriesTable = new Table<PermitEntry & { entry: number }>('permit_entries', { entry: 'bigint', ...ENTRY_TYPES });
+
+export const overdraftsTable = new Table<{ employeeId: string; leaveType: string; worth: LeaveTime }>('overdrafts', {
+  employeeId: 'text',
+  leaveType: 'text',
+  worth: 'bigint',
+});
+
+export const ofEmployees = (employeeIds: string[]) => fragment`WHERE "employeeId" = ANY (${employeeIds}::text[])`;
+
+const byEmployee = <Row extends { employeeId: string }>(rows: Row[]) => groupBy(rows, ({ employeeId }) => employeeId);
+
+/** Each employee's, by name. */
+export const permitsOf = (sql: Sql, employeeIds: string[]) =>
+  permitsTable
+    .select(sql, fragment`${ofEmployees(employeeIds)} AND NOT withdrawn ORDER BY "employeeId", name`)
+    .then(byEmployee);
+
+export const coversOf = (sql: Sql, employeeIds: string[]) =>
+  coversTable.select(sql, fragment`${ofEmployees(employeeIds)} AND NOT withdrawn`).then(byEmployee);
+
+export const recordedOverdraftsOf = (sql: Sql, employeeIds: string[]) =>
+  overdraftsTable.select(sql, ofEmployees(employeeIds)).then(byEmployee);
+
+export const permitEntriesOf = (sql: Sql, employeeIds: string[]) =>
+  entriesTable.select(sql, fragment`${ofEmployees(employeeIds)} ORDER BY entry`);
+
+export async function storePermits(tx: Transaction, permits: Permit[], entries: PermitEntry[]): Promise<void> {
+  await permitsTable.upsert(tx, permits, ['employeeId', 'name']);
+  if (entries.length === 0) return;
+  const columns = entriesTable.columns(ENTRY_FIELDS);
+  await tx.write`
+    INSERT INTO permit_entries (entry, ${columns})
+    SELECT nextval('plan_history_entry_seq'), ${columns} FROM ${entriesTable.given(entries, ENTRY_FIELDS)}`;
+}

@@ -1,0 +1,72 @@
+// What a permit is.
+import type { IsoDate } from '../base/dates.js';
+import type { PermitEntryKind } from '../base/generated/enums.js';
+import { sumOf } from '../base/lists.js';
+import { unitsOf, type LeaveTime, type Ticks, type Units } from '../base/units.js';
+import type { Basis } from '../policies/basis.js';
+
+/** `monthly` are the first 9 monthly days of a first year, and `last-monthly` the other 2. */
+const STATUTORY_ORIGINS = ['yearly', 'monthly', 'last-monthly'] as const;
+export const ORIGINS = ['manual', ...STATUTORY_ORIGINS, 'carry-over', 'overtime'] as const;
+export type Origin = (typeof ORIGINS)[number];
+
+/** `use` is leave that was taken before the permit was imported. */
+export type AdjustmentKind = Exclude<PermitEntryKind, 'grant'>;
+
+export interface Validity {
+  leaveType: string;
+  validFrom: IsoDate;
+  validTo: IsoDate;
+}
+
+export interface PermitRef {
+  employeeId: string;
+  name: string;
+}
+
+/** As much of a permit as it takes to charge leave to it. */
+export interface ChargeablePermit extends PermitRef, Validity {
+  origin: Origin;
+  /** Before its adjustments. */
+  worth: LeaveTime;
+  /** The sum of each kind that has been posted. */
+  adjustments: Partial<Record<AdjustmentKind, LeaveTime>>;
+  /** The last day of its employment, once a rehire has started another. */
+  endedOn: IsoDate | null;
+}
+
+export interface Permit extends ChargeablePermit {
+  /** Its worth in days of `dayLength`. */
+  units: Units;
+  dayLength: Ticks;
+  /** A file made it. */
+  imported: boolean;
+  /** The last day whose leave its imported `used` counts. */
+  usedThrough: IsoDate | null;
+  /** Why a statutory grant has its size. */
+  basis: Basis | null;
+  /** A statutory grant that keeps the size which earlier rules gave it. */
+  kept: boolean;
+  /** It was derived too early. It is not read, and its row remains only for the ledger. */
+  withdrawn: boolean;
+}
+
+export const grantedOf = ({ worth, adjustments }: Pick<ChargeablePermit, 'worth' | 'adjustments'>): LeaveTime =>
+  worth + sumOf(Object.values(adjustments), (sum) => sum);
+
+/** The sum of one kind of adjustment in the permit's own days, if any has been posted. */
+export function adjustedUnits({ adjustments, dayLength }: Permit, kind: AdjustmentKind): Units | undefined {
+  const sum = adjustments[kind];
+  return sum === undefined ? undefined : unitsOf(sum, dayLength);
+}
+
+export const isValidOn = ({ validFrom, validTo }: Validity, date: IsoDate) => validFrom <= date && date <= validTo;
+
+/** The day of its validity that is nearest to `date`. */
+export const nearestDay = ({ validFrom, validTo }: Validity, date: IsoDate) =>
+  date < validFrom ? validFrom : date > validTo ? validTo : date;
+
+export const isStatutory = ({ origin }: { origin: Origin }) => STATUTORY_ORIGINS.some((each) => each === origin);
+
+/** Such a permit stays that many days if the schedule on its first day is corrected. Any other is an amount of time. */
+export const isGivenInDays = ({ origin, kept }: Pick<Permit, 'origin' | 'kept'>) => origin === 'manual' || kept;

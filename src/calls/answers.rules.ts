@@ -1,0 +1,41 @@
+// What a connector gives is checked before it is used, as it is the system's word or a user's code.
+import { stringify } from 'lossless-json';
+import { z } from 'zod';
+import { externalId, freeText } from '../base/fields.js';
+import { CallFailure, type Purpose } from './failures.rules.js';
+
+const documentId = externalId.refine((id) => !id.includes('\uFFFD'));
+
+const refusal = z.object({ refused: z.object({ status: z.int(), detail: freeText.optional().catch(undefined) }) });
+export type Refused = z.output<typeof refusal>['refused'];
+
+export const creation = z.union([refusal, z.object({ documentId })]);
+/** The console shows its URL as a link. */
+export const opening = z.union([refusal, z.object({ documentId, url: z.url({ protocol: /^https?$/ }).max(8000) })]);
+export const documentIds = z.array(documentId).transform((ids) => [...new Set(ids)]);
+export const withdrawal = z.enum(['withdrawn', 'decided']);
+
+const said = z.custom<object>((value) => typeof value === 'object' && value !== null);
+export const lookup = z.union([z.array(said), said.transform((one) => [one])]);
+
+const announced = z.object({
+  status: freeText,
+  occurredAt: z.union([externalId, z.number()]).optional().catch(undefined),
+});
+export const news = z.object({
+  messages: z.array(said).default([]),
+  lookUp: z.array(z.object({ documentId, announced: announced.optional() })).default([]),
+  answer: z.unknown().optional(),
+});
+
+export const locatorIn = (message: unknown) => z.object({ locator: externalId }).safeParse(message).data?.locator;
+
+export const isBytes = (said: object): said is Uint8Array => ArrayBuffer.isView(said);
+
+export const bytesOf = (said: object) => (isBytes(said) ? Buffer.from(said) : Buffer.from(stringify(said) ?? ''));
+
+export function checked<T>(purpose: Purpose, schema: z.ZodType<T>, answer: unknown): T {
+  const result = schema.safeParse(answer);
+  if (!result.success) throw new CallFailure({ code: 'unusable-answer', purpose });
+  return result.data;
+}

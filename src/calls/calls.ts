@@ -1,0 +1,111 @@
+// The calls that are owed to the approval system. Each is a job, whose kind is its action.
+import { validate as isUuid } from 'uuid';
+import type { Transaction } from '../base/database/database.js';
+import { andIf, fragment, nothing, type Sql } from '../base/database/sql.js';
+import { notFound, Problem } from '../base/problem.js';
+import { enqueue, jobsTable, type Job } from '../jobs/jobs.js';
+import type { PlanStatus } from '../plans/plan.js';
+import type { KnownDocument } from './connector-api.js';
+import type { CallFault } from './failures.rules.js';
+
+const ABOUT_A_PLAN = ['create', 'recheck', 'withdraw', 'reconcile'] as const;
+export const CALL_ACTIONS = [...ABOUT_A_PLAN, 'fetch', 'read', 'discover', 'prepare'] as const;
+export type CallAction = (typeof CALL_ACTIONS)[number];
+
+export const jobKindOf = (action: CallAction) => `call.${action}`;
+
+export interface CallPayload extends Partial<KnownDocument> {
+  /** How many creation requests may have reached the system. */
+  sends?: number;
+  /** The documents that a recheck has dealt with. */
+  seen?: string[];
+}
+
+export type PlanCall = Job<CallPayload> & { planId: string };
+
+export interface NewCall extends Pick<CallPayload, 'documentId' | 'seen'> {
+  planId: string;
+  action: (typeof ABOUT_A_PLAN)[number];
+}
+
+/** They are due at once. It fits into a batch. */
+export function addCalls(tx: Transaction, calls: NewCall[], at: string): Promise<void> {
+  const jobs = calls.map(({ planId, action, ...payload }) => ({
+    kind: jobKindOf(action),
+    key: payload.documentId ? `${planId} ${payload.documentId}` : planId,
+    planId,
+    payload,
+  }));
+  return enqueue(tx, jobs, at);
+}
+
+export const IS_CALL = fragment`kind = ANY (${CALL_ACTIONS.map(jobKindOf)}::text[])`;
+export const ACTION = fragment`split_part(kind, '.', 2)`;
+
+/**
+ * A decision leaves its plan's `reconcile` job alone, to stay fast: the job goes when it is next due. `discover` never
+ * ends, so it is owed only while it fails.
+ */
+export const IS_OWED = fragment`${IS_CALL} AND CASE ${ACTION}
+  WHEN 'reconcile' THEN (SELECT status = 'InApproval' FROM plans WHERE plans.id = "planId")
+  WHEN 'discover' THEN attempts > 0 ELSE true END`;
+
+export interface CallFilter {
+  id?: string;
+  planId?: string | null;
+  failing?: boolean | null;
+  after?: string | null;
+}
+
+export interface ListedCall extends Pick<Job, (typeof LISTED)[number]> {
+  action: CallAction;
+  documentId: string | null;
+  failure: CallFault | null;
+  planKind: string | null;
+}
+
+const LISTED = ['id', 'planId', 'attempts', 'nextAttemptAt', 'createdAt'] as const;
+
+export function listCalls(sql: Sql, { id, planId, failing, after }: CallFilter, limit: number) {
+  return sql.rows<ListedCall>`
+    SELECT ${jobsTable.columns(LISTED)}, failure, ${ACTION} AS action, payload ->> 'documentId' AS "documentId",
+      (SELECT kind FROM plans WHERE plans.id = "planId") AS "planKind"
+    FROM jobs WHERE ${id ? fragment`id = ${id}::uuid AND ${IS_CALL}` : IS_OWED}
+    ${andIf(planId, fragment`"planId" = ${planId}::uuid`)}
+    ${andIf(failing, fragment`${failing ? nothing : fragment`NOT`} attempts > 0`)}
+    ${andIf(after, fragment`id > ${after}::uuid`)}
+    ORDER BY id LIMIT ${limit}`;
+}
+
+export const findCall = async (sql: Sql, id: string) => (isUuid(id) ? await listCalls(sql, { id }, 1) : [])[0];
+
+export async function getCall(sql: Sql, id: string): Promise<ListedCall> {
+  const call = await findCall(sql, id);
+  if (!call) throw notFound('such call (one that has succeeded is gone)');
+  return call;
+}
+
+export async function makeDue(tx: Transaction, call: ListedCall, at: string): Promise<ListedCall> {
+  await tx.prisma.job.updateMany({ where: { id: call.id }, data: { nextAttemptAt: at } });
+  tx.signal('jobs');
+  return { ...call, nextAttemptAt: at };
+}
+
+/** A plan waits for its `create` and `reconcile`, and without `discover` a lost document would stay lost. */
+export const isDismissible = ({ action }: ListedCall) => !['create', 'reconcile', 'discover'].includes(action);
+
+export async function dismissCall(tx: Transaction, id: string): Promise<ListedCall> {
+  const call = await getCall(tx, id);
+  if (!isDismissible(call)) {
+    const detail = call.planId
+      ? `The plan waits for this ${call.action} call. Cancel the plan to end it.`
+      : 'This call finds the documents whose callbacks were lost, so it cannot be given up.';
+    throw new Problem('wrong-status', detail, { why: 'call-needed', action: call.action });
+  }
+  await tx.prisma.job.deleteMany({ where: { id } });
+  return call;
+}
+
+export async function statusOfPlan({ prisma }: Sql, id: string): Promise<PlanStatus | undefined> {
+  return (await prisma.plan.findUnique({ where: { id }, select: { status: true } }))?.status;
+}

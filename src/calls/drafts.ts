@@ -1,0 +1,94 @@
+// For a system in which the employee submits the document: Leavebook only opens its draft.
+import type { Transaction } from '../base/database/database.js';
+import type { Sql } from '../base/database/sql.js';
+import { toInstant } from '../base/dates.js';
+import { isSecretShaped, newSecret, sha256 } from '../base/secrets.js';
+import type { Context, Parts } from '../context.js';
+import { enqueue } from '../jobs/jobs.js';
+import { finishJob, stillHolds } from '../jobs/leases.js';
+import type { JobKind } from '../jobs/worker.js';
+import { plansOfDocuments } from '../plans/plan-queries.js';
+import { checked, opening } from './answers.rules.js';
+import type { CallTools } from './attempt.js';
+import type { PlanCall } from './calls.js';
+import type { NewDocument } from './connector-api.js';
+import { CallFailure } from './failures.rules.js';
+import { deskFor, failDraft, giveDocument } from './linking.js';
+import { DRAFT_LIFE_MS } from './timing.rules.js';
+
+const EXPIRE_DRAFT = 'expire-draft';
+
+/** False if the draft, or the document, belongs to another already. The caller has locked the document. */
+async function bind(tx: Transaction, tokenHash: string, planId: string, documentId: string): Promise<boolean> {
+  const owner = (await plansOfDocuments(tx, [documentId])).get(documentId);
+  const other = await tx.prisma.draft.findUnique({ where: { documentId } });
+  if (other) return other.tokenHash === tokenHash;
+  if (owner && owner.id !== planId) return false;
+  return (await tx.prisma.draft.updateMany({ where: { tokenHash, documentId: null }, data: { documentId } })).count > 0;
+}
+
+/** An attempt with an unknown outcome is simply repeated: a draft whose URL nobody has does no harm. */
+export async function openDraft(tools: CallTools, call: PlanCall, document: NewDocument): Promise<void> {
+  const { database, context, settings, connector, ask } = tools;
+  const { planId } = call;
+  const token = newSecret();
+  const tokenHash = sha256(token);
+  await database.sql.prisma.draft.create({ data: { tokenHash, planId } });
+  const callbackUrl = `${settings.PUBLIC_URL ?? ''}/hooks/${token}`;
+  const given = await ask('creation', (http) => connector.openDraft?.({ ...document, callbackUrl }, http));
+  const answer = checked('creation', opening, given);
+  if ('refused' in answer) {
+    const { status, detail } = answer.refused;
+    return failDraft(tools, call, { status, detail: detail?.replaceAll(token, '***') });
+  }
+
+  const { documentId, url } = answer;
+  await database.transaction(async (tx) => {
+    const { desk, plan } = await deskFor(tx, context, planId, [documentId]);
+    if (!(await stillHolds(tx, call))) return;
+    if (!(await bind(tx, tokenHash, planId, documentId))) throw new CallFailure({ code: 'document-taken', documentId });
+    desk.do(plan, { do: 'open-draft', draftUrl: url }, { cause: { code: 'approval-service' } });
+    await desk.save(tx);
+    const nextAttemptAt = toInstant(Date.parse(desk.at) + DRAFT_LIFE_MS);
+    await enqueue(tx, [{ kind: EXPIRE_DRAFT, key: planId, planId, nextAttemptAt }], desk.at);
+    await finishJob(tx, call);
+  });
+}
+
+/** The hash of the token, if a draft has it. */
+export async function draftWithToken({ prisma }: Sql, token: string): Promise<string | undefined> {
+  if (!isSecretShaped(token)) return undefined;
+  return (await prisma.draft.findUnique({ where: { tokenHash: sha256(token) } }))?.tokenHash;
+}
+
+/**
+ * A callback shows that the draft was submitted, so its plan gets the document. False if the callback came with the token
+ * of another document's draft. Without a token, it came with the hook's own secret.
+ */
+export async function takeSubmitted(
+  tx: Transaction,
+  context: Context,
+  { documentId, locator, tokenHash }: { documentId: string; locator?: string; tokenHash?: string },
+): Promise<boolean> {
+  const draft = await tx.prisma.draft.findUnique({ where: tokenHash ? { tokenHash } : { documentId } });
+  if (!draft) return !tokenHash;
+  const { desk, plan } = await deskFor(tx, context, draft.planId, [documentId]);
+  if (!(await bind(tx, draft.tokenHash, plan.id, documentId))) return false;
+  if (locator) await tx.prisma.draft.update({ where: { documentId }, data: { locator } });
+  if (!(await plansOfDocuments(tx, [documentId])).has(documentId)) await giveDocument(tx, desk, plan, documentId);
+  return true;
+}
+
+/** The plan's days return. The draft's token stays, so that a late decision on it is still heard. */
+export const draftExpiry = ({ database, context }: Parts): JobKind => ({
+  name: EXPIRE_DRAFT,
+  run: (job) =>
+    database.transaction(async (tx) => {
+      const { desk } = await deskFor(tx, context, job.key);
+      for (const plan of desk.plans)
+        if (plan.id === job.key) desk.do(plan, { do: 'fail-draft' }, { cause: { code: 'draft-expired' } });
+      await desk.save(tx);
+      await tx.prisma.draft.deleteMany({ where: { planId: job.key, documentId: null } });
+      await finishJob(tx, job);
+    }),
+});

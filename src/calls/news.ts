@@ -1,0 +1,43 @@
+// What a proved callback says.
+import type { Transaction } from '../base/database/database.js';
+import { Problem } from '../base/problem.js';
+import type { Settings } from '../base/settings.js';
+import type { ApprovalSystem, Parts } from '../context.js';
+import { bytesOf, checked, isBytes, locatorIn, news } from './answers.rules.js';
+import type { Callback } from './connector-api.js';
+import { takeSubmitted } from './drafts.js';
+import { addFetches } from './fetching.js';
+import { briefly } from './guard.js';
+
+/** Senders wait as little as 3 s. */
+export const CONNECTOR_PATIENCE_MS = 1000;
+
+export const unproved = () =>
+  new Problem('unauthenticated', 'The callback has no valid signature or token. Check the secret on both sides.');
+
+/** What the connector makes of a callback. A message about another form is left out. */
+export async function newsIn(system: ApprovalSystem, settings: Settings, callback: Callback) {
+  const given: unknown = await briefly(settings, CONNECTOR_PATIENCE_MS, () => system.connector.read(callback));
+  const { messages, lookUp, answer } = checked('callback', news, given ?? {});
+  const arrivals = messages.flatMap((said) => {
+    const body = bytesOf(said);
+    const reading = isBytes(said) ? system.read(body) : system.readPlain(body);
+    return reading ? { body, reading, locator: locatorIn(said) } : [];
+  });
+  return { arrivals, lookUp, answer };
+}
+
+export type CheckedNews = Awaited<ReturnType<typeof newsIn>>;
+
+/** All that comes before its messages are judged. A draft's token speaks for that draft alone. */
+export async function noteDocuments(
+  tx: Transaction,
+  { context }: Parts,
+  { arrivals, lookUp }: CheckedNews,
+  tokenHash?: string,
+) {
+  const named = [...arrivals.map(({ reading, locator }) => ({ documentId: reading.documentId, locator })), ...lookUp];
+  for (const document of context.system.connector.openDraft ? named : [])
+    if (document.documentId && !(await takeSubmitted(tx, context, { ...document, tokenHash }))) throw unproved();
+  await addFetches(tx, lookUp, context.clock.now().toISOString());
+}

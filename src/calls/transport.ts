@@ -1,0 +1,93 @@
+// One HTTP exchange with the approval system: bounded in time and size, and never redirected.
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
+import { isObject, parseJson } from '../base/json.js';
+import type { HttpAnswer, HttpRequest, Id } from './connector-api.js';
+import { CallFailure, type Purpose } from './failures.rules.js';
+
+const MAX_ANSWER_BYTES = 1024 * 1024;
+
+export interface Endpoint {
+  url: string;
+  token?: string;
+  timeoutMs: number;
+}
+
+function segmentOf(id: Id): string {
+  // Servers and proxies resolve these even when they are percent-encoded, so the call would reach another resource.
+  if (id === '.' || id === '..') throw new CallFailure({ code: 'unsafe-id', documentId: id });
+  return `/${encodeURIComponent(id)}`;
+}
+
+function urlOf(endpoint: Endpoint, { path, query = {} }: HttpRequest): URL {
+  const url = new URL(endpoint.url);
+  url.pathname = url.pathname.replace(/\/+$/, '') + path.map(segmentOf).join('');
+  for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
+  return url;
+}
+
+async function readBody(response: IncomingMessage): Promise<Buffer | CallFailure> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of response as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > MAX_ANSWER_BYTES) return new CallFailure({ code: 'answer-too-large' });
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+function answerOf({ statusCode: status = 0, headers }: IncomingMessage, body: Buffer | CallFailure): HttpAnswer {
+  function bytes() {
+    if (body instanceof CallFailure) throw body;
+    return body;
+  }
+  function json() {
+    const text = new TextDecoder().decode(bytes());
+    try {
+      return parseJson(text);
+    } catch {
+      return undefined;
+    }
+  }
+  return { status, headers, bytes, json };
+}
+
+export function unexpectedStatus(purpose: Purpose, { status, headers }: HttpAnswer): CallFailure {
+  const pace = {
+    isOutage: status >= 500 || [401, 403, 408, 429].includes(status),
+    retryAfter: headers['retry-after']?.toString(),
+  };
+  return new CallFailure({ code: 'unexpected-status', purpose, status }, pace);
+}
+
+export async function exchange(endpoint: Endpoint, request: HttpRequest, abandon: AbortSignal): Promise<HttpAnswer> {
+  const url = urlOf(endpoint, request);
+  const { method = 'GET', json } = request;
+  const headers = {
+    Accept: 'application/json',
+    'User-Agent': 'leavebook',
+    ...(endpoint.token && { Authorization: `Bearer ${endpoint.token}` }),
+    ...(json && { 'Content-Type': 'application/json' }),
+    ...request.headers,
+  };
+  const timeout = AbortSignal.timeout(endpoint.timeoutMs);
+  function failure(error: unknown) {
+    if (abandon.aborted) return new CallFailure({ code: 'abandoned' });
+    const cause = isObject(error) && typeof error.code === 'string' ? error.code : 'unknown cause';
+    return new CallFailure(
+      timeout.aborted ? { code: 'timeout', ms: endpoint.timeoutMs } : { code: 'connection-failed', cause },
+      { isOutage: true },
+    );
+  }
+
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    (url.protocol === 'https:' ? https : http)
+      .request(url, { method, headers, signal: AbortSignal.any([timeout, abandon]) }, resolve)
+      .on('error', (error) => reject(failure(error)))
+      // An answer that switches protocols closes the request with neither a response nor an error.
+      .on('close', () => reject(failure(undefined)))
+      .end(json && JSON.stringify(json));
+  });
+  return answerOf(response, await readBody(response).catch(failure));
+}

@@ -1,0 +1,97 @@
+// Late messages must not bring back someone who has been erased. Ids are remembered by hash, as they can name the person.
+import type { Sql } from '../base/database/sql.js';
+import { distinct } from '../base/lists.js';
+import { sha256 } from '../base/secrets.js';
+import type { ApprovalSystem } from '../context.js';
+import { withoutMentions } from '../people/mentions.rules.js';
+import { employeeIdsOf, erasedNamesAmong } from '../people/names.js';
+import type { UnitOfWork } from '../plans/unit-of-work.js';
+import type { Arrival, ParsedMessage } from './message.js';
+
+const documentsIn = (readings: ParsedMessage[]) =>
+  distinct(readings.flatMap(({ documentId, original }) => [documentId, original]));
+
+async function erasedDocumentsAmong(sql: Sql, documentIds: string[]): Promise<Set<string>> {
+  if (documentIds.length === 0) return new Set();
+  const byHash = new Map(documentIds.map((id) => [sha256(id), id]));
+  const erased = await sql.rows<{ hash: string }>`
+    SELECT hash FROM erased_documents WHERE hash = ANY (${[...byHash.keys()]}::text[])`;
+  return new Set(erased.flatMap(({ hash }) => byHash.get(hash) ?? []));
+}
+
+/** Those with a stored message that asks for the plan of someone who exists. */
+export async function claimedAmong(sql: Sql, documentIds: string[]): Promise<Set<string>> {
+  const claimed = await sql.rows<{ documentId: string }>`
+    SELECT "documentId" FROM approval_messages JOIN employee_names ON name = "requestFor"
+    WHERE "documentId" = ANY (${documentIds}::text[])`;
+  return new Set(claimed.map(({ documentId }) => documentId));
+}
+
+/** It fits into a batch. Decisions about known plans cost it one look-up for each distinct approver. */
+export async function readErased(sql: Sql, desk: UnitOfWork, readings: ParsedMessage[]) {
+  const unsure = readings.filter(({ documentId, request }) => request !== null || !desk.planOf(documentId));
+  const [documents, names] = await Promise.all([
+    erasedDocumentsAmong(sql, documentsIn(unsure)),
+    erasedNamesAmong(sql, distinct(readings.flatMap(({ approverId, requestFor }) => [approverId, requestFor]))),
+  ]);
+  return { documents, names };
+}
+
+type Erased = Awaited<ReturnType<typeof readErased>>;
+
+/** Erased documents and requests about them, unless one has a plan or has been corrected to name a colleague. */
+async function documentsToForget(
+  sql: Sql,
+  desk: UnitOfWork,
+  readings: ParsedMessage[],
+  erased: Erased,
+): Promise<Set<string>> {
+  const claimed = await claimedAmong(sql, documentsIn(readings));
+  const employees = await employeeIdsOf(sql, distinct(readings.map(({ requestFor }) => requestFor)));
+  for (const { documentId, requestFor } of readings) if (employees.has(requestFor ?? '')) claimed.add(documentId);
+
+  const isNobodys = (id: string) => !desk.planOf(id) && !claimed.has(id);
+  const forgotten = new Set(documentsIn(readings).filter((id) => erased.documents.has(id) && isNobodys(id)));
+  for (const { documentId, original } of readings)
+    if (original && forgotten.has(original) && isNobodys(documentId)) forgotten.add(documentId);
+  return forgotten;
+}
+
+export const markErased = ({ prisma }: Sql, documentIds: string[]) =>
+  prisma.erasedDocument.createMany({ data: documentIds.map((id) => ({ hash: sha256(id) })), skipDuplicates: true });
+
+export async function forgetDocuments(sql: Sql, documentIds: string[]): Promise<void> {
+  const where = { documentId: { in: documentIds } };
+  await sql.prisma.approvalMessage.deleteMany({ where });
+  await sql.prisma.document.deleteMany({ where });
+  await markErased(sql, documentIds);
+}
+
+/** Removes what is stored of erased people's documents, and gives the `readings` that are theirs. Their documents are locked. */
+export async function forgetErased(
+  sql: Sql,
+  desk: UnitOfWork,
+  readings: ParsedMessage[],
+  erased: Erased,
+): Promise<Set<ParsedMessage>> {
+  if (erased.documents.size === 0) return new Set();
+  const forgotten = await documentsToForget(sql, desk, readings, erased);
+  await forgetDocuments(sql, [...forgotten]);
+  const predatesCorrection = ({ documentId, requestFor }: ParsedMessage) =>
+    erased.documents.has(documentId) && erased.names.has(requestFor ?? '');
+  return new Set(readings.filter((reading) => forgotten.has(reading.documentId) || predatesCorrection(reading)));
+}
+
+/** A colleague's message without `words`. It still says the same when it is retried, but for an approver among them. */
+export function bodyWithout(system: ApprovalSystem, body: Buffer, words: string[]): Buffer {
+  const reading = system.read(body);
+  const loses = words.includes(reading?.approverId ?? '') && { approverId: null };
+  const meaningOf = (read?: ParsedMessage) => JSON.stringify(read && { ...read, ...loses, identity: null });
+  return withoutMentions(body, words, (other) => meaningOf(system.read(other)) === meaningOf(reading));
+}
+
+export function withoutErasedApprover(system: ApprovalSystem, arrival: Arrival, { names }: Erased): Arrival {
+  const { body, parsed } = arrival;
+  if (!parsed.approverId || !names.has(parsed.approverId)) return arrival;
+  return { body: bodyWithout(system, body, [parsed.approverId]), parsed: { ...parsed, approverId: null } };
+}

@@ -1,0 +1,179 @@
+import { validate as isUuid } from 'uuid';
+import type { Transaction } from '../base/database/database.js';
+import { andIf, fragment, type Sql } from '../base/database/sql.js';
+import { Table } from '../base/database/table.js';
+import { MessageOutcome } from '../base/generated/enums.js';
+import { groupBy } from '../base/lists.js';
+import { notFound } from '../base/problem.js';
+import { enqueueFound } from '../jobs/jobs.js';
+import { DECISIONS } from '../plans/state-table.rules.js';
+import type { Identified, Message } from './message.js';
+
+export const OUTCOMES = Object.values(MessageOutcome);
+
+/** These wait for a plan or a person, and are never deleted. */
+export const HELD_OUTCOMES = ['parked', 'conflict', 'invalid'] as const;
+
+/** The kinds of job that judge a document's held messages again. Their key is the document. */
+export const QUEUED_MESSAGES = 'queued-messages';
+export const REFUSED_REQUESTS = 'refused-requests';
+
+/** How many of one document's messages a transaction judges. */
+export const MESSAGES_A_STEP = 1000;
+
+const JUDGED = {
+  documentId: 'text',
+  identity: 'text',
+  status: 'text',
+  approverId: 'text',
+  rejectReason: 'text',
+  occurredAt: 'timestamptz',
+  request: 'text',
+  requestFor: 'text',
+  original: 'text',
+  outcome: '"MessageOutcome"',
+  finding: 'jsonb',
+  lastProblem: 'jsonb',
+};
+const STORED = { id: 'uuid', ...JUDGED, deliveries: 'int', receivedAt: 'timestamptz' };
+
+type Row = Omit<Message, 'fault'>;
+export type NewMessage = Message & { body: string };
+const messagesTable = new Table<Row>('approval_messages', STORED);
+const withBodies = new Table<Row & { body: string }>('approval_messages', { ...STORED, body: 'bytea' });
+const asHandled = new Table<Row & { handledAt: string }>('approval_messages', { ...STORED, handledAt: 'timestamptz' });
+
+/** They get their numbers of arrival in this order. */
+export const insertMessages = (sql: Sql, messages: NewMessage[]) => withBodies.insert(sql, messages);
+
+/** Stores a later judgement. */
+export const updateMessages = (sql: Sql, messages: Message[], handledAt: string) =>
+  asHandled.update(
+    sql,
+    messages.map((message) => ({ ...message, handledAt })),
+    'id',
+    [...(Object.keys(JUDGED) as (keyof typeof JUDGED)[]), 'handledAt'],
+  );
+
+export async function addDeliveries(sql: Sql, repeats: Pick<Message, 'id' | 'deliveries'>[]): Promise<void> {
+  if (repeats.length === 0) return;
+  await sql.write`
+    UPDATE approval_messages stored SET deliveries = stored.deliveries + given.deliveries
+    FROM ${messagesTable.given(repeats, ['id', 'deliveries'])} WHERE stored.id = given.id`;
+}
+
+/** The stored messages that any of these would repeat. */
+export function findRepeated(sql: Sql, readings: Identified[]) {
+  const wanted = readings.map(({ documentId, identity }) => ({ documentId, identity }));
+  return sql.rows<Identified & { id: string }>`
+    SELECT found.* FROM ${messagesTable.given(wanted, ['documentId', 'identity'])}, LATERAL (
+      SELECT id, "documentId", identity FROM approval_messages
+      WHERE "documentId" = given."documentId" AND identity = given.identity LIMIT 1
+    ) found`;
+}
+
+/**
+ * What has been said about documents that have no plan, in order of arrival: all of it for those that may now get one,
+ * and for the `others` only if a message has carried a plan. One more than a step is read, to tell whether that is all.
+ */
+export async function earlierMessages(sql: Sql, gettingPlans: string[], others: string[]) {
+  if (gettingPlans.length + others.length === 0) return new Map<string, Message[]>();
+  const messages = await sql.rows<Message>`
+    SELECT message.* FROM (
+      SELECT unnest(${gettingPlans}::text[])
+      UNION SELECT id FROM unnest(${others}::text[]) other (id), LATERAL (
+        SELECT FROM approval_messages WHERE "documentId" = other.id AND request IS NOT NULL AND outcome <> 'applied' LIMIT 1
+      ) carrying
+    ) document (id), LATERAL (
+      SELECT ${messagesTable.columns()}, arrival FROM approval_messages
+      WHERE "documentId" = document.id AND outcome <> 'applied' AND outcome <> 'invalid' AND (outcome <> 'ignored' OR request IS NOT NULL)
+      ORDER BY arrival LIMIT ${MESSAGES_A_STEP + 1}
+    ) message ORDER BY arrival`;
+  return groupBy(messages, ({ documentId }) => documentId);
+}
+
+/** The next messages of the document that a job can judge, in order of arrival. */
+export function messagesToJudge(sql: Sql, documentId: string, jobKind: string) {
+  const isDue =
+    jobKind === QUEUED_MESSAGES
+      ? fragment`outcome = 'parked' AND (finding ->> 'code' = 'queued' OR EXISTS (SELECT FROM plans WHERE "approvalId" = ${documentId}))`
+      : fragment`outcome = 'conflict' AND finding ->> 'code' = 'refused'`;
+  return messagesTable.select(
+    sql,
+    fragment`WHERE "documentId" = ${documentId} AND ${isDue} ORDER BY arrival LIMIT ${MESSAGES_A_STEP}`,
+  );
+}
+
+/** Those whose new messages must wait behind older ones. */
+export async function documentsWithQueue(sql: Sql, documentIds: string[]): Promise<Set<string>> {
+  const jobs = await sql.rows<{ key: string }>`
+    SELECT key FROM jobs WHERE kind = ${QUEUED_MESSAGES} AND key = ANY (${documentIds}::text[])`;
+  return new Set(jobs.map(({ key }) => key));
+}
+
+/** A change or cancel request that came before its original was approved gets another try. */
+export async function retryRequestsAbout(tx: Transaction, approvedDocuments: string[], at: string): Promise<void> {
+  if (approvedDocuments.length === 0) return;
+  const waiting = fragment`
+    SELECT "documentId" FROM approval_messages WHERE original = ANY (${approvedDocuments}::text[]) AND outcome = 'conflict'`;
+  await enqueueFound(tx, REFUSED_REQUESTS, waiting, at);
+}
+
+export interface MessageFilter {
+  id?: string;
+  outcome?: MessageOutcome | null;
+  documentId?: string | null;
+  /** Whether it carries a plan that was refused. */
+  refused?: boolean | null;
+  receivedBefore?: string | null;
+  after?: string | null;
+}
+
+export interface ListedMessage extends Message {
+  planId: string | null;
+  planKind: string | null;
+  /** The latest decision that is later than this conflict, and says otherwise. */
+  overtaker: Pick<Message, 'id' | 'status' | 'occurredAt' | 'receivedAt'> | null;
+  /** The latest approval that is later than this conflict, with no other plan carried in between. */
+  approvalAfter: string | null;
+  bodyBase64: string;
+  bodyBytes: number;
+}
+
+const LATER_DECISIONS = fragment`
+  FROM approval_messages later
+  WHERE message.outcome = 'conflict' AND later."documentId" = message."documentId" AND later.status = ANY (${DECISIONS}::text[])
+    AND coalesce(later."occurredAt" > message."occurredAt", later.arrival > message.arrival)`;
+
+/** Oldest first, each with at most `maxBodyBytes` of its body. */
+export function listMessages(sql: Sql, filter: MessageFilter, limit: number, maxBodyBytes: number) {
+  const { id, outcome, documentId, refused, receivedBefore, after } = filter;
+  // A passing state asks for its plan to live, as an approval does.
+  return sql.rows<ListedMessage>`
+    SELECT message.*, plans.id AS "planId", plans.kind AS "planKind",
+      (SELECT json_build_object('id', id, 'status', status, 'occurredAt', "occurredAt", 'receivedAt', "receivedAt") ${LATER_DECISIONS}
+         AND later.status <> CASE WHEN message.status = ANY (${DECISIONS}::text[]) THEN message.status ELSE 'Approved' END
+       ORDER BY arrival DESC LIMIT 1) AS overtaker,
+      (SELECT id ${LATER_DECISIONS} AND later.status = 'Approved' AND NOT EXISTS (
+         SELECT FROM approval_messages other WHERE other."documentId" = message."documentId" AND other.request <> message.request
+           AND other.status <> 'Draft' AND other.arrival > message.arrival AND other.arrival <= later.arrival
+       ) ORDER BY arrival DESC LIMIT 1) AS "approvalAfter"
+    FROM (
+      SELECT ${messagesTable.columns()}, arrival,
+        encode(substr(body, 1, ${maxBodyBytes}), 'base64') AS "bodyBase64", length(body) AS "bodyBytes"
+      FROM approval_messages WHERE true
+      ${andIf(id, fragment`id = ${id}::uuid`)}
+      ${andIf(outcome, fragment`outcome = ${outcome}::"MessageOutcome"`)}
+      ${andIf(documentId, fragment`"documentId" = ${documentId}`)}
+      ${andIf(refused, fragment`coalesce(finding ->> 'code' = 'refused', false) = ${refused}`)}
+      ${andIf(receivedBefore, fragment`"receivedAt" < ${receivedBefore}::timestamptz`)}
+      ${andIf(after, fragment`id > ${after}::uuid`)}
+      ORDER BY id LIMIT ${limit}
+    ) message LEFT JOIN plans ON plans."approvalId" = message."documentId" ORDER BY message.id`;
+}
+
+export async function getMessage(sql: Sql, id: string, maxBodyBytes = 0): Promise<ListedMessage> {
+  const [message] = isUuid(id) ? await listMessages(sql, { id }, 1, maxBodyBytes) : [];
+  if (!message) throw notFound('such message');
+  return message;
+}

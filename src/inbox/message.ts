@@ -1,0 +1,67 @@
+// An approval message: what it says, and what became of it.
+import type { MessageOutcome } from '../base/generated/enums.js';
+import type { ProblemFact } from '../base/problem.js';
+import { sha256 } from '../base/secrets.js';
+import { DECISIONS, type DecisionMessage } from '../plans/state-table.rules.js';
+import type { Fault, OutcomeReason } from './outcome-reasons.rules.js';
+
+export const PASSING_STATES = ['Draft', 'Submitted', 'Pending', 'InProgress', 'InApproval', 'OnHold'] as const;
+
+export interface ParsedMessage {
+  /** Empty if there is none that can be read. */
+  documentId: string;
+  /** Equal for a repeat. */
+  identity: string;
+  /** A decision or passing state in our spelling, or an unknown word as it came. */
+  status: string | null;
+  approverId: string | null;
+  rejectReason: string | null;
+  occurredAt: string | null;
+  /** The plan that it carries, as JSON. */
+  request: string | null;
+  /** That plan's employee, by id or alias. */
+  requestFor: string | null;
+  /** The document of the plan that it asks to replace or cancel. */
+  original: string | null;
+  /** Why it is invalid. */
+  fault?: Fault;
+}
+
+export type Identified = Pick<ParsedMessage, 'documentId' | 'identity'>;
+
+export interface Arrival {
+  body: Buffer;
+  parsed: ParsedMessage;
+}
+
+export interface Outcome {
+  outcome: MessageOutcome;
+  finding: OutcomeReason | null;
+}
+
+/** A row of `approval_messages`, less its body. */
+export interface Message extends ParsedMessage, Outcome {
+  id: string;
+  deliveries: number;
+  receivedAt: string;
+  /** Why an operator's last attempt at it was refused. */
+  lastProblem: (ProblemFact & { at: string }) | null;
+}
+
+export const NO_REQUEST = { request: null, requestFor: null, original: null };
+
+/** Known by its bytes alone. */
+export function unreadable(body: Uint8Array, fault: Fault, documentId = ''): ParsedMessage {
+  const absent = { status: null, approverId: null, rejectReason: null, occurredAt: null, ...NO_REQUEST };
+  return { documentId, identity: sha256(body), ...absent, fault };
+}
+
+/** It is not a message at all, as opposed to one whose status word is unknown. */
+export const isMalformed = (fault: Fault | undefined): fault is Fault =>
+  fault !== undefined && fault.code !== 'unknown-status';
+
+export const isDecision = (message: Message): message is Message & DecisionMessage =>
+  DECISIONS.some((decision) => decision === message.status);
+
+export const isEnding = (message: Message): message is Message & DecisionMessage =>
+  message.status === 'Rejected' || message.status === 'Cancel';

@@ -1,0 +1,65 @@
+// Where the broker's messages go. Neither one bad message nor one locked plan may hold up the rest.
+import type { Database } from '../base/database/database.js';
+import { isContention, isDataFault, sqlState } from '../base/database/failures.js';
+import { distinct } from '../base/lists.js';
+import type { Logger } from '../base/log.js';
+import type { Context } from '../context.js';
+import type { MessageSink } from '../messaging/consumer.js';
+import { unreadable, type Arrival } from './message.js';
+import { arrivalOf, receiveMessages } from './receive.js';
+
+const UNIQUE_VIOLATION = '23505';
+
+export function messageSink(database: Database, context: Context, log: Logger): MessageSink {
+  /** All but those that need no lock besides that of their own plan, and can have it now. */
+  const queueTheBusy = (arrivals: Arrival[]) =>
+    database.transaction(async (tx) => {
+      const readings = arrivals.map(({ parsed }) => parsed);
+      const busy = new Set(distinct(readings.map(({ documentId }) => documentId)));
+      const free = await tx.rows<{ approvalId: string }>`
+        SELECT "approvalId" FROM plans WHERE "approvalId" = ANY (${[...busy]}::text[]) AND "targetId" IS NULL
+        FOR NO KEY UPDATE SKIP LOCKED`;
+      for (const { approvalId } of free) busy.delete(approvalId);
+      for (const { documentId, request } of readings) if (request) busy.add(documentId);
+      await receiveMessages(tx, context, arrivals, busy);
+    });
+
+  async function commit(arrivals: Arrival[]): Promise<void> {
+    try {
+      await database.transaction((tx) => receiveMessages(tx, context, arrivals), { retry: false });
+    } catch (error) {
+      if (!isContention(error)) throw error;
+      await queueTheBusy(arrivals);
+    }
+  }
+
+  /** A batch that fails for its data is halved until the culprit is alone. Any other failure is an outage. */
+  async function store(arrivals: Arrival[], isSecondTry = false): Promise<void> {
+    try {
+      await commit(arrivals);
+    } catch (err) {
+      if (!isDataFault(err)) throw err;
+      if (arrivals.length > 1) {
+        const middle = Math.ceil(arrivals.length / 2);
+        await store(arrivals.slice(0, middle));
+        return store(arrivals.slice(middle));
+      }
+      const state = sqlState(err) ?? 'unknown';
+      // A queued message is stored without a lock, so another process may have stored its repeat at the same moment.
+      if (state === UNIQUE_VIOLATION && !isSecondTry) return store(arrivals, true);
+      log.error({ err }, 'the database refused a message; it is kept as invalid');
+      // Only the bytes are kept, since any field may be what the database refused.
+      await commit(
+        arrivals.map(({ body }) => ({ body, reading: unreadable(body, { code: 'database-refused', state }) })),
+      );
+    }
+  }
+
+  return {
+    async store(bodies) {
+      const arrivals = bodies.flatMap((body) => arrivalOf(context, body) ?? []);
+      if (arrivals.length > 0) await store(arrivals);
+    },
+    canStore: () => database.isUp(),
+  };
+}

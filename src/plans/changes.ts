@@ -1,0 +1,104 @@
+import { describeCause, type Cause } from '../base/causes.js';
+import type { Transaction } from '../base/database/database.js';
+import { kindOf, type Context } from '../context.js';
+import { writeEvents, type NewEvent } from '../messaging/outbox.js';
+import { bookedUnder, bookingOf } from './booking.rules.js';
+import type { PlanEvent } from './decide.rules.js';
+import { bookingsTable, historyTable, plansTable, type HistoryLine } from './plan-queries.js';
+import { publicView } from './plan-view.js';
+import { isLive, PATCHED_FIELDS, STATUS_EVENTS, type EventName, type Plan, type PlanStatus } from './plan.js';
+
+/** Who or what made a change, and the free text that came with it. */
+export interface ChangeCause {
+  cause: Cause;
+  reason?: string | null;
+}
+
+const UPDATED_FIELDS = [...PATCHED_FIELDS, 'version', 'statusAt'] as const;
+
+/**
+ * The only way a plan is written. Events pile up in memory, on the plan objects themselves, and `save` writes each row
+ * once, with a history line and an outbox event for every version.
+ */
+export class Changes {
+  private readonly created = new Set<Plan>();
+  private readonly updated = new Set<Plan>();
+  private readonly rebooked = new Set<Plan>();
+  private readonly history: HistoryLine[] = [];
+  private readonly events: NewEvent[] = [];
+
+  constructor(
+    private readonly context: Context,
+    private readonly at: string,
+  ) {}
+
+  create(plan: Plan, why: ChangeCause): void {
+    this.created.add(plan);
+    this.addVersion(plan, STATUS_EVENTS[plan.status], null, why);
+  }
+
+  /** The plan is one that this transaction has locked or created. */
+  record(plan: Plan, { name, patch, dates }: PlanEvent, why: ChangeCause): void {
+    const previousStatus = plan.status;
+    const wasLive = isLive(plan);
+    const holder = bookedUnder(plan);
+    Object.assign(plan, patch);
+    if (!this.created.has(plan)) {
+      this.updated.add(plan);
+      if (patch.details || isLive(plan) !== wasLive || bookedUnder(plan) !== holder) this.rebooked.add(plan);
+    }
+    if (name === 'noted') return;
+    plan.version++;
+    if (plan.status !== previousStatus) plan.statusAt = this.at;
+    this.addVersion(plan, name, previousStatus, why, dates);
+  }
+
+  private addVersion(
+    plan: Plan,
+    name: EventName,
+    previousStatus: PlanStatus | null,
+    why: ChangeCause,
+    dates?: string[],
+  ) {
+    const kind = kindOf(this.context, plan);
+    const { id, version, status } = plan;
+    const { cause, reason = null } = why;
+    const amount = kind.amount(plan);
+    this.history.push({ planId: id, version, status, amount, cause, reason, dates: dates ?? null, at: this.at });
+    const data = Object.assign(publicView(kind, plan), { previousStatus, cause: describeCause(cause) });
+    this.events.push({ type: `${kind.name}.${name}`, subject: id, data });
+  }
+
+  /** `alongside` adds other writes to the last batch. */
+  async save(tx: Transaction, alongside: (batch: Transaction) => Promise<unknown>[]): Promise<void> {
+    const created = [...this.created];
+    const rebooked = [...this.rebooked];
+    const bookings = [...created, ...rebooked]
+      .filter(isLive)
+      .flatMap((plan) => bookingOf(kindOf(this.context, plan), plan) ?? []);
+    const updates = [...this.updated].filter((plan) => !this.rebooked.has(plan));
+
+    const changeStored = (batch: Transaction) => [
+      plansTable.update(batch, updates, 'id', UPDATED_FIELDS),
+      plansTable.update(batch, rebooked, 'id', [...UPDATED_FIELDS, 'details']),
+      deleteBookings(batch, rebooked),
+    ];
+    const addNew = (batch: Transaction) => [
+      plansTable.insert(batch, created),
+      bookingsTable.insert(batch, bookings),
+      historyTable.insert(batch, this.history),
+      writeEvents(batch, this.events, this.at),
+      ...alongside(batch),
+    ];
+    // What one plan gives up, such as its time or its document, must be free before another takes it.
+    if (this.updated.size > 0 && created.length + bookings.length > 0) {
+      await tx.batch(changeStored);
+      await tx.batch(addNew);
+    } else await tx.batch((batch) => [...changeStored(batch), ...addNew(batch)]);
+  }
+}
+
+async function deleteBookings(batch: Transaction, plans: Plan[]): Promise<void> {
+  if (plans.length > 0)
+    await batch.write`DELETE FROM bookings WHERE "planId" = ANY (${plans.map(({ id }) => id)}::uuid[])`;
+}

@@ -1,0 +1,124 @@
+// Every transition of a plan. Nothing else says what a command does, or names an event.
+import type { IsoDate } from '../base/dates.js';
+import { invalidField, Problem } from '../base/problem.js';
+import type { Effect, Kind } from './kind.js';
+import { isLive, STATUS_EVENTS, type EventName, type Plan, type PlanPatch, type PlanStatus } from './plan.js';
+import { effectOf, isLatestApproval, outcomeOf, type DecisionMessage } from './state-table.rules.js';
+
+export type Command =
+  | Effect
+  /** A caller names the plan's document. */
+  | { do: 'link'; approvalId: string }
+  | { do: 'request-approval' }
+  /** The approval system has opened a draft, which the employee must submit there. */
+  | { do: 'open-draft'; draftUrl: string }
+  /** The approval system has made the document that was asked for, perhaps too late. */
+  | { do: 'adopt'; approvalId: string }
+  | { do: 'fail-draft' }
+  | { do: 'approve'; at: string }
+  | { do: 'reject'; reason: string }
+  /** `dates` are those whose count changed. */
+  | { do: 'recount'; details: unknown; dates?: IsoDate[] }
+  /** A decision, as far as the state table lets it. */
+  | { do: 'receive'; message: DecisionMessage }
+  /** A decision that an operator lets win. `details` are those of a plan that comes back to life. */
+  | { do: 'overrule'; message: DecisionMessage; details?: unknown }
+  /** The plan's document turns out to describe another plan. */
+  | { do: 'hand-over'; to: string };
+
+export interface PlanEvent {
+  /** What is only `noted` makes no version, and is not published. */
+  name: EventName | 'noted';
+  patch: PlanPatch;
+  /** The days that it is about, unless that is the whole plan. */
+  dates?: IsoDate[];
+}
+
+export const wrongStatus = (plan: { id: string; status: PlanStatus }, needed: string) =>
+  new Problem('wrong-status', `The plan is ${plan.status}. ${needed}`, { planId: plan.id, planStatus: plan.status });
+
+/** A draft's address signs its holder in, so it is kept only while it is of use. */
+const enter = (status: PlanStatus, patch?: PlanPatch): PlanEvent[] => [
+  { name: STATUS_EVENTS[status], patch: { ...patch, status, draftUrl: null } },
+];
+
+const fromPlanned = (plan: Plan, events: PlanEvent[], what: string) =>
+  plan.status === 'Planned' ? events : wrongStatus(plan, `Only a Planned one, which has no document, can be ${what}.`);
+
+const refusalIfFinal = (kind: Kind, plan: Plan) =>
+  kind.isFinal && plan.status === 'Approved'
+    ? wrongStatus(plan, `An approved ${kind.name} is final. Submit a new plan instead.`)
+    : undefined;
+
+function cancel(kind: Kind, plan: Plan, dates: IsoDate[] | null): PlanEvent[] | Problem {
+  if (plan.status === 'Cancelled') return [];
+  if (!isLive(plan)) return wrongStatus(plan, 'It holds nothing, so there is nothing to cancel.');
+  if (!dates) return enter('Cancelled');
+  if (!kind.without) return invalidField('dates', `cannot be given: a ${kind.name} is cancelled whole`);
+  const outside = dates.find((date) => date < plan.startDate || date > plan.endDate);
+  if (outside)
+    return invalidField('dates', `${outside} is not within the plan, ${plan.startDate} to ${plan.endDate}`, {
+      code: 'outside-plan',
+      date: outside,
+    });
+  const details = kind.without(plan, dates);
+  if (details === plan.details) return [];
+  return details ? [{ name: 'recounted', patch: { details }, dates: [...new Set(dates)].sort() }] : enter('Cancelled');
+}
+
+/** The decision's effect, if it is to have one. Either way an approval's time is kept, to tell a stale Cancel by. */
+function taking(plan: Plan, message: DecisionMessage, takesEffect: boolean, more?: PlanPatch): PlanEvent[] {
+  const seen = isLatestApproval(plan, message) ? { lastApprovalAt: message.occurredAt } : undefined;
+  if (!takesEffect) return seen ? [{ name: 'noted', patch: seen }] : [];
+  const effect = effectOf(message);
+  return enter(effect.status, Object.assign(effect, seen, more));
+}
+
+function overrule(kind: Kind, plan: Plan, message: DecisionMessage, details: unknown): PlanEvent[] | Problem {
+  if (effectOf(message).status === plan.status) return taking(plan, message, false);
+  const revived = details === undefined ? undefined : { details, replacedBy: null };
+  return refusalIfFinal(kind, plan) ?? taking(plan, message, true, revived);
+}
+
+/** What the command makes happen, or why it is refused. A repeat of a command makes nothing happen. */
+export function decide(kind: Kind, plan: Plan, command: Command): PlanEvent[] | Problem {
+  const { status } = plan;
+  switch (command.do) {
+    case 'receive':
+      return taking(plan, command.message, outcomeOf(plan, command.message, kind.isFinal) === 'applied');
+    case 'overrule':
+      return overrule(kind, plan, command.message, command.details);
+    case 'link': {
+      const { approvalId } = command;
+      if (plan.approvalId === approvalId) return [];
+      return fromPlanned(plan, enter('InApproval', { approvalId }), 'given an approvalId');
+    }
+    case 'request-approval':
+      return status === 'Drafting' ? [] : fromPlanned(plan, enter('Drafting'), 'sent for approval');
+    case 'open-draft':
+      return status === 'Drafting' ? [{ name: 'noted', patch: { draftUrl: command.draftUrl } }] : [];
+    case 'adopt':
+      if (!awaitsDocument(plan)) return [];
+      return enter(status === 'Drafting' ? 'InApproval' : status, { approvalId: command.approvalId });
+    case 'fail-draft':
+      return status === 'Drafting' ? enter('DraftFailed') : [];
+    case 'approve':
+      if (status === 'Approved') return [];
+      return fromPlanned(plan, enter('Approved', { approvedTime: command.at }), 'approved here');
+    case 'reject':
+      if (status === 'Rejected') return [];
+      return fromPlanned(plan, enter('Rejected', { rejectReason: command.reason }), 'rejected here');
+    case 'cancel':
+      return refusalIfFinal(kind, plan) ?? cancel(kind, plan, command.dates);
+    case 'give-way':
+      return isLive(plan) ? enter('Cancelled', { replacedBy: command.to }) : [];
+    case 'hand-over':
+      return refusalIfFinal(kind, plan) ?? enter('Cancelled', { approvalId: null, replacedBy: command.to });
+    case 'recount':
+      return [{ name: 'recounted', patch: { details: command.details }, dates: command.dates }];
+  }
+}
+
+/** One that has ended takes its late document too, so that a decision on that document finds it. */
+export const awaitsDocument = ({ approvalId, status }: Plan) =>
+  approvalId === null && (status === 'Drafting' || status === 'DraftFailed' || status === 'Cancelled');

@@ -1,0 +1,118 @@
+// The seam between the shared lifecycle and one kind of request, such as leave.
+import { z } from 'zod';
+import type { Cause } from '../base/causes.js';
+import type { Transaction } from '../base/database/database.js';
+import type { Sql } from '../base/database/sql.js';
+import { lengthOf, type IsoDate, type Period } from '../base/dates.js';
+import { externalId, freeText, isoDate, optional, refuserIn } from '../base/fields.js';
+import type { ProblemCode } from '../base/problem.js';
+import type { Span } from '../calendar/work-week.rules.js';
+import type { Employee } from '../people/employees.js';
+import type { PlanCore } from './plan.js';
+
+export const MAX_PLAN_DAYS = 1100;
+
+/** The fields that every kind's input has. */
+export const documentFields = {
+  approvalId: optional(externalId),
+  requestApproval: optional(z.boolean()),
+  reason: optional(freeText),
+};
+export const requestFields = { employeeId: externalId, ...documentFields };
+
+/** One that names no employee is for the employee of its target. */
+export type PlanRequest = z.output<z.ZodObject<typeof documentFields>> & { employeeId?: string };
+
+/** Unlike other fields, a blank one is refused: read as null, it would cancel the whole plan. */
+export const datesToCancel = z
+  .array(isoDate, 'must be a list of dates; leave it out to cancel the whole plan')
+  .min(1, 'must name a date; leave it out to cancel the whole plan')
+  .max(MAX_PLAN_DAYS)
+  .nullish();
+
+/** A zod refinement for inputs with a `startDate` and an `endDate`. */
+export function checkPeriod(period: Period, context: z.RefinementCtx): void {
+  const refuse = refuserIn(context);
+  if (period.endDate < period.startDate)
+    refuse('endDate', 'must not be before startDate', { code: 'not-before', other: 'startDate' });
+  else if (lengthOf(period) > MAX_PLAN_DAYS)
+    refuse('endDate', `must keep the plan within ${MAX_PLAN_DAYS} days`, { code: 'too-big', limit: MAX_PLAN_DAYS });
+}
+
+/** A plan about to be judged. */
+export interface ProposedPlan extends Period {
+  employee: Employee;
+  /** Its input, or the details of a stored plan that is judged again. */
+  asked?: unknown;
+}
+
+/** The employee's other live plans, of any kind, that touch a period within the reach of the rules. */
+export type OtherPlans = (period: Period) => PlanCore[];
+
+/** A kind's rules for one transaction, with what they need already read. They refuse by throwing a Problem. */
+export interface Rules<Input = PlanRequest, Details = unknown> {
+  /** The dates whose live plans `admit` must see. By default, the plan's own. */
+  periodToRead?(of: ProposedPlan): Period;
+  detailsOf(input: Input, employee: Employee): Details;
+  /** Whether an input with this plan's employee and dates asks for the same thing. */
+  isRepeat(plan: PlanCore<Details>, input: Input, employee: Employee): boolean;
+  /** The details as they would be now, for a plan that comes back to life. */
+  refresh?(plan: PlanCore<Details>, employee: Employee): Details;
+  /** Limits such as a balance, which must hold however the waiting changes end. Overlap is already ruled out. */
+  check?(plan: PlanCore<Details>, othersIn: OtherPlans, employee: Employee): void;
+}
+
+/** What an approved second request does to its target. */
+export type Effect = { do: 'give-way'; to: string } | { do: 'cancel'; dates: IsoDate[] | null };
+
+/** For a kind whose plans can ask to replace or cancel an Approved plan. */
+export interface Targeting<Details> {
+  /** The field of the input, and of the plan as shown, that has the target's id. */
+  field: string;
+  /** The kind of its targets, unless any will do. */
+  kind?: string;
+  effectOf(plan: PlanCore<Details>): Effect;
+  cause: Cause['code'];
+}
+
+export type Shown = Record<string, unknown>;
+
+export interface Kind<Input extends PlanRequest = PlanRequest, Details = unknown> {
+  /** As in `/v1/leave-plans` and `leave-plan.approved`. */
+  name: string;
+  /** Plans of one employee may not share time in the same lane. `all` shares with none, and `none` takes no time. */
+  lane: number | 'all' | 'none';
+  input: z.ZodType<Input>;
+  /** What its own rules refuse with, for the API documents. */
+  refusals: ProblemCode[];
+  /** The schema of what `show` gives. */
+  shown: z.ZodObject;
+  /** The fields of `show` that a preview gives. */
+  previewed: string[];
+  /** A kind without it has the dates of its target. */
+  periodOf?(input: Input): Period;
+  /** It is called within a batch, so it must ask for all that it reads before its first await. */
+  readRules(batch: Sql, cases: ProposedPlan[]): Promise<Rules<Input, Details>> | Rules<Input, Details>;
+  /** Its own public fields. They go into events, so no free text belongs here. */
+  show(plan: PlanCore<Details>): Shown;
+  /** Fields for those who may see the plan's reason. */
+  private?: { shown: z.ZodObject; show(plan: PlanCore<Details>): Shown };
+  /** Gives the way to hide what is confidential in `show`, which returns the same object if nothing is. */
+  concealment?(sql: Sql): Promise<<Fields extends Shown>(shown: Fields) => Fields>;
+  /** The time that it takes, in order, as wall-clock minutes since 1970. It may run one day past `endDate`. */
+  booked(plan: PlanCore<Details>): Span[];
+  /** Its size as a whole number, kept in each line of its history. */
+  amount(plan: PlanCore<Details>): number;
+  /** For cancelling some dates only. Gives the same object if nothing changes, and null if nothing would remain. */
+  without?(plan: PlanCore<Details>, dates: IsoDate[]): Details | null;
+  targeting?: Targeting<Details>;
+  /** Its approval cannot be undone. */
+  isFinal?: boolean;
+  /**
+   * Writes the jobs that follow when these plans have been approved, or have changed or ended after approval. It is called
+   * within the batch that stores them, with no employee locked.
+   */
+  followUp?(batch: Transaction, plans: PlanCore<Details>[], at: string): Promise<void>;
+  /** What is wrong in its own books for these employees, given their plans of this kind. */
+  audit?(sql: Sql, employeeIds: string[], plans: PlanCore<Details>[]): Promise<string[]>;
+}

@@ -1,0 +1,36 @@
+// A waiting change and its original are both live, yet only one of them will stand.
+import { Problem } from '../base/problem.js';
+import { isWaiting, type PlanCore } from './plan.js';
+
+/** Each one doubles the outcomes that every limit is checked against. */
+const MAX_WAITING_CHANGES = 3;
+
+/** Whether `change` waits to take the place of `original`. */
+export const waitsToReplace = (change: PlanCore, original: PlanCore) =>
+  change.targetId === original.id && change.kind === original.kind && isWaiting(change);
+
+/** Each set of these live plans that can stand once the changes among them are decided. The first has every original. */
+export function scenariosOf<P extends PlanCore>(livePlans: P[]): P[][] {
+  let outcomes = [livePlans];
+  for (const change of livePlans.filter((plan) => plan.targetId !== null && isWaiting(plan))) {
+    const original = livePlans.find((plan) => waitsToReplace(change, plan));
+    if (!original) continue;
+    outcomes = outcomes.flatMap((plans) => [change, original].map((gone) => plans.filter((plan) => plan !== gone)));
+  }
+  return outcomes;
+}
+
+export function changePending({ id, kind }: PlanCore): Problem {
+  const detail = `That plan already has the waiting ${kind} ${id}. Wait for its decision, or cancel it.`;
+  return new Problem('change-pending', detail, { planId: id, planKind: kind });
+}
+
+/** `waiting` are the employee's waiting changes and cancel requests. */
+export function requireNonePending(request: PlanCore, target: PlanCore, waiting: PlanCore[]): void {
+  const rival = waiting.find(({ targetId }) => targetId === target.id);
+  if (rival) throw changePending(rival);
+  if (!waitsToReplace(request, target)) return;
+  if (waiting.filter(({ kind }) => kind === request.kind).length < MAX_WAITING_CHANGES) return;
+  const detail = `${request.employeeId} already has ${MAX_WAITING_CHANGES} changes waiting. Wait for a decision, or cancel one.`;
+  throw new Problem('change-pending', detail, { limit: MAX_WAITING_CHANGES });
+}

@@ -1,0 +1,84 @@
+// When Korean statutory annual leave falls due, and what seniority gives: Labor Standards Act, article 60.
+import type { Origin, Permit } from '../../balances/permit.rules.js';
+import { addDays, addMonths, lengthOf, yearOf, type IsoDate, type Period } from '../../base/dates.js';
+import { compareText } from '../../base/lists.js';
+import { toUnits, type Units } from '../../base/units.js';
+import type { AccrualBasis, Employment } from '../../people/employments.rules.js';
+
+export interface Accrual {
+  name: string;
+  origin: Origin;
+  /** The day that it falls due. */
+  validFrom: IsoDate;
+  validTo: IsoDate;
+  earnedIn: Period;
+  /** Full years of service. */
+  years: number;
+  /** With full attendance. */
+  units: Units;
+}
+
+const MONTHLY_DAYS = 11;
+/** The unused-leave notices treat the monthly days after these apart. */
+const FIRST_MONTHLY_DAYS = 9;
+/** For anyone hired earlier, the monthly days are an advance on the first 15. */
+const MONTHLY_DAYS_ON_TOP_SINCE = '2017-05-30';
+
+export const isAccrualName = (name: string) => /^(accrued|monthly)-\d{4}-\d\d-\d\d$/.test(name);
+
+const daysForYear = (n: number) => Math.min(25, 15 + Math.floor((n - 1) / 2));
+
+type Dates = [earnedFrom: IsoDate, due: IsoDate, lapsesOn: IsoDate];
+
+const accrual = (origin: Origin, [earnedFrom, due, lapsesOn]: Dates, days: number, years = 0): Accrual => ({
+  name: `${origin === 'yearly' ? 'accrued' : 'monthly'}-${due}`,
+  origin,
+  validFrom: due,
+  validTo: addDays(lapsesOn, -1),
+  earnedIn: { startDate: earnedFrom, endDate: addDays(due, -1) },
+  years,
+  units: toUnits(days),
+});
+
+/** As it was when a stored grant was sized. Null if it was emptied, or sized by other rules. */
+export const accrualBehind = ({ name, origin, validFrom, validTo, basis }: Permit): Accrual | null =>
+  basis && {
+    name,
+    origin,
+    validFrom,
+    validTo,
+    earnedIn: { startDate: basis.earnedFrom, endDate: basis.earnedTo },
+    years: basis.seniority.years,
+    units: toUnits(basis.seniority.days),
+  };
+
+/** All that falls due up to `through`, in order. */
+export function accrualsOf(
+  { hiredOn, lastWorkingDay }: Pick<Employment, 'hiredOn' | 'lastWorkingDay'>,
+  basis: AccrualBasis,
+  through: IsoDate,
+): Accrual[] {
+  if (!hiredOn) return [];
+  const last = lastWorkingDay && lastWorkingDay < through ? lastWorkingDay : through;
+  const newYear = `${yearOf(hiredOn) + 1}-01-01`;
+  const hasPartialYear = basis === 'kr-fiscal-year' && !hiredOn.endsWith('-01-01');
+  const anniversary = (n: number) => addMonths(hasPartialYear ? newYear : hiredOn, 12 * n);
+  const isAdvance = hiredOn < MONTHLY_DAYS_ON_TOP_SINCE;
+
+  const monthlyLapse = isAdvance ? anniversary(2) : addMonths(hiredOn, 12);
+  const accruals = Array.from({ length: MONTHLY_DAYS }, (_, index) => {
+    const origin = index < FIRST_MONTHLY_DAYS ? 'monthly' : 'last-monthly';
+    return accrual(origin, [addMonths(hiredOn, index), addMonths(hiredOn, index + 1), monthlyLapse], 1);
+  });
+  if (hasPartialYear) {
+    const daysEmployed = lengthOf({ startDate: hiredOn, endDate: addDays(newYear, -1) });
+    accruals.push(
+      accrual('yearly', [hiredOn, newYear, anniversary(1)], Math.round((15 * daysEmployed * 100) / 365) / 100),
+    );
+  }
+  for (let n = 1; anniversary(n) <= last; n++) {
+    const days = daysForYear(n) - (isAdvance && n === 1 ? MONTHLY_DAYS : 0);
+    accruals.push(accrual('yearly', [anniversary(n - 1), anniversary(n), anniversary(n + 1)], days, n));
+  }
+  return accruals.filter(({ validFrom }) => validFrom <= last).sort((a, b) => compareText(a.validFrom, b.validFrom));
+}

@@ -1,0 +1,49 @@
+// What HR's bulk work has in common: whom it is for, and a result for each of them.
+import { z } from 'zod';
+import type { Sql } from '../base/database/sql.js';
+import { externalId, optional } from '../base/fields.js';
+import { factOf, invalidField, type Problem } from '../base/problem.js';
+import { employeePages, unknownEmployee, type Employee } from '../people/employees.js';
+
+export const MAX_NAMED = 10_000;
+export const EMPLOYEES_A_READ = 200;
+
+/** An empty or blank choice is refused: read as none, it would choose everyone. */
+export const whomFields = {
+  team: externalId.nullish().describe('Only this team'),
+  employeeIds: z
+    .array(externalId)
+    .min(1, 'must name an employee; leave it out for everyone')
+    .max(MAX_NAMED)
+    .nullish()
+    .describe('Only these employees'),
+  dryRun: optional(z.boolean()).describe('Gives the same answer, and changes nothing'),
+};
+type Whom = z.output<z.ZodObject<typeof whomFields>>;
+
+/** In the order of their ids. A mistyped id or team is refused. */
+export async function chosenEmployees(sql: Sql, { team, employeeIds }: Whom): Promise<Employee[]> {
+  const everyone: Employee[] = [];
+  for await (const page of employeePages(sql)) everyone.push(...page);
+  const known = new Set(everyone.map(({ employeeId }) => employeeId));
+  const named = new Set(employeeIds);
+  for (const employeeId of named) if (!known.has(employeeId)) throw unknownEmployee(employeeId);
+  const inTeam = everyone.filter((employee) => !team || employee.team === team);
+  if (team && inTeam.length === 0) throw invalidField('team', 'must be the team of some employee');
+  return inTeam.filter(({ employeeId }) => !employeeIds || named.has(employeeId));
+}
+
+export const whomSchema = z.object({
+  employeeId: z.string(),
+  name: z.string().nullable(),
+  team: z.string().nullable(),
+});
+
+export const aboutWhom = ({ employeeId, name, team }: Employee) => ({ employeeId, name, team });
+
+export const resultSchema = whomSchema.extend({
+  outcome: z.enum(['done', 'unchanged', 'refused']).describe('`unchanged` if it had been done before'),
+  problem: z.looseObject({ code: z.string(), detail: z.string() }).optional().describe('Why it was refused'),
+});
+
+export const refusedFor = (problem: Problem) => ({ outcome: 'refused' as const, problem: factOf(problem) });

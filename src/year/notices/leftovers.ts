@@ -1,0 +1,120 @@
+// Leave that is left on permits, in the lots that lapse together and share their notices.
+import { z } from 'zod';
+import { balanceOf, type EmployeeLeave } from '../../balances/balance.rules.js';
+import { readEmployeeLeave } from '../../balances/balances.js';
+import type { PermitBalance } from '../../balances/charging.rules.js';
+import { measureOn, type Measure } from '../../balances/measure.rules.js';
+import { grantedOf, isValidOn, type Permit } from '../../balances/permit.rules.js';
+import type { Sql } from '../../base/database/sql.js';
+import { addDays, addMonths, type IsoDate } from '../../base/dates.js';
+import { compareText, groupBy, sumOf } from '../../base/lists.js';
+import type { LeaveTime } from '../../base/units.js';
+import { ANNUAL, type LeavePlan } from '../../kinds/leave/leave-plan.rules.js';
+import type { Employee } from '../../people/employees.js';
+import { aboutWhom, whomSchema } from '../bulk.js';
+import type { Notice } from './notice.js';
+import { noticesOf } from './notices.js';
+import { COVERS, type Lot, type NoticeStep } from './windows.rules.js';
+
+export interface Leftover extends Lot {
+  employee: Employee;
+  /** The earliest to start first. */
+  accounts: PermitBalance<Permit>[];
+  /** Their live leave of all types. */
+  plans: LeavePlan[];
+  measure: Measure;
+  validFrom: IsoDate;
+  /** What is available: neither taken nor asked for. */
+  worth: LeaveTime;
+  days: number;
+  hours: number;
+  granted: number;
+  used: number;
+  reserved: number;
+  notices: Partial<Record<NoticeStep, Notice>>;
+}
+
+/** The permits that are valid `on` that date, or else those that end within `ending`. Days are of that date's length. */
+interface Selection {
+  leaveType: string;
+  on: IsoDate;
+  ending?: { endedFrom: IsoDate; endedTo: IsoDate };
+}
+
+/** A company that moves in brings a recruit's monthly days as a permit that ends with their first year. */
+function lotOf({ validTo, origin, imported }: Permit, { hiredOn }: EmployeeLeave['employee']): Lot {
+  if (origin === 'last-monthly') return { validTo, covers: 'last-monthly' };
+  const endsFirstYear = imported && hiredOn !== null && addDays(validTo, 1) === addMonths(hiredOn, 12);
+  return { validTo, covers: origin === 'monthly' || endsFirstYear ? 'first-monthly' : 'ordinary' };
+}
+
+/** It gives the order of one employee's leftovers. */
+export const placeOf = ({ validTo, covers }: Lot) => `${validTo} ${covers}`;
+
+function isSelected(permit: Permit, { on, ending }: Selection): boolean {
+  if (ending) return permit.validTo >= ending.endedFrom && permit.validTo <= ending.endedTo;
+  return isValidOn(permit, on) && (permit.endedOn ?? on) >= on;
+}
+
+function leftoverOf(books: EmployeeLeave, ofLot: PermitBalance<Permit>[], notices: Notice[], on: IsoDate): Leftover {
+  const employee = books.employee as Employee;
+  const accounts = ofLot.toSorted((a, b) => compareText(a.permit.validFrom, b.permit.validFrom));
+  const permits = accounts.map(({ permit }) => permit);
+  const earliest = permits[0] as Permit;
+  const lot = lotOf(earliest, employee);
+  const measure = measureOn(employee, on < lot.validTo ? on : lot.validTo);
+  const { days, hours } = measure;
+  const worth = sumOf(accounts, ({ available }) => available);
+  const own = notices.filter((notice) => placeOf(notice) === placeOf(lot));
+  // What was taken before an import is off the permit already, but the employee knows it as granted and used.
+  const usedBefore = sumOf(permits, ({ adjustments }) => -(adjustments.use ?? 0));
+  return {
+    ...lot,
+    employee,
+    accounts,
+    plans: books.plans,
+    measure,
+    validFrom: earliest.validFrom,
+    worth,
+    days: days(worth),
+    hours: hours(worth),
+    granted: days(sumOf(permits, grantedOf) + usedBefore),
+    used: days(sumOf(accounts, ({ used }) => used) + usedBefore),
+    reserved: days(sumOf(accounts, ({ reserved }) => reserved)),
+    notices: Object.fromEntries(own.map((notice) => [notice.step, notice])),
+  };
+}
+
+/** In the order of `employeeIds`. Give it a snapshot, or hold the employees' locks. */
+export async function leftoversOf(sql: Sql, employeeIds: string[], selection: Selection): Promise<Leftover[]> {
+  const { leaveType, on, ending } = selection;
+  const { books } = await readEmployeeLeave(sql, employeeIds, ending ? undefined : on);
+  const notices = groupBy(
+    leaveType === ANNUAL ? await noticesOf(sql, employeeIds) : [],
+    ({ employeeId }) => employeeId,
+  );
+  return books.flatMap((own) => {
+    const accounts = balanceOf(own, leaveType).accounts.filter(({ permit }) => isSelected(permit, selection));
+    return [...groupBy(accounts, ({ permit }) => placeOf(lotOf(permit, own.employee)))]
+      .sort(([a], [b]) => compareText(a, b))
+      .map(([, lot]) => leftoverOf(own, lot, notices.get(own.employee.employeeId) ?? [], on))
+      .filter(({ days }) => days > 0);
+  });
+}
+
+export const leftoverSchema = whomSchema.extend({
+  validTo: z.iso.date(),
+  covers: z.enum(COVERS).describe("The first year's monthly days are in two lots: the first nine, and the last two"),
+  days: z.number().describe('Neither taken nor asked for'),
+  hours: z.number(),
+  reserved: z.number().describe('The days that wait for approval'),
+});
+
+export const showLeftover = ({ employee, validTo, covers, days, hours, reserved }: Leftover) => ({
+  ...aboutWhom(employee),
+  validTo,
+  covers,
+  days,
+  hours,
+  reserved,
+});

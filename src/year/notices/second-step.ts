@@ -1,0 +1,118 @@
+// The employer sets the dates of the leave that is still unplanned, and they are booked.
+import type { Cause } from '../../base/causes.js';
+import type { Transaction } from '../../base/database/database.js';
+import { addMonths, datesIn, type IsoDate, type Period } from '../../base/dates.js';
+import { distinct } from '../../base/lists.js';
+import { attempt, Problem } from '../../base/problem.js';
+import { countDays, leaveTimeOf } from '../../calendar/counting.rules.js';
+import { loadCalendar, type Calendar } from '../../calendar/holidays.js';
+import { scheduledUnitsOn } from '../../calendar/working-time.rules.js';
+import { kindOf, type Context } from '../../context.js';
+import { leaveKind } from '../../kinds/leave/leave-kind.js';
+import { ANNUAL } from '../../kinds/leave/leave-plan.rules.js';
+import type { Employee } from '../../people/employees.js';
+import { isEmployed } from '../../people/employments.rules.js';
+import { dateOfMinute } from '../../plans/booking.rules.js';
+import { livePlansIn } from '../../plans/plan-queries.js';
+import type { PlanCore } from '../../plans/plan.js';
+import { submitPlans } from '../../plans/submit.js';
+import type { Due } from './due.js';
+import type { SetDate } from './notice.js';
+import { datesThatFit, requireAllFit, type CostOn } from './set-dates.rules.js';
+
+export interface Choice {
+  employeeId: string;
+  validTo?: IsoDate | null;
+  dates: IsoDate[];
+}
+
+const datesTakenBy = (context: Context, plans: PlanCore[]) =>
+  plans
+    .flatMap((plan) => kindOf(context, plan).booked(plan))
+    .flatMap(([from, to]) => datesIn({ startDate: dateOfMinute(from), endDate: dateOfMinute(to - 1) }));
+
+function costsFor({ employee, validTo }: Due, holidays: Calendar, taken: Set<IsoDate>, today: IsoDate): CostOn {
+  return (date, part) => {
+    const day = { startDate: date, endDate: date };
+    if (date <= today || date > validTo || taken.has(date) || !isEmployed(employee, day)) return 0;
+    const absence = { ...day, startTime: null, endTime: null, skipDates: [], part: part ?? undefined };
+    return leaveTimeOf(countDays(absence, { method: 'working-days', worker: employee, holidays }));
+  };
+}
+
+/** One with a mistyped `validTo` is refused, since passing over it would set other dates for good. */
+function choiceFor({ employee: { employeeId }, validTo }: Due, allDue: Due[], choices: Choice[]): Choice | undefined {
+  const own = choices.filter((choice) => choice.employeeId === employeeId);
+  const ends = allDue.filter(({ employee }) => employee.employeeId === employeeId).map((due) => due.validTo);
+  const stray = own.find((choice) => !ends.includes(choice.validTo ?? validTo));
+  if (!stray) return own.find((choice) => (choice.validTo ?? validTo) === validTo);
+  const detail = `${employeeId} is due no second notice for leave that ends on ${stray.validTo}. Correct validTo.`;
+  throw new Problem('not-due', detail, { why: 'no-window', step: 'second' });
+}
+
+function datesFor(due: Due, choice: Choice | undefined, costOn: CostOn, today: IsoDate): SetDate[] {
+  const { employee, validTo, worth } = due;
+  if (choice) return requireAllFit(distinct(choice.dates).sort(), worth, costOn);
+  const dates = datesThatFit(datesIn({ startDate: today, endDate: validTo }).reverse(), worth, costOn);
+  if (dates.length > 0) return dates;
+  const detail = `${employee.employeeId} has no free working day left by ${validTo}, so no date can be set.`;
+  throw new Problem('no-working-days', detail, { why: 'none-free', validTo });
+}
+
+/** One plan for the whole days, and one for a morning. */
+function inputsFor(employee: Employee, dates: SetDate[], calendar: Calendar) {
+  const whole = dates.filter(({ part }) => !part).map(({ date }) => date);
+  const startDate = whole[0];
+  const endDate = whole.at(-1);
+  const periods: (Period & { skipDates?: IsoDate[]; part?: 'am' })[] = dates.flatMap(({ date, part }) =>
+    part ? { startDate: date, endDate: date, part } : [],
+  );
+  if (startDate && endDate) {
+    const skipDates = datesIn({ startDate, endDate }).filter(
+      (date) => !whole.includes(date) && scheduledUnitsOn(employee, calendar, date) > 0,
+    );
+    periods.unshift({ startDate, endDate, skipDates });
+  }
+  return periods.map((period) => ({ employeeId: employee.employeeId, leaveType: ANNUAL, ...period }));
+}
+
+/**
+ * Unless HR chose them, the dates are the last free working days. The caller has locked the calendar and the employees.
+ * A notice names only what was booked.
+ */
+export async function setDates(tx: Transaction, context: Context, due: Due[], choices: Choice[], cause: Cause) {
+  const today = context.clock.today();
+  const ahead = { startDate: today, endDate: addMonths(today, 7) };
+  const employeeIds = distinct(due.map(({ employee }) => employee.employeeId));
+  const [calendar, plans] = await tx.batch((batch) => [
+    loadCalendar(batch, ahead),
+    livePlansIn(
+      batch,
+      employeeIds.map((employeeId) => ({ employeeId, ...ahead })),
+    ),
+  ]);
+  const takenBy = new Map(employeeIds.map((id) => [id, new Set(datesTakenBy(context, plans.get(id) ?? []))]));
+
+  const results = new Map<Due, SetDate[] | Problem>();
+  const submissions = due.flatMap((each) => {
+    const taken = takenBy.get(each.employee.employeeId) ?? new Set();
+    const dates = attempt(() =>
+      datesFor(each, choiceFor(each, due, choices), costsFor(each, calendar, taken, today), today),
+    );
+    results.set(each, dates);
+    if (dates instanceof Problem) return [];
+    for (const { date } of dates) taken.add(date);
+    const start = { status: 'Approved' as const };
+    return inputsFor(each.employee, dates, calendar).map((input) => ({ due: each, input, start, cause }));
+  });
+
+  const booked = await submitPlans(tx, context, leaveKind, submissions);
+  submissions.forEach(({ due: each, input }, index) => {
+    const refusal = booked[index];
+    const dates = results.get(each);
+    if (!(refusal instanceof Problem) || !Array.isArray(dates)) return;
+    const rest = dates.filter(({ part }) => part !== (input.part ?? null));
+    results.set(each, rest.length > 0 ? rest : refusal);
+  });
+  return results;
+}
