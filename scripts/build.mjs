@@ -16,8 +16,8 @@ node(['node_modules/typescript/bin/tsc', '--noCheck']);
 // The types for a user's own connector.
 node([
   'node_modules/typescript/bin/tsc',
-  ...'--ignoreConfig --noCheck --declaration --emitDeclarationOnly --outDir dist/approvals'.split(' '),
-  'src/approvals/connector-api.ts',
+  ...'--ignoreConfig --noCheck --declaration --emitDeclarationOnly --outDir dist/calls'.split(' '),
+  'src/calls/connector-api.ts',
 ]);
 chmodSync('dist/main.js', 0o755);
 

@@ -1,4 +1,4 @@
-import type { Clock } from './base/clock.js';
+// What app.ts wires together and hands to every layer. It has types only, so any layer may import it.
 import type { Database } from './base/database/database.js';
 import type { MessageOutcome } from './base/generated/enums.js';
 import type { Logger } from './base/log.js';
@@ -6,34 +6,9 @@ import type { Metrics } from './base/metrics.js';
 import type { Settings } from './base/settings.js';
 import type { Connector } from './calls/connector-api.js';
 import type { ParsedMessage } from './inbox/message.js';
-import type { Kind } from './plans/kind.js';
+import type { PlanContext } from './plans/unit-of-work.js';
 
-/** What every operation on plans is given. */
-export interface Context {
-  kinds: Kind[];
-  clock: Clock;
-  /** The calendar of new employees. */
-  region: string;
-  system: ApprovalSystem;
-  countMessage(outcome: MessageOutcome): void;
-}
-
-/** What routes and background work are made from. */
-export interface Parts {
-  settings: Settings;
-  database: Database;
-  context: Context;
-  log: Logger;
-  metrics: Metrics;
-}
-
-export function kindOf({ kinds }: Pick<Context, 'kinds'>, plan: { kind: string }): Kind {
-  const kind = kinds.find(({ name }) => name === plan.kind);
-  if (!kind) throw new Error(`The kind ${plan.kind} is not registered`);
-  return kind;
-}
-
-/** The company's approval system, as the lifecycle sees it. */
+/** The company's approval system, as the inbox and the calls see it. */
 export interface ApprovalSystem {
   connector: Connector & Required<Pick<Connector, 'read'>>;
   /** What a message says, or nothing if it is about another form and must not be stored. */
@@ -47,4 +22,21 @@ export interface ApprovalSystem {
   withdrawsDocuments: boolean;
   /** It mixes in other forms without naming them, so a parked message is nothing unusual. */
   otherForms: boolean;
+}
+
+/** What every operation is given. */
+export interface Context extends PlanContext {
+  /** The calendar of new employees. */
+  region: string;
+  system: ApprovalSystem;
+  countMessage(outcome: MessageOutcome): void;
+}
+
+/** What routes and background work are made from. */
+export interface Parts {
+  settings: Settings;
+  database: Database;
+  context: Context;
+  log: Logger;
+  metrics: Metrics;
 }

@@ -6,7 +6,7 @@ import { anyCase, fault, freeText, signedDays } from '../base/fields.js';
 import { invalidField, notFound, sole } from '../base/problem.js';
 import { toUnits, unitsOf, type LeaveTime } from '../base/units.js';
 import type { Context } from '../context.js';
-import { lockEmployees } from '../people/employees.js';
+import { lock } from '../plans/locks.js';
 import { balanceOf, type EmployeeLeave } from './balance.rules.js';
 import { readEmployeeLeave } from './balances.js';
 import { measureOn } from './measure.rules.js';
@@ -35,7 +35,7 @@ export async function adjustPermit(
   { days: given, kind, reason }: Adjustment,
   cause: Cause,
 ): Promise<Permit> {
-  await lockEmployees(tx, [ref.employeeId]);
+  await lock(tx, { employees: [ref.employeeId] });
   const { books } = await readEmployeeLeave(tx, [ref.employeeId]);
   const { permit, available, dayLength, days } = accountNamed(books[0], ref, context.clock.today());
   const units = toUnits(given);

@@ -1,11 +1,11 @@
 import type { Sql } from '../base/database/sql.js';
 import type { Period } from '../base/dates.js';
-import { isLeave, type LeavePlan } from '../kinds/leave/leave-plan.rules.js';
 import type { Employee } from '../people/employees.js';
 import type { OtherPlans, ProposedPlan } from '../plans/kind.js';
 import { BalanceCheck } from './balance-check.rules.js';
 import { reachWithLoans } from './balances.js';
 import type { LeaveType } from './leave-type.rules.js';
+import { isLeave, type LeavePlan } from './leave.rules.js';
 import { coversOf, recordedOverdraftsOf } from './permit-queries.js';
 
 /** The balances of some employees, for judging their plans in one transaction. */

@@ -2,9 +2,9 @@
 import { ALL_TIME, type IsoDate } from '../base/dates.js';
 import { sumOf } from '../base/lists.js';
 import type { LeaveTime } from '../base/units.js';
-import type { LeavePlan } from '../kinds/leave/leave-plan.rules.js';
 import { scenariosOf } from '../plans/scenarios.rules.js';
 import { charge, demandsOf, type Loan, type PermitBalance, type WorkHistory } from './charging.rules.js';
+import type { LeavePlan } from './leave.rules.js';
 import { allowanceOf, excessOn, turningDatesOf, uncoveredBy, worsening } from './loans.rules.js';
 import { grantedOf, type ChargeablePermit, type Permit } from './permit.rules.js';
 

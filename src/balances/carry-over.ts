@@ -1,31 +1,14 @@
-import { z } from 'zod';
 import type { Cause } from '../base/causes.js';
-import type { Database, Transaction } from '../base/database/database.js';
+import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
-import { days, externalId, fault, isoDate, optional } from '../base/fields.js';
+import { days } from '../base/fields.js';
 import { sumOf } from '../base/lists.js';
 import type { Context } from '../context.js';
-import { inSteps } from '../jobs/long-work.js';
-import { lockEmployees } from '../people/employees.js';
+import { lock } from '../plans/locks.js';
 import { readEmployeeLeave } from './balances.js';
 import { changesFor, movesOf, targetTaken, type CarryOrder } from './carry-over.rules.js';
-import { leaveTypeNamed, listLeaveTypes } from './leave-types.js';
 import { measureOn } from './measure.rules.js';
 import { changeAllPermits } from './permit-changes.js';
-
-export const carryOverInput = z
-  .strictObject({
-    leaveType: externalId,
-    endedFrom: isoDate,
-    endedTo: isoDate,
-    maxDays: days,
-    months: z.int().min(1).max(120),
-    dryRun: optional(z.boolean()),
-  })
-  .refine(({ endedFrom, endedTo }) => endedFrom <= endedTo, {
-    path: ['endedTo'],
-    ...fault('must not be before endedFrom', { code: 'not-before', other: 'endedFrom' }),
-  });
 
 /** Gives what it has moved for each of these employees: a negative amount was taken back. The order has the type's own name. */
 export async function carryOverFor(
@@ -35,7 +18,7 @@ export async function carryOverFor(
   employeeIds: string[],
   cause: Cause,
 ) {
-  await lockEmployees(tx, employeeIds);
+  await lock(tx, { employees: employeeIds });
   const { books } = await readEmployeeLeave(tx, employeeIds);
   const moving = books.map((own) => ({ own, moves: movesOf(own, order) })).filter(({ moves }) => moves.length > 0);
   const changes = moving.flatMap(({ own, moves }) => moves.flatMap((move) => changesFor(own, move, order.months)));
@@ -48,7 +31,7 @@ export async function carryOverFor(
 }
 
 /** It refuses beforehand what a step would refuse, so that no run stops half way. */
-async function holdersFor(sql: Sql, { leaveType, endedFrom, endedTo }: CarryOrder): Promise<string[]> {
+export async function holdersFor(sql: Sql, { leaveType, endedFrom, endedTo }: CarryOrder): Promise<string[]> {
   const holders = await sql.rows<{ employeeId: string; name: string; leaveType: string | null }>`
     SELECT DISTINCT source."employeeId", target.name, target."leaveType" FROM permits source
     LEFT JOIN permits target ON target."employeeId" = source."employeeId" AND target."leaveType" <> source."leaveType"
@@ -57,20 +40,4 @@ async function holdersFor(sql: Sql, { leaveType, endedFrom, endedTo }: CarryOrde
   for (const holder of holders)
     if (holder.leaveType) throw targetTaken({ ...holder, leaveType: holder.leaveType }, leaveType);
   return holders.map(({ employeeId }) => employeeId);
-}
-
-/** For the whole company. After a crash, the same order completes it. */
-export async function carryOver(
-  database: Database,
-  context: Context,
-  input: z.output<typeof carryOverInput>,
-  cause: Cause,
-) {
-  const order = { ...input, leaveType: leaveTypeNamed(await listLeaveTypes(database.sql), input.leaveType).name };
-  return inSteps(database, {
-    work: 'carry-over',
-    items: await holdersFor(database.sql, order),
-    dryRun: input.dryRun ?? false,
-    step: (tx, employeeIds) => carryOverFor(tx, context, order, employeeIds, { ...cause, code: 'carry-over' }),
-  });
 }

@@ -3,8 +3,8 @@ import { periodsMeet, spanning, type IsoDate, type Period } from '../base/dates.
 import { compareText, groupBy } from '../base/lists.js';
 import type { LeaveTime } from '../base/units.js';
 import type { Scheduled } from '../calendar/schedule.rules.js';
-import type { LeavePlan } from '../kinds/leave/leave-plan.rules.js';
 import { employmentsOf, type Employed } from '../people/employments.rules.js';
+import type { LeavePlan } from './leave.rules.js';
 import { costOf } from './measure.rules.js';
 import { grantedOf, isValidOn, type ChargeablePermit, type Validity } from './permit.rules.js';
 

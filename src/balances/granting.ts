@@ -7,11 +7,12 @@ import { distinct } from '../base/lists.js';
 import { attempt, invalidField, Problem } from '../base/problem.js';
 import { fromHours, toUnits } from '../base/units.js';
 import type { Context } from '../context.js';
-import { ANNUAL } from '../kinds/leave/leave-plan.rules.js';
-import { addEmployees, lockEmployees } from '../people/employees.js';
+import { addEmployees } from '../people/employees.js';
+import { lock } from '../plans/locks.js';
 import { isAccrualName } from '../policies/korea/accrual.rules.js';
 import { isCarriedName } from './carry-over.rules.js';
 import { leaveTypeNamed, listLeaveTypes } from './leave-types.js';
+import { ANNUAL } from './leave.rules.js';
 import { measureOn } from './measure.rules.js';
 import { changeAllPermits, changePermits, type ChangedPermit, type PermitChange } from './permit-changes.js';
 import type { PermitTerms } from './permit-changes.rules.js';
@@ -59,7 +60,7 @@ export async function grantPermits(
 ): Promise<(ChangedPermit | Problem)[]> {
   const employeeIds = distinct(grants.map(({ employeeId }) => employeeId));
   const { refused } = await addEmployees(tx, employeeIds, context.region);
-  const employees = await lockEmployees(tx, employeeIds);
+  const { employees } = await lock(tx, { employees: employeeIds });
   const types = await listLeaveTypes(tx);
   const changes = grants.map((grant) =>
     attempt((): PermitChange => {
@@ -105,7 +106,7 @@ export async function setEarnedPermits(
   cause: Cause,
 ): Promise<void> {
   const employeeIds = distinct(earned.map(({ employeeId }) => employeeId));
-  const employees = await lockEmployees(tx, employeeIds);
+  const { employees } = await lock(tx, { employees: employeeIds });
   const stored = await permitsOf(tx, employeeIds);
   const changes = earned.flatMap(({ employeeId, name, minutes, ...validity }): PermitChange | [] => {
     const employee = employees.get(employeeId);
@@ -113,5 +114,5 @@ export async function setEarnedPermits(
     const worth = measureOn(employee, validity.validFrom).hold(fromHours(minutes / 60));
     return { employeeId, name, terms: { ...validity, worth, origin: 'overtime' } };
   });
-  await changeAllPermits(tx, context, changes, cause, { isFact: true });
+  await changeAllPermits(tx, context, changes, cause, { allowOverdraft: true });
 }

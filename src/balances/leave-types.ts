@@ -7,8 +7,7 @@ import { anyCase, days, externalId, optional } from '../base/fields.js';
 import { indexBy } from '../base/lists.js';
 import { invalidField, Problem } from '../base/problem.js';
 import { COUNTING_METHODS } from '../calendar/counting.rules.js';
-import { lockCalendar } from '../calendar/holidays.js';
-import { LEAVE } from '../kinds/leave/leave-plan.rules.js';
+import { lock } from '../plans/locks.js';
 import {
   ATTENDANCES,
   CONFIDENTIAL,
@@ -18,6 +17,7 @@ import {
   pastAttendanceAfterChange,
   type LeaveType,
 } from './leave-type.rules.js';
+import { LEAVE } from './leave.rules.js';
 
 export { leaveTypeNamed, type LeaveType } from './leave-type.rules.js';
 
@@ -103,7 +103,7 @@ async function hasPlans(tx: Transaction, { name }: LeaveType): Promise<boolean> 
 
 /** `resizesGrants` asks the caller to have the statutory grants derived again. */
 export async function putLeaveType(tx: Transaction, name: string, input: LeaveTypeInput, today: IsoDate) {
-  await lockCalendar(tx);
+  await lock(tx, { calendar: 'exclusive' });
   const types = await listLeaveTypes(tx);
   const stored = findLeaveType(types, name);
   const type = changed(stored ?? firstVersion(name, input), input);

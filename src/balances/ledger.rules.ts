@@ -1,14 +1,14 @@
 // Replays an employee's permit entries and plan history, to find what each did to the days available.
 import { indexBy, sumOf } from '../base/lists.js';
-import type { LeaveTime } from '../base/units.js';
+import { timeOfUnits, type LeaveTime } from '../base/units.js';
 import { totalOf } from '../calendar/counting.rules.js';
 import { priceOn, scheduleOn } from '../calendar/schedule.rules.js';
-import type { LeavePlan } from '../kinds/leave/leave-plan.rules.js';
 import type { HistoryLine } from '../plans/plan-queries.js';
 import { isLive } from '../plans/plan.js';
 import { waitsToReplace } from '../plans/scenarios.rules.js';
 import { availableIn, balanceOf, type EmployeeLeave } from './balance.rules.js';
 import type { WorkHistory } from './charging.rules.js';
+import type { LeavePlan } from './leave.rules.js';
 import { costOf, dayLengthOn } from './measure.rules.js';
 import type { PermitEntry } from './permit-queries.js';
 import type { ChargeablePermit } from './permit.rules.js';
@@ -31,7 +31,7 @@ export function versionsOf(holder: WorkHistory, stored: LeavePlan, lines: PlanLi
   const units = totalOf(details.days);
   const usualPrice = units > 0 ? cost / units : dayLengthOn(holder, startDate);
   const priceOf = (date: string) =>
-    costOf(holder, { date, units: 1, worth: priceOn(scheduleOn(holder, date), date) }) || usualPrice;
+    costOf(holder, { date, units: 1, worth: timeOfUnits(1, priceOn(scheduleOn(holder, date), date)) }) || usualPrice;
 
   let days = details.days;
   return lines

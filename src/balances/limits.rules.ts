@@ -3,11 +3,11 @@ import { addDays, addMonths, ALL_TIME, spanning, type IsoDate, type Period } fro
 import { indexBy } from '../base/lists.js';
 import { invalidField, Problem } from '../base/problem.js';
 import { toDays, toUnits, type Units } from '../base/units.js';
-import { LEAVE } from '../kinds/leave/leave-plan.rules.js';
 import type { OtherPlans } from '../plans/kind.js';
 import type { PlanCore } from '../plans/plan.js';
 import { scenariosOf, waitsToReplace } from '../plans/scenarios.rules.js';
 import type { LeaveType, Limit } from './leave-type.rules.js';
+import { LEAVE } from './leave.rules.js';
 
 /** What the limits need to know of a leave plan. */
 export type LimitedPlan = PlanCore<{
@@ -39,8 +39,8 @@ function unitsIn({ startDate, endDate, eventDate }: Window, { details }: Limited
 }
 
 /** What is left in the window if the waiting changes end in the way that takes most. It is never negative. */
-export function leftIn(window: Window, limit: Limit, outcomes: LimitedPlan[][]) {
-  const shares = outcomes.map((plans) => plans.map((plan) => unitsIn(window, plan)).filter((units) => units > 0));
+export function leftIn(window: Window, limit: Limit, scenarios: LimitedPlan[][]) {
+  const shares = scenarios.map((plans) => plans.map((plan) => unitsIn(window, plan)).filter((units) => units > 0));
   const taken = Math.max(...shares.map((each) => each.reduce((sum, units) => sum + units, 0)));
   const pieces = Math.max(...shares.map((each) => each.length));
   return {
@@ -80,7 +80,10 @@ export function requireWithinLimits(plan: LimitedPlan, type: LeaveType, othersIn
   if (type.limits.length === 0) return;
   const others = othersIn(limitsReach(type, plan)).filter(isOfType(type));
   const original = others.find((other) => waitsToReplace(plan, other));
-  const outcomes = scenariosOf(others.filter((other) => other !== original));
+  // Where the plan stands, its original or its waiting change does not.
+  const scenarios = scenariosOf([...others, plan])
+    .filter((plans) => plans.includes(plan))
+    .map((plans) => plans.filter((other) => other !== plan));
   const { days, eventDate } = plan.details;
   // A plan from before its type had a limit for each event names no event.
   for (const limit of type.limits.filter(({ per }) => per !== 'event' || eventDate)) {
@@ -89,7 +92,7 @@ export function requireWithinLimits(plan: LimitedPlan, type: LeaveType, othersIn
       const requested = unitsIn(window, plan);
       // Even under a limit that has been lowered, approved leave may be moved or shortened.
       if (original && requested <= unitsIn(window, original)) continue;
-      const left = leftIn(window, limit, outcomes);
+      const left = leftIn(window, limit, scenarios);
       if (requested > left.units || left.pieces === 0) throw refusal(type, limit, window, requested, left);
     }
   }

@@ -2,7 +2,7 @@
 import type { Database, Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { chunksOf, distinct } from '../base/lists.js';
-import { lockEmployees } from '../people/employees.js';
+import { lock } from '../plans/locks.js';
 import { balanceOf, courseOf, overdraftIn, type EmployeeLeave } from './balance.rules.js';
 import { readEmployeeLeave } from './balances.js';
 import { listLeaveTypes, type LeaveType } from './leave-types.js';
@@ -50,7 +50,7 @@ const recordedIds = async (sql: Sql, from = '') => {
 export async function forgetSettledOverdrafts(database: Database): Promise<void> {
   for (const ids of chunksOf(await recordedIds(database.sql), 100)) {
     await database.transaction(async (tx) => {
-      await lockEmployees(tx, ids);
+      await lock(tx, { employees: ids });
       await storeOverdrafts(tx, ids, false);
     });
   }

@@ -45,7 +45,7 @@ export async function changePermits(
   context: Context,
   changes: PermitChange[],
   cause: Cause,
-  { isFact = false } = {},
+  { allowOverdraft = false } = {},
 ): Promise<(ChangedPermit | Problem)[]> {
   if (changes.length === 0) return [];
   const byEmployee = groupBy(changes, ({ employeeId }) => employeeId);
@@ -54,9 +54,9 @@ export async function changePermits(
 
   const drafts = new Map<string, Draft>();
   for (const [id, employee] of employees)
-    drafts.set(id, draftChanges(employee, stored.get(id) ?? [], byEmployee.get(id) ?? [], isFact));
+    drafts.set(id, draftChanges(employee, stored.get(id) ?? [], byEmployee.get(id) ?? [], allowOverdraft));
   const atRisk = ids.filter((id) => drafts.get(id)?.shrinking.length);
-  if (!isFact && atRisk.length > 0) {
+  if (!allowOverdraft && atRisk.length > 0) {
     const { types, books } = await readEmployeeLeave(tx, atRisk);
     for (const own of books) {
       const { employeeId } = own.employee;
@@ -69,7 +69,7 @@ export async function changePermits(
   );
   const accepted = steps.filter((step): step is Step => !(step instanceof Problem));
   await storeSteps(tx, accepted, cause, context.clock.now().toISOString());
-  if (isFact) await recordOverdrafts(tx, atRisk);
+  if (allowOverdraft) await recordOverdrafts(tx, atRisk);
   return steps.map((step) => (step instanceof Problem ? step : { permit: step.permit, outcome: outcomeOf(step) }));
 }
 

@@ -34,7 +34,7 @@ const mayCoverLess = (after: Permit, before: Permit) =>
   after.validFrom !== before.validFrom ||
   after.validTo !== before.validTo;
 
-function requireInRange({ before, permit }: Step, isFact: boolean): void {
+function requireInRange({ before, permit }: Step, allowOverdraft: boolean): void {
   const { employeeId, name, dayLength } = permit;
   const granted = toDays(unitsOf(grantedOf(permit), dayLength));
   if (granted > MAX_DAYS)
@@ -43,14 +43,19 @@ function requireInRange({ before, permit }: Step, isFact: boolean): void {
       limit: MAX_DAYS,
     });
   const floor = before?.leaveType === permit.leaveType ? Math.min(0, grantedOf(before)) : 0;
-  if (isFact || grantedOf(permit) >= floor) return;
+  if (allowOverdraft || grantedOf(permit) >= floor) return;
   const holds = before ? toDays(unitsOf(grantedOf(before), before.dayLength)) : 0;
   const detail = `Permit ${name} of ${employeeId} holds ${holds} days, and with its adjustments would hold ${granted}. Take fewer away, or undo a payout, lapse or carry-over first.`;
   throw new Problem('permit-in-use', detail, { why: 'below-zero', permit: name, holds, granted });
 }
 
 /** Applies the changes in order. One that is refused leaves no trace. A fact may take a permit below zero. */
-export function draftChanges(holder: WorkHistory, stored: Permit[], changes: PermitChange[], isFact = false): Draft {
+export function draftChanges(
+  holder: WorkHistory,
+  stored: Permit[],
+  changes: PermitChange[],
+  allowOverdraft = false,
+): Draft {
   const permits = indexBy(stored, ({ name }) => name);
   const steps: Draft['steps'] = new Map();
   const shrinking: PermitChange[] = [];
@@ -58,7 +63,7 @@ export function draftChanges(holder: WorkHistory, stored: Permit[], changes: Per
     const result = attempt(() => {
       const before = permits.get(change.name);
       const step = { before, ...applyChange(before, change, holder) };
-      requireInRange(step, isFact);
+      requireInRange(step, allowOverdraft);
       permits.set(change.name, step.permit);
       if (before && mayCoverLess(step.permit, before)) shrinking.push(change);
       return step;

@@ -47,19 +47,6 @@ const companyDays = new Table<CompanyDay>('holiday_changes', {
   hidesPublic: 'boolean',
 });
 
-const CALENDAR_LOCK = 7_420_251;
-
-/** Held by whoever counts days, so that no holiday or leave type changes meanwhile. */
-export async function shareCalendar(tx: Transaction): Promise<void> {
-  await tx.rows`SELECT pg_advisory_xact_lock_shared(${CALENDAR_LOCK})`;
-}
-
-export async function lockCalendar(tx: Transaction): Promise<void> {
-  // Every submission queues behind this wait, so it is kept short, and the transaction runs again instead.
-  await tx.run`SET LOCAL lock_timeout = 500`;
-  await tx.run`SELECT pg_advisory_xact_lock(${CALENDAR_LOCK})`;
-}
-
 export const keyOf = ({ region, date }: RegionDay) => `${region} ${date}`;
 
 const publicName = (region: string, date: IsoDate) => publicHolidays(region, yearOf(date))?.get(date);
@@ -139,12 +126,16 @@ export class Calendar implements Holidays {
 }
 
 /** It answers rightly for dates in `period` only. It fits into a batch. */
-export async function loadCalendar(sql: Sql, { startDate, endDate }: Period): Promise<Calendar> {
+export async function loadCalendar(
+  sql: Sql,
+  { startDate, endDate }: Period,
+  unsaved: CompanyDay[] = [],
+): Promise<Calendar> {
   const [days, importedYears] = await sql.batch((batch) => [
     companyDays.select(batch, fragment`WHERE date BETWEEN ${startDate}::date AND ${endDate}::date`),
     batch.rows<RegionYear>`SELECT region, year FROM imported_years`,
   ]);
-  return new Calendar(days, importedYears);
+  return new Calendar([...days, ...unsaved], importedYears);
 }
 
 export const listHolidayChanges = (sql: Sql) =>

@@ -4,7 +4,7 @@ import { sharedTransaction } from '../base/database/shared-transaction.js';
 import { Problem } from '../base/problem.js';
 import type { Parts } from '../context.js';
 import type { Arrival } from '../inbox/message.js';
-import { NOT_STORED, receiveMessages, type Receipt } from '../inbox/receive.js';
+import { NOT_STORED, receiveMessages, type MessageResult } from '../inbox/receive.js';
 import { callbackOf, type Received } from './callback.rules.js';
 import type { Callback } from './connector-api.js';
 import { briefly } from './guard.js';
@@ -14,7 +14,7 @@ import { CONNECTOR_PATIENCE_MS, newsIn, noteDocuments, unproved, type CheckedNew
 /** Past this, the message is queued, as its sender may wait only 3 s. */
 const LOCK_PATIENCE_MS = 1500;
 
-const TAKEN: Receipt = { id: null, outcome: 'parked' };
+const TAKEN: MessageResult = { id: null, outcome: 'parked' };
 
 /** Gives the function that takes a callback, and resolves with its answer once what it says is committed. */
 export function callbackTaker(parts: Parts) {
@@ -32,7 +32,7 @@ export function callbackTaker(parts: Parts) {
       return (await database.transaction((tx) => receiveMessages(tx, context, [arrival], busy)))[0];
     });
 
-  async function store(found: CheckedNews, tokenHash?: string): Promise<Receipt | undefined> {
+  async function store(found: CheckedNews, tokenHash?: string): Promise<MessageResult | undefined> {
     const { arrivals, lookUp } = found;
     if (arrivals.length + lookUp.length === 0) {
       context.countMessage('ignored');

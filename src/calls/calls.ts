@@ -4,15 +4,22 @@ import type { Transaction } from '../base/database/database.js';
 import { andIf, fragment, nothing, type Sql } from '../base/database/sql.js';
 import { notFound, Problem } from '../base/problem.js';
 import { enqueue, jobsTable, type Job } from '../jobs/jobs.js';
+import { callJob, jobKindOf, type NewCall } from '../plans/follow-ups.js';
 import type { PlanStatus } from '../plans/plan.js';
 import type { KnownDocument } from './connector-api.js';
 import type { CallFault } from './failures.rules.js';
 
-const ABOUT_A_PLAN = ['create', 'recheck', 'withdraw', 'reconcile'] as const;
-export const CALL_ACTIONS = [...ABOUT_A_PLAN, 'fetch', 'read', 'discover', 'prepare'] as const;
+export const CALL_ACTIONS = [
+  'create',
+  'recheck',
+  'withdraw',
+  'reconcile',
+  'fetch',
+  'read',
+  'discover',
+  'prepare',
+] as const;
 export type CallAction = (typeof CALL_ACTIONS)[number];
-
-export const jobKindOf = (action: CallAction) => `call.${action}`;
 
 export interface CallPayload extends Partial<KnownDocument> {
   /** How many creation requests may have reached the system. */
@@ -23,21 +30,8 @@ export interface CallPayload extends Partial<KnownDocument> {
 
 export type PlanCall = Job<CallPayload> & { planId: string };
 
-export interface NewCall extends Pick<CallPayload, 'documentId' | 'seen'> {
-  planId: string;
-  action: (typeof ABOUT_A_PLAN)[number];
-}
-
 /** They are due at once. It fits into a batch. */
-export function addCalls(tx: Transaction, calls: NewCall[], at: string): Promise<void> {
-  const jobs = calls.map(({ planId, action, ...payload }) => ({
-    kind: jobKindOf(action),
-    key: payload.documentId ? `${planId} ${payload.documentId}` : planId,
-    planId,
-    payload,
-  }));
-  return enqueue(tx, jobs, at);
-}
+export const addCalls = (tx: Transaction, calls: NewCall[], at: string) => enqueue(tx, calls.map(callJob), at);
 
 export const IS_CALL = fragment`kind = ANY (${CALL_ACTIONS.map(jobKindOf)}::text[])`;
 export const ACTION = fragment`split_part(kind, '.', 2)`;

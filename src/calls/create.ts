@@ -1,7 +1,7 @@
 // Getting a plan exactly one live document, from a system that may not honour the idempotency key.
 import type { Transaction } from '../base/database/database.js';
-import { kindOf } from '../context.js';
 import { finishJob, held, LEASE_END, postponeJob, stillHolds } from '../jobs/leases.js';
+import { kindOf } from '../plans/kind.js';
 import { checked, creation, documentIds } from './answers.rules.js';
 import { planOf, type CallAttempt, type CallTools } from './attempt.js';
 import { addCalls, type PlanCall } from './calls.js';

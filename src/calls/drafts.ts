@@ -13,7 +13,7 @@ import type { CallTools } from './attempt.js';
 import type { PlanCall } from './calls.js';
 import type { NewDocument } from './connector-api.js';
 import { CallFailure } from './failures.rules.js';
-import { deskFor, failDraft, giveDocument } from './linking.js';
+import { failDraft, giveDocument, lockPlan } from './linking.js';
 import { DRAFT_LIFE_MS } from './timing.rules.js';
 
 const EXPIRE_DRAFT = 'expire-draft';
@@ -44,13 +44,13 @@ export async function openDraft(tools: CallTools, call: PlanCall, document: NewD
 
   const { documentId, url } = answer;
   await database.transaction(async (tx) => {
-    const { desk, plan } = await deskFor(tx, context, planId, [documentId]);
+    const { work, plan } = await lockPlan(tx, context, planId, [documentId]);
     if (!(await stillHolds(tx, call))) return;
     if (!(await bind(tx, tokenHash, planId, documentId))) throw new CallFailure({ code: 'document-taken', documentId });
-    desk.do(plan, { do: 'open-draft', draftUrl: url }, { cause: { code: 'approval-service' } });
-    await desk.save(tx);
-    const nextAttemptAt = toInstant(Date.parse(desk.at) + DRAFT_LIFE_MS);
-    await enqueue(tx, [{ kind: EXPIRE_DRAFT, key: planId, planId, nextAttemptAt }], desk.at);
+    work.apply(plan, { do: 'open-draft', draftUrl: url }, { cause: { code: 'approval-service' } });
+    await work.commit();
+    const nextAttemptAt = toInstant(Date.parse(work.at) + DRAFT_LIFE_MS);
+    await enqueue(tx, [{ kind: EXPIRE_DRAFT, key: planId, planId, nextAttemptAt }], work.at);
     await finishJob(tx, call);
   });
 }
@@ -72,10 +72,10 @@ export async function takeSubmitted(
 ): Promise<boolean> {
   const draft = await tx.prisma.draft.findUnique({ where: tokenHash ? { tokenHash } : { documentId } });
   if (!draft) return !tokenHash;
-  const { desk, plan } = await deskFor(tx, context, draft.planId, [documentId]);
+  const { work, plan } = await lockPlan(tx, context, draft.planId, [documentId]);
   if (!(await bind(tx, draft.tokenHash, plan.id, documentId))) return false;
   if (locator) await tx.prisma.draft.update({ where: { documentId }, data: { locator } });
-  if (!(await plansOfDocuments(tx, [documentId])).has(documentId)) await giveDocument(tx, desk, plan, documentId);
+  if (!(await plansOfDocuments(tx, [documentId])).has(documentId)) await giveDocument(work, plan, documentId);
   return true;
 }
 
@@ -84,10 +84,10 @@ export const draftExpiry = ({ database, context }: Parts): JobKind => ({
   name: EXPIRE_DRAFT,
   run: (job) =>
     database.transaction(async (tx) => {
-      const { desk } = await deskFor(tx, context, job.key);
-      for (const plan of desk.plans)
-        if (plan.id === job.key) desk.do(plan, { do: 'fail-draft' }, { cause: { code: 'draft-expired' } });
-      await desk.save(tx);
+      const { work } = await lockPlan(tx, context, job.key);
+      for (const plan of work.plans)
+        if (plan.id === job.key) work.apply(plan, { do: 'fail-draft' }, { cause: { code: 'draft-expired' } });
+      await work.commit();
       await tx.prisma.draft.deleteMany({ where: { planId: job.key, documentId: null } });
       await finishJob(tx, job);
     }),

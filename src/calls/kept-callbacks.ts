@@ -4,9 +4,9 @@ import type { Parts } from '../context.js';
 import { receiveMessages } from '../inbox/receive.js';
 import { enqueue, type Job } from '../jobs/jobs.js';
 import { finishJob } from '../jobs/leases.js';
+import { jobKindOf } from '../plans/follow-ups.js';
 import type { CallAttempt } from './attempt.js';
 import { callbackOf, type Received } from './callback.rules.js';
-import { jobKindOf } from './calls.js';
 import { newsIn, noteDocuments } from './news.js';
 
 interface KeptCallback extends Omit<Received, 'body'> {

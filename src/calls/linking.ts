@@ -1,14 +1,14 @@
 // What becomes of a plan and its documents once the approval service has spoken.
 import type { Transaction } from '../base/database/database.js';
 import type { Context, Parts } from '../context.js';
-import { openParking } from '../inbox/held-messages.js';
+import { readHeldMessages } from '../inbox/held-messages.js';
 import { stillHolds } from '../jobs/leases.js';
-import { lock } from '../plans/locks.js';
+import { jobKindOf } from '../plans/follow-ups.js';
 import { plansOfDocuments } from '../plans/plan-queries.js';
 import type { Plan } from '../plans/plan.js';
-import { UnitOfWork } from '../plans/unit-of-work.js';
+import { beginWork, UnitOfWork } from '../plans/unit-of-work.js';
 import type { Refused } from './answers.rules.js';
-import { addCalls, jobKindOf, type CallPayload, type PlanCall } from './calls.js';
+import { addCalls, type CallPayload, type PlanCall } from './calls.js';
 import { withoutSecrets } from './guard.js';
 
 /** Ends the creation, whoever holds it. A request that no document or refusal accounts for may yet make a document. */
@@ -19,22 +19,17 @@ export async function endCreation(tx: Transaction, planId: string, at: string, s
     await addCalls(tx, [{ planId, action: 'recheck', seen }], at);
 }
 
-export async function deskFor(tx: Transaction, context: Context, planId: string, documents: string[] = []) {
-  const desk = new UnitOfWork(context, (await lock(tx, { documents, plans: [planId] })).plans);
-  return { desk, plan: desk.planWithId(planId) as Plan };
+export async function lockPlan(tx: Transaction, context: Context, planId: string, documents: string[] = []) {
+  const work = await beginWork(tx, context, { documents, plans: [planId] });
+  return { work, plan: work.planWithId(planId) as Plan };
 }
 
-/** False if the plan has no use for it. Messages that came first are judged, and the desk is saved. */
-export async function giveDocument(
-  tx: Transaction,
-  desk: UnitOfWork,
-  plan: Plan,
-  approvalId: string,
-): Promise<boolean> {
-  if (!desk.do(plan, { do: 'adopt', approvalId }, { cause: { code: 'approval-service' } })) return false;
-  const parking = await openParking(tx, desk, [approvalId]);
-  parking.release(plan);
-  await parking.save(tx);
+/** False if the plan has no use for it. Messages that came first are judged, and the work is committed. */
+export async function giveDocument(work: UnitOfWork, plan: Plan, approvalId: string): Promise<boolean> {
+  const heldMessages = await readHeldMessages(work.tx, work, [approvalId]);
+  if (!work.apply(plan, { do: 'adopt', approvalId }, { cause: { code: 'approval-service' } })) return false;
+  heldMessages.applyTo(plan);
+  await work.commit();
   return true;
 }
 
@@ -43,19 +38,19 @@ export async function giveDocument(
  * live plan wants is withdrawn. It needs no lease, so the late answer of a paused process counts too.
  */
 export async function adoptDocuments(tx: Transaction, context: Context, call: PlanCall, documentIds: string[]) {
-  const { desk, plan } = await deskFor(tx, context, call.planId, documentIds);
+  const { work, plan } = await lockPlan(tx, context, call.planId, documentIds);
   const owners = await plansOfDocuments(tx, documentIds);
   const free = documentIds.filter((id) => !owners.has(id));
 
   const [approvalId] = plan.status === 'DraftFailed' ? [] : free;
   const isWanted = plan.status === 'Drafting';
-  if (approvalId !== undefined && (await giveDocument(tx, desk, plan, approvalId)))
-    await endCreation(tx, plan.id, desk.at, documentIds);
+  if (approvalId !== undefined && (await giveDocument(work, plan, approvalId)))
+    await endCreation(tx, plan.id, work.at, documentIds);
   const unwanted = isWanted ? free.slice(1) : free;
   await addCalls(
     tx,
     unwanted.map((documentId) => ({ planId: plan.id, action: 'withdraw', documentId })),
-    desk.at,
+    work.at,
   );
   return plan;
 }
@@ -64,11 +59,11 @@ export async function adoptDocuments(tx: Transaction, context: Context, call: Pl
 export function failDraft({ database, context, settings }: Parts, call: PlanCall, { status, detail }: Refused) {
   const reason = detail && withoutSecrets(detail, settings.environment);
   return database.transaction(async (tx) => {
-    const { desk, plan } = await deskFor(tx, context, call.planId);
+    const { work, plan } = await lockPlan(tx, context, call.planId);
     // Whoever took over may be sending again, and gets an answer of its own.
     if (!(await stillHolds(tx, call))) return;
-    desk.do(plan, { do: 'fail-draft' }, { cause: { code: 'draft-refused', ref: String(status) }, reason });
-    await desk.save(tx);
-    await endCreation(tx, plan.id, desk.at, [], 1);
+    work.apply(plan, { do: 'fail-draft' }, { cause: { code: 'draft-refused', ref: String(status) }, reason });
+    await work.commit();
+    await endCreation(tx, plan.id, work.at, [], 1);
   });
 }

@@ -11,11 +11,11 @@ export async function lookUp(system: ApprovalSystem, ask: Ask, document: KnownDo
   const answer = await ask('lookup', (http) => system.connector.lookUp?.(document, http));
   const arrivals = checked('lookup', lookup, answer).map((said) => {
     const body = bytesOf(said);
-    const reading = isBytes(said) ? system.readAnswer(body) : system.readPlain(body);
-    if (isMalformed(reading.fault)) throw new CallFailure({ code: 'unreadable-lookup', fault: reading.fault });
-    return { body, reading };
+    const parsed = isBytes(said) ? system.readAnswer(body) : system.readPlain(body);
+    if (isMalformed(parsed.fault)) throw new CallFailure({ code: 'unreadable-lookup', fault: parsed.fault });
+    return { body, parsed };
   });
-  if (arrivals.length > 0 && !arrivals.some(({ reading }) => reading.documentId === document.documentId))
+  if (arrivals.length > 0 && !arrivals.some(({ parsed }) => parsed.documentId === document.documentId))
     throw new CallFailure({ code: 'other-document' });
   return arrivals;
 }
@@ -25,5 +25,5 @@ export async function lookUpDecision({ database, context, connector, ask }: Call
   const draft = connector.openDraft && (await database.sql.prisma.draft.findUnique({ where: { documentId } }));
   const arrivals = await lookUp(context.system, ask, { documentId, locator: draft?.locator ?? undefined });
   const { parsed } = arrivals.findLast((arrival) => arrival.parsed.documentId === documentId) ?? {};
-  return !parsed || PASSING_STATES.some((state) => state === parsed.status) ? undefined : { reading, arrivals };
+  return !parsed || PASSING_STATES.some((state) => state === parsed.status) ? undefined : { parsed, arrivals };
 }

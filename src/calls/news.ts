@@ -21,8 +21,8 @@ export async function newsIn(system: ApprovalSystem, settings: Settings, callbac
   const { messages, lookUp, answer } = checked('callback', news, given ?? {});
   const arrivals = messages.flatMap((said) => {
     const body = bytesOf(said);
-    const reading = isBytes(said) ? system.read(body) : system.readPlain(body);
-    return reading ? { body, reading, locator: locatorIn(said) } : [];
+    const parsed = isBytes(said) ? system.read(body) : system.readPlain(body);
+    return parsed ? { body, parsed, locator: locatorIn(said) } : [];
   });
   return { arrivals, lookUp, answer };
 }
@@ -36,7 +36,7 @@ export async function noteDocuments(
   { arrivals, lookUp }: CheckedNews,
   tokenHash?: string,
 ) {
-  const named = [...arrivals.map(({ reading, locator }) => ({ documentId: reading.documentId, locator })), ...lookUp];
+  const named = [...arrivals.map(({ parsed, locator }) => ({ documentId: parsed.documentId, locator })), ...lookUp];
   for (const document of context.system.connector.openDraft ? named : [])
     if (document.documentId && !(await takeSubmitted(tx, context, { ...document, tokenHash }))) throw unproved();
   await addFetches(tx, lookUp, context.clock.now().toISOString());

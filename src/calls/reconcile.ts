@@ -6,14 +6,15 @@ import type { Loop } from '../base/loop.js';
 import type { Context } from '../context.js';
 import { receiveMessages } from '../inbox/receive.js';
 import { finishJob, postponeJob } from '../jobs/leases.js';
+import { jobKindOf } from '../plans/follow-ups.js';
 import { planOf, type CallAttempt } from './attempt.js';
-import { addCalls, jobKindOf } from './calls.js';
+import { addCalls } from './calls.js';
 import { lookUpDecision } from './look-up.js';
 import { reconcileWait } from './timing.rules.js';
 
 const PLANS_A_PAGE = 1000;
 
-/** OFFSET 0 keeps one index lookup a plan, in place of reading every job. */
+/** OFFSET 0 keeps one index lookup a plan, in place of parsed every job. */
 const waitingPlans = (sql: Sql, kind: string, after: string, cutoff: string) => sql.rows<{
   id: string;
   isNew: boolean;
@@ -67,7 +68,7 @@ export const reconcileDocument: CallAttempt = async (tools, call) => {
 
   const found = await lookUpDecision(tools, approvalId);
   // An unknown word is held once, though each answer may carry a new time or id.
-  const isHeld = found?.reading.fault && stored.some((message) => message.status === found.reading.status);
+  const isHeld = found?.parsed.fault && stored.some((message) => message.status === found.parsed.status);
   const nextAt = context.clock.now().getTime() + reconcileWait(silence, reconcileAfterMs, Math.random());
   await database.transaction(async (tx) => {
     const receipts = found && !isHeld ? await receiveMessages(tx, context, found.arrivals) : [];

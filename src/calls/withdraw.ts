@@ -20,7 +20,7 @@ export const withdrawDocument: CallAttempt = async (tools, call) => {
   if (!decision) throw new CallFailure({ code: 'still-undecided' });
   await database.transaction(async (tx) => {
     // That a second document is withdrawn already is no news, and would stay parked.
-    if (owner || decision.reading.status !== 'Cancel') await receiveMessages(tx, context, decision.arrivals);
+    if (owner || decision.parsed.status !== 'Cancel') await receiveMessages(tx, context, decision.arrivals);
     await finishJob(tx, call);
   });
 };

@@ -71,7 +71,7 @@ async function trySample(
   const headers = { 'content-type': `application/${isForm ? 'x-www-form-urlencoded' : 'json'}` };
   const callback = callbackOf({ method: 'POST', headers, body: isForm ? Buffer.from(text) : sample, query: '' });
   const news = await newsIn(system, settings, callback);
-  const readings = news.arrivals.map(({ reading }) => reading);
+  const readings = news.arrivals.map(({ parsed }) => parsed);
   for (const document of news.lookUp)
     readings.push(...(await lookUp(system, asker(settings), document)).map(({ parsed }) => parsed));
 

@@ -5,8 +5,7 @@ import { externalId, optional, validate } from '../base/fields.js';
 import { integerAsText, isObject } from '../base/json.js';
 import { compareText } from '../base/lists.js';
 import { attempt, invalidField, Problem } from '../base/problem.js';
-import { kindOf } from '../context.js';
-import type { Kind, PlanRequest } from '../plans/kind.js';
+import { kindOf, type Kind, type PlanRequest } from '../plans/kind.js';
 import { NO_REQUEST, type ParsedMessage } from './message.js';
 
 /** A plan's own values lie within three levels. Deeper ones would only exhaust the stack. */

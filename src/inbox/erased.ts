@@ -8,8 +8,8 @@ import { employeeIdsOf, erasedNamesAmong } from '../people/names.js';
 import type { UnitOfWork } from '../plans/unit-of-work.js';
 import type { Arrival, ParsedMessage } from './message.js';
 
-const documentsIn = (readings: ParsedMessage[]) =>
-  distinct(readings.flatMap(({ documentId, original }) => [documentId, original]));
+const documentsIn = (messages: ParsedMessage[]) =>
+  distinct(messages.flatMap(({ documentId, original }) => [documentId, original]));
 
 async function erasedDocumentsAmong(sql: Sql, documentIds: string[]): Promise<Set<string>> {
   if (documentIds.length === 0) return new Set();
@@ -28,11 +28,11 @@ export async function claimedAmong(sql: Sql, documentIds: string[]): Promise<Set
 }
 
 /** It fits into a batch. Decisions about known plans cost it one look-up for each distinct approver. */
-export async function readErased(sql: Sql, desk: UnitOfWork, readings: ParsedMessage[]) {
-  const unsure = readings.filter(({ documentId, request }) => request !== null || !desk.planOf(documentId));
+export async function readErased(sql: Sql, work: UnitOfWork, messages: ParsedMessage[]) {
+  const unsure = messages.filter(({ documentId, request }) => request !== null || !work.planOf(documentId));
   const [documents, names] = await Promise.all([
     erasedDocumentsAmong(sql, documentsIn(unsure)),
-    erasedNamesAmong(sql, distinct(readings.flatMap(({ approverId, requestFor }) => [approverId, requestFor]))),
+    erasedNamesAmong(sql, distinct(messages.flatMap(({ approverId, requestFor }) => [approverId, requestFor]))),
   ]);
   return { documents, names };
 }
@@ -42,17 +42,17 @@ type Erased = Awaited<ReturnType<typeof readErased>>;
 /** Erased documents and requests about them, unless one has a plan or has been corrected to name a colleague. */
 async function documentsToForget(
   sql: Sql,
-  desk: UnitOfWork,
-  readings: ParsedMessage[],
+  work: UnitOfWork,
+  messages: ParsedMessage[],
   erased: Erased,
 ): Promise<Set<string>> {
-  const claimed = await claimedAmong(sql, documentsIn(readings));
-  const employees = await employeeIdsOf(sql, distinct(readings.map(({ requestFor }) => requestFor)));
-  for (const { documentId, requestFor } of readings) if (employees.has(requestFor ?? '')) claimed.add(documentId);
+  const claimed = await claimedAmong(sql, documentsIn(messages));
+  const employees = await employeeIdsOf(sql, distinct(messages.map(({ requestFor }) => requestFor)));
+  for (const { documentId, requestFor } of messages) if (employees.has(requestFor ?? '')) claimed.add(documentId);
 
-  const isNobodys = (id: string) => !desk.planOf(id) && !claimed.has(id);
-  const forgotten = new Set(documentsIn(readings).filter((id) => erased.documents.has(id) && isNobodys(id)));
-  for (const { documentId, original } of readings)
+  const isNobodys = (id: string) => !work.planOf(id) && !claimed.has(id);
+  const forgotten = new Set(documentsIn(messages).filter((id) => erased.documents.has(id) && isNobodys(id)));
+  for (const { documentId, original } of messages)
     if (original && forgotten.has(original) && isNobodys(documentId)) forgotten.add(documentId);
   return forgotten;
 }
@@ -67,27 +67,27 @@ export async function forgetDocuments(sql: Sql, documentIds: string[]): Promise<
   await markErased(sql, documentIds);
 }
 
-/** Removes what is stored of erased people's documents, and gives the `readings` that are theirs. Their documents are locked. */
+/** Removes what is stored of erased people's documents, and gives the `messages` that are theirs. Their documents are locked. */
 export async function forgetErased(
   sql: Sql,
-  desk: UnitOfWork,
-  readings: ParsedMessage[],
+  work: UnitOfWork,
+  messages: ParsedMessage[],
   erased: Erased,
 ): Promise<Set<ParsedMessage>> {
   if (erased.documents.size === 0) return new Set();
-  const forgotten = await documentsToForget(sql, desk, readings, erased);
+  const forgotten = await documentsToForget(sql, work, messages, erased);
   await forgetDocuments(sql, [...forgotten]);
   const predatesCorrection = ({ documentId, requestFor }: ParsedMessage) =>
     erased.documents.has(documentId) && erased.names.has(requestFor ?? '');
-  return new Set(readings.filter((reading) => forgotten.has(reading.documentId) || predatesCorrection(reading)));
+  return new Set(messages.filter((parsed) => forgotten.has(parsed.documentId) || predatesCorrection(parsed)));
 }
 
 /** A colleague's message without `words`. It still says the same when it is retried, but for an approver among them. */
 export function bodyWithout(system: ApprovalSystem, body: Buffer, words: string[]): Buffer {
-  const reading = system.read(body);
-  const loses = words.includes(reading?.approverId ?? '') && { approverId: null };
+  const parsed = system.read(body);
+  const loses = words.includes(parsed?.approverId ?? '') && { approverId: null };
   const meaningOf = (read?: ParsedMessage) => JSON.stringify(read && { ...read, ...loses, identity: null });
-  return withoutMentions(body, words, (other) => meaningOf(system.read(other)) === meaningOf(reading));
+  return withoutMentions(body, words, (other) => meaningOf(system.read(other)) === meaningOf(parsed));
 }
 
 export function withoutErasedApprover(system: ApprovalSystem, arrival: Arrival, { names }: Erased): Arrival {

@@ -1,111 +1,86 @@
-import type { Transaction } from '../base/database/database.js';
+// The messages of a unit of work: those held for documents that have no plan, and all that it will write.
 import type { Sql } from '../base/database/sql.js';
-import { addTo } from '../base/lists.js';
-import { enqueue, type NewJob } from '../jobs/jobs.js';
+import type { Transaction } from '../base/database/transaction.js';
+import type { ChangeCause } from '../plans/changes.js';
 import type { Plan } from '../plans/plan.js';
-import type { UnitOfWork } from '../plans/unit-of-work.js';
-import {
-  endingAmong,
-  ENDS_DOCUMENT,
-  inOrderOfOccurrence,
-  judge,
-  judgeAfterEnding,
-  latestCarrier,
-} from './document.rules.js';
-import {
-  earlierMessages,
-  MESSAGES_A_STEP,
-  QUEUED_MESSAGES,
-  REFUSED_REQUESTS,
-  updateMessages,
-} from './message-queries.js';
-import { isDecision, isEnding, type Message, type Outcome } from './message.js';
+import type { PendingRows, UnitOfWork } from '../plans/unit-of-work.js';
+import { decideHeld, type DocumentChange } from './document.rules.js';
+import { earlierMessages, insertMessages, updateMessages, type NewMessage } from './message-queries.js';
+import type { Message } from './message.js';
 
-const isParked = ({ finding }: Message) => finding?.code === 'no-plan';
-const isRefused = ({ finding }: Message) => finding?.code === 'refused';
+const causeOf = ({ id }: Message): ChangeCause => ({ cause: { code: 'message', ref: id } });
 
-/** The messages of documents that have no plan. The caller has locked the documents. */
-export class Parking {
-  /** Messages that are not stored yet, so that whoever stores them writes their last judgement. */
-  readonly unstored = new Set<Message>();
-  private readonly judgedAgain = new Set<Message>();
-  private readonly jobs: NewJob[] = [];
-
-  constructor(
-    private readonly desk: UnitOfWork,
-    private readonly byDocument: Map<string, Message[]>,
-  ) {}
-
-  messagesOf(documentId: string): Message[] {
-    return this.byDocument.get(documentId) ?? [];
-  }
-
-  /** The parking's own copy of a stored message, if it has one, so that each has one judgement. */
-  copyOf(message: Message): Message {
-    return this.messagesOf(message.documentId).find(({ id }) => id === message.id) ?? message;
-  }
-
-  keep(message: Message): void {
-    const isNew = this.unstored.has(message) || !this.messagesOf(message.documentId).includes(message);
-    if (isNew) addTo(this.byDocument, message.documentId, message);
-  }
-
-  settle(message: Message, judgement: Partial<Message> & Outcome): void {
-    Object.assign(message, { lastProblem: null }, judgement);
-    if (!this.unstored.has(message)) this.judgedAgain.add(message);
-  }
-
-  /** Has the document's held messages judged again, after this transaction. */
-  judgeLater(kind: typeof QUEUED_MESSAGES | typeof REFUSED_REQUESTS, documentId: string): void {
-    this.jobs.push({ kind, key: documentId });
-  }
-
-  /** Call it once the plan has its approvalId. `maker` is the message that made the plan, which is judged in its turn. */
-  release(plan: Plan, maker?: Message): void {
-    const documentId = plan.approvalId ?? '';
-    const messages = this.messagesOf(documentId).filter((message) => message !== maker);
-    this.byDocument.delete(documentId);
-    const ending = endingAmong(messages);
-    const isTruncated = messages.length > MESSAGES_A_STEP;
-    for (const message of inOrderOfOccurrence([...(ending ? [ending] : []), ...messages.filter(isParked)]))
-      this.settle(message, judge(this.desk, message, plan));
-    for (const message of messages.filter((each) => each.outcome === 'dismissed' && isDecision(each)))
-      this.settle(message, { outcome: 'conflict', finding: { code: 'dismissed-too-early' } });
-    if (isTruncated) this.judgeLater(QUEUED_MESSAGES, documentId);
-    // Comparing a carried plan takes rules and aliases that this transaction may not have read.
-    if (messages.some(isRefused)) this.judgeLater(REFUSED_REQUESTS, documentId);
-  }
-
-  /** The judgement of a message whose document has ended, or ends with it. Nothing if the document goes on. */
-  judgeIfEnded(message: Message): Outcome | undefined {
-    const earlier = this.messagesOf(message.documentId).filter((each) => each !== message);
-    const ended = endingAmong(earlier);
-    if (ended) return judgeAfterEnding(ended, message, false);
-
-    const carrier = latestCarrier([...earlier, message]);
-    if (!carrier) return undefined;
-    const messages = [...earlier.filter((each) => isParked(each) || isRefused(each)), message];
-    const ending = inOrderOfOccurrence(messages).find(isEnding);
-    if (!ending) return undefined;
-    // The ending is kept for good, and with it the plan, in case an operator lets an approval win.
-    const { request, requestFor, original } = ending.request ? ending : carrier;
-    this.settle(ending, { ...ENDS_DOCUMENT, request, requestFor, original });
-    const endsAt = messages.indexOf(ending);
-    messages.forEach((each, index) => {
-      if (each !== ending) this.settle(each, judgeAfterEnding(ending, each, index < endsAt));
-    });
-    return { outcome: message.outcome, finding: message.finding };
-  }
-
-  /** Saves the desk too. `alongside` adds other writes to its batch. */
-  async save(tx: Transaction, alongside: (batch: Transaction) => Promise<unknown>[] = () => []): Promise<void> {
-    const { at } = this.desk;
-    await this.desk.save(tx, (batch) => [updateMessages(batch, [...this.judgedAgain], at), ...alongside(batch)]);
-    // Apart, since the desk may have asked for the same job.
-    await enqueue(tx, this.jobs, at);
-  }
+/**
+ * The documents are locked. It fits into a batch. `others` get no plan in this transaction, so less is read of them.
+ */
+export async function readHeldMessages(sql: Sql, work: UnitOfWork, gettingPlans: string[], others: string[] = []) {
+  const hasNoPlan = (documentId: string) => !work.planOf(documentId);
+  const stored = await earlierMessages(sql, gettingPlans.filter(hasNoPlan), others.filter(hasNoPlan));
+  const messages = new HeldMessages(work, stored);
+  work.include(messages);
+  return messages;
 }
 
-/** It fits into a batch. `others` are documents that get no plan in this transaction. */
-export const openParking = async (sql: Sql, desk: UnitOfWork, gettingPlans: string[], others: string[] = []) =>
-  new Parking(desk, await earlierMessages(sql, gettingPlans, others));
+export class HeldMessages implements PendingRows {
+  /** By document and id, in order of arrival. */
+  private readonly held = new Map<string, Map<string, Message>>();
+  /** The latest state of each that is to be written, by id. */
+  private readonly changed = new Map<string, Message>();
+  /** The ids of those that are not stored yet, in order of arrival. */
+  private readonly arrived = new Set<string>();
+
+  constructor(
+    private readonly work: UnitOfWork,
+    stored: Message[],
+  ) {
+    for (const message of stored) this.hold(message);
+  }
+
+  private hold(message: Message): void {
+    const own = this.held.get(message.documentId) ?? new Map<string, Message>();
+    this.held.set(message.documentId, own.set(message.id, message));
+  }
+
+  of(documentId: string): Message[] {
+    return Array.from(this.held.get(documentId)?.values() ?? []);
+  }
+
+  /** The message as this unit of work has left it so far. */
+  latest(message: Message): Message {
+    return this.changed.get(message.id) ?? message;
+  }
+
+  add(message: NewMessage): void {
+    this.arrived.add(message.id);
+    this.changed.set(message.id, message);
+  }
+
+  update(message: Message): void {
+    this.changed.set(message.id, message);
+    if (!message.fault && !this.work.planOf(message.documentId)) this.hold(message);
+  }
+
+  carryOut(documentId: string, { outcomes, commands }: DocumentChange): void {
+    const { work } = this;
+    for (const command of commands) {
+      if (command.do === 'retry-later') work.enqueue({ kind: command.job, key: documentId });
+      else if (command.do === 'create-plan') work.create(command.plan, causeOf(command.message));
+      else work.apply(work.planOf(documentId) as Plan, command, causeOf(command.message));
+    }
+    for (const message of outcomes) this.update(message);
+  }
+
+  /** Call it once the plan has its approvalId. `carrier` is a message that the caller gives its outcome. */
+  applyTo(plan: Plan, carrier?: Message): void {
+    const documentId = plan.approvalId ?? '';
+    const held = this.of(documentId).filter(({ id }) => id !== carrier?.id);
+    if (held.length > 0) this.carryOut(documentId, decideHeld(this.work.context, plan, held));
+  }
+
+  write(batch: Transaction): Promise<unknown> {
+    const messages = [...this.changed.values()];
+    const isNew = (message: Message): message is NewMessage => this.arrived.has(message.id);
+    const stored = messages.filter(({ id }) => !this.arrived.has(id));
+    return Promise.all([insertMessages(batch, messages.filter(isNew)), updateMessages(batch, stored, this.work.at)]);
+  }
+}

@@ -1,130 +1,100 @@
-// Judging messages, whether new or held: lock, read, fold in memory, write each row once.
-import type { Transaction } from '../base/database/database.js';
+// Giving messages their outcomes in one transaction, whether they are new or held.
+import type { Sql } from '../base/database/sql.js';
+import type { Transaction } from '../base/database/transaction.js';
 import { distinct } from '../base/lists.js';
-import { attempt, factOf, Problem } from '../base/problem.js';
-import { kindOf, type Context } from '../context.js';
-import { lock, lockPlans, type Locks } from '../plans/locks.js';
+import type { Context } from '../context.js';
+import { REFUSED_REQUESTS } from '../plans/follow-ups.js';
 import type { Plan } from '../plans/plan.js';
-import { UnitOfWork } from '../plans/unit-of-work.js';
-import { createPlan, openAdmission, readRules, type Admission, type Applicant } from '../plans/validate.js';
-import { CarriedRequests, findSubjects } from './carried-plans.js';
-import { APPLIED, causeOf, judge, PASSING, QUEUED } from './document.rules.js';
-import { openParking, type Parking } from './held-messages.js';
-import { QUEUED_MESSAGES, REFUSED_REQUESTS } from './message-queries.js';
-import { isDecision, isEnding, type Message, type Outcome, type ParsedMessage } from './message.js';
+import { beginWork, type UnitOfWork } from '../plans/unit-of-work.js';
+import { proposalOfStored, readLivePlans, readRules, type RulesOf } from '../plans/validate.js';
+import { CarriedPlans, findSubjects, proposalsOf, type Subjects } from './carried-plans.js';
+import { decideMessage, isRefused, proposesPlan } from './document.rules.js';
+import { readHeldMessages, type HeldMessages } from './held-messages.js';
+import type { Message, ParsedMessage } from './message.js';
 
-const refused = (problem: Problem): Outcome => ({
-  outcome: 'conflict',
-  finding: { code: 'refused', problem: factOf(problem) },
-});
-
-const ALREADY_CANCELLED: Outcome = { outcome: 'ignored', finding: { code: 'already-so', planStatus: 'Cancelled' } };
-
-export class Hearing {
-  constructor(
-    readonly desk: UnitOfWork,
-    readonly parking: Parking,
-    readonly admission: Admission,
-    readonly requests: CarriedRequests,
-  ) {}
-
-  /** Gives the message its outcome, and does what it says if it should. */
-  hear(message: Message): void {
-    const { parking, desk } = this;
-    parking.settle(message, this.judgementOf(message));
-    if (message.finding === QUEUED.finding) parking.judgeLater(QUEUED_MESSAGES, message.documentId);
-    if (!message.fault && !desk.planOf(message.documentId)) parking.keep(message);
-  }
-
-  private judgementOf(message: Message): Outcome {
-    if (message.fault) return { outcome: 'invalid', finding: message.fault };
-    const plan = this.desk.planOf(message.documentId);
-    if (!plan) return this.parking.judgeIfEnded(message) ?? this.withoutPlan(message);
-    // A Rejected or Cancel ends the document's plan, whatever it says that the plan is.
-    if (!message.request || isEnding(message) || message.status === 'Draft') return judge(this.desk, message, plan);
-    if (this.requests.isOutOfReach(message)) return QUEUED;
-    const mismatch = this.requests.mismatchOf(this.admission, message, plan);
-    return mismatch ? refused(mismatch) : judge(this.desk, message, plan);
-  }
-
-  private withoutPlan(message: Message): Outcome {
-    if (!message.request || message.status === 'Draft')
-      return isDecision(message) ? { outcome: 'parked', finding: { code: 'no-plan' } } : PASSING;
-    if (this.requests.isOutOfReach(message)) return QUEUED;
-    const plan = attempt(() => this.makePlan(message));
-    if (plan instanceof Problem) return this.requests.isFulfilled(message, plan) ? ALREADY_CANCELLED : refused(plan);
-    this.parking.release(plan, message);
-    const judgement = judge(this.desk, message, plan);
-    return judgement.outcome === 'conflict' ? judgement : APPLIED;
-  }
-
-  /** The plan that the message carries, InApproval. With an `id`, it takes over from another. A refusal is thrown. */
-  makePlan(message: Message, cause = causeOf(message), id?: string): Plan {
-    return this.requests.withFirstThatFits(message, (request) =>
-      createPlan(this.desk, this.admission, request, { id, status: 'InApproval' }, { cause }),
-    );
-  }
-
-  /** `heard` are the messages of this hearing. */
-  save(tx: Transaction, heard: Message[], alongside?: (batch: Transaction) => Promise<unknown>[]): Promise<void> {
-    // An original that was approved later in this hearing did not find these in the database.
-    for (const { finding, original, documentId } of heard) {
-      const problem = finding?.code === 'refused' ? finding.problem.code : undefined;
-      const wasEarly = original && (problem === 'wrong-status' || problem === 'not-found');
-      if (wasEarly && this.requests.wasApprovedMeanwhile(original))
-        this.parking.judgeLater(REFUSED_REQUESTS, documentId);
-    }
-    return this.parking.save(tx, alongside);
-  }
-}
-
-interface Extras<Read> {
-  /** Plans that may come back to life, which takes their employees' locks. */
-  reviving?: Plan[];
-  /** Reads what else the caller needs, in the first batch after the locks. */
-  read(batch: Transaction, desk: UnitOfWork): Promise<Read>;
+export interface LockedBatch {
+  work: UnitOfWork;
+  messages: ParsedMessage[];
+  /** Nothing if no message carries a plan, as in most batches. */
+  subjects: Subjects | undefined;
+  reviving: Plan[];
 }
 
 /** A message with no document is locked by its identity. */
-export async function openHearing<Read>(
-  tx: Transaction,
-  context: Context,
-  readings: ParsedMessage[],
-  extras: Extras<Read>,
-) {
-  const { reviving = [] } = extras;
-  const subjects = await findSubjects(tx, context, readings);
-  const documents = distinct(
-    readings.flatMap(({ documentId, identity, original }) => [documentId || identity, original]),
-  );
-  const employees = distinct([...subjects.employeeIds, ...reviving.map(({ employeeId }) => employeeId)]);
-  const locks: Locks = { calendar: employees.length > 0, documents, employees, plans: subjects.targetIds };
-  const locked = await lock(tx, locks);
-  const desk = new UnitOfWork(context, locked.plans);
+const documentsOf = (messages: ParsedMessage[]) =>
+  distinct([
+    ...messages.map(({ documentId, identity }) => documentId || identity),
+    ...messages.map(({ original }) => original),
+  ]);
 
-  const unlinked = documents.filter((id) => !desk.planOf(id));
-  const carrying = new Set(readings.flatMap(({ documentId, request }) => (request ? documentId : [])));
-  const applicants: Applicant[] = [
-    ...subjects.applicantsAmong(locked.employees),
+/** `reviving` are ended plans that may live again. A plain decision takes no days, so it locks no employee. */
+export async function lockBatch(tx: Transaction, context: Context, messages: ParsedMessage[], reviving: Plan[] = []) {
+  const subjects = await findSubjects(tx, context, messages);
+  const employees = distinct([...(subjects?.employeeIds ?? []), ...reviving.map(({ employeeId }) => employeeId)]);
+  const work = await beginWork(tx, context, {
+    calendar: employees.length > 0 ? 'shared' : undefined,
+    documents: documentsOf(messages),
+    employees,
+    plans: subjects?.targetIds,
+  });
+  return { work, messages, subjects, reviving } satisfies LockedBatch;
+}
+
+/** Its first reads fit into a batch. */
+export async function readBatch(sql: Sql, { work, messages, subjects, reviving }: LockedBatch): Promise<MessageBatch> {
+  const proposed = [
+    ...(subjects ? proposalsOf(subjects, work.employees) : []),
     ...reviving.flatMap((plan) => {
-      const employee = locked.employees.get(plan.employeeId);
-      return employee ? { ...plan, kind: kindOf(context, plan), employee, asked: plan.details } : [];
+      const employee = work.employees.get(plan.employeeId);
+      return employee ? proposalOfStored(work.context, plan, employee) : [];
     }),
   ];
-  const [late, parking, rules, read] = await tx.batch((batch) => [
-    lockPlans(batch, [], unlinked),
-    openParking(
-      batch,
-      desk,
-      unlinked.filter((id) => carrying.has(id)),
-      unlinked.filter((id) => !carrying.has(id)),
-    ),
-    readRules(batch, applicants),
-    extras.read(batch, desk),
+  const carrying = distinct(messages.filter(({ request }) => request).map(({ documentId }) => documentId));
+  const [held, rulesOf] = await sql.batch((batch) => [
+    readHeldMessages(batch, work, carrying, documentsOf(messages)),
+    readRules(batch, proposed),
   ]);
-  desk.add(late);
-  const admission = await openAdmission(tx, context, rules);
-  if (applicants.length > 0) for (const plan of desk.plans) admission.know(plan);
-  const requests = new CarriedRequests(desk, subjects, locked.employees);
-  return { hearing: new Hearing(desk, parking, admission, requests), employees: locked.employees, read };
+  if (proposed.length > 0) await readLivePlans(work, rulesOf, proposed);
+  return new MessageBatch(work, held, rulesOf, subjects && new CarriedPlans(work, rulesOf, subjects));
+}
+
+export class MessageBatch {
+  /** Refused requests about a plan that was not Approved then. */
+  private readonly tooEarly: Message[] = [];
+
+  constructor(
+    readonly work: UnitOfWork,
+    readonly held: HeldMessages,
+    readonly rulesOf: RulesOf,
+    private readonly carried: CarriedPlans | undefined,
+  ) {}
+
+  get carriedPlans(): CarriedPlans {
+    if (!this.carried) throw new Error("A message's plan was not read");
+    return this.carried;
+  }
+
+  /** Does what the message says, if it should. Gives it with its outcome. */
+  decide(message: Message): Message {
+    const { work, held } = this;
+    const { documentId, original } = message;
+    const document = { plan: work.planOf(documentId), held: held.of(documentId) };
+    const proposal = proposesPlan(message) ? this.carriedPlans.check(message, document.plan) : undefined;
+    held.carryOut(documentId, decideMessage(work.context, document, message, proposal));
+
+    const decided = held.latest(message);
+    if (original && isRefused(decided) && !this.isApproved(original)) this.tooEarly.push(decided);
+    return decided;
+  }
+
+  private isApproved(documentId: string | null): boolean {
+    return this.work.planOf(documentId ?? '')?.status === 'Approved';
+  }
+
+  commit(): Promise<void> {
+    // An original's approval asks for another try of its stored requests, and these are not stored yet.
+    for (const { original, documentId } of this.tooEarly)
+      if (this.isApproved(original)) this.work.enqueue({ kind: REFUSED_REQUESTS, key: documentId });
+    return this.work.commit();
+  }
 }

@@ -1,12 +1,10 @@
 import { validate as isUuid } from 'uuid';
-import type { Transaction } from '../base/database/database.js';
 import { andIf, fragment, type Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
 import { MessageOutcome } from '../base/generated/enums.js';
-import { groupBy } from '../base/lists.js';
 import { notFound } from '../base/problem.js';
-import { enqueueFound } from '../jobs/jobs.js';
 import { DECISIONS } from '../plans/state-table.rules.js';
+import { MESSAGES_AT_ONCE, QUEUED_MESSAGES } from './document.rules.js';
 import type { Identified, Message } from './message.js';
 
 export const OUTCOMES = Object.values(MessageOutcome);
@@ -14,14 +12,7 @@ export const OUTCOMES = Object.values(MessageOutcome);
 /** These wait for a plan or a person, and are never deleted. */
 export const HELD_OUTCOMES = ['parked', 'conflict', 'invalid'] as const;
 
-/** The kinds of job that judge a document's held messages again. Their key is the document. */
-export const QUEUED_MESSAGES = 'queued-messages';
-export const REFUSED_REQUESTS = 'refused-requests';
-
-/** How many of one document's messages a transaction judges. */
-export const MESSAGES_A_STEP = 1000;
-
-const JUDGED = {
+const REWRITTEN = {
   documentId: 'text',
   identity: 'text',
   status: 'text',
@@ -35,7 +26,7 @@ const JUDGED = {
   finding: 'jsonb',
   lastProblem: 'jsonb',
 };
-const STORED = { id: 'uuid', ...JUDGED, deliveries: 'int', receivedAt: 'timestamptz' };
+const STORED = { id: 'uuid', ...REWRITTEN, deliveries: 'int', receivedAt: 'timestamptz' };
 
 type Row = Omit<Message, 'fault'>;
 export type NewMessage = Message & { body: string };
@@ -46,25 +37,26 @@ const asHandled = new Table<Row & { handledAt: string }>('approval_messages', { 
 /** They get their numbers of arrival in this order. */
 export const insertMessages = (sql: Sql, messages: NewMessage[]) => withBodies.insert(sql, messages);
 
-/** Stores a later judgement. */
+/** Stores a later outcome. */
 export const updateMessages = (sql: Sql, messages: Message[], handledAt: string) =>
   asHandled.update(
     sql,
     messages.map((message) => ({ ...message, handledAt })),
     'id',
-    [...(Object.keys(JUDGED) as (keyof typeof JUDGED)[]), 'handledAt'],
+    [...(Object.keys(REWRITTEN) as (keyof typeof REWRITTEN)[]), 'handledAt'],
   );
 
-export async function addDeliveries(sql: Sql, repeats: Pick<Message, 'id' | 'deliveries'>[]): Promise<void> {
-  if (repeats.length === 0) return;
+/** Each id counts as often as it is given. */
+export async function addDeliveries(sql: Sql, ids: string[]): Promise<void> {
+  if (ids.length === 0) return;
   await sql.write`
-    UPDATE approval_messages stored SET deliveries = stored.deliveries + given.deliveries
-    FROM ${messagesTable.given(repeats, ['id', 'deliveries'])} WHERE stored.id = given.id`;
+    UPDATE approval_messages stored SET deliveries = stored.deliveries + given.count
+    FROM (SELECT id, count(*) FROM unnest(${ids}::uuid[]) id GROUP BY id) given WHERE stored.id = given.id`;
 }
 
 /** The stored messages that any of these would repeat. */
-export function findRepeated(sql: Sql, readings: Identified[]) {
-  const wanted = readings.map(({ documentId, identity }) => ({ documentId, identity }));
+export function findRepeated(sql: Sql, messages: Identified[]) {
+  const wanted = messages.map(({ documentId, identity }) => ({ documentId, identity }));
   return sql.rows<Identified & { id: string }>`
     SELECT found.* FROM ${messagesTable.given(wanted, ['documentId', 'identity'])}, LATERAL (
       SELECT id, "documentId", identity FROM approval_messages
@@ -74,11 +66,11 @@ export function findRepeated(sql: Sql, readings: Identified[]) {
 
 /**
  * What has been said about documents that have no plan, in order of arrival: all of it for those that may now get one,
- * and for the `others` only if a message has carried a plan. One more than a step is read, to tell whether that is all.
+ * and for the `others` only if a message has carried a plan. One more than fits at once is read, to tell whether that is all.
  */
-export async function earlierMessages(sql: Sql, gettingPlans: string[], others: string[]) {
-  if (gettingPlans.length + others.length === 0) return new Map<string, Message[]>();
-  const messages = await sql.rows<Message>`
+export async function earlierMessages(sql: Sql, gettingPlans: string[], others: string[]): Promise<Message[]> {
+  if (gettingPlans.length + others.length === 0) return [];
+  return sql.rows<Message>`
     SELECT message.* FROM (
       SELECT unnest(${gettingPlans}::text[])
       UNION SELECT id FROM unnest(${others}::text[]) other (id), LATERAL (
@@ -87,20 +79,19 @@ export async function earlierMessages(sql: Sql, gettingPlans: string[], others: 
     ) document (id), LATERAL (
       SELECT ${messagesTable.columns()}, arrival FROM approval_messages
       WHERE "documentId" = document.id AND outcome <> 'applied' AND outcome <> 'invalid' AND (outcome <> 'ignored' OR request IS NOT NULL)
-      ORDER BY arrival LIMIT ${MESSAGES_A_STEP + 1}
+      ORDER BY arrival LIMIT ${MESSAGES_AT_ONCE + 1}
     ) message ORDER BY arrival`;
-  return groupBy(messages, ({ documentId }) => documentId);
 }
 
-/** The next messages of the document that a job can judge, in order of arrival. */
-export function messagesToJudge(sql: Sql, documentId: string, jobKind: string) {
+/** The next messages of the document that a job can retry, in order of arrival. */
+export function messagesToRetry(sql: Sql, documentId: string, jobKind: string) {
   const isDue =
     jobKind === QUEUED_MESSAGES
       ? fragment`outcome = 'parked' AND (finding ->> 'code' = 'queued' OR EXISTS (SELECT FROM plans WHERE "approvalId" = ${documentId}))`
       : fragment`outcome = 'conflict' AND finding ->> 'code' = 'refused'`;
   return messagesTable.select(
     sql,
-    fragment`WHERE "documentId" = ${documentId} AND ${isDue} ORDER BY arrival LIMIT ${MESSAGES_A_STEP}`,
+    fragment`WHERE "documentId" = ${documentId} AND ${isDue} ORDER BY arrival LIMIT ${MESSAGES_AT_ONCE}`,
   );
 }
 
@@ -109,14 +100,6 @@ export async function documentsWithQueue(sql: Sql, documentIds: string[]): Promi
   const jobs = await sql.rows<{ key: string }>`
     SELECT key FROM jobs WHERE kind = ${QUEUED_MESSAGES} AND key = ANY (${documentIds}::text[])`;
   return new Set(jobs.map(({ key }) => key));
-}
-
-/** A change or cancel request that came before its original was approved gets another try. */
-export async function retryRequestsAbout(tx: Transaction, approvedDocuments: string[], at: string): Promise<void> {
-  if (approvedDocuments.length === 0) return;
-  const waiting = fragment`
-    SELECT "documentId" FROM approval_messages WHERE original = ANY (${approvedDocuments}::text[]) AND outcome = 'conflict'`;
-  await enqueueFound(tx, REFUSED_REQUESTS, waiting, at);
 }
 
 export interface MessageFilter {

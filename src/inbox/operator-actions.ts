@@ -3,17 +3,19 @@ import { v7 as newId } from 'uuid';
 import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
+import { ALL_TIME } from '../base/dates.js';
 import type { MessageOutcome } from '../base/generated/enums.js';
 import { factOf, Problem } from '../base/problem.js';
 import type { Context } from '../context.js';
-import { plansOfDocuments, waitingRequestsOf } from '../plans/plan-queries.js';
-import { isLive, type Plan } from '../plans/plan.js';
+import { livePlansIn, plansOfDocuments } from '../plans/plan-queries.js';
+import { isLive, isWaiting, type Plan } from '../plans/plan.js';
 import { changePending } from '../plans/scenarios.rules.js';
-import { revivedDetails } from '../plans/validate.js';
-import { endingAmong, latestCarrier } from './document.rules.js';
-import { openHearing, type Hearing } from './message-batch.js';
+import type { DecisionMessage } from '../plans/state-table.rules.js';
+import { validateRevival } from '../plans/validate.js';
+import { endingAmong, latestCarrier, withOutcome } from './document.rules.js';
+import { lockBatch, readBatch, type LockedBatch, type MessageBatch } from './message-batch.js';
 import { earlierMessages, findRepeated, getMessage, HELD_OUTCOMES, type ListedMessage } from './message-queries.js';
-import { isDecision, isEnding, NO_REQUEST, type Message, type ParsedMessage } from './message.js';
+import { isDecision, isEnding, NO_REQUEST, type Message, type Outcome } from './message.js';
 
 async function getHeld(sql: Sql, id: string, allowed: readonly MessageOutcome[]): Promise<ListedMessage> {
   const message = await getMessage(sql, id);
@@ -23,39 +25,33 @@ async function getHeld(sql: Sql, id: string, allowed: readonly MessageOutcome[])
   throw new Problem('wrong-status', detail, { messageOutcome: outcome });
 }
 
-/** Takes the locks of the inbox, then reads the message again, as another may have settled it meanwhile. */
-async function lockHeld(
-  tx: Transaction,
-  context: Context,
-  {
-    id,
-    allowed,
-    readings,
-    reviving,
-  }: { id: string; allowed: readonly MessageOutcome[]; readings: ParsedMessage[]; reviving?: Plan[] },
-) {
-  const opened = await openHearing(tx, context, readings, {
-    reviving,
-    read: (batch) => batch.rows`SELECT FROM approval_messages WHERE id = ${id}::uuid FOR UPDATE`,
-  });
-  const listed = await getHeld(tx, id, allowed);
-  return { ...opened, listed, message: opened.hearing.parking.copyOf(listed) };
+/** Reads the message again under the locks, as another operator may have settled it meanwhile. */
+async function lockHeld(locked: LockedBatch, id: string, allowed: readonly MessageOutcome[]) {
+  const { tx } = locked.work;
+  const batch = await readBatch(tx, locked);
+  // Retrying an invalid message can move it to another document, whose lock this transaction lacks.
+  await tx.rows`SELECT FROM approval_messages WHERE id = ${id}::uuid FOR UPDATE`;
+  return { batch, message: await getHeld(tx, id, allowed) };
 }
 
 export async function retryMessage(tx: Transaction, context: Context, id: string): Promise<void> {
   const allowed = ['conflict', 'invalid'] as const;
   const before = await getHeld(tx, id, allowed);
   const { body } = await tx.prisma.approvalMessage.findUniqueOrThrow({ where: { id }, select: { body: true } });
-  const reading = context.system.read(body);
-  const { hearing, message } = await lockHeld(tx, context, { id, allowed, readings: [before, reading ?? before] });
+  const parsed = context.system.read(body);
+  const { batch, message } = await lockHeld(await lockBatch(tx, context, [before, parsed ?? before]), id, allowed);
+  const { work, held } = batch;
 
-  const twin = reading && (await findRepeated(tx, [reading])).find((stored) => stored.id !== id);
-  if (!reading) hearing.parking.settle(message, { outcome: 'ignored', finding: { code: 'other-form' } });
+  const twin = parsed && (await findRepeated(tx, [parsed])).find((stored) => stored.id !== id);
+  if (!parsed) held.update(withOutcome(message, { outcome: 'ignored', finding: { code: 'other-form' } }));
   else if (twin)
-    hearing.parking.settle(message, { outcome: 'duplicate', finding: { code: 'repeat', messageId: twin.id } });
-  else hearing.hear(Object.assign(message, reading));
-  if (message.finding?.code === 'refused') message.lastProblem = { ...message.finding.problem, at: hearing.desk.at };
-  await hearing.save(tx, [message]);
+    held.update(withOutcome(message, { outcome: 'duplicate', finding: { code: 'repeat', messageId: twin.id } }));
+  else {
+    const decided = batch.decide({ ...message, ...parsed });
+    if (decided.finding?.code === 'refused')
+      held.update({ ...decided, lastProblem: { ...decided.finding.problem, at: work.at } });
+  }
+  await batch.commit();
 }
 
 function refuseOvertaken({ overtaker }: ListedMessage): void {
@@ -65,22 +61,33 @@ function refuseOvertaken({ overtaker }: ListedMessage): void {
 }
 
 /** Its approval would find its target gone, and leave the plan that takes over standing. */
-async function requireNoneWaitingFor(sql: Sql, plan: Plan): Promise<void> {
-  const rival = (await waitingRequestsOf(sql, [plan.employeeId])).find(({ targetId }) => targetId === plan.id);
+async function requireNoneWaitingFor(sql: Sql, { id, employeeId, status }: Plan): Promise<void> {
+  if (status !== 'Approved') return;
+  const live = (await livePlansIn(sql, [{ employeeId, ...ALL_TIME }])).get(employeeId) ?? [];
+  const rival = live.find((plan) => plan.targetId === id && isWaiting(plan));
   if (rival) throw changePending(rival);
 }
 
 /** Makes the plan that `carrier` describes the document's own, in place of any other. */
-function installPlan(hearing: Hearing, carrier: Message, cause: Cause): Plan {
-  const { desk, parking } = hearing;
+function installPlan({ work, held, carriedPlans }: MessageBatch, carrier: Message, cause: Cause): Plan {
   const id = newId();
-  const old = desk.planOf(carrier.documentId);
-  if (old) desk.do(old, { do: 'hand-over', to: id }, { cause });
-  const plan = hearing.makePlan(carrier, cause, old && id);
-  const ending = endingAmong(parking.messagesOf(carrier.documentId));
-  if (ending) parking.settle(ending, { outcome: 'ignored', finding: { code: 'overruled' } });
-  parking.release(plan, carrier);
+  const old = work.planOf(carrier.documentId);
+  const ending = endingAmong(held.of(carrier.documentId));
+  if (ending) held.update(withOutcome(ending, { outcome: 'ignored', finding: { code: 'overruled' } }));
+  if (old) work.apply(old, { do: 'hand-over', to: id }, { cause });
+  const plan = carriedPlans.validate(carrier, old && id);
+  work.create(plan, { cause });
+  held.applyTo(plan, carrier);
   return plan;
+}
+
+/** Lets the decision win over the plan's status. Gives whether the plan has a new version. */
+function overrule({ work, rulesOf }: MessageBatch, plan: Plan, message: DecisionMessage, cause: Cause): boolean {
+  if (isLive(plan) || message.status !== 'Approved') return work.apply(plan, { do: 'overrule', message }, { cause });
+  const employee = work.employees.get(plan.employeeId);
+  if (!employee) throw new Problem('wrong-status', 'The document has just got its plan. Look at it again.');
+  const details = validateRevival(work, rulesOf, plan, employee);
+  return work.apply(plan, { do: 'overrule', message, details }, { cause });
 }
 
 export async function applyMessage(tx: Transaction, context: Context, id: string, by: string, force: boolean) {
@@ -89,46 +96,35 @@ export async function applyMessage(tx: Transaction, context: Context, id: string
   const { documentId } = before;
   const reviving = [...(await plansOfDocuments(tx, [documentId])).values()];
   // An approval of a document that has ended need not carry the plan itself.
-  const carrier = before.request
-    ? undefined
-    : latestCarrier((await earlierMessages(tx, [], [documentId])).get(documentId) ?? []);
-  const readings = [before, carrier ?? before];
-  const { hearing, employees, listed, message } = await lockHeld(tx, context, { id, allowed, readings, reviving });
-  if (!force) refuseOvertaken(listed);
+  const carrier = before.request ? undefined : latestCarrier(await earlierMessages(tx, [], [documentId]));
+  const locked = await lockBatch(tx, context, [before, carrier ?? before], reviving);
+  const { batch, message } = await lockHeld(locked, id, allowed);
+  if (!force) refuseOvertaken(message);
 
-  const { desk, admission, parking, requests } = hearing;
   const cause: Cause = { code: 'applied-message', ref: id, by };
-  let plan = desk.planOf(documentId);
-  const isOther = plan && message.request && !isEnding(message) && requests.mismatchOf(admission, message, plan);
-  if (plan && isOther) await requireNoneWaitingFor(tx, plan);
-  let changed = !plan || Boolean(isOther);
-  if (!plan || isOther) plan = installPlan(hearing, carrier ?? message, cause);
+  const present = batch.work.planOf(documentId);
+  const isOther = present && message.request && !isEnding(message) && batch.carriedPlans.mismatchOf(message, present);
+  if (isOther) await requireNoneWaitingFor(tx, present);
+  const plan = present && !isOther ? present : installPlan(batch, carrier ?? message, cause);
 
   // An approval that followed a passing state is the approval of that state's plan.
-  const decision = isDecision(message) || !listed.approvalAfter ? message : await getMessage(tx, listed.approvalAfter);
-  if (isDecision(decision)) {
-    const revives = !isLive(plan) && decision.status === 'Approved';
-    const employee = employees.get(plan.employeeId);
-    if (revives && !employee)
-      throw new Problem('wrong-status', 'The document has just got its plan. Look at it again.');
-    const details = revives && employee ? revivedDetails(desk, admission, plan, employee) : undefined;
-    changed = desk.do(plan, { do: 'overrule', message: decision, details }, { cause }) || changed;
-  }
-  parking.settle(
-    message,
-    changed
+  const decision =
+    isDecision(message) || !message.approvalAfter ? message : await getMessage(tx, message.approvalAfter);
+  const isOverruled = isDecision(decision) && overrule(batch, plan, decision, cause);
+  const outcome: Outcome =
+    isOverruled || plan !== present
       ? { outcome: 'applied', finding: { code: 'applied-by', by } }
-      : { outcome: 'duplicate', finding: { code: 'already-so', planStatus: plan.status } },
-  );
-  await hearing.save(tx, [message]);
+      : { outcome: 'duplicate', finding: { code: 'already-so', planStatus: plan.status } };
+  batch.held.update(withOutcome(message, outcome));
+  await batch.commit();
 }
 
 export async function dismissMessage(tx: Transaction, context: Context, id: string, by: string, reason: string) {
-  const readings = [{ ...(await getHeld(tx, id, HELD_OUTCOMES)), ...NO_REQUEST }];
-  const { hearing, message } = await lockHeld(tx, context, { id, allowed: HELD_OUTCOMES, readings });
+  const before = { ...(await getHeld(tx, id, HELD_OUTCOMES)), ...NO_REQUEST };
+  const { batch, message } = await lockHeld(await lockBatch(tx, context, [before]), id, HELD_OUTCOMES);
   const finding = { code: 'dismissed' as const, reason, was: message.outcome, by };
-  hearing.parking.settle(message, { outcome: 'dismissed', finding });
-  await hearing.save(tx, []);
+  batch.held.update(withOutcome(message, { outcome: 'dismissed', finding }));
+  await batch.commit();
 }
 
 /** The refusal has undone its own transaction, so it is kept by another. */

@@ -1,91 +1,100 @@
+// New messages, from top to bottom.
 import { v7 as newId } from 'uuid';
-import type { Transaction } from '../base/database/database.js';
-import type { MessageOutcome } from '../base/generated/enums.js';
-import { distinct, indexBy } from '../base/lists.js';
+import type { Transaction } from '../base/database/transaction.js';
+import { distinct } from '../base/lists.js';
 import type { Context } from '../context.js';
-import { QUEUED } from './document.rules.js';
+import { QUEUED, QUEUED_MESSAGES } from './document.rules.js';
 import { forgetErased, readErased, withoutErasedApprover } from './erased.js';
-import { openHearing } from './message-batch.js';
-import {
-  addDeliveries,
-  documentsWithQueue,
-  findRepeated,
-  insertMessages,
-  QUEUED_MESSAGES,
-  type NewMessage,
-} from './message-queries.js';
-import type { Arrival, Identified } from './message.js';
+import { lockBatch, readBatch } from './message-batch.js';
+import { addDeliveries, documentsWithQueue, findRepeated, type NewMessage } from './message-queries.js';
+import type { Arrival, Identified, Outcome } from './message.js';
 
-export interface Receipt {
+/** What a sender is told. */
+export interface MessageResult extends Pick<Outcome, 'outcome'> {
   /** Null for a message that was not stored. */
   id: string | null;
-  outcome: MessageOutcome;
 }
 
-export const NOT_STORED: Receipt = { id: null, outcome: 'ignored' };
+export const NOT_STORED: MessageResult = { id: null, outcome: 'ignored' };
 
 const keyOf = ({ documentId, identity }: Identified) => identity + documentId;
 
 /** Nothing for a message about another form, which is only counted. */
 export function arrivalOf(context: Context, body: Buffer): Arrival | undefined {
-  const reading = context.system.read(body);
-  if (!reading) context.countMessage('ignored');
-  return reading && { body, parsed };
+  const parsed = context.system.read(body);
+  if (!parsed) context.countMessage('ignored');
+  return parsed && { body, parsed };
 }
 
-/** Stores and judges messages in the order given. Those of `busy` documents are queued, without waiting for any lock. */
+/** Each field is named, because spreading one object into another would take a tenth of a decision's time. */
+const newMessage = ({ body, parsed }: Arrival, receivedAt: string): NewMessage => ({
+  id: newId(),
+  documentId: parsed.documentId,
+  identity: parsed.identity,
+  status: parsed.status,
+  approverId: parsed.approverId,
+  rejectReason: parsed.rejectReason,
+  occurredAt: parsed.occurredAt,
+  request: parsed.request,
+  requestFor: parsed.requestFor,
+  original: parsed.original,
+  fault: parsed.fault,
+  outcome: QUEUED.outcome,
+  finding: QUEUED.finding,
+  lastProblem: null,
+  deliveries: 1,
+  receivedAt,
+  body: `\\x${body.toString('hex')}`,
+});
+
+/** Stores messages with their outcomes, in the order given. Those of `busy` documents are queued, and wait for no lock. */
 export async function receiveMessages(
   tx: Transaction,
   context: Context,
   arrivals: Arrival[],
   busy = new Set<string>(),
-): Promise<Receipt[]> {
-  const readings = arrivals.map(({ parsed }) => parsed);
-  const documentIds = distinct(readings.map(({ documentId }) => documentId));
-  const free = readings.filter(({ documentId }) => !busy.has(documentId));
-  const { hearing, read } = await openHearing(tx, context, free, {
-    read: (batch, desk) =>
-      Promise.all([
-        findRepeated(batch, readings),
-        documentsWithQueue(batch, documentIds),
-        readErased(batch, desk, readings),
-      ]),
-  });
-  const { desk, parking } = hearing;
-  const [repeated, withQueue, erased] = read;
-  const ofErased = await forgetErased(tx, desk, free, erased);
-  const storedBefore = indexBy(
-    repeated.map((stored) => ({ ...stored, deliveries: 0 })),
-    keyOf,
-  );
+): Promise<MessageResult[]> {
+  // Lock.
+  const all = arrivals.map(({ parsed }) => parsed);
+  const free = all.filter(({ documentId }) => !busy.has(documentId));
+  const locked = await lockBatch(tx, context, free);
 
-  const fresh = new Map<string, NewMessage>();
-  const receipts = arrivals.map((arrival): Receipt => {
+  // Read.
+  const [batch, repeated, withQueue, erased] = await tx.batch((sql) => [
+    readBatch(sql, locked),
+    findRepeated(sql, all),
+    documentsWithQueue(sql, distinct(all.map(({ documentId }) => documentId))),
+    readErased(sql, locked.work, all),
+  ]);
+  const { work, held } = batch;
+  const ofErased = await forgetErased(tx, work, free, erased);
+
+  // Decide.
+  const firstIds = new Map(repeated.map((stored) => [keyOf(stored), stored.id]));
+  const repeatedIds: string[] = [];
+  const results = arrivals.map((arrival): MessageResult => {
     if (ofErased.has(arrival.parsed)) return NOT_STORED;
-    const { body, parsed } = withoutErasedApprover(context.system, arrival, erased);
-    const key = keyOf(parsed);
-    const { documentId } = parsed;
-    const first = storedBefore.get(key) ?? fresh.get(key);
-    if (first) {
-      first.deliveries++;
-      return { id: first.id, outcome: 'duplicate' };
+    const key = keyOf(arrival.parsed);
+    const firstId = firstIds.get(key);
+    if (firstId) {
+      repeatedIds.push(firstId);
+      return { id: firstId, outcome: 'duplicate' };
     }
-    const arrived = { id: newId(), receivedAt: desk.at, deliveries: 1, lastProblem: null };
-    // Several spreads in one literal would take a tenth of a decision's time.
-    const message = Object.assign(arrived, { body: `\\x${body.toString('hex')}` }, parsed, QUEUED);
-    fresh.set(key, message);
-    parking.unstored.add(message);
-    if (parsed.fault || !(busy.has(documentId) || withQueue.has(documentId))) hearing.hear(message);
-    else parking.judgeLater(QUEUED_MESSAGES, documentId);
-    if (message.finding === QUEUED.finding) withQueue.add(documentId);
-    return { id: message.id, outcome: message.outcome };
+    const message = newMessage(withoutErasedApprover(context.system, arrival, erased), work.at);
+    const { id, documentId } = message;
+    firstIds.set(key, id);
+    held.add(message);
+
+    const mustWait = !message.fault && (busy.has(documentId) || withQueue.has(documentId));
+    if (mustWait) work.enqueue({ kind: QUEUED_MESSAGES, key: documentId });
+    const { outcome, finding } = mustWait ? message : batch.decide(message);
+    if (finding?.code === 'queued') withQueue.add(documentId);
+    return { id, outcome };
   });
 
-  const messages = [...fresh.values()];
-  const repeats = [...storedBefore.values()];
-  await hearing.save(tx, messages, (batch) => [insertMessages(batch, messages)]);
-  // Apart, since the hearing may have judged a repeated message again.
-  await addDeliveries(tx, repeats);
-  tx.afterCommit(() => receipts.forEach(({ outcome }) => context.countMessage(outcome)));
-  return receipts;
+  await batch.commit();
+  // Apart, since the commit may have written the same rows.
+  await addDeliveries(tx, repeatedIds);
+  tx.afterCommit(() => results.forEach(({ outcome }) => context.countMessage(outcome)));
+  return results;
 }

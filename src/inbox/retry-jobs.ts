@@ -1,4 +1,4 @@
-// Judging a document's held messages again, once whatever held them may have passed.
+// Retrying a document's held messages, once whatever held them may have passed.
 import type { Transaction } from '../base/database/database.js';
 import { isContention } from '../base/database/failures.js';
 import type { Context, Parts } from '../context.js';
@@ -6,41 +6,47 @@ import { jittered } from '../jobs/backoff.rules.js';
 import type { Job } from '../jobs/jobs.js';
 import { finishJob, postponeJob } from '../jobs/leases.js';
 import type { JobKind } from '../jobs/worker.js';
-import { inOrderOfOccurrence } from './document.rules.js';
+import { REFUSED_REQUESTS } from '../plans/follow-ups.js';
+import { inOrderOfOccurrence, MESSAGES_AT_ONCE, QUEUED_MESSAGES } from './document.rules.js';
 import { forgetErased, readErased } from './erased.js';
-import { openHearing } from './message-batch.js';
-import { MESSAGES_A_STEP, messagesToJudge, QUEUED_MESSAGES, REFUSED_REQUESTS } from './message-queries.js';
+import { lockBatch, readBatch } from './message-batch.js';
+import { messagesToRetry } from './message-queries.js';
 
 /** A job that finds its plan locked must not sit in its slot, since thousands may wait behind one import. */
 const LOCK_WAIT_MS = 20;
 const SHORTEST_PAUSE_MS = 300;
 const LONGEST_PAUSE_MS = 5000;
 
-async function judgeStep(tx: Transaction, context: Context, job: Job): Promise<void> {
+async function retryHeld(tx: Transaction, context: Context, job: Job): Promise<void> {
   await tx.run`SELECT set_config('lock_timeout', ${String(LOCK_WAIT_MS)}, true)`;
-  const due = await messagesToJudge(tx, job.key, job.kind);
+  const due = await messagesToRetry(tx, job.key, job.kind);
   if (due.length === 0) return finishJob(tx, job);
-  const { hearing, read } = await openHearing(tx, context, due, {
-    read: (batch, desk) => Promise.all([messagesToJudge(batch, job.key, job.kind), readErased(batch, desk, due)]),
-  });
-  const [stillDue, erased] = read;
-  const ofErased = await forgetErased(tx, hearing.desk, due, erased);
+
+  const locked = await lockBatch(tx, context, due);
+  const [batch, stillDue, erased] = await tx.batch((sql) => [
+    readBatch(sql, locked),
+    messagesToRetry(sql, job.key, job.kind),
+    readErased(sql, locked.work, due),
+  ]);
+  const ofErased = await forgetErased(tx, batch.work, due, erased);
   const dropped = due.filter((message) => ofErased.has(message)).map(({ id }) => id);
   if (dropped.length > 0) await tx.prisma.approvalMessage.deleteMany({ where: { id: { in: dropped } } });
+
   // Before the locks, an operator may have settled some, and more may have come. Those ask for this job again.
   const isRead = new Set(due.filter((message) => !ofErased.has(message)).map(({ id }) => id));
-  const messages = stillDue.filter(({ id }) => isRead.has(id)).map((message) => hearing.parking.copyOf(message));
+  const messages = stillDue.filter(({ id }) => isRead.has(id));
   const wereQueued = messages.every(({ finding }) => finding?.code === 'queued');
-  for (const message of wereQueued ? messages : inOrderOfOccurrence(messages)) hearing.hear(message);
-  await hearing.save(tx, messages);
-  const hasMore = job.kind === QUEUED_MESSAGES && due.length === MESSAGES_A_STEP;
+  for (const message of wereQueued ? messages : inOrderOfOccurrence(messages)) batch.decide(batch.held.latest(message));
+  await batch.commit();
+
+  const hasMore = job.kind === QUEUED_MESSAGES && due.length === MESSAGES_AT_ONCE;
   await (hasMore ? postponeJob(tx, job, context.clock.now().getTime()) : finishJob(tx, job));
 }
 
 export function heldMessageJobs({ database, context }: Parts): JobKind[] {
   async function run(job: Job): Promise<void> {
     try {
-      await database.transaction((tx) => judgeStep(tx, context, job), { retry: false });
+      await database.transaction((tx) => retryHeld(tx, context, job), { retry: false });
     } catch (error) {
       if (!isContention(error)) throw error;
       const now = context.clock.now().getTime();

@@ -14,13 +14,13 @@ export function messageSink(database: Database, context: Context, log: Logger): 
   /** All but those that need no lock besides that of their own plan, and can have it now. */
   const queueTheBusy = (arrivals: Arrival[]) =>
     database.transaction(async (tx) => {
-      const readings = arrivals.map(({ parsed }) => parsed);
-      const busy = new Set(distinct(readings.map(({ documentId }) => documentId)));
+      const messages = arrivals.map(({ parsed }) => parsed);
+      const busy = new Set(distinct(messages.map(({ documentId }) => documentId)));
       const free = await tx.rows<{ approvalId: string }>`
         SELECT "approvalId" FROM plans WHERE "approvalId" = ANY (${[...busy]}::text[]) AND "targetId" IS NULL
         FOR NO KEY UPDATE SKIP LOCKED`;
       for (const { approvalId } of free) busy.delete(approvalId);
-      for (const { documentId, request } of readings) if (request) busy.add(documentId);
+      for (const { documentId, request } of messages) if (request) busy.add(documentId);
       await receiveMessages(tx, context, arrivals, busy);
     });
 
@@ -50,7 +50,7 @@ export function messageSink(database: Database, context: Context, log: Logger): 
       log.error({ err }, 'the database refused a message; it is kept as invalid');
       // Only the bytes are kept, since any field may be what the database refused.
       await commit(
-        arrivals.map(({ body }) => ({ body, reading: unreadable(body, { code: 'database-refused', state }) })),
+        arrivals.map(({ body }) => ({ body, parsed: unreadable(body, { code: 'database-refused', state }) })),
       );
     }
   }

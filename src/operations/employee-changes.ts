@@ -2,22 +2,27 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { availableOf, balanceChanges } from '../balances/balances.js';
+import { isLeave } from '../balances/leave.rules.js';
 import type { WriteResult } from '../balances/permit-changes.js';
 import { isStatutory, ORIGINS } from '../balances/permit.rules.js';
 import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
+import { ALL_TIME, type Period } from '../base/dates.js';
 import { groupBy } from '../base/lists.js';
 import { attempt, notFound, Problem } from '../base/problem.js';
-import { shareCalendar } from '../calendar/holidays.js';
-import { kindOf, type Context } from '../context.js';
-import { isLeave } from '../kinds/leave/leave-plan.rules.js';
+import type { Context } from '../context.js';
 import { changedEmployee, type EmployeeChange } from '../people/employee-changes.rules.js';
-import { addEmployees, lockEmployees, updateEmployees, type Employee } from '../people/employees.js';
+import { addEmployees, updateEmployees, type Employee } from '../people/employees.js';
+import { employmentsOf, isEmployed } from '../people/employments.rules.js';
 import { changeAliases } from '../people/names.js';
+import { changedPeriods } from '../people/schedule-changes.rules.js';
+import { bookedPeriod } from '../plans/booking.rules.js';
+import { kindOf } from '../plans/kind.js';
 import { lock } from '../plans/locks.js';
+import { livePlansIn } from '../plans/plan-queries.js';
 import type { PlanCore } from '../plans/plan.js';
-import { recountForSchedules, refuseStrandedPlans, type EmployeeVersions, type Recount } from '../plans/recount.js';
-import { followEmployeeChanges } from '../policies/employee-follow-up.js';
+import { recountPlans, saveRecounts, type Recount } from '../plans/recount.js';
+import { followEmployeeChanges, type EmployeeVersions } from '../policies/employee-follow-up.js';
 
 export interface ChangedEmployee {
   employee: Employee;
@@ -25,24 +30,75 @@ export interface ChangedEmployee {
   recounts: Recount[];
 }
 
-/** Stores the revisions that change anything. Gives the way to each one's result. */
-async function store(tx: Transaction, context: Context, revisions: EmployeeVersions[], cause: Cause) {
-  const changed = new Set(revisions.filter(({ before, after }) => !isDeepStrictEqual(before, after)));
+/** Gives the recounts made, and the refusals by employee. New schedules are facts, so they may overdraw. */
+async function recountForSchedules(tx: Transaction, context: Context, versions: EmployeeVersions[], cause: Cause) {
+  const periods = new Map(
+    versions
+      .map(({ before, after }) => [after.employeeId, changedPeriods(before.schedules, after.schedules)] as const)
+      .filter(([, own]) => own.length > 0),
+  );
+  const employees = new Map(versions.map(({ after }) => [after.employeeId, after]));
+  const { work, recounts } = await recountPlans(tx, context, { employees, periods, allowOverdraft: true });
   const refused = new Map<string, Problem>();
-  const standing = () => [...changed].filter(({ after }) => !refused.has(after.employeeId));
+  for (const { after, refusal } of recounts) if (refusal) refused.set(after.employeeId, refusal);
+  const made = recounts.filter(({ after }) => !refused.has(after.employeeId));
+  await saveRecounts(work, made, { ...cause, code: 'schedule-change' });
+  return { recounts: made, refused };
+}
+
+/** Leave goes by its counted days, since a night belongs to the day on which it starts. */
+function takenPeriod(context: Context, plan: PlanCore): Period | undefined {
+  if (!isLeave(plan)) return bookedPeriod(kindOf(context, plan), plan);
+  const first = plan.details.days[0];
+  const last = plan.details.days.at(-1);
+  return first && last && { startDate: first.date, endDate: last.date };
+}
+
+const datesOf = (employee: Employee) =>
+  employmentsOf(employee).map(({ hiredOn, lastWorkingDay }) => [hiredOn, lastWorkingDay]);
+
+/** The refusals, by employee, of employment dates that would leave a live plan outside. */
+async function refuseStrandedPlans(tx: Transaction, context: Context, versions: EmployeeVersions[]) {
+  const redated = versions.filter(({ before, after }) => !isDeepStrictEqual(datesOf(before), datesOf(after)));
+  const plans = await livePlansIn(
+    tx,
+    redated.map(({ after: { employeeId } }) => ({ employeeId, ...ALL_TIME })),
+  );
+  const refused = new Map<string, Problem>();
+  for (const { after } of redated) {
+    const stranded = (plans.get(after.employeeId) ?? []).filter((plan) => {
+      const period = takenPeriod(context, plan);
+      return period && !isEmployed(after, period);
+    });
+    const planIds = stranded.map(({ id }) => id);
+    if (planIds.length === 0) continue;
+    const detail = `These plans of ${after.employeeId} would lie outside the employment: ${planIds.join(', ')}. Cancel them, or those days, first.`;
+    refused.set(
+      after.employeeId,
+      new Problem('not-employed', detail, { why: 'stranded-plans', planId: planIds[0], planIds }),
+    );
+  }
+  return refused;
+}
+
+/** Stores the versions that change anything. Gives the way to each one's result. */
+async function store(tx: Transaction, context: Context, versions: EmployeeVersions[], cause: Cause) {
+  const changed = new Set(versions.filter(({ before, after }) => !isDeepStrictEqual(before, after)));
+  const refused = new Map<string, Problem>();
+  const accepted = () => [...changed].filter(({ after }) => !refused.has(after.employeeId));
   const refuse = (refusals: Map<string, Problem>) => refusals.forEach((problem, id) => refused.set(id, problem));
 
-  refuse(await changeAliases(tx, standing()));
-  refuse(await refuseStrandedPlans(tx, context, standing()));
-  const recounted = await recountForSchedules(tx, context, standing(), cause);
+  refuse(await changeAliases(tx, accepted()));
+  refuse(await refuseStrandedPlans(tx, context, accepted()));
+  const recounted = await recountForSchedules(tx, context, accepted(), cause);
   refuse(recounted.refused);
   await updateEmployees(
     tx,
-    standing().map(({ after }) => after),
+    accepted().map(({ after }) => after),
   );
-  refuse(await followEmployeeChanges(tx, context, standing(), cause));
+  refuse(await followEmployeeChanges(tx, context, accepted(), cause));
 
-  const recounts = groupBy(recounted.recounts, ({ plan }) => plan.employeeId);
+  const recounts = groupBy(recounted.recounts, ({ after }) => after.employeeId);
   return (revision: EmployeeVersions, isNew = false): ChangedEmployee | Problem =>
     refused.get(revision.after.employeeId) ?? {
       employee: revision.after,
@@ -71,25 +127,25 @@ export async function changeEmployees(
   cause: Cause,
 ): Promise<(ChangedEmployee | Problem)[]> {
   const employeeIds = inputs.map(({ employeeId }) => employeeId);
-  await shareCalendar(tx);
+  await lock(tx, { calendar: 'shared' });
   const { added, refused } = await addEmployees(tx, employeeIds, context.region);
-  const stored = await lockEmployees(tx, employeeIds);
+  const { employees: stored } = await lock(tx, { employees: employeeIds });
   const withPast = await withAPast(
     tx,
     employeeIds.filter((id) => !added.has(id)),
   );
 
   const here = { region: context.region, today: context.clock.today() };
-  const revisions = inputs.map((input): EmployeeVersions | Problem => {
+  const versions = inputs.map((input): EmployeeVersions | Problem => {
     const id = input.employeeId;
     const before = stored.get(input.employeeId);
     if (!before) return refused.get(id) ?? notFound(`employee ${id}`);
     const circumstances = { ...here, isNew: added.has(id), hasPast: withPast.has(id) };
     return attempt(() => ({ before, after: changedEmployee(before, input, circumstances) }));
   });
-  const valid = revisions.filter((each): each is EmployeeVersions => !(each instanceof Problem));
+  const valid = versions.filter((each): each is EmployeeVersions => !(each instanceof Problem));
   const resultOf = await store(tx, context, valid, cause);
-  return revisions.map((each) => (each instanceof Problem ? each : resultOf(each, added.has(each.after.employeeId))));
+  return versions.map((each) => (each instanceof Problem ? each : resultOf(each, added.has(each.after.employeeId))));
 }
 
 /** The same for one employee who exists, such as in a rehire. A refusal is thrown. */
@@ -100,7 +156,7 @@ export async function reviseEmployee(
   revise: (stored: Employee) => Employee,
   cause: Cause,
 ): Promise<ChangedEmployee> {
-  const before = (await lock(tx, { calendar: true, employees: [employeeId] })).employees.get(employeeId);
+  const before = (await lock(tx, { calendar: 'shared', employees: [employeeId] })).employees.get(employeeId);
   if (!before) throw notFound(`employee ${employeeId}`);
   const revision = { before, after: revise(before) };
   const result = (await store(tx, context, [revision], cause))(revision);
@@ -138,7 +194,7 @@ export async function withEffects(
   employeeId: string,
   change: () => Promise<ChangedEmployee>,
 ) {
-  await lock(tx, { calendar: true, employees: [employeeId] });
+  await lock(tx, { calendar: 'shared', employees: [employeeId] });
   const earlier = await availableOf(tx, context, [employeeId]);
   const changed = await change();
   const balances = balanceChanges(earlier, await availableOf(tx, context, [employeeId]));

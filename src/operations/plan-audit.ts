@@ -1,9 +1,10 @@
 // The part of the audit that holds for the plans of every kind.
 import type { Sql } from '../base/database/sql.js';
 import { indexBy } from '../base/lists.js';
-import { kindOf, type Context } from '../context.js';
+import type { Context } from '../context.js';
 import { bookingOf } from '../plans/booking.rules.js';
 import { decide } from '../plans/decide.rules.js';
+import { kindOf } from '../plans/kind.js';
 import { plansTable, type HistoryLine } from '../plans/plan-queries.js';
 import { isLive, type Plan } from '../plans/plan.js';
 

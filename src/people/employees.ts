@@ -36,15 +36,6 @@ export const unknownEmployee = (employeeId: string) =>
     employeeId,
   });
 
-/** Whoever takes an employee's days or time, or changes their permits, holds this lock. */
-export async function lockEmployees(tx: Transaction, employeeIds: string[]): Promise<Map<string, Employee>> {
-  const employees = await employeesTable.select(
-    tx,
-    fragment`WHERE "employeeId" = ANY (${employeeIds}::text[]) ORDER BY "employeeId" FOR NO KEY UPDATE`,
-  );
-  return indexBy(employees, ({ employeeId }) => employeeId);
-}
-
 /** By id, without a lock. It fits into a batch. */
 export async function employeesWithIds(sql: Sql, employeeIds: string[]): Promise<Map<string, Employee>> {
   const employees = await employeesTable.select(sql, fragment`WHERE "employeeId" = ANY (${employeeIds}::text[])`);

@@ -1,9 +1,9 @@
 import { describeCause, type Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
-import { kindOf, type Context } from '../context.js';
 import { writeEvents, type NewEvent } from '../messaging/outbox.js';
 import { bookedUnder, bookingOf } from './booking.rules.js';
 import type { PlanEvent } from './decide.rules.js';
+import { kindOf, type Kind } from './kind.js';
 import { bookingsTable, historyTable, plansTable, type HistoryLine } from './plan-queries.js';
 import { publicView } from './plan-view.js';
 import { isLive, PATCHED_FIELDS, STATUS_EVENTS, type EventName, type Plan, type PlanStatus } from './plan.js';
@@ -17,7 +17,7 @@ export interface ChangeCause {
 const UPDATED_FIELDS = [...PATCHED_FIELDS, 'version', 'statusAt'] as const;
 
 /**
- * The only way a plan is written. Events pile up in memory, on the plan objects themselves, and `save` writes each row
+ * The only way a plan is written. Events pile up in memory, on the plan objects themselves, and `write` stores each row
  * once, with a history line and an outbox event for every version.
  */
 export class Changes {
@@ -28,7 +28,7 @@ export class Changes {
   private readonly events: NewEvent[] = [];
 
   constructor(
-    private readonly context: Context,
+    private readonly kinds: Kind[],
     private readonly at: string,
   ) {}
 
@@ -41,11 +41,11 @@ export class Changes {
   record(plan: Plan, { name, patch, dates }: PlanEvent, why: ChangeCause): void {
     const previousStatus = plan.status;
     const wasLive = isLive(plan);
-    const holder = bookedUnder(plan);
+    const wasBookedUnder = bookedUnder(plan);
     Object.assign(plan, patch);
     if (!this.created.has(plan)) {
       this.updated.add(plan);
-      if (patch.details || isLive(plan) !== wasLive || bookedUnder(plan) !== holder) this.rebooked.add(plan);
+      if (patch.details || isLive(plan) !== wasLive || bookedUnder(plan) !== wasBookedUnder) this.rebooked.add(plan);
     }
     if (name === 'noted') return;
     plan.version++;
@@ -60,7 +60,7 @@ export class Changes {
     why: ChangeCause,
     dates?: string[],
   ) {
-    const kind = kindOf(this.context, plan);
+    const kind = kindOf({ kinds: this.kinds }, plan);
     const { id, version, status } = plan;
     const { cause, reason = null } = why;
     const amount = kind.amount(plan);
@@ -69,32 +69,36 @@ export class Changes {
     this.events.push({ type: `${kind.name}.${name}`, subject: id, data });
   }
 
-  /** `alongside` adds other writes to the last batch. */
-  async save(tx: Transaction, alongside: (batch: Transaction) => Promise<unknown>[]): Promise<void> {
-    const created = [...this.created];
-    const rebooked = [...this.rebooked];
-    const bookings = [...created, ...rebooked]
-      .filter(isLive)
-      .flatMap((plan) => bookingOf(kindOf(this.context, plan), plan) ?? []);
-    const updates = [...this.updated].filter((plan) => !this.rebooked.has(plan));
+  /** What one plan gives up, such as its time or its document, must be free before another takes it. */
+  async makeRoom(tx: Transaction): Promise<void> {
+    const takesSome = this.created.size > 0 || [...this.rebooked].some(isLive);
+    if (takesSome && this.updated.size > 0) await tx.batch((batch) => this.writeUpdates(batch));
+  }
 
-    const changeStored = (batch: Transaction) => [
-      plansTable.update(batch, updates, 'id', UPDATED_FIELDS),
+  private writeUpdates(batch: Transaction): Promise<void>[] {
+    const updated = [...this.updated];
+    this.updated.clear();
+    const rebooked = updated.filter((plan) => this.rebooked.has(plan));
+    const others = updated.filter((plan) => !this.rebooked.has(plan));
+    return [
+      plansTable.update(batch, others, 'id', UPDATED_FIELDS),
       plansTable.update(batch, rebooked, 'id', [...UPDATED_FIELDS, 'details']),
       deleteBookings(batch, rebooked),
     ];
-    const addNew = (batch: Transaction) => [
-      plansTable.insert(batch, created),
+  }
+
+  /** Call `makeRoom` first. It fits into a batch. */
+  write(batch: Transaction): Promise<unknown> {
+    const bookings = [...this.created, ...this.rebooked]
+      .filter(isLive)
+      .flatMap((plan) => bookingOf(kindOf({ kinds: this.kinds }, plan), plan) ?? []);
+    return Promise.all([
+      ...this.writeUpdates(batch),
+      plansTable.insert(batch, [...this.created]),
       bookingsTable.insert(batch, bookings),
       historyTable.insert(batch, this.history),
       writeEvents(batch, this.events, this.at),
-      ...alongside(batch),
-    ];
-    // What one plan gives up, such as its time or its document, must be free before another takes it.
-    if (this.updated.size > 0 && created.length + bookings.length > 0) {
-      await tx.batch(changeStored);
-      await tx.batch(addNew);
-    } else await tx.batch((batch) => [...changeStored(batch), ...addNew(batch)]);
+    ]);
   }
 }
 

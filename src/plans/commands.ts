@@ -1,18 +1,14 @@
 // Giving a command to one stored plan.
 import type { Transaction } from '../base/database/database.js';
 import { notFound, Problem } from '../base/problem.js';
-import { kindOf, type Context } from '../context.js';
-import { openParking } from '../inbox/held-messages.js';
 import type { ChangeCause } from './changes.js';
 import type { Command } from './decide.rules.js';
-import { lock } from './locks.js';
-import { plansOfDocuments } from './plan-queries.js';
+import { kindOf } from './kind.js';
 import type { Plan } from './plan.js';
-import { requireApprovalService } from './submit.js';
-import { UnitOfWork } from './unit-of-work.js';
-import { approvalIdTaken } from './validate.js';
+import { approvalIdTaken, requireApprovalService } from './submit.js';
+import { beginWork, type PlanContext } from './unit-of-work.js';
 
-export interface Order extends ChangeCause {
+export interface PlanCommand extends ChangeCause {
   kind: string;
   planId: string;
   command: Command;
@@ -22,7 +18,7 @@ export interface Order extends ChangeCause {
   byEmployee?: boolean;
 }
 
-function requireAllowed(context: Context, plan: Plan, { command, versions, byEmployee }: Order): void {
+function requireAllowed(context: PlanContext, plan: Plan, { command, versions, byEmployee }: PlanCommand): void {
   if (versions && !versions.includes(plan.version)) {
     const detail = `The plan has changed since you read it: it is ${plan.status}, at version ${plan.version}. Read it again first.`;
     throw new Problem('stale-version', detail, { version: plan.version, planStatus: plan.status });
@@ -33,23 +29,22 @@ function requireAllowed(context: Context, plan: Plan, { command, versions, byEmp
 }
 
 /** `changed` is false if the plan was as the command asks already. */
-export async function commandPlan(tx: Transaction, context: Context, order: Order) {
+export async function commandPlan(tx: Transaction, context: PlanContext, order: PlanCommand) {
   const { planId, command } = order;
   const documents = command.do === 'link' ? [command.approvalId] : [];
-  const desk = new UnitOfWork(context, (await lock(tx, { documents, plans: [planId] })).plans);
-  const plan = desk.planWithId(planId);
+  const work = await beginWork(tx, context, { documents, plans: [planId] });
+  const plan = work.planWithId(planId);
   if (plan?.kind !== order.kind) throw notFound(`such ${order.kind}`);
   requireAllowed(context, plan, order);
+  const [documentId] = documents;
+  const isTaken = documentId !== undefined && work.planOf(documentId) !== undefined;
+  const heldMessages = await context.readHeldMessages(tx, work, documents);
 
-  const [owners, parking] = await tx.batch((batch) => [
-    plansOfDocuments(batch, documents),
-    openParking(batch, desk, documents),
-  ]);
-  const changed = desk.do(plan, command, order);
-  if (changed && command.do === 'link') {
-    if (owners.size > 0) throw approvalIdTaken(command.approvalId);
-    parking.release(plan);
+  const changed = work.apply(plan, command, order);
+  if (changed && documentId !== undefined) {
+    if (isTaken) throw approvalIdTaken(documentId);
+    heldMessages.applyTo(plan);
   }
-  await parking.save(tx);
+  await work.commit();
   return { plan, changed };
 }

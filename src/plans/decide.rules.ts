@@ -74,6 +74,13 @@ function taking(plan: Plan, message: DecisionMessage, takesEffect: boolean, more
   return enter(effect.status, Object.assign(effect, seen, more));
 }
 
+const receive = (kind: Kind, plan: Plan, message: DecisionMessage) =>
+  taking(plan, message, outcomeOf(plan, message, kind.isFinal) === 'applied');
+
+/** A copy of the plan as the decision would leave it. */
+export const afterDecision = (kind: Kind, plan: Plan, message: DecisionMessage): Plan =>
+  receive(kind, plan, message).reduce((state, { patch }) => ({ ...state, ...patch }), plan);
+
 function overrule(kind: Kind, plan: Plan, message: DecisionMessage, details: unknown): PlanEvent[] | Problem {
   if (effectOf(message).status === plan.status) return taking(plan, message, false);
   const revived = details === undefined ? undefined : { details, replacedBy: null };
@@ -85,7 +92,7 @@ export function decide(kind: Kind, plan: Plan, command: Command): PlanEvent[] | 
   const { status } = plan;
   switch (command.do) {
     case 'receive':
-      return taking(plan, command.message, outcomeOf(plan, command.message, kind.isFinal) === 'applied');
+      return receive(kind, plan, command.message);
     case 'overrule':
       return overrule(kind, plan, command.message, command.details);
     case 'link': {

@@ -1,11 +1,11 @@
 // The seam between the shared lifecycle and one kind of request, such as leave.
 import { z } from 'zod';
 import type { Cause } from '../base/causes.js';
-import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { lengthOf, type IsoDate, type Period } from '../base/dates.js';
 import { externalId, freeText, isoDate, optional, refuserIn } from '../base/fields.js';
 import type { ProblemCode } from '../base/problem.js';
+import type { CompanyDay } from '../calendar/holidays.js';
 import type { Span } from '../calendar/work-week.rules.js';
 import type { Employee } from '../people/employees.js';
 import type { PlanCore } from './plan.js';
@@ -39,25 +39,47 @@ export function checkPeriod(period: Period, context: z.RefinementCtx): void {
     refuse('endDate', `must keep the plan within ${MAX_PLAN_DAYS} days`, { code: 'too-big', limit: MAX_PLAN_DAYS });
 }
 
-/** A plan about to be judged. */
+/** A plan that is about to be checked. */
 export interface ProposedPlan extends Period {
   employee: Employee;
-  /** Its input, or the details of a stored plan that is judged again. */
+  /** Its input, or the details of a stored plan that is checked again. */
   asked?: unknown;
 }
 
-/** The employee's other live plans, of any kind, that touch a period within the reach of the rules. */
+/** The employee's other live plans, of any kind, that touch a period within `periodToRead`. */
 export type OtherPlans = (period: Period) => PlanCore[];
+
+/** The dates are in order. */
+export interface ChangedHolidays {
+  region: string;
+  dates: IsoDate[];
+}
+
+/** What has changed in an employee's working time: their schedules, or else only `holidays`. */
+export interface WorkingTimeChange {
+  periods: Period[];
+  holidays?: ChangedHolidays;
+}
+
+export interface NewCount<Details = unknown> {
+  details: Details;
+  /** Those whose count has changed. */
+  dates: IsoDate[];
+  /** It must pass `check` again. */
+  takesMore?: boolean;
+}
 
 /** A kind's rules for one transaction, with what they need already read. They refuse by throwing a Problem. */
 export interface Rules<Input = PlanRequest, Details = unknown> {
-  /** The dates whose live plans `admit` must see. By default, the plan's own. */
+  /** The dates whose live plans `check` must see. By default, the plan's own. */
   periodToRead?(of: ProposedPlan): Period;
   detailsOf(input: Input, employee: Employee): Details;
   /** Whether an input with this plan's employee and dates asks for the same thing. */
   isRepeat(plan: PlanCore<Details>, input: Input, employee: Employee): boolean;
   /** The details as they would be now, for a plan that comes back to life. */
   refresh?(plan: PlanCore<Details>, employee: Employee): Details;
+  /** For a plan on or next to the changed dates. Nothing if it counts the same. */
+  recount?(plan: PlanCore<Details>, employee: Employee, change: WorkingTimeChange): NewCount<Details> | undefined;
   /** Limits such as a balance, which must hold however the waiting changes end. Overlap is already ruled out. */
   check?(plan: PlanCore<Details>, othersIn: OtherPlans, employee: Employee): void;
 }
@@ -91,8 +113,15 @@ export interface Kind<Input extends PlanRequest = PlanRequest, Details = unknown
   previewed: string[];
   /** A kind without it has the dates of its target. */
   periodOf?(input: Input): Period;
-  /** It is called within a batch, so it must ask for all that it reads before its first await. */
-  readRules(batch: Sql, cases: ProposedPlan[]): Promise<Rules<Input, Details>> | Rules<Input, Details>;
+  /**
+   * It is called within a batch, so it must ask for all that it reads before its first await.
+   * It counts `unsavedHolidays` as if they were stored.
+   */
+  readRules(
+    batch: Sql,
+    proposed: ProposedPlan[],
+    unsavedHolidays?: CompanyDay[],
+  ): Promise<Rules<Input, Details>> | Rules<Input, Details>;
   /** Its own public fields. They go into events, so no free text belongs here. */
   show(plan: PlanCore<Details>): Shown;
   /** Fields for those who may see the plan's reason. */
@@ -108,11 +137,12 @@ export interface Kind<Input extends PlanRequest = PlanRequest, Details = unknown
   targeting?: Targeting<Details>;
   /** Its approval cannot be undone. */
   isFinal?: boolean;
-  /**
-   * Writes the jobs that follow when these plans have been approved, or have changed or ended after approval. It is called
-   * within the batch that stores them, with no employee locked.
-   */
-  followUp?(batch: Transaction, plans: PlanCore<Details>[], at: string): Promise<void>;
-  /** What is wrong in its own books for these employees, given their plans of this kind. */
+  /** What is wrong in its own records for these employees, given their plans of this kind. */
   audit?(sql: Sql, employeeIds: string[], plans: PlanCore<Details>[]): Promise<string[]>;
+}
+
+export function kindOf({ kinds }: { kinds: Kind[] }, plan: { kind: string }): Kind {
+  const kind = kinds.find(({ name }) => name === plan.kind);
+  if (!kind) throw new Error(`The kind ${plan.kind} is not registered`);
+  return kind;
 }

@@ -1,37 +1,77 @@
-// All locks, in their one order. Read what they guard in a later statement.
+// The one place that locks the calendar, documents, employees and plans.
 import { validate as isUuid } from 'uuid';
-import type { Transaction } from '../base/database/database.js';
 import { fragment } from '../base/database/sql.js';
-import { shareCalendar } from '../calendar/holidays.js';
-import { lockEmployees, type Employee } from '../people/employees.js';
+import type { Transaction } from '../base/database/transaction.js';
+import { indexBy } from '../base/lists.js';
+import { employeesTable, type Employee } from '../people/employees.js';
 import { plansTable } from './plan-queries.js';
 import type { Plan } from './plan.js';
 
+const CALENDAR_LOCK = 7_420_251;
+
 export interface Locks {
-  /** For counting days: no holiday or leave type changes meanwhile. */
-  calendar?: boolean;
-  /** For parking a message or giving a plan its approvalId. It covers the documents' plans. */
+  /** `shared` for counting days, and `exclusive` for changing a holiday or a leave type. */
+  calendar?: 'shared' | 'exclusive';
+  /** For storing a message or giving a plan its approvalId. It covers the documents' plans. */
   documents?: string[];
-  /** For taking an employee's days or time, or changing their permits. */
+  /** For taking an employee's days or time, or changing them or their permits. */
   employees?: string[];
   /** For changing them. A plan's target is locked with it. */
   plans?: string[];
+}
+
+export interface Locked {
+  employees: Map<string, Employee>;
+  plans: Plan[];
+}
+
+/**
+ * Each lock has a statement of its own. PostgreSQL promises no order within one statement, and only a later one sees
+ * what was committed while a lock was awaited.
+ */
+export async function lock(tx: Transaction, locks: Locks): Promise<Locked> {
+  const { calendar, documents = [], employees = [], plans = [] } = locks;
+  if (calendar) await lockCalendar(tx, calendar);
+  await lockDocuments(tx, documents);
+  return {
+    employees: await lockEmployees(tx, employees),
+    plans: await lockPlans(tx, plans.filter(isUuid), documents),
+  };
+}
+
+async function lockCalendar(tx: Transaction, mode: Locks['calendar']): Promise<void> {
+  if (mode === 'shared') {
+    await tx.run`SELECT pg_advisory_xact_lock_shared(${CALENDAR_LOCK})`;
+    return;
+  }
+  // Every submission queues behind this wait, so it is kept short, and the transaction runs again instead.
+  await tx.run`SET LOCAL lock_timeout = 500`;
+  await tx.run`SELECT pg_advisory_xact_lock(${CALENDAR_LOCK})`;
 }
 
 /**
  * Makes parking a message and giving a plan its approvalId take turns: otherwise each would miss the other's uncommitted
  * row. A document that has its plan needs no row, because the plan's own lock does the job from then on.
  */
-export async function lockDocuments(tx: Transaction, documentIds: string[]): Promise<void> {
+async function lockDocuments(tx: Transaction, documentIds: string[]): Promise<void> {
   if (documentIds.length === 0) return;
-  // As rows, since a batch runs plain writes last. OFFSET 0 keeps one index lookup each, in place of a join of all plans.
-  await tx.rows`
+  // OFFSET 0 keeps one index lookup each, in place of a join of all plans.
+  await tx.write`
     INSERT INTO documents ("documentId") SELECT DISTINCT given.id COLLATE "C" FROM unnest(${documentIds}::text[]) given (id)
     WHERE NOT EXISTS (SELECT FROM plans WHERE "approvalId" = given.id OFFSET 0) ORDER BY 1
-    ON CONFLICT ("documentId") DO UPDATE SET "documentId" = excluded."documentId" WHERE false RETURNING 1`;
+    ON CONFLICT ("documentId") DO UPDATE SET "documentId" = excluded."documentId" WHERE false`;
 }
 
-export async function lockPlans(tx: Transaction, ids: string[], documentIds: string[]): Promise<Plan[]> {
+async function lockEmployees(tx: Transaction, employeeIds: string[]): Promise<Map<string, Employee>> {
+  if (employeeIds.length === 0) return new Map();
+  const employees = await employeesTable.select(
+    tx,
+    fragment`WHERE "employeeId" = ANY (${employeeIds}::text[]) ORDER BY "employeeId" FOR NO KEY UPDATE`,
+  );
+  return indexBy(employees, ({ employeeId }) => employeeId);
+}
+
+async function lockPlans(tx: Transaction, ids: string[], documentIds: string[]): Promise<Plan[]> {
   if (ids.length + documentIds.length === 0) return [];
   return plansTable.select(
     tx,
@@ -40,15 +80,4 @@ export async function lockPlans(tx: Transaction, ids: string[], documentIds: str
       WHERE "targetId" IS NOT NULL AND ("approvalId" = ANY (${documentIds}::text[]) OR id = ANY (${ids}::uuid[]))
     )) ORDER BY id FOR NO KEY UPDATE`,
   );
-}
-
-/** Gives what it has locked. A plan that was committed while its document's lock was awaited is not among them. */
-export async function lock(tx: Transaction, { calendar, documents = [], employees = [], plans = [] }: Locks) {
-  const [, , lockedEmployees, lockedPlans] = await tx.batch((batch) => [
-    calendar && shareCalendar(batch),
-    lockDocuments(batch, documents),
-    employees.length > 0 ? lockEmployees(batch, employees) : new Map<string, Employee>(),
-    lockPlans(batch, plans.filter(isUuid), documents),
-  ]);
-  return { employees: lockedEmployees, plans: lockedPlans };
 }

@@ -1,3 +1,4 @@
+// The tables of plans, and reading them.
 import { validate as isUuid } from 'uuid';
 import type { Cause } from '../base/causes.js';
 import { andIf, fragment, nothing, type Sql } from '../base/database/sql.js';
@@ -6,7 +7,7 @@ import type { IsoDate, Period } from '../base/dates.js';
 import { groupBy, indexBy } from '../base/lists.js';
 import { notFound } from '../base/problem.js';
 import { inScope, type Scope } from '../people/scope.js';
-import { LIVE_STATUSES, WAITING_STATUSES, type Plan, type PlanCore, type PlanStatus } from './plan.js';
+import { LIVE_STATUSES, type Plan, type PlanCore, type PlanStatus } from './plan.js';
 
 export const plansTable = new Table<Plan>('plans', {
   id: 'uuid',
@@ -117,14 +118,6 @@ export async function livePlansIn(
       OFFSET 0
     ) plan`;
   return groupBy(plans, ({ employeeId }) => employeeId);
-}
-
-/** The employees' waiting changes and cancel requests, less those whose targets have ended. */
-export async function waitingRequestsOf(sql: Sql, employeeIds: string[]): Promise<PlanCore[]> {
-  if (employeeIds.length === 0) return [];
-  return sql.rows<PlanCore>`
-    SELECT ${CORE_COLUMNS} FROM plans request WHERE "employeeId" = ANY (${employeeIds}::text[]) AND "targetId" IS NOT NULL
-      AND status = ANY (${WAITING_STATUSES}::"PlanStatus"[]) AND (SELECT status FROM plans WHERE id = request."targetId") = 'Approved'`;
 }
 
 export interface PlanFilter {

@@ -23,6 +23,7 @@ export function publicView(kind: Kind, plan: Plan) {
 }
 
 export const fullView = (kind: Kind, plan: Plan) => ({
+  kind: kind.name,
   ...publicView(kind, plan),
   ...kind.private?.show(plan),
   rejectReason: plan.rejectReason,
@@ -49,6 +50,7 @@ export const privateText = z.string().nullable().optional();
 
 export const fullViewSchema = (kind: Kind) =>
   publicViewSchema(kind).extend({
+    kind: z.literal(kind.name),
     ...kind.private?.shown.partial().shape,
     rejectReason: privateText,
     reason: privateText,

@@ -2,7 +2,7 @@
 import { Problem } from '../base/problem.js';
 import { isWaiting, type PlanCore } from './plan.js';
 
-/** Each one doubles the outcomes that every limit is checked against. */
+/** Each one doubles the scenarios that every limit is checked against. */
 const MAX_WAITING_CHANGES = 3;
 
 /** Whether `change` waits to take the place of `original`. */
@@ -11,13 +11,13 @@ export const waitsToReplace = (change: PlanCore, original: PlanCore) =>
 
 /** Each set of these live plans that can stand once the changes among them are decided. The first has every original. */
 export function scenariosOf<P extends PlanCore>(livePlans: P[]): P[][] {
-  let outcomes = [livePlans];
+  let scenarios = [livePlans];
   for (const change of livePlans.filter((plan) => plan.targetId !== null && isWaiting(plan))) {
     const original = livePlans.find((plan) => waitsToReplace(change, plan));
     if (!original) continue;
-    outcomes = outcomes.flatMap((plans) => [change, original].map((gone) => plans.filter((plan) => plan !== gone)));
+    scenarios = scenarios.flatMap((plans) => [change, original].map((gone) => plans.filter((plan) => plan !== gone)));
   }
-  return outcomes;
+  return scenarios;
 }
 
 export function changePending({ id, kind }: PlanCore): Problem {

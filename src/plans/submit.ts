@@ -1,25 +1,23 @@
+// A submission, from top to bottom.
 import type { Cause } from '../base/causes.js';
-import type { Transaction } from '../base/database/database.js';
-import { distinct, indexBy } from '../base/lists.js';
+import type { Transaction } from '../base/database/transaction.js';
+import { distinct } from '../base/lists.js';
 import { attempt, invalidField, notFound, Problem } from '../base/problem.js';
-import type { Context } from '../context.js';
-import { openParking } from '../inbox/held-messages.js';
 import { unknownEmployee } from '../people/employees.js';
 import type { Kind, PlanRequest } from './kind.js';
-import { lock, lockPlans } from './locks.js';
 import { plansWithIds } from './plan-queries.js';
 import type { Plan } from './plan.js';
-import { UnitOfWork } from './unit-of-work.js';
+import { beginWork, type PlanContext, type UnitOfWork } from './unit-of-work.js';
 import {
-  approvalIdTaken,
-  createPlan,
-  describes,
-  openAdmission,
-  periodOf,
+  asksForSamePlan,
+  proposalOf,
+  readLivePlans,
   readRules,
   targetIdOf,
-  type Request,
-  type Start,
+  validatePlan,
+  type InitialState,
+  type ResolvedRequest,
+  type RulesOf,
 } from './validate.js';
 
 export interface Submission<Input = PlanRequest, Details = unknown> {
@@ -28,7 +26,7 @@ export interface Submission<Input = PlanRequest, Details = unknown> {
   /** Set for a caller who may act for this employee only. */
   onlyFor?: string | null;
   /** For a plan that was decided elsewhere, and is brought in as history. */
-  start?: Start<Input, Details>;
+  initial?: InitialState<Input, Details>;
 }
 
 export interface Submitted {
@@ -37,15 +35,66 @@ export interface Submitted {
   created: boolean;
 }
 
-export function requireApprovalService({ system }: Context): void {
-  if (system.createsDocuments) return;
-  throw new Problem(
-    'no-approval-service',
-    'No approval service that Leavebook can ask for a document is set up. Give an approvalId, or set up a service or connector that creates documents.',
+/** Takes the submissions in order, each with its own result. One that is refused writes nothing. */
+export async function submitPlans<Input extends PlanRequest, Details>(
+  tx: Transaction,
+  context: PlanContext,
+  kind: Kind<Input, Details>,
+  submissions: Submission<Input, Details>[],
+): Promise<(Submitted | Problem)[]> {
+  // Lock. A request that names no employee is for its target's, which never changes and so can be read first.
+  const inputs = submissions.map(({ input }) => input);
+  const documents = distinct(inputs.map(({ approvalId }) => approvalId));
+  const targetIds = distinct(inputs.map((input) => targetIdOf(kind, input)));
+  const targets = await plansWithIds(tx, targetIds, 'all');
+  const employees = distinct([...inputs, ...targets].map(({ employeeId }) => employeeId));
+  const work = await beginWork(tx, context, { calendar: 'shared', documents, employees, plans: targetIds });
+
+  // Read.
+  const requests = submissions.map((submission) => attempt(() => requestOf(work, kind, submission)));
+  const proposed = requests.flatMap((request) => (request instanceof Problem ? [] : proposalOf(request)));
+  const [rulesOf, heldMessages] = await tx.batch((batch) => [
+    readRules(batch, proposed),
+    context.readHeldMessages(batch, work, documents),
+  ]);
+  await readLivePlans(work, rulesOf, proposed);
+
+  // Check and decide. Each new plan counts against those after it.
+  const results = submissions.map(({ input, cause, initial }, index) =>
+    attempt((): Submitted => {
+      const state = initial ?? initialStateOf(context, input);
+      const request = requests[index] as ResolvedRequest<Input, Details> | Problem;
+      const existing = input.approvalId && work.planOf(input.approvalId);
+      if (existing) return repeatOf(rulesOf, request, existing);
+      if (request instanceof Problem) throw request;
+
+      const plan = validatePlan(work, rulesOf, request, state);
+      work.create(plan, { cause });
+      heldMessages.applyTo(plan);
+      return { plan, created: true };
+    }),
   );
+
+  await work.commit();
+  return results;
 }
 
-function startOf(context: Context, input: PlanRequest): Pick<Plan, 'status'> {
+function requestOf<Input extends PlanRequest, Details>(
+  work: UnitOfWork,
+  kind: Kind<Input, Details>,
+  { input, onlyFor }: Submission<Input, Details>,
+): ResolvedRequest<Input, Details> {
+  const targetId = targetIdOf(kind, input);
+  const target = targetId ? work.planWithId(targetId) : undefined;
+  const employeeId = input.employeeId ?? target?.employeeId;
+  const isHidden = targetId && target?.employeeId !== (onlyFor ?? employeeId);
+  if (!employeeId || isHidden) throw notFound('such plan of that employee');
+  const employee = work.employees.get(employeeId);
+  if (!employee) throw unknownEmployee(employeeId);
+  return { kind, input, employee, target };
+}
+
+function initialStateOf(context: PlanContext, input: PlanRequest): Pick<Plan, 'status'> {
   if (!input.requestApproval) return { status: input.approvalId ? 'InApproval' : 'Planned' };
   if (input.approvalId)
     throw invalidField('requestApproval', 'cannot go with an approvalId, which says that the document exists');
@@ -53,69 +102,26 @@ function startOf(context: Context, input: PlanRequest): Pick<Plan, 'status'> {
   return { status: 'Drafting' };
 }
 
-/** Judges the submissions in order, each with its own result. One that is refused writes nothing. */
-export async function submitPlans<Input extends PlanRequest, Details>(
-  tx: Transaction,
-  context: Context,
-  kind: Kind<Input, Details>,
-  submissions: Submission<Input, Details>[],
-): Promise<(Submitted | Problem)[]> {
-  const inputs = submissions.map(({ input }) => input);
-  const documents = distinct(inputs.map(({ approvalId }) => approvalId));
-  const targetIds = distinct(inputs.map((input) => targetIdOf(kind, input)));
-  // A plan's employee never changes, so it can be read ahead of the lock.
-  const targets = indexBy(await plansWithIds(tx, targetIds, 'all'), ({ id }) => id);
-  const employeeIdOf = (input: Input) =>
-    input.employeeId ?? targets.get(targetIdOf(kind, input)?.toLowerCase() ?? '')?.employeeId;
-  const employees = distinct(inputs.map(employeeIdOf));
-  const locked = await lock(tx, { calendar: true, documents, employees, plans: targetIds });
-  const desk = new UnitOfWork(context, locked.plans);
+/** A second submission of an approvalId gets the plan as it stands, if it asks for the same. */
+function repeatOf(rulesOf: RulesOf, request: ResolvedRequest | Problem, existing: Plan): Submitted {
+  const isSame =
+    !(request instanceof Problem) &&
+    (request.target?.id ?? null) === existing.targetId &&
+    asksForSamePlan(rulesOf, request, existing);
+  if (!isSame) throw approvalIdTaken(existing.approvalId ?? '');
+  return { plan: { ...existing }, created: false };
+}
 
-  function requestOf({ input, onlyFor }: Submission<Input, Details>): Request<Input, Details> {
-    const targetId = targetIdOf(kind, input);
-    const target = targetId === undefined ? undefined : desk.planWithId(targetId);
-    const employeeId = employeeIdOf(input);
-    const isHidden = targetId !== undefined && target?.employeeId !== (onlyFor ?? employeeId);
-    if (!employeeId || isHidden) throw notFound('such plan of that employee');
-    const employee = locked.employees.get(employeeId);
-    if (!employee) throw unknownEmployee(employeeId);
-    return { kind, input, employee, target };
-  }
-  const requests = submissions.map((submission) => attempt(() => requestOf(submission)));
-  const applicants = requests.flatMap((request) =>
-    request instanceof Problem
-      ? []
-      : { ...request, ...periodOf(request), asked: request.input, hasTarget: Boolean(request.target) },
+export const approvalIdTaken = (approvalId: string) =>
+  new Problem(
+    'approval-id-taken',
+    `The approvalId ${approvalId} belongs to another plan. Use a new one, or repeat the first request exactly.`,
   );
 
-  const unlinked = documents.filter((id) => !desk.planOf(id));
-  const [late, parking, rules] = await tx.batch((batch) => [
-    lockPlans(batch, [], unlinked),
-    openParking(batch, desk, unlinked),
-    readRules(batch, applicants),
-  ]);
-  desk.add(late);
-  const admission = await openAdmission(tx, context, rules);
-  for (const plan of desk.plans) admission.know(plan);
-
-  function submit({ input, cause, start }: Submission<Input, Details>, request: Request<Input, Details> | Problem) {
-    const firstState = start ?? startOf(context, input);
-    const existing = input.approvalId && desk.planOf(input.approvalId);
-    if (existing) {
-      const sameTarget = Boolean(existing.targetId) === Boolean(targetIdOf(kind, input));
-      if (request instanceof Problem || !sameTarget || !describes(admission, request, existing))
-        throw approvalIdTaken(input.approvalId ?? '');
-      return { plan: { ...existing }, created: false };
-    }
-    if (request instanceof Problem) throw request;
-    const plan = createPlan(desk, admission, request, firstState, { cause });
-    parking.release(plan);
-    return { plan, created: true };
-  }
-
-  const results = submissions.map((submission, index) =>
-    attempt(() => submit(submission, requests[index] as (typeof requests)[number])),
+export function requireApprovalService({ system }: PlanContext): void {
+  if (system.createsDocuments) return;
+  throw new Problem(
+    'no-approval-service',
+    'No approval service that Leavebook can ask for a document is set up. Give an approvalId, or set up a service or connector that creates documents.',
   );
-  await parking.save(tx);
-  return results;
 }

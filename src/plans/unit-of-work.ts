@@ -1,40 +1,64 @@
-import type { Transaction } from '../base/database/database.js';
+// The plans that one transaction has locked or made, and the only way to act on them.
+import type { Clock } from '../base/clock.js';
+import type { Sql } from '../base/database/sql.js';
+import type { Transaction } from '../base/database/transaction.js';
 import { Problem } from '../base/problem.js';
-import { addCalls, type NewCall } from '../calls/calls.js';
-import { kindOf, type Context } from '../context.js';
-import { retryRequestsAbout } from '../inbox/message-queries.js';
+import { enqueue, type NewJob } from '../jobs/jobs.js';
+import { markDue } from '../people/due.js';
+import type { Employee } from '../people/employees.js';
 import { Changes, type ChangeCause } from './changes.js';
 import { decide, type Command } from './decide.rules.js';
+import { callJob, retryRequestsAbout } from './follow-ups.js';
+import { kindOf, type Kind } from './kind.js';
+import { LivePlans } from './live-plans.rules.js';
+import { lock, type Locked, type Locks } from './locks.js';
 import { isLive, type Plan, type PlanStatus } from './plan.js';
 
-/**
- * The plans that one transaction has locked or made, and the only way to act on them. `decide` says what a command
- * does, `Changes` stores that, and the desk sees to what follows for other plans, calls and jobs.
- */
+export interface PlanContext {
+  kinds: Kind[];
+  clock: Clock;
+  system: { createsDocuments: boolean; withdrawsDocuments: boolean };
+  /** The inbox's messages that came before these documents had a plan. It fits into a batch. */
+  readHeldMessages(sql: Sql, work: UnitOfWork, documentIds: string[]): Promise<{ applyTo(plan: Plan): void }>;
+}
+
+/** Other rows that `commit` writes with the plans. */
+export interface PendingRows {
+  write(batch: Transaction): Promise<unknown>;
+}
+
+export async function beginWork(tx: Transaction, context: PlanContext, locks: Locks): Promise<UnitOfWork> {
+  return new UnitOfWork(tx, context, await lock(tx, locks));
+}
+
+/** `decide` says what a command does, and `Changes` records that. Nothing is written before `commit`. */
 export class UnitOfWork {
   readonly at: string;
+  readonly employees: Map<string, Employee>;
+  /** For checking a plan: those made here, and what `readLivePlans` adds. */
+  readonly livePlans = new LivePlans();
   private readonly changes: Changes;
   private readonly byId = new Map<string, Plan>();
   private readonly byDocument = new Map<string | null, Plan>();
-  private readonly calls: NewCall[] = [];
-  /** Those that are Approved or have just stopped being so, and have changed. */
-  private readonly inForce = new Set<Plan>();
+  /** The changed plans that are Approved, or have just stopped being so. */
+  private readonly approvedOrUndone = new Set<Plan>();
+  private readonly jobs: NewJob[] = [];
+  private readonly pendingRows: PendingRows[] = [];
 
   constructor(
-    readonly context: Context,
-    locked: Plan[],
+    readonly tx: Transaction,
+    readonly context: PlanContext,
+    locked: Locked,
   ) {
     this.at = context.clock.now().toISOString();
-    this.changes = new Changes(context, this.at);
-    this.add(locked);
+    this.changes = new Changes(context.kinds, this.at);
+    this.employees = locked.employees;
+    for (const plan of locked.plans) this.index(plan);
   }
 
-  /** One that is here already stays as it is. */
-  add(locked: Plan[]): void {
-    for (const plan of locked.filter(({ id }) => !this.byId.has(id))) {
-      this.byId.set(plan.id, plan);
-      if (plan.approvalId) this.byDocument.set(plan.approvalId, plan);
-    }
+  private index(plan: Plan): void {
+    this.byId.set(plan.id, plan);
+    if (plan.approvalId) this.byDocument.set(plan.approvalId, plan);
   }
 
   get plans(): Iterable<Plan> {
@@ -49,54 +73,70 @@ export class UnitOfWork {
     return this.byDocument.get(documentId);
   }
 
+  /** For a plan that `validatePlan` gave. */
   create(plan: Plan, why: ChangeCause): void {
-    this.add([plan]);
+    this.index(plan);
+    this.livePlans.put(plan);
     this.changes.create(plan, why);
     this.followUp(plan, null);
   }
 
   /** Throws a refusal. Gives whether the plan has a new version. */
-  do(plan: Plan, command: Command, why: ChangeCause): boolean {
+  apply(plan: Plan, command: Command, why: ChangeCause): boolean {
     const events = decide(kindOf(this.context, plan), plan, command);
     if (events instanceof Problem) throw events;
     for (const event of events) {
       const { status, approvalId } = plan;
       this.changes.record(plan, event, why);
-      if (plan.approvalId !== approvalId) this.byDocument.delete(approvalId);
-      if (plan.approvalId) this.byDocument.set(plan.approvalId, plan);
+      if (plan.approvalId !== approvalId) {
+        this.byDocument.delete(approvalId);
+        this.index(plan);
+      }
       // A Drafting plan has its `create` call, which withdraws whatever it has made.
       const leavesDocument = command.do === 'cancel' && event.name === 'cancelled' && status === 'InApproval';
       if (leavesDocument && approvalId && this.context.system.withdrawsDocuments)
-        this.calls.push({ planId: plan.id, action: 'withdraw', documentId: approvalId });
+        this.enqueue(callJob({ planId: plan.id, action: 'withdraw', documentId: approvalId }));
       if (event.name !== 'noted') this.followUp(plan, status);
     }
     return events.some(({ name }) => name !== 'noted');
   }
 
   private followUp(plan: Plan, before: PlanStatus | null): void {
-    if (plan.status === 'Approved' || before === 'Approved') this.inForce.add(plan);
+    if (plan.status === 'Approved' || before === 'Approved') this.approvedOrUndone.add(plan);
     if (plan.status === before) return;
-    if (plan.status === 'Drafting') this.calls.push({ planId: plan.id, action: 'create' });
+    if (plan.status === 'Drafting') this.enqueue(callJob({ planId: plan.id, action: 'create' }));
+
     const { targeting } = kindOf(this.context, plan);
     if (plan.status !== 'Approved' || !targeting || !plan.targetId) return;
     const target = this.planWithId(plan.targetId);
     if (!target) throw new Error('A plan was approved without the lock of its target');
-    if (isLive(target)) this.do(target, targeting.effectOf(plan), { cause: { code: targeting.cause, ref: plan.id } });
+    if (isLive(target))
+      this.apply(target, targeting.effectOf(plan), { cause: { code: targeting.cause, ref: plan.id } });
   }
 
-  /** Once, at the end. `alongside` adds other writes to the same batch. */
-  save(tx: Transaction, alongside: (batch: Transaction) => Promise<unknown>[] = () => []): Promise<void> {
-    const { at } = this;
-    const inForce = [...this.inForce];
-    const approved = inForce.flatMap(({ status, approvalId }) => (status === 'Approved' && approvalId) || []);
-    return this.changes.save(tx, (batch) => [
-      addCalls(batch, this.calls, at),
-      retryRequestsAbout(batch, approved, at),
-      ...this.context.kinds.flatMap((kind) => {
-        const own = inForce.filter((plan) => plan.kind === kind.name);
-        return (own.length > 0 && kind.followUp?.(batch, own, at)) || [];
-      }),
-      ...alongside(batch),
+  enqueue(job: NewJob): void {
+    this.jobs.push(job);
+  }
+
+  include(rows: PendingRows): void {
+    this.pendingRows.push(rows);
+  }
+
+  /** Writes everything, once, at the end. It lasts when the caller's transaction commits. */
+  async commit(): Promise<void> {
+    const { tx, at } = this;
+    const plans = [...this.approvedOrUndone];
+    const employeeIds = plans.map(({ employeeId }) => employeeId);
+    const approvedDocuments = plans.flatMap(({ status, approvalId }) => (status === 'Approved' && approvalId) || []);
+
+    await this.changes.makeRoom(tx);
+    await tx.batch((batch) => [
+      this.changes.write(batch),
+      ...this.pendingRows.map((rows) => rows.write(batch)),
+      markDue(batch, employeeIds, at),
+      retryRequestsAbout(batch, approvedDocuments, at),
     ]);
+    // Apart, since one statement cannot ask for the same job twice.
+    await enqueue(tx, this.jobs, at);
   }
 }

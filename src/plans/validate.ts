@@ -1,127 +1,22 @@
-// Whether a plan may hold its time and days.
+// Whether a plan may take its time and days. Every plan is checked here, whether from a caller, a message or a file.
 import { v7 as newId } from 'uuid';
 import type { Sql } from '../base/database/sql.js';
-import { addDays, spanning, type Period } from '../base/dates.js';
-import { addTo, groupBy } from '../base/lists.js';
+import { addDays, ALL_TIME, spanning, type Period } from '../base/dates.js';
+import { groupBy } from '../base/lists.js';
 import { notFound, Problem } from '../base/problem.js';
-import { kindOf, type Context } from '../context.js';
+import type { CompanyDay } from '../calendar/holidays.js';
 import type { Employee } from '../people/employees.js';
 import { requireEmployed } from '../people/employments.rules.js';
 import { bookedPeriod, dateOfMinute, firstSharedMinute, lanesMeet } from './booking.rules.js';
-import type { ChangeCause } from './changes.js';
 import { decide, wrongStatus } from './decide.rules.js';
-import type { Kind, OtherPlans, PlanRequest, ProposedPlan, Rules } from './kind.js';
-import { livePlansIn, waitingRequestsOf } from './plan-queries.js';
-import { isLive, isWaiting, type Plan, type PlanCore } from './plan.js';
+import { kindOf, type Kind, type PlanRequest, type ProposedPlan, type Rules } from './kind.js';
+import { livePlansIn } from './plan-queries.js';
+import { isLive, type Plan, type PlanCore } from './plan.js';
 import { requireNonePending, waitsToReplace } from './scenarios.rules.js';
-import { Timeline } from './timeline.rules.js';
-import type { UnitOfWork } from './unit-of-work.js';
+import type { PlanContext, UnitOfWork } from './unit-of-work.js';
 
-export interface Applicant extends ProposedPlan {
-  kind: Kind;
-  /** It asks to replace or cancel another plan. */
-  hasTarget?: boolean;
-}
-
-/** A plan may run past midnight, so its neighbours matter too. */
-export const withNeighbours = ({ startDate, endDate }: Period) => ({
-  startDate: addDays(startDate, -1),
-  endDate: addDays(endDate, 1),
-});
-
-export function refuseOverlap(context: Context, plan: PlanCore, othersIn: OtherPlans): void {
-  const kind = kindOf(context, plan);
-  const booked = kind.booked(plan);
-  for (const other of othersIn(withNeighbours(plan))) {
-    const otherKind = kindOf(context, other);
-    if (!lanesMeet(kind, otherKind) || waitsToReplace(plan, other) || waitsToReplace(other, plan)) continue;
-    const minute = firstSharedMinute(booked, otherKind.booked(other));
-    if (minute === undefined) continue;
-    const date = dateOfMinute(minute);
-    const detail = `${plan.employeeId} already has that time on ${date} in ${other.kind} ${other.id}. Cancel that plan, or choose other dates.`;
-    throw new Problem('overlap', detail, { planId: other.id, planKind: other.kind, date });
-  }
-}
-
-/** Each plan admitted counts against those after it. */
-export class Admission {
-  private readonly timelines = new Map<string, Timeline>();
-
-  constructor(
-    private readonly context: Context,
-    private readonly rules: Map<Kind, Rules>,
-    private readonly waitingRequests: Map<string, PlanCore[]>,
-  ) {}
-
-  rulesOf<Input extends PlanRequest, Details>(kind: Kind<Input, Details>): Rules<Input, Details> {
-    const rules = this.rules.get(kind);
-    if (!rules) throw new Error(`No ${kind.name} applied for admission`);
-    return rules as Rules<Input, Details>;
-  }
-
-  private timelineOf({ employeeId }: PlanCore): Timeline {
-    const timeline = this.timelines.get(employeeId) ?? new Timeline();
-    this.timelines.set(employeeId, timeline);
-    return timeline;
-  }
-
-  /** Counts the plan as it stands from now on, without judging it. */
-  know(plan: PlanCore): void {
-    this.timelineOf(plan).put(plan);
-    const requests = plan.targetId === null ? undefined : this.waitingRequests.get(plan.employeeId);
-    const place = requests?.findIndex(({ id }) => id === plan.id) ?? -1;
-    if (requests && place >= 0) requests[place] = plan;
-  }
-
-  private othersOf(plan: PlanCore): OtherPlans {
-    const timeline = this.timelineOf(plan);
-    return (period) => timeline.liveIn(period).filter(({ id }) => id !== plan.id);
-  }
-
-  requireTimeFree(plan: PlanCore): void {
-    refuseOverlap(this.context, plan, this.othersOf(plan));
-  }
-
-  /** `target` is given for a new plan that has one. */
-  admit(plan: PlanCore, employee: Employee, target?: PlanCore): void {
-    if (target) requireNonePending(plan, target, (this.waitingRequests.get(plan.employeeId) ?? []).filter(isWaiting));
-    this.requireTimeFree(plan);
-    this.rulesOf(kindOf(this.context, plan)).check?.(plan, this.othersOf(plan), employee);
-    this.know(plan);
-    if (target) addTo(this.waitingRequests, plan.employeeId, plan);
-  }
-}
-
-/** The first of two steps, which fits into a batch. The caller has locked the calendar and the employees. */
-export async function readRules(batch: Sql, applicants: Applicant[]) {
-  const withTargets = applicants.filter(({ hasTarget }) => hasTarget).map(({ employee }) => employee.employeeId);
-  const byKind = Array.from(groupBy(applicants, ({ kind }) => kind));
-  const [waitingRequests, rules] = await Promise.all([
-    waitingRequestsOf(batch, withTargets),
-    Promise.all(byKind.map(async ([kind, cases]) => [kind, await kind.readRules(batch, cases)] as const)),
-  ]);
-  return { applicants, waitingRequests, rules: new Map(rules) };
-}
-
-/** Reads the live plans that the rules reach. */
-export async function openAdmission(sql: Sql, context: Context, read: Awaited<ReturnType<typeof readRules>>) {
-  const periods = new Map<string, Period>();
-  for (const each of read.applicants.filter(({ kind }) => kind.lane !== 'none')) {
-    const reach = spanning(withNeighbours(each), read.rules.get(each.kind)?.periodToRead?.(each) ?? each);
-    periods.set(each.employee.employeeId, spanning(reach, periods.get(each.employee.employeeId) ?? reach));
-  }
-  const live = await livePlansIn(
-    sql,
-    Array.from(periods, ([employeeId, period]) => ({ employeeId, ...period })),
-  );
-  const waitingRequests = groupBy(read.waitingRequests, ({ employeeId }) => employeeId);
-  const admission = new Admission(context, read.rules, waitingRequests);
-  for (const plans of live.values()) for (const plan of plans) admission.know(plan);
-  return admission;
-}
-
-/** A request whose employee and target have been found. */
-export interface Request<Input extends PlanRequest = PlanRequest, Details = unknown> {
+/** An input whose employee and target have been found. */
+export interface ResolvedRequest<Input extends PlanRequest = PlanRequest, Details = unknown> {
   kind: Kind<Input, Details>;
   input: Input;
   employee: Employee;
@@ -129,107 +24,182 @@ export interface Request<Input extends PlanRequest = PlanRequest, Details = unkn
 }
 
 /** How a plan starts. One that is brought in as history has more than a status, and may have been counted otherwise. */
-export interface Start<Input = PlanRequest, Details = unknown>
+export interface InitialState<Input = PlanRequest, Details = unknown>
   extends
     Pick<Plan, 'status'>,
     Partial<Pick<Plan, 'id' | 'approverId' | 'approvedTime' | 'rejectReason' | 'replacedBy'>> {
-  /** It is not refused for a balance or a limit. The caller records any overdraft. */
-  isFact?: boolean;
+  /** It is not refused for a balance or a type's limit. The caller records any overdraft. */
+  allowOverdraft?: boolean;
   detailsOf?(rules: Rules<Input, Details>, employee: Employee): Details;
 }
 
-export const approvalIdTaken = (approvalId: string) =>
-  new Problem(
-    'approval-id-taken',
-    `The approvalId ${approvalId} belongs to another plan. Use a new one, or repeat the first request exactly.`,
-  );
+export interface ProposedOfKind extends ProposedPlan {
+  kind: Kind;
+  /** It asks to replace or cancel another plan. */
+  hasTarget?: boolean;
+}
+
+/** The rules of each kind that was proposed. */
+export type RulesOf = <Input extends PlanRequest, Details>(kind: Kind<Input, Details>) => Rules<Input, Details>;
 
 /** The id of the plan that the input asks to replace or cancel. */
 export const targetIdOf = ({ targeting }: Kind, input: object) =>
-  (targeting && ((input as Record<string, unknown>)[targeting.field] as string | null | undefined)) ?? undefined;
+  (targeting && ((input as Record<string, unknown>)[targeting.field] as string | null | undefined))?.toLowerCase();
 
-export function periodOf({ kind, input, target }: Omit<Request, 'employee'>) {
+function periodOf({ kind, input, target }: Omit<ResolvedRequest, 'employee'>): Period {
   const period = kind.periodOf?.(input) ?? target;
   if (!period) throw new Error(`A ${kind.name} has neither dates nor a target`);
   return { startDate: period.startDate, endDate: period.endDate };
 }
 
-/** Whether the request asks for what the plan has. */
-export function describes(admission: Admission, request: Request, plan: Plan): boolean {
-  const { kind, input, employee, target } = request;
-  if (plan.kind !== kind.name || plan.employeeId !== employee.employeeId) return false;
-  const { startDate, endDate } = periodOf(request);
-  const sameTarget = !target || target.id === plan.targetId;
-  const samePlace = sameTarget && plan.startDate === startDate && plan.endDate === endDate;
-  return samePlace && admission.rulesOf(kind).isRepeat(plan, input, employee);
+export function proposalOf(request: ResolvedRequest): ProposedOfKind {
+  const { kind, employee, input, target } = request;
+  return { kind, employee, asked: input, hasTarget: target !== undefined, ...periodOf(request) };
 }
 
-function requireTargetable(desk: UnitOfWork, plan: PlanCore, target: Plan): void {
-  const { targeting } = kindOf(desk.context, plan);
+export function proposalOfStored(context: PlanContext, plan: PlanCore, employee: Employee): ProposedOfKind {
+  const { startDate, endDate, details } = plan;
+  return { kind: kindOf(context, plan), employee, asked: details, startDate, endDate };
+}
+
+/** It fits into a batch. The caller has locked the calendar and the employees. */
+export async function readRules(
+  sql: Sql,
+  proposed: ProposedOfKind[],
+  unsavedHolidays?: CompanyDay[],
+): Promise<RulesOf> {
+  const byKind = Array.from(groupBy(proposed, ({ kind }) => kind));
+  const read = await sql.batch((batch) => byKind.map(([kind, own]) => kind.readRules(batch, own, unsavedHolidays)));
+  const rules = new Map(byKind.map(([kind], index) => [kind, read[index]]));
+  return <Input extends PlanRequest, Details>(kind: Kind<Input, Details>) => {
+    if (!rules.has(kind)) throw new Error(`The rules of ${kind.name} were not read`);
+    return rules.get(kind) as Rules<Input, Details>;
+  };
+}
+
+/** A plan may run past midnight, so its neighbours matter too. */
+export const withNeighbours = ({ startDate, endDate }: Period): Period => ({
+  startDate: addDays(startDate, -1),
+  endDate: addDays(endDate, 1),
+});
+
+/** Fills `work.livePlans` with those that can compete with the proposed ones. */
+export async function readLivePlans(work: UnitOfWork, rulesOf: RulesOf, proposed: ProposedOfKind[]): Promise<void> {
+  const periods = new Map<string, Period>();
+  for (const each of proposed) {
+    const { employeeId } = each.employee;
+    // Waiting changes are limited for each employee, whatever their dates.
+    const needed = each.hasTarget ? ALL_TIME : (rulesOf(each.kind).periodToRead?.(each) ?? each);
+    periods.set(employeeId, spanning(spanning(needed, withNeighbours(each)), periods.get(employeeId) ?? needed));
+  }
+  const stored = await livePlansIn(
+    work.tx,
+    Array.from(periods, ([employeeId, period]) => ({ employeeId, ...period })),
+  );
+  // The locked ones go last, so that a command on one of them shows here too.
+  for (const plans of [...stored.values(), work.plans]) for (const plan of plans) work.livePlans.put(plan);
+}
+
+/** Gives the plan that the request asks for, or throws why it is refused. */
+export function validatePlan<Input extends PlanRequest, Details>(
+  work: UnitOfWork,
+  rulesOf: RulesOf,
+  request: ResolvedRequest<Input, Details>,
+  initial: InitialState<Input, Details>,
+): Plan {
+  const { kind, input, employee, target } = request;
+  const rules = rulesOf(kind);
+  if (!initial.detailsOf && kind.lane !== 'none') requireEmployed(employee, periodOf(request));
+  const details = initial.detailsOf ? initial.detailsOf(rules, employee) : rules.detailsOf(input, employee);
+  const plan = newPlan(request, initial, details, work.at);
+  if (!isLive(plan)) return plan;
+
+  // A change that is brought in as history, or that corrects an approved one, may have an original that has ended.
+  const hasTarget = target && (isLive(target) || !initial.id);
+  // A change that is approved from the start may still use its original's time and days.
+  const checked: Plan<Details> = hasTarget ? { ...plan, status: 'InApproval' } : plan;
+  if (hasTarget) {
+    requireTargetable(work.context, plan, target);
+    requireNonePending(checked, target, work.livePlans.waitingRequestsOf(plan.employeeId));
+  }
+  requireTimeFree(work, checked);
+  if (!initial.allowOverdraft) rules.check?.(checked, work.livePlans.beside(plan), employee);
+  return plan;
+}
+
+function newPlan<Details>(
+  request: ResolvedRequest,
+  initial: InitialState,
+  details: Details,
+  at: string,
+): Plan<Details> {
+  const { kind, input, employee, target } = request;
+  const { startDate, endDate } = periodOf(request);
+  return {
+    id: initial.id ?? newId(),
+    kind: kind.name,
+    employeeId: employee.employeeId,
+    startDate,
+    endDate,
+    details,
+    targetId: target?.id ?? null,
+    reason: input.reason ?? null,
+    status: initial.status,
+    version: 1,
+    approvalId: input.approvalId ?? null,
+    approverId: initial.approverId ?? null,
+    approvedTime: initial.approvedTime ?? (initial.status === 'Approved' ? at : null),
+    rejectReason: initial.rejectReason ?? null,
+    lastApprovalAt: null,
+    cancelAt: null,
+    replacedBy: initial.replacedBy ?? null,
+    draftUrl: null,
+    createdAt: at,
+    statusAt: at,
+  };
+}
+
+function requireTargetable(context: PlanContext, plan: PlanCore, target: Plan): void {
+  const { targeting } = kindOf(context, plan);
   if (!targeting || target.employeeId !== plan.employeeId || target.kind !== (targeting.kind ?? target.kind))
     throw notFound(`such ${targeting?.kind ?? 'plan'} of ${plan.employeeId}`);
   if (target.status !== 'Approved')
     throw wrongStatus(target, 'Only an Approved one needs a second approval. Cancel a waiting one, and submit again.');
   // An approval must never fail, so whatever would refuse it refuses the request.
-  const effect = decide(kindOf(desk.context, target), target, targeting.effectOf(plan));
+  const effect = decide(kindOf(context, target), target, targeting.effectOf(plan));
   if (effect instanceof Problem) throw effect;
 }
 
-/** A refusal is thrown, and leaves no trace. */
-export function createPlan<Input extends PlanRequest, Details>(
-  desk: UnitOfWork,
-  admission: Admission,
-  request: Request<Input, Details>,
-  start: Start<Input, Details>,
-  why: ChangeCause,
-): Plan {
-  const { kind, input, employee, target } = request;
-  const period = periodOf(request);
-  const rules = admission.rulesOf(kind);
-  const { status } = start;
-  if (!start.detailsOf && kind.lane !== 'none') requireEmployed(employee, period);
-  const plan: Plan<Details> = {
-    id: start.id ?? newId(),
-    kind: kind.name,
-    employeeId: employee.employeeId,
-    ...period,
-    details: start.detailsOf ? start.detailsOf(rules, employee) : rules.detailsOf(input, employee),
-    targetId: target?.id ?? null,
-    reason: input.reason ?? null,
-    status,
-    version: 1,
-    approvalId: input.approvalId ?? null,
-    approverId: start.approverId ?? null,
-    approvedTime: start.approvedTime ?? (status === 'Approved' ? desk.at : null),
-    rejectReason: start.rejectReason ?? null,
-    lastApprovalAt: null,
-    cancelAt: null,
-    replacedBy: start.replacedBy ?? null,
-    draftUrl: null,
-    createdAt: desk.at,
-    statusAt: desk.at,
-  };
-  if (isLive(plan)) {
-    // A change that is brought in as history, or that corrects an approved one, may have an original that has ended.
-    const standing = start.id && target && !isLive(target) ? undefined : target;
-    if (standing) requireTargetable(desk, plan, standing);
-    // A change that is approved from the start may still use its original's time and days.
-    const applicant: Plan = standing ? { ...plan, status: 'InApproval' } : plan;
-    if (start.isFact) admission.requireTimeFree(applicant);
-    else admission.admit(applicant, employee, standing);
-    admission.know(plan);
+export function requireTimeFree({ context, livePlans }: UnitOfWork, plan: PlanCore): void {
+  const kind = kindOf(context, plan);
+  for (const other of livePlans.beside(plan)(withNeighbours(plan))) {
+    const otherKind = kindOf(context, other);
+    if (!lanesMeet(kind, otherKind) || waitsToReplace(plan, other) || waitsToReplace(other, plan)) continue;
+    const minute = firstSharedMinute(kind.booked(plan), otherKind.booked(other));
+    if (minute === undefined) continue;
+    const date = dateOfMinute(minute);
+    const detail = `${plan.employeeId} already has that time on ${date} in ${other.kind} ${other.id}. Cancel that plan, or choose other dates.`;
+    throw new Problem('overlap', detail, { planId: other.id, planKind: other.kind, date });
   }
-  desk.create(plan, why);
-  return plan;
 }
 
-/** The plan gave up its time and days, and the calendar may have changed since, so it is judged as if new. */
-export function revivedDetails(desk: UnitOfWork, admission: Admission, plan: Plan, employee: Employee): unknown {
-  const kind = kindOf(desk.context, plan);
-  const details = admission.rulesOf(kind).refresh?.(plan, employee) ?? plan.details;
+/** Gives the details of an ended plan that is to live again. The calendar may have changed, so it is checked as if new. */
+export function validateRevival(work: UnitOfWork, rulesOf: RulesOf, plan: Plan, employee: Employee): unknown {
+  const kind = kindOf(work.context, plan);
+  const rules = rulesOf(kind);
+  const details = rules.refresh?.(plan, employee) ?? plan.details;
   const revived: Plan = { ...plan, status: 'InApproval', details };
   if (kind.lane !== 'none') requireEmployed(employee, bookedPeriod(kind, revived) ?? plan);
-  admission.admit(revived, employee);
-  admission.know(plan);
+  requireTimeFree(work, revived);
+  rules.check?.(revived, work.livePlans.beside(plan), employee);
   return details;
+}
+
+/** Whether the request asks for what the plan has. */
+export function asksForSamePlan(rulesOf: RulesOf, request: ResolvedRequest, plan: Plan): boolean {
+  const { kind, input, employee, target } = request;
+  if (plan.kind !== kind.name || plan.employeeId !== employee.employeeId) return false;
+  if (target && target.id !== plan.targetId) return false;
+  const { startDate, endDate } = periodOf(request);
+  return plan.startDate === startDate && plan.endDate === endDate && rulesOf(kind).isRepeat(plan, input, employee);
 }

@@ -22,11 +22,11 @@ export async function derive(
   context: Context,
   derivations: Derivation[],
   cause: Cause,
-  isFact: boolean,
+  allowOverdraft: boolean,
 ) {
   const derived: Derived = { created: 0, updated: 0, refused: new Map() };
   const changes = derivations.flatMap(changesFor);
-  (await changePermits(tx, context, changes, cause, { isFact })).forEach((result, index) => {
+  (await changePermits(tx, context, changes, cause, { allowOverdraft })).forEach((result, index) => {
     if (result instanceof Problem) derived.refused.set(changes[index]?.employeeId ?? '', result);
     else if (result.outcome !== 'unchanged') derived[result.outcome]++;
   });

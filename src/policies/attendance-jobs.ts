@@ -1,15 +1,16 @@
 // Grants follow attendance through a job, so that a decision never waits for an employee's lock.
+import { LEAVE } from '../balances/leave.rules.js';
 import type { Transaction } from '../base/database/database.js';
 import { fragment, type Fragment } from '../base/database/sql.js';
 import type { IsoDate } from '../base/dates.js';
-import type { Parts } from '../context.js';
+import type { Context, Parts } from '../context.js';
 import { enqueueFound } from '../jobs/jobs.js';
 import { finishJob } from '../jobs/leases.js';
 import type { JobKind } from '../jobs/worker.js';
-import { LEAVE, type LeavePlan } from '../kinds/leave/leave-plan.rules.js';
-import { lockEmployees } from '../people/employees.js';
+import { DERIVE, type DueEmployees } from '../people/due.js';
+import { lock } from '../plans/locks.js';
 import { deriveAccruals } from './accrual.js';
-import { HOLDS_A_GRANT, TYPES_AWAY } from './derivations.js';
+import { HOLDS_A_GRANT } from './derivations.js';
 
 /** Its key is the employee's id. */
 const JOB = 'attendance';
@@ -21,15 +22,6 @@ function enqueueAccruing(tx: Transaction, candidates: Fragment, at: string): Pro
     WHERE EXISTS (SELECT FROM employees WHERE "employeeId" = candidate.id AND accrual IS NOT NULL OFFSET 0)
       OR ${HOLDS_A_GRANT}`;
   return enqueueFound(tx, JOB, accruing, at);
-}
-
-/** The leave kind's `followUp`. */
-export function followAttendance(batch: Transaction, plans: LeavePlan[], at: string): Promise<void> {
-  const ids = plans.map(({ employeeId }) => employeeId);
-  const types = plans.map(({ details }) => details.leaveType);
-  const away = fragment`
-    SELECT id FROM unnest(${ids}::text[], ${types}::text[]) given (id, type) WHERE type = ANY (ARRAY(${TYPES_AWAY}))`;
-  return enqueueAccruing(batch, away, at);
 }
 
 /** For when a type's `attendance` has changed. */
@@ -51,8 +43,22 @@ export const attendanceJob = ({ database, context }: Parts): JobKind => ({
   name: JOB,
   run: (job) =>
     database.transaction(async (tx) => {
-      const employees = await lockEmployees(tx, [job.key]);
+      const { employees } = await lock(tx, { employees: [job.key] });
       await deriveAccruals(tx, context, [...employees.values()], { code: 'attendance' });
+      await finishJob(tx, job);
+    }),
+});
+
+export const deriveJob = (
+  { database, context }: Parts,
+  deriveCompensation: (tx: Transaction, context: Context, employeeIds: string[]) => Promise<void>,
+): JobKind<DueEmployees> => ({
+  name: DERIVE,
+  run: (job) =>
+    database.transaction(async (tx) => {
+      const { employees } = await lock(tx, { employees: job.payload.employeeIds });
+      await deriveAccruals(tx, context, [...employees.values()], { code: 'attendance' });
+      await deriveCompensation(tx, context, [...employees.keys()]);
       await finishJob(tx, job);
     }),
 });

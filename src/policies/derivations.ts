@@ -1,5 +1,6 @@
 // Reading what statutory grants are worked out from.
 import { listLeaveTypes, type LeaveType } from '../balances/leave-types.js';
+import { LEAVE, type LeavePlan } from '../balances/leave.rules.js';
 import { ofEmployees, permitsOf } from '../balances/permit-queries.js';
 import { fragment, type Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
@@ -7,7 +8,6 @@ import { ALL_TIME, type IsoDate } from '../base/dates.js';
 import { groupBy, indexBy } from '../base/lists.js';
 import { loadCalendar } from '../calendar/holidays.js';
 import { scheduledUnitsOn } from '../calendar/working-time.rules.js';
-import { LEAVE, type LeavePlan } from '../kinds/leave/leave-plan.rules.js';
 import type { Employee } from '../people/employees.js';
 import type { AccrualState, Derivation } from './deriving.rules.js';
 

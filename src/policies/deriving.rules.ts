@@ -1,13 +1,13 @@
 // What must change for one employee's statutory permits to equal what the rules give.
 import { isDeepStrictEqual } from 'node:util';
 import { sameEmploymentFor } from '../balances/charging.rules.js';
+import { ANNUAL } from '../balances/leave.rules.js';
 import { dayLengthOn } from '../balances/measure.rules.js';
 import type { PermitChange, PermitTerms } from '../balances/permit-changes.rules.js';
 import { isStatutory, type Permit } from '../balances/permit.rules.js';
 import { addMonths, type IsoDate } from '../base/dates.js';
 import { indexBy } from '../base/lists.js';
 import { scheduleOn } from '../calendar/schedule.rules.js';
-import { ANNUAL } from '../kinds/leave/leave-plan.rules.js';
 import type { Employee } from '../people/employees.js';
 import { accrualBehind, accrualsOf } from './korea/accrual.rules.js';
 import type { AttendanceRecord } from './korea/attendance.rules.js';

@@ -45,7 +45,7 @@ async function followChunk(tx: Transaction, context: Context, changed: EmployeeV
     return own.flatMap((permit) => [permitChangeFor(each, permit, own), repricedAdjustments(each, permit, own)].flat());
   });
   const apply = (some: PermitChange[]) =>
-    changeAllPermits(tx, context, some, { ...cause, code: 'schedule-change' }, { isFact: true });
+    changeAllPermits(tx, context, some, { ...cause, code: 'schedule-change' }, { allowOverdraft: true });
   await apply(changes);
   const rehired = changed.filter(isRehire);
   if (rehired.length > 0) {
@@ -68,9 +68,9 @@ async function followChunk(tx: Transaction, context: Context, changed: EmployeeV
   // A schedule, a last working day and a rehire are facts. Other changes to the accrual are choices, and can be refused.
   const isChoice = (versions: EmployeeVersions | undefined) =>
     versions !== undefined && !isRehire(versions) && differIn(versions, 'hiredOn', 'accrual', 'accrualFrom');
-  const deriveWhere = (isFact: boolean) => {
-    const some = derivations.filter(({ employee }) => isChoice(versionsOf.get(employee.employeeId)) !== isFact);
-    return derive(tx, context, some, { ...cause, code: 'accrual-after-change' }, isFact);
+  const deriveWhere = (allowOverdraft: boolean) => {
+    const some = derivations.filter(({ employee }) => isChoice(versionsOf.get(employee.employeeId)) !== allowOverdraft);
+    return derive(tx, context, some, { ...cause, code: 'accrual-after-change' }, allowOverdraft);
   };
   const refused = [...(await deriveWhere(true)).refused, ...(await deriveWhere(false)).refused];
   await recordOverdrafts(tx, idsOf(changed.filter((each) => differIn(each, 'schedules', 'earlierEmployments'))));

@@ -1,38 +1,14 @@
 // Deriving for the whole company.
 import { forgetSettledOverdrafts } from '../balances/overdrafts.js';
-import type { Cause } from '../base/causes.js';
-import type { Database, Transaction } from '../base/database/database.js';
+import type { Transaction } from '../base/database/database.js';
 import { fragment, type Sql } from '../base/database/sql.js';
 import { addDays, MS_A_DAY, type IsoDate } from '../base/dates.js';
-import { sumOf } from '../base/lists.js';
 import type { Loop } from '../base/loop.js';
 import type { Context, Parts } from '../context.js';
 import { inSteps } from '../jobs/long-work.js';
-import { lockEmployees } from '../people/employees.js';
-import { derive, deriveAccruals } from './accrual.js';
+import { lock } from '../plans/locks.js';
+import { derive } from './accrual.js';
 import { readDerivations, statesTable } from './derivations.js';
-
-/** After a crash, a repeat completes it. */
-export async function runAccruals(database: Database, context: Context, through: IsoDate | undefined, cause: Cause) {
-  const accruing = await database.sql.prisma.employee.findMany({
-    where: { accrual: { not: null } },
-    select: { employeeId: true },
-    orderBy: { employeeId: 'asc' },
-  });
-  const steps = await inSteps(database, {
-    work: 'accrual',
-    items: accruing.map(({ employeeId }) => employeeId),
-    async step(tx, employeeIds) {
-      const employees = await lockEmployees(tx, employeeIds);
-      return [await deriveAccruals(tx, context, [...employees.values()], { ...cause, code: 'accrual-run' }, through)];
-    },
-  });
-  return {
-    created: sumOf(steps, ({ created }) => created),
-    updated: sumOf(steps, ({ updated }) => updated),
-    refused: steps.flatMap(({ refused }) => [...refused]),
-  };
-}
 
 /** Whoever was last derived on a day still to come was derived by a wrong clock. Hosts may differ by a day at midnight. */
 async function dueIds(sql: Sql, today: IsoDate, among = fragment`true`): Promise<string[]> {
@@ -44,7 +20,7 @@ async function dueIds(sql: Sql, today: IsoDate, among = fragment`true`): Promise
 /** Every process runs it. Whichever comes second to a step finds nobody due there. */
 async function deriveDue(tx: Transaction, context: Context, employeeIds: string[]): Promise<void> {
   const today = context.clock.today();
-  const employees = await lockEmployees(tx, employeeIds);
+  const { employees } = await lock(tx, { employees: employeeIds });
   const stillDue = await dueIds(tx, today, fragment`"employeeId" = ANY (${employeeIds}::text[])`);
   if (stillDue.length === 0) return;
   const derivations = await readDerivations(

@@ -1,8 +1,8 @@
 // What payroll needs of leave: how much of each type was approved within some dates.
+import { LEAVE } from '../balances/leave.rules.js';
 import { andIf, fragment, type Sql } from '../base/database/sql.js';
 import type { IsoDate } from '../base/dates.js';
 import { toDays, toHours } from '../base/units.js';
-import { LEAVE } from '../kinds/leave/leave-plan.rules.js';
 import { inScope, type Scope } from '../people/scope.js';
 
 interface AbsenceFilter {

@@ -1,6 +1,7 @@
 // One date of leave for a team or for everyone, as under an agreement to substitute annual leave (연차 대체).
 import { z } from 'zod';
 import { leaveTypeNamed, listLeaveTypes } from '../balances/leave-types.js';
+import { ANNUAL, isLeave } from '../balances/leave.rules.js';
 import { requireEventDate } from '../balances/limits.rules.js';
 import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
@@ -10,7 +11,6 @@ import { Problem } from '../base/problem.js';
 import type { Context, Parts } from '../context.js';
 import { inSteps } from '../jobs/long-work.js';
 import { leaveKind } from '../kinds/leave/leave-kind.js';
-import { ANNUAL, isLeave } from '../kinds/leave/leave-plan.rules.js';
 import type { Employee } from '../people/employees.js';
 import { isEmployed } from '../people/employments.rules.js';
 import { plansWithIds } from '../plans/plan-queries.js';
@@ -39,7 +39,7 @@ async function book(tx: Transaction, context: Context, day: CompanyDay, employee
   const { date, leaveType, part, reason } = day;
   const submissions = employees.map(({ employeeId }) => ({
     input: { employeeId, leaveType, startDate: date, endDate: date, part, reason },
-    start: { status: 'Approved' as const },
+    initial: { status: 'Approved' as const },
     cause,
   }));
   const results = await submitPlans(tx, context, leaveKind, submissions);

@@ -1,23 +1,21 @@
 // A holiday added or removed after leave was booked.
 import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
+import { ALL_TIME } from '../base/dates.js';
 import { chunksOf, groupBy } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
-import {
-  loadCalendar,
-  lockCalendar,
-  storeCompanyDays,
-  type CompanyDay,
-  type HolidayChange,
-} from '../calendar/holidays.js';
+import { loadCalendar, storeCompanyDays, type CompanyDay, type HolidayChange } from '../calendar/holidays.js';
 import type { Context } from '../context.js';
-import { employeesOver, holidayRecounts, readCounter, saveRecounts } from '../plans/recount.js';
+import { lock } from '../plans/locks.js';
+import { saveRecounts } from '../plans/recount.js';
 import { followHolidays } from '../policies/attendance-jobs.js';
 import {
   dropJobsFor,
+  employeesOver,
   forLeaveOver,
   jobFor,
   oweRecounts,
+  recountForHolidays,
   runHolidayJob,
   unlessOvertaken,
   type HolidayParts,
@@ -27,10 +25,9 @@ import {
 async function rehearse(parts: HolidayParts, day: CompanyDay): Promise<void> {
   const { region, date } = day;
   await forLeaveOver(parts, day, async (tx, employeeIds) => {
-    const { types, calendar } = await readCounter(tx, { startDate: date, endDate: date });
-    const counter = { types, calendar: calendar.with(day) };
-    const { refusals } = await holidayRecounts(tx, parts.context, counter, { region, dates: [date], employeeIds });
-    for (const refusal of refusals.values()) throw refusal;
+    const order = { holidays: { region, dates: [date] }, unsavedHolidays: [day], allowOverdraft: false };
+    const { recounts } = await recountForHolidays(tx, parts.context, employeeIds, order);
+    for (const { refusal } of recounts) if (refusal) throw refusal;
     return [];
   });
 }
@@ -39,7 +36,7 @@ async function rehearse(parts: HolidayParts, day: CompanyDay): Promise<void> {
 function begin(parts: HolidayParts, day: CompanyDay, cause: Cause) {
   const { region, date } = day;
   return parts.database.transaction(async (tx) => {
-    await lockCalendar(tx);
+    await lock(tx, { calendar: 'exclusive' });
     if (await jobFor(tx, day)) return undefined;
     const undoTo = (await loadCalendar(tx, { startDate: date, endDate: date })).dayOf(day);
     await storeCompanyDays(tx, [day]);
@@ -73,22 +70,22 @@ export async function changeHolidays(
   changes: HolidayChange[],
   cause: Cause,
 ): Promise<number> {
-  await lockCalendar(tx);
-  const { calendar } = await readCounter(tx);
+  await lock(tx, { calendar: 'exclusive' });
+  const calendar = await loadCalendar(tx, ALL_TIME);
   await storeCompanyDays(
     tx,
     changes.map((change) => calendar.dayAfterImport(change)),
     { imported: true },
   );
   await dropJobsFor(tx, changes);
-  const counter = await readCounter(tx);
   let recounted = 0;
   for (const [region, inRegion] of groupBy(changes, (change) => change.region)) {
     const changed = { region, dates: inRegion.map(({ date }) => date).sort() };
     for (const employeeIds of chunksOf(await employeesOver(tx, changed), 1000)) {
-      const { recounts, refusals } = await holidayRecounts(tx, context, counter, { ...changed, employeeIds });
-      for (const refusal of refusals.values()) throw refusal;
-      await saveRecounts(tx, context, recounts, { ...cause, code: 'holiday-change' });
+      const order = { holidays: changed, allowOverdraft: false };
+      const { work, recounts } = await recountForHolidays(tx, context, employeeIds, order);
+      for (const { refusal } of recounts) if (refusal) throw refusal;
+      await saveRecounts(work, recounts, { ...cause, code: 'holiday-change' });
       recounted += recounts.length;
     }
   }

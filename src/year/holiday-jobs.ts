@@ -1,23 +1,20 @@
 // A holiday change takes effect at once, and the leave over it is recounted in steps, so that no submission waits long.
 // Its job outlives a crash. If a step is refused, the change is undone, and the steps run again to give the days back.
+import { LEAVE } from '../balances/leave.rules.js';
 import { recordOverdrafts } from '../balances/overdrafts.js';
 import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
 import { fragment, type Sql } from '../base/database/sql.js';
 import { distinct } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
-import {
-  keyOf,
-  lockCalendar,
-  shareCalendar,
-  storeCompanyDays,
-  type CompanyDay,
-  type RegionDay,
-} from '../calendar/holidays.js';
-import type { Parts } from '../context.js';
+import { keyOf, storeCompanyDays, type CompanyDay, type RegionDay } from '../calendar/holidays.js';
+import type { Context, Parts } from '../context.js';
 import { enqueue, jobsTable, type Job } from '../jobs/jobs.js';
 import { inSteps } from '../jobs/long-work.js';
-import { employeesOver, holidayRecounts, readCounter, saveRecounts } from '../plans/recount.js';
+import type { ChangedHolidays } from '../plans/kind.js';
+import { lock } from '../plans/locks.js';
+import { IS_LIVE } from '../plans/plan-queries.js';
+import { recountPlans, saveRecounts, type RecountOrder } from '../plans/recount.js';
 import { followHolidays } from '../policies/attendance-jobs.js';
 
 export const HOLIDAY_RECOUNT = 'holiday-recount';
@@ -66,6 +63,30 @@ async function holdJob(tx: Transaction, parts: HolidayParts, { id, payload }: Ho
   if (held === 0) throw new Overtaken();
 }
 
+/** Those with a live plan that the dates can reach, who have ever followed that region's holidays. */
+export async function employeesOver(sql: Sql, { region, dates }: ChangedHolidays): Promise<string[]> {
+  const found = await sql.rows<{ employeeId: string }>`
+    SELECT DISTINCT "employeeId" FROM plans JOIN employees USING ("employeeId")
+    WHERE ${IS_LIVE} AND "endDate" >= ${dates[0]}::date - 1 AND "startDate" <= ${dates.at(-1)}::date + 1
+      AND daterange("startDate" - (kind <> ${LEAVE})::int, "endDate" + (kind <> ${LEAVE})::int, '[]') @> ANY (${dates}::date[])
+      AND (schedules @> ${JSON.stringify([{ region }])}::jsonb OR details #>> '{countedBy,region}' = ${region})
+    ORDER BY 1`;
+  return found.map(({ employeeId }) => employeeId);
+}
+
+/** Locks the employees and their plans, and writes nothing. The caller has locked the calendar. */
+export async function recountForHolidays(
+  tx: Transaction,
+  context: Context,
+  employeeIds: string[],
+  order: Pick<RecountOrder, 'unsavedHolidays' | 'allowOverdraft'> & { holidays: ChangedHolidays },
+) {
+  const { employees } = await lock(tx, { employees: employeeIds });
+  const days = order.holidays.dates.map((date) => ({ startDate: date, endDate: date }));
+  const periods = new Map(Array.from(employees.keys(), (employeeId) => [employeeId, days]));
+  return recountPlans(tx, context, { ...order, employees, periods });
+}
+
 /** Runs `step` on everyone with leave over that date, a few at a time. */
 export async function forLeaveOver<Result>(
   { database }: HolidayParts,
@@ -77,7 +98,7 @@ export async function forLeaveOver<Result>(
     work: 'holiday-change',
     items,
     async step(tx, employeeIds) {
-      await shareCalendar(tx);
+      await lock(tx, { calendar: 'shared' });
       return step(tx, employeeIds);
     },
   });
@@ -88,18 +109,21 @@ async function recountAll(parts: HolidayParts, job: HolidayJob, abandon?: AbortS
   const { region, date, cause, undoTo } = job.payload;
   const recounted = await forLeaveOver(parts, job.payload, async (tx, employeeIds) => {
     abandon?.throwIfAborted();
-    const counter = await readCounter(tx, { startDate: date, endDate: date });
-    const scope = { region, dates: [date], employeeIds, isFact: !undoTo };
-    const { recounts, refusals } = await holidayRecounts(tx, context, counter, scope);
-    for (const [{ plan }, refusal] of refusals) {
-      if (undoTo) throw refusal;
-      log.warn({ planId: plan.id, date }, 'a plan keeps its count on a changed holiday, as another plan has that time');
+    const order = { holidays: { region, dates: [date] }, allowOverdraft: !undoTo };
+    const { work, recounts } = await recountForHolidays(tx, context, employeeIds, order);
+    for (const { after, refusal } of recounts) {
+      if (refusal && undoTo) throw refusal;
+      if (refusal)
+        log.warn(
+          { planId: after.id, date },
+          'a plan keeps its count on a changed holiday, as another plan has that time',
+        );
     }
-    const made = recounts.filter((recount) => !refusals.has(recount));
-    await saveRecounts(tx, context, made, cause);
-    if (!undoTo) await recordOverdrafts(tx, distinct(made.map(({ plan }) => plan.employeeId)));
+    const made = recounts.filter(({ refusal }) => !refusal);
+    await saveRecounts(work, made, cause);
+    if (!undoTo) await recordOverdrafts(tx, distinct(made.map(({ after }) => after.employeeId)));
     await holdJob(tx, parts, job);
-    return made.map(({ plan }) => plan.id);
+    return made.map(({ after }) => after.id);
   });
   await database.transaction(
     async (tx) => {
@@ -120,7 +144,7 @@ export async function runHolidayJob(parts: HolidayParts, job: HolidayJob, abando
   } catch (error) {
     if (!(error instanceof Problem) || error.code === 'unavailable' || !undoTo) throw error;
     await parts.database.transaction(async (tx) => {
-      await lockCalendar(tx);
+      await lock(tx, { calendar: 'exclusive' });
       await holdJob(tx, parts, job);
       await storeCompanyDays(tx, [undoTo]);
       await tx.prisma.job.update({ where: { id: job.id }, data: { payload } });

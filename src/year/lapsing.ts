@@ -1,11 +1,11 @@
 // The leave that lapses unused between two dates.
 import { z } from 'zod';
 import { leaveTypeNamed, listLeaveTypes } from '../balances/leave-types.js';
+import { ANNUAL } from '../balances/leave.rules.js';
 import type { Sql } from '../base/database/sql.js';
 import type { IsoDate } from '../base/dates.js';
 import { externalId, isoDate, optional, refuserIn } from '../base/fields.js';
 import { chunksOf } from '../base/lists.js';
-import { ANNUAL } from '../kinds/leave/leave-plan.rules.js';
 import { EMPLOYEES_A_READ } from './bulk.js';
 import { leftoversOf, type Leftover } from './notices/leftovers.js';
 

@@ -10,7 +10,8 @@ import type { Problem } from '../base/problem.js';
 import { toDays, toUnits } from '../base/units.js';
 import type { Context, Parts } from '../context.js';
 import { inSteps } from '../jobs/long-work.js';
-import { lockEmployees, type Employee } from '../people/employees.js';
+import type { Employee } from '../people/employees.js';
+import { lock } from '../plans/locks.js';
 import { aboutWhom, chosenEmployees, refusedFor, resultSchema, whomFields } from './bulk.js';
 import { checkEnding, endingFields, holdersOf, withType, type Ending } from './lapsing.js';
 import { leftoversOf } from './notices/leftovers.js';
@@ -62,7 +63,7 @@ function resultsOf(employee: Employee, moved: Moved[], refusals: Problem[]): z.i
 }
 
 async function settle(tx: Transaction, context: Context, order: Order, employeeIds: string[], cause: Cause) {
-  const employees = [...(await lockEmployees(tx, employeeIds)).values()];
+  const employees = [...(await lock(tx, { employees: employeeIds })).employees.values()];
   const { action, leaveType, maxDays, months, reason } = order;
   if (maxDays != null && months != null) {
     const moved = await carryOverFor(tx, context, { ...order, maxDays, months }, employeeIds, cause);

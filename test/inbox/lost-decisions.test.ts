@@ -1,6 +1,6 @@
 // Ways in which a decision could be lost.
 import pg from 'pg';
-import { MESSAGES_A_STEP } from '../../src/inbox/message-queries.js';
+import { MESSAGES_AT_ONCE } from '../../src/inbox/document.rules.js';
 import { messageSink } from '../../src/inbox/sink.js';
 import { describeWith, unique } from '../support/machine.js';
 import { useService } from '../support/service.js';
@@ -87,7 +87,7 @@ test('parked decisions without a time keep their order of arrival when the clock
 
 test('a document with more parked messages than one step takes is finished by a job, in order', async () => {
   const documentId = unique('D');
-  const approvals = Array.from({ length: 2 * MESSAGES_A_STEP + 10 }, (_, eventId) => ({
+  const approvals = Array.from({ length: 2 * MESSAGES_AT_ONCE + 10 }, (_, eventId) => ({
     documentId,
     status: 'Approved',
     eventId,

@@ -221,7 +221,7 @@ test("an id that is part of another's, or is also a document's or a count, harms
 function receive(message, busy = []) {
   const { database, context } = service.app;
   const body = Buffer.from(typeof message === 'string' ? message : JSON.stringify(message));
-  const arrival = { body, reading: context.system.read(body) };
+  const arrival = { body, parsed: context.system.read(body) };
   return database.transaction((tx) => receiveMessages(tx, context, [arrival], new Set(busy)));
 }
 const expectNowhere = async (...texts) => {

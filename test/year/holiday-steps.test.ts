@@ -2,6 +2,7 @@ import { storeCompanyDays } from '../../src/calendar/holidays.js';
 import { oweRecounts } from '../../src/year/holiday-jobs.js';
 import { useLeave } from '../kinds/leave/support.js';
 import { eventually } from '../support/eventually.js';
+import { describeWith } from '../support/machine.js';
 
 const service = useLeave();
 afterEach(() => service.expectSoundBooks());
@@ -63,26 +64,29 @@ test('a removal that a later step refuses leaves no trace, or is undone if the d
   expect([await daysOf(last), await isHoliday('2027-07-19')]).toEqual([1, true]);
 });
 
-test('a step that waits for one employee holds up no one else, and the new calendar already counts', async () => {
-  const [first, last] = await crowd('B', '2027-10-04', '2027-10-05');
-  const other = await service.employee();
-  let adding;
-  await service.app.database.transaction(async (tx) => {
-    await tx.rows`SELECT 1 FROM employees WHERE "employeeId" = ${last.employeeId} FOR UPDATE`;
-    adding = service.addHoliday('2027-10-05').then((response) => response.body);
-    await eventually(async () => expect(await daysOf(first)).toBe(0));
-    expect((await service.submit(other, '2027-10-05', '2027-10-06').expect(201)).body.leaveDays).toBe(1);
+// These use a second connection, and the embedded database has one.
+describeWith(['postgres'], 'beside other work', () => {
+  test('a step that waits for one employee holds up no one else, and the new calendar already counts', async () => {
+    const [first, last] = await crowd('B', '2027-10-04', '2027-10-05');
+    const other = await service.employee();
+    let adding;
+    await service.app.database.transaction(async (tx) => {
+      await tx.rows`SELECT 1 FROM employees WHERE "employeeId" = ${last.employeeId} FOR UPDATE`;
+      adding = service.addHoliday('2027-10-05').then((response) => response.body);
+      await eventually(async () => expect(await daysOf(first)).toBe(0));
+      expect((await service.submit(other, '2027-10-05', '2027-10-06').expect(201)).body.leaveDays).toBe(1);
+    });
+    expect([await adding, await daysOf(last)]).toEqual([{ recounted: 110 }, 0]);
   });
-  expect([await adding, await daysOf(last)]).toEqual([{ recounted: 110 }, 0]);
-});
 
-test('a removal and its undoing at the same time leave every plan as the calendar is', async () => {
-  const plan = await service.approved(await service.employee(), '2027-08-16', '2027-08-17');
-  for (let round = 0; round < 4; round++) {
-    const changes = [service.removeHoliday, service.addHoliday, service.removeHoliday];
-    await Promise.all(changes.map((change) => change('2027-08-16').expect(200)));
-    expect(await daysOf(plan)).toBe((await isHoliday('2027-08-16')) ? 1 : 2);
-  }
+  test('a removal and its undoing at the same time leave every plan as the calendar is', async () => {
+    const plan = await service.approved(await service.employee(), '2027-08-16', '2027-08-17');
+    for (let round = 0; round < 4; round++) {
+      const changes = [service.removeHoliday, service.addHoliday, service.removeHoliday];
+      await Promise.all(changes.map((change) => change('2027-08-16').expect(200)));
+      expect(await daysOf(plan)).toBe((await isHoliday('2027-08-16')) ? 1 : 2);
+    }
+  });
 });
 
 test('a release with other public holidays recounts by itself, and is not refused for the balance', async () => {

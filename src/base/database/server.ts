@@ -19,9 +19,9 @@ interface Limits {
 }
 
 // A short lock wait, retried by `Database`, keeps waiters from filling the pool.
-const QUICK: Limits = { name: 'leavebook 2', connections: 8, lockMs: 250, statementMs: 6000, idleMs: 6000 };
-const BULK: Limits = { name: 'leavebook 2 bulk', connections: 3, lockMs: 8000, statementMs: 120_000, idleMs: 30_000 };
-const PROBE: Limits = { ...QUICK, name: 'leavebook 2 probe', connections: 1 };
+const QUICK: Limits = { name: 'leavebook 3', connections: 8, lockMs: 250, statementMs: 6000, idleMs: 6000 };
+const BULK: Limits = { name: 'leavebook 3 bulk', connections: 3, lockMs: 8000, statementMs: 120_000, idleMs: 30_000 };
+const PROBE: Limits = { ...QUICK, name: 'leavebook 3 probe', connections: 1 };
 
 const socketOf = (client: pg.ClientBase) => (client as pg.Client).connection.stream as Socket;
 

@@ -1,4 +1,5 @@
 import { NIL as FIRST_ID } from 'uuid';
+import { isLeave, type LeaveDetails } from '../../balances/leave.rules.js';
 import { permitsOf, recordedOverdraftsOf } from '../../balances/permit-queries.js';
 import type { Permit } from '../../balances/permit.rules.js';
 import { fragment } from '../../base/database/sql.js';
@@ -7,7 +8,6 @@ import { distinct } from '../../base/lists.js';
 import { toDays, toHours } from '../../base/units.js';
 import { leaveTimeOf, totalOf } from '../../calendar/counting.rules.js';
 import { weekOf } from '../../calendar/schedule.rules.js';
-import { isLeave, type LeaveDetails } from '../../kinds/leave/leave-plan.rules.js';
 import { plansTable } from '../../plans/plan-queries.js';
 import type { Plan } from '../../plans/plan.js';
 import { writeWeek } from '../cells/work-week.rules.js';

@@ -1,8 +1,8 @@
 // A plan as the stretches of time that a calendar shows.
+import { isLeave } from '../../balances/leave.rules.js';
 import { MINUTES_A_DAY, type IsoDate } from '../../base/dates.js';
 import { shiftsOf, type Scheduled } from '../../calendar/schedule.rules.js';
 import type { Span } from '../../calendar/work-week.rules.js';
-import { isLeave } from '../../kinds/leave/leave-plan.rules.js';
 import { dateOfMinute, onDate } from '../../plans/booking.rules.js';
 import type { Kind } from '../../plans/kind.js';
 import type { PlanCore } from '../../plans/plan.js';

@@ -2,7 +2,8 @@
 import { andIf, fragment, type Sql } from '../../base/database/sql.js';
 import type { IsoDate } from '../../base/dates.js';
 import type { Scheduled } from '../../calendar/schedule.rules.js';
-import { kindOf, type Context } from '../../context.js';
+import type { Context } from '../../context.js';
+import { kindOf } from '../../plans/kind.js';
 import type { Plan, PlanCore } from '../../plans/plan.js';
 import { datesAndTimesOf, stretchesOf } from './absences.rules.js';
 

@@ -4,8 +4,9 @@ import { Temporal } from 'temporal-polyfill';
 import type { Sql } from '../../base/database/sql.js';
 import { addMonths } from '../../base/dates.js';
 import { chunksOf } from '../../base/lists.js';
-import { kindOf, type Context } from '../../context.js';
+import type { Context } from '../../context.js';
 import { dateOfMinute } from '../../plans/booking.rules.js';
+import { kindOf } from '../../plans/kind.js';
 import { stretchesOf } from './absences.rules.js';
 import { awayPlans, type AwayPlan, type Whose } from './away.js';
 

@@ -1,5 +1,5 @@
 import { changeEmployees } from '../../operations/employee-changes.js';
-import { lockEmployees } from '../../people/employees.js';
+import { lock } from '../../plans/locks.js';
 import { EMPLOYEE_COLUMNS } from './employee-columns.js';
 import { withoutSlips } from './employee-ids.js';
 import { changeOf, employeeRow, type EmployeeRow } from './employee-rows.rules.js';
@@ -22,7 +22,7 @@ export const employeeImporter: Importer<EmployeeRow> = {
     });
     for (const chunk of chunksByKey(lines, ({ employeeId }) => employeeId)) {
       const employeeIds = chunk.map(({ value }) => value.employeeId);
-      const stored = await lockEmployees(tx, employeeIds);
+      const { employees: stored } = await lock(tx, { employees: employeeIds });
       // Someone new has no balance unless they accrue.
       const holders = chunk.filter(({ value }) => stored.has(value.employeeId) || value.accrual);
       await run.balances.watch(holders.map(({ value }) => value.employeeId));

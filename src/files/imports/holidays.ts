@@ -2,14 +2,9 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { ALL_TIME, yearOf, type IsoDate } from '../../base/dates.js';
 import { chunksOf, distinct, groupBy, indexBy } from '../../base/lists.js';
 import { factOf, invalidField, Problem } from '../../base/problem.js';
-import {
-  loadCalendar,
-  lockCalendar,
-  markYearsCovered,
-  type HolidayChange,
-  type RegionYear,
-} from '../../calendar/holidays.js';
+import { loadCalendar, markYearsCovered, type HolidayChange, type RegionYear } from '../../calendar/holidays.js';
 import { publicHolidays } from '../../calendar/regions.js';
+import { lock } from '../../plans/locks.js';
 import { IS_LIVE } from '../../plans/plan-queries.js';
 import { changeHolidays } from '../../year/holiday-changes.js';
 import { readName } from '../cells/values.rules.js';
@@ -107,7 +102,7 @@ export const holidayImporter: Importer<HolidayRow> = {
     // Working out a year's public holidays is slow, and every submission waits while the calendar is locked.
     for (const { region, year } of years) await nextTurn(publicHolidays(region, year));
 
-    await lockCalendar(tx);
+    await lock(tx, { calendar: 'exclusive' });
     const calendar = await loadCalendar(tx, ALL_TIME);
     const stillPublic: { row: number }[] = [];
     const changed = days.flatMap(({ rows, holiday }) => {

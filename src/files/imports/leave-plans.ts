@@ -3,13 +3,11 @@ import type { WriteResult } from '../../balances/permit-changes.js';
 import { permitsOf } from '../../balances/permit-queries.js';
 import { distinct } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
-import { shareCalendar } from '../../calendar/holidays.js';
 import { leaveKind } from '../../kinds/leave/leave-kind.js';
-import { lock, lockDocuments } from '../../plans/locks.js';
+import { lock } from '../../plans/locks.js';
 import { isLive, isWaiting } from '../../plans/plan.js';
-import { submitPlans } from '../../plans/submit.js';
+import { approvalIdTaken, submitPlans } from '../../plans/submit.js';
 import { UnitOfWork } from '../../plans/unit-of-work.js';
-import { approvalIdTaken } from '../../plans/validate.js';
 import { BadRow } from '../wording/faults.rules.js';
 import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
 import { PLAN_COLUMNS } from './plan-columns.js';
@@ -24,11 +22,11 @@ import {
   type StoredPlan,
 } from './plan-matching.rules.js';
 import { planRow, statusOf, withStoredType, type PlanRow } from './plan-rows.rules.js';
-import { startOf } from './plan-start.js';
+import { initialStateOf } from './plan-start.js';
 import { lockPlansLike } from './stored-plans.js';
 
 /** A file can approve a plan that has no document, as an admin can. It takes no other decision. */
-function meetStored({ cause }: Run, desk: UnitOfWork, plan: StoredPlan, row: PlanRow): WriteResult {
+function meetStored({ cause }: Run, work: UnitOfWork, plan: StoredPlan, row: PlanRow): WriteResult {
   if (row.approvalId === plan.approvalId && row.approvalId && !isSameLeave(plan, row))
     throw approvalIdTaken(row.approvalId);
   if (!isSameLeave(plan, row) || (row.approvalId && row.approvalId !== plan.approvalId))
@@ -38,7 +36,7 @@ function meetStored({ cause }: Run, desk: UnitOfWork, plan: StoredPlan, row: Pla
   if (isUndecided || plan.everWas.includes(status)) return 'unchanged';
   if (status !== 'Approved' || plan.status !== 'Planned')
     throw new BadRow('status', { code: 'decided-otherwise', status: plan.status, planId: plan.id });
-  desk.do(plan, { do: 'approve', at: row.approvedTime ?? desk.at }, { cause });
+  work.apply(plan, { do: 'approve', at: row.approvedTime ?? work.at }, { cause });
   return 'updated';
 }
 
@@ -49,12 +47,12 @@ async function importChunk(run: Run, lines: Line<PlanRow>[], storedIds: StoredId
   const { tx, context, cause, report } = run;
   const rows = lines.map(({ value }) => value);
   const employeeIds = distinct(rows.map(({ employeeId }) => employeeId));
-  await lock(tx, { employees: employeeIds });
+  const { employees } = await lock(tx, { employees: employeeIds });
   await run.balances.watch(employeeIds);
   const stored = await lockPlansLike(tx, rows);
   const permits = await permitsOf(tx, employeeIds);
   const matches = matchPlans(rows, stored);
-  const desk = new UnitOfWork(context, stored);
+  const work = new UnitOfWork(tx, context, { employees, plans: stored });
 
   const submissions = lines.flatMap(({ row, value }) => {
     const plan = matches.get(value);
@@ -62,16 +60,21 @@ async function importChunk(run: Run, lines: Line<PlanRow>[], storedIds: StoredId
     if (plan)
       report.record(
         row,
-        attempt(() => meetStored(run, desk, plan, value)),
+        attempt(() => meetStored(run, work, plan, value)),
       );
     // A change is not to blame for its original's row.
     if (plan || (report.errors.length > 0 && storedIds.get(value.replaces) === null)) return [];
-    const original = storedIds.get(value.replaces) ?? desk.planWithId(value.replaces ?? '')?.id;
+    const original = storedIds.get(value.replaces) ?? work.planWithId(value.replaces ?? '')?.id;
     // An export of one period may lack the original, which matters only while the change waits.
     const replaces = original ?? (value.planId && !isWaiting({ status: statusOf(value) }) ? null : value.replaces);
-    return { row, input: { ...value, replaces }, cause, start: startOf(value, permits.get(value.employeeId) ?? []) };
+    return {
+      row,
+      input: { ...value, replaces },
+      cause,
+      initial: initialStateOf(value, permits.get(value.employeeId) ?? []),
+    };
   });
-  await desk.save(tx);
+  await work.commit();
 
   const results = submissions.length > 0 ? await submitPlans(tx, context, leaveKind, submissions) : [];
   submissions.forEach(({ row, input: { planId } }, index) => {
@@ -90,7 +93,7 @@ export const leavePlanImporter: Importer<PlanRow> = {
 
   async apply(run, all, flawed) {
     const { tx, report } = run;
-    await shareCalendar(tx);
+    await lock(tx, { calendar: 'shared' });
     const types = await listLeaveTypes(tx);
     const typed = all.flatMap(({ row, value: given }) => {
       const value = attempt(() => withStoredType(given, types));
@@ -104,7 +107,7 @@ export const leavePlanImporter: Importer<PlanRow> = {
       flawed.filter(({ value }) => value.approvalId),
       { keyOf: ({ planId }) => planId, field: 'planId', of: 'plan' },
     );
-    await lockDocuments(tx, distinct(lines.map(({ value }) => value.approvalId)));
+    await lock(tx, { documents: distinct(lines.map(({ value }) => value.approvalId)) });
     const storedIds: StoredIds = new Map(distinct(flawed.map(({ value }) => value.planId)).map((id) => [id, null]));
     for (const generation of inGenerations(lines))
       for (const chunk of chunksByKey(generation, dayKey)) await importChunk(run, chunk, storedIds);

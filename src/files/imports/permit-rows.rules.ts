@@ -2,13 +2,13 @@
 import { z } from 'zod';
 import { permitInput, validityOf, type Grant } from '../../balances/granting.js';
 import { leaveTypeNamed, type LeaveType } from '../../balances/leave-type.rules.js';
+import { ANNUAL } from '../../balances/leave.rules.js';
 import type { ChangedPermit, PermitChange } from '../../balances/permit-changes.js';
 import { adjustedUnits, ORIGINS, type Permit, type PermitRef, type Validity } from '../../balances/permit.rules.js';
 import { addDays, yearOf, type IsoDate } from '../../base/dates.js';
 import { anyCase, days, externalId, isoDate } from '../../base/fields.js';
 import type { Problem } from '../../base/problem.js';
 import { fromHours, TICKS_AN_HOUR, toDays, toUnits, UNITS_A_DAY, unitsOf } from '../../base/units.js';
-import { ANNUAL } from '../../kinds/leave/leave-plan.rules.js';
 import { BadRow } from '../wording/faults.rules.js';
 import { typeNameFor } from './leave-type-names.rules.js';
 

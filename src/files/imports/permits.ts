@@ -3,7 +3,8 @@ import { listLeaveTypes } from '../../balances/leave-types.js';
 import { changePermits } from '../../balances/permit-changes.js';
 import { distinct, groupBy } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
-import { addEmployees, lockEmployees } from '../../people/employees.js';
+import { addEmployees } from '../../people/employees.js';
+import { lock } from '../../plans/locks.js';
 import { isAccrualName } from '../../policies/korea/accrual.rules.js';
 import { withoutSlips } from './employee-ids.js';
 import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
@@ -13,7 +14,7 @@ import { ordersOf, type Known } from './permit-orders.js';
 import { adjustmentsOf, permitKey, permitRow, refOf, type Order, type PermitRow } from './permit-rows.rules.js';
 import { confirmStatutory } from './statutory-permits.js';
 
-async function adjust({ tx, context, cause }: Run, orders: Order[], isFact: boolean): Promise<void> {
+async function adjust({ tx, context, cause }: Run, orders: Order[], allowOverdraft: boolean): Promise<void> {
   const steps = orders.flatMap((order) => {
     const { value, result } = order;
     const changes = !result || result instanceof Problem ? [] : attempt(() => adjustmentsOf(value, result.permit));
@@ -25,7 +26,7 @@ async function adjust({ tx, context, cause }: Run, orders: Order[], isFact: bool
     context,
     steps.map(({ change }) => change),
     cause,
-    { isFact },
+    { allowOverdraft },
   );
   steps.forEach(({ order }, index) => {
     const before = order.result;
@@ -40,7 +41,7 @@ async function importChunk(run: Run, lines: Line<PermitRow>[], known: Known) {
   const { tx, context, cause, report, balances } = run;
   const employeeIds = distinct(lines.map(({ value }) => value.employeeId));
   const { added } = await addEmployees(tx, employeeIds, context.region);
-  const employees = await lockEmployees(tx, employeeIds);
+  const { employees } = await lock(tx, { employees: employeeIds });
   await balances.watch(employeeIds);
   const orders = await ordersOf(run, lines, known);
 
@@ -55,8 +56,8 @@ async function importChunk(run: Run, lines: Line<PermitRow>[], known: Known) {
   granted.forEach((order, index) => (order.result = results[index]));
   await confirmStatutory(run, statutory, employees);
   // An export marks the permits of which more was paid out or carried than a later fact has left.
-  for (const [isFact, some] of groupBy(orders, ({ value }) => Boolean(value.origin && value.overdrawn)))
-    await adjust(run, some, isFact);
+  for (const [allowOverdraft, some] of groupBy(orders, ({ value }) => Boolean(value.origin && value.overdrawn)))
+    await adjust(run, some, allowOverdraft);
   for (const { row, result } of orders) report.record(row, result);
   return orders.flatMap(({ row, value, doubt }) =>
     distinct([added.has(value.employeeId) ? ('new-employees' as const) : null, doubt]).map((code) => ({ row, code })),

@@ -1,7 +1,7 @@
 import type { LeaveType } from '../../balances/leave-type.rules.js';
 import { recordOverdrafts } from '../../balances/overdrafts.js';
 import { chunksOf, distinct } from '../../base/lists.js';
-import { lockEmployees } from '../../people/employees.js';
+import { lock } from '../../plans/locks.js';
 import { deriveAccruals } from '../../policies/accrual.js';
 import { CHUNK_ROWS, type Line, type Run } from './importer.js';
 import type { PlanRow } from './plan-rows.rules.js';
@@ -15,7 +15,7 @@ export async function followUp({ tx, context }: Run, lines: Line<PlanRow>[], typ
     ({ status, leaveType }) => status === 'Approved' && away.some(({ name }) => name === leaveType),
   );
   for (const ids of chunksOf(absent, CHUNK_ROWS)) {
-    const employees = await lockEmployees(tx, ids);
+    const { employees } = await lock(tx, { employees: ids });
     await deriveAccruals(tx, context, [...employees.values()], { code: 'attendance', imported: true });
   }
   await recordOverdrafts(

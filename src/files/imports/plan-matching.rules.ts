@@ -1,8 +1,9 @@
 // Which stored plan a row stands for.
 import type { LeaveType } from '../../balances/leave-type.rules.js';
+import { isLeave } from '../../balances/leave.rules.js';
 import { groupBy, indexBy } from '../../base/lists.js';
 import type { Scheduled } from '../../calendar/schedule.rules.js';
-import { asksForSameLeave, isLeave } from '../../kinds/leave/leave-plan.rules.js';
+import { asksForSameLeave } from '../../kinds/leave/leave-plan.rules.js';
 import { isLive, type Plan, type PlanStatus } from '../../plans/plan.js';
 import { typeNameFor } from './leave-type-names.rules.js';
 import { statusOf, workerOf, type PlanRow } from './plan-rows.rules.js';

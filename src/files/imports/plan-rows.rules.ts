@@ -1,12 +1,13 @@
 // What a row of leave plans says.
 import { z } from 'zod';
 import { findLeaveType, type LeaveType } from '../../balances/leave-type.rules.js';
+import { ANNUAL } from '../../balances/leave.rules.js';
 import { requireEventDate } from '../../balances/limits.rules.js';
 import { anyCase, freeText, instant, refuserIn, storable } from '../../base/fields.js';
 import { regionField } from '../../calendar/regions.js';
 import { scheduleOn, type Scheduled } from '../../calendar/schedule.rules.js';
 import { workWeekField } from '../../calendar/work-week.rules.js';
-import { ANNUAL, leaveInput } from '../../kinds/leave/leave-plan.rules.js';
+import { leaveInput } from '../../kinds/leave/leave-plan.rules.js';
 import { changedTerms } from '../../people/schedule-changes.rules.js';
 import { isLive, PLAN_STATUSES, type PlanStatus } from '../../plans/plan.js';
 import { readWord } from '../cells/values.rules.js';

@@ -1,13 +1,14 @@
 // How a row's plan starts. It may have ended, or have been counted under another week or region.
+import { LEAVE, type LeaveDetails } from '../../balances/leave.rules.js';
 import type { Permit } from '../../balances/permit.rules.js';
 import { scheduleOn, schedulesIn, weekOf, type Terms } from '../../calendar/schedule.rules.js';
 import { sameWeek } from '../../calendar/work-week.rules.js';
-import { LEAVE, uncountedDetails, type LeaveDetails, type LeaveInput } from '../../kinds/leave/leave-plan.rules.js';
+import { uncountedDetails, type LeaveInput } from '../../kinds/leave/leave-plan.rules.js';
 import type { Employee } from '../../people/employees.js';
 import { requireEmployed } from '../../people/employments.rules.js';
 import type { Rules } from '../../plans/kind.js';
 import { isLive } from '../../plans/plan.js';
-import type { Start } from '../../plans/validate.js';
+import type { InitialState } from '../../plans/validate.js';
 import { checkedDays, pricedDays } from './exported-days.rules.js';
 import { statusOf, workerOf, type PlanRow } from './plan-rows.rules.js';
 import { requireNotUsed } from './used-days.js';
@@ -43,13 +44,13 @@ function submitted(row: PlanRow, rules: LeaveRules, employee: Employee): LeaveDe
 }
 
 /** `permits` are the employee's. */
-export function startOf(row: PlanRow, permits: Permit[]): Start<LeaveInput, LeaveDetails> {
+export function initialStateOf(row: PlanRow, permits: Permit[]): InitialState<LeaveInput, LeaveDetails> {
   const { planId, approverId, approvedTime, rejectReason, replacedBy } = row;
   const start = { status: statusOf(row), id: planId, approverId, approvedTime, rejectReason, replacedBy };
   return {
     ...start,
     // A fact left less than was booked where it came from, so no permit here will cover it either.
-    isFact: Boolean(planId && row.overdrawn),
+    allowOverdraft: Boolean(planId && row.overdrawn),
     detailsOf(rules, employee) {
       if (!isLive(start)) return counted(row, rules, employee);
       const details =

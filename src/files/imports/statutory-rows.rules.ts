@@ -1,10 +1,10 @@
 // An export lists the statutory permits too. The accrual sets their days, so a row can only agree with it, or bring back
 // a grant that today's rules would not make again.
+import { ANNUAL } from '../../balances/leave.rules.js';
 import type { PermitTerms } from '../../balances/permit-changes.rules.js';
 import type { Permit } from '../../balances/permit.rules.js';
 import type { IsoDate } from '../../base/dates.js';
 import { toDays, toUnits } from '../../base/units.js';
-import { ANNUAL } from '../../kinds/leave/leave-plan.rules.js';
 import type { Employment } from '../../people/employments.rules.js';
 import { BadRow } from '../wording/faults.rules.js';
 import { hasSamePeriod } from './doubles.rules.js';

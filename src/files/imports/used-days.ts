@@ -1,11 +1,11 @@
 // A day that was taken before go-live comes in a permit's `used` or as a plan, and never as both.
+import { LEAVE, type LeaveDetails, type LeavePlan } from '../../balances/leave.rules.js';
 import { permitEntriesOf } from '../../balances/permit-queries.js';
 import type { Permit } from '../../balances/permit.rules.js';
 import { clockIn, type Clock } from '../../base/clock.js';
 import type { Transaction } from '../../base/database/database.js';
 import { distinct, groupBy } from '../../base/lists.js';
 import { toUnits } from '../../base/units.js';
-import { LEAVE, type LeaveDetails, type LeavePlan } from '../../kinds/leave/leave-plan.rules.js';
 import { CORE_COLUMNS, IS_LIVE } from '../../plans/plan-queries.js';
 import { BadRow } from '../wording/faults.rules.js';
 import { countsAsUsed } from './doubles.rules.js';

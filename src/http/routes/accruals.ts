@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { carryOver, carryOverInput } from '../../balances/carry-over.js';
+import { ANNUAL } from '../../balances/leave.rules.js';
 import { byCaller } from '../../base/causes.js';
 import { addMonths } from '../../base/dates.js';
 import { isoDate, optional } from '../../base/fields.js';
 import { invalidField, Problem } from '../../base/problem.js';
-import { ANNUAL } from '../../kinds/leave/leave-plan.rules.js';
 import { basisSchema } from '../../policies/basis.js';
 import { readEntitlement } from '../../policies/korea/entitlement.js';
 import { possiblyKeeping, readKeptGrants } from '../../policies/korea/kept-grants.js';
-import { runAccruals } from '../../policies/runs.js';
+import { runAccruals } from '../../year/accrual-run.js';
+import { carryOver, carryOverInput } from '../../year/carry-over.js';
 import { listOf } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';

@@ -74,7 +74,8 @@ export function planRoutes({ database, context, settings }: Services, kind: Kind
     const conceal = RIGHTS[caller.role].seesPrivate === 'all' ? undefined : await kind.concealment?.(database.sql);
     return (plan: Plan) => {
       if (seesPrivate(caller, plan.employeeId)) return fullView(kind, plan);
-      return conceal ? conceal(publicView(kind, plan)) : publicView(kind, plan);
+      const shown = { kind: kind.name, ...publicView(kind, plan) };
+      return conceal ? conceal(shown) : shown;
     };
   }
 

@@ -1,10 +1,10 @@
 // Notices of unused annual leave.
 import { z } from 'zod';
 import { confidentialTypeNames } from '../../balances/leave-types.js';
+import { ANNUAL } from '../../balances/leave.rules.js';
 import type { Sql } from '../../base/database/sql.js';
 import { anyCase, externalId, isoDate, optional } from '../../base/fields.js';
 import { Problem } from '../../base/problem.js';
-import { ANNUAL } from '../../kinds/leave/leave-plan.rules.js';
 import type { Scope } from '../../people/scope.js';
 import { resultSchema } from '../../year/bulk.js';
 import { listDue, openWindows } from '../../year/notices/due.js';

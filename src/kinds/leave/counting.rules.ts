@@ -1,7 +1,8 @@
 // A plan's days: at first, and again when a schedule or a holiday changes.
 import { isDeepStrictEqual } from 'node:util';
 import { leaveTypeNamed, type LeaveType } from '../../balances/leave-type.rules.js';
-import type { IsoDate, Period } from '../../base/dates.js';
+import type { LeaveDetails } from '../../balances/leave.rules.js';
+import { periodsMeet, type IsoDate, type Period } from '../../base/dates.js';
 import { compareText, distinct, indexBy } from '../../base/lists.js';
 import { invalidField, Problem } from '../../base/problem.js';
 import { fromHours, toDays, toHours, toUnits } from '../../base/units.js';
@@ -17,7 +18,8 @@ import {
 import type { Calendar } from '../../calendar/holidays.js';
 import { averageDay, scheduleOn, schedulesIn, type Scheduled } from '../../calendar/schedule.rules.js';
 import { isEmployed, type Employed } from '../../people/employments.rules.js';
-import { absenceOf, uncountedDetails, type LeaveDetails, type LeaveInput } from './leave-plan.rules.js';
+import type { ChangedHolidays, NewCount, WorkingTimeChange } from '../../plans/kind.js';
+import { absenceOf, uncountedDetails, type LeaveInput } from './leave-plan.rules.js';
 
 export interface Counter {
   types: LeaveType[];
@@ -68,17 +70,17 @@ export function submittedDetails(counter: Counter, input: LeaveInput, worker: Sc
 const whileEmployed = (employee: Employed, days: CountedDay[]) =>
   days.filter(({ date }) => isEmployed(employee, { startDate: date, endDate: date }));
 
-export function afterScheduleChange(counter: Counter, plan: Dated, employee: Employed & Scheduled): LeaveDetails {
+function afterScheduleChange(counter: Counter, plan: Dated, employee: Employed & Scheduled): LeaveDetails {
   const details = counted(counter, plan, employee);
   return { ...details, days: whileEmployed(employee, details.days) };
 }
 
 /** Only the dates on which the plan follows that region are counted again, and one that counts the same keeps its price. */
-export function afterHolidayChange(
+function afterHolidayChange(
   { types, calendar }: Counter,
   plan: Dated,
   employee: Employed & Scheduled,
-  { region, dates }: { region: string; dates: IsoDate[] },
+  { region, dates }: ChangedHolidays,
 ): LeaveDetails {
   const { startDate, endDate, details } = plan;
   const { countedBy } = details;
@@ -102,10 +104,30 @@ export function afterHolidayChange(
 }
 
 /** The dates that two counts of a plan differ on. */
-export function changedDates(before: LeaveDetails, after: LeaveDetails): IsoDate[] {
+function changedDates(before: LeaveDetails, after: LeaveDetails): IsoDate[] {
   const was = indexBy(before.days, ({ date }) => date);
   const is = indexBy(after.days, ({ date }) => date);
   return distinct([...was.keys(), ...is.keys()])
     .filter((date) => !isDeepStrictEqual(was.get(date), is.get(date)))
     .sort();
+}
+
+const unitsOn = ({ days }: LeaveDetails, date: IsoDate) => days.find((day) => day.date === date)?.units ?? 0;
+
+/** Nothing if the plan counts the same. */
+export function recounted(
+  counter: Counter,
+  plan: Dated,
+  employee: Employed & Scheduled,
+  { periods, holidays }: WorkingTimeChange,
+): NewCount<LeaveDetails> | undefined {
+  if (!periods.some((period) => periodsMeet(period, plan))) return undefined;
+  const before = plan.details;
+  const details = holidays
+    ? afterHolidayChange(counter, plan, employee, holidays)
+    : afterScheduleChange(counter, plan, employee);
+  const dates = changedDates(before, details);
+  if (dates.length === 0 && details.startTime === before.startTime && details.endTime === before.endTime)
+    return undefined;
+  return { details, dates, takesMore: dates.some((date) => unitsOn(details, date) > unitsOn(before, date)) };
 }

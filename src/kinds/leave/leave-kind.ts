@@ -3,32 +3,28 @@ import { auditPermits } from '../../balances/audit.js';
 import { openBalances } from '../../balances/balance-check.js';
 import { findLeaveType, leaveTypeNamed } from '../../balances/leave-type.rules.js';
 import { listLeaveTypes, typeConcealment } from '../../balances/leave-types.js';
+import { LEAVE, type LeaveDetails } from '../../balances/leave.rules.js';
 import { limitsReach, requireEventDate, requireWithinLimits } from '../../balances/limits.rules.js';
 import type { Sql } from '../../base/database/sql.js';
 import { ALL_TIME, spanning, type Period } from '../../base/dates.js';
 import { toDays, toHours } from '../../base/units.js';
 import { leaveTimeOf, spanOn, totalOf } from '../../calendar/counting.rules.js';
-import { loadCalendar } from '../../calendar/holidays.js';
+import { loadCalendar, type CompanyDay } from '../../calendar/holidays.js';
 import { onDate } from '../../plans/booking.rules.js';
 import type { Kind, ProposedPlan, Rules } from '../../plans/kind.js';
-import { followAttendance } from '../../policies/attendance-jobs.js';
-import { counted, submittedDetails } from './counting.rules.js';
-import {
-  absenceOf,
-  asksForSameLeave,
-  LEAVE,
-  leaveInput,
-  withoutDates,
-  type LeaveDetails,
-  type LeaveInput,
-} from './leave-plan.rules.js';
+import { counted, recounted, submittedDetails } from './counting.rules.js';
+import { absenceOf, asksForSameLeave, leaveInput, withoutDates, type LeaveInput } from './leave-plan.rules.js';
 
-async function openRules(sql: Sql, cases: ProposedPlan[]): Promise<Rules<LeaveInput, LeaveDetails>> {
-  const period = cases.reduce<Period>(spanning, cases[0] ?? ALL_TIME);
-  const employeeIds = cases.map(({ employee }) => employee.employeeId);
+async function readRules(
+  sql: Sql,
+  proposed: ProposedPlan[],
+  unsavedHolidays?: CompanyDay[],
+): Promise<Rules<LeaveInput, LeaveDetails>> {
+  const period = proposed.reduce<Period>(spanning, proposed[0] ?? ALL_TIME);
+  const employeeIds = proposed.map(({ employee }) => employee.employeeId);
   const [types, calendar, balances] = await sql.batch((batch) => [
     listLeaveTypes(batch),
-    loadCalendar(batch, period),
+    loadCalendar(batch, period, unsavedHolidays),
     openBalances(batch, employeeIds),
   ]);
 
@@ -45,6 +41,7 @@ async function openRules(sql: Sql, cases: ProposedPlan[]): Promise<Rules<LeaveIn
     },
     refresh: (plan, employee) => counted(counter, plan, employee),
 
+    recount: (plan, employee, change) => recounted(counter, plan, employee, change),
     detailsOf(input, employee) {
       requireEventDate(leaveTypeNamed(types, input.leaveType), input.eventDate);
       return submittedDetails(counter, input, employee);
@@ -88,7 +85,7 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
     show: ({ details }) => ({ eventDate: details.eventDate ?? null }),
   },
   periodOf: ({ startDate, endDate }) => ({ startDate, endDate }),
-  readRules: openRules,
+  readRules,
   show: ({ startDate, endDate, targetId, details: { leaveType, startTime, endTime, skipDates, days } }) => ({
     leaveType,
     startDate,
@@ -114,6 +111,5 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
     cause: 'change-approved',
   },
   concealment: typeConcealment,
-  followUp: followAttendance,
   audit: auditPermits,
 };

@@ -1,16 +1,13 @@
-// What a leave plan asks for, and what it stores.
+// What a leave plan asks for.
 import { z } from 'zod';
+import type { LeaveDetails, LeavePlan } from '../../balances/leave.rules.js';
 import type { IsoDate } from '../../base/dates.js';
 import { anyCase, days, externalId, isoDate, optional, refuserIn, timeOfDay } from '../../base/fields.js';
 import { distinct } from '../../base/lists.js';
-import { timesOf, type Absence, type CountedDay, type Halves, type Times } from '../../calendar/counting.rules.js';
-import type { Scheduled, Terms } from '../../calendar/schedule.rules.js';
+import { timesOf, type Absence, type Halves } from '../../calendar/counting.rules.js';
+import type { Scheduled } from '../../calendar/schedule.rules.js';
 import { PARTS } from '../../calendar/work-week.rules.js';
 import { checkPeriod, MAX_PLAN_DAYS, requestFields } from '../../plans/kind.js';
-import type { PlanCore } from '../../plans/plan.js';
-
-export const LEAVE = 'leave-plan';
-export const ANNUAL = 'Annual';
 
 export const leaveInput = z
   .strictObject({
@@ -55,21 +52,6 @@ export const leaveInput = z
       refuse('skipDates', `${outside} is not between startDate and endDate`, { code: 'outside-plan', date: outside });
   });
 export type LeaveInput = z.output<typeof leaveInput>;
-
-export interface LeaveDetails extends Times, Halves {
-  leaveType: string;
-  skipDates: IsoDate[];
-  /** Those of `skipDates` that were cancelled after submission. */
-  returnedDates?: IsoDate[];
-  days: CountedDay[];
-  eventDate?: IsoDate;
-  /** What it was counted by, if not by the employee's schedules: it was imported so, or is older than they are. */
-  countedBy?: Pick<Terms, 'region' | 'workWeek'>;
-}
-
-export type LeavePlan = PlanCore<LeaveDetails>;
-
-export const isLeave = <P extends PlanCore>(plan: P): plan is P & LeavePlan => plan.kind === LEAVE;
 
 export const sameTypeName = (a: string, b: string) => a === b || a.toLowerCase() === b.toLowerCase();
 

@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { isLeave } from '../../balances/leave.rules.js';
 import type { Sql } from '../../base/database/sql.js';
 import {
   addDays,
@@ -12,7 +14,7 @@ import {
   type Period,
 } from '../../base/dates.js';
 import { anyCase, fault, isoDate, optional, timeOfDay } from '../../base/fields.js';
-import { loadCalendar, type Calendar } from '../../calendar/holidays.js';
+import { loadCalendar, type Calendar, type CompanyDay } from '../../calendar/holidays.js';
 import { scheduleOn, shiftsOf } from '../../calendar/schedule.rules.js';
 import { minutesIn } from '../../calendar/work-week.rules.js';
 import { freeFor, workingTimeAround, workingTimeOn } from '../../calendar/working-time.rules.js';
@@ -21,8 +23,6 @@ import { onDate } from '../../plans/booking.rules.js';
 import { requestFields, type Kind, type ProposedPlan, type Rules } from '../../plans/kind.js';
 import type { PlanCore } from '../../plans/plan.js';
 import { leaveKind } from '../leave/leave-kind.js';
-import { isLeave } from '../leave/leave-plan.rules.js';
-import { askForCompensation } from './compensation.js';
 import {
   checkWeeklyLimit,
   COMPENSATIONS,
@@ -35,6 +35,7 @@ import {
   toHours,
   WEEKLY_LIMIT_HOURS,
   without,
+  type Overtime,
   type OvertimeDetails,
 } from './overtime.rules.js';
 
@@ -81,14 +82,28 @@ function minutesOffIn(week: Period, employee: Employee, calendar: Calendar, plan
   return minutesIn(dates.flatMap((date) => shiftsOf(employee, date))) - minutesIn(without(due, away));
 }
 
-async function openRules(sql: Sql, cases: ProposedPlan[]): Promise<Rules<OvertimeInput, OvertimeDetails>> {
-  const { startDate, endDate } = cases.reduce<Period>(spanning, cases[0] ?? ALL_TIME);
-  const calendar = await loadCalendar(sql, { startDate: addDays(startDate, -7), endDate: addDays(endDate, 7) });
+async function readRules(
+  sql: Sql,
+  proposed: ProposedPlan[],
+  unsavedHolidays?: CompanyDay[],
+): Promise<Rules<OvertimeInput, OvertimeDetails>> {
+  const { startDate, endDate } = proposed.reduce<Period>(spanning, proposed[0] ?? ALL_TIME);
+  const calendar = await loadCalendar(
+    sql,
+    { startDate: addDays(startDate, -7), endDate: addDays(endDate, 7) },
+    unsavedHolidays,
+  );
+  const refresh = ({ details, startDate: date }: Overtime, employee: Employee) =>
+    details.outside ? counted(details, date, employee, calendar) : details;
   return {
     periodToRead: (of) => weekAround(of.startDate),
     detailsOf: (input, employee) => counted(askedIn(input), input.date, employee, calendar),
-    refresh: ({ details, startDate: date }, employee) =>
-      details.outside ? counted(details, date, employee, calendar) : details,
+    refresh,
+    recount(plan, employee) {
+      const details = refresh(plan, employee);
+      const asStored: unknown = JSON.parse(JSON.stringify(details));
+      return isDeepStrictEqual(asStored, plan.details) ? undefined : { details, dates: datesIn(plan) };
+    },
     isRepeat({ details }, input) {
       const stored = askedIn(details);
       const asked = askedIn(input);
@@ -121,9 +136,8 @@ export const overtimeKind: Kind<OvertimeInput, OvertimeDetails> = {
   }),
   previewed: ['hours'],
   periodOf: ({ date }) => ({ startDate: date, endDate: date }),
-  readRules: openRules,
+  readRules,
   show: (plan) => ({ date: plan.startDate, ...askedIn(plan.details), hours: toHours(minutesWorked(plan)) }),
   booked: (plan) => spansWorked(plan).map((span) => onDate(plan.startDate, span)),
   amount: minutesWorked,
-  followUp: askForCompensation,
 };

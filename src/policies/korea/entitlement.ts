@@ -1,6 +1,7 @@
 // A leaver's settlement.
 import { readEmployeeLeave } from '../../balances/balances.js';
 import { charge, demandsOf, sameEmploymentFor } from '../../balances/charging.rules.js';
+import { ANNUAL } from '../../balances/leave.rules.js';
 import { advancedOn, uncoveredBy } from '../../balances/loans.rules.js';
 import { measureOn } from '../../balances/measure.rules.js';
 import { grantedOf, isValidOn, type AdjustmentKind, type Permit } from '../../balances/permit.rules.js';
@@ -9,7 +10,6 @@ import { addDays, type IsoDate } from '../../base/dates.js';
 import { sumOf } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
 import type { LeaveTime } from '../../base/units.js';
-import { ANNUAL } from '../../kinds/leave/leave-plan.rules.js';
 import type { Employee } from '../../people/employees.js';
 import { employmentOn, type AccrualBasis } from '../../people/employments.rules.js';
 import { readDerivations } from '../derivations.js';

@@ -11,7 +11,8 @@ import { optional } from '../../base/fields.js';
 import { compareText } from '../../base/lists.js';
 import { notFound, sole } from '../../base/problem.js';
 import type { Context } from '../../context.js';
-import { employeesWithIds, lockEmployees } from '../../people/employees.js';
+import { employeesWithIds } from '../../people/employees.js';
+import { lock } from '../../plans/locks.js';
 import { readDerivations } from '../derivations.js';
 import { changeTo, grantsOf } from '../deriving.rules.js';
 
@@ -62,12 +63,12 @@ export async function takeNewSize(
   { undoCorrections }: z.output<typeof newSizeInput>,
   cause: Cause,
 ): Promise<Permit> {
-  const employees = await lockEmployees(tx, [employeeId]);
+  const { employees } = await lock(tx, { employees: [employeeId] });
   const [derivation] = await readDerivations(tx, [...employees.values()], context.clock.today());
   const grant = derivation && grantsOf(derivation).find(({ sized }) => sized.name === name);
   if (!derivation || !grant) throw notFound(`statutory grant ${name} of ${employeeId}`);
   const corrected = undoCorrections && grant.isKept ? (grant.permit?.adjustments.correction ?? 0) : 0;
   const adjustment = { kind: 'correction', worth: -corrected, note: { code: 'new-rules' } } as const;
   const change = { ...changeTo(derivation, grant.sized), adjustment };
-  return sole(await changePermits(tx, context, [change], cause, { isFact: true })).permit;
+  return sole(await changePermits(tx, context, [change], cause, { allowOverdraft: true })).permit;
 }

@@ -1,7 +1,7 @@
 import { findLeaveType, newLeaveType, type LeaveType } from '../../balances/leave-type.rules.js';
 import { leaveTypesTable, listLeaveTypes } from '../../balances/leave-types.js';
-import { lockCalendar } from '../../calendar/holidays.js';
 import type { Parts } from '../../context.js';
+import { lock } from '../../plans/locks.js';
 
 type Traits = Partial<LeaveType> & { name: string; label: string };
 
@@ -43,7 +43,7 @@ export function koreanSetOver(stored: LeaveType[]): LeaveType[] {
 export async function setUpLeaveTypes({ database, context: { region } }: Parts): Promise<void> {
   if (region !== 'KR' || (await database.sql.prisma.leaveTypeSet.findUnique({ where: { region } }))) return;
   await database.transaction(async (tx) => {
-    await lockCalendar(tx);
+    await lock(tx, { calendar: 'exclusive' });
     const { count } = await tx.prisma.leaveTypeSet.createMany({ data: { region }, skipDuplicates: true });
     if (count > 0) await leaveTypesTable.upsert(tx, koreanSetOver(await listLeaveTypes(tx)), ['name']);
   });

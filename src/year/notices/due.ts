@@ -1,9 +1,9 @@
 // Who is owed a notice on a date.
+import { ANNUAL } from '../../balances/leave.rules.js';
 import { andIf, fragment, type Sql } from '../../base/database/sql.js';
 import type { IsoDate } from '../../base/dates.js';
 import { chunksOf, compareText, distinct, groupBy } from '../../base/lists.js';
 import { scheduleOn } from '../../calendar/schedule.rules.js';
-import { ANNUAL } from '../../kinds/leave/leave-plan.rules.js';
 import { isEmployed } from '../../people/employments.rules.js';
 import { EMPLOYEES_A_READ } from '../bulk.js';
 import { leftoversOf, type Leftover } from './leftovers.js';

@@ -74,7 +74,7 @@ function notDue(employee: Employee, earlier: Notice[], { step }: Order, today: I
 }
 
 async function issueTo(tx: Transaction, context: Context, employeeIds: string[], order: Order) {
-  const employees = [...(await lock(tx, { calendar: true, employees: employeeIds })).employees.values()];
+  const employees = [...(await lock(tx, { calendar: 'shared', employees: employeeIds })).employees.values()];
   const today = context.clock.today();
   const at = context.clock.now().toISOString();
   const due = (await dueFor(tx, employeeIds, today)).filter(({ step }) => step === order.step);

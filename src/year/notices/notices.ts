@@ -6,8 +6,8 @@ import { Table } from '../../base/database/table.js';
 import type { IsoDate } from '../../base/dates.js';
 import { notFound } from '../../base/problem.js';
 import { writeEvents } from '../../messaging/outbox.js';
-import { lockEmployees } from '../../people/employees.js';
 import { inScope, type Scope } from '../../people/scope.js';
+import { lock } from '../../plans/locks.js';
 import { eventAbout, type Notice } from './notice.js';
 import type { NoticeStep } from './windows.rules.js';
 
@@ -67,7 +67,7 @@ export async function storeNotices(tx: Transaction, notices: Notice[], at: strin
 
 /** The first acknowledgement stands. `recordedBy` is null if it is the employee's own. */
 export async function acknowledge(tx: Transaction, found: Notice, recordedBy: string | null, at: string) {
-  await lockEmployees(tx, [found.employeeId]);
+  await lock(tx, { employees: [found.employeeId] });
   const stored = await getNotice(tx, found.id, 'all');
   if (stored.acknowledgedAt) return stored;
   const notice = { ...stored, acknowledgedAt: at, recordedBy };

@@ -1,4 +1,5 @@
 // The employer sets the dates of the leave that is still unplanned, and they are booked.
+import { ANNUAL } from '../../balances/leave.rules.js';
 import type { Cause } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
 import { addMonths, datesIn, type IsoDate, type Period } from '../../base/dates.js';
@@ -7,12 +8,12 @@ import { attempt, Problem } from '../../base/problem.js';
 import { countDays, leaveTimeOf } from '../../calendar/counting.rules.js';
 import { loadCalendar, type Calendar } from '../../calendar/holidays.js';
 import { scheduledUnitsOn } from '../../calendar/working-time.rules.js';
-import { kindOf, type Context } from '../../context.js';
+import type { Context } from '../../context.js';
 import { leaveKind } from '../../kinds/leave/leave-kind.js';
-import { ANNUAL } from '../../kinds/leave/leave-plan.rules.js';
 import type { Employee } from '../../people/employees.js';
 import { isEmployed } from '../../people/employments.rules.js';
 import { dateOfMinute } from '../../plans/booking.rules.js';
+import { kindOf } from '../../plans/kind.js';
 import { livePlansIn } from '../../plans/plan-queries.js';
 import type { PlanCore } from '../../plans/plan.js';
 import { submitPlans } from '../../plans/submit.js';
@@ -102,8 +103,8 @@ export async function setDates(tx: Transaction, context: Context, due: Due[], ch
     results.set(each, dates);
     if (dates instanceof Problem) return [];
     for (const { date } of dates) taken.add(date);
-    const start = { status: 'Approved' as const };
-    return inputsFor(each.employee, dates, calendar).map((input) => ({ due: each, input, start, cause }));
+    const initial = { status: 'Approved' as const };
+    return inputsFor(each.employee, dates, calendar).map((input) => ({ due: each, input, initial, cause }));
   });
 
   const booked = await submitPlans(tx, context, leaveKind, submissions);

@@ -1,0 +1,33 @@
+// The jobs that a change to a plan calls for. `calls/` and `inbox/` run them.
+import { fragment } from '../base/database/sql.js';
+import type { Transaction } from '../base/database/transaction.js';
+import { enqueueFound, type NewJob } from '../jobs/jobs.js';
+
+export interface NewCall {
+  planId: string;
+  action: 'create' | 'recheck' | 'withdraw' | 'reconcile';
+  documentId?: string;
+  /** The documents that a recheck has dealt with. */
+  seen?: string[];
+}
+
+export const jobKindOf = (action: string) => `call.${action}`;
+
+/** A call to the approval system about a plan. */
+export const callJob = ({ planId, action, ...payload }: NewCall): NewJob => ({
+  kind: jobKindOf(action),
+  key: payload.documentId ? `${planId} ${payload.documentId}` : planId,
+  planId,
+  payload,
+});
+
+/** The job that tries a document's refused plans again. Its key is the document. */
+export const REFUSED_REQUESTS = 'refused-requests';
+
+/** A change or cancel request that came before its original was approved gets another try. */
+export async function retryRequestsAbout(tx: Transaction, approvedDocuments: string[], at: string): Promise<void> {
+  if (approvedDocuments.length === 0) return;
+  const waiting = fragment`
+    SELECT "documentId" FROM approval_messages WHERE original = ANY (${approvedDocuments}::text[]) AND outcome = 'conflict'`;
+  await enqueueFound(tx, REFUSED_REQUESTS, waiting, at);
+}

@@ -1,0 +1,58 @@
+// The plans that a new or recounted one is checked against.
+import { periodsMeet, yearOf } from '../base/dates.js';
+import { addTo } from '../base/lists.js';
+import type { OtherPlans } from './kind.js';
+import { isLive, isWaiting, type PlanCore } from './plan.js';
+
+const monthOf = (date: string) => yearOf(date) * 12 + Number(date.slice(5, 7));
+
+/** The ids of one employee's plans by month, so that checking one more does not take longer the more they have. */
+interface Months {
+  ids: Map<number, string[]>;
+  first: number;
+  last: number;
+}
+
+export class LivePlans {
+  private readonly byId = new Map<string, PlanCore>();
+  private readonly monthsByEmployee = new Map<string, Months>();
+  private readonly requestIdsByEmployee = new Map<string, string[]>();
+
+  /** It takes the place of an earlier state of the same plan. One that has ended, or ends later, stops counting. */
+  put(plan: PlanCore): void {
+    if (!this.byId.has(plan.id)) this.index(plan);
+    this.byId.set(plan.id, plan);
+  }
+
+  private index({ id, employeeId, startDate, endDate, targetId }: PlanCore): void {
+    const months = this.monthsByEmployee.get(employeeId) ?? { ids: new Map(), first: Infinity, last: -Infinity };
+    this.monthsByEmployee.set(employeeId, months);
+    for (let month = monthOf(startDate); month <= monthOf(endDate); month++) addTo(months.ids, month, id);
+    months.first = Math.min(months.first, monthOf(startDate));
+    months.last = Math.max(months.last, monthOf(endDate));
+    if (targetId) addTo(this.requestIdsByEmployee, employeeId, id);
+  }
+
+  beside({ id, employeeId }: PlanCore): OtherPlans {
+    return (period) => {
+      const months = this.monthsByEmployee.get(employeeId);
+      if (!months) return [];
+      const found = new Set<PlanCore>();
+      const last = Math.min(monthOf(period.endDate), months.last);
+      for (let month = Math.max(monthOf(period.startDate), months.first); month <= last; month++) {
+        for (const otherId of months.ids.get(month) ?? []) {
+          const other = this.byId.get(otherId);
+          if (other && otherId !== id && isLive(other) && periodsMeet(other, period)) found.add(other);
+        }
+      }
+      return [...found];
+    };
+  }
+
+  /** The employee's waiting changes and cancel requests, less those whose targets have ended. */
+  waitingRequestsOf(employeeId: string): PlanCore[] {
+    return (this.requestIdsByEmployee.get(employeeId) ?? [])
+      .flatMap((id) => this.byId.get(id) ?? [])
+      .filter((request) => isWaiting(request) && this.byId.get(request.targetId ?? '')?.status === 'Approved');
+  }
+}
