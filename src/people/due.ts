@@ -20,3 +20,10 @@ export async function markDue(tx: Transaction, employeeIds: string[], at: string
   const payload: DueEmployees = { employeeIds: distinct(employeeIds) };
   await enqueue(tx, [{ kind: DERIVE, key: newId(), payload }], at);
 }
+
+/** For an erasure, which has locked the employee and their plans. */
+export async function forgetDue(tx: Transaction, employeeId: string): Promise<void> {
+  await tx.write`
+    UPDATE jobs SET payload = jsonb_set(payload, '{employeeIds}', (payload -> 'employeeIds') - ${employeeId}::text)
+    WHERE kind = ${DERIVE} AND payload -> 'employeeIds' @> to_jsonb(${employeeId}::text)`;
+}
