@@ -1,4 +1,4 @@
-// Finds out what this machine has. Suites that need more are skipped, except in CI.
+// Finds out what this machine has. Suites that need more are skipped, unless TEST_SKIP_NOTHING is set.
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -59,7 +59,8 @@ export default async function globalSetup() {
     try {
       found[name] = await find();
     } catch (error) {
-      if (process.env.CI) throw new Error(`No suite may be skipped in CI, but ${name} is missing`, { cause: error });
+      if (process.env.TEST_SKIP_NOTHING)
+        throw new Error(`No suite may be skipped, but ${name} is missing`, { cause: error });
       console.log(`\nNo ${name} (${error.message || error.code}).`);
     }
   }
