@@ -8,9 +8,11 @@ import { validate } from '../base/fields.js';
 import { claimId, idempotent, idempotentSteps, type Claim } from '../base/idempotency.js';
 import { invalidField, Problem, sole } from '../base/problem.js';
 import { sha256 } from '../base/secrets.js';
-import type { Caller } from './auth/caller.js';
+import { seesPrivate, type Caller } from './auth/caller.js';
 import { RIGHTS, rolesThatMay } from './auth/roles.js';
 import { loadShedder, type Shedder } from './overload.js';
+import { pagerFor } from './pages.js';
+import { FULL_VIEW, maskedView, maskOf, type Mask } from './privacy.js';
 import { admitted, bodyReader, NO_FIELDS } from './request-body.js';
 import type { Call, Reply, Route } from './route.js';
 import type { Services } from './services.js';
@@ -71,6 +73,11 @@ export function handlerFor(route: Route, { database, settings }: Services, shedC
   // Monitors and calendar apps add parameters of their own to open URLs.
   const querySchema = route.query ?? (isOpen ? z.object({}) : NO_FIELDS);
   const shed = isOpen ? loadShedder(route.maxInFlight ?? Infinity) : shedCallers;
+  const mask = route.answer && maskOf(route.answer);
+
+  async function viewOf(mask: Mask, caller: Caller, params: { employeeId?: string }) {
+    return maskedView(database.sql, mask, caller, params.employeeId ?? (await route.about?.(caller, params)));
+  }
 
   return async (request, response) => {
     response.locals.route = route.path;
@@ -83,8 +90,9 @@ export function handlerFor(route: Route, { database, settings }: Services, shedC
       const body = await readBody(request, response);
       const claim = claimOf(request, caller, { query, body });
       const deadline = Date.now() + PATIENCE_MS - authenticationMs;
-      return shed(() =>
-        route.handle({
+      return shed(async () => {
+        const view = mask && caller && !seesPrivate(caller) ? await viewOf(mask, caller, params) : FULL_VIEW;
+        const answer = await route.handle({
           caller: caller as Caller,
           params,
           query,
@@ -93,9 +101,11 @@ export function handlerFor(route: Route, { database, settings }: Services, shedC
           header: (name) => request.get(name),
           claim,
           deadline,
+          page: pagerFor(query, view.item),
           ...committers(database, claim, deadline),
-        }),
-      );
+        });
+        return { ...answer, body: view.answer(answer.body) };
+      });
     }
     await send(response, await (route.admit ? admitted(route.admit, serve, request, response) : serve()));
   };

@@ -6,6 +6,7 @@ import type { Claim } from '../base/idempotency.js';
 import type { ProblemCode } from '../base/problem.js';
 import type { Caller } from './auth/caller.js';
 import type { Permission } from './auth/roles.js';
+import type { Pager } from './pages.js';
 
 export interface Reply<Body = unknown> {
   status: number;
@@ -31,6 +32,8 @@ export interface Call<Params, Query, Body> {
   claim: Claim | undefined;
   /** When a caller must have an answer, in epoch milliseconds. */
   deadline: number;
+  /** Cuts the page that the query's `cursor` and `limit` ask for. */
+  page: Pager;
   /** Runs the route's change in one transaction. A thrown Problem undoes it. */
   commit: <R extends Reply>(
     work: (tx: Transaction) => Promise<R>,
@@ -79,8 +82,10 @@ export interface Route<
   body?: Body;
   /** The statuses of success. By default, 200. */
   statuses?: number[];
-  /** The JSON of a success. */
+  /** The JSON of a success. The handler gives all of it, and what it marks as private is then taken out. */
   answer?: Answer;
+  /** Whose private facts the answer has, if neither it nor the path has an `employeeId`. */
+  about?(caller: Caller, params: z.output<Params>): Promise<string>;
   /** The content type of a success that is not JSON. */
   produces?: string;
   handle(

@@ -1,4 +1,4 @@
-// A plan as callers and subscribers see it.
+// A plan as everyone may see it, in the API and in events.
 import { z } from 'zod';
 import type { Sql } from '../base/database/sql.js';
 import { toInstant } from '../base/dates.js';
@@ -22,15 +22,6 @@ export function publicView(kind: Kind, plan: Plan) {
   };
 }
 
-export const fullView = (kind: Kind, plan: Plan) => ({
-  kind: kind.name,
-  ...publicView(kind, plan),
-  ...kind.private?.show(plan),
-  rejectReason: plan.rejectReason,
-  reason: plan.reason,
-  draftUrl: plan.draftUrl,
-});
-
 export const publicViewSchema = (kind: Kind) =>
   z.object({
     id: z.uuid(),
@@ -43,18 +34,6 @@ export const publicViewSchema = (kind: Kind) =>
     approvedTime: z.iso.datetime().nullable(),
     replacedBy: z.uuid().nullable().describe('The plan that took its place'),
     createdAt: z.iso.datetime(),
-  });
-
-/** Left out for a reader or a team lead. */
-export const privateText = z.string().nullable().optional();
-
-export const fullViewSchema = (kind: Kind) =>
-  publicViewSchema(kind).extend({
-    kind: z.literal(kind.name),
-    ...kind.private?.shown.partial().shape,
-    rejectReason: privateText,
-    reason: privateText,
-    draftUrl: privateText.describe('Where the employee submits the draft, while the plan is Drafting'),
   });
 
 /** Events are masked as they are read, so that a type which becomes confidential is hidden in older events too. */

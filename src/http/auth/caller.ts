@@ -73,8 +73,8 @@ export function requireOwn(caller: Caller, employeeId: string): void {
     throw new Problem('forbidden', `This caller acts for ${caller.employeeId} only.`, { why: 'not-own' });
 }
 
-/** Reasons, confidential leave types and the like can be medical. */
-export function seesPrivate(caller: Caller, employeeId: string): boolean {
+/** Reasons, confidential leave types and the like can be medical. Without an employee: whether it sees everyone's. */
+export function seesPrivate(caller: Caller, employeeId?: string): boolean {
   const whose = RIGHTS[caller.role].seesPrivate;
   return whose === 'all' || (whose === 'own' && caller.employeeId === employeeId);
 }

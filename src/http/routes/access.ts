@@ -1,18 +1,15 @@
+// API keys, and what a caller may do.
 import { z } from 'zod';
-import { Problem } from '../../base/problem.js';
 import { listEmployees } from '../../people/employees.js';
 import { apiKeyInput, createApiKey, listApiKeys, revokeApiKey } from '../auth/api-keys.js';
 import { PERMISSIONS, RIGHTS, ROLES } from '../auth/roles.js';
-import { listOf, pageFields, readPage } from '../pages.js';
+import { byId, listOf, pageFields } from '../pages.js';
 import { idParams, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
-import { sessionRoutes } from './access-sessions.js';
-import { erasureRoutes } from './erasure.js';
-import { teamRoutes } from './team.js';
 
-const holder = { name: z.string(), role: z.enum(ROLES), employeeId: z.string().nullable() };
+const identityFields = { name: z.string(), role: z.enum(ROLES), employeeId: z.string().nullable() };
 
-const keyRoutes = ({ database }: Services): Route[] => [
+export const accessRoutes = ({ database, context }: Services): Route[] => [
   route({
     method: 'post',
     path: '/v1/api-keys',
@@ -29,16 +26,8 @@ const keyRoutes = ({ database }: Services): Route[] => [
     summary: 'List the API keys in force',
     needs: 'administer',
     query: z.strictObject(pageFields(z.uuid())),
-    answer: listOf(z.object({ id: z.uuid(), ...holder, createdAt: z.iso.datetime() })),
-    handle: async ({ query }) =>
-      reply(
-        await readPage(
-          query.limit,
-          (count) => listApiKeys(database.sql, query.cursor, count),
-          ({ id }) => id,
-          (key) => key,
-        ),
-      ),
+    answer: listOf(z.object({ id: z.uuid(), ...identityFields, createdAt: z.iso.datetime() })),
+    handle: async ({ page }) => reply(await page(byId((after, count) => listApiKeys(database.sql, after, count)))),
   }),
   route({
     method: 'delete',
@@ -49,16 +38,13 @@ const keyRoutes = ({ database }: Services): Route[] => [
     statuses: [204],
     handle: ({ params, commit }) => commit((tx) => revokeApiKey(tx, params.id).then(() => ({ status: 204 }))),
   }),
-];
-
-const callerRoutes = ({ database, context, signInCode }: Services): Route[] => [
   route({
     method: 'get',
     path: '/v1/me',
     summary: 'Who is calling, and the settings that a page needs',
     needs: 'read',
     answer: z.object({
-      ...holder,
+      ...identityFields,
       may: z.array(z.enum(PERMISSIONS)),
       employeeName: z.string().nullable(),
       team: z.string().nullable(),
@@ -88,26 +74,4 @@ const callerRoutes = ({ database, context, signInCode }: Services): Route[] => [
       });
     },
   }),
-  route({
-    method: 'post',
-    path: '/sign-in',
-    summary: "Trade the one-time code in an embedded installation's start message for its admin key",
-    refusals: ['unauthenticated'],
-    needs: 'nothing',
-    maxInFlight: 250,
-    body: z.strictObject({ code: z.string() }),
-    answer: z.object({ key: z.string() }),
-    handle({ body }) {
-      const key = signInCode.redeem(body.code);
-      if (!key)
-        throw new Problem(
-          'unauthenticated',
-          'That link has been used or has expired. Sign in with the admin key instead.',
-        );
-      return reply({ key });
-    },
-  }),
 ];
-
-export const accessRoutes = (services: Services): Route[] =>
-  [keyRoutes, callerRoutes, sessionRoutes, teamRoutes, erasureRoutes].flatMap((routesOf) => routesOf(services));

@@ -13,7 +13,7 @@ import {
 } from '../../calls/calls.js';
 import { describeCallFault } from '../../calls/failures.rules.js';
 import { requireApprovalService } from '../../plans/submit.js';
-import { listOf, pageFields, readPage } from '../pages.js';
+import { byId, listOf, pageFields } from '../pages.js';
 import { idParams, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
 
@@ -65,16 +65,10 @@ export function approvalCallRoutes(services: Services): Route[] {
         ...pageFields(z.uuid()),
       }),
       answer: listOf(approvalCall),
-      async handle({ query: { failing, planId, cursor, limit } }) {
-        const filter = { planId, failing: failing ? failing === 'true' : null, after: cursor };
-        return reply(
-          await readPage(
-            limit,
-            (count) => listCalls(database.sql, filter, count),
-            ({ id }) => id,
-            show,
-          ),
-        );
+      async handle({ query: { failing, planId }, page }) {
+        const filter = { planId, failing: failing ? failing === 'true' : null };
+        const calls = byId((after, count) => listCalls(database.sql, { ...filter, after }, count));
+        return reply(await page({ ...calls, show }));
       },
     }),
     route({

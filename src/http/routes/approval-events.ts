@@ -13,7 +13,7 @@ import { codeOf, describeReason } from '../../inbox/outcome-reasons.rules.js';
 import { arrivalOf, NOT_STORED, receiveMessages } from '../../inbox/receive.js';
 import { MAX_MESSAGE_BYTES } from '../../messaging/consumer.js';
 import { sharedCommit } from '../dispatch.js';
-import { listOf, pageFields, readPage } from '../pages.js';
+import { byId, listOf, pageFields } from '../pages.js';
 import { JSON_BODY } from '../request-body.js';
 import { idParams, RawBody, reply, route, type Call, type Route } from '../route.js';
 import type { Services } from '../services.js';
@@ -128,7 +128,7 @@ export function approvalEventRoutes({ database, context }: Services): Route[] {
     }
   }
   const receive = sharedCommit(database, async (tx, arrivals: Arrival[]) =>
-    (await receiveMessages(tx, context, arrivals)).map((receipt) => reply(receipt)),
+    (await receiveMessages(tx, context, arrivals)).map((received) => reply(received)),
   );
   const onOne = { needs: 'manage' as const, params: idParams, answer: storedMessage };
   const reviving = context.kinds.flatMap(validationRefusalsOf);
@@ -164,10 +164,11 @@ export function approvalEventRoutes({ database, context }: Services): Route[] {
         ...pageFields(z.uuid()),
       }),
       answer: listOf(storedMessage),
-      async handle({ query }) {
-        const read = (count: number) =>
-          listMessages(database.sql, { ...query, after: query.cursor }, count, LISTED_BODY_BYTES);
-        return reply(await readPage(query.limit, read, ({ id }) => id, show));
+      async handle({ query, page }) {
+        const messages = byId((after, count) =>
+          listMessages(database.sql, { ...query, after }, count, LISTED_BODY_BYTES),
+        );
+        return reply(await page({ ...messages, show }));
       },
     }),
     route({

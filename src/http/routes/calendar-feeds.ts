@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { calendarOf } from '../../files/feeds/calendar.js';
 import { createFeed, deleteFeed, feedInput, feedWithSecret, listFeeds } from '../../files/feeds/feeds.js';
-import { listOf, pageFields, readPage } from '../pages.js';
+import { byId, listOf, pageFields } from '../pages.js';
 import { idParams, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
 
@@ -37,17 +37,7 @@ export const calendarFeedRoutes = ({ database, context }: Services): Route[] => 
     needs: 'manage',
     query: z.strictObject(pageFields(z.uuid())),
     answer: listOf(feedSchema),
-    async handle({ query }) {
-      const read = (count: number) => listFeeds(database.sql, query.cursor, count);
-      return reply(
-        await readPage(
-          query.limit,
-          read,
-          ({ id }) => id,
-          (feed) => feed,
-        ),
-      );
-    },
+    handle: async ({ page }) => reply(await page(byId((after, count) => listFeeds(database.sql, after, count)))),
   }),
   route({
     method: 'delete',

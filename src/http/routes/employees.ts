@@ -1,16 +1,29 @@
 import { z } from 'zod';
+import { byCaller } from '../../base/causes.js';
 import type { Database } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
-import { externalId, optional } from '../../base/fields.js';
-import type { Context } from '../../context.js';
-import { employeeSchema, showEmployee } from '../../people/employee-view.js';
+import type { Transaction } from '../../base/database/transaction.js';
+import type { IsoDate } from '../../base/dates.js';
+import { externalId, isoDate, optional } from '../../base/fields.js';
+import { sole } from '../../base/problem.js';
+import { scheduleOn, weekOf, type Terms } from '../../calendar/schedule.rules.js';
+import { WEEKDAYS } from '../../calendar/work-week.rules.js';
+import {
+  changeEmployees,
+  effectsSchema,
+  reviseEmployee,
+  withEffects,
+  type ChangedEmployee,
+} from '../../operations/employee-changes.js';
+import { employeeChange, rehired, withoutSchedule } from '../../people/employee-changes.rules.js';
 import { getEmployee, listEmployees, listTeams, type Employee } from '../../people/employees.js';
-import { seesPrivate, type Caller } from '../auth/caller.js';
-import { RIGHTS } from '../auth/roles.js';
-import { listOf, offsetFields, pageFields, pageOf, readPage } from '../pages.js';
+import { ACCRUAL_BASES } from '../../people/employments.rules.js';
+import { countAlike } from '../../people/schedule-changes.rules.js';
+import { seesPrivate } from '../auth/caller.js';
+import { listOf, offsetFields, pageFields } from '../pages.js';
+import { forOthers, privateField } from '../privacy.js';
 import { reply, route, type Call, type Route } from '../route.js';
 import type { Services } from '../services.js';
-import { employeeChangeRoutes } from './employees-changes.js';
 
 export const EMPLOYEE_PATH = '/v1/employees/{employeeId}';
 export const employeeParams = z.object({ employeeId: externalId });
@@ -26,15 +39,149 @@ export async function aboutEmployee<Body>(
   );
 }
 
-const show = (employee: Employee, caller: Caller, { clock }: Context) =>
-  showEmployee(employee, clock.today(), seesPrivate(caller, employee.employeeId));
+const PRIVATE = 'Left out for a reader or team lead';
 
-export const employeeRoutes = (services: Services) => [
-  ...employeeChangeRoutes(services, { path: EMPLOYEE_PATH, params: employeeParams }),
-  ...readingRoutes(services),
-];
+const termFields = {
+  workWeek: z.partialRecord(z.enum(WEEKDAYS), z.array(z.string())),
+  region: z.string(),
+  fullTimeHours: z.number(),
+  reducedHours: privateField(z.boolean()).describe(PRIVATE),
+};
 
-const readingRoutes = ({ database, context }: Services): Route[] => [
+/** A schedule that differs only in `reducedHours` would give that away by being there. */
+const schedulesSchema = forOthers(z.array(z.object({ from: z.iso.date().nullable(), ...termFields })), (schedules) =>
+  schedules.filter((schedule, index) => {
+    const before = schedules[index - 1];
+    return !before || !countAlike(before as Terms, schedule as Terms);
+  }),
+);
+
+const employmentFields = {
+  hiredOn: z.iso.date().nullable(),
+  lastWorkingDay: z.iso.date().nullable(),
+  accrual: z.enum(ACCRUAL_BASES).nullable(),
+  accrualFrom: z.iso.date().nullable(),
+};
+
+const employeeSchema = z.object({
+  employeeId: z.string(),
+  name: z.string().nullable(),
+  team: z.string().nullable(),
+  aliases: privateField(z.array(z.string())).describe(PRIVATE),
+  leads: z.array(z.string()),
+  ...employmentFields,
+  ...termFields,
+  schedules: schedulesSchema.describe(
+    "In order. The first holds from the start. The employee's own fields show today's",
+  ),
+  earlierEmployments: z.array(z.object(employmentFields)).describe('Those before a rehire, in order'),
+});
+
+const showTerms = (terms: Terms) => ({
+  workWeek: weekOf(terms),
+  region: terms.region,
+  fullTimeHours: terms.fullTimeHours,
+  reducedHours: terms.reducedHours,
+});
+
+function showEmployee(employee: Employee, today: IsoDate): z.input<typeof employeeSchema> {
+  const { employeeId, name, team, aliases, leads, hiredOn, lastWorkingDay, accrual, accrualFrom } = employee;
+  return {
+    employeeId,
+    name,
+    team,
+    aliases,
+    leads,
+    hiredOn,
+    lastWorkingDay,
+    accrual,
+    accrualFrom,
+    ...showTerms(scheduleOn(employee, today)),
+    schedules: employee.schedules.map((schedule) => ({ from: schedule.from, ...showTerms(schedule) })),
+    earlierEmployments: employee.earlierEmployments,
+  };
+}
+
+const dryRunQuery = z.strictObject({
+  dryRun: z
+    .stringbool({ error: 'must be true or false' })
+    .optional()
+    .describe('Changes nothing, and also answers with `recounted` and `balances`'),
+});
+
+function changeRoutes({ context }: Services): Route[] {
+  const shared = {
+    needs: 'keep-records' as const,
+    query: dryRunQuery,
+    answer: employeeSchema.extend(effectsSchema.partial().shape),
+  };
+
+  function answerWith(
+    { params: { employeeId }, query, commit }: Call<{ employeeId: string }, { dryRun?: boolean }, unknown>,
+    change: (tx: Transaction) => Promise<ChangedEmployee>,
+  ) {
+    const dryRun = query.dryRun ?? false;
+    return commit(
+      async (tx) => {
+        const [{ employee, outcome }, effects] = dryRun
+          ? await withEffects(tx, context, employeeId, () => change(tx))
+          : [await change(tx)];
+        const shown = showEmployee(employee, context.clock.today());
+        return reply({ ...shown, ...effects }, outcome === 'created' && !dryRun ? 201 : 200);
+      },
+      { dryRun },
+    );
+  }
+
+  return [
+    route({
+      ...shared,
+      method: 'put',
+      path: EMPLOYEE_PATH,
+      summary: 'Add or change an employee. A field left out keeps its value, and null clears it',
+      refusals: ['not-employed', 'permit-in-use', 'alias-taken', 'overlap', 'calendar-not-covered'],
+      params: employeeParams,
+      body: employeeChange.omit({ employeeId: true }),
+      statuses: [201, 200],
+      handle: (call) =>
+        answerWith(call, async (tx) =>
+          sole(await changeEmployees(tx, context, [{ ...call.body, ...call.params }], byCaller(call.caller))),
+        ),
+    }),
+    route({
+      ...shared,
+      method: 'delete',
+      path: `${EMPLOYEE_PATH}/schedules/{from}`,
+      summary: 'Take back the schedule that starts on a date, and recount the leave that it reached',
+      refusals: ['not-found', 'overlap', 'calendar-not-covered'],
+      params: employeeParams.extend({ from: isoDate }),
+      handle(call) {
+        const { employeeId, from } = call.params;
+        return answerWith(call, (tx) =>
+          reviseEmployee(tx, context, employeeId, (stored) => withoutSchedule(stored, from), byCaller(call.caller)),
+        );
+      },
+    }),
+    route({
+      ...shared,
+      method: 'post',
+      path: `${EMPLOYEE_PATH}/rehire`,
+      summary: 'Start a new employment of someone who has left. Earlier records stay, and seniority starts again',
+      refusals: ['not-found', 'wrong-status'],
+      params: employeeParams,
+      body: z.strictObject({ hiredOn: isoDate }),
+      handle(call) {
+        const { employeeId } = call.params;
+        const { hiredOn } = call.body;
+        return answerWith(call, (tx) =>
+          reviseEmployee(tx, context, employeeId, (stored) => rehired(stored, hiredOn), byCaller(call.caller)),
+        );
+      },
+    }),
+  ];
+}
+
+const readRoutes = ({ database, context }: Services): Route[] => [
   route({
     method: 'get',
     path: EMPLOYEE_PATH,
@@ -43,7 +190,8 @@ const readingRoutes = ({ database, context }: Services): Route[] => [
     params: employeeParams,
     answer: employeeSchema,
     async handle({ caller, params }) {
-      return reply(show(await getEmployee(database.sql, params.employeeId, caller.scope), caller, context));
+      const employee = await getEmployee(database.sql, params.employeeId, caller.scope);
+      return reply(showEmployee(employee, context.clock.today()));
     },
   }),
   route({
@@ -53,21 +201,15 @@ const readingRoutes = ({ database, context }: Services): Route[] => [
     needs: 'read',
     query: z.strictObject({ search: optional(externalId), team: optional(externalId), ...pageFields(externalId) }),
     answer: listOf(employeeSchema),
-    async handle({ caller, query }) {
-      const filter = {
-        ...query,
-        scope: caller.scope,
-        byAlias: RIGHTS[caller.role].seesPrivate === 'all',
-        after: query.cursor,
-      };
-      return reply(
-        await readPage(
-          query.limit,
-          (count) => listEmployees(database.sql, filter, count),
-          ({ employeeId }) => employeeId,
-          (employee) => show(employee, caller, context),
-        ),
-      );
+    async handle({ caller, query, page }) {
+      // Aliases are private, and a search by one would confirm it.
+      const filter = { ...query, scope: caller.scope, byAlias: seesPrivate(caller) };
+      const employees = await page({
+        read: (after: string | undefined, count) => listEmployees(database.sql, { ...filter, after }, count),
+        keyOf: ({ employeeId }) => employeeId,
+        show: (employee) => showEmployee(employee, context.clock.today()),
+      });
+      return reply(employees);
     },
   }),
   route({
@@ -77,6 +219,8 @@ const readingRoutes = ({ database, context }: Services): Route[] => [
     needs: 'read-all',
     query: z.strictObject(offsetFields),
     answer: listOf(z.object({ name: z.string() })),
-    handle: async ({ query }) => reply(pageOf(await listTeams(database.sql), query)),
+    handle: async ({ page }) => reply(await page(await listTeams(database.sql))),
   }),
 ];
+
+export const employeeRoutes = (services: Services) => [...changeRoutes(services), ...readRoutes(services)];

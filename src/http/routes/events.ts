@@ -1,12 +1,17 @@
 import { z } from 'zod';
+import type { Sql } from '../../base/database/sql.js';
 import { instant, optional } from '../../base/fields.js';
 import { Problem } from '../../base/problem.js';
-import { readFeed } from '../../messaging/feed-page.js';
-import { positionAt, rewindRelay, setHasBroker, type Place } from '../../messaging/feed.js';
+import { entriesAfter, placeEvents, positionAt, rewindRelay, setHasBroker, type Place } from '../../messaging/feed.js';
+import type { CloudEvent } from '../../messaging/outbox.js';
 import { eventMask } from '../../plans/plan-view.js';
 import { encodeCursor, pageFields } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
+
+const ENTRIES_A_SEARCH = 250;
+/** After this, a search for rare types answers with what it has, and the reader asks again. */
+const SEARCH_MS = 3000;
 
 export const cloudEventSchema = z.object({
   specversion: z.literal('1.0'),
@@ -41,6 +46,56 @@ const typeFilter = z
 const isOfType = (types: string[], { type }: { type: string }) =>
   types.some((wanted) => (wanted.endsWith('*') ? type.startsWith(wanted.slice(0, -1)) : type === wanted));
 
+const expiredCursor = (why: 'deleted' | 'restored', cause: string) =>
+  new Problem('cursor-expired', `${cause}. Read the plans afresh, then follow the event feed without a cursor.`, {
+    why,
+  });
+
+/** Where a reader starts, and the last position that it can reach. */
+async function checkedStart(sql: Sql, after: Place | undefined): Promise<{ start: Place; head: number }> {
+  const position = after?.position ?? 0;
+  const [feed] = await sql.rows<{ head: number; expired: number; mark: string | null }>`
+    SELECT head, expired, CASE WHEN ${position}::bigint <= expired THEN "expiredMark" ELSE (
+      SELECT mark FROM outbox WHERE "lastPosition" >= ${position}::bigint ORDER BY "lastPosition" LIMIT 1
+    ) END AS mark FROM feed`;
+  if (!feed) throw new Error('The feed row is missing');
+  const start = after ?? { position: feed.expired, mark: feed.mark };
+  if (start.position < feed.expired) throw expiredCursor('deleted', 'Events after this cursor have been deleted');
+  if (start.position > feed.head || start.mark !== feed.mark)
+    throw expiredCursor(
+      'restored',
+      'This cursor is from another database, or a restore has undone the events before it',
+    );
+  return { start, head: feed.head };
+}
+
+/** The events that follow `start`. It passes over erased ones and those of other types, and `reached` lies beyond them. */
+function eventSearch(sql: Sql, start: Place, head: number, { limit, type }: { limit: number; type?: string | null }) {
+  const types = type?.split(',');
+  const deadline = Date.now() + SEARCH_MS;
+  let reached = start;
+  let wanted = limit;
+
+  async function next(count: number) {
+    const found: { place: Place; event: CloudEvent }[] = [];
+    const isDone = () => found.length === count || wanted === 0;
+    while (reached.position < head && !isDone()) {
+      const entries = await entriesAfter(sql, reached.position, types ? ENTRIES_A_SEARCH : count);
+      for (const { json, ...place } of entries) {
+        if (isDone()) break;
+        reached = place;
+        const event = json === '' ? undefined : (JSON.parse(json) as CloudEvent);
+        if (!event || (types && !isOfType(types, event))) continue;
+        found.push({ place, event });
+        wanted--;
+      }
+      if (entries.length === 0 || Date.now() > deadline) break;
+    }
+    return found;
+  }
+  return { next, reached: () => reached };
+}
+
 export const eventRoutes = ({ database, context, broker }: Services): Route[] => [
   route({
     method: 'get',
@@ -54,16 +109,20 @@ export const eventRoutes = ({ database, context, broker }: Services): Route[] =>
       next: z.string(),
       caughtUp: z.boolean().describe('False while more events may follow at once'),
     }),
-    async handle({ query: { cursor, limit, type } }) {
-      const types = type?.split(',');
-      const { events, next, caughtUp } = await readFeed(database.sql, {
-        after: cursor == null ? undefined : placeOf(cursor),
-        limit,
-        wants: (event) => !types || isOfType(types, event),
+    async handle({ query, page }) {
+      const { sql } = database;
+      await placeEvents(sql);
+      const { start, head } = await checkedStart(sql, query.cursor == null ? undefined : placeOf(query.cursor));
+      const search = eventSearch(sql, start, head, query);
+      const hide = await eventMask(context.kinds)(sql);
+      const { items, next } = await page({
+        read: (_, count) => search.next(count),
+        keyOf: ({ place }) => keyOf(place),
+        show: ({ event }) => hide(event) as z.input<typeof cloudEventSchema>,
       });
-      const hide = await eventMask(context.kinds)(database.sql);
-      const items = events.map(hide) as z.input<typeof cloudEventSchema>[];
-      return reply({ items, next: encodeCursor(keyOf(next)), caughtUp });
+      if (next) return reply({ items, next, caughtUp: false });
+      const reached = search.reached();
+      return reply({ items, next: encodeCursor(keyOf(reached)), caughtUp: reached.position >= head });
     },
   }),
   route({

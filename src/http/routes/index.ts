@@ -4,15 +4,18 @@ import { accessRoutes } from './access.js';
 import { accrualRoutes } from './accruals.js';
 import { approvalCallRoutes } from './approval-calls.js';
 import { approvalEventRoutes } from './approval-events.js';
+import { balanceRoutes } from './balances.js';
 import { calendarRoutes } from './calendar.js';
 import { employeeRoutes } from './employees.js';
+import { erasureRoutes } from './erasure.js';
 import { eventRoutes } from './events.js';
 import { fileRoutes } from './files.js';
 import { leaveTypeRoutes } from './leave-types.js';
 import { operationRoutes } from './operations.js';
 import { permitRoutes } from './permits.js';
-import { planCommandRoutes } from './plan-commands.js';
-import { planRoutes } from './plans.js';
+import { planCommandRoutes, planRoutes } from './plans.js';
+import { signInRoutes } from './sign-in.js';
+import { teamAbsenceRoutes } from './team-absences.js';
 import { yearRoutes } from './year.js';
 
 /** Express tries them in order, so the busiest come first. */
@@ -22,6 +25,7 @@ export const allRoutes = (services: Services): Route[] => [
   ...services.context.kinds.flatMap((kind) => planCommandRoutes(services, kind)),
   ...[
     employeeRoutes,
+    balanceRoutes,
     permitRoutes,
     accrualRoutes,
     calendarRoutes,
@@ -31,6 +35,9 @@ export const allRoutes = (services: Services): Route[] => [
     fileRoutes,
     approvalCallRoutes,
     accessRoutes,
+    signInRoutes,
+    teamAbsenceRoutes,
+    erasureRoutes,
     operationRoutes,
   ].flatMap((routesOf) => routesOf(services)),
 ];

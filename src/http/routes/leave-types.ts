@@ -5,8 +5,8 @@ import { readLimitsLeft } from '../../balances/limits-left.js';
 import { externalId, isoDate, optional } from '../../base/fields.js';
 import { COUNTING_METHODS } from '../../calendar/counting.rules.js';
 import { followLeaveType } from '../../policies/attendance-jobs.js';
-import { seesPrivate } from '../auth/caller.js';
-import { listOf, offsetFields, pageOf } from '../pages.js';
+import { listOf, offsetFields } from '../pages.js';
+import { forOthers, HIDE_ITEM, hidingType } from '../privacy.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
 import { aboutEmployee, EMPLOYEE_PATH, employeeParams } from './employees.js';
@@ -23,14 +23,15 @@ const leaveTypeSchema = z.object({
 });
 
 const limitLeftSchema = z.object({
-  leaveType: z.string(),
+  leaveType: hidingType,
   per: z.enum(LIMIT_SPANS),
   days: z.number().describe('The limit'),
   taken: z.number().describe('By live plans'),
   available: z.number(),
   piecesLeft: z.int().nullable(),
   until: z.iso.date().nullable().describe('The end of the month or year'),
-  eventDate: z.iso.date().nullable(),
+  // What is left for an event would tell others that there has been one.
+  eventDate: forOthers(z.iso.date().nullable(), (date, { object }) => (object.per === 'event' ? HIDE_ITEM : date)),
 });
 
 /** Parsing drops what the type remembers of its earlier values. */
@@ -44,7 +45,7 @@ export const leaveTypeRoutes = ({ database, context }: Services): Route[] => [
     needs: 'read',
     query: z.strictObject(offsetFields),
     answer: listOf(leaveTypeSchema),
-    handle: async ({ query }) => reply(pageOf((await listLeaveTypes(database.sql)).map(shown), query)),
+    handle: async ({ page }) => reply(await page((await listLeaveTypes(database.sql)).map(shown))),
   }),
   route({
     method: 'put',
@@ -69,12 +70,12 @@ export const leaveTypeRoutes = ({ database, context }: Services): Route[] => [
     summary: 'What is left of each limited type, in the month or year of a date and for each event. By default, today',
     needs: 'read',
     params: employeeParams,
-    query: z.strictObject({ on: optional(isoDate) }),
+    query: z.strictObject({ on: optional(isoDate), cursor: offsetFields.cursor }),
     answer: listOf(limitLeftSchema),
     handle: (call) =>
       aboutEmployee(database, call, async (sql, { employeeId }) => {
         const on = call.query.on ?? context.clock.today();
-        return { items: await readLimitsLeft(sql, employeeId, on, seesPrivate(call.caller, employeeId)), next: null };
+        return call.page(await readLimitsLeft(sql, employeeId, on, true));
       }),
   }),
 ];

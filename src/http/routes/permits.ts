@@ -1,28 +1,75 @@
 import { z } from 'zod';
 import { adjustmentInput, adjustPermit } from '../../balances/adjusting.js';
 import { grantPermits, permitInput } from '../../balances/granting.js';
+import { measureOn } from '../../balances/measure.rules.js';
 import { permitsOf } from '../../balances/permit-queries.js';
-import type { Permit } from '../../balances/permit.rules.js';
+import { adjustedUnits, grantedOf, ORIGINS, type Permit } from '../../balances/permit.rules.js';
 import { byCaller } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
 import { externalId } from '../../base/fields.js';
 import { invalidField, sole } from '../../base/problem.js';
+import { toDays, unitsOf } from '../../base/units.js';
+import type { Scheduled } from '../../calendar/schedule.rules.js';
 import { getEmployee } from '../../people/employees.js';
+import { basisSchema } from '../../policies/basis.js';
 import { newSizeInput, takeNewSize } from '../../policies/korea/kept-grants.js';
-import { listOf, offsetFields, pageOf } from '../pages.js';
+import { listOf, offsetFields } from '../pages.js';
+import { hidingType, privateField } from '../privacy.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
 import { aboutEmployee, EMPLOYEE_PATH, employeeParams } from './employees.js';
-import { balanceRoutes } from './permits-balances.js';
-import { discretionFor, permitSchema, showPermit } from './permits-shown.js';
 
 const PERMIT_PATH = `${EMPLOYEE_PATH}/permits/{name}`;
 const permitParams = employeeParams.extend({ name: externalId });
 
+export const validity = { name: z.string(), validFrom: z.iso.date(), validTo: z.iso.date() };
+
+const { attendance, hours } = basisSchema.shape;
+
+/** The parts would give away a protected reduction of hours. */
+const shownBasis = basisSchema.extend({
+  attendance: privateField(attendance),
+  hours: hours.extend({ parts: privateField(hours.shape.parts) }),
+});
+
+export const provenance = {
+  origin: z
+    .enum(ORIGINS)
+    .describe('`monthly` are the first 9 monthly days of a first year, and `last-monthly` the other 2'),
+  basis: shownBasis.nullable().describe('Why a statutory grant has its size'),
+  kept: z.boolean().describe('A statutory grant that keeps the size which earlier rules gave it'),
+};
+
+const permitSchema = z.object({
+  employeeId: z.string(),
+  leaveType: hidingType,
+  ...validity,
+  days: z.number().describe('In working days as they are on its first day'),
+  granted: z.number().describe('`days` less `used`, plus its adjustments'),
+  grantedHours: z.number(),
+  used: z.number().nullable().describe('The days taken before it was imported'),
+  usedThrough: z.iso.date().nullable().describe('The last day that `used` counts'),
+  imported: z.boolean(),
+  endedOn: z.iso.date().nullable().describe('The last day of its employment, once a rehire has started another'),
+  ...provenance,
+});
+
+function showPermit(permit: Permit, employee: Scheduled): z.input<typeof permitSchema> {
+  const { units, dayLength, worth, adjustments, withdrawn, ...fields } = permit;
+  const used = adjustedUnits(permit, 'use');
+  return {
+    ...fields,
+    days: toDays(units),
+    granted: toDays(unitsOf(grantedOf(permit), dayLength)),
+    grantedHours: measureOn(employee, permit.validFrom).hours(grantedOf(permit)),
+    used: used === undefined ? null : toDays(-used),
+  };
+}
+
 const replyWith = async (tx: Transaction, permit: Permit, status: number) =>
   reply(showPermit(permit, await getEmployee(tx, permit.employeeId, 'all')), status);
 
-const ownRoutes = ({ database, context }: Services): Route[] => [
+export const permitRoutes = ({ database, context }: Services): Route[] => [
   route({
     method: 'put',
     path: PERMIT_PATH,
@@ -49,10 +96,8 @@ const ownRoutes = ({ database, context }: Services): Route[] => [
     answer: listOf(permitSchema),
     handle: (call) =>
       aboutEmployee(database, call, async (sql, employee) => {
-        const { employeeId } = employee;
-        const { mayKnow, maskBasis } = await discretionFor(sql, call.caller);
-        const permits = ((await permitsOf(sql, [employeeId])).get(employeeId) ?? []).filter(mayKnow(employeeId));
-        return pageOf(permits.map((permit) => showPermit(permit, employee)).map(maskBasis(employeeId)), call.query);
+        const permits = (await permitsOf(sql, [employee.employeeId])).get(employee.employeeId) ?? [];
+        return call.page(permits.map((permit) => showPermit(permit, employee)));
       }),
   }),
   route({
@@ -83,5 +128,3 @@ const ownRoutes = ({ database, context }: Services): Route[] => [
       commit(async (tx) => replyWith(tx, await takeNewSize(tx, context, params, body, byCaller(caller)), 200)),
   }),
 ];
-
-export const permitRoutes = (services: Services): Route[] => [...balanceRoutes(services), ...ownRoutes(services)];

@@ -1,25 +1,48 @@
-// Submitting and reading plans. Every kind gets the same routes.
+// Submitting, reading and changing plans. Every kind gets the same routes.
 import { z } from 'zod';
 import { byCaller, causeFields, showCause } from '../../base/causes.js';
 import { toInstant } from '../../base/dates.js';
-import { anyCase, externalId, isoDate, optional } from '../../base/fields.js';
-import { Problem, sole, type ProblemCode } from '../../base/problem.js';
+import { anyCase, externalId, freeText, isoDate, optional } from '../../base/fields.js';
+import { invalidField, Problem, sole, type ProblemCode } from '../../base/problem.js';
 import { getEmployee } from '../../people/employees.js';
-import type { Kind, PlanRequest } from '../../plans/kind.js';
-import { getPlan, historyOf, listPlans } from '../../plans/plan-queries.js';
-import { fullView, fullViewSchema, privateText, publicView } from '../../plans/plan-view.js';
+import { commandPlan } from '../../plans/commands.js';
+import type { Command } from '../../plans/decide.rules.js';
+import { datesToCancel, type Kind, type PlanRequest } from '../../plans/kind.js';
+import { getPlan, historyOf, listPlans, type HistoryLine } from '../../plans/plan-queries.js';
+import { publicView, publicViewSchema } from '../../plans/plan-view.js';
 import { PLAN_STATUSES, type Plan } from '../../plans/plan.js';
 import { submitPlans, type Submission } from '../../plans/submit.js';
-import { requireOwn, seesPrivate, type Caller } from '../auth/caller.js';
-import { RIGHTS } from '../auth/roles.js';
+import { requireOwn, type Caller } from '../auth/caller.js';
 import { sharedCommit } from '../dispatch.js';
-import { listOf, offsetFields, pageFields, pageOf, readPage } from '../pages.js';
-import { idParams, reply, route, type Route } from '../route.js';
+import { byId, listOf, offsetFields, pageFields } from '../pages.js';
+import { concealedType, privateField, privateText } from '../privacy.js';
+import { idParams, reply, route, type Call, type Route } from '../route.js';
 import type { Services } from '../services.js';
 
-export const collectionOf = (kind: Kind) => `/v1/${kind.name}s`;
+const fullView = (kind: Kind, plan: Plan) => ({
+  kind: kind.name,
+  ...publicView(kind, plan),
+  ...kind.private?.show(plan),
+  rejectReason: plan.rejectReason,
+  reason: plan.reason,
+  draftUrl: plan.draftUrl,
+});
 
-export const versionTag = ({ version }: Plan) => ({ ETag: `"${version}"` });
+function fullViewSchema(kind: Kind) {
+  const privateFields = Object.entries<z.ZodType>(kind.private?.shown.shape ?? {});
+  return publicViewSchema(kind).extend({
+    kind: z.literal(kind.name),
+    ...('leaveType' in kind.shown.shape && { leaveType: concealedType }),
+    ...Object.fromEntries(privateFields.map(([name, field]) => [name, privateField(field)])),
+    rejectReason: privateText,
+    reason: privateText,
+    draftUrl: privateText.describe('Where the employee submits the draft, while the plan is Drafting'),
+  });
+}
+
+const collectionOf = (kind: Kind) => `/v1/${kind.name}s`;
+
+const versionTag = ({ version }: Plan) => ({ ETag: `"${version}"` });
 
 export const validationRefusalsOf = (kind: Kind): ProblemCode[] => [
   'overlap',
@@ -63,21 +86,21 @@ const historyLine = z.object({
   reason: privateText,
 });
 
+const showHistoryLine = ({ version, status, at, cause, dates, reason }: HistoryLine) => ({
+  version,
+  status,
+  at: toInstant(at),
+  ...showCause(cause),
+  dates,
+  reason,
+});
+
 export function planRoutes({ database, context, settings }: Services, kind: Kind): Route[] {
   const path = collectionOf(kind);
   const planSchema = fullViewSchema(kind);
   const refusals: ProblemCode[] = [...validationRefusalsOf(kind), 'approval-id-taken', 'no-approval-service'];
   const pathPrefix = settings.PUBLIC_URL ? new URL(settings.PUBLIC_URL).pathname.replace(/\/$/, '') : '';
   const find = (caller: Caller, id: string) => getPlan(database.sql, kind.name, id, caller.scope);
-
-  async function viewFor(caller: Caller) {
-    const conceal = RIGHTS[caller.role].seesPrivate === 'all' ? undefined : await kind.concealment?.(database.sql);
-    return (plan: Plan) => {
-      if (seesPrivate(caller, plan.employeeId)) return fullView(kind, plan);
-      const shown = { kind: kind.name, ...publicView(kind, plan) };
-      return conceal ? conceal(shown) : shown;
-    };
-  }
 
   const submit = sharedCommit(database, async (tx, submissions: Submission[]) =>
     (await submitPlans(tx, context, kind, submissions)).map((result) =>
@@ -129,17 +152,10 @@ export function planRoutes({ database, context, settings }: Services, kind: Kind
       refusals: ['not-found'],
       query: planQuery,
       answer: listOf(planSchema),
-      async handle({ caller, query }) {
-        if (query.employeeId && caller.scope !== 'all') await getEmployee(database.sql, query.employeeId, caller.scope);
-        const filter = { ...query, scope: caller.scope, after: query.cursor };
-        return reply(
-          await readPage(
-            query.limit,
-            (count) => listPlans(database.sql, kind.name, filter, count),
-            ({ id }) => id,
-            await viewFor(caller),
-          ),
-        );
+      async handle({ caller: { scope }, query, page }) {
+        if (query.employeeId && scope !== 'all') await getEmployee(database.sql, query.employeeId, scope);
+        const plans = byId((after, count) => listPlans(database.sql, kind.name, { ...query, scope, after }, count));
+        return reply(await page({ ...plans, show: (plan) => fullView(kind, plan) }));
       },
     }),
     route({
@@ -151,8 +167,7 @@ export function planRoutes({ database, context, settings }: Services, kind: Kind
       answer: planSchema,
       async handle({ caller, params }) {
         const plan = await find(caller, params.id);
-        const show = await viewFor(caller);
-        return { ...reply(show(plan)), headers: versionTag(plan) };
+        return { ...reply(fullView(kind, plan)), headers: versionTag(plan) };
       },
     }),
     route({
@@ -163,19 +178,98 @@ export function planRoutes({ database, context, settings }: Services, kind: Kind
       params: idParams,
       query: z.strictObject(offsetFields),
       answer: listOf(historyLine),
-      async handle({ caller, params, query }) {
-        const { id, employeeId } = await find(caller, params.id);
-        const lines = await historyOf(database.sql, id);
-        const shown = lines.map(({ version, status, at, cause, dates, reason }) => ({
-          version,
-          status,
-          at: toInstant(at),
-          ...showCause(cause),
-          dates,
-          ...(seesPrivate(caller, employeeId) && { reason }),
-        }));
-        return reply(pageOf(shown, query));
+      about: async (caller, { id }) => (await find(caller, id)).employeeId,
+      async handle({ caller, params, page }) {
+        const { id } = await find(caller, params.id);
+        return reply(await page((await historyOf(database.sql, id)).map(showHistoryLine)));
       },
+    }),
+  ];
+}
+
+/** Nothing for `*`, which any version matches. A proxy that compresses marks a tag as weak. */
+function versionsIn(ifMatch: string | undefined): number[] | undefined {
+  if (ifMatch === undefined || ifMatch.trim() === '*') return undefined;
+  return ifMatch.split(',').map((tag) => {
+    const version = /^(?:W\/)?("?)(\d+)\1$/.exec(tag.trim())?.[2];
+    if (!version) throw invalidField('If-Match', 'must be the version of the plan in quotes, such as "2"');
+    return Number(version);
+  });
+}
+
+export function planCommandRoutes({ context }: Services, kind: Kind): Route[] {
+  const path = `${collectionOf(kind)}/{id}`;
+  const refusals: ProblemCode[] = ['wrong-status', 'stale-version'];
+  const common = {
+    params: idParams,
+    honoursIfMatch: true,
+    refusals,
+    answer: fullViewSchema(kind).extend({ changed: z.boolean().describe('False if the plan was so already') }),
+  };
+
+  const run = (call: Call<{ id: string }, unknown, unknown>, command: Command, reason?: string | null) => {
+    const { caller, params } = call;
+    const order = { kind: kind.name, planId: params.id, command, cause: byCaller(caller), reason };
+    const versions = versionsIn(call.header('If-Match'));
+    return call.commit(async (tx) => {
+      if (caller.scope !== 'all')
+        requireOwn(caller, (await getPlan(tx, kind.name, params.id, caller.scope)).employeeId);
+      const { plan, changed } = await commandPlan(tx, context, {
+        ...order,
+        versions,
+        byEmployee: caller.scope !== 'all',
+      });
+      return { ...reply({ ...fullView(kind, plan), changed }), headers: versionTag(plan) };
+    });
+  };
+
+  return [
+    route({
+      ...common,
+      method: 'put',
+      path: `${path}/approval`,
+      summary: 'Give a Planned plan its approvalId, which makes it InApproval',
+      needs: 'keep-records',
+      refusals: [...refusals, 'approval-id-taken'],
+      body: z.strictObject({ approvalId: externalId }),
+      handle: (call) => run(call, { do: 'link', approvalId: call.body.approvalId }),
+    }),
+    route({
+      ...common,
+      method: 'post',
+      path: `${path}/request-approval`,
+      summary: 'Have a document made for a Planned plan, which is Drafting until the approval service answers',
+      needs: 'request',
+      refusals: [...refusals, 'no-approval-service'],
+      body: z.strictObject({}),
+      handle: (call) => run(call, { do: 'request-approval' }),
+    }),
+    route({
+      ...common,
+      method: 'post',
+      path: `${path}/approve`,
+      summary: 'Approve a Planned plan that has no document, such as a phoned-in sick day',
+      needs: 'manage',
+      body: z.strictObject({ reason: freeText }),
+      handle: (call) => run(call, { do: 'approve', at: context.clock.now().toISOString() }, call.body.reason),
+    }),
+    route({
+      ...common,
+      method: 'post',
+      path: `${path}/reject`,
+      summary: 'Reject a Planned plan that has no document',
+      needs: 'manage',
+      body: z.strictObject({ reason: freeText }),
+      handle: (call) => run(call, { do: 'reject', reason: call.body.reason }, call.body.reason),
+    }),
+    route({
+      ...common,
+      method: 'post',
+      path: `${path}/cancel`,
+      summary: 'Cancel a live plan, or only some `dates` of leave',
+      needs: 'request',
+      body: z.strictObject({ reason: optional(freeText), dates: datesToCancel }),
+      handle: (call) => run(call, { do: 'cancel', dates: call.body.dates ?? null }, call.body.reason),
     }),
   ];
 }

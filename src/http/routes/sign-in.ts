@@ -44,7 +44,7 @@ async function explained({ header, publicUrl }: Browser, step: () => Promise<Rep
   }
 }
 
-export function sessionRoutes({ database: { sql }, settings, context: { clock }, log }: Services): Route[] {
+export function signInRoutes({ database: { sql }, settings, context: { clock }, log, signInCode }: Services): Route[] {
   const claimReader = new ClaimReader(settings);
   const signIn = settings.OIDC_CLIENT_ID
     ? import('../auth/company-sign-in.js').then((flow) => new flow.CompanySignIn(settings as SignInSettings, log))
@@ -65,6 +65,24 @@ export function sessionRoutes({ database: { sql }, settings, context: { clock },
   }
 
   return [
+    route({
+      method: 'post',
+      path: '/sign-in',
+      summary: "Trade the one-time code in an embedded installation's start message for its admin key",
+      refusals: ['unauthenticated'],
+      ...open,
+      body: z.strictObject({ code: z.string() }),
+      answer: z.object({ key: z.string() }),
+      handle({ body }) {
+        const key = signInCode.redeem(body.code);
+        if (!key)
+          throw new Problem(
+            'unauthenticated',
+            'That link has been used or has expired. Sign in with the admin key instead.',
+          );
+        return reply({ key });
+      },
+    }),
     route({
       method: 'get',
       path: '/auth/methods',

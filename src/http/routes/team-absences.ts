@@ -5,7 +5,7 @@ import { invalidField, notFound } from '../../base/problem.js';
 import { absencesOf } from '../../files/feeds/away.js';
 import { listEmployees } from '../../people/employees.js';
 import type { Caller } from '../auth/caller.js';
-import { listOf, offsetFields, pageOf } from '../pages.js';
+import { listOf, offsetFields } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
 
@@ -32,7 +32,7 @@ const absence = z.object({
   endTime: z.string().nullable(),
 });
 
-export function teamRoutes({ database: { sql }, context }: Services): Route[] {
+export function teamAbsenceRoutes({ database: { sql }, context }: Services): Route[] {
   async function whoseFor({ scope }: Caller, asked: string | null | undefined) {
     if (scope === 'all') {
       if (!asked) throw invalidField('team', 'is required of a caller who is not an employee');
@@ -53,8 +53,8 @@ export function teamRoutes({ database: { sql }, context }: Services): Route[] {
       needs: 'read',
       query,
       answer: listOf(absence),
-      async handle({ caller, query: { team, from, to, ...page } }) {
-        return reply(pageOf(await absencesOf(sql, context, await whoseFor(caller, team), from, to), page));
+      async handle({ caller, query: { team, from, to }, page }) {
+        return reply(await page(await absencesOf(sql, context, await whoseFor(caller, team), from, to)));
       },
     }),
   ];
