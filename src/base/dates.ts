@@ -13,7 +13,13 @@ export const MS_A_DAY = 86_400_000;
 /** Days since 1970-01-01. A date-only string parses as UTC, so the process's time zone plays no part. */
 export const dayNumber = (date: IsoDate) => Date.parse(date) / MS_A_DAY;
 
-export const dateOfDay = (day: number): IsoDate => new Date(day * MS_A_DAY).toISOString().slice(0, 10);
+const twoDigits = (part: number) => String(part).padStart(2, '0');
+
+/** Counting a plan calls it for each day, and `toISOString` takes several times as long. */
+export function dateOfDay(day: number): IsoDate {
+  const date = new Date(day * MS_A_DAY);
+  return `${date.getUTCFullYear()}-${twoDigits(date.getUTCMonth() + 1)}-${twoDigits(date.getUTCDate())}`;
+}
 
 export const addDays = (date: IsoDate, days: number) => dateOfDay(dayNumber(date) + days);
 
@@ -53,8 +59,7 @@ export const ALL_TIME: Period = { startDate: '1900-01-01', endDate: '2999-12-31'
 
 export const minutesOf = (time: string) => Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
 
-export const timeOf = (minutes: number) =>
-  [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, '0')).join(':');
+export const timeOf = (minutes: number) => `${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;
 
 const IN_UTC = /^([\d-]{10}T[\d:]{8})(?:\.(\d{1,3}))?(?:Z|\+00:00)$/;
 

@@ -5,7 +5,7 @@ import type { ChannelModel, ConsumeMessage, Message } from 'amqplib';
 
 export const MAX_MESSAGE_BYTES = 2 ** 20;
 export const MAX_BATCH = 1000;
-/** A batch costs some 50 times its size: it is copied as text, and Prisma keeps its last hundred log entries with their values. */
+/** A batch costs many times its size, as it is copied as text. */
 export const MAX_BATCH_BYTES = MAX_MESSAGE_BYTES;
 const MAX_WAITING_BYTES = 8 * MAX_MESSAGE_BYTES;
 

@@ -4,33 +4,44 @@ import type { Sql } from '../base/database/sql.js';
 import type { Loop } from '../base/loop.js';
 import { EVENTS_A_ROW } from './outbox.js';
 
-export const ROWS_A_PLACING = 2000;
+const ROWS_A_PLACING = 2000;
+
+interface Placing {
+  /** Some events are still without a position. */
+  hasMore: boolean;
+  hasUnpublished: boolean;
+}
 
 /**
  * Gives committed events their positions. Ids given at insert commit out of order, so a reader that followed those would
- * skip some. It is one statement, so a paused process never holds the lock. Gives the number of rows placed.
+ * skip some. It is one statement, so a paused process never holds the lock.
  */
-export function placeEvents(sql: Sql): Promise<number> {
+export async function placeEvents(sql: Sql): Promise<Placing> {
   // FOR UPDATE sees what a concurrent run committed: the newer head, and none of the rows that it placed.
-  return despiteContention(
-    () => sql.run`
+  const [result] = await despiteContention(
+    () => sql.rawRows<Placing>`
       WITH locked AS (SELECT head FROM feed WHERE EXISTS (SELECT FROM outbox WHERE "lastPosition" IS NULL) FOR UPDATE),
       waiting AS (
         SELECT id, count FROM outbox WHERE "lastPosition" IS NULL AND EXISTS (SELECT FROM locked)
         ORDER BY id LIMIT ${ROWS_A_PLACING} FOR UPDATE
       ),
       numbered AS (SELECT id, (SELECT head FROM locked) + sum(count) OVER (ORDER BY id) AS position FROM waiting),
-      moved AS (UPDATE feed SET head = (SELECT max(position) FROM numbered) WHERE EXISTS (SELECT FROM numbered))
-      UPDATE outbox SET "lastPosition" = numbered.position, mark = gen_random_uuid() FROM numbered
-      WHERE outbox.id = numbered.id AND outbox.id = ANY (ARRAY(SELECT id FROM waiting))`,
+      moved AS (UPDATE feed SET head = (SELECT max(position) FROM numbered) WHERE EXISTS (SELECT FROM numbered)),
+      placed AS (
+        UPDATE outbox SET "lastPosition" = numbered.position, mark = gen_random_uuid() FROM numbered
+        WHERE outbox.id = numbered.id AND outbox.id = ANY (ARRAY(SELECT id FROM waiting))
+      )
+      SELECT (SELECT count(*) FROM waiting) = ${ROWS_A_PLACING} AS "hasMore",
+        head > published OR EXISTS (SELECT FROM locked) AS "hasUnpublished" FROM feed`,
   );
+  return result as Placing;
 }
 
 /** Keeps positions current where no relay does. */
 export const placingLoop = (database: Database): Loop => ({
   name: 'feed',
   everyMs: 10_000,
-  runOnce: async () => ((await placeEvents(database.sql)) === ROWS_A_PLACING ? 0 : undefined),
+  runOnce: async () => ((await placeEvents(database.sql)).hasMore ? 0 : undefined),
 });
 
 /** A position, with the mark that tells it from the same position after a restore. */
@@ -44,7 +55,7 @@ export type FeedEntry = Place & { json: string };
 
 /** Up to `limit` entries that follow position `after`. */
 export async function entriesAfter(sql: Sql, after: number, limit: number): Promise<FeedEntry[]> {
-  const rows = await sql.prisma.$queryRaw<{ before: bigint; mark: string | null; events: string }[]>`
+  const rows = await sql.rawRows<{ before: string; mark: string | null; events: string }>`
     SELECT "lastPosition" - count AS before, mark, events FROM outbox
     WHERE "lastPosition" > ${after} AND "lastPosition" < ${after + limit + EVENTS_A_ROW} AND "lastPosition" - count < ${after + limit}
     ORDER BY "lastPosition"`;

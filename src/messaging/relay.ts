@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { despiteContention, type Database } from '../base/database/database.js';
+import type { Sql } from '../base/database/sql.js';
 import { addTo } from '../base/lists.js';
 import type { Loop } from '../base/loop.js';
-import { entriesAfter, placeEvents, ROWS_A_PLACING, type FeedEntry } from './feed.js';
+import { entriesAfter, placeEvents, type FeedEntry } from './feed.js';
 import type { CloudEvent, EventMask } from './outbox.js';
 import { afterRefusal, afterSuccess, FULL_PACE } from './pace.rules.js';
 
@@ -60,12 +61,10 @@ export function relayLoop({ sql }: Database, publisher: EventPublisher, mask: Ev
   let pace = FULL_PACE;
   let pausedUntil = 0;
 
-  const isBehind = async () => (await sql.rows`SELECT FROM feed WHERE head > published`).length > 0;
-
-  const takeLease = () => sql.rows<{ after: number }>`
+  const takeLease = (batch: Sql) => batch.rows<{ after: number; head: number }>`
     UPDATE feed SET "leaseHolder" = ${holder}, "leaseUntil" = now() + ${LEASE_SECONDS}::int * interval '1 second'
     WHERE head > published AND ("leaseHolder" IS NULL OR "leaseHolder" = ${holder} OR "leaseUntil" < now())
-    RETURNING greatest(published, expired) AS after`;
+    RETURNING greatest(published, expired) AS after, head`;
 
   // Progress counts unless the cursor has moved meanwhile, by a replay or another relay.
   const finishRun = (after: number, count: number) => sql.rows<{ behind: boolean }>`
@@ -74,20 +73,21 @@ export function relayLoop({ sql }: Database, publisher: EventPublisher, mask: Ev
     RETURNING head > published AS behind`;
 
   async function runOnce() {
-    const placed = await placeEvents(sql);
-    if (!publisher.ready) return placed === ROWS_A_PLACING ? 0 : undefined;
+    const { hasMore, hasUnpublished } = await placeEvents(sql);
+    if (!publisher.ready) return hasMore ? 0 : undefined;
     if (performance.now() < pausedUntil) return pausedUntil - performance.now();
-    if (placed === 0 && !(await isBehind())) return undefined;
-    const [lease] = await despiteContention(takeLease);
+    if (!hasUnpublished) return undefined;
+    const [[lease], hide] = await despiteContention(() => sql.batch((batch) => [takeLease(batch), mask(batch)]));
     if (!lease) return BUSY_RETRY_MS;
-    const [entries, hide] = await Promise.all([entriesAfter(sql, lease.after, pace.window), mask(sql)]);
+    // A later event could be of a confidential type that `hide` does not know.
+    const entries = await entriesAfter(sql, lease.after, Math.min(pace.window, lease.head - lease.after));
     const owedFrom = await publishWaves(publisher, inWaves(entries, hide));
     const taken = owedFrom === undefined ? entries.length : owedFrom - lease.after - 1;
     pace = owedFrom === undefined ? afterSuccess(pace, taken) : afterRefusal(pace, taken);
     if (owedFrom !== undefined) pausedUntil = performance.now() + pace.pauseMs;
     const [feed] = await despiteContention(() => finishRun(lease.after, taken));
     if (entries.length === 0) return undefined;
-    return placed === ROWS_A_PLACING || feed?.behind !== false ? 0 : undefined;
+    return hasMore || feed?.behind !== false ? 0 : undefined;
   }
 
   // The timer is only for what a process that died left behind.

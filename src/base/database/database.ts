@@ -1,11 +1,9 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { PrismaPg } from '@prisma/adapter-pg';
-import type pg from 'pg';
-import { PrismaClient } from '../generated/client.js';
+import type { PrismaClient } from '../generated/client.js';
 import type { Connections } from './connections.js';
 import { isContention, unavailable } from './failures.js';
-import { redeemingTickets } from './large-parameters.js';
+import { connectionOf, prismaClientOn } from './prisma-client.js';
 import { connectToServer } from './server.js';
 import { Sql } from './sql.js';
 import { Transaction, type Topic } from './transaction.js';
@@ -64,15 +62,12 @@ export class Database {
   private readonly topics = new EventEmitter<Record<Topic, []>>();
 
   constructor(readonly connections: Connections) {
-    this.quick = this.clientOn(connections.quick);
-    this.sql = new Sql(this.quick);
-  }
-
-  private clientOn(pool: pg.Pool) {
-    // Prisma names the schema in its SQL, and connects at its first query, by when the server can be asked for it.
-    const connect = async () =>
-      redeemingTickets(await new PrismaPg(pool, { schema: await this.connections.schema() }).connect());
-    return new PrismaClient({ adapter: Object.assign(new PrismaPg(pool), { connect }), errorFormat: 'minimal' });
+    this.quick = prismaClientOn(connections.quick, () => connections.schema());
+    this.sql = new Sql(this.quick, async (text, values) => {
+      // Finding the schema also settles how the pool connects.
+      await connections.schema();
+      return connections.quick.query(text, values);
+    });
   }
 
   /** `work` may run more than once, so it must change nothing but the database. It must not swallow an SQL error. */
@@ -84,14 +79,16 @@ export class Database {
     const requireCaller = () => {
       if (Date.now() > deadline || answered?.signal.aborted) throw unavailable();
     };
-    const client = bulk ? (this.bulk ??= this.clientOn(this.connections.bulk)) : this.quick;
+    const client = bulk
+      ? (this.bulk ??= prismaClientOn(this.connections.bulk, () => this.connections.schema()))
+      : this.quick;
 
     const runOnce = async () => {
       const { tx, result } = await client.$transaction(
         async (prisma) => {
           requireCaller();
-          const tx = new Transaction(prisma);
-          const result = await work(tx);
+          const tx = new Transaction(prisma, await connectionOf(prisma));
+          const result = await work(tx).finally(() => tx.end());
           if (dryRun) throw new DryRun(result);
           requireCaller();
           return { tx, result };

@@ -3,7 +3,7 @@ import type { Socket } from 'node:net';
 import pg from 'pg';
 import type { Logger } from '../log.js';
 import type { Connections } from './connections.js';
-import { databaseAway } from './failures.js';
+import { databaseAway, isContention } from './failures.js';
 import { IS_READ_ONLY, onlyReads, setUpSession } from './server-session.js';
 import { survey } from './server-survey.js';
 import { addressOf, type Address } from './url.js';
@@ -23,9 +23,16 @@ const QUICK: Limits = { name: 'leavebook 3', connections: 8, lockMs: 250, statem
 const BULK: Limits = { name: 'leavebook 3 bulk', connections: 3, lockMs: 8000, statementMs: 120_000, idleMs: 30_000 };
 const PROBE: Limits = { ...QUICK, name: 'leavebook 3 probe', connections: 1 };
 
+const LOOK_FOR_STALLED_MS = 25_000;
+
 const socketOf = (client: pg.ClientBase) => (client as pg.Client).connection.stream as Socket;
 
-function openPool({ connectionString, ssl }: Address, schema: () => Promise<string>, limits: Limits): pg.Pool {
+function openPool(
+  { connectionString, ssl }: Address,
+  schema: () => Promise<string>,
+  limits: Limits,
+  onContention: () => void,
+): pg.Pool {
   const silenceMs = limits.statementMs + 1000;
   const session = {
     application_name: limits.name,
@@ -44,6 +51,7 @@ function openPool({ connectionString, ssl }: Address, schema: () => Promise<stri
   async function onConnect(client: pg.ClientBase) {
     // Whoever uses the client gets the error too; without a listener it would end the process.
     client.on('error', () => undefined);
+    (client as pg.Client).connection.on('errorMessage', (error) => isContention(error) && onContention());
     // pg's own query timeout would hand a connection with an open transaction back to the pool.
     const socket = socketOf(client);
     socket
@@ -110,7 +118,14 @@ export function connectToServer(url: string): Connections {
         throw error;
       },
     ));
-  const open = (limits: Limits): pg.Pool => openPool(address, schema, limits);
+  // A stalled session shows by the locks that it keeps, so an idle process seldom looks for one.
+  let lookForStalledAt = 0;
+  async function upkeep(log: Logger): Promise<void> {
+    if (Date.now() < lookForStalledAt) return;
+    lookForStalledAt = Date.now() + LOOK_FOR_STALLED_MS;
+    await endStalledSessions(probe, log);
+  }
+  const open = (limits: Limits): pg.Pool => openPool(address, schema, limits, () => (lookForStalledAt = 0));
   const quick = open(QUICK);
   const bulk = open(BULK);
   const probe = open(PROBE);
@@ -126,7 +141,7 @@ export function connectToServer(url: string): Connections {
       return client;
     },
     ping: () => schema().then(() => ping(probe)),
-    upkeep: { everyMs: 2000, run: (log) => endStalledSessions(probe, log) },
+    upkeep: { everyMs: 2000, run: upkeep },
     async close() {
       await Promise.all([quick.end(), bulk.end(), probe.end()]);
     },

@@ -1,10 +1,13 @@
+import type pg from 'pg';
 import { Prisma } from '../generated/client.js';
-import { withTickets } from './large-parameters.js';
 
 export const { sql: fragment, empty: nothing, join: commaList } = Prisma;
 export type Fragment = Prisma.Sql;
 
 type Settled<Results> = { -readonly [Index in keyof Results]: Awaited<Results[Index]> };
+
+/** Sends one statement on a pool, or on a transaction's connection. */
+export type Query = (text: string, values: unknown[]) => Promise<pg.QueryResult>;
 
 interface Statement {
   sql: Fragment;
@@ -21,7 +24,10 @@ interface Gathering {
 export class Sql {
   private readonly gathering?: Gathering;
 
-  constructor(readonly prisma: Prisma.TransactionClient) {}
+  constructor(
+    readonly prisma: Prisma.TransactionClient,
+    private readonly query: Query,
+  ) {}
 
   /** The rows of one SELECT, or of one write with RETURNING. Dates and instants come as text. */
   rows<Row>(strings: TemplateStringsArray, ...values: unknown[]): Promise<Row[]> {
@@ -34,9 +40,18 @@ export class Sql {
   }
 
   /** Any statement, outside a batch. Gives the number of rows touched. */
-  run(strings: TemplateStringsArray, ...values: unknown[]): Promise<number> {
+  async run(strings: TemplateStringsArray, ...values: unknown[]): Promise<number> {
+    return (await this.sendAlone(fragment(strings, ...values))).rowCount ?? 0;
+  }
+
+  /** The rows of any statement, outside a batch and as pg decodes them. Long texts are so spared JSON's escaping. */
+  async rawRows<Row>(strings: TemplateStringsArray, ...values: unknown[]): Promise<Row[]> {
+    return (await this.sendAlone(fragment(strings, ...values))).rows as Row[];
+  }
+
+  private sendAlone({ text, values }: Fragment): Promise<pg.QueryResult> {
     if (this.gathering) throw new Error('A batch takes only `rows` and `write`');
-    return this.prisma.$executeRaw(strings, ...values);
+    return this.query(text, values);
   }
 
   /**
@@ -63,17 +78,16 @@ export class Sql {
     return new Promise((answer) => gathering.waiting.push({ statement, answer }));
   }
 
-  /** Each one's rows cross as a single JSON value, which is several times cheaper than Prisma's decoding of each cell. */
+  /** The rows cross as a single JSON value, which is several times cheaper than decoding each cell. */
   private async sendAsOne(statements: Statement[]): Promise<unknown[][]> {
     const parts = statements.map(({ sql }, index) => fragment`${Prisma.raw(`s${index}`)} AS (${sql})`);
-    const columns = statements.flatMap(({ givesRows }, index) =>
-      givesRows ? `(SELECT json_agg(s${index})::text FROM s${index}) AS s${index}` : [],
+    const results = statements.map(({ givesRows }, index) =>
+      givesRows ? `(SELECT coalesce(json_agg(s${index}), '[]') FROM s${index})` : `'[]'::json`,
     );
-    const { strings, values } = fragment`WITH ${commaList(parts)} SELECT ${Prisma.raw(columns.join() || '1')}`;
-    const [row] = await withTickets(values, (tickets) =>
-      this.prisma.$queryRaw<[Record<string, string | null>]>(fragment(strings, ...tickets)),
-    );
-    return statements.map((_, index) => JSON.parse(row[`s${index}`] ?? '[]') as unknown[]);
+    const select = Prisma.raw(`SELECT json_build_array(${results.join()}) AS results`);
+    const { text, values } = fragment`WITH ${commaList(parts)} ${select}`;
+    const [row] = (await this.query(text, values)).rows as [{ results: unknown[][] }];
+    return row.results;
   }
 }
 

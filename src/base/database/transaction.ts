@@ -1,3 +1,5 @@
+import type pg from 'pg';
+import type { Prisma } from '../generated/client.js';
 import { Sql } from './sql.js';
 
 /** Something that a commit made ready for a background loop. */
@@ -6,6 +8,17 @@ export type Topic = 'outbox' | 'jobs';
 export class Transaction extends Sql {
   readonly committed: (() => void)[] = [];
   readonly topics = new Set<Topic>();
+
+  /** Call it when the work has settled. A straggler must not send on a connection that has gone to other work. */
+  readonly end: () => void;
+
+  constructor(prisma: Prisma.TransactionClient, connection: pg.ClientBase) {
+    let hasEnded = false;
+    super(prisma, (text, values) =>
+      hasEnded ? Promise.reject(new Error('The transaction has ended')) : connection.query(text, values),
+    );
+    this.end = () => (hasEnded = true);
+  }
 
   afterCommit(action: () => void): void {
     this.committed.push(action);

@@ -49,3 +49,22 @@ test('large parameters arrive whole, each at its own statement', async () => {
   expect(await Promise.all(texts.map((text) => echo(service.app.database.sql, text)))).toEqual(texts);
   expect(await transaction((tx) => tx.batch((batch) => texts.map((text) => echo(batch, text))))).toEqual(texts);
 });
+
+test("Prisma's calls and our SQL share a transaction, whatever runs beside it", async () => {
+  const addAndCount = (region) =>
+    service.app.database.transaction(
+      async (tx) => {
+        await addYear(tx, region);
+        return tx.prisma.importedYear.findMany({ where: { region: { startsWith: 'shared' } } });
+      },
+      { dryRun: true },
+    );
+  const regions = Array.from({ length: 20 }, (_, index) => `shared${index}`);
+  expect(await Promise.all(regions.map(addAndCount))).toEqual(regions.map((region) => [{ region, year: 2030 }]));
+});
+
+test('a transaction that has ended sends nothing more', async () => {
+  const ended = await transaction(async (tx) => tx);
+  await expect(addYear(ended, 'D')).rejects.toThrow(/has ended/);
+  expect(await yearsOf(service.app.database.sql, 'D')).toEqual([]);
+});
