@@ -6,3 +6,6 @@ export const sha256 = (data: string | Uint8Array) => createHash('sha256').update
 export const newSecret = () => `lb_${randomBytes(32).toString('base64url')}`;
 
 export const isSecretShaped = (text: string) => /^lb_[\w-]{43}$/.test(text);
+
+/** How long a process remembers an API key, and so how long a revoked one still works. */
+export const KEY_CACHE_MS = 3000;

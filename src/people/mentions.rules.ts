@@ -1,4 +1,5 @@
 // Taking a person out of a body that the approval system sent about someone else.
+import { distinct, groupBy } from '../base/lists.js';
 
 export const anyOf = (texts: string[]) => texts.map((text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')).join('|');
 
@@ -35,16 +36,101 @@ export function withoutMentions(body: Buffer, words: string[], meansTheSame: (bo
   return bytesOf(text);
 }
 
-const JSON_FIELD = new RegExp(`"(\\w+)"\\s*:\\s*(${JSON_VALUE.source})`, 'g');
-const DOCUMENT_FIELD = /doc|original|approvalId/i;
-const NOT_AN_APPLICANT = /approv|event|days|hours/i;
+/** A value in a body. Its `field` is the last name before it, and its `owner` that of the object around it. */
+interface Value extends Span {
+  text: string;
+  field: string;
+  owner: string;
+}
 
-/** Whether a body that cannot be read is a person's own. No layout fits it, so its fields' names are all there is to go by. */
-export const looksLikeTheirs = (body: Buffer, ids: string[], documentIds: Set<string>) =>
-  [...body.toString('latin1').matchAll(JSON_FIELD)].some(([, field = '', token = '']) => {
-    const value = textOf(token) ?? '';
-    return DOCUMENT_FIELD.test(field) ? documentIds.has(value) : ids.includes(value) && !NOT_AN_APPLICANT.test(field);
+interface Span {
+  start: number;
+  end: number;
+}
+
+const JSON_TOKEN = new RegExp(`[{}]|(${JSON_VALUE.source})(\\s*:)?`, 'g');
+/** It bounds the work that a body of braces can cause. */
+const MAX_DEPTH = 20;
+
+/** The values of what may be JSON, and its objects, outer ones first. An object that is cut off runs to the end. */
+function outline(text: string) {
+  const values: Value[] = [];
+  const objects: (Span & { values: Value[] })[] = [];
+  const open: (Span & { values: Value[]; name: string })[] = [];
+  let field = '';
+  for (const { index: start, 0: token, 1: literal, 2: colon } of text.matchAll(JSON_TOKEN)) {
+    const end = start + token.length;
+    if (token === '{') {
+      const object = { start, end: text.length, values: [], name: field };
+      if (open.push(object) <= MAX_DEPTH) objects.push(object);
+    } else if (token === '}') {
+      const object = open.pop();
+      if (object) object.end = end;
+      field = object?.name ?? '';
+    } else if (colon) {
+      field = textOf(literal ?? '') ?? '';
+    } else {
+      const value = { start, end, text: textOf(token) ?? '', field, owner: open.at(-1)?.name ?? '' };
+      for (const around of [{ values }, ...open.slice(0, MAX_DEPTH)]) around.values.push(value);
+    }
+  }
+  return { values, objects };
+}
+
+const DOCUMENT_FIELD = /doc|original|approvalId/i;
+const DOCUMENT_ID_FIELD = /(doc(ument)?|approval)_?(id|no|key)s?$/i;
+const NOT_A_REQUESTER = /approv|event|days|hours/i;
+/** A shorter value can equal a document's id by chance. */
+const DISTINCTIVE_LENGTH = 8;
+
+const canBeDocument = ({ field, text }: Value) => DOCUMENT_FIELD.test(field) || text.length >= DISTINCTIVE_LENGTH;
+
+export const possibleDocumentsIn = (body: Buffer) =>
+  outline(body.toString('latin1')).values.flatMap((value) =>
+    canBeDocument(value) && !value.text.includes('\0') ? value.text : [],
+  );
+
+function namesSeveralDocuments(values: Value[], theirs: Set<string>): boolean {
+  const ids = values.filter(({ field }) => DOCUMENT_ID_FIELD.test(field));
+  return [...groupBy(ids, ({ field }) => field).values()].some((alike) => {
+    const documents = distinct(alike.map(({ text }) => text));
+    return documents.length > 1 && documents.some((id) => !theirs.has(id));
   });
+}
+
+/**
+ * A body that cannot be read, with `{}` for each object that is about the person alone. Nothing if all of it is. No layout
+ * fits it, so its fields' names and the documents that are known to be `ofColleagues` are all there is to go by.
+ */
+export function withoutTheirParts(
+  body: Buffer,
+  { ids, documentIds }: { ids: string[]; documentIds: Set<string> },
+  ofColleagues = new Set<string | null>(),
+): Buffer | undefined {
+  const isTheirDocument = (value: Value) => canBeDocument(value) && documentIds.has(value.text);
+  const isTheirRequest = ({ text, field, owner }: Value) =>
+    ids.includes(text) && !DOCUMENT_FIELD.test(field) && !NOT_A_REQUESTER.test(field) && !/approver/i.test(owner);
+  const areTheirsAlone = (values: Value[]) =>
+    values.some((value) => isTheirDocument(value) || isTheirRequest(value)) &&
+    !values.some((value) => canBeDocument(value) && ofColleagues.has(value.text)) &&
+    !namesSeveralDocuments(values, documentIds);
+
+  const text = body.toString('latin1');
+  const { values, objects } = outline(text);
+  const parts = objects.filter((object) => areTheirsAlone(object.values));
+  const removed = new Set(parts.flatMap((part) => part.values));
+  const rest = values.filter((value) => !removed.has(value));
+  if ((rest.length === 0 && parts.length > 0) || areTheirsAlone(rest)) return undefined;
+
+  let blanked = '';
+  let copiedTo = 0;
+  for (const { start, end } of [...parts, ...rest.filter(isTheirDocument)].sort((a, b) => a.start - b.start)) {
+    if (start < copiedTo) continue;
+    blanked += text.slice(copiedTo, start) + (text[start] === '{' ? '{}' : '""');
+    copiedTo = end;
+  }
+  return bytesOf(blanked + text.slice(copiedTo));
+}
 
 /** For a body that is not JSON, and so means nothing. */
 export const withoutWords = (body: Buffer, words: string[]) =>

@@ -12,11 +12,11 @@ interface EmployeeName {
 
 const namesTable = new Table<EmployeeName>('employee_names', { name: 'text', employeeId: 'text' });
 
-const aliasTaken = (alias: string, holder: string | undefined) =>
+const aliasTaken = (alias: string, owner: string | undefined) =>
   new Problem(
     'alias-taken',
-    `${alias} already stands for ${holder ? `the employee ${holder}` : 'an employee'}. An id or alias can name only one, and only once.`,
-    { alias, employeeId: holder },
+    `${alias} already stands for ${owner ? `the employee ${owner}` : 'an employee'}. An id or alias can name only one, and only once.`,
+    { alias, employeeId: owner },
   );
 
 /** The employees that these ids or aliases stand for, by name. It fits into a batch. */
@@ -37,6 +37,17 @@ export async function erasedNamesAmong(sql: Sql, names: string[]): Promise<Set<s
   return new Set(found.map(({ name }) => name));
 }
 
+/** The job of an erasure that is not over. Its payload has the person's `ids`. */
+export const ERASURE = 'erasure';
+
+/** An erasure would take a new owner's records for the old one's. So the claim fails as on a busy lock, and runs again. */
+async function requireNoneBeingErased(sql: Sql, names: string[]): Promise<void> {
+  const erasures = await sql.rows`
+    SELECT FROM jobs WHERE kind = ${ERASURE} AND jsonb_exists_any(payload -> 'ids', ${names}::text[])`;
+  if (erasures.length > 0)
+    throw Object.assign(new Error('That id or alias is being erased'), { severity: 'ERROR', code: '55P03' });
+}
+
 /** Gives the refusals, by employee. Of two claims to one name, the first in the list wins. */
 export async function claimNames(tx: Transaction, claims: EmployeeName[]): Promise<Map<string, Problem>> {
   if (claims.length === 0) return new Map();
@@ -47,11 +58,12 @@ export async function claimNames(tx: Transaction, claims: EmployeeName[]): Promi
     ON CONFLICT (name) DO NOTHING RETURNING name, "employeeId"`;
   const winners = new Map(granted.map(({ name, employeeId }) => [name, employeeId]));
   const lost = claims.filter(({ name, employeeId }) => winners.get(name) !== employeeId);
-  const holders = await employeeIdsOf(
-    tx,
-    lost.map(({ name }) => name),
-  );
-  return new Map(lost.map(({ name, employeeId }) => [employeeId, aliasTaken(name, holders.get(name))]));
+  const lostNames = lost.map(({ name }) => name);
+  const [owners] = await tx.batch((batch) => [
+    employeeIdsOf(batch, lostNames),
+    requireNoneBeingErased(batch, [...winners.keys()]),
+  ]);
+  return new Map(lost.map(({ name, employeeId }) => [employeeId, aliasTaken(name, owners.get(name))]));
 }
 
 type Aliased = Pick<EmployeeName, 'employeeId'> & { aliases: string[] };

@@ -8,8 +8,11 @@ import { plansTable } from './plan-queries.js';
 import type { Plan } from './plan.js';
 
 const CALENDAR_LOCK = 7_420_251;
+const ERASURE_LOCK = 7_420_259;
 
 export interface Locks {
+  /** Erasures take turns, since two may rewrite the same record. */
+  erasure?: true;
   /** `shared` for counting days, and `exclusive` for changing a holiday or a leave type. */
   calendar?: 'shared' | 'exclusive';
   /** For storing a message or giving a plan its approvalId. It covers the documents' plans. */
@@ -31,6 +34,7 @@ export interface Locked {
  */
 export async function lock(tx: Transaction, locks: Locks): Promise<Locked> {
   const { calendar, documents = [], employees = [], plans = [] } = locks;
+  if (locks.erasure) await tx.run`SELECT pg_advisory_xact_lock(${ERASURE_LOCK})`;
   if (calendar) await lockCalendar(tx, calendar);
   await lockDocuments(tx, documents);
   return {

@@ -1,8 +1,13 @@
 import { randomUUID } from 'node:crypto';
+import { callerName } from '../../src/http/auth/caller.js';
 import { startSession } from '../../src/http/auth/sessions.js';
+import { lockBatch, readBatch } from '../../src/inbox/message-batch.js';
 import { receiveMessages } from '../../src/inbox/receive.js';
+import { eraseEmployee, erasureJob } from '../../src/operations/erasure/erase.js';
+import { addEmployees } from '../../src/people/employees.js';
+import { lock } from '../../src/plans/locks.js';
 import { eventually } from '../support/eventually.js';
-import { unique } from '../support/machine.js';
+import { describeWith, unique } from '../support/machine.js';
 import { useService } from '../support/service.js';
 
 // No background work is started, so the approval service is never called.
@@ -218,12 +223,13 @@ test("an id that is part of another's, or is also a document's or a count, harms
 });
 
 /** As from the broker, which also stores what is malformed. */
-function receive(message, busy = []) {
-  const { database, context } = service.app;
+function receiveIn(tx, message, busy = []) {
+  const { context } = service.app;
   const body = Buffer.from(typeof message === 'string' ? message : JSON.stringify(message));
   const arrival = { body, parsed: context.system.read(body) };
-  return database.transaction((tx) => receiveMessages(tx, context, [arrival], new Set(busy)));
+  return receiveMessages(tx, context, [arrival], new Set(busy));
 }
+const receive = (message, busy = []) => service.app.database.transaction((tx) => receiveIn(tx, message, busy));
 const expectNowhere = async (...texts) => {
   for (const text of texts) expect([text, await tablesWith(text)]).toEqual([text, []]);
 };
@@ -292,6 +298,179 @@ test('bodies lose them within text and as a number, and their own unreadable one
   );
   expect(await bodiesOf('')).toEqual(['{"documentId":"DY","approverId":"","status":"Appr']);
   await expectNowhere(name, reason);
+});
+
+async function waitingPlan(employeeId, approvalId = unique('D')) {
+  const fields = { leaveType: 'Unpaid', approvalId };
+  return (await service.submit(employeeId, '2027-03-08', undefined, fields).expect(201)).body;
+}
+
+async function leaverWithPlan() {
+  const employeeId = unique('E');
+  const name = unique('Name');
+  await put(employeeId, { name });
+  const { approvalId: documentId } = await waitingPlan(employeeId);
+  await put(employeeId, { lastWorkingDay: '2027-06-30' });
+  return { employeeId, name, documentId };
+}
+
+// OWN is the leaver's document, WHO their id and WHY their reason. OTHER is a colleague's document, and NEW has no plan yet.
+test.each([
+  ['[{"documentId":"OWN","reason":"WHY"},{"documentId":"OTHER"}]', '[{},{"documentId":"OTHER"}]'],
+  ['[{"id":"OTHER"},{"id":"OWN","reason":"WHY"}]', '[{"id":"OTHER"},{}]'],
+  [
+    '{"items":[{"docId":"D9","plan":{"employeeId":"WHO"},"reason":"WHY"},{"docId":"NEW"}]}',
+    '{"items":[{},{"docId":"NEW"}]}',
+  ],
+  ['{"documentIds":["OWN","NEW"],"status":"Approved"}', '{"documentIds":["","NEW"],"status":"Approved"}'],
+  ['{"documentId":"NEW"}\n{"documentId":"OWN","reason":"WHY', '{"documentId":"NEW"}\n{}'],
+  ['{"documentId":"OTHER","status":[],"userId":"WHO"}', '{"documentId":"OTHER","status":[],"userId":""}'],
+  ['{"documentId":"NEW","approver":{"id":"WHO"}}', '{"documentId":"NEW","approver":{"id":""}}'],
+  ['[{"documentId":"OWN"},{"documentId":"NEW","plan":{"employeeId":"WHO","reason":"WHY"}}]', undefined],
+  ['{"docId":"OWN","reason":"WHY","files":[{"docName":"a"},{"docName":"b"}]}', undefined],
+])('of the unreadable message %s, only what is about others stays', async (before, after) => {
+  const { employeeId, documentId } = await leaverWithPlan();
+  const colleague = await waitingPlan(await service.employee());
+  const values = { OWN: documentId, WHO: employeeId, WHY: unique('R'), OTHER: colleague.approvalId, NEW: unique('D') };
+  const filled = (text) => text?.replace(/OWN|WHO|WHY|OTHER|NEW/g, (word) => values[word]);
+  const [{ id }] = await receive(filled(before));
+  await service.expect(200, 'POST', `/v1/approval-events/${id}/retry`, {}, once());
+
+  await erase(employeeId).expect(204);
+  expect((await service.call('GET', `/v1/approval-events/${id}`)).body.body).toBe(filled(after));
+  await expectNowhere(employeeId, documentId, values.WHY);
+});
+
+describeWith(['postgres'], 'an erasure beside other work', () => {
+  /** Does `work` in a transaction that stays open. Gives the way to commit it. */
+  async function leaveOpen(work) {
+    let worked, commit;
+    const hasWorked = new Promise((resolve) => (worked = resolve));
+    const mayCommit = new Promise((resolve) => (commit = resolve));
+    const committed = service.app.database.transaction((tx) => work(tx).then(() => (worked(), mayCommit)));
+    await Promise.race([hasWorked, committed]);
+    return () => (commit(), committed);
+  }
+
+  /** Starts an erasure, and waits until its first transaction has committed. */
+  async function beginErasure(employeeId) {
+    const answered = erase(employeeId).expect(204).then();
+    await eventually(() => service.expect(404, 'GET', `/v1/employees/${employeeId}`));
+    return { answered };
+  }
+
+  const approvalBy = ({ employeeId, name }, documentId) => ({
+    documentId,
+    status: 'Approved',
+    approverId: employeeId,
+    approverName: name,
+  });
+
+  test('and another erasure both leave the answer that named the two', async () => {
+    const leavers = [await leaverWithPlan(), await leaverWithPlan()];
+    const employeeIds = leavers.map(({ employeeId }) => employeeId);
+    const key = unique('K');
+    const day = { date: '2027-05-04', leaveType: 'Unpaid', employeeIds };
+    await service.expect(200, 'POST', '/v1/company-days', day, once(key));
+
+    const release = await leaveOpen((tx) => tx.run`SELECT FROM idempotency_keys WHERE key = ${key} FOR UPDATE`);
+    const erased = Promise.all(employeeIds.map((employeeId) => erase(employeeId).expect(204)));
+    await eventually(async () => {
+      const waiting = await service.app.database.sql.rows`
+        SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+      expect(waiting).toHaveLength(2);
+    });
+    await release();
+    await erased;
+    await expectNowhere(...employeeIds, ...leavers.map(({ name }) => name));
+  });
+
+  test("takes them out of their approval of a colleague's plan, which is not held up", async () => {
+    const leaver = await leaverWithPlan();
+    const plan = await waitingPlan(await service.employee());
+    const commit = await leaveOpen((tx) => receiveIn(tx, approvalBy(leaver, plan.approvalId)));
+    const { answered } = await beginErasure(leaver.employeeId);
+    await commit();
+    await answered;
+    await expectNowhere(leaver.employeeId, leaver.name);
+    expect(await service.get(`/v1/leave-plans/${plan.id}`)).toMatchObject({ status: 'Approved', approverId: null });
+  });
+
+  test('takes them out of a plan that copies their parked approval while it looks again', async () => {
+    const leaver = await leaverWithPlan();
+    const documentId = unique('D');
+    const carrier = { documentId, status: 'InProgress', plan: unpaid(await service.employee(), '2027-03-08') };
+    const commitApproval = await leaveOpen((tx) => receiveIn(tx, approvalBy(leaver, documentId)));
+    const { answered } = await beginErasure(leaver.employeeId);
+    const resumeErasure = await leaveOpen((tx) => lock(tx, { erasure: true }));
+    await commitApproval();
+
+    // The carrier has read the parked approval, and writes only after the erasure has blanked that.
+    const { context } = service.app;
+    const parsed = context.system.read(Buffer.from(JSON.stringify(carrier)));
+    await service.app.database.transaction(async (tx) => {
+      const batch = await readBatch(tx, await lockBatch(tx, context, [parsed]));
+      await resumeErasure();
+      await eventually(async () => expect((await bodiesOf(documentId))[0]).not.toContain(leaver.employeeId));
+      const plan = batch.carriedPlans.validate(parsed);
+      batch.work.create(plan, { cause: { code: 'caller', by: 'admin key' } });
+      batch.held.applyTo(plan);
+      expect(plan.approverId).toBe(leaver.employeeId);
+      await batch.commit();
+    });
+    await answered;
+    await expectNowhere(leaver.employeeId, leaver.name);
+  });
+
+  test('takes a message about their own document that was queued behind it', async () => {
+    const { employeeId, documentId } = await leaverWithPlan();
+    const rejectReason = unique('Reason');
+    const commit = await leaveOpen((tx) =>
+      receiveIn(tx, { documentId, status: 'Rejected', rejectReason }, [documentId]),
+    );
+    const { answered } = await beginErasure(employeeId);
+    await commit();
+    await answered;
+    await expectNowhere(documentId, rejectReason);
+  });
+
+  test('takes their name out of what a key that was named after them does while it is still cached', async () => {
+    const { employeeId, name } = await leaverWithPlan();
+    const { key } = await service.expect(201, 'POST', '/v1/api-keys', { name, role: 'hr' });
+    const colleague = await service.employee();
+    await service.get('/v1/me', { key });
+    const { answered } = await beginErasure(employeeId);
+    await service.submit(colleague, '2027-03-08', undefined, { leaveType: 'Unpaid' }, { key }).expect(201);
+    await answered;
+    await expectNowhere(name);
+  });
+
+  test('ends before someone gets the same id, and takes nothing of theirs', async () => {
+    const { employeeId } = await leaverWithPlan();
+    const resumeErasure = await leaveOpen((tx) => receiveIn(tx, { documentId: unique('D'), status: 'Approved' }));
+    const { answered } = await beginErasure(employeeId);
+    const tooEarly = service.app.database.transaction((tx) => addEmployees(tx, [employeeId], 'KR'), { retry: false });
+    await expect(tooEarly).rejects.toThrow('being erased');
+    const added = put(employeeId, { name: 'Successor' }).expect(201).then();
+    await resumeErasure();
+    await Promise.all([answered, added]);
+    expect(await service.get(`/v1/employees/${employeeId}`)).toMatchObject({ name: 'Successor' });
+  });
+
+  test('is finished by its job, if its request gets no further', async () => {
+    const leaver = await leaverWithPlan();
+    const commit = await leaveOpen((tx) => receiveIn(tx, approvalBy(leaver, unique('D'))));
+    const crashing = Object.assign(Object.create(service.app.database), {
+      sql: { rows: () => Promise.reject(new Error('crash')) },
+    });
+    const request = { employeeId: leaver.employeeId, callerName };
+    await expect(eraseEmployee({ ...service.app, database: crashing }, request)).rejects.toThrow('crash');
+    await commit();
+    expect(await tablesWith(leaver.name)).toEqual(['approval_messages', 'jobs']);
+
+    await erasureJob(service.app).run(await prisma().job.findFirst({ where: { kind: 'erasure' } }));
+    await expectNowhere(leaver.employeeId, leaver.name);
+  });
 });
 
 test('a late approval by them is applied without its approver, until someone has that id again', async () => {

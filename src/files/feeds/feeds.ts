@@ -2,10 +2,12 @@
 import { validate as isUuid, v7 as newId } from 'uuid';
 import { z } from 'zod';
 import type { Sql } from '../../base/database/sql.js';
+import type { Transaction } from '../../base/database/transaction.js';
 import { externalId, optional } from '../../base/fields.js';
 import { invalidField, notFound, Problem } from '../../base/problem.js';
 import { isSecretShaped, newSecret, sha256 } from '../../base/secrets.js';
 import { listEmployees, unknownEmployee } from '../../people/employees.js';
+import { lock } from '../../plans/locks.js';
 import type { Whose } from './away.js';
 
 export const feedInput = z
@@ -15,16 +17,18 @@ export const feedInput = z
     error: 'is required, or else team, but not both',
   });
 
-export async function createFeed(sql: Sql, { employeeId = null, team = null }: z.output<typeof feedInput>) {
+export async function createFeed(tx: Transaction, { employeeId = null, team = null }: z.output<typeof feedInput>) {
+  // Otherwise an erasure could miss the feed.
+  if (employeeId) await lock(tx, { employees: [employeeId] });
   // A misspelt name would give a calendar that stays empty and never says why.
-  const [member] = await listEmployees(sql, { scope: 'all', employeeId, team }, 1);
+  const [member] = await listEmployees(tx, { scope: 'all', employeeId, team }, 1);
   if (!member)
     throw employeeId
       ? unknownEmployee(employeeId)
       : invalidField('team', 'has no employees. Spell it as their team is spelt');
   const id = newId();
   const secret = newSecret();
-  await sql.prisma.calendarFeed.create({ data: { id, hash: sha256(secret), employeeId, team } });
+  await tx.prisma.calendarFeed.create({ data: { id, hash: sha256(secret), employeeId, team } });
   return { id, secret };
 }
 

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { externalId } from '../../base/fields.js';
-import { erase, lockPerson, requireErasable } from '../../operations/erasure/erase.js';
-import { endAccess } from '../auth/end-access.js';
+import { eraseEmployee } from '../../operations/erasure/erase.js';
+import { callerName } from '../auth/caller.js';
 import { route, type Route } from '../route.js';
 import type { Services } from '../services.js';
 
-export const erasureRoutes = ({ context }: Services): Route[] => [
+export const erasureRoutes = (services: Services): Route[] => [
   route({
     method: 'delete',
     path: '/v1/employees/{employeeId}',
@@ -20,15 +20,9 @@ export const erasureRoutes = ({ context }: Services): Route[] => [
         .describe('Erase them even with an unused-leave notice that is under three years old'),
     }),
     statuses: [204],
-    handle: ({ params, query, commit }) =>
-      commit(
-        async (tx) => {
-          const person = await lockPerson(tx, params.employeeId);
-          await requireErasable(tx, context, person, query.force);
-          await erase(tx, context, person, await endAccess(tx, person));
-          return { status: 204 };
-        },
-        { bulk: true },
-      ),
+    async handle({ params: { employeeId }, query: { force } }) {
+      await eraseEmployee(services, { employeeId, force, callerName });
+      return { status: 204 };
+    },
   }),
 ];

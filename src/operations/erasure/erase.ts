@@ -1,108 +1,152 @@
-// Erasing an employee, in one transaction. A test looks through every table for what is left.
-import type { Transaction } from '../../base/database/database.js';
+// Erasing an employee. One transaction removes them, and holds up only work on their own records. Work that ran beside it
+// may still commit their name, so the erasure waits for that work and then looks again. A job sees to that after a crash.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { v7 as newId } from 'uuid';
 import type { Sql } from '../../base/database/sql.js';
+import type { Transaction } from '../../base/database/transaction.js';
 import { addMonths } from '../../base/dates.js';
 import { notFound, Problem } from '../../base/problem.js';
-import { sha256 } from '../../base/secrets.js';
-import type { Context } from '../../context.js';
-import { QUEUED_MESSAGES } from '../../inbox/document.rules.js';
+import { KEY_CACHE_MS } from '../../base/secrets.js';
+import type { Context, Parts } from '../../context.js';
+import { enqueue } from '../../jobs/jobs.js';
+import type { JobKind } from '../../jobs/worker.js';
 import { getEmployee, type Employee } from '../../people/employees.js';
-import { REFUSED_REQUESTS } from '../../plans/follow-ups.js';
+import { ERASURE } from '../../people/names.js';
 import { lock } from '../../plans/locks.js';
-import { blankAnswers, blankColumns, blankEvents } from './mentions.js';
-import { blankBodies, documentsOf, eraseDocuments } from './messages.js';
-import type { Traces } from './traces.rules.js';
+import { documentsOf, removeTraces } from './remove-traces.js';
+import { wordsFor, type Traces } from './traces.rules.js';
 
 /** Korean law has an employer keep leave records for three years. */
 const NOTICE_KEPT_MONTHS = 36;
+/** The request finishes its own erasure, so the job is rarely needed. */
+const JOB_DELAY_MS = 10_000;
+const POLL_MS = 20;
 
-export interface Person extends Omit<Traces, 'callers'> {
-  employee: Employee;
+export interface ErasureRequest {
+  employeeId: string;
+  force?: boolean;
+  /** How history names a caller. */
+  callerName: (caller: { via: 'key' | 'token' | 'session'; name: string; subject: string }) => string;
 }
 
-async function personOf(sql: Sql, employee: Employee): Promise<Person> {
-  const { employeeId, aliases, name } = employee;
-  const ids = [employeeId, ...aliases];
-  const plans = await sql.prisma.plan.findMany({ where: { employeeId }, select: { id: true } });
-  // A name can also be what a colleague's id or alias is.
-  const namesakes = await sql.rows`
-    SELECT FROM employees WHERE "employeeId" <> ${employeeId} AND ${name}::text = ANY (aliases || name || "employeeId"::text) LIMIT 1`;
-  return {
-    employee,
-    ids,
-    name: namesakes.length === 0 ? name : null,
-    planIds: new Set(plans.map(({ id }) => id)),
-    documentIds: new Set(await documentsOf(sql, employeeId, ids)),
+/** The job's payload. */
+interface Erasure extends Omit<Traces, 'planIds' | 'documentIds'> {
+  planIds: string[];
+  documentIds: string[];
+  /** A key that was named after them keeps working, and goes by that name for as long as it is cached. */
+  renamesKey: boolean;
+}
+
+export async function eraseEmployee(parts: Parts, request: ErasureRequest): Promise<void> {
+  const { database, context } = parts;
+  const key = newId();
+  const erasure = await database.transaction(
+    async (tx) => {
+      const erasure = await prepareErasure(tx, context, request);
+      await sweep(tx, context, erasure);
+      const now = context.clock.now();
+      const nextAttemptAt = new Date(now.getTime() + JOB_DELAY_MS).toISOString();
+      await enqueue(tx, [{ kind: ERASURE, key, payload: erasure, nextAttemptAt }], now.toISOString());
+      return erasure;
+    },
+    { bulk: true },
+  );
+  await finishErasure(parts, key, erasure);
+}
+
+export const erasureJob = (parts: Parts): JobKind<Erasure> => ({
+  name: ERASURE,
+  run: ({ key, payload }, abandon) => finishErasure(parts, key, payload, abandon),
+});
+
+async function finishErasure({ database, context }: Parts, key: string, erasure: Erasure, signal?: AbortSignal) {
+  const where = { kind: ERASURE, key };
+  async function sweepAgain(tx: Transaction): Promise<boolean> {
+    await lock(tx, { erasure: true });
+    // Once the job is gone, the ids may be someone else's.
+    if ((await tx.prisma.job.count({ where })) === 0) return true;
+    const { mayBeCopied } = await sweep(tx, context, erasure);
+    if (!mayBeCopied) await tx.prisma.job.deleteMany({ where });
+    return !mayBeCopied;
+  }
+
+  if (erasure.renamesKey) await sleep(KEY_CACHE_MS, undefined, { signal });
+  do await waitForWriters(database.sql, signal);
+  while (!(await database.transaction(sweepAgain, { bulk: true })));
+}
+
+/** Waits for the transactions that have locked or written a row by now. Any other will read what is committed. */
+async function waitForWriters(sql: Sql, signal?: AbortSignal): Promise<void> {
+  const openWriters = async () => {
+    const writers = await sql.rows<{ id: string }>`
+      SELECT DISTINCT virtualtransaction AS id FROM pg_locks JOIN pg_class ON pg_class.oid = relation
+      WHERE mode IN ('RowShareLock', 'RowExclusiveLock') AND relkind = 'r' AND pg_table_is_visible(relation)
+        AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`;
+    return writers.map(({ id }) => id);
   };
+  const awaited = new Set(await openWriters());
+  for (let pause = POLL_MS; awaited.size > 0; pause = Math.min(2 * pause, 1000)) {
+    await sleep(pause, undefined, { signal });
+    const open = await openWriters();
+    for (const id of awaited) if (!open.includes(id)) awaited.delete(id);
+  }
 }
 
-/** Documents are locked before their employee, but only that lock keeps new ones from coming, so they are read twice. */
-export async function lockPerson(tx: Transaction, employeeId: string): Promise<Person> {
-  const { documentIds } = await personOf(tx, await getEmployee(tx, employeeId, 'all'));
-  const { employees } = await lock(tx, { documents: [...documentIds], employees: [employeeId] });
+/** Locks the employee, checks that they may be erased, and finds out what stands for them. */
+async function prepareErasure(tx: Transaction, context: Context, request: ErasureRequest): Promise<Erasure> {
+  const { employeeId, callerName } = request;
+  const idsOf = ({ aliases }: Employee) => [employeeId, ...aliases];
+  // Documents are locked before their employee, but only that lock keeps new ones from coming, so they are read twice.
+  const documents = await documentsOf(tx, idsOf(await getEmployee(tx, employeeId, 'all')));
+  const { employees } = await lock(tx, { erasure: true, documents, employees: [employeeId] });
   const employee = employees.get(employeeId);
   if (!employee) throw notFound(`employee ${employeeId}`);
-  const person = await personOf(tx, employee);
-  await lock(tx, { documents: [...person.documentIds], plans: [...person.planIds] });
-  return person;
+  const plans = await tx.prisma.plan.findMany({ where: { employeeId }, select: { id: true } });
+  const planIds = plans.map(({ id }) => id);
+  await lock(tx, { plans: planIds });
+  if (plans.length > 0) requireLeft(context, employee);
+  if (!request.force) await requireNoRecentNotice(tx, context, employeeId);
+
+  // A name can also be what a colleague's id or alias is.
+  const namesakes = await tx.rows`
+    SELECT FROM employees
+    WHERE "employeeId" <> ${employeeId} AND ${employee.name}::text = ANY (aliases || name || "employeeId"::text) LIMIT 1`;
+  const ids = idsOf(employee);
+  const name = namesakes.length === 0 ? employee.name : null;
+  const words = wordsFor({ ids, name });
+  const keys = await tx.prisma.apiKey.findMany({
+    where: { OR: [{ employeeId: { in: ids } }, { name: { in: words } }] },
+  });
+  const callers = [
+    ...keys.map(({ id, name }) => callerName({ via: 'key', name, subject: id })),
+    ...words.map((name) => callerName({ via: 'token', name, subject: name })),
+    ...words.map((name) => callerName({ via: 'session', name, subject: name })),
+  ];
+  const renamesKey = keys.some((key) => !ids.includes(key.employeeId ?? ''));
+  return { ids, name, callers, planIds, documentIds: await documentsOf(tx, ids), renamesKey };
 }
 
-export async function requireErasable(sql: Sql, { clock }: Context, { employee, planIds }: Person, force = false) {
-  const { employeeId, lastWorkingDay } = employee;
-  const today = clock.today();
-  if (planIds.size > 0 && !(lastWorkingDay && lastWorkingDay < today)) {
-    const detail = `${employeeId} has plans, and can be erased only after their last working day.`;
-    throw new Problem('wrong-status', detail, { why: 'still-employed', lastWorkingDay });
-  }
+function requireLeft({ clock }: Context, { employeeId, lastWorkingDay }: Employee): void {
+  if (lastWorkingDay && lastWorkingDay < clock.today()) return;
+  const detail = `${employeeId} has plans, and can be erased only after their last working day.`;
+  throw new Problem('wrong-status', detail, { why: 'still-employed', lastWorkingDay });
+}
+
+async function requireNoRecentNotice(sql: Sql, { clock }: Context, employeeId: string): Promise<void> {
   const [notice] = await sql.rows<{ issuedOn: string }>`
     SELECT "issuedOn" FROM leave_notices
-    WHERE "employeeId" = ${employeeId} AND "issuedOn" > ${addMonths(today, -NOTICE_KEPT_MONTHS)}::date
+    WHERE "employeeId" = ${employeeId} AND "issuedOn" > ${addMonths(clock.today(), -NOTICE_KEPT_MONTHS)}::date
     ORDER BY "issuedOn" DESC LIMIT 1`;
-  if (notice && !force) {
-    const detail = `${employeeId} was given an unused-leave notice on ${notice.issuedOn}, which should be kept for three years. To erase it too, add ?force=true.`;
-    throw new Problem('wrong-status', detail, { why: 'recent-notice', ...notice });
-  }
+  if (!notice) return;
+  const detail = `${employeeId} was given an unused-leave notice on ${notice.issuedOn}, which should be kept for three years. To erase it too, add ?force=true.`;
+  throw new Problem('wrong-status', detail, { why: 'recent-notice', ...notice });
 }
 
-/** A job's key is a document's id or an employee's, and the two can be spelt alike. */
-const deleteJobs = (tx: Transaction, { employee, planIds, documentIds }: Person) => tx.run`
-  DELETE FROM jobs WHERE "planId" = ANY (${[...planIds]}::uuid[]) OR CASE
-    WHEN kind IN (${QUEUED_MESSAGES}, ${REFUSED_REQUESTS})
-      THEN key = ANY (${[...documentIds]}::text[]) AND NOT EXISTS (SELECT FROM approval_messages WHERE "documentId" = key)
-    WHEN payload ->> 'documentId' IS NOT NULL THEN payload ->> 'documentId' = ANY (${[...documentIds]}::text[])
-    ELSE "planId" IS NULL AND key = ${employee.employeeId}
-  END`;
-
-async function deleteRecords(
-  { prisma }: Transaction,
-  { employee: { employeeId }, ids, planIds }: Person,
-): Promise<void> {
-  const ofEmployee = { where: { employeeId } };
-  const ofPlans = { where: { planId: { in: [...planIds] } } };
-  await prisma.draft.deleteMany(ofPlans);
-  await prisma.planHistory.deleteMany(ofPlans);
-  await prisma.booking.deleteMany(ofPlans);
-  await prisma.plan.deleteMany(ofEmployee);
-  await prisma.permitEntry.deleteMany(ofEmployee);
-  await prisma.permit.deleteMany(ofEmployee);
-  await prisma.overdraft.deleteMany(ofEmployee);
-  await prisma.accrualState.deleteMany(ofEmployee);
-  await prisma.noticeReceipt.deleteMany(ofEmployee);
-  await prisma.leaveNotice.deleteMany(ofEmployee);
-  await prisma.calendarFeed.deleteMany(ofEmployee);
-  await prisma.employee.deleteMany(ofEmployee);
-  await prisma.erasedName.createMany({ data: ids.map((id) => ({ hash: sha256(id) })), skipDuplicates: true });
-}
-
-export async function erase(tx: Transaction, { system }: Context, person: Person, callers: string[]): Promise<void> {
-  const traces = { ...person, callers };
-  // The function refuse_change lets this transaction, and no other, change what is append-only.
-  await tx.run`SELECT set_config('leavebook.erasing', 'on', true)`;
-  await eraseDocuments(tx, traces);
-  await deleteJobs(tx, person);
-  await deleteRecords(tx, person);
-  await blankBodies(tx, system, traces);
-  await blankAnswers(tx, traces);
-  await blankColumns(tx, traces);
-  await blankEvents(tx, traces);
+/** Messages may have brought more documents of theirs since the last time. */
+async function sweep(tx: Transaction, { system }: Context, erasure: Erasure) {
+  const documentsNow = () => documentsOf(tx, erasure.ids, erasure.documentIds);
+  await lock(tx, { documents: await documentsNow() });
+  // One may have become a colleague's while its lock was awaited.
+  const documentIds = new Set(await documentsNow());
+  return removeTraces(tx, system, { ...erasure, planIds: new Set(erasure.planIds), documentIds });
 }

@@ -1,12 +1,12 @@
 // What stands for a person in records that are not theirs. Only whole values match, since an id can be part of another.
 import { isObject } from '../../base/json.js';
-import { anyOf, wholeWords, withoutMentions } from '../../people/mentions.rules.js';
+import { anyOf, wholeWords, withoutMentions, withoutTheirParts } from '../../people/mentions.rules.js';
 
 /** In place of a caller's name. */
 export const ERASED = 'erased';
 
 export interface Traces {
-  /** Their id and aliases. */
+  /** Their id, and then their aliases. */
   ids: string[];
   /** Their name, unless a colleague has the same. */
   name: string | null;
@@ -14,15 +14,18 @@ export interface Traces {
   callers: string[];
   planIds: Set<string>;
   documentIds: Set<string>;
+  /** Their messages that name no document. */
+  messageIds?: Set<string>;
 }
 
 export const wordsFor = ({ ids, name }: Pick<Traces, 'ids' | 'name'>) => (name ? [...ids, name] : ids);
 
 /** An event, an answer, or an item in one. */
-export function isTheirs(value: unknown, { ids, planIds, documentIds }: Traces): boolean {
+export function isTheirs(value: unknown, { ids, planIds, documentIds, messageIds }: Traces): boolean {
   if (!isObject(value)) return false;
   const { employeeId, id, planId, documentId } = value as Record<string, string | undefined>;
   if (employeeId) return ids.includes(employeeId);
+  if (messageIds?.has(id ?? '')) return true;
   return planIds.has(planId ?? id ?? '') || documentIds.has(documentId ?? '');
 }
 
@@ -34,10 +37,13 @@ export function blanker(traces: Traces): (value: unknown) => unknown {
   const inSentence = wholeWords(wordsFor(traces));
   const asCaller = new RegExp(`(?<=^|by )(?:${anyOf(traces.callers)})(?=\\)?$)`);
 
+  // A copy of a message, which nothing reads again.
+  const blankBody = (body: Buffer) =>
+    withoutMentions(withoutTheirParts(body, traces) ?? body, wordsFor(traces), () => true);
+
   function blankText(text: string, field: string) {
     if (field === 'approverId' || field === 'employeeId') return traces.ids.includes(text) ? null : text;
-    // A copy of a message, which nothing reads again.
-    if (field === 'body') return withoutMentions(Buffer.from(text), wordsFor(traces), () => true).toString();
+    if (field === 'body') return blankBody(Buffer.from(text)).toString();
     if (field === 'bodyBase64') return undefined;
     if (CALLER_FIELDS.has(field)) return text.replace(asCaller, ERASED);
     return SENTENCE_FIELDS.has(field) ? text.replace(inSentence, ERASED) : text;
