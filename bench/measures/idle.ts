@@ -4,7 +4,7 @@ import { progress } from '../rig/progress.js';
 import { query, SERVER_URL, Site } from '../rig/site.js';
 import type { Run } from './measure.js';
 
-const IDLE = 'Database transactions a minute while idle';
+export const IDLE = 'Database transactions a minute while idle';
 
 /** An idle connection reports its counts up to 10 s late, and those of the start must not be counted. */
 const SETTLE_MS = 12_000;

@@ -4,6 +4,7 @@ import * as bulk from '../measures/bulk.js';
 import { DOCUMENTS, FILTERED } from '../measures/documents.js';
 import { DRAIN, DRAIN_MEMORY } from '../measures/drain.js';
 import { CALLS, timeOf } from '../measures/growth.js';
+import { IDLE } from '../measures/idle.js';
 import { LATENCY_P99 } from '../measures/latency.js';
 import type { Results } from '../measures/measure.js';
 import { SUBMISSIONS } from '../measures/submissions.js';
@@ -25,7 +26,6 @@ export interface Target {
 const atLeast = (limit: number): Bound => ({ text: `≥ ${limit}×`, holds: (value) => value >= limit });
 const atMost = (limit: number, unit = '×'): Bound => ({ text: `≤ ${limit}${unit}`, holds: (value) => value <= limit });
 const FASTER: Bound = { text: '> 1×', holds: (value) => value > 1 };
-const SOONER: Bound = { text: '< 1×', holds: (value) => value < 1 };
 /** Two timings of the same work differ by about this much. */
 const THE_SAME = atMost(1.1);
 
@@ -58,19 +58,20 @@ export function targetsOf(results: Results): Target[] {
     ];
   };
   const memory = results.median(DRAIN_MEMORY, NAMES.leavebook);
+  const idle = results.median(IDLE, NAMES.leavebook);
 
   return [
     against(DRAIN, NAMES.usual, 'Decisions a second, against the usual design', atLeast(10), atLeast(25)),
     against(DRAIN, NAMES.library, 'The same against pg-transactional-outbox', FASTER, atLeast(10)),
-    against(DRAIN, NAMES.broker, 'The same against the broker alone', atLeast(0.3), atLeast(0.5)),
+    against(DRAIN, NAMES.broker, 'The same against the broker alone', atLeast(0.33), atLeast(0.5)),
     against(
       LATENCY_P99,
       NAMES.usual,
       'Message to event, 99th percentile, against the usual design',
-      SOONER,
+      atMost(0.35),
       atMost(0.2),
     ),
-    against(SUBMISSIONS, NAMES.usual, 'Submissions a second, against the usual design', atLeast(1.5), atLeast(3)),
+    against(SUBMISSIONS, NAMES.usual, 'Submissions a second, against the usual design', atLeast(3.3), atLeast(5)),
     {
       measure: "Documents that become plans, against the usual design's submissions",
       ...ratioOf(results.median(DOCUMENTS, NAMES.leavebook), results.median(SUBMISSIONS, NAMES.usual)),
@@ -101,8 +102,9 @@ export function targetsOf(results: Results): Target[] {
       measure: 'Resident memory while draining',
       value: memory,
       shown: `${figure(memory)} MB`,
-      must: atMost(300, ' MB'),
+      must: atMost(250, ' MB'),
       aim: atMost(200, ' MB'),
     },
+    { measure: IDLE, value: idle, shown: figure(idle), must: atMost(60, ''), aim: atMost(20, '') },
   ].filter(({ value }) => !Number.isNaN(value));
 }
