@@ -13,8 +13,8 @@ import { RIGHTS, rolesThatMay } from './auth/roles.js';
 import { loadShedder, type Shedder } from './overload.js';
 import { pagerFor } from './pages.js';
 import { FULL_VIEW, maskedView, maskOf, type Mask } from './privacy.js';
-import { admitted, bodyReader, NO_FIELDS } from './request-body.js';
-import type { Call, Reply, Route } from './route.js';
+import { bodyReader, inQueue, NO_FIELDS } from './request-body.js';
+import type { Call, Queue, Reply, Route } from './route.js';
 import type { Services } from './services.js';
 
 type Committers = Pick<Call<never, never, never>, 'commit' | 'once'>;
@@ -67,7 +67,17 @@ function committers(database: Database, claim: Claim | undefined, deadline: numb
   };
 }
 
-export function handlerFor(route: Route, { database, settings }: Services, shedCallers: Shedder): RequestHandler {
+/** What all routes share. */
+export interface Limits {
+  shedCallers: Shedder;
+  queueOf: (employeeId: string) => Queue;
+}
+
+export function handlerFor(
+  route: Route,
+  { database, settings }: Services,
+  { shedCallers, queueOf }: Limits,
+): RequestHandler {
   const readBody = bodyReader(route);
   const isOpen = route.needs === 'nothing';
   // Monitors and calendar apps add parameters of their own to open URLs.
@@ -89,6 +99,7 @@ export function handlerFor(route: Route, { database, settings }: Services, shedC
     async function serve() {
       const body = await readBody(request, response);
       const claim = claimOf(request, caller, { query, body });
+      // Time spent in a queue, or on sending the body, does not count.
       const deadline = Date.now() + PATIENCE_MS - authenticationMs;
       return shed(async () => {
         const view = mask && caller && !seesPrivate(caller) ? await viewOf(mask, caller, params) : FULL_VIEW;
@@ -107,7 +118,8 @@ export function handlerFor(route: Route, { database, settings }: Services, shedC
         return { ...answer, body: view.answer(answer.body) };
       });
     }
-    await send(response, await (route.admit ? admitted(route.admit, serve, request, response) : serve()));
+    const queue = route.admit ?? (caller?.employeeId ? queueOf(caller.employeeId) : undefined);
+    await send(response, await (queue ? inQueue(queue, serve, request, response) : serve()));
   };
 }
 

@@ -1,12 +1,13 @@
 // What every request passes through before its route.
 import { randomUUID } from 'node:crypto';
-import type { Request, RequestHandler } from 'express';
+import type { Request, RequestHandler, Response } from 'express';
 import { rateLimit } from 'express-rate-limit';
 import { byDeadline, PATIENCE_MS } from '../base/database/database.js';
 import { unavailable } from '../base/database/failures.js';
 import { Problem } from '../base/problem.js';
 import type { Caller, Credential } from './auth/caller.js';
-import { cookieNamed, requireSameOrigin, SESSION_COOKIE } from './auth/cookies.js';
+import { cookieNamed, requireSameOrigin, SESSION_COOKIE } from './auth/sessions.js';
+import { EMPLOYEE_REQUESTS_A_MINUTE } from './overload.js';
 import type { Services } from './services.js';
 
 declare module 'express-serve-static-core' {
@@ -18,12 +19,13 @@ declare module 'express-serve-static-core' {
   }
 }
 
-const EMPLOYEE_REQUESTS_A_MINUTE = 300;
+const NEEDS_CALLER = /^\/(v1|metrics)(\/|$)/;
+const NEVER_CACHED = /^\/(v1|metrics|auth|sign-in|calendars)(\/|$)/;
 
 /** Logs the route's pattern and never the URL, which can hold a secret. */
-export function requestLog({ log, metrics }: Services): RequestHandler {
+function requestLogger({ log, metrics }: Services) {
   const count = metrics.counter('http_requests_total', 'HTTP answers', ['status']);
-  return (request, response, next) => {
+  return (request: Request, response: Response) => {
     const started = performance.now();
     const given = request.headers['x-request-id'];
     const requestId = typeof given === 'string' && /^[\w.:-]{1,100}$/.test(given) ? given : randomUUID();
@@ -44,7 +46,6 @@ export function requestLog({ log, metrics }: Services): RequestHandler {
       };
       log[caller || status >= 400 ? 'info' : 'debug'](line, 'request');
     });
-    next();
   };
 }
 
@@ -59,32 +60,22 @@ function credentialOf(request: Request, { OIDC_CLIENT_ID, PUBLIC_URL }: Services
   return { session };
 }
 
-export function authentication(services: Services): RequestHandler {
-  return async (request, response, next) => {
-    const credential = credentialOf(request, services.settings);
-    if (!services.isMigrated()) throw unavailable();
+async function authenticate(services: Services, request: Request): Promise<Caller> {
+  const credential = credentialOf(request, services.settings);
+  if (!services.isMigrated()) throw unavailable();
 
-    const started = Date.now();
-    const caller = await byDeadline(services.authenticate(credential), started + PATIENCE_MS);
-    if (!caller)
-      throw new Problem(
-        'unauthenticated',
-        'bearer' in credential
-          ? 'That key or token is not valid, or no longer is. Ask an admin for a new one.'
-          : 'That session has ended. Sign in again.',
-      );
-    Object.assign(response.locals, { caller, authenticationMs: Date.now() - started });
-    next();
-  };
+  const caller = await byDeadline(services.authenticate(credential), Date.now() + PATIENCE_MS);
+  if (caller) return caller;
+  throw new Problem(
+    'unauthenticated',
+    'bearer' in credential
+      ? 'That key or token is not valid, or no longer is. Ask an admin for a new one.'
+      : 'That session has ended. Sign in again.',
+  );
 }
 
-export const neverCached: RequestHandler = (_request, response, next) => {
-  response.setHeader('Cache-Control', 'no-store');
-  next();
-};
-
-export function employeeRateLimit(): RequestHandler {
-  const limiter = rateLimit({
+const employeeRateLimit = () =>
+  rateLimit({
     windowMs: 60_000,
     limit: EMPLOYEE_REQUESTS_A_MINUTE,
     standardHeaders: true,
@@ -99,6 +90,20 @@ export function employeeRateLimit(): RequestHandler {
         ),
       ),
   });
-  return (request, response, next) =>
-    response.locals.caller?.role === 'employee' ? limiter(request, response, next) : next();
+
+/** One layer for all of it, because each that Express mounts at a path rewrites and parses the URL again. */
+export function gate(services: Services): RequestHandler {
+  const logRequest = requestLogger(services);
+  const limitRate = employeeRateLimit();
+  return async (request, response, next) => {
+    logRequest(request, response);
+    if (NEVER_CACHED.test(request.path)) response.setHeader('Cache-Control', 'no-store');
+    if (!NEEDS_CALLER.test(request.path)) return next();
+
+    const started = Date.now();
+    const caller = await authenticate(services, request);
+    response.locals.caller = caller;
+    response.locals.authenticationMs = Date.now() - started;
+    return caller.employeeId ? limitRate(request, response, next) : next();
+  };
 }

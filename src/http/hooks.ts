@@ -1,6 +1,5 @@
 // Callbacks come in each sender's own form, so they are no routes.
-import { promisify } from 'node:util';
-import express, { Router, type Request } from 'express';
+import { Router, type Request } from 'express';
 import { unavailable } from '../base/database/failures.js';
 import { Problem } from '../base/problem.js';
 import { callbackTaker } from '../calls/callbacks.js';
@@ -9,10 +8,10 @@ import { unproved } from '../calls/news.js';
 import { isSame } from '../connectors/tools.js';
 import { MAX_MESSAGE_BYTES } from '../messaging/consumer.js';
 import { loadShedder } from './overload.js';
-import { tooLarge } from './problems.js';
+import { bytesReader } from './request-body.js';
 import type { Services } from './services.js';
 
-const readBytes = promisify(express.raw({ type: () => true, limit: MAX_MESSAGE_BYTES }));
+const readBytes = bytesReader(MAX_MESSAGE_BYTES);
 
 const noHook = () => new Problem('not-found', 'There is no hook at this path.');
 
@@ -48,14 +47,11 @@ export function hookRouter(services: Services): Router {
     response.setHeader('Cache-Control', 'no-store');
     const tokenHash = await tokenHashOf(secretIn(request));
     if (connector.signatureHeader && !request.get(connector.signatureHeader)) throw unproved();
-    if (Number(request.get('content-length')) > MAX_MESSAGE_BYTES && response.shouldKeepAlive)
-      throw tooLarge(MAX_MESSAGE_BYTES);
     if (!services.isMigrated()) throw unavailable();
 
     // Some senders name their character set here, which Express would refuse as an unknown compression.
     if (!/^(gzip|deflate|br)$/i.test(request.get('content-encoding') ?? '')) delete request.headers['content-encoding'];
-    await readBytes(request, response);
-    const body = (request.body as Buffer | undefined) ?? Buffer.alloc(0);
+    const body = await readBytes(request, response);
     const query = method === 'GET' ? (/\?(.*)/s.exec(url)?.[1] ?? '') : '';
     const answer = await shed(() => take({ method, headers: headersOf(request), body, query }, tokenHash));
     // Not `response.json`, which answers a repeated GET with 304.

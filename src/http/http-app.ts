@@ -1,16 +1,16 @@
+import { createServer, IncomingMessage, ServerResponse, type Server, type ServerOptions } from 'node:http';
 import express, { type ErrorRequestHandler, type Express } from 'express';
 import helmet from 'helmet';
 import { isObject } from '../base/json.js';
 import { Problem } from '../base/problem.js';
-import { apiDocuments } from './api-documents.js';
-import { consoleFiles } from './console-files.js';
 import { handlerFor } from './dispatch.js';
-import { authentication, employeeRateLimit, neverCached, requestLog } from './gate.js';
+import { gate } from './gate.js';
 import { hookRouter } from './hooks.js';
-import { loadShedder, refusalPacer } from './overload.js';
+import { employeeQueues, loadShedder, refusalPacer } from './overload.js';
 import { problemFor, sendProblem } from './problems.js';
 import { allRoutes } from './routes/index.js';
 import type { Services } from './services.js';
+import { apiDocuments, consoleFiles } from './static-files.js';
 
 const pageHeaders = helmet({
   contentSecurityPolicy: {
@@ -49,16 +49,26 @@ function answerFailure({ log }: Services): ErrorRequestHandler {
 export function createHttpApp(services: Services): Express {
   const app = express().disable('x-powered-by').enable('case sensitive routing');
   const routes = allRoutes(services);
-  const shed = loadShedder();
-  app.use(requestLog(services));
-  app.use(['/v1', '/metrics', '/auth', '/sign-in', '/calendars'], neverCached);
-  app.use(['/v1', '/metrics'], authentication(services), employeeRateLimit());
+  const limits = { shedCallers: loadShedder(), queueOf: employeeQueues() };
+  app.use(gate(services));
   for (const route of routes)
-    app[route.method](route.path.replace(/\{(\w+)\}/g, ':$1'), handlerFor(route, services, shed));
+    app[route.method](route.path.replace(/\{(\w+)\}/g, ':$1'), handlerFor(route, services, limits));
   app.use(hookRouter(services));
   app.use(pageHeaders, apiDocuments(routes, services), consoleFiles());
   app.use((request) => {
     throw new Problem('not-found', `There is no ${request.method} at this path. /docs lists the routes.`);
   });
   return app.use(answerFailure(services));
+}
+
+/**
+ * Express gives each request and response another prototype, which makes V8 slow at all that touches them afterwards.
+ * This server makes them with that prototype from the start.
+ */
+export function serverFor(app: Express, options: ServerOptions = {}): Server {
+  class AppRequest extends IncomingMessage {}
+  class AppResponse<Request extends IncomingMessage> extends ServerResponse<Request> {}
+  app.request = Object.setPrototypeOf(AppRequest.prototype, app.request) as Express['request'];
+  app.response = Object.setPrototypeOf(AppResponse.prototype, app.response) as Express['response'];
+  return createServer({ ...options, IncomingMessage: AppRequest, ServerResponse: AppResponse }, app);
 }

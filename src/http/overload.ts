@@ -1,4 +1,7 @@
+// Keeping one caller's load from the others.
 import { unavailable } from '../base/database/failures.js';
+import { weightedQueue } from '../base/weighted-queue.js';
+import type { Queue } from './route.js';
 
 /** For all who have shown a key. Whatever is open to anyone has a shedder of its own, so a flood there takes none of these. */
 export const MAX_IN_FLIGHT = 1000;
@@ -20,6 +23,28 @@ export function loadShedder(limit = MAX_IN_FLIGHT): Shedder {
       inFlight--;
     }
   };
+}
+
+export const EMPLOYEE_REQUESTS_A_MINUTE = 300;
+/** Well under the database pool's size. */
+export const EMPLOYEE_REQUESTS_AT_ONCE = 3;
+
+/** Gives each employee one queue, whichever of their keys, tokens and sessions a request comes with. */
+export function employeeQueues(): (employeeId: string) => Queue {
+  const limits = { capacity: EMPLOYEE_REQUESTS_AT_ONCE, maxWaiting: EMPLOYEE_REQUESTS_A_MINUTE, refusal: unavailable };
+  const active = new Map<string, { run: ReturnType<typeof weightedQueue>; requests: number }>();
+
+  return (employeeId) =>
+    async (serve, { hungUp }) => {
+      const queue = active.get(employeeId) ?? { run: weightedQueue(limits), requests: 0 };
+      active.set(employeeId, queue);
+      queue.requests++;
+      try {
+        return await queue.run(1, serve, hungUp);
+      } finally {
+        if (--queue.requests === 0) active.delete(employeeId);
+      }
+    };
 }
 
 const REFUSAL_GAP_MS = 2;

@@ -19,7 +19,7 @@ type Rule<Value> = (
 
 const rules = z.registry<{ rule: Rule<never> }>();
 
-/** Marks a field that changes for those who may not see the private facts of the employee whom it is about. */
+/** Marks a field that changes for those who may not see the private fields of the employee whom it is about. */
 export function forOthers<Field extends z.ZodType>(field: Field, rule: Rule<z.input<Field>>): Field {
   const marked = field.clone();
   rules.add(marked, { rule: rule as never });

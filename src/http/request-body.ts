@@ -6,7 +6,7 @@ import { validate } from '../base/fields.js';
 import { parseJson } from '../base/json.js';
 import { invalidField, Problem } from '../base/problem.js';
 import { tooLarge } from './problems.js';
-import { RawBody, type Reply, type Route } from './route.js';
+import { RawBody, type Queue, type Reply, type Route } from './route.js';
 
 export const JSON_BODY = { maxBytes: 256 * 1024, contentTypes: ['application/json', 'application/*+json'] };
 
@@ -26,18 +26,29 @@ function jsonOf(bytes: Buffer): unknown {
   }
 }
 
+export function bytesReader(maxBytes: number): (request: Request, response: Response) => Promise<Buffer> {
+  const read = promisify(express.raw({ type: () => true, limit: maxBytes }));
+  return async (request, response) => {
+    // Express takes in the whole body before it refuses. That is needed only if the connection is to close: an earlier
+    // answer would be lost in a broken pipe.
+    if (response.shouldKeepAlive && Number(request.get('content-length')) > maxBytes) throw tooLarge(maxBytes);
+    await read(request, response);
+    if (request.body) return request.body as Buffer;
+    // Express skips the body of a caller who has hung up. Taken as empty, a cancel of one date would cancel them all.
+    const hasBody = request.get('transfer-encoding') ?? Number(request.get('content-length'));
+    if (hasBody) throw invalidField('', 'The connection closed before the body was read');
+    return Buffer.alloc(0);
+  };
+}
+
 /** Reads a request's body as its route says. */
 export function bodyReader({ method, body, needs }: Route): (request: Request, response: Response) => Promise<unknown> {
   const spec = body ?? (method === 'get' ? undefined : NO_FIELDS);
   if (!spec) return () => Promise.resolve(undefined);
   const { maxBytes, contentTypes } = spec instanceof RawBody ? spec.spec : needs === 'nothing' ? OPEN_BODY : JSON_BODY;
-  const readBytes = promisify(express.raw({ type: () => true, limit: maxBytes }));
+  const readBytes = bytesReader(maxBytes);
   return async (request, response) => {
-    // Express takes in the whole body before it refuses. That is needed only if the connection is to close: an earlier
-    // answer would be lost in a broken pipe.
-    if (response.shouldKeepAlive && Number(request.get('content-length')) > maxBytes) throw tooLarge(maxBytes);
-    await readBytes(request, response);
-    const bytes = (request.body as Buffer | undefined) ?? Buffer.alloc(0);
+    const bytes = await readBytes(request, response);
     if (bytes.length > 0 && !contentTypes.includes('*/*') && !request.is(contentTypes)) {
       throw new Problem(
         'unsupported-media-type',
@@ -48,18 +59,19 @@ export function bodyReader({ method, body, needs }: Route): (request: Request, r
   };
 }
 
-/** Lets a route queue or refuse a request before its body takes any memory. */
-export async function admitted(
-  admit: NonNullable<Route['admit']>,
+/** Lets a request wait, or refuses it, before its body takes any memory. */
+export async function inQueue(
+  queue: Queue,
   serve: () => Promise<Reply>,
   request: Request,
   response: Response,
 ): Promise<Reply> {
   const hangUp = new AbortController();
+  if (response.destroyed) hangUp.abort();
   response.once('close', () => hangUp.abort());
   const length = request.get('content-encoding') ? undefined : request.get('content-length');
   try {
-    return await admit(serve, { bytes: length ? Number(length) : undefined, hungUp: hangUp.signal });
+    return await queue(serve, { bytes: length ? Number(length) : undefined, hungUp: hangUp.signal });
   } catch (error) {
     // As above, a connection that is to close must first be read to its end.
     if (!response.shouldKeepAlive) await finished(request.resume()).catch(() => undefined);

@@ -44,11 +44,14 @@ export interface Call<Params, Query, Body> {
 }
 
 /** A request whose body has not been read. */
-export interface Arrival {
+export interface UnreadRequest {
   /** Its size, unless it comes in chunks or compressed. */
   bytes: number | undefined;
   hungUp: AbortSignal;
 }
+
+/** Lets a permitted request wait for its turn, or refuses it. `serve` reads its body and runs the handler. */
+export type Queue = (serve: () => Promise<Reply>, request: UnreadRequest) => Promise<Reply>;
 
 /** A body that the handler gets as bytes. */
 export class RawBody {
@@ -72,8 +75,8 @@ export interface Route<
   /** The problems that its handler decides on. Those that follow from the other fields need no mention. */
   refusals?: ProblemCode[];
   honoursIfMatch?: boolean;
-  /** Queues or refuses a permitted request. `serve` reads its body and runs `handle`. */
-  admit?: (serve: () => Promise<Reply>, arrival: Arrival) => Promise<Reply>;
+  /** For a route whose requests are heavy. Without it, only an employee's requests wait. */
+  admit?: Queue;
   /** For a route that needs `nothing`: how many it works on at once. Without it, as for a health check, none is shed. */
   maxInFlight?: number;
   params?: Params;
@@ -84,7 +87,7 @@ export interface Route<
   statuses?: number[];
   /** The JSON of a success. The handler gives all of it, and what it marks as private is then taken out. */
   answer?: Answer;
-  /** Whose private facts the answer has, if neither it nor the path has an `employeeId`. */
+  /** Whose private fields the answer has, if neither it nor the path has an `employeeId`. */
   about?(caller: Caller, params: z.output<Params>): Promise<string>;
   /** The content type of a success that is not JSON. */
   produces?: string;

@@ -3,6 +3,9 @@ import { request } from 'node:http';
 import { connect } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import { jest } from '@jest/globals';
+import express from 'express';
+import supertest from 'supertest';
+import { serverFor } from '../../src/http/http-app.js';
 import { loadShedder, MAX_IN_FLIGHT } from '../../src/http/overload.js';
 import { encodeCursor } from '../../src/http/pages.js';
 import { allRoutes } from '../../src/http/routes/index.js';
@@ -321,4 +324,15 @@ test('an answer carries a request id, which a caller may choose', async () => {
   await withId('trace-1').expect('X-Request-Id', 'trace-1').expect('Cache-Control', 'no-store');
   await withId('not "plain"').expect('X-Request-Id', /^[\da-f-]{36}$/);
   expect(service.logs).toContainEqual(expect.objectContaining({ requestId: 'trace-1', route: '/v1/me', status: 200 }));
+});
+
+test('the server makes requests and responses with the prototypes that Express would give them', async () => {
+  const app = express().get('/', (request, response) => response.json(request.query));
+  const prototypes = [];
+  const server = serverFor(app).prependListener('request', (...pair) =>
+    prototypes.push(...pair.map(Object.getPrototypeOf)),
+  );
+  await supertest(server).get('/?a=1').expect(200, { a: '1' });
+  expect(prototypes[0]).toBe(app.request);
+  expect(prototypes[1]).toBe(app.response);
 });

@@ -49,10 +49,10 @@ export async function revokeApiKey(sql: Sql, id: string): Promise<void> {
 
 const ADMIN: Identity = { via: 'admin-key', subject: 'admin', name: 'admin key', role: 'admin', employee: null };
 
-export function keyHolders({ prisma }: Sql, adminKey: string) {
+export function keyIdentities({ prisma }: Sql, adminKey: string) {
   const adminHash = sha256(adminKey);
   const recent = new Map<string, Identity>();
-  const holderOf = sharedRead(async (hashes) => {
+  const identityOf = sharedRead(async (hashes) => {
     const keys = await prisma.apiKey.findMany({ where: { hash: { in: hashes }, revokedAt: null } });
     for (const { hash, id, name, role, employeeId } of keys) {
       recent.set(hash, { via: 'key', subject: id, name, role: role as Role, employee: employeeId });
@@ -65,6 +65,6 @@ export function keyHolders({ prisma }: Sql, adminKey: string) {
   return async (key: string): Promise<Identity | undefined> => {
     const hash = sha256(key);
     if (hash === adminHash) return ADMIN;
-    return isSecretShaped(key) ? (recent.get(hash) ?? holderOf(hash)) : undefined;
+    return isSecretShaped(key) ? (recent.get(hash) ?? identityOf(hash)) : undefined;
   };
 }

@@ -4,10 +4,10 @@ import { employmentOn, type Employed } from '../../people/employments.rules.js';
 import type { Scope } from '../../people/scope.js';
 import { RIGHTS, type Role } from './roles.js';
 
-/** What a credential says of its holder. */
+/** What a credential says of who shows it. */
 export interface Identity {
   via: 'admin-key' | 'key' | 'token' | 'session';
-  /** A key's id, or the issuer's name for the holder. */
+  /** A key's id, or the issuer's name for the caller. */
   subject: string;
   name: string;
   role: Role;
@@ -47,20 +47,20 @@ export const callerName = ({ via, name, subject }: Pick<Identity, 'via' | 'name'
     via
   ];
 
-function scopeOf({ via, employee }: Identity, standing: EmployeeAccess | undefined, today: () => IsoDate) {
+function scopeOf({ via, employee }: Identity, access: EmployeeAccess | undefined, today: () => IsoDate) {
   // A key or token may be made before its employee is, and sees nothing until then.
-  if (!employee || (!standing && via === 'session'))
+  if (!employee || (!access && via === 'session'))
     throw refusal('no-employee', `No employee has the id or alias ${employee ?? ''}. Ask HR to add it.`);
   const date = today();
-  const lastWorkingDay = standing && employmentOn(standing, date).lastWorkingDay;
+  const lastWorkingDay = access && employmentOn(access, date).lastWorkingDay;
   if (lastWorkingDay && lastWorkingDay < date)
     throw refusal('left', `Access ended with the last working day, ${lastWorkingDay}.`);
-  return { self: standing?.employeeId ?? employee, teams: standing?.leads ?? [] };
+  return { self: access?.employeeId ?? employee, teams: access?.leads ?? [] };
 }
 
-export function callerOf(identity: Identity, standing: EmployeeAccess | undefined, today: () => IsoDate): Caller {
+export function callerOf(identity: Identity, access: EmployeeAccess | undefined, today: () => IsoDate): Caller {
   const { via, subject, role } = identity;
-  const scope = role === 'employee' ? scopeOf(identity, standing, today) : 'all';
+  const scope = role === 'employee' ? scopeOf(identity, access, today) : 'all';
   const employeeId = scope === 'all' ? null : scope.self;
   // A key's rights are fixed. A person's can change, and an answer remembered under the old ones must not reach them.
   const isPerson = via === 'token' || via === 'session';

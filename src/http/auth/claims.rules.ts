@@ -1,4 +1,4 @@
-// From the claims of a verified token to who its holder is.
+// From the claims of a verified token to who is calling.
 import { z } from 'zod';
 import { anyCase, externalId } from '../../base/fields.js';
 import { integerAsText, isObject } from '../../base/json.js';

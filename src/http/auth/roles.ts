@@ -24,7 +24,7 @@ export type Permission = (typeof PERMISSIONS)[number];
 
 interface Rights {
   may: readonly Permission[];
-  /** Whose reasons, confidential leave types and other private facts it sees. */
+  /** Whose reasons, confidential leave types and other private fields it sees. */
   seesPrivate: 'all' | 'own' | 'none';
 }
 

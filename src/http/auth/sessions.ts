@@ -1,6 +1,7 @@
 // Browser sessions. They are kept in the database, so that every process honours one and any can end it.
 import type { Clock } from '../../base/clock.js';
 import type { Sql } from '../../base/database/sql.js';
+import { Problem } from '../../base/problem.js';
 import { isSecretShaped, newSecret, sha256 } from '../../base/secrets.js';
 import type { Identity } from './caller.js';
 import type { Role } from './roles.js';
@@ -22,8 +23,8 @@ export async function endSession({ prisma }: Sql, secret: string): Promise<void>
   await prisma.session.deleteMany({ where: { hash: sha256(secret) } });
 }
 
-export function sessionHolders({ prisma }: Sql, clock: Clock) {
-  const holderOf = sharedRead<Identity>(async (hashes) => {
+export function sessionIdentities({ prisma }: Sql, clock: Clock) {
+  const identityOf = sharedRead<Identity>(async (hashes) => {
     const sessions = await prisma.session.findMany({
       where: { hash: { in: hashes }, expiresAt: { gt: clock.now() } },
     });
@@ -34,5 +35,31 @@ export function sessionHolders({ prisma }: Sql, clock: Clock) {
       ]),
     );
   });
-  return async (secret: string) => (isSecretShaped(secret) ? holderOf(sha256(secret)) : undefined);
+  return async (secret: string) => (isSecretShaped(secret) ? identityOf(sha256(secret)) : undefined);
+}
+
+export const SESSION_COOKIE = 'leavebook_session';
+
+type Header = (name: string) => string | undefined;
+
+/** Our values need no decoding. Of two with one name, a browser sends first the one with the longer path. */
+export const cookieNamed = (header: Header, name: string) =>
+  header('cookie')
+    ?.split(';')
+    .map((pair) => pair.trim())
+    .find((pair) => pair.startsWith(`${name}=`))
+    ?.slice(name.length + 1);
+
+/** A Set-Cookie line for `url` and all below it. Lax, because the issuer's redirect comes from another site. */
+export function cookieFor(url: string, name: string, value: string, seconds: number): string {
+  const { pathname, protocol } = new URL(url);
+  const secure = protocol === 'https:' ? '; Secure' : '';
+  return `${name}=${value}; Path=${pathname}; Max-Age=${seconds}; HttpOnly; SameSite=Lax${secure}`;
+}
+
+/** SameSite still lets a sibling host send the cookie. A request with neither header is no browser's. */
+export function requireSameOrigin(header: Header, publicUrl: string): void {
+  const { origin } = new URL(publicUrl);
+  if ((header('origin') ?? origin) === origin && (header('sec-fetch-site') ?? 'same-origin') === 'same-origin') return;
+  throw new Problem('forbidden', `A session may change things only from pages of ${origin}.`, { why: 'other-origin' });
 }

@@ -1,14 +1,121 @@
 // OpenAPI 3.1, from the same routes and schemas that serve the requests.
-import type { z } from 'zod';
+import { STATUS_CODES } from 'node:http';
+import { z } from 'zod';
 import { groupBy } from '../../base/lists.js';
+import { PROBLEM_STATUS, type ProblemCode } from '../../base/problem.js';
 import { VERSION } from '../../base/version.js';
 import { rolesThatMay } from '../auth/roles.js';
+import { problemSchema } from '../problems.js';
 import { RawBody, type Route } from '../route.js';
 import { EXAMPLES } from './examples.js';
 import { jsonSchemaOf, pascalCase, withoutNull, type JsonSchema } from './json-schema.js';
-import { NamedSchemas } from './named-schemas.js';
-import { honoursIdempotencyKey, keyOf } from './refusals.js';
-import { describedProblem, responsesOf } from './responses.js';
+
+const itemOf = (schema: JsonSchema) =>
+  (schema.properties?.items as JsonSchema | undefined)?.items as JsonSchema | undefined;
+
+function itemName(path: string): string {
+  const list = pascalCase(path.slice(path.lastIndexOf('/')));
+  return list.endsWith('s') ? list.slice(0, -1) : `${list}Entry`;
+}
+
+/** The item of each list gets a name, so that a generated client has one LeavePlan and not one for each call. */
+class NamedSchemas {
+  readonly byName: Record<string, JsonSchema> = {};
+  private readonly names = new Map<string, string>();
+
+  constructor(routes: Route[]) {
+    for (const { method, path, answer } of routes) {
+      const item = answer && method === 'get' && itemOf(jsonSchemaOf(answer));
+      const name = itemName(path);
+      if (!item || name in this.byName) continue;
+      this.byName[name] = item;
+      this.names.set(JSON.stringify(item), name);
+    }
+  }
+
+  describe(answer: z.ZodType): JsonSchema {
+    const schema = jsonSchemaOf(answer);
+    const item = itemOf(schema);
+    if (!item) return this.refer(schema);
+    return { ...schema, properties: { ...schema.properties, items: { type: 'array', items: this.refer(item) } } };
+  }
+
+  private refer(schema: JsonSchema): JsonSchema {
+    const name = this.names.get(JSON.stringify(schema));
+    return name ? { $ref: `#/components/schemas/${name}` } : schema;
+  }
+}
+
+const keyOf = ({ method, path }: Route) => `${method} ${path}`;
+
+const honoursIdempotencyKey = ({ method, needs }: Route) => method === 'post' && needs !== 'nothing';
+
+function refusalsOf(route: Route): ProblemCode[] {
+  const { needs, params, query, body } = route;
+  const when = (applies: unknown, ...codes: ProblemCode[]) => (applies ? codes : []);
+  const codes = new Set([
+    ...when(needs !== 'nothing', 'invalid-request', 'unauthenticated', 'forbidden', 'rate-limited', 'unavailable'),
+    ...when(params ?? query ?? body, 'invalid-request'),
+    ...when(params, 'not-found'),
+    ...when(body, 'too-large', 'unsupported-media-type'),
+    ...when(honoursIdempotencyKey(route), 'idempotency-key-reused'),
+    ...(route.refusals ?? []),
+  ]);
+  return (Object.keys(PROBLEM_STATUS) as ProblemCode[]).filter((code) => codes.has(code));
+}
+
+const SUBMISSION = /^post \/v1\/(\w+-plans|cancel-requests)$/;
+const LOCATION = { Location: { description: 'The path of the plan', required: true, schema: { type: 'string' } } };
+const RETRY_AFTER = { 'Retry-After': { description: 'Seconds to wait', required: true, schema: { type: 'integer' } } };
+
+function successOf(route: Route, status: number, named: NamedSchemas) {
+  const { answer, produces } = route;
+  const json = answer && { 'application/json': { schema: named.describe(answer) } };
+  return {
+    description: STATUS_CODES[status],
+    headers: SUBMISSION.test(keyOf(route)) ? LOCATION : undefined,
+    content: produces ? { [produces]: {} } : json,
+  };
+}
+
+/** With the fields that some codes add. */
+const describedProblem = problemSchema.extend({
+  errors: z
+    .array(
+      z.looseObject({
+        message: z.string(),
+        code: z.string().optional().describe('What is wrong, as a stable code'),
+        path: z.string().optional().describe('The field, for invalid-request'),
+        row: z.int().nullish().describe('As a spreadsheet numbers it, for invalid-file'),
+        column: z.string().nullish(),
+      }),
+    )
+    .optional(),
+  planId: z.uuid().optional().describe('The plan in the way, for overlap and not-employed'),
+  requested: z.number().optional().describe('Days, for insufficient-balance'),
+  available: z.number().optional().describe('Days, for insufficient-balance'),
+  expected: z.number().optional().describe('Days, for leave-days-mismatch'),
+});
+
+const problemOf = (status: number, codes: ProblemCode[]) => ({
+  description: codes.map((code) => `\`${code}\``).join(', '),
+  headers: status === 429 || status === 503 ? RETRY_AFTER : undefined,
+  content: {
+    'application/problem+json': {
+      schema: { $ref: '#/components/schemas/Problem' },
+      example: { type: 'about:blank', title: STATUS_CODES[status], status, code: codes[0], detail: 'What to do.' },
+    },
+  },
+});
+
+function responsesOf(route: Route, named: NamedSchemas): Record<string, object> {
+  const refusals = groupBy(refusalsOf(route), (code) => PROBLEM_STATUS[code]);
+  return {
+    ...Object.fromEntries(Array.from(refusals, ([status, codes]) => [status, problemOf(status, codes)])),
+    ...Object.fromEntries((route.statuses ?? [200]).map((status) => [status, successOf(route, status, named)])),
+    default: { ...problemOf(500, ['internal']), description: 'Any other problem, such as `internal`' },
+  };
+}
 
 const descriptionAt = (
   base: string,

@@ -182,7 +182,7 @@ export function approvalEventRoutes({ database, context }: Services): Route[] {
       ...onOne,
       method: 'post',
       path: `${PATH}/{id}/retry`,
-      summary: 'Read and judge a conflict or invalid message again',
+      summary: 'Read a conflict or invalid message again, and give it a new outcome',
       refusals: ['wrong-status'],
       body: z.strictObject({}),
       handle: (call) => settle(call, (tx, id) => retryMessage(tx, context, id)),

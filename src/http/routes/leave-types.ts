@@ -24,14 +24,14 @@ const leaveTypeSchema = z.object({
 
 const limitLeftSchema = z.object({
   leaveType: hidingType,
-  per: z.enum(LIMIT_SPANS),
+  // What is left for an event would tell others whether there has been one.
+  per: forOthers(z.enum(LIMIT_SPANS), (per) => (per === 'event' ? HIDE_ITEM : per)),
   days: z.number().describe('The limit'),
   taken: z.number().describe('By live plans'),
   available: z.number(),
   piecesLeft: z.int().nullable(),
   until: z.iso.date().nullable().describe('The end of the month or year'),
-  // What is left for an event would tell others that there has been one.
-  eventDate: forOthers(z.iso.date().nullable(), (date, { object }) => (object.per === 'event' ? HIDE_ITEM : date)),
+  eventDate: forOthers(z.iso.date().nullable(), (date) => (date ? HIDE_ITEM : null)),
 });
 
 /** Parsing drops what the type remembers of its earlier values. */

@@ -1,11 +1,18 @@
 import { z } from 'zod';
 import { Problem } from '../../base/problem.js';
-import { standingsOf } from '../auth/authentication.js';
+import { accessOfEmployees } from '../auth/authentication.js';
 import { callerOf } from '../auth/caller.js';
 import { ClaimReader, type Claims } from '../auth/claims.rules.js';
 import type { Attempt, CompanySignIn, SignInSettings } from '../auth/company-sign-in.js';
-import { cookieFor, cookieNamed, requireSameOrigin, SESSION_COOKIE } from '../auth/cookies.js';
-import { endSession, SESSION_SECONDS, startSession } from '../auth/sessions.js';
+import {
+  cookieFor,
+  cookieNamed,
+  endSession,
+  requireSameOrigin,
+  SESSION_COOKIE,
+  SESSION_SECONDS,
+  startSession,
+} from '../auth/sessions.js';
 import { problemFor } from '../problems.js';
 import { reply, route, type Call, type Reply, type Route } from '../route.js';
 import type { Services } from '../services.js';
@@ -57,10 +64,10 @@ export function signInRoutes({ database: { sql }, settings, context: { clock }, 
 
   async function sessionFor(claims: Claims): Promise<string> {
     const person = claimReader.personOf(claims);
-    const [standing] = (await standingsOf(sql, person.employee ? [person.employee] : [])).values();
-    const employee = standing?.employeeId ?? null;
+    const [access] = (await accessOfEmployees(sql, person.employee ? [person.employee] : [])).values();
+    const employee = access?.employeeId ?? null;
     // It refuses an employee who is unknown or has left.
-    callerOf(person, standing, () => clock.today());
+    callerOf(person, access, () => clock.today());
     return startSession(sql, clock, { ...person, employee, name: employee ?? person.name });
   }
 

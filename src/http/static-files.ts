@@ -1,3 +1,4 @@
+// What is the same for every caller: the API's documents and the console.
 import { fileURLToPath } from 'node:url';
 import express, { Router, type RequestHandler } from 'express';
 import type { Route } from './route.js';
@@ -25,3 +26,6 @@ export function apiDocuments(routes: Route[], services: Services): Router {
     .get(['/docs/', '/docs/index.html'], (_request, response) => response.redirect('../docs'))
     .use('/docs', express.static(PAGE_FOLDER, { redirect: false }));
 }
+
+export const consoleFiles = (): RequestHandler =>
+  express.static(fileURLToPath(new URL('../../dist/console', import.meta.url)));
