@@ -154,11 +154,17 @@ test('an export changes no schedule once a later one has begun, but an edited we
   expect(schedules.map(({ from }) => from)).toEqual([null, '2026-07-01', '2027-05-01', '2027-06-01']);
 });
 
-test('the files that the first release exported come in with their figures', async () => {
+test.each(['weekHistory', '근무시간표 이력'])('the column %s is refused, with what to use instead', async (column) =>
+  expect(await refused(empty, 'employees', `employeeId,${column}\nold,2020-01-01 mon 09:00-18:00`)).toEqual([
+    [1, column, saying('the column schedules')],
+  ]),
+);
+
+test('the permits and plans that the first release exported come in with their figures', async () => {
   const files = {
     employees: lines(
-      'employeeId,name,team,region,hiredOn,lastWorkingDay,workWeek,accrual,accrualFrom,weekHistory',
-      'old,,,KR,2020-01-01,,mon-wed 09:00-12:00 13:00-18:00,kr-hire-date,2027-01-01,2020-01-01 mon-fri 09:00-12:00 13:00-18:00 | 2026-07-01 mon-wed 09:00-12:00 13:00-18:00',
+      'employeeId,name,team,region,hiredOn,lastWorkingDay,workWeek,accrual,accrualFrom,schedules',
+      'old,,,KR,2020-01-01,,mon-wed 09:00-12:00 13:00-18:00,kr-hire-date,2027-01-01,start KR 40h mon-fri 09:00-12:00 13:00-18:00 | *2026-07-01 KR 40h mon-wed 09:00-12:00 13:00-18:00',
     ),
     permits: lines(
       'employeeId,permit,leaveType,validFrom,validTo,days,corrected,paidOut,lapsed,carryOver',
@@ -183,14 +189,14 @@ test('its due grants keep their size, whatever absences come in', async () => {
   expect(await empty.balance('sick')).toMatchObject({ granted: 18 });
 });
 
-test('its plans keep their days on 1 May, and at uneven hours', async () => {
+test('plans that it stored keep their days on 1 May, and at uneven hours', async () => {
   const week = 'mon 09:00-17:00; wed thu 09:00-11:00';
   await imported(empty, 'employees', `employeeId,workWeek\ntight,${week}`);
   await imported(empty, 'permits', 'employeeId,permit,year,days\ntight,a,2025,3');
   const row = (date, index) =>
-    `tight,Annual,${date},${date},1,Approved,KR,${week},01900000-0000-7000-8000-00000000001${index}`;
+    `tight,Annual,${date},${date},1,4,Approved,KR,${week},01900000-0000-7000-8000-00000000001${index}`;
   const file = lines(
-    'employeeId,leaveType,startDate,endDate,leaveDays,status,region,workWeek,planId',
+    'employeeId,leaveType,startDate,endDate,leaveDays,leaveHours,status,region,workWeek,planId',
     ...['2025-04-21', '2025-04-28', '2025-05-01'].map(row),
   );
   expect((await imported(empty, 'leave-plans', file)).balances).toMatchObject([{ before: 3, after: 0 }]);
@@ -219,4 +225,31 @@ test('payroll gets the days within its dates and no reasons, and plans can be ch
   expect(rowsOf(await download(source, 'leave-plans.csv?status=cancelled'))).toMatchObject([
     { employeeId: 'changer', startDate: '2027-03-15' },
   ]);
+});
+
+test('three waiting changes go through files beside approved ones, and a fourth is refused even if overdrawn', async () => {
+  const id = await source.employee();
+  const originals = [];
+  for (const day of ['08', '09', '10', '11']) {
+    const first = await approved(id, `2027-03-${day}`, `2027-03-${day}`);
+    originals.push(await approved(id, `2027-06-${day}`, `2027-06-${day}`, { replaces: first.id }));
+  }
+  const changeOf = (original, index) =>
+    `${id},Annual,2027-07-0${5 + index},2027-07-0${5 + index},Planned,01900000-0000-7000-8000-00000000002${index},${original.id},yes`;
+  const file = (plans) =>
+    lines('employeeId,leaveType,startDate,endDate,status,planId,replaces,overdrawn', ...plans.map(changeOf));
+  expect(await refused(source, 'leave-plans', file(originals))).toEqual([
+    [5, 'replaces', saying(`${id} already has 3 changes waiting`)],
+  ]);
+  expect(await imported(source, 'leave-plans', file(originals.slice(0, 3)))).toMatchObject({ created: 3 });
+
+  for (const table of ['employees', 'permits', 'leave-plans']) {
+    const [header, ...rows] = (await download(source, `${table}.csv`)).toString().split('\r\n');
+    await imported(empty, table, lines(header, ...rows.filter((row) => row.startsWith(id))));
+  }
+  const plansIn = async (service) =>
+    (await service.list(`/v1/leave-plans?employeeId=${id}`)).map(({ version, createdAt, ...plan }) => plan);
+  expect(await plansIn(empty)).toHaveLength(11);
+  expect(await plansIn(empty)).toEqual(await plansIn(source));
+  expect(await empty.balance(id)).toEqual(await source.balance(id));
 });

@@ -32,13 +32,6 @@ export const readSchedules = (cell: string) =>
     return { from: from === START ? null : from, isShown: Boolean(shown), ...terms };
   });
 
-/** Weeks alone, each after the date from which it held: "2026-03-02 mon-fri 09:00-18:00 | 2026-09-01 mon 09:00-18:00". */
-export const readWeekHistory = (cell: string) =>
-  readEntries(cell, (entry) => {
-    const [from, ...week] = entry.split(' ');
-    return { from, workWeek: readWeek(week.join(' ')) };
-  });
-
 const EMPLOYMENT_FIELDS = ['hiredOn', 'lastWorkingDay', 'accrual', 'accrualFrom'] as const;
 
 /** "2020-01-01 2026-03-31 kr-hire-date 2025-01-01". */

@@ -1,6 +1,6 @@
 import { plainText } from '../cells/cell.rules.js';
 import { readDate } from '../cells/dates.rules.js';
-import { readEmployments, readSchedules, readWeekHistory } from '../cells/histories.rules.js';
+import { readEmployments, readSchedules } from '../cells/histories.rules.js';
 import { readHours, readName, readNames, readWord, readYesOrNo } from '../cells/values.rules.js';
 import { readWeek } from '../cells/work-week.rules.js';
 import { employeeIdColumn } from './employee-ids.js';
@@ -46,7 +46,6 @@ export const EMPLOYEE_COLUMNS = {
   reducedHours: { labels: ['법정 근로시간 단축'], read: readYesOrNo, clearable: true },
   workWeekSince: { labels: ['근무시간표 적용일'], read: readDate },
   schedules: { labels: ['근무 조건 이력'], read: readSchedules },
-  weekHistory: { labels: ['근무시간표 이력'], read: readWeekHistory },
   accrual: { labels: ['연차 기준', '연차 산정 기준'], read: readAccrual, clearable: true },
   accrualFrom: { labels: ['자동 부여 시작일'], read: readDate, clearable: true },
   earlierEmployments: { labels: ['이전 재직 이력'], read: readEmployments },

@@ -3,7 +3,6 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { anyCase, isoDate } from '../../base/fields.js';
 import { compareText, indexBy } from '../../base/lists.js';
-import type { Scheduled } from '../../calendar/schedule.rules.js';
 import { employeeChange, type EmployeeChange } from '../../people/employee-changes.rules.js';
 import type { Employee } from '../../people/employees.js';
 import { ACCRUAL_BASES } from '../../people/employments.rules.js';
@@ -16,10 +15,6 @@ const dateOrNone = isoDate.nullable();
 export const employeeRow = employeeChange.extend({
   schedules: z
     .array(z.object({ from: dateOrNone, isShown: z.boolean(), ...termFields }))
-    .max(MAX_ENTRIES)
-    .optional(),
-  weekHistory: z
-    .array(z.object({ from: isoDate, workWeek: termFields.workWeek }))
     .max(MAX_ENTRIES)
     .optional(),
   earlierEmployments: z
@@ -41,25 +36,9 @@ const TERMS = Object.keys(termFields) as (keyof TermsChange)[];
 const byDate = <Entry extends { from: string | null }>(entries: Entry[]) =>
   entries.toSorted((a, b) => compareText(a.from ?? '', b.from ?? ''));
 
-/** Weeks say nothing of the other terms, so a history that is stored already stands. */
-function schedulesOfWeeks(
-  { weekHistory, region }: EmployeeRow,
-  stored: Scheduled | undefined,
-): EmployeeRow['schedules'] {
-  if (!weekHistory) return undefined;
-  const entries = byDate(weekHistory).map((entry, index) => ({
-    ...stored?.schedules[0],
-    ...(region && { region }),
-    ...entry,
-    from: index === 0 ? null : entry.from,
-    isShown: index === weekHistory.length - 1,
-  }));
-  return stored?.schedules[1] ? undefined : entries;
-}
-
 /** Each schedule in the row is set, and stored ones of other dates stay. */
 export function changeOf(row: EmployeeRow, stored: Employee | undefined): EmployeeChange {
-  const { schedules = schedulesOfWeeks(row, stored), weekHistory, ...change } = row;
+  const { schedules, ...change } = row;
   for (const field of ['name', 'team'] as const)
     if (stored?.[field] && withPlainSpaces(stored[field]) === change[field]) change[field] = stored[field];
   if (!schedules) return change;

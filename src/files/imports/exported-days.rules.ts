@@ -1,10 +1,9 @@
 // The days of an exported plan, which keeps what it was counted and priced at.
-import { isValidOn, type Permit } from '../../balances/permit.rules.js';
 import { compareText } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
 import { toDays, toHours, toUnits, type Ticks } from '../../base/units.js';
 import { leaveTimeOf, totalOf, type CountedDay } from '../../calendar/counting.rules.js';
-import { averageDay, keepsHours, scheduleOn, type Scheduled } from '../../calendar/schedule.rules.js';
+import { averageDay, type Scheduled } from '../../calendar/schedule.rules.js';
 import { noWorkingDays } from '../../kinds/leave/counting.rules.js';
 import type { Employee } from '../../people/employees.js';
 import { isEmployed, requireEmployed } from '../../people/employments.rules.js';
@@ -44,15 +43,10 @@ export function checkedDays(
   return counted;
 }
 
-/** A plan from before leave had hours costs an average working day for each of its days. Its export may have no hours. */
-export function pricedDays(row: PlanRow, worker: Scheduled, days: CountedDay[], permits: Permit[]): CountedDay[] {
-  const { planId, leaveHours, leaveType, startDate } = row;
+/** A plan from before leave had hours costs an average working day for each of its days, which its row's hours show. */
+export function pricedDays({ leaveHours }: PlanRow, worker: Scheduled, days: CountedDay[]): CountedDay[] {
+  if (leaveHours == null) return days;
   const at = (dayLength: Ticks) => days.map((day) => ({ ...day, worth: day.units * dayLength }));
-  if (leaveHours == null) {
-    const schedule = scheduleOn(worker, startDate);
-    const payer = permits.find((permit) => permit.leaveType === leaveType && isValidOn(permit, startDate));
-    return planId && keepsHours(schedule) ? at(payer?.dayLength ?? averageDay(schedule)) : days;
-  }
   const priced = [days, ...worker.schedules.map(averageDay).map(at)].find(
     (each) => toHours(leaveTimeOf(each)) === leaveHours,
   );

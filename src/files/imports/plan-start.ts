@@ -27,7 +27,7 @@ function counted(row: PlanRow, rules: LeaveRules, employee: Employee): LeaveDeta
   return { ...details, countedBy: { region: terms.region, workWeek: terms.workWeek } };
 }
 
-function restored(row: PlanRow, rules: LeaveRules, employee: Employee, permits: Permit[]): LeaveDetails {
+function restored(row: PlanRow, rules: LeaveRules, employee: Employee): LeaveDetails {
   const details = counted(row, rules, employee);
   const days = checkedDays(
     row,
@@ -35,7 +35,7 @@ function restored(row: PlanRow, rules: LeaveRules, employee: Employee, permits: 
     details.days,
     () => counted({ ...row, region: 'none' }, rules, employee).days,
   );
-  return { ...details, days: pricedDays(row, employee, days, permits) };
+  return { ...details, days: pricedDays(row, employee, days) };
 }
 
 function submitted(row: PlanRow, rules: LeaveRules, employee: Employee): LeaveDetails {
@@ -54,9 +54,7 @@ export function initialStateOf(row: PlanRow, permits: Permit[]): InitialState<Le
     detailsOf(rules, employee) {
       if (!isLive(start)) return counted(row, rules, employee);
       const details =
-        (planId ?? row.region ?? row.workWeek)
-          ? restored(row, rules, employee, permits)
-          : submitted(row, rules, employee);
+        (planId ?? row.region ?? row.workWeek) ? restored(row, rules, employee) : submitted(row, rules, employee);
       // An export marks the plans that stood beside a total where they came from, and so are no part of it.
       if (!(planId && row.besideUsed)) requireNotUsed(details, permits);
       return details;

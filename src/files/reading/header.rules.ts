@@ -14,8 +14,13 @@ export interface Layout {
   columns: Record<string, Labels>;
   /** One field of each list must have a column. */
   needs: string[][];
-  /** Labels that could be misread. */
-  refused?: { labels: string[]; fault: Fault };
+  refused?: RefusedLabels | RefusedLabels[];
+}
+
+/** Labels that would be misread, or that it would be wrong to ignore. */
+interface RefusedLabels {
+  labels: string[];
+  fault: Fault;
 }
 
 export interface Header {
@@ -54,14 +59,15 @@ function fieldsOf(labels: string[], { columns }: Layout): (string | undefined)[]
 }
 
 export function headerFrom({ row, cells }: GridRow, layout: Layout): Header {
-  const { columns, needs, refused } = layout;
+  const { columns, needs, refused = [] } = layout;
   const labels = cells.map(labelOf);
   const fields = fieldsOf(labels, layout);
 
   const unclear = labels.flatMap((column, index) => {
     const field = fields[index];
     const first = fields.indexOf(field);
-    if (refused?.labels.map(plainLabel).includes(plainLabel(column))) return rowError(row, column, refused.fault);
+    const refusal = [refused].flat().find((each) => each.labels.map(plainLabel).includes(plainLabel(column)));
+    if (refusal) return rowError(row, column, refusal.fault);
     if (!field || first === index) return [];
     return rowError(row, column, { code: 'repeated-column', field, first: columnLetters(first) });
   });
