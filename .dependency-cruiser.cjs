@@ -25,13 +25,21 @@ module.exports = {
       name: `${layer}-imports-point-down`,
       severity: 'error',
       from: { path: `^src/${layer}/` },
-      to: { path: `^src/(${['main', 'serve', 'app', 'background', 'console', ...layers.slice(0, index)].join('|')})[./]` },
+      to: {
+        path: `^src/(${['main', 'serve', 'app', 'background', 'console', ...layers.slice(0, index)].join('|')})[./]`,
+      },
     })),
     {
       name: 'console-uses-only-the-public-api',
       severity: 'error',
       from: { path: '^src/console/' },
-      to: { path: '^src/(?!console/)', dependencyTypesNot: ['type-only'] },
+      to: { path: '^src/(?!console/|base/sentences/)', dependencyTypesNot: ['type-only'] },
+    },
+    {
+      name: 'sentences-run-anywhere',
+      severity: 'error',
+      from: { path: '^src/base/sentences/' },
+      to: { pathNot: '^src/base/sentences/' },
     },
     {
       name: 'kinds-know-no-other-but-leave',

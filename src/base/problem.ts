@@ -1,3 +1,9 @@
+import type { FieldError, FieldFault } from './sentences/fields.js';
+import type { ProblemCode } from './sentences/problem-codes.js';
+import { describeProblem, type ProblemFact, type ProblemValues } from './sentences/problems.js';
+
+export type { FieldError, FieldFault, ProblemCode, ProblemFact };
+
 export const PROBLEM_STATUS = {
   'invalid-request': 400,
   unauthenticated: 401,
@@ -32,23 +38,21 @@ export const PROBLEM_STATUS = {
   'rate-limited': 429,
   internal: 500,
   unavailable: 503,
-} as const;
+} as const satisfies Record<ProblemCode, number>;
 
-export type ProblemCode = keyof typeof PROBLEM_STATUS;
+type CodeAndValues = { [Code in ProblemCode]: [code: Code, values: ProblemValues<Code>] }[ProblemCode];
 
-/** A refusal that the caller can act on. `detail` says what to do; `extras` join the problem document. */
+/** A refusal that the caller can act on. Its values join the problem document, and give its `detail`. */
 export class Problem extends Error {
-  constructor(
-    readonly code: ProblemCode,
-    detail: string,
-    readonly extras: Record<string, unknown> = {},
-  ) {
-    super(detail);
+  readonly code: ProblemCode;
+  readonly extras: Record<string, unknown>;
+
+  constructor(...[code, values, extras]: CodeAndValues | [ProblemCode, string, Record<string, unknown>?]) {
+    super(typeof values === 'string' ? values : describeProblem({ ...values, code }));
+    this.code = code;
+    this.extras = typeof values === 'string' ? (extras ?? {}) : values;
   }
 }
-
-/** A problem as it is stored. */
-export type ProblemFact = { code: ProblemCode; detail: string } & Record<string, unknown>;
 
 /** jsonb cannot hold all that a sender may put in the name of an unknown field. */
 const storableText = (_key: string, value: unknown) =>
@@ -57,24 +61,13 @@ const storableText = (_key: string, value: unknown) =>
 export const factOf = ({ code, message, extras }: Problem) =>
   JSON.parse(JSON.stringify({ ...extras, code, detail: message }, storableText)) as ProblemFact;
 
-/** What is wrong with a field, as a code with its values. `other` names another field. */
-export type FieldFault =
-  | { code: 'required' | 'malformed' | 'unknown-field' | 'too-precise' | 'not-zero' | 'reserved-name' }
-  | { code: 'too-long' | 'too-big' | 'too-small'; limit: number }
-  | { code: 'not-before' | 'after' | 'differ' | 'required-with' | 'not-with'; other: string }
-  | { code: 'outside-plan'; date: string };
-
-export type FieldError = FieldFault & { path: string; message: string };
-
-export function invalidRequest(errors: FieldError[]): Problem {
-  const causes = errors.slice(0, 5).map(({ path, message }) => (path ? `${path}: ${message}` : message));
-  return new Problem('invalid-request', `Correct the request. ${causes.join('; ')}`, { errors: errors.slice(0, 100) });
-}
+export const invalidRequest = (errors: FieldError[]) =>
+  new Problem('invalid-request', { errors: errors.slice(0, 100) });
 
 export const invalidField = (path: string, message: string, fault: FieldFault = { code: 'malformed' }) =>
   invalidRequest([{ path, message, ...fault }]);
 
-export const notFound = (what: string) => new Problem('not-found', `There is no ${what}. Check the id.`);
+export const notFound = (what: string) => new Problem('not-found', { what });
 
 /** Turns a refusal into a value, so that one item of a list does not fail the others. */
 export function attempt<T>(work: () => T): T | Problem {

@@ -2,9 +2,8 @@ import { problemOf } from './api/problem.js';
 import { MENU_GROUPS, type PageEntry } from './pages/index.js';
 import { linkTo } from './route.js';
 import { me, signOut } from './session.js';
-import { callerName } from './text/causes.js';
 import { translator } from './text/language.js';
-import { roleName, word } from './text/words.js';
+import { callerName, roleName, word } from './text/words.js';
 import { LanguageSwitch } from './ui/brand.js';
 import { keepRefusal } from './ui/refusals.js';
 

@@ -30,6 +30,8 @@ export function me(): Me {
 /** In the service's time zone, also in a tab that has stayed open overnight. Swedish writes dates as YYYY-MM-DD. */
 export const today = () => new Date().toLocaleDateString('sv', { timeZone: me().timeZone });
 
+const SESSION_ENDED: Problem = { code: 'unauthenticated', why: 'session-ended' };
+
 let retry: ReturnType<typeof setTimeout> | undefined;
 
 export function forgetSession(problem?: Problem): void {
@@ -39,7 +41,7 @@ export function forgetSession(problem?: Problem): void {
   session.set({ problem });
 }
 
-unauthenticated.listeners.add(() => session.value.me && forgetSession({ code: 'session-ended' }));
+unauthenticated.listeners.add(() => session.value.me && forgetSession(SESSION_ENDED));
 
 export async function signIn(key: string): Promise<void> {
   // A header cannot carry anything else, and no key holds it.
@@ -68,7 +70,7 @@ const inAddress = (name: string) => new URLSearchParams(location.hash.slice(1)).
 async function redeemLink(code: string): Promise<void> {
   const redeemed = await api.post('/sign-in', { body: { code } }).catch(unless('unauthenticated'));
   if (redeemed) sessionStorage.setItem(KEPT_KEY, redeemed.key);
-  else if (!sessionStorage.getItem(KEPT_KEY)) throw new Refusal({ code: 'link-used' });
+  else if (!sessionStorage.getItem(KEPT_KEY)) throw new Refusal({ code: 'unauthenticated', why: 'link-used' });
 }
 
 async function findSession(code: string | undefined, turnedAway: string | undefined): Promise<void> {
@@ -90,7 +92,7 @@ async function resumeWith(code: string | undefined, turnedAway: string | undefin
     if (isPassing(problem)) {
       session.set({ problem, waiting: true });
       retry = setTimeout(() => void resumeWith(code, turnedAway), RETRY_MS);
-    } else forgetSession(problem.code === 'unauthenticated' ? { code: 'session-ended' } : problem);
+    } else forgetSession(problem.code === 'unauthenticated' && problem.why !== 'link-used' ? SESSION_ENDED : problem);
   }
 }
 

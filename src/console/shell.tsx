@@ -5,8 +5,8 @@ import { Account, Menu } from './menu.js';
 import { pagesOfCaller } from './pages/index.js';
 import { route } from './route.js';
 import { useStore } from './store.js';
+import { problemText } from './text/facts.js';
 import { translator } from './text/language.js';
-import { meaningOf } from './text/problems.js';
 import { leaveTypes } from './text/words.js';
 import { Brand } from './ui/brand.js';
 import { closeDialog, DialogOutlet } from './ui/dialog.js';
@@ -36,7 +36,7 @@ function StaleNote() {
   if (!problem) return null;
   return (
     <p class="note warn" role="status">
-      {t('stale')} {meaningOf(problem)}
+      {t('stale')} {problemText(problem)}
     </p>
   );
 }

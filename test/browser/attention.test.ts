@@ -66,7 +66,7 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
       `${first.approvalId} Applied. ${blocked.approvalId} Another plan already`,
     );
     await page.reload();
-    await expectText(list, /The last attempt, .* was refused: Another plan already takes this time on Mar 8, 2027/);
+    await expectText(list, /The last attempt, .* was refused: Another plan already has that time on Mar 8, 2027/);
     expect(await Promise.all([first, blocked].map(statusOf))).toEqual(['Approved', 'Rejected']);
   });
 

@@ -48,7 +48,10 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
 
     await page.goBack();
     await fill(page, { 'First day': '2027-06-08' });
-    await expectText(page.getByRole('alert'), /on Jun 8, 2027\. Business trip · Jun 7 – Jun 9, 2027/);
+    await expectText(
+      page.getByRole('alert'),
+      /on Jun 8, 2027\. Cancel that plan, or choose other dates\. Business trip · Jun 7 – Jun 9, 2027/,
+    );
     await page.getByRole('link', { name: 'Open the plan' }).click();
     await expectText(page.locator('h1'), 'Business trip · Busan');
     await page.goBack();
@@ -57,7 +60,7 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await page.route('**/v1/leave-plans', (route) => route.fetch().then(() => route.abort()), { times: 1 });
     await page.getByLabel('Length').selectOption('Hours');
     await fill(page, { 'First day': '2027-06-01', From: '09:20', Until: '09:00' });
-    await expectText(page.getByRole('alert'), 'Until: It must be later than “From”.');
+    await expectText(page.getByRole('alert'), '“Until” must be after “From”.');
     await fill(page, { Until: '09:40' });
     await press(page, 'Submit');
     await expectText(page.getByRole('alert'), 'did not answer');

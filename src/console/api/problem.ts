@@ -1,24 +1,7 @@
-import type { ProblemCode } from '../../base/problem.js';
+import type { ProblemCode } from '../../base/sentences/problem-codes.js';
 
 /** What goes wrong in the browser, or on the way to the server. */
-type OwnCode =
-  | 'unreachable'
-  | 'link-used'
-  | 'session-ended'
-  | 'file-changed'
-  | 'employee-exists'
-  | 'permit-exists'
-  | 'no-day-chosen';
-
-/** A fault of one field, or of one cell of a file. */
-export interface FieldError {
-  message: string;
-  code?: string;
-  path?: string;
-  row?: number | null;
-  column?: string | null;
-  [value: string]: unknown;
-}
+export type OwnCode = 'unreachable' | 'file-changed' | 'employee-exists' | 'permit-exists' | 'no-day-chosen';
 
 export interface Problem {
   code: ProblemCode | OwnCode;
@@ -27,7 +10,8 @@ export interface Problem {
   detail?: string;
   planId?: string;
   planKind?: string;
-  errors?: FieldError[];
+  /** Of fields, or of the rows of a file. */
+  errors?: unknown[];
   [extra: string]: unknown;
 }
 

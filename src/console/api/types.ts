@@ -8,6 +8,12 @@ export type LeaveType = Item<'/v1/leave-types'>;
 export type Holiday = Item<'/v1/holidays'>;
 export type Message = Item<'/v1/approval-events'>;
 
+export type Balance = Item<'/v1/employees/{employeeId}/balances'>;
+export type Account = Balance['permits'][number];
+export type Permit = Item<'/v1/employees/{employeeId}/permits'>;
+export type LedgerLine = Item<'/v1/employees/{employeeId}/ledger'>;
+export type Basis = NonNullable<Permit['basis']>;
+
 export type LeavePlan = Item<'/v1/leave-plans'>;
 export type TripPlan = Item<'/v1/trip-plans'>;
 type OvertimePlan = Item<'/v1/overtime-plans'>;
@@ -15,16 +21,10 @@ type CancelRequest = Item<'/v1/cancel-requests'>;
 export type Plan = LeavePlan | TripPlan | OvertimePlan | CancelRequest;
 export type PlanStatus = Plan['status'];
 
-export const PLAN_KINDS = ['leave-plan', 'trip-plan', 'overtime-plan', 'cancel-request'] as const;
-export type PlanKind = (typeof PLAN_KINDS)[number];
+export type PlanKind = Plan['kind'];
+export const PLAN_KINDS: PlanKind[] = ['leave-plan', 'trip-plan', 'overtime-plan', 'cancel-request'];
 
 export const planKindOf = (text?: string | null) => PLAN_KINDS.find((kind) => kind === text);
-
-export function kindOf(plan: Plan): PlanKind {
-  if ('leaveType' in plan) return 'leave-plan';
-  if ('planId' in plan) return 'cancel-request';
-  return 'destination' in plan ? 'trip-plan' : 'overtime-plan';
-}
 
 const WAITING_STATUSES: PlanStatus[] = ['Planned', 'Drafting', 'InApproval'];
 export const PLAN_STATUSES: PlanStatus[] = [...WAITING_STATUSES, 'Approved', 'Rejected', 'Cancelled', 'DraftFailed'];

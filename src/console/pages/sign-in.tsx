@@ -1,9 +1,12 @@
 import { useState } from 'preact/hooks';
+import { PROBLEMS } from '../../base/sentences/problems.js';
+import { sentenceFor } from '../../base/sentences/reader.js';
 import { useAction } from '../api/hooks.js';
 import type { Problem } from '../api/problem.js';
 import { forgetSession, hasCompanySignIn, session, signIn, signInAtCompany } from '../session.js';
 import { useStore } from '../store.js';
-import { translator, type Phrases } from '../text/language.js';
+import { reader } from '../text/facts.js';
+import { translator } from '../text/language.js';
 import { Brand, LanguageSwitch } from '../ui/brand.js';
 import { Form, Input } from '../ui/fields.js';
 import { PageHead } from '../ui/layout.js';
@@ -25,38 +28,17 @@ const t = translator({
     '서버가 응답하면 자동으로 이어집니다. 다시 로그인하지 않아도 됩니다.',
   ],
   forget: ['Sign in another way', '다른 방법으로 로그인'],
-});
-
-const TURNED_AWAY = {
-  'no-employee': [
-    'Your account does not match an employee. Ask HR to add its ID or address to your record.',
-    '이 계정과 연결된 직원이 없습니다. 인사 담당자에게 계정 ID나 이메일 등록을 요청해 주세요.',
-  ],
-  left: ['Your access ended with your last working day.', '마지막 근무일이 지나 로그인할 수 없습니다.'],
-  'several-roles': [
-    'Your account has roles that exclude each other. Ask your administrator to leave one.',
-    '계정에 함께 쓸 수 없는 역할이 여러 개 있습니다. 관리자에게 문의해 주세요.',
-  ],
-  'not-begun-here': [
-    'That sign-in is over, or began in another browser. Sign in again.',
-    '만료되었거나 다른 브라우저에서 시작한 로그인입니다. 다시 로그인해 주세요.',
-  ],
-  'issuer-refused': [
-    'Your company’s sign-in service did not confirm the sign-in. Try again.',
-    '회사 로그인 서비스에서 로그인을 확인해 주지 않았습니다. 다시 시도해 주세요.',
-  ],
-  'issuer-away': [
-    'Your company’s sign-in service does not answer. Try again shortly.',
-    '회사 로그인 서비스가 응답하지 않습니다. 잠시 후 다시 시도해 주세요.',
-  ],
-  other: [
+  failed: [
     'The sign-in could not be completed. Try again shortly.',
     '로그인을 마치지 못했습니다. 잠시 후 다시 시도해 주세요.',
   ],
-} satisfies Phrases;
+});
 
+/** Company sign-in sends the person back with only the `why` of its problem. */
 const turnedAwayText = (why: string) =>
-  translator(TURNED_AWAY)(Object.hasOwn(TURNED_AWAY, why) ? (why as keyof typeof TURNED_AWAY) : 'other');
+  ['forbidden', 'unauthenticated', 'unavailable']
+    .map((code) => sentenceFor(PROBLEMS, `${code}/${why}`, {}, reader()))
+    .find(Boolean) ?? t('failed');
 
 function KeyForm({ problem, isMain }: { problem?: Problem; isMain?: boolean }) {
   const [key, setKey] = useState('');

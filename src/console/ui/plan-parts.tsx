@@ -2,7 +2,7 @@
 import { useLoad } from '../api/hooks.js';
 import { employeeNameOf } from '../api/names.js';
 import { findPlan } from '../api/plans.js';
-import { kindOf, type LeavePlan, type Plan, type PlanStatus } from '../api/types.js';
+import type { LeavePlan, Plan, PlanStatus } from '../api/types.js';
 import { employeeLink, planLink } from '../route.js';
 import { formatDay, formatLeave } from '../text/format.js';
 import { headlineOf, periodOf, titleOf } from '../text/plans.js';
@@ -38,7 +38,7 @@ export function EmployeeLink({ id }: { id: string }) {
 /** The link works even while the plan itself is not loaded. */
 export const PlanLink = ({ id, plan }: { id: string; plan?: Plan }) => (
   <span class="plan-summary">
-    <a href={planLink(id, plan && kindOf(plan))}>{plan ? periodOf(plan) : word('openPlan')}</a>
+    <a href={planLink(id, plan?.kind)}>{plan ? periodOf(plan) : word('openPlan')}</a>
     {plan && <StatusBadge status={plan.status} />}
   </span>
 );
@@ -68,7 +68,7 @@ export const PlanTable = ({ plans, withEmployee = false }: { plans: Plan[]; with
     rows={plans}
     terse
     columns={[
-      { title: word('period'), cell: (plan) => <a href={planLink(plan.id, kindOf(plan))}>{periodOf(plan)}</a> },
+      { title: word('period'), cell: (plan) => <a href={planLink(plan.id, plan.kind)}>{periodOf(plan)}</a> },
       withEmployee && { title: word('employee'), cell: (plan) => <EmployeeLink id={plan.employeeId} /> },
       { title: word('kind'), cell: headlineOf },
       { title: word('approvalId'), cell: (plan) => plan.approvalId },

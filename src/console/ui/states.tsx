@@ -1,13 +1,13 @@
 // What stands in for content: loading, empty and failed.
 import type { ComponentChildren } from 'preact';
+import type { FieldError } from '../../base/sentences/fields.js';
 import { refresh } from '../api/client.js';
 import { useLoad, type Loading, type Paged } from '../api/hooks.js';
 import { findPlan } from '../api/plans.js';
 import { isPassing, type Problem } from '../api/problem.js';
-import { kindOf, planKindOf, type PlanKind } from '../api/types.js';
+import { planKindOf, type PlanKind } from '../api/types.js';
 import { planLink, route } from '../route.js';
-import { fieldErrorText } from '../text/field-faults.js';
-import { meaningOf } from '../text/problems.js';
+import { fieldErrorText, problemText } from '../text/facts.js';
 import { periodOf, titleOf } from '../text/plans.js';
 import { statusName, word } from '../text/words.js';
 
@@ -26,8 +26,8 @@ export function ProblemNote({ problem, about, quiet, children }: ProblemNoteProp
   return (
     <div class="note bad" role={quiet ? undefined : 'alert'}>
       {about && <p>{about}</p>}
-      <strong>{meaningOf(problem)}</strong>
-      {code === 'invalid-request' && errors.map((error) => <p>{fieldErrorText(error)}</p>)}
+      <strong>{problemText(problem)}</strong>
+      {code === 'invalid-request' && errors.map((error) => <p>{fieldErrorText(error as FieldError)}</p>)}
       {planId && planId !== route.value.params.id && <PlanInTheWay id={planId} kind={planKindOf(planKind)} />}
       {children}
     </div>
@@ -41,7 +41,7 @@ function PlanInTheWay({ id, kind }: { id: string; kind?: PlanKind }) {
   return (
     <p>
       {titleOf(plan)} · {periodOf(plan)} · {statusName(plan.status)}{' '}
-      <a href={planLink(id, kindOf(plan))}>{word('openPlan')}</a>
+      <a href={planLink(id, plan.kind)}>{word('openPlan')}</a>
     </p>
   );
 }

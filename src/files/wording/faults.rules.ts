@@ -1,49 +1,30 @@
-// Everything that an import can refuse, as a code with its values.
+// How an import refuses a file or a row.
 import { Problem } from '../../base/problem.js';
-import { sentenceFor, type FactOf } from '../../base/wording.js';
-import { CELL_FAULTS } from './cell-faults.rules.js';
-import { FILE_FAULTS, type Limit } from './file-faults.rules.js';
-import { ROW_FAULTS } from './row-faults.rules.js';
+import { describeFileFault, type FileFault, type FileLimit, type RowError } from '../../base/sentences/files.js';
 
-const FAULTS = { ...FILE_FAULTS, ...CELL_FAULTS, ...ROW_FAULTS };
+export { describeFileFault as faultText, type FileFault as Fault, type RowError };
 
-export type Fault = FactOf<typeof FAULTS>;
-
-/** `column` is as the file's header spells it. */
-export type RowError = Fault & { row: number; column: string | null; message: string };
-
-export const faultText = (fault: Fault) => sentenceFor(FAULTS, fault);
-
-export const rowError = (row: number, column: string | null, fault: Fault): RowError => ({
+export const rowError = (row: number, column: string | null, fault: FileFault): RowError => ({
   row,
   column,
-  message: faultText(fault),
+  message: describeFileFault(fault),
   ...fault,
 });
 
-/** Thrown while one row is judged. */
+/** Thrown while one row is checked. */
 export class BadRow extends Problem {
   constructor(
     readonly field: string | null,
-    readonly fault: Fault,
+    readonly fault: FileFault,
   ) {
-    super('invalid-file', faultText(fault));
+    super('invalid-file', { why: 'unreadable', errors: [rowError(1, field, fault)] });
   }
 }
 
-export function invalidFile(errors: RowError[], sheet?: string): Problem {
-  const rows = new Set(errors.map(({ row }) => row)).size;
-  const causes = errors
-    .slice(0, 3)
-    .map(({ row, column, message }) => `Row ${row}${column ? `, ${column}` : ''}: ${message.replace(/\.?$/, '.')}`);
-  const detail = `Nothing was imported. Correct ${rows === 1 ? '1 row' : `${rows} rows`}${sheet ? ` of the sheet ${sheet}` : ''} and send the file again. ${causes.join(' ')}`;
-  return new Problem('invalid-file', detail, { errors });
-}
+export const invalidFile = (errors: RowError[], sheet?: string) => new Problem('invalid-file', { errors, sheet });
 
-export const unreadableFile = (fault: Fault) =>
-  new Problem('invalid-file', faultText(fault), { errors: [rowError(1, null, fault)] });
+export const unreadableFile = (fault: FileFault) =>
+  new Problem('invalid-file', { why: 'unreadable', errors: [rowError(1, null, fault)] });
 
-export function tooLarge(limit: Limit, most: number): Problem {
-  const error = rowError(1, null, { code: 'over-limit', limit, most });
-  return new Problem('too-large', error.message, { errors: [error] });
-}
+export const tooLarge = (limit: FileLimit, most: number) =>
+  new Problem('too-large', { why: 'file', errors: [rowError(1, null, { code: 'over-limit', limit, most })] });

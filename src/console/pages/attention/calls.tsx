@@ -1,11 +1,11 @@
 import { api } from '../../api/client.js';
 import type { Paged } from '../../api/hooks.js';
 import type { Item } from '../../api/routes.js';
+import { failureText } from '../../text/facts.js';
 import { formatInstant } from '../../text/format.js';
 import { glossary, translator } from '../../text/language.js';
 import { BulkDialog } from '../../ui/bulk.js';
 import { PlanSummary } from '../../ui/plan-parts.js';
-import { failureText } from './call-failures.js';
 import { WorkList, type Action } from './work-list.js';
 
 type Call = Item<'/v1/approval-calls'>;

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import type { Message } from '../../api/types.js';
-import { findingText } from '../../text/findings.js';
+import { reasonText } from '../../text/facts.js';
 import { translator } from '../../text/language.js';
 import { BulkDialog } from '../../ui/bulk.js';
 import { Checkbox, ReasonInput } from '../../ui/fields.js';
@@ -32,7 +32,7 @@ export const documentOf = ({ documentId }: Message) => documentId ?? t('noDocume
 function reportOf(message: Message): string {
   const { outcome } = message;
   if (outcome === 'applied' || outcome === 'dismissed') return t(outcome);
-  return t(outcome === 'duplicate' || outcome === 'ignored' ? 'needless' : 'held', { why: findingText(message) ?? '' });
+  return t(outcome === 'duplicate' || outcome === 'ignored' ? 'needless' : 'held', { why: reasonText(message) ?? '' });
 }
 
 function settling(action: 'retry' | 'apply' | 'dismiss', items: Message[], body = {}) {

@@ -2,10 +2,10 @@ import { api } from '../../api/client.js';
 import { useLoad, type Paged } from '../../api/hooks.js';
 import type { Problem } from '../../api/problem.js';
 import type { Message } from '../../api/types.js';
-import { findingText } from '../../text/findings.js';
+import { reasonText } from '../../text/facts.js';
 import { formatExactInstant, formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { messageStatusName } from '../../text/words.js';
+import { statusName } from '../../text/words.js';
 import { Badge } from '../../ui/layout.js';
 import { PlanSummary } from '../../ui/plan-parts.js';
 import { ProblemNote } from '../../ui/states.js';
@@ -36,7 +36,7 @@ const whenOf = ({ occurredAt, receivedAt }: Pick<Message, 'occurredAt' | 'receiv
     : t('received', { at: formatExactInstant(receivedAt) });
 
 const sayingOf = (message: Pick<Message, 'status' | 'occurredAt' | 'receivedAt'>) => ({
-  status: messageStatusName(message.status ?? ''),
+  status: statusName(message.status ?? ''),
   when: whenOf(message),
 });
 
@@ -59,7 +59,7 @@ function Details({ message }: { message: Message }) {
           <Remedy message={message} />
         </ProblemNote>
       ) : (
-        <p>{findingText(message)}</p>
+        <p>{reasonText(message)}</p>
       )}
       {outcome === 'conflict' && planId && documentId && <DecisionInForce documentId={documentId} before={id} />}
       {overtakenWith && <p class="note warn">{t('overtaken', sayingOf(overtakenWith))}</p>}
@@ -83,8 +83,7 @@ function Details({ message }: { message: Message }) {
 
 const headingOf = (message: Message) => (
   <>
-    <strong>{documentOf(message)}</strong>{' '}
-    {message.status && <Badge tone="plain">{messageStatusName(message.status)}</Badge>}{' '}
+    <strong>{documentOf(message)}</strong> {message.status && <Badge tone="plain">{statusName(message.status)}</Badge>}{' '}
     <span class="muted">{whenOf(message)}</span>
   </>
 );

@@ -30,7 +30,7 @@ export const UndecidedRequests = ({ from }: { from: Paged<Plan> }) => (
           <EmployeeLink id={plan.employeeId} />
           <PlanLink id={plan.id} plan={plan} />
         </div>
-        {'replaces' in plan && plan.replaces && (
+        {plan.kind === 'leave-plan' && plan.replaces && (
           <div class="plan-summary">
             <span class="muted">{t('replaces')}</span>
             <PlanSummary id={plan.replaces} kind="leave-plan" withEmployee={false} />

@@ -1,6 +1,6 @@
 import { formatDays, formatHours, formatNumber, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import type { Basis } from './words.js';
+import type { Basis } from '../../api/types.js';
 import './balances.css';
 
 const t = translator({

@@ -1,12 +1,12 @@
-import type { Plan } from '../../api/types.js';
+import type { Account, Plan } from '../../api/types.js';
 import { may } from '../../rights.js';
 import { formatLeave, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
+import { permitLabel } from '../../text/words.js';
 import { openDialog } from '../../ui/dialog.js';
 import { PlanLink } from '../../ui/plan-parts.js';
 import { AdjustDialog } from '../employees/permits.js';
 import { BasisNote } from './basis.js';
-import { permitLabel, type Account } from './words.js';
 
 const t = translator({
   adjust: ['Adjust', '조정'],

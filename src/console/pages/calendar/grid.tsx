@@ -1,6 +1,6 @@
 // Seven columns on a wide screen; on a phone, a list of the days on which something happens.
 import { useState } from 'preact/hooks';
-import { isWaiting, kindOf } from '../../api/types.js';
+import { isWaiting } from '../../api/types.js';
 import { weekdayOf } from '../../dates.js';
 import { planLink } from '../../route.js';
 import { today } from '../../session.js';
@@ -20,7 +20,7 @@ const SHOWN_ABSENCES = 4;
 
 function Entry({ who, times, plan }: Absence) {
   const what = plan ? titleOf(plan) : t('away');
-  const classes = ['absence', plan && kindOf(plan), plan && isWaiting(plan) && 'pending', times && 'partial'];
+  const classes = ['absence', plan?.kind, plan && isWaiting(plan) && 'pending', times && 'partial'];
   const props = {
     class: classes.filter(Boolean).join(' '),
     title: [who, what, times, plan && statusName(plan.status)].filter(Boolean).join(' · '),
@@ -34,7 +34,7 @@ function Entry({ who, times, plan }: Absence) {
     </>
   );
   return plan ? (
-    <a {...props} href={planLink(plan.id, kindOf(plan))}>
+    <a {...props} href={planLink(plan.id, plan.kind)}>
       {content}
     </a>
   ) : (

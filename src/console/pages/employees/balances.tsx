@@ -13,7 +13,7 @@ import { Listed } from '../../ui/states.js';
 import '../balances/balances.css';
 import { PermitLines, type Owner } from '../balances/permit-lines.js';
 import { Upcoming } from '../balances/upcoming.js';
-import type { Balance } from '../balances/words.js';
+import type { Balance } from '../../api/types.js';
 import { GrantDialog } from './permits.js';
 
 const t = translator({

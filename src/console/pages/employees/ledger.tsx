@@ -1,16 +1,17 @@
 import { useState } from 'preact/hooks';
+import { describeNote, type Note } from '../../../base/sentences/history.js';
 import { api } from '../../api/client.js';
 import { useLoad } from '../../api/hooks.js';
+import type { LedgerLine, Permit } from '../../api/types.js';
 import { planLink } from '../../route.js';
-import { causeText } from '../../text/causes.js';
+import { causeText, reader } from '../../text/facts.js';
 import { formatDayList, formatInstant, formatLeave, formatRange } from '../../text/format.js';
 import { glossary, translator } from '../../text/language.js';
-import { leaveTypeName, word } from '../../text/words.js';
+import { leaveTypeName, permitLabel, word } from '../../text/words.js';
 import { optionsOf, Select, useFields } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
-import { noteText, permitLabel, type LedgerLine, type Permit } from '../balances/words.js';
 
 const t = translator({
   title: ['Ledger', '변동 이력'],
@@ -55,10 +56,12 @@ function withTotals(lines: LedgerLine[]) {
 function Lines({ lines, permits }: { lines: LedgerLine[]; permits: Permit[] }) {
   const labels = new Map(permits.map((permit) => [permit.name, permitLabel(permit)]));
   const labelOf = (name: string) => labels.get(name) ?? name;
+  const noteText = (note: Note) =>
+    describeNote('permit' in note ? { ...note, permit: labelOf(note.permit) } : note, reader());
   const datesOf = ({ dates, startDate, endDate }: LedgerLine) =>
     dates?.length ? formatDayList(dates) : startDate && endDate && formatRange(startDate, endDate);
   // A grant's dates have a column of their own.
-  const wordsOf = ({ note, reason }: LedgerLine) => (note ? note.code !== 'valid' && noteText(labelOf)(note) : reason);
+  const wordsOf = ({ note, reason }: LedgerLine) => (note ? note.code !== 'valid' && noteText(note) : reason);
   return (
     <Table
       rows={withTotals(lines)}
@@ -120,13 +123,13 @@ function Entries({ all, permits }: { all: LedgerLine[]; permits: Permit[] }) {
 }
 
 function OpenLedger({ employeeId }: { employeeId: string }) {
-  const books = useLoad(employeeId, () =>
+  const ledger = useLoad(employeeId, () =>
     Promise.all([
       api.all('/v1/employees/{employeeId}/ledger', { employeeId }),
       api.all('/v1/employees/{employeeId}/permits', { employeeId }),
     ]),
   );
-  return <Loaded from={books}>{([all, permits]) => <Entries all={all} permits={permits} />}</Loaded>;
+  return <Loaded from={ledger}>{([all, permits]) => <Entries all={all} permits={permits} />}</Loaded>;
 }
 
 export function Ledger({ employeeId }: { employeeId: string }) {

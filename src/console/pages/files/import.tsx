@@ -1,9 +1,10 @@
 import { useId, useState } from 'preact/hooks';
 import { useSettled } from '../../api/hooks.js';
 import { translator } from '../../text/language.js';
+import { tableName } from '../../text/words.js';
 import { Input, optionsOf, Select, useFields } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
-import { download, headingsOf, tableName } from './tables.js';
+import { download, headingsOf } from './tables.js';
 import { Upload } from './upload.js';
 
 const t = translator({

@@ -1,15 +1,13 @@
 // What an import did, or would do.
 import { useState } from 'preact/hooks';
-import type { RowError } from '../../../files/wording/faults.rules.js';
-import type { Warning } from '../../../files/wording/warnings.rules.js';
+import { describeFileFault, describeWarning, type RowError, type Warning } from '../../../base/sentences/files.js';
 import type { Problem } from '../../api/problem.js';
 import type { Answer } from '../../api/routes.js';
+import { reader } from '../../text/facts.js';
 import { formatDays, formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { leaveTypeName, word } from '../../text/words.js';
 import { Table } from '../../ui/table.js';
-import { fileFaultText } from './row-faults.js';
-import { warningText } from './warnings.js';
 
 const t = translator({
   counts: [
@@ -73,7 +71,7 @@ export const Summary = ({ title, report }: { title: string; report: Report }) =>
     {report.ignoredColumns.length > 0 && <p>{t('ignored', { columns: report.ignoredColumns.join(', ') })}</p>}
     {report.recounted ? <p>{t('recounted', { count: formatNumber(report.recounted) })}</p> : null}
     {report.warningFacts.map((warning) => (
-      <p>{warningText(warning as Warning)}</p>
+      <p>{describeWarning(warning as Warning, reader())}</p>
     ))}
   </div>
 );
@@ -101,7 +99,7 @@ export const BadRows = ({ problem }: { problem?: Problem }) =>
       columns={[
         { title: t('row'), cell: ({ row }) => row },
         { title: t('column'), cell: ({ column }) => column },
-        { title: t('problem'), cell: fileFaultText },
+        { title: t('problem'), cell: (error) => describeFileFault(error, reader()) },
       ]}
     />
   ) : null;

@@ -1,14 +1,5 @@
 import { glossary } from '../../text/language.js';
 
-export const tableName = glossary({
-  employees: ['Employees', '직원 명단'],
-  permits: ['Permits', '휴가 부여 내역'],
-  balances: ['Balances', '잔여 휴가'],
-  'leave-plans': ['Leave plans', '휴가 신청 내역'],
-  absences: ['Absences for payroll', '급여용 휴가 집계'],
-  holidays: ['Holidays', '휴일'],
-});
-
 /** The usual heading row of each file that can be imported. */
 export const headingsOf = glossary({
   employees: ['Employee ID,Name,Team,Hired on,Last working day', '사번,이름,부서,입사일,마지막 근무일'],

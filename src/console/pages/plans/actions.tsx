@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { isWaiting, kindOf, type Plan } from '../../api/types.js';
-import { linkTo } from '../../route.js';
+import { isWaiting, type Plan } from '../../api/types.js';
 import { may } from '../../rights.js';
+import { linkTo } from '../../route.js';
 import { me } from '../../session.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
@@ -43,7 +43,7 @@ export function PlanActions({ plan, followers }: { plan: Plan; followers: Plan[]
   const isStaff = may('keep-records');
   if (!isStaff && plan.employeeId !== me().employeeId) return null;
   const isPlanned = plan.status === 'Planned';
-  const stands = plan.status === 'Approved' && kindOf(plan) !== 'cancel-request';
+  const stands = plan.status === 'Approved' && plan.kind !== 'cancel-request';
   const mayAsk = stands && !followers.some(isWaiting);
   return (
     <>
@@ -54,7 +54,7 @@ export function PlanActions({ plan, followers }: { plan: Plan; followers: Plan[]
         (['approve', 'reject'] as const).map((decision) =>
           opening(word(decision), <DecideDialog plans={[plan]} decision={decision} />),
         )}
-      {mayAsk && kindOf(plan) === 'leave-plan' && (
+      {mayAsk && plan.kind === 'leave-plan' && (
         <a class="button" href={linkTo('request', { replaces: plan.id })}>
           {t('change')}
         </a>

@@ -34,7 +34,7 @@ const t = translator({
 
 /** The form's `fields`, and `chosen()` for the body that they make. */
 function useCancellation(plan: Plan) {
-  const all = 'leaveType' in plan ? plan.days.map(({ date }) => date) : [];
+  const all = plan.kind === 'leave-plan' ? plan.days.map(({ date }) => date) : [];
   const [isPartial, setPartial] = useState(false);
   const [dates, setDates] = useState<string[]>([]);
   const [reason, setReason] = useState('');

@@ -1,7 +1,7 @@
 // Each command goes with the version on screen, and gives the sentence that says what it did.
 import { api } from '../../api/client.js';
 import type { Body } from '../../api/routes.js';
-import { kindOf, type Plan } from '../../api/types.js';
+import type { Plan } from '../../api/types.js';
 import { translator } from '../../text/language.js';
 import { headlineOf } from '../../text/plans.js';
 import { statusName } from '../../text/words.js';
@@ -27,10 +27,10 @@ export async function command(
   idempotencyKey: string,
 ) {
   const sent = { params: { id: plan.id }, version: plan.version, body, idempotencyKey };
-  return reportOf(plan, await api.post(`/v1/${kindOf(plan)}s/{id}/${action}`, sent));
+  return reportOf(plan, await api.post(`/v1/${plan.kind}s/{id}/${action}`, sent));
 }
 
 export async function link(plan: Plan, approvalId: string) {
   const sent = { params: { id: plan.id }, version: plan.version, body: { approvalId } };
-  return reportOf(plan, await api.put(`/v1/${kindOf(plan)}s/{id}/approval`, sent));
+  return reportOf(plan, await api.put(`/v1/${plan.kind}s/{id}/approval`, sent));
 }

@@ -1,11 +1,10 @@
 // What has happened to a plan, and what its document said.
 import { useItems } from '../../api/hooks.js';
-import { kindOf, type Plan } from '../../api/types.js';
-import { causeText } from '../../text/causes.js';
-import { findingText } from '../../text/findings.js';
+import type { Plan } from '../../api/types.js';
+import { causeText, reasonText } from '../../text/facts.js';
 import { formatDayList, formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { messageStatusName, outcomeName, word } from '../../text/words.js';
+import { outcomeName, statusName, word } from '../../text/words.js';
 import { Badge, Card } from '../../ui/layout.js';
 import { StatusBadge } from '../../ui/plan-parts.js';
 import { Listed, Loaded } from '../../ui/states.js';
@@ -33,7 +32,7 @@ function changeOf(dates: string[] | null, cause: string): string {
 
 export const Timeline = ({ plan }: { plan: Plan }) => (
   <Card title={t('timeline')}>
-    <Loaded from={useItems(`/v1/${kindOf(plan)}s/{id}/history`, { id: plan.id })}>
+    <Loaded from={useItems(`/v1/${plan.kind}s/{id}/history`, { id: plan.id })}>
       {(lines) => (
         <ol class="timeline">
           {lines.map(({ version, status, at, because, dates, reason }, index) => (
@@ -60,7 +59,7 @@ export const Messages = ({ documentId }: { documentId: string }) => (
           columns={[
             { title: t('received'), cell: ({ receivedAt }) => formatInstant(receivedAt) },
             { title: t('occurred'), cell: ({ occurredAt }) => occurredAt && formatInstant(occurredAt) },
-            { title: t('says'), cell: ({ status }) => status && messageStatusName(status) },
+            { title: t('says'), cell: ({ status }) => status && statusName(status) },
             {
               title: t('outcome'),
               cell: ({ outcome }) => (
@@ -69,7 +68,7 @@ export const Messages = ({ documentId }: { documentId: string }) => (
                 </Badge>
               ),
             },
-            { title: word('reason'), cell: findingText },
+            { title: word('reason'), cell: reasonText },
           ]}
         />
       )}

@@ -1,8 +1,8 @@
 import { useLoad, usePolling, useSettled } from '../../api/hooks.js';
 import { findPlan, listPlans } from '../../api/plans.js';
 import { isWaiting, type Plan } from '../../api/types.js';
-import type { PageProps } from '../../route.js';
 import { may } from '../../rights.js';
+import type { PageProps } from '../../route.js';
 import { formatDate, formatHours, formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { headlineOf, periodOf } from '../../text/plans.js';
@@ -42,13 +42,13 @@ const Details = ({ plan }: { plan: Plan }) => (
     <Facts
       rows={[
         [word('employee'), <EmployeeLink id={plan.employeeId} />],
-        [word('period'), !('planId' in plan) && periodOf(plan)],
-        [t('countedDays'), 'leaveType' in plan && plan.days.length > 0 && <DayList plan={plan} />],
-        [word('eventDate'), 'leaveType' in plan && plan.eventDate && formatDate(plan.eventDate)],
-        [t('break'), 'breakMinutes' in plan && plan.breakMinutes > 0 && formatHours(plan.breakMinutes / 60)],
-        [word('compensation'), 'compensation' in plan && compensationName(plan.compensation)],
-        [t('replaces'), 'replaces' in plan && summaryOf(plan.replaces)],
-        [t('cancels'), 'planId' in plan && summaryOf(plan.planId)],
+        [word('period'), plan.kind !== 'cancel-request' && periodOf(plan)],
+        [t('countedDays'), plan.kind === 'leave-plan' && plan.days.length > 0 && <DayList plan={plan} />],
+        [word('eventDate'), plan.kind === 'leave-plan' && plan.eventDate && formatDate(plan.eventDate)],
+        [t('break'), plan.kind === 'overtime-plan' && plan.breakMinutes > 0 && formatHours(plan.breakMinutes / 60)],
+        [word('compensation'), plan.kind === 'overtime-plan' && compensationName(plan.compensation)],
+        [t('replaces'), plan.kind === 'leave-plan' && summaryOf(plan.replaces)],
+        [t('cancels'), plan.kind === 'cancel-request' && summaryOf(plan.planId)],
         [t('replacedBy'), summaryOf(plan.replacedBy)],
         [word('reason'), plan.reason],
         [word('approvalId'), plan.approvalId],

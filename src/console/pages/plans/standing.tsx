@@ -62,8 +62,8 @@ function meaningOf({ status, draftUrl }: Plan) {
 }
 
 function stakeOf(plan: Plan) {
-  if ('planId' in plan) return 'cancel';
-  if (!('leaveType' in plan)) return 'time';
+  if (plan.kind === 'cancel-request') return 'cancel';
+  if (plan.kind !== 'leave-plan') return 'time';
   if (plan.replaces) return 'change';
   // A type that is concealed from the caller is in no list.
   const type = leaveTypes.value.find(({ name }) => name === plan.leaveType);

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import { useAction, useAnswer } from '../../api/hooks.js';
-import { kindOf, type LeavePlan } from '../../api/types.js';
+import type { LeavePlan } from '../../api/types.js';
 import { planLink, type PageProps } from '../../route.js';
 import { me } from '../../session.js';
 import { translator } from '../../text/language.js';
@@ -40,7 +40,7 @@ function RequestForm({ employeeId, original }: { employeeId: string; original?: 
     const plan = await api.post(`/v1/${request.kind}s`, { body, idempotencyKey });
     form.forget();
     // Its page says how it stands.
-    location.hash = planLink(plan.id, kindOf(plan));
+    location.hash = planLink(plan.id, plan.kind);
   }
 
   return (

@@ -4,7 +4,7 @@ import { useAction, useLoad } from '../../api/hooks.js';
 import { may } from '../../rights.js';
 import { linkTo, type PageProps } from '../../route.js';
 import { me } from '../../session.js';
-import { callerName } from '../../text/causes.js';
+import { callerName } from '../../text/words.js';
 import { formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { FormDialog, openDialog } from '../../ui/dialog.js';

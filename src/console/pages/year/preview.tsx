@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { useAction } from '../../api/hooks.js';
 import type { Problem } from '../../api/problem.js';
 import { translator } from '../../text/language.js';
-import { meaningOf } from '../../text/problems.js';
+import { problemText } from '../../text/facts.js';
 import { Dialog, FormDialog, openDialog } from '../../ui/dialog.js';
 import { Checkbox } from '../../ui/fields.js';
 import { WorkProgress, type LongWork } from '../../ui/progress.js';
@@ -53,7 +53,7 @@ function Others({ results }: { results: Result[] }) {
           <ul class="people" tabIndex={0}>
             {refused.map((result) => (
               <li>
-                {nameOf(result)}: {meaningOf(result.problem as Problem)}
+                {nameOf(result)}: {problemText(result.problem as Problem)}
               </li>
             ))}
           </ul>

@@ -1,32 +1,7 @@
-// What each problem code means to the person at the screen.
-import type { Problem } from '../api/problem.js';
-import { say, type Phrase } from './language.js';
-import { OF_ACCESS } from './refusals/access.js';
-import { OF_BALANCES } from './refusals/balances.js';
-import { explain } from './refusals/explain.js';
-import { OF_RECORDS } from './refusals/records.js';
-import { OF_REQUESTS } from './refusals/requests.js';
+// What each code of a problem means, whatever its cause. A person reads this where problems.ts has nothing closer.
+import type { Sentences } from './reader.js';
 
-const MEANINGS: Record<Problem['code'], Phrase> = {
-  unreachable: [
-    'Leavebook did not answer. Check the connection and try again.',
-    '서버에 연결할 수 없습니다. 네트워크를 확인한 뒤 다시 시도해 주세요.',
-  ],
-  'link-used': [
-    'This sign-in link has been used or has expired. Paste a key instead.',
-    '이미 사용했거나 만료된 로그인 링크입니다. 키를 직접 입력해 주세요.',
-  ],
-  'session-ended': [
-    'Your sign-in has expired or was revoked. Sign in again.',
-    '로그인이 만료되었거나 폐기되었습니다. 다시 로그인해 주세요.',
-  ],
-  'file-changed': ['The file can no longer be read. Choose it again.', '파일을 읽을 수 없습니다. 다시 선택해 주세요.'],
-  'no-day-chosen': ['Choose at least one day to cancel.', '취소할 날짜를 하나 이상 골라 주세요.'],
-  'employee-exists': ['An employee already has this ID.', '이미 등록된 사번입니다.'],
-  'permit-exists': [
-    'A permit already has this name. Choose another name, or adjust that permit.',
-    '같은 이름의 부여 내역이 이미 있습니다. 다른 이름을 쓰거나 기존 내역을 조정해 주세요.',
-  ],
+export const MEANINGS = {
   unauthenticated: ['This key or token is not valid.', '키 또는 토큰이 올바르지 않습니다.'],
   forbidden: ['Your role does not allow this.', '이 작업을 할 권한이 없습니다.'],
   'not-found': ['This record does not exist, or is not yours to see.', '없는 항목이거나 볼 수 없는 항목입니다.'],
@@ -90,20 +65,6 @@ const MEANINGS: Record<Problem['code'], Phrase> = {
     'The database is away or busy. Try again shortly.',
     '데이터베이스가 응답하지 않습니다. 잠시 후 다시 시도해 주세요.',
   ],
-};
+} as const satisfies Sentences;
 
-const RECOUNTED: Phrase = [
-  'A plan of {employeeId} would then take more time, and cannot.',
-  '이렇게 바꾸면 사번 {employeeId} 직원의 휴가가 늘어나는데, 늘릴 수 없습니다.',
-];
-
-/** A newer server may know a code that this tab does not. */
-const generalMeaningOf = ({ code }: Problem) => say(Object.hasOwn(MEANINGS, code) ? MEANINGS[code] : MEANINGS.internal);
-
-const EXPLANATIONS = { ...OF_REQUESTS, ...OF_BALANCES, ...OF_RECORDS, ...OF_ACCESS };
-
-export function meaningOf(problem: Problem): string {
-  const meaning = explain(EXPLANATIONS, problem) ?? generalMeaningOf(problem);
-  if (!problem.recountedPlanId) return meaning;
-  return `${say(RECOUNTED, { employeeId: String(problem.employeeId) })} ${meaning}`;
-}
+export type ProblemCode = keyof typeof MEANINGS;

@@ -1,0 +1,318 @@
+// What an import refuses in a file, and what it points out about one that it accepts.
+import { describeFieldError, type FieldError } from './fields.js';
+import { describeProblem, type ProblemFact } from './problems.js';
+import { describer, type FactOf, type Phrase, type Reader, type Sentences } from './reader.js';
+
+const LIMITS = {
+  rows: ['rows', '행'],
+  'sheet-rows': ['rows, counting empty ones', '행(빈 행 포함)'],
+  columns: ['columns', '열'],
+  cells: ['cells', '셀'],
+  characters: ['characters', '자'],
+  sheets: ['sheets', '시트'],
+  formats: ['cell formats', '셀 서식'],
+  unpacked: ['MB once it is unpacked', 'MB(압축을 푼 크기)'],
+} as const;
+export type FileLimit = keyof typeof LIMITS;
+
+/** Of the file as a whole, or of its header. */
+const FILE_FAULTS = {
+  'over-limit': ({ limit, most }: { limit: FileLimit; most: number }, reader) =>
+    reader.say(
+      [
+        'The file has more than {most:number} {what}. Split it, or copy only the table that is needed into a new file.',
+        '파일이 한도인 {most:number} {what}을(를) 넘습니다. 나누어 가져와 주세요.',
+      ],
+      { most, what: reader.say(LIMITS[limit], {}) },
+    ),
+  'empty-file': [
+    'The file is empty.',
+    '빈 파일입니다.',
+    'The file is empty. Send a CSV or xlsx file as the body of the request.',
+  ],
+  'old-workbook': [
+    'The file is an old .xls workbook, or has a password. Save it as xlsx or CSV, without a password.',
+    '예전 형식(.xls)이거나 암호가 걸린 파일입니다. 암호 없이 xlsx로 저장해 주세요.',
+  ],
+  'damaged-workbook': [
+    'The file is a zip archive, but not a sound xlsx workbook. Open it, and save it again as xlsx or CSV.',
+    '파일이 손상되었습니다. 엑셀에서 열어 xlsx나 CSV로 다시 저장해 주세요.',
+  ],
+  'wrong-encoding': [
+    'The text cannot be read. Choose its encoding above, or save it as xlsx.',
+    '글자를 읽을 수 없습니다. 엑셀에서 저장한 CSV라면 위에서 CP949를 골라 주세요.',
+    'The file is not xlsx, and its text is not in the encoding {encoding}. Save it as xlsx or "CSV UTF-8", or name its encoding: ?encoding=cp949 for Korean Excel, windows-1252 for Western Excel, or utf-16le.',
+  ],
+  'no-such-sheet': [
+    'The workbook has no sheet {sheet}. Its visible sheets are {sheets:list}.',
+    '그런 시트가 없습니다. 시트 목록: {sheets:list}',
+  ],
+  'several-sheets': [
+    'Several sheets fit: {sheets:list}. Enter one name above.',
+    '{sheets:list} 중 가져올 시트의 이름을 위에 입력해 주세요.',
+    'Several sheets fit: {sheets:list}. Name one with ?sheet=, or save it as a file of its own.',
+  ],
+  'wrong-table': [
+    'The file looks like {table:table}, by its columns {columns:list}. Import it as that, or remove those columns.',
+    '{columns:list} 열은 {table:table}의 열입니다. 위에서 가져올 자료를 바꾸거나 이 열을 지워 주세요.',
+  ],
+  'leave-as-permits': [
+    'The days fill their periods, so the file looks like leave plans. Import it as that. If these are permits, name the dates validFrom and validTo.',
+    '휴가 신청 내역으로 보입니다. 위에서 가져올 자료를 바꿔 주세요. 부여 내역이 맞다면 날짜 열의 이름을 “사용 시작일”, “사용 종료일”로 바꿔 주세요.',
+  ],
+  'missing-column': ({ choices }: { choices: { field: string; label: string }[] }, reader) =>
+    reader.say(['A column is missing from the header. Add {fields}.', '머리글에 “{labels}” 열이 필요합니다.'], {
+      fields: choices.map(({ field, label }) => `${field} (${label})`).join(' or '),
+      labels: choices.map(({ label }) => label).join('” 또는 “'),
+    }),
+  'repeated-column': [
+    'This column holds {field}, as column {first} does. Remove or rename one of them.',
+    '{first}열과 같은 항목입니다. 둘 중 하나를 지워 주세요.',
+  ],
+  'leaving-date': [
+    'This can mean the last working day or the day after it. Check which it is, and name the column lastWorkingDay (마지막 근무일).',
+    '마지막 근무일인지 그다음 날인지 확인한 뒤, 열 이름을 “마지막 근무일”로 바꿔 주세요.',
+  ],
+  'personal-holidays': [
+    'This column names employees, but a holiday is for everyone. Check that this is the right file.',
+    '휴일 목록에는 사번이 없어야 합니다. 파일이 맞는지 확인해 주세요.',
+  ],
+} as const satisfies Sentences;
+
+interface Ambiguous {
+  text: string;
+  readings?: string[];
+}
+
+export const CELL_FAULTS = {
+  'not-calculated': [
+    '{text:quoted} is a formula with no value. Open the file in a spreadsheet, and save it again.',
+    '계산되지 않은 수식입니다. 엑셀에서 열어 다시 저장해 주세요.',
+  ],
+  'error-value': [
+    '{text:quoted} is a spreadsheet error. Correct the formula, or type the value, and save again.',
+    '{text:quoted}: 수식 오류입니다. 수식을 고치거나 값을 직접 입력해 주세요.',
+  ],
+  'rounded-number': [
+    '{text:quoted} is a long number that a spreadsheet has rounded. Format the column as text, and enter it again.',
+    '{text:quoted}: 엑셀이 반올림한 숫자입니다. 셀 서식을 텍스트로 바꿔 다시 입력해 주세요.',
+  ],
+  'long-cell': ['{text:quoted} is too long for a cell.', '{text:quoted}: 너무 깁니다.'],
+  'not-clearable': ['{text:quoted} cannot be used in this column.', '이 열의 값은 지울 수 없습니다.'],
+  'not-a-date': [
+    '{text:quoted} is not a date. Write it like 2027-03-08.',
+    '{text:quoted}: 올바른 날짜가 아닙니다. 2027-03-08 형식으로 입력해 주세요.',
+  ],
+  'unreal-date': ['{text:quoted} is not a real date.', '{text:quoted}: 달력에 없는 날짜입니다.'],
+  'short-year': [
+    '{text:quoted} has no four-digit year. Write it like 2027-03-08.',
+    '{text:quoted}: 연도를 네 자리로 입력해 주세요.',
+  ],
+  'day-number': [
+    '{text:quoted} looks like a spreadsheet’s day number. Format the column as dates, and save again.',
+    '{text:quoted}: 셀 서식을 날짜로 바꾼 뒤 다시 저장해 주세요.',
+  ],
+  'date-with-time': [
+    '{text:quoted} has a time of day. Give the date alone; the times of leave go in startTime and endTime.',
+    '{text:quoted}: 시각 없이 날짜만 입력해 주세요.',
+  ],
+  'ambiguous-date': ({ text, readings = [] }: Ambiguous, reader) =>
+    reader.say(
+      [
+        '{text:quoted} can mean {either}. Choose the date order above.',
+        '{text:quoted}: 월과 일을 구분할 수 없습니다. 위에서 날짜 순서를 골라 주세요.',
+        '{text:quoted} can mean {either}. Write the year first, or send the file with ?dateOrder=dmy or mdy.',
+      ],
+      { text, either: readings.join(' or ') },
+    ),
+  'not-a-time': ['{text:quoted} is not a time. Write it like 14:00.', '{text:quoted}: 14:00 형식으로 입력해 주세요.'],
+  'not-a-number': [
+    '{text:quoted} is not a number. Write it like 15 or 7.5.',
+    '{text:quoted}: 15, 7.5처럼 숫자로 입력해 주세요.',
+  ],
+  'ambiguous-number': ({ text, readings = [] }: Ambiguous, reader) =>
+    reader.say(
+      [
+        '{text:quoted} can mean {either}. Write it as one of those.',
+        '{text:quoted}: 쉼표의 뜻이 분명하지 않습니다. 쉼표 없이 입력해 주세요.',
+      ],
+      { text, either: readings.join(' or ') },
+    ),
+  'not-a-year': ['{text:quoted} is not a year. Write it like 2027.', '{text:quoted}: 2027처럼 연도를 입력해 주세요.'],
+  'not-yes-or-no': ['{text:quoted} is neither yes nor no.', '{text:quoted}: 예 또는 아니요로 입력해 주세요.'],
+  'not-a-week': [
+    '{text:quoted} is not a work week. Write it like: mon-thu 09:00-12:00 13:00-18:00; fri 09:00-13:00',
+    '{text:quoted}: “월-금 09:00-12:00 13:00-18:00” 형식으로 입력해 주세요.',
+  ],
+  'not-as-exported': [
+    '{text:quoted} is not as an export writes it. Put the exported value back, or leave the cell blank.',
+    '{text:quoted}: 내보낸 형식과 다릅니다. 원래 값으로 되돌리거나 비워 주세요.',
+  ],
+} as const satisfies Sentences;
+
+export type Repeatable = 'employee' | 'permit' | 'plan' | 'holiday';
+
+const HOW_TO_QUOTE = 'Put no space before a quoted cell, and inside it write a quotation mark as two: ""';
+
+const ROW_FAULTS = {
+  /** A field's own rule, or a rule that the API has too. */
+  'invalid-field': ({ issue }: { issue: FieldError }, reader) =>
+    reader.language === 'api' ? issue.message : describeFieldError(issue, reader),
+  refused: ({ problem }: { problem: ProblemFact }, reader) => describeProblem(problem, reader),
+
+  'open-quote': [`A quotation mark is not closed. ${HOW_TO_QUOTE}`, '큰따옴표가 닫히지 않았습니다.'],
+  'long-row': [
+    `The row is longer than {most:number} characters, or a quotation mark is not closed. ${HOW_TO_QUOTE}`,
+    '행이 너무 길거나 큰따옴표가 닫히지 않았습니다.',
+  ],
+  'extra-cells': [
+    'The row has more cells than the header. Name every column, and put a cell that holds {delimiter:quoted} in quotation marks.',
+    '머리글보다 칸이 많습니다. {delimiter:quoted} 문자가 든 값은 큰따옴표로 감싸 주세요.',
+  ],
+  'total-row': [
+    'This looks like a total or a remark. Delete that row, or fill in its details.',
+    '합계나 비고 행으로 보입니다. 이 행을 지워 주세요.',
+  ],
+  repeat: (values: { first: number; of: Repeatable }, reader) =>
+    reader.say(
+      values.of === 'permit'
+        ? [
+            'This repeats row {first:digits}. Add the two up, or tell them apart by names in a column permit.',
+            '{first:digits}행과 중복됩니다. 일수를 합치거나 “부여명” 열에 서로 다른 이름을 적어 주세요.',
+          ]
+        : ['This repeats row {first:digits}. Keep one row for each {of}.', '{first:digits}행과 중복됩니다.'],
+      values,
+    ),
+  'lost-zeros': [
+    '{employeeId} is unknown, but {twin} exists. Format the column as text so that leading zeros stay. If this is another person, add them on their own first.',
+    '{employeeId} 사번은 없고 {twin} 사번이 있습니다. 앞자리 0을 확인해 주세요.',
+  ],
+
+  'overlapping-permit': [
+    'This would add days beside the imported permit {permit} ({validFrom} to {validTo}). To correct that one, put {permit} in a column permit. To add a second, give this row another name there.',
+    '이미 가져온 부여({validFrom} ~ {validTo})와 기간이 겹칩니다. 그 부여를 고치려면 “부여명” 열에 {permit}을(를), 따로 더 부여하려면 다른 이름을 적어 주세요.',
+  ],
+  'used-over-days': [
+    '{used:number} used must not be more than days. Take leave that was used in advance off a later permit.',
+    '사용 일수({used:number}일)가 부여 일수보다 많습니다.',
+  ],
+  'used-and-planned': [
+    'This counts the leave up to {usedThrough}, but the leave of {startDate} was imported as a plan. Take such days out of used, and set usedThrough to a day before them.',
+    '사용 일수는 {usedThrough}까지의 휴가를 뜻하는데, {startDate} 휴가는 신청 내역으로 이미 가져왔습니다. 사용 일수에서 빼고 “사용일수 기준일” 열에 그보다 앞선 날짜를 적어 주세요.',
+  ],
+  'adjustment-differs': [
+    'This is {days:number} in the ledger. Leave the cell blank, and post any change as an adjustment.',
+    '원장에는 {days:days}로 기록되어 있습니다. 칸을 비우고 직원 화면에서 조정해 주세요.',
+  ],
+  'not-accrued': [
+    'This name is kept for statutory accrual, which does not grant it. Import the employees’ accrual first, or use another name.',
+    '연차 자동 부여에 쓰이는 이름입니다. 직원 명단을 먼저 가져오거나 다른 이름을 써 주세요.',
+  ],
+  'accrual-differs': [
+    'Statutory accrual gives {days:days} from {validFrom} to {validTo}, as {permit}. Put any difference in the column corrected.',
+    '자동 부여된 연차는 {days:days}({validFrom} ~ {validTo})입니다. 차이는 “조정일수” 열에 적어 주세요.',
+  ],
+
+  'planned-and-used': [
+    'This is counted already: the imported used of permit {permit} holds the leave up to {usedThrough}. Remove this row, or import that permit again with a lower used and an earlier usedThrough.',
+    '{usedThrough}까지의 휴가는 부여 {permit}의 사용 일수에 이미 들어 있습니다. 이 행을 지우거나, 부여 내역의 “사용일수 기준일”을 앞당겨 다시 가져와 주세요.',
+  ],
+  'which-half': [
+    'This does not say which half. Write 오전반차 or 오후반차, or put am or pm in a column part.',
+    '오전반차 또는 오후반차로 적어 주세요.',
+  ],
+  'half-of-several': ['Half a day cannot span several dates.', '반차는 시작일과 종료일이 같아야 합니다.'],
+  'moved-plan': [
+    'This belongs to a plan with other details. An import does not move a plan: cancel it, and add a row without a planId.',
+    '가져오기로는 신청 내용을 바꿀 수 없습니다. 신청을 취소한 뒤 신청 ID 없이 새 행으로 적어 주세요.',
+  ],
+  'decided-otherwise': [
+    'The plan {planId:id} is {status:status}, and an import does not change that. Decide or cancel the plan itself.',
+    '이미 {status:status} 상태인 신청이며, 가져오기로는 바꿀 수 없습니다.',
+  ],
+
+  'several-days': [
+    'This runs from {startDate} to {endDate}. Write one row for each date that is free.',
+    '휴일은 하루에 한 행씩 적어 주세요.',
+  ],
+} as const satisfies Sentences;
+
+const FAULTS = { ...FILE_FAULTS, ...CELL_FAULTS, ...ROW_FAULTS };
+
+export type FileFault = FactOf<typeof FAULTS>;
+export const describeFileFault = describer(FAULTS);
+
+/** `column` is as the file's header spells it. */
+export type RowError = FileFault & { row: number; column: string | null; message: string };
+
+const ROWS_NAMED = 30;
+
+const aboutRows =
+  (doubt: Phrase) =>
+  ({ rows }: { rows: number[] }, reader: Reader) => {
+    const named = rows.slice(0, ROWS_NAMED);
+    const more = rows.length - named.length;
+    const which =
+      more > 0
+        ? reader.say(['Rows {named:list} and {more:number} more', '{named:list}행 외 {more:number}건'], { named, more })
+        : reader.say([rows.length > 1 ? 'Rows {named:list}' : 'Row {named:list}', '{named:list}행'], { named });
+    return `${which}: ${reader.say(doubt, {})}`;
+  };
+
+const WARNINGS = {
+  'other-sheets': [
+    'Only the sheet {sheet} was read, not {others:list}.',
+    '{sheet} 시트만 읽었습니다. 읽지 않은 시트: {others:list}',
+  ],
+  'hidden-rows': aboutRows([
+    'hidden or filtered out in the sheet, and imported all the same.',
+    '시트에서 숨겨진 행도 함께 가져옵니다.',
+  ]),
+  'hidden-columns': [
+    'These columns are hidden in the sheet, and imported all the same: {columns:list}.',
+    '숨겨진 열도 함께 가져옵니다: {columns:list}',
+  ],
+  'new-employees': aboutRows([
+    'the employee was not known, and is added with an id alone.',
+    '등록되지 않은 직원이 사번만으로 새로 등록됩니다.',
+  ]),
+  'same-period': aboutRows([
+    'these days come on top of a permit with the same type and period. Check that they are not the same days.',
+    '종류와 기간이 같은 부여가 이미 있습니다. 중복이 아닌지 확인해 주세요.',
+  ]),
+  'accrual-stands': aboutRows([
+    'statutory accrual gives other days, and those stand. They follow attendance once the leave plans are imported.',
+    '자동 부여된 일수가 파일과 달라 자동 부여 일수를 유지합니다. 휴가 신청 내역을 가져오면 출근율이 반영됩니다.',
+  ]),
+  'hours-unread': aboutRows([
+    'hours does not agree with days and dayHours, so only days was read.',
+    '부여 시간이 일수와 맞지 않아 일수만 읽었습니다.',
+  ]),
+  'no-status': aboutRows([
+    'without a status, the days are only reserved. Give leave that was taken the status Approved.',
+    '상태가 없어 일수만 예약됩니다. 이미 사용한 휴가는 상태를 “승인”으로 적어 주세요.',
+  ]),
+  'public-holiday-stays': aboutRows([
+    'the public holiday stays. To remove it too, put yes in a column hidesPublic.',
+    '공휴일은 그대로 유지됩니다. 공휴일도 없애려면 “공휴일 제외” 열에 yes를 적어 주세요.',
+  ]),
+  'year-covered': (values: { region: string; year: number; lacks: string[] }, reader) => {
+    const covered = reader.say(
+      [
+        'Leave can be booked in {region} {year:digits}. Any date that is not imported is a normal day.',
+        '{region} {year:digits}년 휴가를 신청할 수 있게 됩니다. 파일에 없는 날은 휴일이 아닙니다.',
+      ],
+      values,
+    );
+    if (values.lacks.length === 0) return covered;
+    return `${covered} ${reader.say(['It lacks these usual holidays: {lacks:list}.', '매년 있는 공휴일 중 빠진 날: {lacks:list}'], values)}`;
+  },
+  'year-not-covered': [
+    'No leave can be booked in {region} {year:digits} yet. If the file has all of its public holidays, enter {year:digits} above.',
+    '{region} {year:digits}년 휴가는 아직 신청할 수 없습니다. 파일에 그해 공휴일이 모두 들어 있다면 위에 {year:digits}을(를) 입력해 주세요.',
+    '{region} {year:digits} stays without a calendar. Once you have all of its public holidays, import them with completeYear={year:digits}.',
+  ],
+} as const satisfies Sentences;
+
+export type Warning = FactOf<typeof WARNINGS>;
+export const describeWarning = describer(WARNINGS);

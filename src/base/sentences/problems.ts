@@ -1,0 +1,524 @@
+// Why a request is refused, by the problem's `code`, or by `code/why`. Each names its values, and says what to do.
+import type { FieldError } from './fields.js';
+import { MEANINGS, type ProblemCode } from './problem-codes.js';
+import { API, sentenceFor, type Formats, type Sentences, type ValuesOf } from './reader.js';
+
+const planIs = <Advice extends string>(advice: Advice) =>
+  [`The plan is {planStatus:status}. ${advice}`, '신청이 {planStatus:status} 상태여서 할 수 없는 작업입니다.'] as const;
+
+const OF_PLANS = {
+  overlap: [
+    'Another plan {planId:id} already has that time on {date:date}. Cancel that plan, or choose other dates.',
+    '{date:date}에 이미 다른 신청이 있습니다.',
+  ],
+  'wrong-status': planIs('That does not allow this.'),
+  'wrong-status/not-planned': planIs('This is only for a Planned one, which has no document.'),
+  'wrong-status/not-live': planIs('It holds nothing, so there is nothing to cancel.'),
+  'wrong-status/not-approved': planIs(
+    'Only an Approved one needs a second approval. Cancel a waiting one, and submit again.',
+  ),
+  'wrong-status/final': planIs('A plan of this kind is then final. Submit a new plan instead.'),
+  'stale-version': [
+    'The plan has changed since you opened it, and is now {planStatus:status}. Nothing was done. Look at it again first.',
+    '화면을 연 뒤에 신청이 바뀌어 지금은 {planStatus:status} 상태입니다. 아무것도 처리하지 않았으니 내용을 다시 확인해 주세요.',
+    'The plan has changed since you read it: it is {planStatus:status}, at version {version:digits}. Read it again first.',
+  ],
+  'change-pending': (values: { planId: string } | { limit: number }, reader) =>
+    'limit' in values
+      ? reader.say(
+          [
+            'At most {limit:number} changes may wait at once. Wait for a decision, or cancel one.',
+            '변경 신청은 {limit:number}건까지 동시에 올릴 수 있습니다. 결과를 기다리거나 하나를 취소해 주세요.',
+          ],
+          values,
+        )
+      : reader.say(
+          [
+            'A change or cancel request {planId:id} for this plan is already waiting. Wait for its decision, or cancel it.',
+            MEANINGS['change-pending'][1],
+          ],
+          values,
+        ),
+  'no-working-days': [
+    'Those dates and times hold no working time. Check the holidays and the work week.',
+    MEANINGS['no-working-days'][1],
+  ],
+  'leave-days-mismatch/days': [
+    'Those dates count as {expected:days}, not {given:number}. Correct the amount or leave it out, or check the holidays and the schedule.',
+    '계산한 일수는 {expected:days}로, 적힌 일수와 다릅니다.',
+  ],
+  'leave-days-mismatch/hours': [
+    'Those dates count as {expected:hours}, not {given:number}. Correct the amount or leave it out, or check the holidays and the schedule.',
+    '계산한 시간({expected:hours})이 적힌 시간과 다릅니다.',
+  ],
+  'calendar-not-covered': [
+    'The holidays of {year:digits} in {region} are not known yet. HR can import them.',
+    '{region} {year:digits}년 휴일 정보가 아직 없습니다. 인사 담당자가 그해 휴일을 파일로 가져오면 됩니다.',
+    'There are no holidays for {region} in {year:digits}, so days cannot be counted. Import them with completeYear={year:digits} first.',
+  ],
+  'weekly-limit': [
+    'Overtime is limited to {limitHours:hours} a week, plus {hoursOff:hours} for holidays and approved leave. That leaves {available:hours} in the week of {weekOf:date}, and this needs {requested:hours}. Ask for less, or cancel other overtime.',
+    '{weekOf:date}부터 한 주의 연장근로 한도를 넘습니다. 남은 시간 {available:hours}, 신청 {requested:hours}.',
+  ],
+  'not-overtime/working-time': [
+    'All of that is working time. Give the hours before or after it, or correct the work week.',
+    '모두 정규 근무 시간입니다. 근무 전이나 후의 시간을 입력해 주세요.',
+  ],
+  'not-overtime/break': [
+    'The break takes all {outsideMinutes:number} minutes that lie outside working time. Correct the break.',
+    '휴게 시간을 빼면 정규 근무 외 {outsideMinutes:number}분이 남지 않습니다.',
+  ],
+} as const satisfies Sentences;
+
+const OF_APPROVALS = {
+  'approval-id-taken': [
+    'The approval ID {approvalId} belongs to another plan. Use a new one, or repeat the first request exactly.',
+    MEANINGS['approval-id-taken'][1],
+  ],
+  'approval-id-taken/other-plan': ({ planKind, refusal = '' }: { planKind: string; refusal?: string }, reader) =>
+    reader.say(
+      [
+        'The document’s plan is not the one that this message describes. Apply the message to replace that plan, or dismiss it. {refusal}',
+        '이 결재번호는 이미 다른 신청({planKind:kind})에 쓰였습니다.',
+      ],
+      { planKind, refusal },
+    ),
+  'no-approval-service': [
+    ...MEANINGS['no-approval-service'],
+    'No approval service that Leavebook can ask for a document is set up. Give an approvalId, or set up a service or connector that creates documents.',
+  ],
+  overtaken: [
+    ...MEANINGS.overtaken,
+    'A later message says {laterStatus}, and applying this one would undo that. Dismiss it, or apply it with force: true.',
+  ],
+  'wrong-status/message-outcome': [
+    'The message is {messageOutcome:outcome}. This is only for one that is {allowed}.',
+    '메시지가 이미 {messageOutcome:outcome} 상태입니다.',
+  ],
+  'wrong-status/just-linked': [
+    'The document has just got its plan. Look at it again.',
+    '방금 이 문서에 신청이 연결되었습니다. 내용을 다시 확인해 주세요.',
+  ],
+  'wrong-status/call-needed': (values: { action: string; planId: string | null }, reader) =>
+    reader.say(
+      values.planId === null
+        ? [
+            'This call finds the documents whose callbacks were lost, so it cannot be given up.',
+            '놓친 결재 결과를 찾는 호출이어서 제외할 수 없습니다.',
+          ]
+        : [
+            'A plan waits for this {action} call. Cancel the plan to end it.',
+            '이 호출을 기다리는 신청이 있습니다. 끝내려면 신청을 취소하세요.',
+          ],
+      values,
+    ),
+} as const satisfies Sentences;
+
+interface Shortfall {
+  leaveType: string;
+  requested: number;
+  available: number;
+  advanceDays: number;
+  date: string;
+  runsOut: Parameters<Formats['permit']>[0] | null;
+}
+
+interface OverLimit {
+  leaveType: string;
+  limit: { days: number; per: string; pieces?: number | null };
+  requested: number;
+  available: number;
+  until: string | null;
+  eventDate: string | null;
+}
+
+const OF_BALANCES = {
+  'insufficient-balance': ({ runsOut, ...values }: Shortfall, reader) => {
+    const where = runsOut
+      ? reader.say(
+          [
+            'the permit “{runsOut:permit}” runs out on {date:date}',
+            '“{runsOut:permit}” 부여분이 {date:date}에 소진됩니다',
+          ],
+          { runsOut, ...values },
+        )
+      : reader.say(['no permit is valid on {date:date}', '{date:date}에 쓸 수 있는 부여분이 없습니다'], values);
+    const advance =
+      values.advanceDays > 0
+        ? reader.say(['with an advance of up to {advanceDays:days}', '당겨 쓸 수 있는 {advanceDays:days} 포함'], values)
+        : '';
+    return reader.say(
+      [
+        'Not enough days: {where}. This needs {requested:days} of {leaveType:type}, and the permits valid on its dates cover {available:days} {advance}. Shorten the leave, or grant more.',
+        '잔여 일수가 부족합니다. {where}. 신청 {requested:days} 중 {advance} {available:days}만 쓸 수 있습니다.',
+      ],
+      { ...values, where, advance },
+    );
+  },
+  'type-limit/days': ({ limit, until, eventDate, ...values }: OverLimit, reader) =>
+    reader.say(
+      until
+        ? [
+            '{leaveType:type} is limited to {days:days} a {per}. That leaves {available:days} until {date:date}, and this needs {requested:days}. Shorten the leave.',
+            '{leaveType:type} 한도는 {days:days}입니다. {date:date}까지 남은 일수 {available:days}, 신청 {requested:days}.',
+          ]
+        : [
+            '{leaveType:type} is limited to {days:days} for the event of {date:date}. That leaves {available:days}, and this needs {requested:days}. Shorten the leave.',
+            '{leaveType:type} 한도는 {date:date} 사유에 대해 {days:days}입니다. 남은 일수 {available:days}, 신청 {requested:days}.',
+          ],
+      { ...values, ...limit, date: until ?? eventDate ?? '' },
+    ),
+  'type-limit/pieces': ({ limit, ...values }: OverLimit, reader) =>
+    reader.say(
+      [
+        '{leaveType:type} may be taken in at most {pieces:number} pieces per {per}. {available:days} are left, but no piece. Lengthen one of the plans instead.',
+        '{leaveType:type}: 최대 {pieces:number}회로 나누어 쓸 수 있습니다. 기존 신청의 기간을 늘려 주세요.',
+      ],
+      { ...values, per: limit.per, pieces: limit.pieces ?? 0 },
+    ),
+  'permit-in-use/below-zero': [
+    'The permit {permit} holds {holds:days}, and with its adjustments would hold {granted:days}. Take fewer away, or undo a payout, lapse or carry-over first.',
+    '이 부여분은 {holds:days}뿐입니다. 차감할 일수를 줄이거나 수당 지급·소멸·이월을 먼저 되돌려 주세요.',
+  ],
+  'permit-in-use/booked': [
+    'That would leave the days booked on {date:date} without a permit. Cancel the plans {planIds:id} that rely on it, or grant other days, first.',
+    '{date:date}에 신청한 휴가에 쓸 일수가 없어집니다. 그 신청을 먼저 취소하거나 다른 휴가를 부여해 주세요.',
+  ],
+  'permit-in-use/other-type': [
+    'The permit {permit} of {employeeId} is for another leave type, so it cannot take these days. Change it to {leaveType:type} first.',
+    '사번 {employeeId} 직원의 “{permit}” 부여분은 휴가 종류가 달라 이월할 수 없습니다.',
+  ],
+  'unknown-leave-type': [
+    'There is no leave type {leaveType}. Use one of {known:list}, or add it.',
+    '등록되지 않은 휴가 종류입니다: {leaveType}',
+  ],
+  'label-taken': [
+    '{label:quoted} already stands for {leaveType:type}. Choose another word.',
+    '{label:quoted}: 이미 {leaveType:type}에 쓰이는 이름입니다.',
+  ],
+  'wrong-status/type-in-use': [
+    '{leaveType:type} has plans, whose figures would change. Add a new leave type instead.',
+    '{leaveType:type} 신청이 이미 있어 계산 방식을 바꿀 수 없습니다. 새 휴가 종류를 추가해 주세요.',
+  ],
+} as const satisfies Sentences;
+
+const OF_THE_YEAR = {
+  'not-due/no-window': (
+    { validTo, ...values }: { step: string; employeeId: string; validTo?: string | null },
+    reader,
+  ) =>
+    reader.say(
+      [
+        'No {step} notice is due for {employeeId} today {leave}. One outside its window has no legal effect, so leave it out.',
+        '지금은 통지할 기간이 아닙니다. 기간 밖의 통지는 효력이 없습니다.',
+      ],
+      { ...values, leave: validTo ? `about leave that ends on ${validTo}` : '' },
+    ),
+  'no-working-days/none-free': [
+    'No free working day is left until {validTo:date}, so no date can be set.',
+    '{validTo:date}까지 지정할 수 있는 근무일이 없습니다.',
+  ],
+  'no-working-days/not-free': [
+    '{date:date} is not a free working day between tomorrow and the leave’s last valid day. Choose another date.',
+    '{date:date}은 지정할 수 없습니다. 내일부터 사용 기한까지의 근무일 중 다른 신청이 없는 날을 골라 주세요.',
+  ],
+  'insufficient-balance/too-many-dates': [
+    'The leave that is left covers only {available:number} of those {requested:number} dates. Choose fewer.',
+    '잔여 일수가 부족합니다. 신청 {requested:days}, 사용 가능 {available:days}.',
+  ],
+  'not-due/still-valid': [
+    'These {days:days} can be taken until {validTo:date}. Write them off after that.',
+    '{validTo:date}까지 쓸 수 있는 휴가입니다. 그 뒤에만 소멸 처리할 수 있습니다.',
+  ],
+  'not-due/no-notices': [
+    'The two notices were not both given in time, so what is left ({days:days}) must be paid out.',
+    '촉진 절차를 마치지 않아 남은 {days:days}은 수당으로 정산해야 합니다.',
+    '{days:days} that ended on {validTo:date} lack a notice. Pay them out, or set notifiedElsewhere if they were notified outside Leavebook.',
+  ],
+  'not-due/not-set': [
+    'The second notice set no dates for {days:days}, so that much must be paid out.',
+    '{days:days}은 2차 통보에서 사용 시기를 지정하지 않아 수당으로 정산해야 합니다.',
+    '{days:days} that ended on {validTo:date} were not set by the second notice. Pay them out, or set notifiedElsewhere if they were notified outside Leavebook.',
+  ],
+  'not-due/not-earned': [
+    'Some of the {days:days} that end on {validTo:date} are not earned until {date:date}. Pay them out after that.',
+    '{date:date}에 발생하는 휴가여서 아직 수당으로 정산할 수 없습니다.',
+  ],
+} as const satisfies Sentences;
+
+interface Employment {
+  hiredOn: string | null;
+  lastWorkingDay: string | null;
+}
+
+const OF_EMPLOYEES = {
+  'unknown-employee': [
+    'There is no employee {employeeId}. Add the employee, or grant a permit, first.',
+    '등록되지 않은 사번입니다: {employeeId}',
+  ],
+  'alias-taken': ({ alias, employeeId }: { alias: string; employeeId?: string | null }, reader) =>
+    employeeId
+      ? reader.say(
+          [
+            '{alias:quoted} already stands for the employee {employeeId}. Choose another.',
+            '{alias:quoted}: 이미 사번 {employeeId} 직원이 쓰고 있습니다.',
+          ],
+          { alias, employeeId },
+        )
+      : reader.say(['{alias:quoted} already stands for an employee. Choose another.', MEANINGS['alias-taken'][1]], {
+          alias,
+        }),
+  'not-employed/outside-employment': ({ employments }: { employments: Employment[] }, reader) => {
+    const periods = employments.map(({ hiredOn, lastWorkingDay }) =>
+      [
+        hiredOn && reader.say(['from {hiredOn:date}', '{hiredOn:date}부터'], { hiredOn }),
+        lastWorkingDay && reader.say(['until {lastWorkingDay:date}', '{lastWorkingDay:date}까지'], { lastWorkingDay }),
+      ]
+        .filter(Boolean)
+        .join(' '),
+    );
+    return reader.say(
+      [
+        'The employee is employed {periods:list}. Choose dates within that, or correct the employee.',
+        '모든 신청은 재직 기간({periods:list}) 안에 있어야 합니다.',
+      ],
+      { periods },
+    );
+  },
+  'not-employed/stranded-plans': [
+    'Some plans {planIds:id} would lie outside the employment. Cancel them, or those days, first.',
+    '재직 기간을 벗어나게 되는 신청이 있습니다. 그 신청을 먼저 취소해 주세요.',
+  ],
+  'not-employed/no-hire-date': [
+    'The entitlement counts from the hire date, and this employee has none. Set it first.',
+    '입사일을 먼저 입력해 주세요.',
+  ],
+  'wrong-status/has-not-left': [
+    'This employee has not left. Set their last working day first.',
+    '퇴사하지 않은 직원입니다. 마지막 근무일을 먼저 입력해 주세요.',
+  ],
+  'wrong-status/still-employed': [
+    'An employee who has plans can be erased only after their last working day.',
+    '신청 내역이 있는 직원은 마지막 근무일이 지난 뒤에만 삭제할 수 있습니다.',
+  ],
+  'wrong-status/recent-notice': [
+    'They were given an unused-leave notice on {issuedOn:date}, which should be kept for three years.',
+    '{issuedOn:date}에 보낸 연차 사용 촉진 통지는 3년간 보관해야 합니다.',
+    'They were given an unused-leave notice on {issuedOn:date}, which should be kept for three years. To erase it too, add ?force=true.',
+  ],
+} as const satisfies Sentences;
+
+const OF_ACCESS = {
+  'unauthenticated/no-credential': [
+    ...MEANINGS.unauthenticated,
+    'Send an API key or token in the header Authorization: Bearer <key>.',
+  ],
+  'unauthenticated/unknown-key': [
+    'That key or token is not valid, or no longer is. Ask an admin for a new one.',
+    MEANINGS.unauthenticated[1],
+  ],
+  'unauthenticated/bad-token': [...MEANINGS.unauthenticated, 'The token is not valid ({flaw}). Get a new one.'],
+  'unauthenticated/bad-signature': [
+    ...MEANINGS.unauthenticated,
+    'The callback has no valid signature or token. Check the secret on both sides.',
+  ],
+  'unauthenticated/session-ended': [
+    'Your sign-in has expired or was revoked. Sign in again.',
+    '로그인이 만료되었거나 폐기되었습니다. 다시 로그인해 주세요.',
+  ],
+  'unauthenticated/link-used': [
+    'This sign-in link has been used or has expired. Sign in with a key instead.',
+    '이미 사용했거나 만료된 로그인 링크입니다. 키를 직접 입력해 주세요.',
+  ],
+  'unauthenticated/not-begun-here': [
+    'That sign-in is over, or began in another browser. Sign in again.',
+    '만료되었거나 다른 브라우저에서 시작한 로그인입니다. 다시 로그인해 주세요.',
+  ],
+  'unauthenticated/issuer-refused': [
+    'Your company’s sign-in service did not confirm the sign-in. Try again.',
+    '회사 로그인 서비스에서 로그인을 확인해 주지 않았습니다. 다시 시도해 주세요.',
+  ],
+  'unavailable/issuer-away': [
+    'Your company’s sign-in service does not answer. Try again shortly.',
+    '회사 로그인 서비스가 응답하지 않습니다. 잠시 후 다시 시도해 주세요.',
+  ],
+  'not-found/not-set-up': [
+    'Company sign-in is not set up. It needs OIDC_CLIENT_ID.',
+    '회사 계정 로그인이 설정되어 있지 않습니다.',
+  ],
+  'forbidden/role': [...MEANINGS.forbidden, 'This needs the role {roles}.'],
+  'forbidden/no-role': [
+    'Your account has no role here. Ask your administrator.',
+    '계정에 역할이 없습니다. 관리자에게 문의해 주세요.',
+    'The token’s claim {claim} names no role.',
+  ],
+  'forbidden/several-roles': [
+    'Your account has several roles that do not go together. Ask your administrator.',
+    '계정에 함께 쓸 수 없는 역할이 여러 개 있습니다. 관리자에게 문의해 주세요.',
+    'The claim {claim} names the roles {roles:list}. It must name one.',
+  ],
+  'forbidden/no-employee': (values: { employee: string } | { claim: string }, reader) => {
+    const unmatched = [
+      'Your account does not match an employee. Ask HR to add its ID or address to your record.',
+      '이 계정과 연결된 직원이 없습니다. 인사 담당자에게 계정 ID나 이메일 등록을 요청해 주세요.',
+    ] as const;
+    if (!('claim' in values))
+      return reader.say([...unmatched, 'No employee has the id or alias {employee}. Ask HR to add it.'], values);
+    return reader.say(
+      [...unmatched, 'The claim {claim} must give one employee’s id or alias, and an e-mail address must be verified.'],
+      values,
+    );
+  },
+  'forbidden/left': ({ lastWorkingDay }: { lastWorkingDay?: string }, reader) =>
+    reader.say(
+      ['Your access ended with your last working day {date}.', '마지막 근무일이 지나 더 이상 이용할 수 없습니다.'],
+      { date: lastWorkingDay ? `(${lastWorkingDay})` : '' },
+    ),
+  'forbidden/not-own': ['You can act only for the employee {employeeId}.', '본인의 신청만 처리할 수 있습니다.'],
+  'forbidden/other-origin': [
+    'A session may change things only from pages of {origin}. Open the console at that address.',
+    '콘솔의 공식 주소가 아닙니다. 관리자가 안내한 주소로 접속해 주세요.',
+  ],
+  'forbidden/confidential': ['{leaveType:type} is confidential, and your role may not see it.', MEANINGS.forbidden[1]],
+  'forbidden/approved': [
+    'An employee cannot cancel an Approved plan. Make a cancel request, or ask HR.',
+    '승인된 신청은 직접 취소할 수 없습니다. 취소 신청을 하거나 인사 담당자에게 요청해 주세요.',
+  ],
+  'forbidden/approval-id': [
+    ...MEANINGS.forbidden,
+    'An employee cannot give an approvalId, which could be another’s document. Use requestApproval, or leave it out.',
+  ],
+} as const satisfies Sentences;
+
+interface FileErrors {
+  errors: { row: number; column: string | null; message: string }[];
+  sheet?: string;
+}
+
+const firstMessage = ({ errors }: FileErrors) => ({ message: errors[0]?.message ?? '' });
+
+const SEND_AGAIN = 'send the request again, with the same Idempotency-Key or approvalId.';
+
+/** About the request itself. A screen shows a problem's `errors` one by one, so its sentence leaves them out. */
+const OF_REQUESTS = {
+  'invalid-request': ({ errors }: { errors: FieldError[] }, reader) => {
+    const causes = errors.slice(0, 5).map(({ path, message }) => (path ? `${path}: ${message}` : message));
+    return reader.say([...MEANINGS['invalid-request'], 'Correct the request. {causes}'], { causes: causes.join('; ') });
+  },
+  'invalid-file': ({ errors, sheet }: FileErrors, reader) => {
+    const count = new Set(errors.map(({ row }) => row)).size;
+    const rows = `${count === 1 ? '1 row' : `${count} rows`}${sheet ? ` of the sheet ${sheet}` : ''}`;
+    const causes = errors
+      .slice(0, 3)
+      .map(({ row, column, message }) => `Row ${row}${column ? `, ${column}` : ''}: ${message.replace(/\.?$/, '.')}`);
+    return reader.say(
+      [...MEANINGS['invalid-file'], 'Nothing was imported. Correct {rows} and send the file again. {causes}'],
+      { rows, causes: causes.join(' ') },
+    );
+  },
+  'invalid-file/unreadable': (values: FileErrors, reader) =>
+    reader.say([...MEANINGS['invalid-file'], '{message}'], firstMessage(values)),
+  'too-large/file': (values: FileErrors, reader) =>
+    reader.say([...MEANINGS['too-large'], '{message}'], firstMessage(values)),
+  'too-large': [
+    ...MEANINGS['too-large'],
+    'The body is over this route’s limit of {maxBytes:number} bytes. Send less at once.',
+  ],
+  'unsupported-media-type': [
+    ...MEANINGS['unsupported-media-type'],
+    'Send the body with the header Content-Type: {contentType}.',
+  ],
+  'unsupported-media-type/encoding': [...MEANINGS['unsupported-media-type'], 'Send the body in another way: {flaw}.'],
+  'not-found': [...MEANINGS['not-found'], 'There is no {what}. Check the id.'],
+  'not-found/no-route': [...MEANINGS['not-found'], 'There is no {method} at this path. /docs lists the routes.'],
+  'not-found/no-hook': [...MEANINGS['not-found'], 'There is no hook at this path.'],
+  'not-found/no-feed': [
+    'There is no such calendar feed, or no longer is. Ask HR for a new one.',
+    MEANINGS['not-found'][1],
+  ],
+  'idempotency-key-reused': [
+    ...MEANINGS['idempotency-key-reused'],
+    'This Idempotency-Key came with another path or body before. Use a new key for a new request.',
+  ],
+  'cursor-expired/deleted': [
+    ...MEANINGS['cursor-expired'],
+    'Events after this cursor have been deleted. Read the plans afresh, then follow the event feed without a cursor.',
+  ],
+  'cursor-expired/restored': [
+    ...MEANINGS['cursor-expired'],
+    'This cursor is from another database, or a restore has undone the events before it. Read the plans afresh, then follow the event feed without a cursor.',
+  ],
+  'rate-limited': [
+    ...MEANINGS['rate-limited'],
+    'An employee may send {limit:number} requests a minute. Wait as long as Retry-After says.',
+  ],
+  'wrong-status/has-broker': [
+    'Take AMQP_URL from every process first.',
+    '모든 프로세스에서 AMQP_URL 설정을 먼저 지워 주세요.',
+  ],
+  'wrong-status/not-embedded': [
+    'The data is on a PostgreSQL server. Back it up with pg_dump.',
+    '데이터가 PostgreSQL 서버에 있습니다. pg_dump로 백업해 주세요.',
+  ],
+  unavailable: [...MEANINGS.unavailable, `The database is away or overloaded. Wait, then ${SEND_AGAIN}`],
+  'unavailable/disk-full': [
+    'The database’s disk is full. Free some space, then try again.',
+    '데이터베이스의 디스크가 가득 찼습니다. 공간을 확보한 뒤 다시 시도해 주세요.',
+    `The database’s disk is full. Free some space, then ${SEND_AGAIN}`,
+  ],
+  'unavailable/imports-busy': [
+    'Too many files are being imported. Send this one again when they are done.',
+    '가져오는 중인 파일이 많습니다. 잠시 후 다시 시도해 주세요.',
+  ],
+  'unavailable/callback-unchecked': [...MEANINGS.unavailable, 'The callback could not be checked. Send it again.'],
+  internal: [
+    ...MEANINGS.internal,
+    'Leavebook met a fault of its own. Its log has the cause, under the X-Request-Id of this answer.',
+  ],
+} as const satisfies Sentences;
+
+export const PROBLEMS = {
+  ...OF_PLANS,
+  ...OF_APPROVALS,
+  ...OF_BALANCES,
+  ...OF_THE_YEAR,
+  ...OF_EMPLOYEES,
+  ...OF_ACCESS,
+  ...OF_REQUESTS,
+};
+type Problems = typeof PROBLEMS;
+
+/** What one of the code's sentences needs, and any other values that help the caller. */
+export type ProblemValues<Code extends ProblemCode> = Record<string, unknown> &
+  {
+    [Key in keyof Problems]: Key extends `${Code}/${infer Why}`
+      ? { why: Why } & ValuesOf<Problems[Key]>
+      : Key extends Code
+        ? { why?: undefined } & ValuesOf<Problems[Key]>
+        : never;
+  }[keyof Problems];
+
+/** A problem as it is stored and sent. `why` tells which of the code's causes it has. */
+export type ProblemFact = { code: ProblemCode; why?: string; detail: string } & Record<string, unknown>;
+
+const RECOUNTED = [
+  'A plan {recountedPlanId:id} of {employeeId} would then take more, and cannot.',
+  '이렇게 바꾸면 사번 {employeeId} 직원의 휴가가 늘어나는데, 늘릴 수 없습니다.',
+] as const;
+
+/**
+ * A problem from another release may lack a value, or have a cause that is not known here. It is then said by its own
+ * `detail`, or in Korean by what its code means.
+ */
+export function describeProblem(
+  problem: Pick<ProblemFact, 'code' | 'why'> & Partial<ProblemFact>,
+  reader = API,
+): string {
+  const { code, why, detail, recountedPlanId, employeeId } = problem;
+  if (detail && reader === API) return detail;
+  const exact = sentenceFor(PROBLEMS, why ? `${code}/${why}` : code, problem, reader);
+  if (!exact && detail && reader.language === 'en') return detail;
+  const sentence = exact ?? sentenceFor(MEANINGS, code, {}, reader) ?? code;
+  if (typeof recountedPlanId !== 'string') return sentence;
+  return `${reader.say(RECOUNTED, { recountedPlanId, employeeId: String(employeeId) })} ${sentence}`;
+}

@@ -1,0 +1,62 @@
+// Says what the server tells, from the sentences that it uses itself, in this person's language and formats.
+import {
+  describeCallFault,
+  describeReason,
+  type CallFault,
+  type OutcomeReason,
+} from '../../base/sentences/approvals.js';
+import { describeFieldError, type FieldError } from '../../base/sentences/fields.js';
+import { describeCause, type Cause } from '../../base/sentences/history.js';
+import { describeProblem } from '../../base/sentences/problems.js';
+import { quoteInEnglish, Reader } from '../../base/sentences/reader.js';
+import type { OwnCode, Problem } from '../api/problem.js';
+import type { Item } from '../api/routes.js';
+import type { Message } from '../api/types.js';
+import { formatDate, formatDuration, formatHours, formatLeave, formatNumber } from './format.js';
+import { language, say, type Phrase } from './language.js';
+import { callerName, fieldName, leaveTypeName, permitLabel } from './words.js';
+
+export const reader = () =>
+  new Reader(language.value, {
+    date: formatDate,
+    days: formatLeave,
+    hours: formatHours,
+    duration: (ms) => formatDuration(ms / 1000),
+    number: formatNumber,
+    type: leaveTypeName,
+    permit: permitLabel,
+    caller: callerName,
+    field: (field) => quoteInEnglish(fieldName(field) ?? field, language.value),
+  });
+
+const OWN_PROBLEMS: Record<OwnCode, Phrase> = {
+  unreachable: [
+    'Leavebook did not answer. Check the connection and try again.',
+    '서버에 연결할 수 없습니다. 네트워크를 확인한 뒤 다시 시도해 주세요.',
+  ],
+  'file-changed': ['The file can no longer be read. Choose it again.', '파일을 읽을 수 없습니다. 다시 선택해 주세요.'],
+  'no-day-chosen': ['Choose at least one day to cancel.', '취소할 날짜를 하나 이상 골라 주세요.'],
+  'employee-exists': ['An employee already has this ID.', '이미 등록된 사번입니다.'],
+  'permit-exists': [
+    'A permit already has this name. Choose another name, or adjust that permit.',
+    '같은 이름의 부여 내역이 이미 있습니다. 다른 이름을 쓰거나 기존 내역을 조정해 주세요.',
+  ],
+};
+
+const isOwn = (code: string): code is OwnCode => Object.hasOwn(OWN_PROBLEMS, code);
+
+export const problemText = ({ code, ...values }: Problem) =>
+  isOwn(code) ? say(OWN_PROBLEMS[code]) : describeProblem({ ...values, code }, reader());
+
+export const fieldErrorText = (error: FieldError) => describeFieldError(error, reader(), fieldName(error.path));
+
+export const causeText = (cause: Cause) => describeCause(cause, reader());
+
+/** The API's reasons and failures end without one. */
+const withFullStop = (text: string) => (language.value === 'en' ? text.replace(/\.?$/, '.') : text);
+
+export const reasonText = ({ finding }: Pick<Message, 'finding'>) =>
+  finding && withFullStop(describeReason(finding as OutcomeReason, reader()));
+
+export const failureText = ({ failure }: Item<'/v1/approval-calls'>) =>
+  failure ? withFullStop(describeCallFault(failure as CallFault, reader())) : '';
