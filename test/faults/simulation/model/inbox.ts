@@ -1,5 +1,6 @@
-// What should become of messages.
-import { Books, isLive, isSame, statusOf, type Plan, type Request } from './books.js';
+// What should become of messages, by docs/messages.md.
+import { Company, isLive, isSame, statusOf, type Plan, type Request } from './company.js';
+import { lookUpOutcome, MEANINGS, STATUS_AFTER, type PlanFacts } from './message-tables.js';
 
 /** A plan within a message. It names its target by document. */
 export type Carried = Omit<Request, 'target'> & { original?: string };
@@ -15,184 +16,212 @@ export interface Message {
 export interface Stored extends Message {
   deliveries: number;
   outcome?: string;
-  /** It is a conflict for the plan that it carries. */
-  isRefused?: boolean;
-  endsDocument?: boolean;
+  /** Why the rules refused the plan that it carries. */
+  refusal?: string;
 }
 
-const RESULT = { Approved: 'Approved', Rejected: 'Rejected', Cancel: 'Cancelled' };
-const isEnding = ({ status }: Message) => status === 'Rejected' || status === 'Cancel';
-export const keyOf = ({ documentId, status, eventId, occurredAt, carries }: Message) =>
-  [documentId, status, eventId, occurredAt, Boolean(carries)].join();
+const isDecision = ({ status }: Message) => status in STATUS_AFTER;
+const isRefused = ({ outcome, refusal }: Stored) => outcome === 'conflict' && refusal !== undefined;
+const isRepeat = (message: Message, other: Message) =>
+  ['documentId', 'status', 'eventId', 'occurredAt', 'carries'].every((field) => message[field] === other[field]);
 
-/** Those with a time change places among themselves. */
-function byTime(messages: Stored[]) {
-  const timed = messages.filter((m) => m.occurredAt).sort((a, b) => a.occurredAt.localeCompare(b.occurredAt));
+/** In order of arrival, except that those with times are sorted among themselves. */
+function inOrder(messages: Stored[]) {
+  const timed = messages.filter((each) => each.occurredAt).sort((a, b) => a.occurredAt.localeCompare(b.occurredAt));
   return messages.map((message) => (message.occurredAt ? timed.shift() : message));
 }
 
-function verdictOf(plan: Partial<Plan>, { status, occurredAt }: Message) {
-  const now = plan.history.at(-1);
-  if (!RESULT[status]) return 'ignored';
-  if (now === RESULT[status]) return 'duplicate';
-  if (now === 'InApproval') return 'applied';
-  if (now === 'Approved') {
-    const isStale = occurredAt < plan.lastApprovalAt;
-    return status === 'Rejected' || plan.kind === 'cancel' || isStale ? 'conflict' : 'applied';
-  }
-  if (status !== 'Approved') return 'ignored';
-  if (now === 'Rejected') return 'conflict';
-  return (occurredAt && plan.cancelledAt ? occurredAt <= plan.cancelledAt : plan.wasApproved) ? 'ignored' : 'conflict';
+function record(message: Stored, outcome: string, refusal?: string) {
+  Object.assign(message, { outcome, refusal });
 }
 
 export class Inbox {
-  readonly books = new Books();
+  readonly company = new Company();
   /** In the order of arrival. */
   readonly messages: Stored[] = [];
-  private readonly toRetry = new Set<string>();
+  /** The Rejected or Cancel that ended each document before it had a plan. */
+  private readonly endings = new Map<string, Stored>();
+  private readonly approvalTimes = new Map<Plan, string[]>();
+  private readonly documentsToRetry = new Set<string>();
 
   constructor() {
-    this.books.onApproval = ({ approvalId }) => {
-      const waiting = this.messages.filter(
-        (m) => m.outcome === 'conflict' && approvalId && m.carries?.original === approvalId,
-      );
-      for (const { documentId } of waiting) this.toRetry.add(documentId);
+    // A refused plan is retried by itself when its original is approved.
+    this.company.onApproval = ({ approvalId }) => {
+      for (const message of this.messages)
+        if (approvalId && isRefused(message) && message.carries.original === approvalId)
+          this.documentsToRetry.add(message.documentId);
     };
   }
 
-  about(documentId: string) {
-    return this.messages.filter((message) => message.documentId === documentId);
-  }
-
   deliver(message: Message) {
-    const first = this.messages.find((stored) => keyOf(stored) === keyOf(message));
+    const first = this.messages.find((stored) => isRepeat(stored, message));
     if (first) return void first.deliveries++;
     this.messages.push({ ...message, deliveries: 1 });
-    this.judge(this.messages.at(-1));
+    this.decide(this.messages.at(-1));
+  }
+
+  /** Gives the plan, or the code of the refusal. */
+  submit(request: Request, status: string): Plan | string {
+    const first = request.approvalId && this.company.planOf(request.approvalId);
+    if (first) return isSame(first, request) ? first : 'approval-id-taken';
+    const plan = this.company.create(request, status);
+    if (typeof plan !== 'string' && plan.approvalId) this.giveDocumentItsPlan(plan);
+    return plan;
   }
 
   /** What the service does by itself, a little later. */
   retryWhatIsDue() {
-    for (const documentId of this.toRetry) {
-      this.toRetry.delete(documentId);
-      for (const message of byTime(this.about(documentId).filter(({ isRefused }) => isRefused))) this.judge(message);
+    for (const documentId of this.documentsToRetry) {
+      this.documentsToRetry.delete(documentId);
+      for (const message of inOrder(this.messagesOf(documentId).filter(isRefused))) this.decide(message);
     }
   }
 
-  submit(request: Request, status: string): Plan | string {
-    const first = request.approvalId && this.books.planOf(request.approvalId);
-    if (first) return isSame(first, request) ? first : 'approval-id-taken';
-    const plan = this.books.create(request, status);
-    if (typeof plan !== 'string' && plan.approvalId) this.release(plan);
-    return plan;
+  /** A person's action on a held message. Gives its outcome, or the code of the refusal. */
+  act(action: string, message: Stored, force: boolean): string {
+    if (action === 'retry') this.decide(message);
+    if (action === 'dismiss') record(message, 'dismissed');
+    const refusal = action === 'apply' ? this.apply(message, force) : undefined;
+    return refusal ?? message.outcome;
   }
 
-  private release(plan: Plan, maker?: Stored) {
-    const earlier = this.about(plan.approvalId).filter((message) => message !== maker);
-    for (const message of byTime(earlier.filter((m) => m.endsDocument || m.outcome === 'parked')))
-      this.settle(message, this.meet(plan, message));
-    for (const message of earlier) {
-      if (message.outcome === 'dismissed' && RESULT[message.status]) this.settle(message, 'conflict');
-      if (message.isRefused) this.toRetry.add(plan.approvalId);
-    }
+  private messagesOf(documentId: string) {
+    return this.messages.filter((message) => message.documentId === documentId);
   }
 
-  private settle(message: Stored, outcome: string, facts = {}) {
-    Object.assign(message, { outcome, isRefused: false, endsDocument: false }, facts);
+  /** The first row that fits says what happens. */
+  private readonly rules: [fits: (message: Stored) => unknown, then: (message: Stored) => void][] = [
+    [({ status }) => !MEANINGS[status], (message) => record(message, 'invalid')],
+    [({ documentId }) => this.company.planOf(documentId), (message) => this.decideOnPlan(message)],
+    [({ documentId }) => this.endings.has(documentId), (message) => this.decideAsEnded(message)],
+    [(message) => this.endingFor(message), (message) => this.endDocument(message)],
+    [({ carries }) => carries, (message) => this.decideOnCarriedPlan(message)],
+    [() => true, (message) => record(message, lookUpOutcome({ status: 'not known yet' }, message))],
+  ];
+
+  private decide(message: Stored) {
+    const [, then] = this.rules.find(([fits]) => fits(message));
+    then(message);
   }
 
-  private noteApproval(plan: Plan, { status, occurredAt }: Message) {
-    if (status === 'Approved' && occurredAt > (plan.lastApprovalAt ?? '')) plan.lastApprovalAt = occurredAt;
+  private factsOf(plan: Plan): PlanFacts {
+    return {
+      status: statusOf(plan),
+      isCancelRequest: plan.kind === 'cancel',
+      approvalTimes: this.approvalTimes.get(plan),
+      cancelledAt: plan.cancelledAt,
+      hadBeenApproved: plan.history.lastIndexOf('Approved') > plan.history.lastIndexOf('Rejected'),
+    };
   }
 
-  private meet(plan: Plan, message: Message) {
-    const outcome = verdictOf(plan, message);
-    const { status, occurredAt } = message;
-    this.noteApproval(plan, message);
-    if (outcome === 'applied') this.books.enter(plan, RESULT[status], occurredAt);
-    return outcome;
+  private noteTimeOfApproval(plan: Plan, { status, occurredAt }: Message) {
+    if (status === 'Approved' && occurredAt)
+      this.approvalTimes.set(plan, [...(this.approvalTimes.get(plan) ?? []), occurredAt]);
   }
 
-  private requestIn({ carries: { original, ...request }, documentId }: Message): Request | string {
-    const target = original && this.books.planOf(original);
+  private decideOnPlan(message: Stored) {
+    const plan = this.company.planOf(message.documentId);
+    record(message, lookUpOutcome(this.factsOf(plan), message));
+    this.noteTimeOfApproval(plan, message);
+    if (message.outcome === 'applied') this.company.enter(plan, STATUS_AFTER[message.status], message.occurredAt);
+  }
+
+  /** The document's messages that wait for a plan, and then this one. */
+  private waitingWith(message: Stored) {
+    const others = this.messagesOf(message.documentId).filter((other) => other !== message);
+    return [...others.filter((other) => other.outcome === 'parked' || isRefused(other)), message];
+  }
+
+  /** If the document is rejected or cancelled before it has a plan, it has ended. That is for one written there. */
+  private endingFor(message: Stored) {
+    const isWritten = this.messagesOf(message.documentId).some(({ status, carries }) => MEANINGS[status] && carries);
+    return (
+      isWritten && inOrder(this.waitingWith(message)).find(({ status }) => ['Rejected', 'Cancel'].includes(status))
+    );
+  }
+
+  private endDocument(message: Stored) {
+    const ending = this.endingFor(message);
+    const waiting = this.waitingWith(message);
+    this.endings.set(message.documentId, ending);
+    for (const each of waiting) this.decideAsEnded(each, waiting.indexOf(each) < waiting.indexOf(ending));
+    record(ending, 'ignored');
+  }
+
+  /** As if a plan had that status. An approval that came first would have approved it. */
+  private decideAsEnded(message: Stored, cameFirst = false) {
+    const { status, occurredAt } = this.endings.get(message.documentId);
+    const facts = { status: STATUS_AFTER[status], cancelledAt: occurredAt, hadBeenApproved: cameFirst };
+    record(message, lookUpOutcome(facts, message));
+  }
+
+  /** Gives the plan, or the code of the refusal. */
+  private createCarriedPlan({ documentId, carries: { original, ...request } }: Message): Plan | string {
+    const target = original && this.company.planOf(original);
     if (original && target?.employeeId !== request.employeeId) return 'not-found';
-    return { ...request, target, approvalId: documentId };
+    return this.company.create({ ...request, target, approvalId: documentId }, 'InApproval');
   }
 
-  private makePlan(message: Message) {
-    const request = this.requestIn(message);
-    return typeof request === 'string' ? request : this.books.create(request, 'InApproval');
+  /** A passing state makes the plan, and Approved also approves it. */
+  private decideOnCarriedPlan(message: Stored) {
+    const plan = this.createCarriedPlan(message);
+    if (typeof plan === 'string') return record(message, 'conflict', plan);
+    this.giveDocumentItsPlan(plan, message);
+    this.decideOnPlan(message);
+    record(message, 'applied');
   }
 
-  judge(message: Stored) {
-    const { status, documentId, carries } = message;
-    if (!RESULT[status] && status !== 'InProgress') return this.settle(message, 'invalid');
-    const plan = this.books.planOf(documentId);
-    if (plan) return this.settle(message, this.meet(plan, message));
-    if (this.judgeIfEnded(message)) return;
-    if (!carries) return this.settle(message, RESULT[status] ? 'parked' : 'ignored');
-    const made = this.makePlan(message);
-    if (typeof made === 'string') return this.settle(message, 'conflict', { isRefused: true });
-    this.release(made, message);
-    this.meet(made, message);
-    this.settle(message, 'applied');
+  private giveDocumentItsPlan({ approvalId }: Plan, maker?: Stored) {
+    const earlier = this.messagesOf(approvalId).filter((message) => message !== maker);
+    // The plan takes the parked messages, and the decision that ended its document.
+    const waiting = earlier.filter((each) => each.outcome === 'parked' || each === this.endings.get(approvalId));
+    for (const message of inOrder(waiting)) this.decideOnPlan(message);
+    // If its plan comes afterwards, a dismissed decision becomes a conflict.
+    for (const message of earlier)
+      if (message.outcome === 'dismissed' && isDecision(message)) record(message, 'conflict');
+    if (earlier.some(isRefused)) this.documentsToRetry.add(approvalId);
   }
 
-  private judgeIfEnded(message: Stored) {
-    const earlier = this.about(message.documentId).filter((each) => each !== message && each.outcome !== 'invalid');
-    const afterEnding = (ending: Stored, each: Stored, wasApproved: boolean) =>
-      this.settle(
-        each,
-        verdictOf({ history: [RESULT[ending.status]], cancelledAt: ending.occurredAt, wasApproved }, each),
-      );
-    const ended = earlier.find(({ endsDocument }) => endsDocument);
-    if (ended) return (afterEnding(ended, message, false), true);
-
-    const open = [...earlier.filter(({ outcome, isRefused }) => outcome === 'parked' || isRefused), message];
-    const ending = byTime(open).find(isEnding);
-    if (!ending || ![message, ...earlier].some(({ carries }) => carries)) return false;
-    for (const each of open) afterEnding(ending, each, open.indexOf(each) < open.indexOf(ending));
-    this.settle(ending, 'ignored', { endsDocument: true });
-    return true;
-  }
-
-  private laterDecisions(message: Stored) {
-    const all = this.about(message.documentId);
+  /** Later by occurredAt where both have one, and else by arrival. */
+  private decisionsAfter(message: Stored) {
+    const all = this.messagesOf(message.documentId);
     const isLater = (other: Stored) =>
       other.occurredAt && message.occurredAt
         ? other.occurredAt > message.occurredAt
         : all.indexOf(other) > all.indexOf(message);
-    return all.filter((other) => RESULT[other.status] && isLater(other));
+    return all.filter(isDecision).filter(isLater);
   }
 
-  /** Gives the outcome, or the code of the refusal. */
-  apply(message: Stored, force: boolean): string {
-    const later = this.laterDecisions(message);
-    const meaning = RESULT[message.status] ? message.status : 'Approved';
-    if (!force && later.some(({ status }) => status !== meaning)) return 'overtaken';
+  /** Lets a conflict win. A passing state wins by getting its plan, and any later approval with it. Gives a refusal's code. */
+  private apply(message: Stored, force: boolean): string | undefined {
+    const { documentId } = message;
+    const later = this.decisionsAfter(message);
+    const agreeing = isDecision(message) ? message.status : 'Approved';
+    if (!force && later.some(({ status }) => status !== agreeing)) return 'overtaken';
 
-    const existing = this.books.planOf(message.documentId);
-    const plan = existing ?? this.makePlan(this.about(message.documentId).find(({ carries }) => carries));
+    const stored = this.company.planOf(documentId);
+    const plan = stored ?? this.createCarriedPlan(this.messagesOf(documentId).find(({ carries }) => carries));
     if (typeof plan === 'string') return plan;
-    if (!existing) {
-      for (const each of this.about(message.documentId)) each.endsDocument = false;
-      this.release(plan, message);
+    if (!stored) {
+      this.endings.delete(documentId);
+      this.giveDocumentItsPlan(plan, message);
     }
-    const status =
-      RESULT[message.status] ?? (later.some((each) => each.status === 'Approved') ? 'Approved' : statusOf(plan));
-    const changes = status !== statusOf(plan);
-    if (changes && plan.kind === 'cancel' && statusOf(plan) === 'Approved') return 'wrong-status';
-    const revives = changes && status === 'Approved' && !isLive(plan);
-    const refusal = revives && this.books.refusalOf({ ...plan, history: ['InApproval'] });
+
+    const decision = isDecision(message) ? message : later.findLast(({ status }) => status === 'Approved');
+    const status = decision ? STATUS_AFTER[decision.status] : statusOf(plan);
+    const changesPlan = status !== statusOf(plan);
+    const refusal = changesPlan ? this.refusalToEnter(plan, status) : undefined;
     if (refusal) return refusal;
-    const approval = RESULT[message.status] ? message : later.findLast((each) => each.status === 'Approved');
-    if (approval) this.noteApproval(plan, approval);
-    if (changes) this.books.enter(plan, status, message.occurredAt);
-    this.settle(message, changes || !existing ? 'applied' : 'duplicate');
-    return message.outcome;
+    if (decision) this.noteTimeOfApproval(plan, decision);
+    if (changesPlan) this.company.enter(plan, status, message.occurredAt);
+    record(message, changesPlan || !stored ? 'applied' : 'duplicate');
+    return undefined;
   }
 
-  dismiss(message: Stored) {
-    this.settle(message, 'dismissed');
+  /** An approved cancel request cannot be undone, and a plan that comes back to life is counted and checked as if new. */
+  private refusalToEnter(plan: Plan, status: string) {
+    if (plan.kind === 'cancel' && statusOf(plan) === 'Approved') return 'wrong-status';
+    const comesBack = status === 'Approved' && !isLive(plan);
+    return comesBack ? this.company.refusalOf({ ...plan, history: ['InApproval'] }) : undefined;
   }
 }

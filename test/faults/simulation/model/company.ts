@@ -1,13 +1,20 @@
 // What should become of plans and days, with no faults and no database. The model shares no code with src/.
-export const DAYS_GRANTED = 8;
+export const DAYS_GRANTED = 3;
+/** What is left of the year before, for a carry-over. */
+export const OLD_DAYS = 2;
 /** What the accrual adds for an employee who attended the year before. */
 const DAYS_ACCRUED = 15;
-export const accrues = (employeeId: string) => employeeId < 'E2';
+/** These two leave before the next year's permit starts, and are the ones who are given an accrual. */
+export const isLeaving = (employeeId: string) => employeeId < 'E2';
+/** The working day that the other schedule frees. */
+export const DAY_OFF = '2027-03-18';
 
 export interface Request {
   /** An absence is unpaid leave for all of the year before. */
   kind: 'leave' | 'absence' | 'overtime' | 'cancel';
   employeeId: string;
+  /** Of leave. Annual needs a balance, and FamilyCare has a limit. */
+  leaveType?: 'Annual' | 'FamilyCare';
   /** Its working days, holidays included. Those of a cancel request are the ones to give back, if not all. */
   dates: string[];
   target?: Plan;
@@ -20,9 +27,6 @@ export interface Plan extends Request {
   history: string[];
   givenBack: string[];
   cancelledAt?: string;
-  lastApprovalAt?: string;
-  /** It has been approved, and not rejected since. */
-  wasApproved?: boolean;
 }
 
 export const statusOf = (plan: Plan) => plan.history.at(-1);
@@ -31,12 +35,23 @@ const isWaiting = (plan: Plan) => isLive(plan) && statusOf(plan) !== 'Approved';
 const replaces = (change: Plan, plan: Plan) => change.kind === 'leave' && change.target === plan && isWaiting(change);
 
 export const isSame = (plan: Request, other: Request) =>
-  ['kind', 'employeeId', 'target'].every((field) => plan[field] === other[field]) &&
+  ['kind', 'employeeId', 'leaveType', 'target'].every((field) => plan[field] === other[field]) &&
   `${plan.dates}` === `${other.dates}`;
 
-export class Books {
+const REFUSALS = { Annual: 'insufficient-balance', FamilyCare: 'type-limit' };
+
+export class Company {
   readonly plans: Plan[] = [];
   readonly holidays = new Set<string>();
+  readonly accruing = new Set<string>();
+  readonly onOtherSchedule = new Set<string>();
+  /** The days that an import has added to each employee's permit. */
+  readonly daysAdded = new Map<string, number>();
+  daysCarried = 0;
+  advanceDays = 0;
+  careLimit = 3;
+  /** How an absence counts towards this year's grant, which is already due. */
+  absenceIsAttended = false;
   /** Told of each approval. */
   onApproval: (plan: Plan) => void;
 
@@ -48,8 +63,10 @@ export class Books {
     return this.plans.filter((plan) => plan.employeeId === employeeId && isLive(plan));
   }
 
-  daysOf({ kind, dates, givenBack }: Plan) {
-    return kind === 'cancel' ? [] : dates.filter((date) => !givenBack.includes(date) && !this.holidays.has(date));
+  daysOf({ kind, employeeId, dates, givenBack }: Plan) {
+    const isFree = (date: string) =>
+      this.holidays.has(date) || (date === DAY_OFF && this.onOtherSchedule.has(employeeId));
+    return kind === 'cancel' ? [] : dates.filter((date) => !givenBack.includes(date) && !isFree(date));
   }
 
   approved(employeeId: string, kind: Plan['kind']) {
@@ -57,12 +74,20 @@ export class Books {
   }
 
   granted(employeeId: string) {
-    return DAYS_GRANTED + (accrues(employeeId) && this.approved(employeeId, 'absence').length === 0 ? DAYS_ACCRUED : 0);
+    const attended = this.absenceIsAttended || this.approved(employeeId, 'absence').length === 0;
+    const accrued = this.accruing.has(employeeId) && attended ? DAYS_ACCRUED : 0;
+    return DAYS_GRANTED + (this.daysAdded.get(employeeId) ?? 0) + this.daysCarried + accrued;
+  }
+
+  /** The most that the employee may hold. */
+  allowed(employeeId: string, leaveType = 'Annual') {
+    if (leaveType === 'FamilyCare') return this.careLimit;
+    return this.granted(employeeId) + (isLeaving(employeeId) ? 0 : this.advanceDays);
   }
 
   /** A change and its original hold the days of the longer one. */
-  held(live: Plan[]) {
-    const leave = live.filter(({ kind }) => kind === 'leave');
+  held(live: Plan[], leaveType = 'Annual') {
+    const leave = live.filter((plan) => plan.leaveType === leaveType);
     const daysOf = (plan: Plan) => this.daysOf(plan).length;
     const beyondOriginal = (plan: Plan) =>
       Math.max(0, daysOf(plan) - (leave.includes(plan.target) && isWaiting(plan) ? daysOf(plan.target) : 0));
@@ -78,8 +103,10 @@ export class Books {
   refusalOf(plan: Plan) {
     const others = this.liveOf(plan.employeeId);
     if (others.some((other) => this.overlaps(plan, other))) return 'overlap';
-    const allowed = Math.max(this.granted(plan.employeeId), this.held(others));
-    return this.held([...others, plan]) > allowed ? 'insufficient-balance' : undefined;
+    const { employeeId, leaveType } = plan;
+    if (!leaveType) return undefined;
+    const allowed = Math.max(this.allowed(employeeId, leaveType), this.held(others, leaveType));
+    return this.held([...others, plan], leaveType) > allowed ? REFUSALS[leaveType] : undefined;
   }
 
   private refusalOfTarget({ kind, target, employeeId }: Plan) {
@@ -101,9 +128,7 @@ export class Books {
   enter(plan: Plan, status: string, at?: string) {
     plan.history.push(status);
     if (status === 'Cancelled') plan.cancelledAt = at;
-    if (status === 'Rejected') plan.wasApproved = false;
     if (status !== 'Approved') return;
-    plan.wasApproved = true;
     this.onApproval(plan);
     if (plan.target && isLive(plan.target)) this.cancel(plan.target, plan.kind === 'cancel' ? plan.dates : []);
   }
@@ -121,21 +146,44 @@ export class Books {
     return true;
   }
 
+  private leaveOver(date: string) {
+    return this.plans.filter(
+      (plan) => plan.kind === 'leave' && isLive(plan) && plan.dates.includes(date) && !plan.givenBack.includes(date),
+    );
+  }
+
+  private overlapsAnother(plan: Plan) {
+    return this.liveOf(plan.employeeId).some((other) => this.overlaps(plan, other));
+  }
+
   /** Adds the holiday, or takes it away. False if that is refused. */
   toggleHoliday(date: string) {
-    const live = this.plans.filter(isLive);
-    const over = live.filter(
-      ({ kind, dates, givenBack }) => kind === 'leave' && dates.includes(date) && !givenBack.includes(date),
-    );
-    const heldBefore = over.map(({ employeeId }) => this.held(this.liveOf(employeeId)));
-    if (!this.holidays.delete(date)) this.holidays.add(date);
-    const isRefused = over.some((plan, index) => {
-      const own = this.liveOf(plan.employeeId);
-      const allowed = Math.max(this.granted(plan.employeeId), heldBefore[index]);
-      return own.some((other) => this.overlaps(plan, other)) || this.held(own) > allowed;
-    });
-    if (isRefused) this.holidays.add(date);
+    const over = this.leaveOver(date);
+    const heldWith = ({ employeeId, leaveType }: Plan) => this.held(this.liveOf(employeeId), leaveType);
+    const allowed = over.map((plan) => Math.max(this.allowed(plan.employeeId, plan.leaveType), heldWith(plan)));
+    toggle(this.holidays, date);
+    const isRefused = over.some((plan, index) => this.overlapsAnother(plan) || heldWith(plan) > allowed[index]);
+    if (isRefused) toggle(this.holidays, date);
     else for (const plan of over) plan.history.push(statusOf(plan));
     return !isRefused;
   }
+
+  /** Moves the employee to the other schedule, or back. False if that is refused, which it never is for the days. */
+  toggleSchedule(employeeId: string) {
+    const over = this.leaveOver(DAY_OFF).filter((plan) => plan.employeeId === employeeId);
+    toggle(this.onOtherSchedule, employeeId);
+    const isRefused = over.some((plan) => this.overlapsAnother(plan));
+    if (isRefused) toggle(this.onOtherSchedule, employeeId);
+    else for (const plan of over) plan.history.push(statusOf(plan));
+    return !isRefused;
+  }
+
+  /** A change reaches a grant that is due only while the type has no plans. */
+  setAttendance(isAttended: boolean) {
+    if (!this.plans.some(({ kind }) => kind === 'absence')) this.absenceIsAttended = isAttended;
+  }
+}
+
+function toggle(set: Set<string>, item: string) {
+  if (!set.delete(item)) set.add(item);
 }

@@ -1,12 +1,13 @@
 // The real service, driven one step at a time, with a broker in memory and a chance of failure at each commit, ack and publish.
 import { unavailable } from '../../../src/base/database/failures.js';
+import { Sql } from '../../../src/base/database/sql.js';
 import { messageSink } from '../../../src/inbox/sink.js';
 import { relayLoop } from '../../../src/messaging/relay.js';
 import type { TestService } from '../../support/service.js';
 import type { Dice } from '../support/dice.js';
 import type { Message } from './model/inbox.js';
 
-export class Rig {
+export class FaultInjector {
   /** The chance of each failure, in percent. */
   faultRate = 0;
   readonly faults: Record<string, number> = {};
@@ -29,13 +30,10 @@ export class Rig {
       return this.thenMaybeFail('after commit', result);
     };
 
-    const statement =
-      (name: 'run' | 'rows') =>
-      async (strings, ...values) => {
-        await this.thenMaybeFail('before a relay statement', undefined, 4);
-        return this.thenMaybeFail('after a relay statement', database.sql[name](strings, ...values), 4);
-      };
-    const sql = { prisma: database.sql.prisma, run: statement('run'), rows: statement('rows') };
+    const sql = new Sql(database.sql.prisma, async (text, values) => {
+      await this.thenMaybeFail('before a relay statement', undefined, 4);
+      return this.thenMaybeFail('after a relay statement', database.connections.quick.query(text, values), 4);
+    });
     const publisher = { ready: true, publish: (events) => this.publish(events) };
     this.relays = [1, 2].map(() => relayLoop({ sql } as never, publisher, async () => (event) => event));
   }

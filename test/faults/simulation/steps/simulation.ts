@@ -3,9 +3,9 @@ import { groupBy } from '../../../../src/base/lists.js';
 import type { TestService } from '../../../support/service.js';
 import type { Dice } from '../../support/dice.js';
 import type { UnreliableApprovals } from '../../support/unreliable-approvals.js';
-import type { Request } from '../model/books.js';
+import type { Request } from '../model/company.js';
 import { Inbox, type Carried } from '../model/inbox.js';
-import type { Rig } from '../rig.js';
+import type { FaultInjector } from '../fault-injector.js';
 
 export const EMPLOYEE_IDS = Array.from({ length: 8 }, (_, index) => `E${index}`);
 /** Two weeks without a public holiday. */
@@ -20,16 +20,16 @@ export const KIND_NAMES = {
 export const pathOf = ({ kind }: Pick<Request, 'kind'>) => `/v1/${KIND_NAMES[kind]}s`;
 
 /** A submission, less its target and document. */
-export function fieldsOf({ kind, employeeId, dates }: Carried) {
+export function fieldsOf({ kind, employeeId, leaveType = 'Unpaid', dates }: Carried) {
   if (kind === 'cancel') return { dates: dates.length > 0 ? dates : undefined };
   if (kind === 'overtime')
     return { employeeId, date: dates[0], startTime: '18:00', endTime: '20:00', compensation: 'leave' };
-  return { employeeId, leaveType: kind === 'leave' ? 'Annual' : 'Unpaid', startDate: dates[0], endDate: dates.at(-1) };
+  return { employeeId, leaveType, startDate: dates[0], endDate: dates.at(-1) };
 }
 
-export class Stage {
+export class Simulation {
   readonly inbox = new Inbox();
-  readonly books = this.inbox.books;
+  readonly company = this.inbox.company;
   /** The plans of documents that were written in the approval system. */
   readonly written = new Map<string, Carried>();
   /** Documents near this number are in play, so that messages come both early and late. */
@@ -37,20 +37,25 @@ export class Stage {
   /** What the run has met, so that it can prove that it went everywhere. */
   readonly met = new Set<string>();
   private calls = 0;
+  private ids = 0;
 
   constructor(
     readonly service: TestService,
     readonly approvals: UnreliableApprovals,
-    readonly rig: Rig,
+    readonly injector: FaultInjector,
     readonly dice: Dice,
   ) {}
+
+  newId(prefix: string) {
+    return `${prefix}${++this.ids}`;
+  }
 
   someDocument() {
     return `D${Math.max(0, this.newestDocument + 2 - this.dice.below(7))}`;
   }
 
   /** As a careful caller does: again after each 503, with the same key. */
-  async call(method: string, path: string, body = {}) {
+  async call(method: string, path: string, body: object = {}) {
     const headers = { 'Idempotency-Key': `call-${this.calls++}` };
     for (;;) {
       const answer = await this.service.call(method, path, body, { headers });
@@ -59,22 +64,22 @@ export class Stage {
   }
 
   get(path: string) {
-    return this.rig.withoutFaults(() => this.service.get(path));
+    return this.injector.withoutFaults(() => this.service.get(path));
   }
 
   /** An hour passes, any lease runs out, and the loop does what is due. */
   async runLoop(name: string) {
     this.service.now = new Date(this.service.now.getTime() + 3_600_000);
     await this.service.app.database.sql.run`UPDATE jobs SET "leaseUntil" = NULL`;
-    await this.rig.succeeds(this.service.runLoop(name));
+    await this.injector.succeeds(this.service.runLoop(name));
   }
 
   /** Runs the loop until none of its jobs is left. */
   async finishJobs(loop: 'approval-calls' | 'follow-ups') {
     const loopOf = ({ kind }) => (kind.startsWith('call.') ? 'approval-calls' : 'follow-ups');
-    const owed = async () => groupBy(await this.service.app.database.sql.rows`SELECT kind FROM jobs`, loopOf);
+    const owed = async () => groupBy(await this.service.app.database.sql.rows`SELECT kind, failure FROM jobs`, loopOf);
     for (let runs = 0; (await owed()).has(loop); runs++) {
-      expect(runs).toBeLessThan(100);
+      if (runs === 100) throw new Error(`These jobs do not end: ${JSON.stringify((await owed()).get(loop))}`);
       await this.runLoop(loop);
     }
   }
@@ -83,7 +88,7 @@ export class Stage {
   async catchUp() {
     await this.finishJobs('follow-ups');
     this.inbox.retryWhatIsDue();
-    for (const plan of this.books.plans.filter(({ id }) => !id)) {
+    for (const plan of this.company.plans.filter(({ id }) => !id)) {
       const { items } = await this.get(`${pathOf(plan)}?approvalId=${plan.approvalId}`);
       expect(items).toHaveLength(1);
       plan.id = items[0].id;
