@@ -101,7 +101,7 @@ describe('a plan that is refused', () => {
     expect([(await planOf()).status, await held()]).toEqual(['Approved', []]);
   });
 
-  test('is judged by itself when a caller submits the plan', async () => {
+  test('is retried by itself when a caller submits the plan', async () => {
     await say('Approved', tooLong());
     await grant(5);
     await service.submit(employeeId, '2027-03-08', '2027-03-12', { approvalId: documentId }).expect(201);

@@ -76,7 +76,7 @@ describe('the state table', () => {
     for (const { approvalId } of [slow, quick]) expect((await messagesOf(approvalId)).at(-1).outcome).toBe(outcome);
   });
 
-  test('approvedTime is occurredAt, or else the time of receipt', async () => {
+  test('approvedTime is occurredAt, or else the time of arrival', async () => {
     const [timed, untimed] = await Promise.all([service.plan(), service.plan()]);
     service.now = new Date('2027-03-03T00:00:00Z');
     await service.decide(timed.approvalId, 'Approved', { approverId: 7, occurredAt: [2027, 3, 2, 10, 15] });
@@ -189,7 +189,7 @@ test('a list cuts a long body between characters, and reading one gives it whole
   }
 });
 
-describe('parking', () => {
+describe('parked messages', () => {
   test.each([
     ['Approved', 'parked', 'Approved'],
     ['Rejected', 'parked', 'Rejected'],
@@ -201,7 +201,7 @@ describe('parking', () => {
     expect(await service.plan({ approvalId })).toMatchObject({ status });
   });
 
-  test('messages are judged by occurredAt, or else by receipt', async () => {
+  test('take effect in the order of occurredAt, or else of arrival', async () => {
     const approvalId = unique('D');
     await service.decide(approvalId, 'Cancel', at(30));
     service.now = new Date(at(20).occurredAt);
@@ -310,7 +310,7 @@ describe('what an operator can do', () => {
     expect(await service.balance(plan.employeeId)).toMatchObject({ used: 2 });
   });
 
-  test('retry judges by the plan as it is now', async () => {
+  test('retry decides by the plan as it is now', async () => {
     const { plan, message } = await conflictAfter('Approved', 'Rejected');
     expect((await act(message, 'retry').expect(200)).body.outcome).toBe('conflict');
     await service.decide(plan.approvalId, 'Cancel');
@@ -344,6 +344,6 @@ describe('what an operator can do', () => {
   });
 });
 
-test('after all that, the books balance', async () => {
+test('after all that, the audit passes', async () => {
   expect(await service.get('/v1/audit')).toEqual({ ok: true, problems: [] });
 });

@@ -107,16 +107,16 @@ describeWith(['postgres'], 'while a plan is locked', () => {
   test('its decisions queue in order, and hold up no other', async () => {
     const locked = await service.plan();
     const free = await service.plan();
-    const holder = new pg.Client(service.app.settings.DATABASE_URL);
-    await holder.connect();
+    const locker = new pg.Client(service.app.settings.DATABASE_URL);
+    await locker.connect();
     try {
-      await holder.query(`BEGIN; SELECT FROM plans WHERE id = '${locked.id}' FOR UPDATE`);
+      await locker.query(`BEGIN; SELECT FROM plans WHERE id = '${locked.id}' FOR UPDATE`);
       await consume([locked, free].map(({ approvalId }) => ({ documentId: approvalId, status: 'Approved' })));
       await service.runLoop('follow-ups');
       expect(await statusesOf(free)).toEqual(['InApproval', 'Approved']);
       expect(await service.held(locked.approvalId)).toMatchObject([{ code: 'queued' }]);
     } finally {
-      await holder.end();
+      await locker.end();
     }
     await consume([{ documentId: locked.approvalId, status: 'Cancel' }]);
     await service.runLoop('follow-ups');

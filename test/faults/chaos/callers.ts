@@ -1,7 +1,7 @@
 // Careful callers: after any failure they send the same request again, through a balancer that favours the least busy process.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ADMIN_KEY } from '../../support/api.js';
-import type { Member } from './member.js';
+import type { Instance } from './faults.js';
 import { submissionOf, type Case } from './stories.js';
 
 const CALLERS = 150;
@@ -13,9 +13,9 @@ export class Callers {
   readonly wrongAnswers: string[] = [];
   private readonly inHand = new Set<Promise<unknown>>();
   /** Each process's open requests. One that failed stays counted for a moment. */
-  private readonly busy = new Map<Member, number>();
+  private readonly busy = new Map<Instance, number>();
 
-  constructor(private readonly members: Member[]) {}
+  constructor(private readonly instances: Instance[]) {}
 
   /** Resolves once a caller is free and has begun the work. Work that fails stays in hand, and so ends the run. */
   async begin(work: () => Promise<unknown>) {
@@ -30,10 +30,10 @@ export class Callers {
   }
 
   private takeLeastBusy() {
-    const load = (member: Member) => this.busy.get(member) ?? 0;
-    const member = this.members.reduce((best, other) => (load(other) < load(best) ? other : best));
-    this.busy.set(member, load(member) + 1);
-    return { url: member.serve.url, release: () => this.busy.set(member, load(member) - 1) };
+    const load = (instance: Instance) => this.busy.get(instance) ?? 0;
+    const instance = this.instances.reduce((best, other) => (load(other) < load(best) ? other : best));
+    this.busy.set(instance, load(instance) + 1);
+    return { url: instance.serve.url, release: () => this.busy.set(instance, load(instance) - 1) };
   }
 
   async call(method: string, path: string, body: object | string, more = {}, patienceMs = 2500) {

@@ -26,9 +26,9 @@ await runCheck(async (world) => {
     15_000,
   );
   await run.prepare();
-  await run.storm();
+  await run.loadUnderFaults();
   const { evidence, findings, deliveries } = await run.settle();
-  const { problems } = await run.members[0].serve.get('/v1/audit');
+  const { problems } = await run.instances[0].serve.get('/v1/audit');
   clearInterval(progress);
 
   const { messages, plans, events } = evidence;

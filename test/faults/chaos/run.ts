@@ -4,8 +4,8 @@ import { Dice } from '../support/dice.js';
 import { MISHAPS, UnreliableApprovals } from '../support/unreliable-approvals.js';
 import type { World } from '../support/world.js';
 import { Callers } from './callers.js';
-import { FAULTS, newMember, type Member } from './member.js';
-import { reckon, type Evidence } from './reckoning.js';
+import { FAULTS, startInstance, type Instance } from './faults.js';
+import { findingsOf, type Evidence } from './findings.js';
 import { casesFor, COPIES, DATES, messagesOf, type Case } from './stories.js';
 
 const PROCESSES = 3;
@@ -28,7 +28,7 @@ export class ChaosRun {
   failedCalls = 0;
   published = 0;
   bulkRounds = 0;
-  members: Member[];
+  instances: Instance[];
   callers: Callers;
   private begun = 0;
   private isLoaded = false;
@@ -48,28 +48,29 @@ export class ChaosRun {
     // In a long run the queue falls behind, and lookups of every waiting plan would take the place of messages.
     const RECONCILE_AFTER_SECONDS = String(2 + Math.floor(this.options.faults / 50));
     const env = { APPROVAL_SERVICE_URL: url, APPROVAL_TIMEOUT_MS: '2000', RECONCILE_AFTER_SECONDS };
-    this.members = await Promise.all(Array.from({ length: PROCESSES }, () => newMember(this.world, env)));
-    this.callers = new Callers(this.members);
+    this.instances = await Promise.all(Array.from({ length: PROCESSES }, () => startInstance(this.world, env)));
+    this.callers = new Callers(this.instances);
     const ids = distinct(this.cases.map(({ employeeId }) => employeeId));
-    const grants = (year: number, holders: string[]) => holders.map((id) => `${id},${year},${DATES.length}`);
+    const grants = (year: number, employeeIds: string[]) => employeeIds.map((id) => `${id},${year},${DATES.length}`);
     const file = ['employeeId,year,days', ...grants(2027, ids), ...grants(2025, ids.slice(0, WITH_OLD_DAYS))].join(
       '\n',
     );
     await this.callers.call('POST', '/v1/imports/permits', file, { 'Content-Type': 'text/csv' }, LONG_WORK_MS);
     // Until its queue is bound, what is published reaches nobody.
-    while ((await this.members[0].serve.call('GET', '/readyz')).body.broker !== 'up') await sleep(100);
+    while ((await this.instances[0].serve.call('GET', '/readyz')).body.broker !== 'up') await sleep(100);
   }
 
   /** Each process meets one fault after another, so at times all are out at once. It goes on for as long as the load. */
-  private async torment(member: Member, dice: Dice) {
+  private async injectFaults(instance: Instance, dice: Dice) {
     for (let names = []; this.begun < this.options.faults || !this.isLoaded;) {
       if (names.length === 0) names = dice.shuffle(Object.keys(FAULTS));
       const name = names.pop();
       this.begun++;
       await sleep(300 + dice.below(1200));
       if (this.world.isClosing) return;
-      if (member.serve.child.exitCode !== null) throw new Error(`A process died: ${member.serve.output.slice(-2000)}`);
-      const missed = (await FAULTS[name](member, dice.percent(8) ? LONG_FAULT_MS : 200 + dice.below(2000))) === false;
+      if (instance.serve.child.exitCode !== null)
+        throw new Error(`A process died: ${instance.serve.output.slice(-2000)}`);
+      const missed = (await FAULTS[name](instance, dice.percent(8) ? LONG_FAULT_MS : 200 + dice.below(2000))) === false;
       if (missed) this.begun--;
       else this.faults.set(name, this.faults.get(name) + 1);
     }
@@ -118,12 +119,12 @@ export class ChaosRun {
     for (const { approvalId } of waiting) this.approvals.documents.get(approvalId).status = 'Approved';
   }
 
-  async storm() {
-    const tormentors = this.members.map((member, index) =>
-      this.torment(member, new Dice(`${this.options.seed}/${index}`)),
+  async loadUnderFaults() {
+    const injecting = this.instances.map((instance, index) =>
+      this.injectFaults(instance, new Dice(`${this.options.seed}/${index}`)),
     );
     const approving = setInterval(() => void this.approveSilently().catch(() => undefined), 5000);
-    await Promise.all([this.load(), this.workInBulk(), ...tormentors]).finally(() => clearInterval(approving));
+    await Promise.all([this.load(), this.workInBulk(), ...injecting]).finally(() => clearInterval(approving));
   }
 
   private async evidence(): Promise<Evidence> {
@@ -155,7 +156,7 @@ export class ChaosRun {
       if (isDraining) giveUp = Date.now() + SETTLE_MS;
       else {
         const evidence = await this.evidence();
-        const findings = reckon(this.cases, evidence);
+        const findings = findingsOf(this.cases, evidence);
         const isQuiet = deliveries === before && deliveries >= this.published;
         if ((isQuiet && Object.values(findings).flat().length === 0) || Date.now() > giveUp)
           return { evidence, findings, deliveries };

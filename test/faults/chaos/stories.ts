@@ -3,7 +3,7 @@ import { REFUSED } from '../support/unreliable-approvals.js';
 
 export const DATES = [8, 9, 10, 11, 12, 15, 16, 17, 18, 19].map((day) => `2027-03-${String(day).padStart(2, '0')}`);
 export const COPIES = 3;
-const CREW = 100;
+const GROUP_SIZE = 100;
 
 export interface Story {
   /** The statuses that the approval service announces. With any, the caller supplies an approvalId. */
@@ -76,9 +76,9 @@ export function casesFor(messageCount: number): Case[] {
   for (let index = 0, messages = 0; messages < messageCount; index++) {
     const story = CYCLE[index % CYCLE.length];
     // An employee's plans are near enough in turn to meet on different processes, yet not all at once.
-    const crew = Math.floor(index / (CREW * DATES.length));
-    const turn = Math.floor(index / CREW) % DATES.length;
-    const employeeId = `E${crew * CREW + (index % CREW)}`;
+    const group = Math.floor(index / (GROUP_SIZE * DATES.length));
+    const turn = Math.floor(index / GROUP_SIZE) % DATES.length;
+    const employeeId = `E${group * GROUP_SIZE + (index % GROUP_SIZE)}`;
     const date = DATES[turn];
     const name = `case-${index}`;
     cases.push({ ...story, name, employeeId, date });

@@ -17,7 +17,8 @@ export class World {
     const database = await freshDatabase(postgres);
     const cwd = temporaryFolder();
     this.defer(database.remove, cwd.remove);
-    [this.databaseUrl, this.folder] = [database.env.DATABASE_URL, cwd.folder];
+    this.databaseUrl = database.env.DATABASE_URL;
+    this.folder = cwd.folder;
     this.broker = await new TestBroker(rabbitmq).open();
     this.defer(() => this.broker.close());
     return this;

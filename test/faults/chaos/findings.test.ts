@@ -1,4 +1,4 @@
-import { reckon } from './reckoning.js';
+import { findingsOf } from './findings.js';
 
 const cases = [{ name: 'D', planId: 'p', employeeId: 'E', date: '2027-03-08', says: ['Approved'], ends: 'Approved' }];
 const plan = { id: 'p', approvalId: 'D', history: ['InApproval', 'Approved'] };
@@ -28,6 +28,6 @@ test.each([
   ['leave for overtime that nobody worked', { employees: [{ ...employee, overtimeHours: 3 }] }, ['doubled']],
   ['a spare document', { documents: [{ documentId: 'X', reference: 'p', status: 'InProgress' }] }, ['doubled']],
 ])('the chaos run finds %s', (_title, damage, expected) => {
-  const findings = Object.entries(reckon(cases, { ...sound, ...damage }));
+  const findings = Object.entries(findingsOf(cases, { ...sound, ...damage }));
   expect(findings.filter(([, lines]) => lines.length > 0).map(([kind]) => kind)).toEqual(expected);
 });

@@ -5,14 +5,14 @@ import type { ServeProcess } from '../../support/serve-process.js';
 import { BASIC_ACK, BASIC_PUBLISH } from '../support/amqp-frames.js';
 import type { World } from '../support/world.js';
 
-export interface Member {
+export interface Instance {
   world: World;
   serve: ServeProcess;
   database: TcpProxy;
   broker: TcpProxy;
 }
 
-export async function newMember(world: World, env: Record<string, string>): Promise<Member> {
+export async function startInstance(world: World, env: Record<string, string>): Promise<Instance> {
   const database = await world.proxy(world.databaseUrl);
   const broker = await world.proxy(world.broker.url);
   const serve = world.process({ ...env, DATABASE_URL: database.url, AMQP_URL: broker.url });
@@ -20,26 +20,26 @@ export async function newMember(world: World, env: Record<string, string>): Prom
 }
 
 /** Lasts about `ms`, and is over when it resolves. False: its moment never came. */
-type Fault = (member: Member, ms: number) => Promise<boolean | void>;
+type Fault = (instance: Instance, ms: number) => Promise<boolean | void>;
 
 const outage =
   (server: 'database' | 'broker', kind: 'cut' | 'freeze'): Fault =>
-  async (member, ms) => {
-    member[server][kind]();
+  async (instance, ms) => {
+    instance[server][kind]();
     await sleep(ms);
-    member[server].mend();
+    instance[server].mend();
   };
 
 /** Drops a connection just as the process sends `pattern`, which the server gets only if `delivered`. */
 const cutAt =
   (server: 'database' | 'broker', pattern: string | Buffer, delivered: boolean): Fault =>
-  async (member) => {
-    const sprung = member[server].intercept(pattern, (wire, chunk) => {
+  async (instance) => {
+    const sprung = instance[server].intercept(pattern, (wire, chunk) => {
       if (delivered) wire.send(chunk);
       wire.client.destroy();
     });
     const hit = await Promise.race([sprung.then(() => true), sleep(2000, false)]);
-    member[server].disarm();
+    instance[server].disarm();
     return hit;
   };
 

@@ -16,8 +16,10 @@ export interface Evidence {
 /** Two hours of overtime earn three. */
 const HOURS_AN_EVENING = 3;
 
-export function reckon(cases: Case[], evidence: Evidence) {
-  const [lost, doubled, outOfOrder]: string[][] = [[], [], []];
+export function findingsOf(cases: Case[], evidence: Evidence) {
+  const lost: string[] = [];
+  const doubled: string[] = [];
+  const outOfOrder: string[] = [];
   const plans = indexBy(evidence.plans, ({ id }) => id);
   const messages = groupBy(evidence.messages, ({ documentId }) => documentId);
   const events = groupBy(indexBy(evidence.events, ({ id }) => id).values(), ({ subject }) => subject);
