@@ -3,9 +3,12 @@
 import { Command } from 'commander';
 import { StartError } from './base/problem.js';
 import { VERSION } from './base/version.js';
-import { addCheckConnection } from './check-connection.js';
-import { addRemoteCommands } from './cli/commands/index.js';
-import { Failure } from './cli/failure.js';
+import { Failure } from './cli/client.js';
+import { addFileCommands } from './cli/commands/files.js';
+import { addHealthCommands } from './cli/commands/health.js';
+import { addKeyCommands } from './cli/commands/keys.js';
+import { addLeaveCommands } from './cli/commands/leave.js';
+import { addMessageCommands } from './cli/commands/messages.js';
 import { printable } from './cli/text.js';
 
 const program = new Command('leavebook')
@@ -44,8 +47,26 @@ program
   .hook('preAction', refuseFlags)
   .action(async () => console.log(await (await import('./move.js')).moveToServer()));
 
-addCheckConnection(program);
-addRemoteCommands(program.commandsGroup('Talk to a running server:'));
+program
+  .command('check-connection')
+  .description("try the approval system's settings and credentials, and store nothing")
+  .argument('[sample]', 'a file with one message or callback (JSON, or a form or query), to show how it would be read')
+  .action(async (sample: string | undefined) => {
+    const [{ KINDS }, { checkConnection }] = await Promise.all([import('./app.js'), import('./connectors/check.js')]);
+    const isSound = await checkConnection(KINDS, sample, (line) => console.log(printable(line)));
+    if (!isSound) process.exitCode = 1;
+  });
+
+program
+  .commandsGroup('Talk to a running server:')
+  .option('--url <url>', 'the server (default: LEAVEBOOK_URL, else the one in this folder)')
+  .option('--key <key>', 'an API key or token; safer in LEAVEBOOK_API_KEY')
+  .option('--json', 'print JSON, for scripts');
+addHealthCommands(program);
+addLeaveCommands(program);
+addMessageCommands(program);
+addFileCommands(program);
+addKeyCommands(program);
 program.helpCommand('help [command]', "show a command's arguments and options");
 
 try {

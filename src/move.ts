@@ -19,7 +19,7 @@ import { asStartError } from './serve.js';
 const problemsIn = async (database: Database, { context }: App) =>
   (await whileWaiting('Auditing', () => audit(database, context))).problems;
 
-/** Problems that the books already had move with them. */
+/** Problems that the data already had move with them. */
 async function move(source: App, target: Database): Promise<string> {
   await migrate(target.connections);
   const counts = await withSteps('Moving rows', (report) =>
@@ -31,9 +31,9 @@ async function move(source: App, target: Database): Promise<string> {
   if (arisen) throw new StartError(`The copy fails the audit, so drop it and keep to DATA_DIR: ${arisen}`);
   markMoved(source.settings.DATA_DIR);
   const rows = Object.values(counts);
-  const verdict =
+  const audited =
     problems.length > 0 ? `finds the ${problems.length} problems that it found before` : 'found no problems';
-  return `Moved ${sumOf(rows, (count) => count)} rows in ${rows.length} tables. Each table equals its original, and the audit ${verdict}.`;
+  return `Moved ${sumOf(rows, (count) => count)} rows in ${rows.length} tables. Each table equals its original, and the audit ${audited}.`;
 }
 
 function nextStep({ ADMIN_API_KEY, DATA_DIR, REGION, TIME_ZONE }: Settings): string {
@@ -55,10 +55,10 @@ export async function moveToServer(): Promise<string> {
   try {
     await source.migrate().catch(blame(settings));
     const target = await openDatabase(server);
-    const outcome = await move(source, target)
+    const summary = await move(source, target)
       .catch(blame(server))
       .finally(() => target.close());
-    return `${outcome}\n${nextStep(settings)}`;
+    return `${summary}\n${nextStep(settings)}`;
   } finally {
     await source.close();
   }

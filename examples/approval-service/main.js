@@ -13,7 +13,8 @@ if (AMQP_URL) await declareExchange(AMQP_URL, exchange);
 const announce = AMQP_URL
   ? overRabbitmq(AMQP_URL, exchange)
   : overHttp(LEAVEBOOK_URL || 'http://127.0.0.1:3000', LEAVEBOOK_API_KEY);
-const [host, port] = [HOST || '127.0.0.1', Number(PORT || 4000)];
+const host = HOST || '127.0.0.1';
+const port = Number(PORT || 4000);
 createApprovalService({ token: APPROVAL_SERVICE_TOKEN, announce }).listen(port, host, (error) => {
   if (error) throw error;
   console.log(`Approve or reject at http://${host}:${port}`);

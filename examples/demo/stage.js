@@ -66,11 +66,9 @@ async function subscribe(amqpUrl, prefix, cleanups) {
 
 /** Runs `play`, then removes all that it made. */
 export async function onStage(amqpUrl, play) {
-  const [key, token, prefix] = [
-    randomBytes(24).toString('hex'),
-    randomBytes(24).toString('hex'),
-    `leavebook-demo-${randomBytes(4).toString('hex')}`,
-  ];
+  const key = randomBytes(24).toString('hex');
+  const token = randomBytes(24).toString('hex');
+  const prefix = `leavebook-demo-${randomBytes(4).toString('hex')}`;
   const cleanups = [];
   try {
     const subscribed = amqpUrl && (await subscribe(amqpUrl, prefix, cleanups));

@@ -13,7 +13,8 @@ const leave = { employeeId: 'E1001', leaveType: 'Annual', startDate: '2027-03-08
 /** Runs the workflow on a worker of its own. */
 async function runWorkflow(submitLeave, request) {
   const taskQueue = `leavebook-example-${crypto.randomUUID()}`;
-  const [forWorker, forClient] = [await NativeConnection.connect({ address }), await Connection.connect({ address })];
+  const forWorker = await NativeConnection.connect({ address });
+  const forClient = await Connection.connect({ address });
   try {
     const workflowsPath = fileURLToPath(new URL('workflows.js', import.meta.url));
     const worker = await Worker.create({

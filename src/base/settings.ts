@@ -3,7 +3,6 @@ import { clockIn } from './clock.js';
 import { readEnvFile } from './env-file.js';
 import { anyCase } from './fields.js';
 import { StartError } from './problem.js';
-import { approvalSettings } from './settings/approval.js';
 import { bearerToken, urlOf, whole } from './settings/fields.js';
 import { checkSignInSettings, signInSettings } from './settings/sign-in.js';
 
@@ -21,6 +20,7 @@ function isTimeZone(timeZone: string) {
 const withHost = (url: string) =>
   URL.canParse(url) ? url : url.replace(/^\w+:\/\/([^/?#]*@)?(?=[:/?]|$)/, '$&localhost');
 
+const longSecret = bearerToken.min(32, 'must have 32 characters or more, such as from `openssl rand -hex 24`');
 const amqpName = z.string().refine((name) => Buffer.byteLength(name) <= 200, 'must be at most 200 bytes');
 
 export const settingsSchema = z.object({
@@ -28,7 +28,7 @@ export const settingsSchema = z.object({
   PORT: whole(0, 65_535).default(3000),
   DATABASE_URL: z.string().transform(withHost).pipe(urlOf('postgresql', 'postgres')).optional(),
   DATA_DIR: z.string().default('./.leavebook'),
-  ADMIN_API_KEY: bearerToken.min(32, 'must have 32 characters or more, such as from `openssl rand -hex 24`').optional(),
+  ADMIN_API_KEY: longSecret.optional(),
   REGION: z.string().optional(),
   TIME_ZONE: z.string().refine(isTimeZone, 'must be an IANA time zone, such as Asia/Seoul').optional(),
   AMQP_URL: urlOf('amqp', 'amqps').optional(),
@@ -47,7 +47,16 @@ export const settingsSchema = z.object({
     )
     .pipe(z.array(amqpName).min(1, 'must name a routing key'))
     .prefault('approval.status.#'),
-  ...approvalSettings,
+  APPROVAL_CONNECTOR: z.string().optional(),
+  APPROVAL_MAPPING: z.string().optional(),
+  APPROVAL_HOOK_SECRET: longSecret
+    .refine((secret) => !/[?#%\\]/.test(secret), 'must not contain ? # % or \\, as it is part of a URL')
+    .optional(),
+  APPROVAL_SIGNING_SECRET: z.string().optional(),
+  APPROVAL_SERVICE_URL: urlOf('http', 'https').optional(),
+  APPROVAL_SERVICE_TOKEN: bearerToken.optional(),
+  APPROVAL_TIMEOUT_MS: whole(1, 120_000).default(5000),
+  RECONCILE_AFTER_SECONDS: whole(1, 31_536_000).default(900),
   ...signInSettings,
   RETENTION_DAYS: whole(1, 36_500).default(90),
   LOG_LEVEL: anyCase(['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent']).default('info'),

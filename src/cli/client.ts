@@ -3,13 +3,17 @@ import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { buffer, text } from 'node:stream/consumers';
 import { isObject } from '../base/json.js';
-import type { Connection } from './connection.js';
-import { Failure, type ProblemDocument } from './failure.js';
 
 const SILENCE_MS = 30_000;
 const PAGE_SIZE = 1000;
 
-export interface Request {
+export interface Connection {
+  /** Without a slash at its end. */
+  url: string;
+  key: string;
+}
+
+interface Request {
   query?: Record<string, string | number | boolean | undefined>;
   body?: object;
   file?: { contentType: string; bytes: Buffer };
@@ -112,4 +116,21 @@ export class Client {
       : 'Check that it runs there';
     throw new Failure(`No answer from ${this.url} (${message.trim() || code}). ${advice}`);
   }
+}
+
+/** Ends a command with one line and exit code 1. `problem` is the server's own answer, if there was one. */
+export class Failure extends Error {
+  constructor(
+    message: string,
+    readonly problem?: ProblemDocument,
+  ) {
+    super(message);
+  }
+}
+
+interface ProblemDocument {
+  status: number;
+  code: string;
+  detail: string;
+  errors?: { row?: number | null; column?: string | null; message: string }[];
 }

@@ -2,13 +2,7 @@
 import { storedAdminKey } from '../base/data-folder.js';
 import { localServerUrl, localUrl } from '../base/local-server.js';
 import { parseSettings, readEnvironment, settingsSchema } from '../base/settings.js';
-import { Failure } from './failure.js';
-
-export interface Connection {
-  /** Without a slash at its end. */
-  url: string;
-  key: string;
-}
+import { Failure, type Connection } from './client.js';
 
 const localSettings = settingsSchema.pick({
   HOST: true,

@@ -1,7 +1,6 @@
 // What the commands that talk to a server share: their flags, their client and their way of printing.
 import { InvalidArgumentError, type Command } from 'commander';
-import { Client } from './client.js';
-import { Failure } from './failure.js';
+import { Client, Failure } from './client.js';
 import { jsonText } from './text.js';
 
 interface Flags {

@@ -33,6 +33,6 @@ export function table(rows: Cell[][]): string {
 export const listing = <Item>(items: Item[], columns: Record<string, (item: Item) => Cell>) =>
   table([Object.keys(columns), ...items.map((item) => Object.values(columns).map((cellOf) => cellOf(item)))]);
 
-/** One line for each fact that has a value. */
-export const facts = (values: Record<string, Cell>) =>
+/** One line for each name that has a value. */
+export const namedValues = (values: Record<string, Cell>) =>
   table(Object.entries(values).flatMap(([name, value]) => (value == null ? [] : [[name, String(value)]])));

@@ -16,7 +16,7 @@ import { MAX_MESSAGE_BYTES } from '../messaging/consumer.js';
 import type { Kind } from '../plans/kind.js';
 import { connectApprovalSystem } from './connect.js';
 
-interface Finding {
+interface Line {
   label: string;
   text: string;
   isFault?: boolean;
@@ -37,15 +37,15 @@ function hookOf({ connector }: ApprovalSystem, { APPROVAL_HOOK_SECRET, PUBLIC_UR
   return `${PUBLIC_URL}/hooks/<APPROVAL_HOOK_SECRET>${connector.verify ? ', with a signature or token' : ''}`;
 }
 
-async function tryApi({ connector }: ApprovalSystem, settings: Settings): Promise<Finding[]> {
+async function tryApi({ connector }: ApprovalSystem, settings: Settings): Promise<Line[]> {
   if (connector.check)
     return [{ label: 'API', text: await asker(settings)('check', (http) => connector.check?.(http)) }];
   const why = settings.APPROVAL_CONNECTOR ? 'the connector has no check' : 'APPROVAL_SERVICE_URL is not set';
   return [{ label: 'API', text: `not tried, as ${why}` }];
 }
 
-function findingsOf(reading: ParsedMessage, kinds: Kind[]): Finding[] {
-  const { documentId, status, approverId, rejectReason, occurredAt, request, fault } = reading;
+function linesAbout(message: ParsedMessage, kinds: Kind[]): Line[] {
+  const { documentId, status, approverId, rejectReason, occurredAt, request, fault } = message;
   if (fault)
     return [{ label: 'Refused', text: `${describeReason(fault)}. It would be kept as invalid`, isFault: true }];
   const read = { label: 'Read', text: JSON.stringify({ documentId, status, approverId, rejectReason, occurredAt }) };
@@ -60,31 +60,26 @@ function findingsOf(reading: ParsedMessage, kinds: Kind[]): Finding[] {
   ];
 }
 
-async function trySample(
-  system: ApprovalSystem,
-  settings: Settings,
-  kinds: Kind[],
-  sample: Buffer,
-): Promise<Finding[]> {
+async function trySample(system: ApprovalSystem, settings: Settings, kinds: Kind[], sample: Buffer): Promise<Line[]> {
   const text = sample.toString().trim();
   const isForm = /^\??[^\s{[=]+=/.test(text);
   const headers = { 'content-type': `application/${isForm ? 'x-www-form-urlencoded' : 'json'}` };
   const callback = callbackOf({ method: 'POST', headers, body: isForm ? Buffer.from(text) : sample, query: '' });
   const news = await newsIn(system, settings, callback);
-  const readings = news.arrivals.map(({ parsed }) => parsed);
+  const messages = news.arrivals.map(({ parsed }) => parsed);
   for (const document of news.lookUp)
-    readings.push(...(await lookUp(system, asker(settings), document)).map(({ parsed }) => parsed));
+    messages.push(...(await lookUp(system, asker(settings), document)).map(({ parsed }) => parsed));
 
-  const findings = readings.flatMap((reading) => findingsOf(reading, kinds));
-  if (readings.length === 0)
-    findings.push({ label: 'Ignored', text: 'it is about another form or event, and would not be stored' });
-  if (news.answer !== undefined) findings.push({ label: 'Answer', text: JSON.stringify(news.answer) });
-  if (system.connector.verify) findings.push({ label: 'Unchecked', text: 'its signature or token' });
-  return findings;
+  const lines = messages.flatMap((message) => linesAbout(message, kinds));
+  if (messages.length === 0)
+    lines.push({ label: 'Ignored', text: 'it is about another form or event, and would not be stored' });
+  if (news.answer !== undefined) lines.push({ label: 'Answer', text: JSON.stringify(news.answer) });
+  if (system.connector.verify) lines.push({ label: 'Unchecked', text: 'its signature or token' });
+  return lines;
 }
 
-const orFailure = (label: string, findings: Promise<Finding[]>) =>
-  findings.catch((error: unknown): Finding[] => {
+const orFailure = (label: string, lines: Promise<Line[]>) =>
+  lines.catch((error: unknown): Line[] => {
     if (!(error instanceof CallFailure)) throw error;
     return [{ label, text: `failed. ${error.message}`, isFault: true }];
   });
@@ -94,13 +89,13 @@ export async function checkConnection(kinds: Kind[], samplePath: string | undefi
   const settings = loadSettings(readEnvironment(), regionNamed);
   const sample = samplePath === undefined ? undefined : sampleIn(samplePath);
   const system = await connectApprovalSystem({ settings, kinds });
-  const findings: Finding[] = [
+  const lines: Line[] = [
     { label: 'Connector', text: settings.APPROVAL_CONNECTOR ?? "Leavebook's own protocol" },
     { label: 'Mapping', text: settings.APPROVAL_MAPPING ?? 'none' },
     { label: 'Hook', text: hookOf(system, settings) },
     ...(await orFailure('API', tryApi(system, settings))),
     ...(sample ? await orFailure('Sample', trySample(system, settings, kinds, sample)) : []),
   ];
-  for (const { label, text } of findings) say(`${label.padEnd(10)} ${text}`);
-  return !findings.some(({ isFault }) => isFault);
+  for (const { label, text } of lines) say(`${label.padEnd(10)} ${text}`);
+  return !lines.some(({ isFault }) => isFault);
 }

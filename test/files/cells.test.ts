@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { workWeekField } from '../../src/calendar/work-week.rules.js';
 import { asInertText, asLiteral, readCell, Unreadable } from '../../src/files/cells/cell.rules.js';
 import { readDate, readDates, readTime } from '../../src/files/cells/dates.rules.js';
+import { readWeek, writeWeek } from '../../src/files/cells/schedules.rules.js';
 import { readNumber, readYear } from '../../src/files/cells/values.rules.js';
-import { readWeek, writeWeek } from '../../src/files/cells/work-week.rules.js';
 import { faultText } from '../../src/files/wording/faults.rules.js';
 
 const complaint = (value) =>

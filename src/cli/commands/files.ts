@@ -1,7 +1,6 @@
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import { Argument, Option, type Command } from 'commander';
-import { v1 } from '../client.js';
-import { Failure } from '../failure.js';
+import { Failure, v1 } from '../client.js';
 import { followProgress, whileWaiting } from '../progress.js';
 import { examples, remote, type Session } from '../remote.js';
 import { listing, printable } from '../text.js';

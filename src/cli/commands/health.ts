@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { writePrivateFile } from '../../base/data-folder.js';
-import { v1 } from '../client.js';
-import { Failure } from '../failure.js';
+import { Failure, v1 } from '../client.js';
 import { followProgress, whileWaiting } from '../progress.js';
 import { remote, type Session } from '../remote.js';
-import { facts, printable } from '../text.js';
+import { namedValues, printable } from '../text.js';
 
 interface Status {
   database: string;
@@ -36,7 +35,7 @@ async function status({ api, show }: Session): Promise<void> {
     'Longest in approval': now.inApprovalOldestSeconds > 0 ? duration(now.inApprovalOldestSeconds) : 'none',
     Jobs: jobs.join('; ') || 'none failing or overdue',
   };
-  show(now, facts(lines));
+  show(now, namedValues(lines));
   if (now.broker === 'down') throw new Failure('The broker is down. Messages and events wait until it is back');
 }
 
@@ -61,7 +60,7 @@ async function backUp({ api, show }: Session, file: string): Promise<void> {
 
 export function addHealthCommands(program: Command): void {
   remote(program.command('status').description('show what waits; fails if the database or broker is down'), status);
-  remote(program.command('audit').description('check the books; fails if it finds a problem'), audit);
+  remote(program.command('audit').description('check every plan and balance; fails if it finds a problem'), audit);
   const backup = program.command('backup').description('back up the embedded database while it runs');
   remote(backup.argument('<file>', 'a new .tar.gz file'), backUp);
 }

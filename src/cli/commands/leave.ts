@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { v1 } from '../client.js';
 import { examples, positiveNumber, remote, type Session } from '../remote.js';
-import { facts, listing, printable } from '../text.js';
+import { listing, namedValues, printable } from '../text.js';
 
 type Amounts = Record<'granted' | 'reserved' | 'used' | 'available', number>;
 type Figures = Amounts & { hours: Amounts };
@@ -75,7 +75,24 @@ async function submit({ api, options, show }: Session<SubmitOptions>, employeeId
     Hours: plan.leaveHours,
     Counted: plan.days.map((day) => (day.days === 1 ? day.date : `${day.date} (${day.days})`)).join(', '),
   };
-  show(plan, facts(lines));
+  show(plan, namedValues(lines));
+}
+
+interface CancelRequest {
+  id: string;
+  status: string;
+  approvalId: string | null;
+  dates: string[] | null;
+}
+
+async function requestCancel({ api, options, show }: Session, planId: string, dates: string[]): Promise<void> {
+  const body = { planId, dates: dates.length > 0 ? dates : null, ...options };
+  const request = await api.call<CancelRequest>('POST', v1('cancel-requests'), { body });
+  const cancels = request.dates?.join(', ') ?? 'the whole plan';
+  show(
+    request,
+    namedValues({ Request: request.id, Status: request.status, 'Approval id': request.approvalId, Cancels: cancels }),
+  );
 }
 
 function headerText(text: string): string {
@@ -123,5 +140,17 @@ export function addLeaveCommands(program: Command): void {
         ),
       ),
     submit,
+  );
+  remote(
+    program
+      .command('request-cancel')
+      .description('ask to cancel an Approved plan, which stands until that is approved')
+      .argument('<plan>', 'the plan id')
+      .argument('[dates...]', 'only these days of leave, as YYYY-MM-DD')
+      .option('--approval-id <id>', 'its approval document; a repeat with the same id asks nothing more')
+      .option('--request-approval', 'have Leavebook make the approval document')
+      .option('--reason <text>', 'kept with the request, and left out of events and logs')
+      .addHelpText('after', examples('request-cancel <plan id> 2027-03-09 --approval-id DOC-43')),
+    requestCancel,
   );
 }

@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
 import { compareText } from '../../base/lists.js';
-import { v1, type Client } from '../client.js';
-import { Failure } from '../failure.js';
+import { Failure, v1, type Client } from '../client.js';
 import { eachWithProgress } from '../progress.js';
 import { examples, positiveNumber, remote, type Session } from '../remote.js';
-import { facts, listing, printable } from '../text.js';
+import { listing, namedValues, printable } from '../text.js';
 
 const MESSAGES = 'approval-events';
 const HELD = ['conflict', 'invalid', 'parked'];
@@ -42,7 +41,7 @@ async function showOne({ api, show }: Session, id: string): Promise<void> {
   const { receivedAt, deliveries, documentId, status, outcome, reason, planId, body } = message;
   const head = { Received: receivedAt, Deliveries: deliveries, Document: documentId, Plan: planId, Status: status };
   const { occurredAt, code, overtakenBy, lastProblem } = message;
-  const verdict = {
+  const result = {
     Outcome: outcome,
     Code: code,
     Reason: reason,
@@ -50,7 +49,7 @@ async function showOne({ api, show }: Session, id: string): Promise<void> {
     'Last refusal': lastProblem?.detail ?? null,
   };
   const lines = body.split(/\r?\n/).map(printable);
-  show(message, `${facts({ ...head, Occurred: occurredAt, ...verdict })}\n\n${lines.join('\n')}`);
+  show(message, `${namedValues({ ...head, Occurred: occurredAt, ...result })}\n\n${lines.join('\n')}`);
 }
 
 async function chosenIds(api: Client, ids: string[], outcome: string | undefined): Promise<string[]> {
@@ -114,7 +113,7 @@ export function addMessageCommands(program: Command): void {
       .description(description)
       .argument('[ids...]', 'from `messages list`')
       .option('--outcome <outcome>', 'instead of ids: every message that has this outcome');
-  remote(action('retry', 'read and judge conflict or invalid ones again'), settle('retry'));
+  remote(action('retry', 'take conflict or invalid ones in again'), settle('retry'));
   remote(
     action('apply', 'let conflicts win').option('--force', 'even those that a later decision has overtaken'),
     settle('apply'),

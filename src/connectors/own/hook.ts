@@ -8,7 +8,7 @@ import type { Callback, Connector, News } from '../../calls/connector-api.js';
 import { isSame } from '../tools.js';
 import { essentialsOf, isOtherForm } from './layout.rules.js';
 import type { Mapping } from './mapping-file.js';
-import { jsonOf, readMessage, type MessageFormat } from './reading.rules.js';
+import { jsonOf, readMessage, type MessageFormat } from './message.rules.js';
 
 type Proof = Pick<Connector, 'verify' | 'signatureHeader'>;
 

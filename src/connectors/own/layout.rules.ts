@@ -1,7 +1,98 @@
-// Where in its JSON a message keeps its fields.
+// Where in its JSON a message keeps its fields and its plan.
+import { issuesOf } from '../../base/fields.js';
 import { integerAsText, isObject, parseJson } from '../../base/json.js';
-import { planIn, type PlanLayout } from './mapped-plan.rules.js';
-import { keepOnly, valueAt, type Pointer } from './pointers.rules.js';
+import { distinct } from '../../base/lists.js';
+import { Unreadable, type CellReader } from '../../files/cells/cell.rules.js';
+import { readDate, readDates, readTime } from '../../files/cells/dates.rules.js';
+import { readNumber, readPart } from '../../files/cells/values.rules.js';
+import type { Kind } from '../../plans/kind.js';
+
+/** A JSON Pointer (RFC 6901), split into its keys. */
+type Pointer = string[];
+
+function child(parent: unknown, key: string): unknown {
+  if (Array.isArray(parent)) return /^(0|[1-9]\d*)$/.test(key) ? parent[Number(key)] : undefined;
+  return isObject(parent) && Object.hasOwn(parent, key) ? parent[key] : undefined;
+}
+
+const hasValue = (value: unknown) => value != null && (typeof value !== 'string' || value.trim() !== '');
+
+/** What the first pointer that has a value points to. */
+function valueAt(root: unknown, ...pointers: Pointer[]): unknown {
+  for (const pointer of pointers) {
+    const value = pointer.reduce(child, root);
+    if (hasValue(value)) return value;
+  }
+  return undefined;
+}
+
+/** A copy in which these pointers find what they found, and which holds nothing else. */
+function keepOnly(value: unknown, pointers: Pointer[]): unknown {
+  if (pointers.some(({ length }) => length === 0)) return value;
+  const kept = [...new Set(pointers.map(([key = '']) => key))].flatMap((key) => {
+    const below = child(value, key);
+    const rest = pointers.filter(([first]) => first === key).map((keys) => keys.slice(1));
+    return below === undefined ? [] : [[key, keepOnly(below, rest)] as const];
+  });
+  return Object.fromEntries(kept);
+}
+
+interface PlanLayout {
+  kind: string;
+  fields: Record<string, Pointer[]>;
+  required: string[];
+}
+
+const faultsOf = ({ input }: Kind, given: object) => {
+  const { error } = input.safeParse(given);
+  return error ? issuesOf(error) : [];
+};
+
+/** A message names its employee, and the plan that it changes by that plan's document. */
+export const requiredFieldsOf = (kind: Kind) =>
+  distinct([
+    'employeeId',
+    ...faultsOf(kind, {}).map(({ path }) => (path === kind.targeting?.field ? 'original' : path)),
+  ]);
+
+export function isFieldOf(kind: Kind, field: string): boolean {
+  if (field === 'employeeId') return true;
+  if (field === 'original') return kind.targeting !== undefined;
+  if (field === 'approvalId' || field === 'requestApproval') return false;
+  return !faultsOf(kind, { [field]: null }).some(({ message }) => message === 'is not a known field');
+}
+
+/** By the end of a field's name. */
+const READERS: [RegExp, CellReader][] = [
+  [/date$/i, readDate],
+  [/dates$/i, readDates],
+  [/Time$/, readTime],
+  [/(Days|Hours|Minutes)$/, readNumber],
+  [/part$/i, readPart],
+];
+/** Nothing that a reader takes is longer, and a longer text could stall it. */
+const LONGEST_VALUE = 20_000;
+
+/** A value that cannot be read stays as it came, so that the submission's own rules refuse it by name. */
+function readValue(field: string, value: unknown): unknown {
+  const read = READERS.find(([name]) => name.test(field))?.[1];
+  if (read === readDates && Array.isArray(value))
+    return value.length > 0 ? value.map((date) => (Array.isArray(date) ? date : readValue('date', date))) : undefined;
+  const text = integerAsText(value);
+  if (!read || typeof text !== 'string' || text.length > LONGEST_VALUE) return text;
+  const result = read(text, {});
+  return result instanceof Unreadable ? value : result;
+}
+
+/** Nothing unless every required field has a value. */
+function planIn(root: unknown, { kind, fields, required }: PlanLayout): object | undefined {
+  const given = Object.entries(fields).flatMap(([field, pointers]) => {
+    const value = valueAt(root, ...pointers);
+    return value === undefined ? [] : [[field, readValue(field, value)] as const];
+  });
+  const plan = Object.fromEntries(given);
+  return required.every((field) => field in plan) ? { kind, ...plan } : undefined;
+}
 
 export const FIELDS = ['documentId', 'status', 'approverId', 'rejectReason', 'eventId', 'occurredAt'] as const;
 type Field = (typeof FIELDS)[number];
@@ -15,7 +106,7 @@ export interface Layout {
   plan?: PlanLayout;
 }
 
-export type Fields = Partial<Record<Field | 'plan', unknown>>;
+type Fields = Partial<Record<Field | 'plan', unknown>>;
 
 const isCloudEvent = (json: Json) => json.specversion !== undefined;
 

@@ -8,9 +8,8 @@ import { StartError } from '../../base/problem.js';
 import { PASSING_STATES } from '../../inbox/message.js';
 import type { Kind } from '../../plans/kind.js';
 import { DECISIONS } from '../../plans/state-table.rules.js';
-import { FIELDS, formName } from './layout.rules.js';
-import { isFieldOf, requiredFieldsOf } from './mapped-plan.rules.js';
-import { foldWord, statusNamed } from './reading.rules.js';
+import { FIELDS, formName, isFieldOf, requiredFieldsOf } from './layout.rules.js';
+import { foldWord, statusNamed } from './message.rules.js';
 
 const POINTER_ERROR = 'must be a JSON Pointer, such as /event/id';
 const STATUS_ERROR = `must be one of ${[...DECISIONS, ...PASSING_STATES].join(', ')}`;

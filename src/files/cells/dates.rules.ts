@@ -18,13 +18,13 @@ const spell = (year = '', month = '', day = '') => `${year}-${month.padStart(2, 
 const isReal = (date: IsoDate) => !Number.isNaN(Date.parse(date)) && new Date(date).toISOString().startsWith(date);
 
 /** Every date that the text may spell, real or not. */
-function readingsOf(text: string, { dateOrder }: Hints): IsoDate[] {
+function candidatesIn(text: string, { dateOrder }: Hints): IsoDate[] {
   const yearFirst = YEAR_FIRST.exec(text) ?? COMPACT.exec(text);
   if (yearFirst) return [spell(...yearFirst.slice(1))];
   const [, first, second, year] = YEAR_LAST.exec(text) ?? [];
   if (year) {
-    const readings = { dmy: spell(year, second, first), mdy: spell(year, first, second) };
-    return dateOrder ? [readings[dateOrder]] : [...new Set(Object.values(readings))];
+    const candidates = { dmy: spell(year, second, first), mdy: spell(year, first, second) };
+    return dateOrder ? [candidates[dateOrder]] : [...new Set(Object.values(candidates))];
   }
   const named = (DAY_THEN_MONTH.exec(text) ?? MONTH_THEN_DAY.exec(text))?.groups;
   const month = MONTHS.findIndex((name) => name.startsWith(named?.month ?? '?')) + 1;
@@ -39,9 +39,9 @@ function faultOf(text: string) {
 
 export function readDate(cell: string, hints: Hints): IsoDate | Unreadable {
   const text = plainText(cell.slice(0, LONGEST_DATE)).replace(WEEKDAY, '').trim().replace(MIDNIGHT, '').trim();
-  const readings = cell.length > LONGEST_DATE ? [] : readingsOf(text, hints);
-  const [date, other] = readings.filter(isReal);
-  if (!date) return new Unreadable(cell, readings.length > 0 ? 'unreal-date' : faultOf(text));
+  const candidates = cell.length > LONGEST_DATE ? [] : candidatesIn(text, hints);
+  const [date, other] = candidates.filter(isReal);
+  if (!date) return new Unreadable(cell, candidates.length > 0 ? 'unreal-date' : faultOf(text));
   return other ? new Unreadable(cell, 'ambiguous-date', [date, other]) : date;
 }
 

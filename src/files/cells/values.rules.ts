@@ -51,7 +51,7 @@ export const readNames =
     }
   };
 
-/** Other words for the values of a field. A word that is not listed is left for the field's own rule to judge. */
+/** Other words for the values of a field. A word that is not listed is left for the field's own rule to refuse. */
 export function readWord(synonyms: Record<string, string[]>): (cell: string) => string {
   const squeeze = (word: string) => plainText(word).replace(/[ _-]/g, '');
   const values = new Map(

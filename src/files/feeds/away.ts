@@ -1,11 +1,57 @@
 // Who is away and when, and never why.
+import { isLeave } from '../../balances/leave.rules.js';
 import { andIf, fragment, type Sql } from '../../base/database/sql.js';
-import type { IsoDate } from '../../base/dates.js';
-import type { Scheduled } from '../../calendar/schedule.rules.js';
+import { MINUTES_A_DAY, type IsoDate } from '../../base/dates.js';
+import { shiftsOf, type Scheduled } from '../../calendar/schedule.rules.js';
+import type { Span } from '../../calendar/work-week.rules.js';
 import type { Context } from '../../context.js';
-import { kindOf } from '../../plans/kind.js';
+import { dateOfMinute, onDate } from '../../plans/booking.rules.js';
+import { kindOf, type Kind } from '../../plans/kind.js';
 import type { Plan, PlanCore } from '../../plans/plan.js';
-import { datesAndTimesOf, stretchesOf } from './absences.rules.js';
+
+/** In wall-clock minutes since 1970. */
+interface Stretch {
+  from: number;
+  to: number;
+  allDay: boolean;
+}
+
+/** Leave "from 14:00" books the rest of the day, but someone is away only for their working hours. */
+function stretchOf(worker: Scheduled, [from, to]: Span, leaveDate: IsoDate | undefined): Stretch {
+  const date = leaveDate ?? dateOfMinute(from);
+  const shifts = leaveDate ? shiftsOf(worker, date).map((shift) => onDate(date, shift)) : [];
+  const start = shifts[0]?.[0];
+  const end = shifts.at(-1)?.[1];
+  if (start === undefined || end === undefined)
+    return { from, to, allDay: from % MINUTES_A_DAY === 0 && to % MINUTES_A_DAY === 0 };
+  // It was counted by another schedule.
+  if (to <= start || from >= end) return { from, to, allDay: false };
+  if (from > start || to < end) return { from: Math.max(from, start), to: Math.min(to, end), allDay: false };
+  const [midnight, nextMidnight] = onDate(date, [0, MINUTES_A_DAY]);
+  return { from: midnight, to: nextMidnight, allDay: true };
+}
+
+/** Whole days that follow each other are one stretch. */
+export function stretchesOf(kind: Kind, plan: PlanCore & Scheduled): Stretch[] {
+  const leaveDays = isLeave(plan) ? plan.details.days : [];
+  const stretches: Stretch[] = [];
+  for (const stretch of kind.booked(plan).map((span, index) => stretchOf(plan, span, leaveDays[index]?.date))) {
+    const last = stretches.at(-1);
+    if (last?.allDay && stretch.allDay && last.to === stretch.from) last.to = stretch.to;
+    else stretches.push(stretch);
+  }
+  return stretches;
+}
+
+function datesAndTimesOf({ from, to, allDay }: Stretch) {
+  const timeOf = (minute: number) => new Date(minute * 60_000).toISOString().slice(11, 16);
+  return {
+    startDate: dateOfMinute(from),
+    endDate: dateOfMinute(to - 1),
+    startTime: allDay ? null : timeOf(from),
+    endTime: allDay ? null : timeOf(to).replace('00:00', '24:00'),
+  };
+}
 
 /** Overtime is time at work, so it is not among them. */
 const AWAY_KINDS = ['leave-plan', 'trip-plan'];

@@ -7,8 +7,7 @@ import { chunksOf } from '../../base/lists.js';
 import type { Context } from '../../context.js';
 import { dateOfMinute } from '../../plans/booking.rules.js';
 import { kindOf } from '../../plans/kind.js';
-import { stretchesOf } from './absences.rules.js';
-import { awayPlans, type AwayPlan, type Whose } from './away.js';
+import { awayPlans, stretchesOf, type AwayPlan, type Whose } from './away.js';
 
 const MONTHS_BACK = 12;
 const REFRESH_SECONDS = 3600;

@@ -1,5 +1,5 @@
 // A calendar feed's URL is its only secret, so just a hash of it is stored.
-import { validate as isUuid, v7 as newId } from 'uuid';
+import { v7 as newId, validate as isUuid } from 'uuid';
 import { z } from 'zod';
 import type { Sql } from '../../base/database/sql.js';
 import type { Transaction } from '../../base/database/transaction.js';

@@ -1,7 +1,7 @@
 // An import adds the employees that it does not know. Some common slips would so add people who do not exist.
 import { indexBy } from '../../base/lists.js';
-import { isRemark, isTotal } from './footers.rules.js';
 import type { Column, Line, Run } from './importer.js';
+import { isRemark, isTotal } from './read-lines.js';
 
 export const employeeIdColumn: Column = {
   labels: [

@@ -1,10 +1,113 @@
+// The import of employees: its columns, what a row asks for, and how the rows are applied.
+import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
+import { anyCase, isoDate } from '../../base/fields.js';
+import { compareText, indexBy } from '../../base/lists.js';
 import type { FieldError } from '../../base/problem.js';
 import { changeEmployees } from '../../operations/employee-changes.js';
+import { employeeChange, type EmployeeChange } from '../../people/employee-changes.rules.js';
+import type { Employee } from '../../people/employees.js';
+import { ACCRUAL_BASES } from '../../people/employments.rules.js';
+import { termFields, type TermsChange } from '../../people/schedule-changes.rules.js';
 import { lock } from '../../plans/locks.js';
-import { EMPLOYEE_COLUMNS } from './employee-columns.js';
-import { withoutSlips } from './employee-ids.js';
-import { changeOf, employeeRow, type EmployeeRow } from './employee-rows.rules.js';
-import { chunksByKey, type Importer } from './importer.js';
+import { plainText } from '../cells/cell.rules.js';
+import { readDate } from '../cells/dates.rules.js';
+import { readEmployments, readSchedules, readWeek } from '../cells/schedules.rules.js';
+import { readHours, readName, readNames, readWord, readYesOrNo, withPlainSpaces } from '../cells/values.rules.js';
+import { employeeIdColumn, withoutSlips } from './employee-ids.js';
+import { chunksByKey, type Column, type Importer } from './importer.js';
+
+const readAccrual = readWord({
+  'kr-hire-date': ['입사일', '입사일 기준'],
+  'kr-fiscal-year': ['회계연도', '회계연도 기준', '회계년도', '회계년도 기준'],
+});
+
+export const EMPLOYEE_COLUMNS = {
+  employeeId: employeeIdColumn,
+  name: {
+    labels: ['이름', '성명', '사원명', '직원명', 'employee name', 'full name'],
+    otherwise: ['성함', '한글 성명', 'staff name', 'emp name', 'display name'],
+    read: readName,
+    clearable: true,
+  },
+  team: {
+    labels: ['부서', '부서명', '소속', '팀', 'department'],
+    otherwise: ['현소속', '현부서', '소속 부서', '소속팀', '팀명', 'dept', 'dept name', 'department name', 'team name'],
+    read: readName,
+    clearable: true,
+  },
+  region: { labels: ['휴일 지역'], read: plainText, clearable: true },
+  hiredOn: {
+    labels: ['입사일', '입사일자', '입사년월일', 'hire date'],
+    otherwise: [
+      ...['입사연월일', '채용일', '채용일자', '임용일', 'date of hire', 'date hired', 'hired date', 'hiring date'],
+      ...['joining date', 'join date', 'date of joining', 'date joined', 'joined on', 'DOJ', 'employment start date'],
+    ],
+    read: readDate,
+    clearable: true,
+  },
+  lastWorkingDay: {
+    labels: ['마지막 근무일', '최종 근무일'],
+    otherwise: ['last working date', 'last day worked', 'last day of work'],
+    read: readDate,
+    clearable: true,
+  },
+  workWeek: { labels: ['근무시간표'], read: readWeek, clearable: true },
+  fullTimeHours: { labels: ['통상 근로시간(주)'], read: readHours, isNumber: true, clearable: true },
+  reducedHours: { labels: ['법정 근로시간 단축'], read: readYesOrNo, clearable: true },
+  workWeekSince: { labels: ['근무시간표 적용일'], read: readDate },
+  schedules: { labels: ['근무 조건 이력'], read: readSchedules },
+  accrual: { labels: ['연차 기준', '연차 산정 기준'], read: readAccrual, clearable: true },
+  accrualFrom: { labels: ['자동 부여 시작일'], read: readDate, clearable: true },
+  earlierEmployments: { labels: ['이전 재직 이력'], read: readEmployments },
+  aliases: { labels: ['다른 ID', '별칭'], read: readNames(/[,;\n]/), clearable: true },
+  // A team's name may hold a comma.
+  leads: { labels: ['관리 부서'], read: readNames(/[;\n]/), clearable: true },
+} satisfies Record<string, Column>;
+
+const MAX_ENTRIES = 200;
+const dateOrNone = isoDate.nullable();
+
+const employeeRow = employeeChange.extend({
+  schedules: z
+    .array(z.object({ from: dateOrNone, isShown: z.boolean(), ...termFields }))
+    .max(MAX_ENTRIES)
+    .optional(),
+  earlierEmployments: z
+    .array(
+      z.object({
+        hiredOn: dateOrNone,
+        lastWorkingDay: isoDate,
+        accrual: anyCase(ACCRUAL_BASES).nullable(),
+        accrualFrom: dateOrNone,
+      }),
+    )
+    .max(MAX_ENTRIES)
+    .optional(),
+});
+type EmployeeRow = z.output<typeof employeeRow>;
+
+const TERMS = Object.keys(termFields) as (keyof TermsChange)[];
+
+const byDate = <Entry extends { from: string | null }>(entries: Entry[]) =>
+  entries.toSorted((a, b) => compareText(a.from ?? '', b.from ?? ''));
+
+/** Each schedule in the row is set, and stored ones of other dates stay. */
+function changeOf(row: EmployeeRow, stored: Employee | undefined): EmployeeChange {
+  const { schedules, ...change } = row;
+  for (const field of ['name', 'team'] as const)
+    if (stored?.[field] && withPlainSpaces(stored[field]) === change[field]) change[field] = stored[field];
+  if (!schedules) return change;
+  // A term as it was exported is no change, even if another schedule has begun since.
+  const shown = schedules.find(({ isShown }) => isShown);
+  const asExported = TERMS.filter((term) => !change.workWeekSince && isDeepStrictEqual(change[term], shown?.[term]));
+  const first = stored?.schedules ?? [{ from: null }];
+  return {
+    ...change,
+    ...Object.fromEntries(asExported.map((term) => [term, undefined])),
+    schedules: byDate([...indexBy([...first, ...schedules], ({ from }) => from).values()]),
+  };
+}
 
 /** Ignoring the column would count past leave by the present week. */
 const WEEK_HISTORY: FieldError = {
@@ -36,8 +139,8 @@ export const employeeImporter: Importer<EmployeeRow> = {
       const employeeIds = chunk.map(({ value }) => value.employeeId);
       const { employees: stored } = await lock(tx, { employees: employeeIds });
       // Someone new has no balance unless they accrue.
-      const holders = chunk.filter(({ value }) => stored.has(value.employeeId) || value.accrual);
-      await run.balances.watch(holders.map(({ value }) => value.employeeId));
+      const withBalance = chunk.filter(({ value }) => stored.has(value.employeeId) || value.accrual);
+      await run.balances.watch(withBalance.map(({ value }) => value.employeeId));
       const changes = chunk.map(({ value }) => changeOf(value, stored.get(value.employeeId)));
       const results = await changeEmployees(tx, context, changes, cause);
       chunk.forEach(({ row }, index) => report.record(row, results[index]));

@@ -1,17 +1,21 @@
+// The import of leave plans. A row is matched with a stored plan, or else submitted.
 import { listLeaveTypes } from '../../balances/leave-types.js';
 import type { WriteResult } from '../../balances/permit-changes.js';
 import { permitsOf } from '../../balances/permit-queries.js';
-import { distinct } from '../../base/lists.js';
+import type { Transaction } from '../../base/database/database.js';
+import { distinct, groupBy } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
 import { leaveKind } from '../../kinds/leave/leave-kind.js';
+import { employeesWithIds, type Employee } from '../../people/employees.js';
 import { lock } from '../../plans/locks.js';
-import { isLive, isWaiting } from '../../plans/plan.js';
+import { plansTable } from '../../plans/plan-queries.js';
+import { isLive, isWaiting, type Plan, type PlanStatus } from '../../plans/plan.js';
 import { approvalIdTaken, submitPlans } from '../../plans/submit.js';
 import { UnitOfWork } from '../../plans/unit-of-work.js';
 import { BadRow } from '../wording/faults.rules.js';
 import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
-import { PLAN_COLUMNS } from './plan-columns.js';
 import { followUp } from './plan-follow-up.js';
+import { initialStateOf } from './plan-initial-state.js';
 import {
   dayKey,
   inGenerations,
@@ -21,9 +25,32 @@ import {
   PLAN_KEY,
   type StoredPlan,
 } from './plan-matching.rules.js';
-import { planRow, statusOf, withStoredType, type PlanRow } from './plan-rows.rules.js';
-import { initialStateOf } from './plan-start.js';
-import { lockPlansLike } from './stored-plans.js';
+import { PLAN_COLUMNS, planRow, statusOf, withStoredType, type PlanRow } from './plan-rows.rules.js';
+
+/** The plans that the rows may stand for or replace, with their own originals. The rows' employees are locked. */
+async function lockPlansLike(tx: Transaction, rows: PlanRow[]): Promise<StoredPlan[]> {
+  const days = rows.map(({ employeeId, endDate }) => ({ employeeId, endDate }));
+  // OFFSET 0 keeps one index lookup a row, in place of a join of all plans.
+  const alike = await tx.rows<Pick<Plan, 'id'>>`
+    SELECT same.id FROM ${plansTable.given(days, ['employeeId', 'endDate'])}, LATERAL (
+      SELECT id FROM plans WHERE "employeeId" = given."employeeId" AND "endDate" = given."endDate" OFFSET 0
+    ) same
+    UNION SELECT id FROM plans WHERE "approvalId" = ANY (${distinct(rows.map(({ approvalId }) => approvalId))}::text[])`;
+  const named = rows.flatMap(({ planId, replaces }) => [planId, replaces]);
+  const { plans } = await lock(tx, { plans: distinct([...alike.map(({ id }) => id), ...named]) });
+  // Only a later statement sees the history that was written while a lock was awaited.
+  const [history, employees] = await tx.batch((batch) => [
+    batch.rows<{ planId: string; status: PlanStatus }>`
+      SELECT "planId", status FROM plan_history WHERE "planId" = ANY (${plans.map(({ id }) => id)}::uuid[])`,
+    employeesWithIds(batch, distinct(plans.map(({ employeeId }) => employeeId))),
+  ]);
+  const byPlan = groupBy(history, ({ planId }) => planId);
+  return plans.map((plan) => ({
+    ...plan,
+    everWas: byPlan.get(plan.id)?.map(({ status }) => status) ?? [],
+    employee: employees.get(plan.employeeId) as Employee,
+  }));
+}
 
 /** A file can approve a plan that has no document, as an admin can. It takes no other decision. */
 function meetStored({ cause }: Run, work: UnitOfWork, plan: StoredPlan, row: PlanRow): WriteResult {

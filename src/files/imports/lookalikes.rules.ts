@@ -9,25 +9,25 @@ const COMMON_FIELDS = ['reason'];
 /** Labels of a permit's dates or days that no list of leave would have. */
 const GRANT_LABELS = /^valid|부여|발생|grant|entitle|allowance/;
 
-/** The table that the header fits better than its own, judged by the labels that only one table knows. */
+/** The table that the header fits better than its own, going by the labels that only one table knows. */
 export function betterFit(
   header: Header,
   layouts: Record<string, Layout>,
   own: string,
   rival: string,
 ): Fault | undefined {
-  const readings = Object.entries(layouts).map(([table, layout]) => ({
+  const headers = Object.entries(layouts).map(([table, layout]) => ({
     table,
     ...headerFrom({ row: header.row, cells: header.labels }, layout),
   }));
-  const telltalesOf = (table: string) =>
+  const labelsOnlyOf = (table: string) =>
     header.labels.filter((_, index) => {
-      const [knower, another] = readings.filter(({ fields }) => fields[index]);
-      return !another && knower?.table === table && !COMMON_FIELDS.includes(knower.fields[index] ?? '');
+      const [match, another] = headers.filter(({ fields }) => fields[index]);
+      return !another && match?.table === table && !COMMON_FIELDS.includes(match.fields[index] ?? '');
     });
-  const columns = telltalesOf(rival);
-  const fits = readings.some(({ table, score }) => table === rival && score >= 1);
-  return fits && columns.length > telltalesOf(own).length ? { code: 'wrong-table', table: rival, columns } : undefined;
+  const columns = labelsOnlyOf(rival);
+  const fits = headers.some(({ table, score }) => table === rival && score >= 1);
+  return fits && columns.length > labelsOnlyOf(own).length ? { code: 'wrong-table', table: rival, columns } : undefined;
 }
 
 /** A permit is valid for much longer than it takes to use it. Leave takes its days, their weekends and a holiday. */

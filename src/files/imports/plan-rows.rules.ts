@@ -1,4 +1,4 @@
-// What a row of leave plans says.
+// The columns of leave plans, and what a row says.
 import { z } from 'zod';
 import { findLeaveType, type LeaveType } from '../../balances/leave-type.rules.js';
 import { ANNUAL } from '../../balances/leave.rules.js';
@@ -10,9 +10,77 @@ import { workWeekField } from '../../calendar/work-week.rules.js';
 import { leaveInput } from '../../kinds/leave/leave-plan.rules.js';
 import { changedTerms } from '../../people/schedule-changes.rules.js';
 import { isLive, PLAN_STATUSES, type PlanStatus } from '../../plans/plan.js';
-import { readWord } from '../cells/values.rules.js';
+import { plainText } from '../cells/cell.rules.js';
+import { readDate, readDates, readTime } from '../cells/dates.rules.js';
+import { readWeek } from '../cells/schedules.rules.js';
+import { readHours, readNumber, readPart, readWord, readYesOrNo } from '../cells/values.rules.js';
 import { BadRow } from '../wording/faults.rules.js';
-import { typeNameFor } from './leave-type-names.rules.js';
+import { employeeIdColumn } from './employee-ids.js';
+import type { Column } from './importer.js';
+import { leaveTypeColumn, typeNameFor } from './leave-type-names.rules.js';
+
+const readStatus = readWord({
+  Approved: ['승인', '승인완료', '승인됨', '결재완료'],
+  InApproval: ['결재중', '승인대기', '결재대기'],
+  Planned: ['계획', '예정'],
+  Rejected: ['반려'],
+  Cancelled: ['취소', 'Canceled'],
+});
+
+export const PLAN_COLUMNS = {
+  employeeId: employeeIdColumn,
+  leaveType: leaveTypeColumn,
+  startDate: {
+    labels: ['시작일', '시작일자', '휴가 시작일'],
+    otherwise: [
+      'leave start date',
+      'leave start',
+      'leave from',
+      'from date',
+      'date from',
+      'from',
+      'start',
+      'first day',
+    ],
+    read: readDate,
+  },
+  endDate: {
+    labels: ['종료일', '종료일자', '휴가 종료일'],
+    otherwise: ['leave end date', 'leave end', 'leave to', 'to date', 'date to', 'to', 'end', 'last day'],
+    read: readDate,
+  },
+  part: { labels: ['반차 구분', '반차'], read: readPart },
+  startPart: { labels: ['첫날 반차'], read: readPart },
+  endPart: { labels: ['마지막 날 반차'], read: readPart },
+  startTime: { labels: ['시작시간', '시작시각'], read: readTime },
+  endTime: { labels: ['종료시간', '종료시각'], read: readTime },
+  skipDates: { labels: ['제외일'], read: readDates },
+  leaveDays: {
+    labels: ['휴가일수', '일수', '사용일수', 'days'],
+    otherwise: ['신청일수', 'number of days', 'no of days', 'total leave days'],
+    read: readNumber,
+    isNumber: true,
+  },
+  leaveHours: { labels: ['차감 시간'], read: readHours, isNumber: true },
+  eventDate: { labels: ['사유 발생일'], otherwise: ['출산일'], read: readDate },
+  status: {
+    labels: ['상태', '결재상태'],
+    otherwise: ['승인 상태', 'leave status', 'approval status'],
+    read: readStatus,
+  },
+  approvalId: { labels: ['결재번호', '문서번호', '결재문서번호'] },
+  reason: { labels: ['사유'], otherwise: ['휴가 사유', 'leave reason'] },
+  approverId: { labels: ['결재자 ID'] },
+  approvedTime: { labels: ['승인 시각(UTC)'] },
+  rejectReason: { labels: ['반려 사유'] },
+  region: { labels: ['휴일 지역'], read: plainText },
+  workWeek: { labels: ['근무시간표'], read: readWeek },
+  planId: { labels: ['신청 ID'] },
+  replaces: { labels: ['변경 전 신청 ID'] },
+  replacedBy: { labels: ['변경 후 신청 ID'] },
+  overdrawn: { labels: ['초과 사용'], read: readYesOrNo },
+  besideUsed: { labels: ['사용일수와 별도'], read: readYesOrNo },
+} satisfies Record<string, Column>;
 
 const exportedId = z.uuidv7('must be as an export gave it, or blank').toLowerCase().optional();
 
@@ -57,7 +125,7 @@ export function withStoredType(row: PlanRow, types: LeaveType[]): PlanRow {
   throw new BadRow('leaveType', { code: 'which-half' });
 }
 
-/** A Drafting plan's document is another installation's affair, so here it only holds its days. */
+/** A Drafting plan's document belongs to another installation, so here it only holds its days. */
 export function statusOf({ status, approvalId }: Partial<PlanRow>): PlanStatus {
   if (status && status !== 'Drafting') return status;
   return approvalId ? 'InApproval' : 'Planned';

@@ -1,4 +1,4 @@
-// From a table's rows to the values that they give. Each row is judged on its own.
+// From a table's rows to the values that they give. Each row is checked on its own.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { issuesOf } from '../../base/fields.js';
 import { chunksOf } from '../../base/lists.js';
@@ -7,7 +7,6 @@ import type { GridRow } from '../reading/grid.js';
 import type { Header } from '../reading/header.rules.js';
 import type { FileTable } from '../reading/table.js';
 import type { Fault } from '../wording/faults.rules.js';
-import { isFooter } from './footers.rules.js';
 import { CHUNK_ROWS, type Column, type Importer, type Line } from './importer.js';
 import type { Report } from './report.js';
 
@@ -34,7 +33,7 @@ function givenIn({ cells, numbers }: GridRow, { fields }: Header, { columns }: I
   return given;
 }
 
-function judge(given: Given, { schema }: Importer) {
+function check(given: Given, { schema }: Importer) {
   const faults = Object.entries(given).flatMap(([field, value]): [string, Fault][] =>
     value instanceof Unreadable ? [[field, value.fault]] : [],
   );
@@ -47,7 +46,8 @@ function judge(given: Given, { schema }: Importer) {
 }
 
 export async function readLines({ grid, header, rows }: FileTable, importer: Importer, hints: Hints, report: Report) {
-  const [lines, flawed]: [Line<unknown>[], Line<Given>[]] = [[], []];
+  const lines: Line<unknown>[] = [];
+  const flawed: Line<Given>[] = [];
   const firstField = importer.needs[0]?.[0] ?? '';
 
   /** Gives what is wrong with the row, by field. */
@@ -61,14 +61,14 @@ export async function readLines({ grid, header, rows }: FileTable, importer: Imp
     // Only ignored columns are filled, as in a numbered row that was never used.
     if (Object.keys(given).length === 0) return [];
 
-    const { value, faults } = judge(given, importer);
+    const { value, faults } = check(given, importer);
     if (faults.length === 0) {
       lines.push({ row, value });
       return [];
     }
     const first = cells[header.fields.indexOf(firstField)]?.trim() ?? '';
     const givesOnlyAmounts = Object.keys(given).every((field) => importer.columns[field]?.isNumber && field !== 'year');
-    if (isFooter(first, cells, givesOnlyAmounts)) return [[firstField, { code: 'total-row' }]];
+    if (isFooterRow(first, cells, givesOnlyAmounts)) return [[firstField, { code: 'total-row' }]];
     if (!faults.some(([field]) => importer.key.includes(field)))
       flawed.push({ row, value: Object.fromEntries(importer.key.map((field) => [field, given[field]])) });
     return faults;
@@ -79,4 +79,20 @@ export async function readLines({ grid, header, rows }: FileTable, importer: Imp
     await nextTurn();
   }
   return { lines, flawed };
+}
+
+const TOTAL =
+  /(^|[\s[(<])(합 ?계|총 ?계|소 ?계|누 ?계|총 ?합계?|총 ?원|계|평 ?균|(sub-?|grand )?totals?|sum|average)($|[\s:()\]>])/i;
+
+export const isTotal = (text: unknown) => typeof text === 'string' && TOTAL.test(text);
+
+/** Words, where an id would be one piece that starts with a letter or digit. */
+export const isRemark = (text: string) => /^[^\p{L}\p{N}]|[\s:]/u.test(text);
+
+/** For a row that cannot be imported anyway. `first` is the cell that would say whose or which day's it is. */
+function isFooterRow(first: string, cells: string[], givesOnlyAmounts: boolean): boolean {
+  if (first === '') return givesOnlyAmounts || cells.some(isTotal);
+  return (
+    isTotal(first) || (/\p{L}/u.test(first) && isRemark(first) && cells.filter((cell) => cell.trim()).length === 1)
+  );
 }

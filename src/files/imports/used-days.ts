@@ -43,7 +43,7 @@ export async function grantDatesOf(tx: Transaction, { timeZone }: Clock, employe
   );
 }
 
-/** Only leave that the total newly stands for is judged, so that the same file again is never refused. */
+/** Only leave that the total newly stands for is checked, so that the same file again is never refused. */
 export function requireNotPlanned(grant: RowGrant, stored: Permit | undefined, plans: LeavePlan[]): void {
   if ((grant.used ?? usedOf(stored)) === 0) return;
   for (const { details } of plans) {

@@ -1,8 +1,8 @@
 // An xlsx is a zip of XML parts. They are unpacked as they are read, so that reading can stop at a limit.
 import { unescape } from 'node:querystring';
-import { crc32, createInflateRaw } from 'node:zlib';
 import { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { crc32, createInflateRaw } from 'node:zlib';
 import { Parser } from 'saxen';
 import { tooLarge } from '../wording/faults.rules.js';
 
@@ -35,7 +35,8 @@ const keyOf = (path: string) => unescape(path).replaceAll('\\', '/').replace(/^\
 function partsOf(zip: Buffer): Map<string, Part> {
   const end = zip.lastIndexOf('PK\x05\x06');
   const parts = new Map<string, Part>();
-  for (let [at, left] = [zip.readUInt32LE(end + 16), zip.readUInt16LE(end + 10)]; left > 0; left--) {
+  let at = zip.readUInt32LE(end + 16);
+  for (let left = zip.readUInt16LE(end + 10); left > 0; left--) {
     const extra = at + 46 + zip.readUInt16LE(at + 28);
     // Zip64 moves these to the extra field, in this order.
     let wide = extra - 4;

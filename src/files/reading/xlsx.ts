@@ -6,8 +6,7 @@ import { tooLarge, unreadableFile } from '../wording/faults.rules.js';
 import type { Grid } from './grid.js';
 import { EPOCH_1900, EPOCH_1904, numberFormatOf, type NumberFormat } from './xlsx-formats.rules.js';
 import { openParts, type Parts } from './xlsx-parts.js';
-import { isTrue, readSheet } from './xlsx-sheet.js';
-import { SharedStrings } from './xlsx-text.js';
+import { isTrue, readSheet, SharedStrings } from './xlsx-sheet.js';
 
 const MAX_SHEETS = 200;
 const MAX_FORMATS = 100_000;

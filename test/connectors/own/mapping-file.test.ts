@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { loadMapping } from '../../../src/connectors/own/mapping-file.js';
-import { essentialsOf } from '../../../src/connectors/own/layout.rules.js';
-import { readWanted } from '../../../src/connectors/own/reading.rules.js';
 import { KINDS } from '../../../src/app.js';
 import { StartError } from '../../../src/base/problem.js';
+import { essentialsOf } from '../../../src/connectors/own/layout.rules.js';
+import { loadMapping } from '../../../src/connectors/own/mapping-file.js';
+import { readWanted } from '../../../src/connectors/own/message.rules.js';
 import { temporaryFolder } from '../../support/machine.js';
 
 const { folder, remove } = temporaryFolder();

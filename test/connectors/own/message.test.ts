@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto';
-import { readOccurredAt } from '../../../src/connectors/own/occurred-at.rules.js';
-import { readMessage } from '../../../src/connectors/own/reading.rules.js';
+import { readMessage, readOccurredAt } from '../../../src/connectors/own/message.rules.js';
 
 const read = (message) =>
   readMessage(
