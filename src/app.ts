@@ -18,11 +18,13 @@ import { OUTCOMES } from './inbox/message-queries.js';
 import { messageSink } from './inbox/sink.js';
 import { cancelRequestKind } from './kinds/cancel-request.js';
 import { leaveKind } from './kinds/leave/leave-kind.js';
+import { compensatoryLeave } from './kinds/overtime/compensation.js';
 import { overtimeKind } from './kinds/overtime/overtime-kind.js';
 import { tripKind } from './kinds/trip.js';
 import { brokerFor } from './messaging/broker.js';
 import type { Kind } from './plans/kind.js';
 import { eventMask } from './plans/plan-view.js';
+import { koreanAnnualLeave } from './policies/korea/annual-leave.js';
 import { setUpLeaveTypes } from './policies/korea/leave-types.js';
 
 export const KINDS: Kind[] = [leaveKind, tripKind, overtimeKind, cancelRequestKind];
@@ -36,6 +38,7 @@ export async function createApp(settings: Settings, log: Logger, clock = clockIn
   for (const outcome of OUTCOMES) countMessages(0, { outcome });
   const context: Context = {
     kinds: KINDS,
+    policies: [koreanAnnualLeave, compensatoryLeave],
     clock,
     region: settings.REGION,
     system: await connectApprovalSystem({ settings, kinds: KINDS }),

@@ -7,6 +7,7 @@ import type { Settings } from './base/settings.js';
 import type { Connector } from './calls/connector-api.js';
 import type { ParsedMessage } from './inbox/message.js';
 import type { PlanContext } from './plans/unit-of-work.js';
+import type { Policy } from './policies/policy.js';
 
 /** The company's approval system, as the inbox and the calls see it. */
 export interface ApprovalSystem {
@@ -28,6 +29,7 @@ export interface ApprovalSystem {
 export interface Context extends PlanContext {
   /** The calendar of new employees. */
   region: string;
+  policies: Policy[];
   system: ApprovalSystem;
   countMessage(outcome: MessageOutcome): void;
 }

@@ -4,7 +4,7 @@ import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
 import { anyCase, fault, freeText, signedDays } from '../base/fields.js';
 import { invalidField, notFound, sole } from '../base/problem.js';
-import { toUnits, unitsOf, type LeaveTime } from '../base/units.js';
+import { timeOfUnits, toUnits, unitsOf, type LeaveTime } from '../base/units.js';
 import type { Context } from '../context.js';
 import { lock } from '../plans/locks.js';
 import { balanceOf, type EmployeeLeave } from './balance.rules.js';
@@ -21,11 +21,11 @@ export const adjustmentInput = z.strictObject({
 type Adjustment = z.output<typeof adjustmentInput>;
 
 /** The permit's account, and how it reads today: on its first or last day, if it has not begun or has ended. */
-function accountNamed(books: EmployeeLeave | undefined, { employeeId, name }: PermitRef, today: string) {
-  const permit = books?.permits.find((each) => each.name === name);
-  if (!books || !permit) throw notFound(`permit ${name} of ${employeeId}`);
-  const account = balanceOf(books, permit.leaveType).accounts.find((each) => each.permit === permit);
-  return { permit, available: account?.available ?? 0, ...measureOn(books.employee, nearestDay(permit, today)) };
+function accountNamed(leave: EmployeeLeave | undefined, { employeeId, name }: PermitRef, today: string) {
+  const permit = leave?.permits.find((each) => each.name === name);
+  if (!leave || !permit) throw notFound(`permit ${name} of ${employeeId}`);
+  const account = balanceOf(leave, permit.leaveType).accounts.find((each) => each.permit === permit);
+  return { permit, available: account?.available ?? 0, ...measureOn(leave.employee, nearestDay(permit, today)) };
 }
 
 export async function adjustPermit(
@@ -47,6 +47,6 @@ export async function adjustPermit(
   }
   // Days are shown rounded, so a figure that was read off the balance means all of what it stood for.
   const meant: LeaveTime[] = [-available, -grantedOf(permit), -posted];
-  const worth = meant.find((each) => unitsOf(each, dayLength) === units) ?? units * dayLength;
+  const worth = meant.find((each) => unitsOf(each, dayLength) === units) ?? timeOfUnits(units, dayLength);
   return sole(await changePermits(tx, context, [{ ...ref, adjustment: { kind, units, worth, reason } }], cause)).permit;
 }

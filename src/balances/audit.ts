@@ -22,31 +22,31 @@ function unequalPermits({ permits }: EmployeeLeave, entries: PermitEntry[]): str
   });
 }
 
-/** Advances were allowed by the type's `advanceDays` of their time, and facts explain as much as is recorded. */
-function overspending(books: EmployeeLeave, { name, mostAdvanceDays }: LeaveType, recorded: LeaveTime): string[] {
-  const { employee } = books;
-  const standing = balanceOf(books, name);
-  if (overdraftIn(standing, employee, mostAdvanceDays) <= recorded) return [];
-  const uncovered = standing.loans.flat().map(({ plan, date, worth }) => {
+/** Advances were allowed by the type's `advanceDays` of their time, and an overdraft as far as it is recorded. */
+function overspending(leave: EmployeeLeave, { name, mostAdvanceDays }: LeaveType, recorded: LeaveTime): string[] {
+  const { employee } = leave;
+  const balance = balanceOf(leave, name);
+  if (overdraftIn(balance, employee, mostAdvanceDays) <= recorded) return [];
+  const uncovered = balance.loans.flat().map(({ plan, date, worth }) => {
     const days = measureOn(employee, date).days(worth);
     return `Plan ${plan?.id ?? ''} of ${employee.employeeId} has ${days} days on ${date} that no permit covers`;
   });
-  const negative = standing.accounts
+  const negative = balance.accounts
     .filter(({ permit }) => deficitOf(permit) > 0)
     .map(({ permit }) => `Permit ${permit.name} of ${employee.employeeId} holds less than nothing`);
   return [...new Set(uncovered), ...negative];
 }
 
-/** Every permit equals its ledger entries, and nothing is spent beyond what is allowed unless a fact explains it. */
+/** Every permit equals its ledger entries, and nothing is spent beyond what is allowed or recorded as an overdraft. */
 export async function auditPermits(sql: Sql, employeeIds: string[]): Promise<string[]> {
   const { types, books, overdrafts } = await readEmployeeLeave(sql, employeeIds);
   const entries = groupBy(await permitEntriesOf(sql, employeeIds), ({ employeeId }) => employeeId);
-  return books.flatMap((own) => {
-    const { employeeId } = own.employee;
+  return books.flatMap((leave) => {
+    const { employeeId } = leave.employee;
     const recordedFor = ({ name }: LeaveType) => overdrafts.get(employeeId)?.find((each) => each.leaveType === name);
     return [
-      ...unequalPermits(own, entries.get(employeeId) ?? []),
-      ...types.flatMap((type) => (type.needsBalance ? overspending(own, type, recordedFor(type)?.worth ?? 0) : [])),
+      ...unequalPermits(leave, entries.get(employeeId) ?? []),
+      ...types.flatMap((type) => (type.needsBalance ? overspending(leave, type, recordedFor(type)?.worth ?? 0) : [])),
     ];
   });
 }

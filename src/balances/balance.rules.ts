@@ -1,12 +1,27 @@
-// Where one balance stands, however the employee's waiting changes end.
+// Where one balance stands, however the employee's waiting changes end, and how it is shown.
 import { ALL_TIME, type IsoDate } from '../base/dates.js';
-import { sumOf } from '../base/lists.js';
-import type { LeaveTime } from '../base/units.js';
+import { distinct, sumOf } from '../base/lists.js';
+import { timeOfUnits, UNITS_A_DAY, type LeaveTime } from '../base/units.js';
 import { scenariosOf } from '../plans/scenarios.rules.js';
-import { charge, demandsOf, type Loan, type PermitBalance, type WorkHistory } from './charging.rules.js';
+import {
+  advancedOn,
+  allowanceOf,
+  charge,
+  demandsOf,
+  excessOn,
+  greatestExcessIn,
+  sameEmploymentFor,
+  turningDatesOf,
+  uncoveredBy,
+  worsening,
+  type Loan,
+  type PermitBalance,
+  type WorkHistory,
+} from './charging.rules.js';
+import type { LeaveType } from './leave-type.rules.js';
 import type { LeavePlan } from './leave.rules.js';
-import { allowanceOf, excessOn, turningDatesOf, uncoveredBy, worsening } from './loans.rules.js';
-import { grantedOf, type ChargeablePermit, type Permit } from './permit.rules.js';
+import { measureOn, type Measure } from './measure.rules.js';
+import { grantedOf, isValidOn, type ChargeablePermit, type Permit } from './permit.rules.js';
 
 /** One employee's permits and live leave, of all types. */
 export interface EmployeeLeave<P extends ChargeablePermit = Permit> {
@@ -16,24 +31,24 @@ export interface EmployeeLeave<P extends ChargeablePermit = Permit> {
 }
 
 export interface Balance<P extends ChargeablePermit = Permit> {
-  /** The earliest to expire first. Each holds what its worst outcome needs. */
+  /** The earliest to expire first. Each holds what its worst scenario needs. */
   accounts: PermitBalance<P>[];
-  /** Those of each outcome. */
+  /** Those of each scenario. */
   loans: Loan[][];
 }
 
-/** What `worst` needs beyond `standing` is reserved, in the name of a change. */
-function holdingFor<P extends ChargeablePermit>(
-  standing: PermitBalance<P>,
+/** What `worst` needs beyond `account` is reserved, in the name of a change. */
+function withReserveFor<P extends ChargeablePermit>(
+  account: PermitBalance<P>,
   worst: PermitBalance<P>,
   changeIds: string[],
 ): PermitBalance<P> {
-  const more = standing.available - worst.available;
+  const more = account.available - worst.available;
   const changeId = changeIds.find((id) => worst.charges.has(id)) ?? changeIds[0];
-  if (more <= 0 || !changeId) return standing;
-  const charges = new Map(standing.charges);
+  if (more <= 0 || !changeId) return account;
+  const charges = new Map(account.charges);
   charges.set(changeId, (charges.get(changeId) ?? 0) + more);
-  return { ...standing, reserved: standing.reserved + more, available: worst.available, charges };
+  return { ...account, reserved: account.reserved + more, available: worst.available, charges };
 }
 
 export function balanceOf<P extends ChargeablePermit>(
@@ -41,52 +56,101 @@ export function balanceOf<P extends ChargeablePermit>(
   leaveType: string,
 ): Balance<P> {
   const ofType = permits.filter((permit) => permit.leaveType === leaveType);
-  const outcomes = scenariosOf(plans);
-  const charged = outcomes.map((outcome) => charge(employee, ofType, demandsOf(employee, leaveType, outcome)));
-  const originals = new Set(outcomes.length > 1 ? outcomes[0] : []);
+  const scenarios = scenariosOf(plans);
+  const charged = scenarios.map((scenario) => charge(employee, ofType, demandsOf(employee, leaveType, scenario)));
+  const originals = new Set(scenarios.length > 1 ? scenarios[0] : []);
 
   let accounts = charged[0]?.accounts ?? [];
-  for (let index = 1; index < outcomes.length; index++) {
-    const changeIds = (outcomes[index] ?? []).filter((plan) => !originals.has(plan)).map(({ id }) => id);
-    accounts = accounts.map((held, place) => holdingFor(held, charged[index]?.accounts[place] ?? held, changeIds));
+  for (let index = 1; index < scenarios.length; index++) {
+    const changeIds = (scenarios[index] ?? []).filter((plan) => !originals.has(plan)).map(({ id }) => id);
+    accounts = accounts.map((held, place) => withReserveFor(held, charged[index]?.accounts[place] ?? held, changeIds));
   }
   return { accounts, loans: charged.map(({ loans }) => loans) };
 }
 
-/** The greatest of a figure over the outcomes. */
-export const atWorst = ({ loans }: Balance<ChargeablePermit>, figureOf: (loans: Loan[]) => LeaveTime) =>
+/** The greatest of a figure over the scenarios. */
+export const atWorst = ({ loans }: Balance<ChargeablePermit>, figureOf: (loans: Loan[]) => LeaveTime): LeaveTime =>
   Math.max(...loans.map(figureOf));
 
-/** On all of the permits, ended and future ones too, less what none of them covers. */
-export const availableIn = (standing: Balance<ChargeablePermit>): LeaveTime =>
-  sumOf(standing.accounts, ({ available }) => available) -
-  atWorst(standing, (loans) => uncoveredBy(loans, ALL_TIME.endDate));
+/** On all of the permits, ended and future ones too, less what none of them pays for. */
+export const availableIn = (balance: Balance<ChargeablePermit>): LeaveTime =>
+  sumOf(balance.accounts, ({ available }) => available) -
+  atWorst(balance, (loans) => uncoveredBy(loans, ALL_TIME.endDate));
 
 /** What has been paid out, written off or carried beyond what a permit now grants. */
 export const deficitOf = (permit: ChargeablePermit): LeaveTime => Math.max(0, -grantedOf(permit));
 
 /** What is booked, paid out or carried beyond what is allowed. */
-export function overdraftIn(standing: Balance<ChargeablePermit>, holder: WorkHistory, advanceDays: number): LeaveTime {
-  const excess = atWorst(standing, (loans) => worsening([], loans, allowanceOf(holder, advanceDays)));
-  return excess + sumOf(standing.accounts, ({ permit }) => deficitOf(permit));
+export function overdraftIn(balance: Balance<ChargeablePermit>, employee: WorkHistory, advanceDays: number): LeaveTime {
+  const excess = atWorst(balance, (loans) => worsening([], loans, allowanceOf(employee, advanceDays)));
+  return excess + sumOf(balance.accounts, ({ permit }) => deficitOf(permit));
 }
 
 /** When an overdraft begins and, if later permits pay for all of it, the day on which the last of them starts. */
-export function courseOf(
-  { accounts, loans: outcomes }: Balance<ChargeablePermit>,
-  holder: WorkHistory,
+export function overdraftDatesOf(
+  { accounts, loans: scenarios }: Balance<ChargeablePermit>,
+  employee: WorkHistory,
   advanceDays: number,
 ) {
-  const allowed = allowanceOf(holder, advanceDays);
-  const exceeded = outcomes.flatMap((loans) =>
+  const allowed = allowanceOf(employee, advanceDays);
+  const exceeded = scenarios.flatMap((loans) =>
     turningDatesOf(loans, allowed).filter((date) => excessOn(loans, date, allowed) > 0),
   );
   const deficits = accounts.filter(({ permit }) => deficitOf(permit) > 0).map(({ permit }) => permit.validFrom);
   const last = exceeded.toSorted().at(-1) ?? '';
-  const repayments = outcomes.flat().flatMap(({ date, lender }) => (date <= last ? (lender?.validFrom ?? null) : []));
+  const repayments = scenarios.flat().flatMap(({ date, lender }) => (date <= last ? (lender?.validFrom ?? null) : []));
   const isRepaid = deficits.length === 0 && !repayments.includes(null);
   return {
     since: [...exceeded, ...deficits].sort()[0] as IsoDate,
     repaidOn: (isRepaid && repayments.sort().at(-1)) || null,
   };
+}
+
+function figuresOf(accounts: PermitBalance[], measure: Measure) {
+  const inUnit = (read: (worth: LeaveTime) => number) => ({
+    granted: read(sumOf(accounts, ({ permit }) => grantedOf(permit))),
+    reserved: read(sumOf(accounts, ({ reserved }) => reserved)),
+    used: read(sumOf(accounts, ({ used }) => used)),
+    available: read(sumOf(accounts, ({ available }) => available)),
+  });
+  return { ...inUnit(measure.days), hours: inUnit(measure.hours) };
+}
+
+function showAccount(account: PermitBalance<Permit>, measure: Measure) {
+  const { name, validFrom, validTo, origin, basis, kept } = account.permit;
+  const charges = Array.from(account.charges, ([planId, worth]) => ({
+    planId,
+    days: measure.days(worth),
+    hours: measure.hours(worth),
+  }));
+  return { name, validFrom, validTo, origin, basis, kept, ...figuresOf([account], measure), charges };
+}
+
+/** One for each leave type that has a permit valid on that date, or that something is owed on. */
+export function balancesOn(date: IsoDate, leave: EmployeeLeave, types: Pick<LeaveType, 'name' | 'advanceDays'>[]) {
+  const { employee } = leave;
+  const measure = measureOn(employee, date);
+  const sameEmployment = sameEmploymentFor(employee);
+  const since = employee.earlierEmployments.findLast(({ lastWorkingDay }) => (lastWorkingDay ?? '') < date);
+  const current = (loans: Loan[]) => loans.filter((loan) => loan.date > (since?.lastWorkingDay ?? ''));
+
+  return distinct(leave.permits.map(({ leaveType }) => leaveType))
+    .sort()
+    .flatMap((leaveType) => {
+      const balance = balanceOf(leave, leaveType);
+      const accounts = balance.accounts.filter(({ permit }) => isValidOn(permit, date) && sameEmployment(permit, date));
+      const allowed = allowanceOf(employee, types.find(({ name }) => name === leaveType)?.advanceDays ?? 0);
+      const advanced = atWorst(balance, (loans) => advancedOn(current(loans), date));
+      const rest = { startDate: date, endDate: accounts.at(-1)?.permit.validTo ?? date };
+      const excess = atWorst(balance, (loans) => greatestExcessIn(current(loans), rest, allowed));
+      if (accounts.length === 0 && advanced + excess === 0) return [];
+      return {
+        leaveType,
+        ...figuresOf(accounts, measure),
+        advanced: measure.days(advanced),
+        overdrawn: measure.days(excess + sumOf(accounts, ({ permit }) => deficitOf(permit))),
+        dayHours: measure.hours(timeOfUnits(UNITS_A_DAY, measure.dayLength)),
+        permits: accounts.map((account) => showAccount(account, measure)),
+      };
+    });
 }

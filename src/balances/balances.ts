@@ -5,8 +5,7 @@ import { chunksOf, distinct } from '../base/lists.js';
 import type { Context } from '../context.js';
 import { employeesWithIds, type Employee } from '../people/employees.js';
 import { livePlansIn } from '../plans/plan-queries.js';
-import { balancesOn } from './balance-view.rules.js';
-import { availableIn, balanceOf, type EmployeeLeave } from './balance.rules.js';
+import { availableIn, balanceOf, balancesOn, type EmployeeLeave } from './balance.rules.js';
 import { reachOf } from './charging.rules.js';
 import { listLeaveTypes, type LeaveType } from './leave-types.js';
 import { isLeave } from './leave.rules.js';
@@ -44,7 +43,7 @@ export async function readEmployeeLeave(sql: Sql, employeeIds: string[], on?: Is
 /** By employee. */
 export async function readBalances(sql: Sql, employeeIds: string[], date: IsoDate) {
   const { types, books } = await readEmployeeLeave(sql, employeeIds, date);
-  return new Map(books.map((own) => [own.employee.employeeId, balancesOn(date, own, types)]));
+  return new Map(books.map((leave) => [leave.employee.employeeId, balancesOn(date, leave, types)]));
 }
 
 /** The days available on all permits, by employee and leave type, in days of today's length. */
@@ -54,19 +53,19 @@ export async function availableOf(sql: Sql, { clock }: Context, employeeIds: str
   const available: Available = new Map();
   const today = clock.today();
   for (const ids of chunksOf(distinct(employeeIds), 500)) {
-    for (const own of (await readEmployeeLeave(sql, ids)).books) {
-      const { days } = measureOn(own.employee, today);
-      const names = distinct(own.permits.map(({ leaveType }) => leaveType));
+    for (const leave of (await readEmployeeLeave(sql, ids)).books) {
+      const { days } = measureOn(leave.employee, today);
+      const names = distinct(leave.permits.map(({ leaveType }) => leaveType));
       available.set(
-        own.employee.employeeId,
-        new Map(names.map((name) => [name, days(availableIn(balanceOf(own, name)))])),
+        leave.employee.employeeId,
+        new Map(names.map((name) => [name, days(availableIn(balanceOf(leave, name)))])),
       );
     }
   }
   return available;
 }
 
-/** Each balance that differs between two readings of `availableOf`. */
+/** Each balance that differs between two results of `availableOf`. */
 export function balanceChanges(earlier: Available, later: Available) {
   return distinct([...earlier.keys(), ...later.keys()]).flatMap((employeeId) => {
     const was = earlier.get(employeeId);

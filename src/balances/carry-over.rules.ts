@@ -2,13 +2,13 @@
 import { addDays, addMonths, type IsoDate } from '../base/dates.js';
 import { sumOf } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
-import { toUnits, type LeaveTime } from '../base/units.js';
+import { timeOfUnits, toUnits, type LeaveTime } from '../base/units.js';
 import { employmentOn } from '../people/employments.rules.js';
 import { balanceOf, type EmployeeLeave } from './balance.rules.js';
-import { allowanceOf, worsening } from './loans.rules.js';
+import { allowanceOf, worsening } from './charging.rules.js';
 import { measureOn } from './measure.rules.js';
 import type { PermitChange, PermitTerms } from './permit-changes.rules.js';
-import type { Permit } from './permit.rules.js';
+import type { Permit, Validity } from './permit.rules.js';
 
 export interface CarryOrder {
   leaveType: string;
@@ -24,15 +24,10 @@ export interface Move {
   worth: LeaveTime;
 }
 
-const targetNameOf = ({ leaveType, validTo }: Permit) => `carried-${leaveType}-${validTo}`;
-
-export const isCarriedName = (name: string) => /^carried-.+-\d{4}-\d\d-\d\d$/.test(name);
+/** What a permit is called that is made for the days of this one. */
+export const carriedName = ({ leaveType, validTo }: Validity) => `carried-${leaveType}-${validTo}`;
 
 const carriedFrom = ({ adjustments }: Permit): LeaveTime => Math.max(0, -(adjustments.carry ?? 0));
-
-/** The permits from which days have been carried to this one. */
-export const sourcesOf = ({ name }: Permit, permits: Permit[]) =>
-  permits.filter((source) => carriedFrom(source) > 0 && targetNameOf(source) === name);
 
 export function targetTaken(target: Pick<Permit, 'employeeId' | 'name' | 'leaveType'>, leaveType: string): Problem {
   const detail = `Permit ${target.name} of ${target.employeeId} is for ${target.leaveType}, so it cannot take these days. Change it to ${leaveType} first.`;
@@ -49,48 +44,48 @@ function leavesBeforeTarget({ employee }: EmployeeLeave, { endedOn, validTo }: P
 }
 
 /** The most of `wanted` that the target can give up: nothing used, and reserved days only where other permits can pay. */
-function spareOn(books: EmployeeLeave, target: Permit, wanted: LeaveTime): LeaveTime {
-  const { accounts, loans } = balanceOf(books, target.leaveType);
+function spareOn(leave: EmployeeLeave, target: Permit, wanted: LeaveTime): LeaveTime {
+  const { accounts, loans } = balanceOf(leave, target.leaveType);
   const { available = 0, reserved = 0 } = accounts.find(({ permit }) => permit === target) ?? {};
-  const noAdvance = allowanceOf(books.employee, 0);
-  const keepsCover = (worth: LeaveTime) =>
-    balanceOf(lessOn(books, target, worth), target.leaveType).loans.every(
-      (after, outcome) => worsening(loans[outcome] ?? [], after, noAdvance) <= 0,
+  const noAdvance = allowanceOf(leave.employee, 0);
+  const leavesAllPaid = (worth: LeaveTime) =>
+    balanceOf(lessOn(leave, target, worth), target.leaveType).loans.every(
+      (after, scenario) => worsening(loans[scenario] ?? [], after, noAdvance) <= 0,
     );
   let least = Math.min(wanted, available);
   let most = Math.min(wanted, available + reserved);
   while (least < most) {
     const middle = Math.ceil((least + most) / 2);
-    if (keepsCover(middle)) least = middle;
+    if (leavesAllPaid(middle)) least = middle;
     else most = middle - 1;
   }
   return least;
 }
 
-const lessOn = (books: EmployeeLeave, target: Permit, worth: LeaveTime): EmployeeLeave => ({
-  ...books,
-  permits: books.permits.map((each) => (each === target ? { ...each, worth: each.worth - worth } : each)),
+const lessOn = (leave: EmployeeLeave, target: Permit, worth: LeaveTime): EmployeeLeave => ({
+  ...leave,
+  permits: leave.permits.map((each) => (each === target ? { ...each, worth: each.worth - worth } : each)),
 });
 
 /**
  * Brings what is carried from the permits that end in the span to the cap, or as near as it can: used days stay
  * carried. Nothing is due from a leaver's permit, and no more from any permit than it grants.
  */
-export function movesOf(books: EmployeeLeave, { leaveType, endedFrom, endedTo, maxDays }: CarryOrder): Move[] {
-  const { accounts } = balanceOf(books, leaveType);
+export function movesOf(leave: EmployeeLeave, { leaveType, endedFrom, endedTo, maxDays }: CarryOrder): Move[] {
+  const { accounts } = balanceOf(leave, leaveType);
   const sources = accounts.filter(
     ({ permit }) => permit.validTo >= endedFrom && permit.validTo <= endedTo && permit.origin !== 'carry-over',
   );
   const lastDay = sources.at(-1)?.permit.validTo;
   if (!lastDay) return [];
-  const cap = toUnits(maxDays) * measureOn(books.employee, lastDay).dayLength;
+  const cap = timeOfUnits(toUnits(maxDays), measureOn(leave.employee, lastDay).dayLength);
   let room = cap - sumOf(sources, ({ permit }) => carriedFrom(permit));
 
   const moves: Move[] = [];
-  let remaining = books;
+  let remaining = leave;
   function takeBack(source: Permit, wanted: LeaveTime) {
     const taken = -sumOf(moves, (move) => (move.source === source ? move.worth : 0));
-    const target = remaining.permits.find((each) => each.name === targetNameOf(source) && each.leaveType === leaveType);
+    const target = remaining.permits.find((each) => each.name === source.carriedTo && each.leaveType === leaveType);
     const due = Math.min(wanted, carriedFrom(source) - taken);
     const worth = target && due > 0 ? spareOn(remaining, target, due) : 0;
     if (!target || worth <= 0) return;
@@ -99,10 +94,10 @@ export function movesOf(books: EmployeeLeave, { leaveType, endedFrom, endedTo, m
     moves.push({ source, worth: -worth });
   }
   for (const { permit, available } of sources)
-    takeBack(permit, leavesBeforeTarget(books, permit) ? Infinity : -available);
+    takeBack(permit, leavesBeforeTarget(leave, permit) ? Infinity : -available);
   for (const { permit } of sources.toReversed()) takeBack(permit, -room);
   for (const { permit, available } of sources) {
-    const worth = leavesBeforeTarget(books, permit) ? 0 : Math.min(room, available);
+    const worth = leavesBeforeTarget(leave, permit) ? 0 : Math.min(room, available);
     if (worth <= 0) continue;
     room -= worth;
     moves.push({ source: permit, worth });
@@ -116,7 +111,7 @@ export function changesFor(
   months: number,
 ): PermitChange[] {
   const { employeeId, name, leaveType } = source;
-  const target = targetNameOf(source);
+  const target = source.carriedTo ?? carriedName(source);
   const validFrom = addDays(source.validTo, 1);
   const stored = permits.find((permit) => permit.name === target);
   if (stored && stored.leaveType !== leaveType) throw targetTaken(stored, leaveType);
@@ -128,10 +123,14 @@ export function changesFor(
     ? { leaveType, validFrom: stored.validFrom, validTo: stored.validTo, worth: stored.worth }
     : { leaveType, validFrom, validTo, units: 0, origin: 'carry-over' };
   if (worth > 0) terms.endedOn = endedOn;
-  const [out, into] =
-    worth > 0 ? (['carried-to', 'carried-from'] as const) : (['carry-taken-back', 'carry-taken-back'] as const);
+  const out = worth > 0 ? 'carried-to' : 'carry-taken-back';
+  const into = worth > 0 ? 'carried-from' : 'carry-taken-back';
   return [
-    { employeeId, name, adjustment: { kind: 'carry', worth: -worth, note: { code: out, permit: target } } },
+    {
+      employeeId,
+      name,
+      adjustment: { kind: 'carry', worth: -worth, carriedTo: target, note: { code: out, permit: target } },
+    },
     { employeeId, name: target, terms, adjustment: { kind: 'carry', worth, note: { code: into, permit: name } } },
   ];
 }

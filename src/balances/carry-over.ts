@@ -1,7 +1,6 @@
 import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
-import { days } from '../base/fields.js';
 import { sumOf } from '../base/lists.js';
 import type { Context } from '../context.js';
 import { lock } from '../plans/locks.js';
@@ -20,24 +19,25 @@ export async function carryOverFor(
 ) {
   await lock(tx, { employees: employeeIds });
   const { books } = await readEmployeeLeave(tx, employeeIds);
-  const moving = books.map((own) => ({ own, moves: movesOf(own, order) })).filter(({ moves }) => moves.length > 0);
-  const changes = moving.flatMap(({ own, moves }) => moves.flatMap((move) => changesFor(own, move, order.months)));
+  const moving = books
+    .map((leave) => ({ leave, moves: movesOf(leave, order) }))
+    .filter(({ moves }) => moves.length > 0);
+  const changes = moving.flatMap(({ leave, moves }) => moves.flatMap((move) => changesFor(leave, move, order.months)));
   await changeAllPermits(tx, context, changes, cause);
-  return moving.map(({ own: { employee }, moves }) => {
+  return moving.map(({ leave: { employee }, moves }) => {
     const { days, hours } = measureOn(employee, moves.at(-1)?.source.validTo ?? order.endedTo);
     const moved = sumOf(moves, ({ worth }) => worth);
     return { employeeId: employee.employeeId, days: days(moved), hours: hours(moved) };
   });
 }
 
-/** It refuses beforehand what a step would refuse, so that no run stops half way. */
+/** Those with a permit that ends in the span. It refuses beforehand what a step would refuse, so that no run stops half way. */
 export async function holdersFor(sql: Sql, { leaveType, endedFrom, endedTo }: CarryOrder): Promise<string[]> {
-  const holders = await sql.rows<{ employeeId: string; name: string; leaveType: string | null }>`
+  const rows = await sql.rows<{ employeeId: string; name: string; leaveType: string | null }>`
     SELECT DISTINCT source."employeeId", target.name, target."leaveType" FROM permits source
     LEFT JOIN permits target ON target."employeeId" = source."employeeId" AND target."leaveType" <> source."leaveType"
-      AND target.name = concat('carried-', source."leaveType", '-', to_char(source."validTo", 'YYYY-MM-DD'))
+      AND target.name = coalesce(source."carriedTo", concat('carried-', source."leaveType", '-', to_char(source."validTo", 'YYYY-MM-DD')))
     WHERE source."leaveType" = ${leaveType} AND source."validTo" BETWEEN ${endedFrom}::date AND ${endedTo}::date ORDER BY 1`;
-  for (const holder of holders)
-    if (holder.leaveType) throw targetTaken({ ...holder, leaveType: holder.leaveType }, leaveType);
-  return holders.map(({ employeeId }) => employeeId);
+  for (const row of rows) if (row.leaveType) throw targetTaken({ ...row, leaveType: row.leaveType }, leaveType);
+  return rows.map(({ employeeId }) => employeeId);
 }

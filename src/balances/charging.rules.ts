@@ -1,11 +1,11 @@
-// The one rule behind every balance.
-import { periodsMeet, spanning, type IsoDate, type Period } from '../base/dates.js';
-import { compareText, groupBy } from '../base/lists.js';
-import type { LeaveTime } from '../base/units.js';
+// The one rule behind every balance, and how much of what it borrows goes beyond what a leave type allows.
+import { ALL_TIME, periodsMeet, spanning, type IsoDate, type Period } from '../base/dates.js';
+import { compareText, distinct, groupBy, sumOf } from '../base/lists.js';
+import { timeOfUnits, toUnits, type LeaveTime } from '../base/units.js';
 import type { Scheduled } from '../calendar/schedule.rules.js';
-import { employmentsOf, type Employed } from '../people/employments.rules.js';
+import { employmentOn, employmentsOf, type Employed } from '../people/employments.rules.js';
 import type { LeavePlan } from './leave.rules.js';
-import { costOf } from './measure.rules.js';
+import { costOf, dayLengthOn } from './measure.rules.js';
 import { grantedOf, isValidOn, type ChargeablePermit, type Validity } from './permit.rules.js';
 
 export type WorkHistory = Employed & Scheduled;
@@ -31,21 +31,21 @@ export interface PermitBalance<P extends ChargeablePermit = ChargeablePermit> {
   charges: Map<string, LeaveTime>;
 }
 
-export const rehireDatesOf = (holder: WorkHistory) =>
-  employmentsOf(holder).flatMap(({ hiredOn }, index) => (index > 0 && hiredOn) || []);
+export const rehireDatesOf = (employee: WorkHistory) =>
+  employmentsOf(employee).flatMap(({ hiredOn }, index) => (index > 0 && hiredOn) || []);
 
 /** Gives the test of whether a permit belongs to the employment that a date is in. */
-export function sameEmploymentFor(holder: WorkHistory): (permit: ChargeablePermit, date: IsoDate) => boolean {
-  const rehires = rehireDatesOf(holder);
+export function sameEmploymentFor(employee: WorkHistory): (permit: ChargeablePermit, date: IsoDate) => boolean {
+  const rehires = rehireDatesOf(employee);
   return ({ endedOn, validTo }, date) => rehires.every((day) => day <= date === day <= (endedOn ?? validTo));
 }
 
 /** The days of the plans of that type, in the order in which they are taken. */
-export function demandsOf(holder: WorkHistory, leaveType: string, plans: LeavePlan[]): Demand[] {
+export function demandsOf(employee: WorkHistory, leaveType: string, plans: LeavePlan[]): Demand[] {
   const startOf = ({ date, plan }: Required<Demand>) => (date === plan.startDate && plan.details.startTime) || '';
   return plans
     .filter(({ details }) => details.leaveType === leaveType)
-    .flatMap((plan) => plan.details.days.map((day) => ({ date: day.date, worth: costOf(holder, day), plan })))
+    .flatMap((plan) => plan.details.days.map((day) => ({ date: day.date, worth: costOf(employee, day), plan })))
     .sort((a, b) => compareText(a.date, b.date) || compareText(startOf(a), startOf(b)));
 }
 
@@ -59,9 +59,10 @@ function pay(account: PermitBalance, owed: LeaveTime, plan: LeavePlan | undefine
 
 /**
  * Charges each demand, in order, to the permits that are valid on its date, the earliest to expire first. What they
- * cannot pay goes to the later permits, the earliest to start first. The permits are of one type, in any order.
+ * cannot pay goes to the later permits that start by the last working day, the earliest first. The permits are of one
+ * type, in any order.
  */
-export function charge<P extends ChargeablePermit>(holder: WorkHistory, permits: P[], demands: Demand[]) {
+export function charge<P extends ChargeablePermit>(employee: WorkHistory, permits: P[], demands: Demand[]) {
   const accounts = permits
     .toSorted((a, b) => compareText(a.validTo, b.validTo) || compareText(a.name, b.name))
     .map((permit): PermitBalance<P> => ({
@@ -72,7 +73,7 @@ export function charge<P extends ChargeablePermit>(holder: WorkHistory, permits:
       charges: new Map(),
     }));
   const byStart = accounts.toSorted((a, b) => compareText(a.permit.validFrom, b.permit.validFrom));
-  const sameEmployment = sameEmploymentFor(holder);
+  const sameEmployment = sameEmploymentFor(employee);
 
   const loans: Loan[] = [];
   for (const { date, worth, plan } of demands) {
@@ -80,8 +81,11 @@ export function charge<P extends ChargeablePermit>(holder: WorkHistory, permits:
     const canPay = ({ permit, available }: PermitBalance) => owed > 0 && available > 0 && sameEmployment(permit, date);
     for (const account of accounts)
       if (isValidOn(account.permit, date) && canPay(account)) owed -= pay(account, owed, plan);
-    for (const account of owed > 0 ? byStart : []) {
-      if (account.permit.validFrom <= date || !canPay(account)) continue;
+    if (owed <= 0) continue;
+    const lastWorkingDay = employmentOn(employee, date).lastWorkingDay ?? ALL_TIME.endDate;
+    for (const account of byStart) {
+      const { validFrom } = account.permit;
+      if (validFrom <= date || validFrom > lastWorkingDay || !canPay(account)) continue;
       const paid = pay(account, owed, plan);
       owed -= paid;
       loans.push({ date, worth: paid, plan, lender: account.permit });
@@ -105,4 +109,47 @@ export function reachOf(period: Period, permits: Validity[]): Period {
     reach = chains.filter((chain) => periodsMeet(chain, period)).reduce(spanning, reach);
   }
   return reach;
+}
+
+/** How much may be taken in advance. It is so many days, so it changes with the schedule. */
+export interface Allowance {
+  on(date: IsoDate): LeaveTime;
+  changesOn: IsoDate[];
+}
+
+export const allowanceOf = (employee: WorkHistory, advanceDays: number): Allowance => ({
+  on: (date) => timeOfUnits(toUnits(advanceDays), dayLengthOn(employee, date)),
+  changesOn: distinct(employee.schedules.map(({ from }) => from)),
+});
+
+/** Taken by that date, and charged to permits that start after it. */
+export const advancedOn = (loans: Loan[], on: IsoDate): LeaveTime =>
+  sumOf(loans, ({ date, worth, lender }) => (lender && date <= on && on < lender.validFrom ? worth : 0));
+
+/** Taken by that date, and charged to nothing. */
+export const uncoveredBy = (loans: Loan[], on: IsoDate): LeaveTime =>
+  sumOf(loans, ({ date, worth, lender }) => (!lender && date <= on ? worth : 0));
+
+export const excessOn = (loans: Loan[], date: IsoDate, allowed: Allowance): LeaveTime =>
+  uncoveredBy(loans, date) + Math.max(0, advancedOn(loans, date) - allowed.on(date));
+
+/** The dates on which the excess can rise, in order. */
+export const turningDatesOf = (loans: Loan[], allowed: Allowance): IsoDate[] =>
+  loans.length === 0 ? [] : distinct([...loans.map(({ date }) => date), ...allowed.changesOn]).sort();
+
+export function greatestExcessIn(loans: Loan[], { startDate, endDate }: Period, allowed: Allowance): LeaveTime {
+  const later = turningDatesOf(loans, allowed).filter((date) => startDate < date && date <= endDate);
+  return later.reduce(
+    (most, date) => Math.max(most, excessOn(loans, date, allowed)),
+    excessOn(loans, startDate, allowed),
+  );
+}
+
+/** The most by which `after` has more excess than `before` on any one date. With no `before`, its greatest excess. */
+export function worsening(before: Loan[], after: Loan[], allowed: Allowance): LeaveTime {
+  const dates = distinct([...turningDatesOf(after, allowed), ...before.map(({ lender }) => lender?.validFrom)]);
+  return dates.reduce(
+    (most, date) => Math.max(most, excessOn(after, date, allowed) - excessOn(before, date, allowed)),
+    0,
+  );
 }

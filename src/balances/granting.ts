@@ -1,29 +1,26 @@
-// Grants that people make, and those that overtime earns.
+// What people do to permits: granting, correcting, paying out and writing off.
 import { z } from 'zod';
 import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
-import { days, externalId, isoDate, optional, refuserIn, year } from '../base/fields.js';
+import { days, externalId, isoDate, optional, refuserIn, year as yearField } from '../base/fields.js';
+import { DEFAULT_LEAVE_TYPE, leaveYear } from '../base/leave-defaults.js';
 import { distinct } from '../base/lists.js';
 import { attempt, invalidField, Problem } from '../base/problem.js';
-import { fromHours, toUnits } from '../base/units.js';
+import { toUnits } from '../base/units.js';
 import type { Context } from '../context.js';
 import { addEmployees } from '../people/employees.js';
 import { lock } from '../plans/locks.js';
-import { isAccrualName } from '../policies/korea/accrual.rules.js';
-import { isCarriedName } from './carry-over.rules.js';
 import { leaveTypeNamed, listLeaveTypes } from './leave-types.js';
-import { ANNUAL } from './leave.rules.js';
-import { measureOn } from './measure.rules.js';
-import { changeAllPermits, changePermits, type ChangedPermit, type PermitChange } from './permit-changes.js';
+import { changePermits, type ChangedPermit, type PermitChange } from './permit-changes.js';
 import type { PermitTerms } from './permit-changes.rules.js';
 import { permitsOf } from './permit-queries.js';
-import type { PermitRef, Validity } from './permit.rules.js';
+import type { PermitRef } from './permit.rules.js';
 
 export const permitInput = z
   .strictObject({
     days,
     leaveType: optional(externalId),
-    year: optional(year),
+    year: optional(yearField),
     validFrom: optional(isoDate),
     validTo: optional(isoDate),
   })
@@ -46,10 +43,11 @@ export type Grant = z.output<typeof permitInput> &
     exactly?: Pick<PermitTerms, 'worth' | 'dayLength' | 'origin' | 'endedOn'>;
   };
 
-export const validityOf = ({ year, validFrom, validTo }: z.output<typeof permitInput>) => ({
-  validFrom: validFrom ?? `${year ?? ''}-01-01`,
-  validTo: validTo ?? `${year ?? ''}-12-31`,
-});
+export function validityOf({ year, validFrom, validTo }: z.output<typeof permitInput>) {
+  // A bad row of a file can have any year, or none.
+  const whole = year && yearField.safeParse(year).success ? leaveYear(year) : undefined;
+  return { validFrom: validFrom ?? whole?.startDate ?? '', validTo: validTo ?? whole?.endDate ?? '' };
+}
 
 /** Sets each permit's terms, adding its employee if need be. If any is refused, the caller must roll back. */
 export async function grantPermits(
@@ -61,17 +59,17 @@ export async function grantPermits(
   const employeeIds = distinct(grants.map(({ employeeId }) => employeeId));
   const { refused } = await addEmployees(tx, employeeIds, context.region);
   const { employees } = await lock(tx, { employees: employeeIds });
-  const types = await listLeaveTypes(tx);
+  const [types, stored] = await tx.batch((batch) => [listLeaveTypes(batch), permitsOf(batch, employeeIds)]);
   const changes = grants.map((grant) =>
     attempt((): PermitChange => {
       const { employeeId, name, usedThrough, exactly } = grant;
       const refusal = refused.get(employeeId);
       if (refusal) throw refusal;
-      if (isAccrualName(name)) {
+      if (context.policies.some((policy) => policy.reservesName?.(name))) {
         const message = 'is kept for statutory accrual, which sets its days. Adjust that permit instead';
         throw invalidField('name', message, { code: 'reserved-name' });
       }
-      const leaveType = leaveTypeNamed(types, grant.leaveType ?? ANNUAL).name;
+      const leaveType = leaveTypeNamed(types, grant.leaveType ?? DEFAULT_LEAVE_TYPE).name;
       const ofFile = {
         imported: cause.imported,
         used: grant.used === undefined ? undefined : toUnits(grant.used),
@@ -80,7 +78,10 @@ export async function grantPermits(
       const validity = validityOf(grant);
       // Granting again what a rehire closed before it began is a grant for the new employment. A file may be an old export.
       const isReopened = !cause.imported && validity.validFrom >= (employees.get(employeeId)?.hiredOn ?? '');
-      const employment = isReopened && !isCarriedName(name) ? { endedOn: null } : {};
+      const isCarried = stored
+        .get(employeeId)
+        ?.some((each) => each.carriedTo === name || (each.name === name && each.origin === 'carry-over'));
+      const employment = isReopened && !isCarried ? { endedOn: null } : {};
       return {
         employeeId,
         name,
@@ -96,23 +97,4 @@ export async function grantPermits(
   );
   let next = 0;
   return changes.map((change) => (change instanceof Problem ? change : (results[next++] as ChangedPermit | Problem)));
-}
-
-/** Sets what overtime has earned, as a fact. 0 minutes take it back, and a repeat changes nothing. */
-export async function setEarnedPermits(
-  tx: Transaction,
-  context: Context,
-  earned: (PermitRef & Validity & { minutes: number })[],
-  cause: Cause,
-): Promise<void> {
-  const employeeIds = distinct(earned.map(({ employeeId }) => employeeId));
-  const { employees } = await lock(tx, { employees: employeeIds });
-  const stored = await permitsOf(tx, employeeIds);
-  const changes = earned.flatMap(({ employeeId, name, minutes, ...validity }): PermitChange | [] => {
-    const employee = employees.get(employeeId);
-    if (!employee || (minutes === 0 && !stored.get(employeeId)?.some((permit) => permit.name === name))) return [];
-    const worth = measureOn(employee, validity.validFrom).hold(fromHours(minutes / 60));
-    return { employeeId, name, terms: { ...validity, worth, origin: 'overtime' } };
-  });
-  await changeAllPermits(tx, context, changes, cause, { allowOverdraft: true });
 }

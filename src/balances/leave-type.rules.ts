@@ -25,7 +25,7 @@ export interface LeaveType {
   pastAttendance: { through: IsoDate; attendance: Attendance }[];
   confidential: boolean;
   advanceDays: number;
-  /** The highest that `advanceDays` has been, so that lowering it leaves earlier advances standing. */
+  /** The highest that `advanceDays` has been, so that lowering it leaves earlier advances valid. */
   mostAdvanceDays: number;
   limits: Limit[];
 }

@@ -36,6 +36,9 @@ export const leaveTypesTable = new Table<LeaveType>('leave_types', {
 
 export const listLeaveTypes = (sql: Sql) => leaveTypesTable.select(sql, fragment`ORDER BY name`);
 
+/** An array of the names of the types that count against attendance, or have done so. */
+export const TYPES_AWAY = fragment`ARRAY(SELECT name FROM leave_types WHERE attendance <> 'attended' OR "pastAttendance" <> '[]')`;
+
 /** It fits into a batch. */
 export async function confidentialTypeNames(sql: Sql): Promise<Set<string>> {
   const rows = await sql.rows<{ name: string }>`SELECT name FROM leave_types WHERE confidential`;
@@ -82,11 +85,11 @@ const changed = (type: LeaveType, input: LeaveTypeInput): LeaveType => ({
 
 function requireFree(words: string[], others: LeaveType[]): void {
   for (const label of words) {
-    const holder = findLeaveType([...others, newLeaveType(CONFIDENTIAL, false)], label);
-    if (!holder) continue;
-    const meaning = holder.name === CONFIDENTIAL ? 'every confidential type' : holder.name;
+    const owner = findLeaveType([...others, newLeaveType(CONFIDENTIAL, false)], label);
+    if (!owner) continue;
+    const meaning = owner.name === CONFIDENTIAL ? 'every confidential type' : owner.name;
     const detail = `${label} already stands for ${meaning}. Choose another word.`;
-    throw new Problem('label-taken', detail, { label, leaveType: holder.name });
+    throw new Problem('label-taken', detail, { label, leaveType: owner.name });
   }
 }
 

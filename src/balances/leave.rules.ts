@@ -1,11 +1,12 @@
 // A leave plan as it is stored, which is what balances are worked out from.
 import type { IsoDate } from '../base/dates.js';
+import { DEFAULT_LEAVE_TYPE } from '../base/leave-defaults.js';
 import type { CountedDay, Halves, Times } from '../calendar/counting.rules.js';
 import type { Terms } from '../calendar/schedule.rules.js';
 import type { PlanCore } from '../plans/plan.js';
 
 export const LEAVE = 'leave-plan';
-export const ANNUAL = 'Annual';
+export const ANNUAL = DEFAULT_LEAVE_TYPE;
 
 export interface LeaveDetails extends Times, Halves {
   leaveType: string;

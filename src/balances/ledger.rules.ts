@@ -22,16 +22,18 @@ export interface Version {
   plan: LeavePlan;
 }
 
-const costOfPlan = (holder: WorkHistory, { details }: LeavePlan) => sumOf(details.days, (day) => costOf(holder, day));
+const costOfPlan = (employee: WorkHistory, { details }: LeavePlan): LeaveTime =>
+  sumOf(details.days, (day) => costOf(employee, day));
 
 /** History has each version's count of days, and the dates that changed. So it is priced backwards from the plan's own days. */
-export function versionsOf(holder: WorkHistory, stored: LeavePlan, lines: PlanLine[]): Version[] {
+export function versionsOf(employee: WorkHistory, stored: LeavePlan, lines: PlanLine[]): Version[] {
   const { details, startDate } = stored;
-  const cost = costOfPlan(holder, stored);
+  const cost = costOfPlan(employee, stored);
   const units = totalOf(details.days);
-  const usualPrice = units > 0 ? cost / units : dayLengthOn(holder, startDate);
+  const usualPrice = units > 0 ? cost / units : dayLengthOn(employee, startDate);
   const priceOf = (date: string) =>
-    costOf(holder, { date, units: 1, worth: timeOfUnits(1, priceOn(scheduleOn(holder, date), date)) }) || usualPrice;
+    costOf(employee, { date, units: 1, worth: timeOfUnits(1, priceOn(scheduleOn(employee, date), date)) }) ||
+    usualPrice;
 
   let days = details.days;
   return lines
@@ -50,7 +52,7 @@ export function versionsOf(holder: WorkHistory, stored: LeavePlan, lines: PlanLi
     .toReversed();
 }
 
-/** The books at each point of the ledger. */
+/** The permits and live plans at each point of the ledger. */
 export class Replay {
   private readonly permits: Map<string, ChargeablePermit>;
   private readonly live = new Map<string, LeavePlan>();
@@ -58,8 +60,8 @@ export class Replay {
   private readonly sums = new Map<string, LeaveTime>();
   private readonly changes = new Set<string>();
 
-  constructor(private readonly books: Pick<EmployeeLeave, 'employee' | 'permits'>) {
-    const empty = books.permits.map((permit) => ({ ...permit, worth: 0, adjustments: {} }));
+  constructor(private readonly leave: Pick<EmployeeLeave, 'employee' | 'permits'>) {
+    const empty = leave.permits.map((permit) => ({ ...permit, worth: 0, adjustments: {} }));
     this.permits = indexBy(empty, ({ name }) => name);
   }
 
@@ -75,7 +77,7 @@ export class Replay {
 
   put(plan: LeavePlan): void {
     const was = this.live.get(plan.id);
-    const { employee } = this.books;
+    const { employee } = this.leave;
     this.add(
       plan.details.leaveType,
       (was ? costOfPlan(employee, was) : 0) - (isLive(plan) ? costOfPlan(employee, plan) : 0),
@@ -96,7 +98,7 @@ export class Replay {
       if (!original || !waitsToReplace(change, original)) this.changes.delete(id);
     }
     if (this.changes.size === 0) return this.sums.get(leaveType) ?? 0;
-    const { employee } = this.books;
+    const { employee } = this.leave;
     const plans = [...this.live.values()].map(withoutNegativeDays);
     return availableIn(balanceOf({ employee, permits: [...this.permits.values()], plans }, leaveType));
   }
@@ -114,7 +116,8 @@ function withoutNegativeDays(plan: LeavePlan): LeavePlan {
     .map((day) => {
       const units = Math.min(day.units, left.units);
       const worth = Math.min(day.worth, left.worth);
-      [left.units, left.worth] = [left.units - units, left.worth - worth];
+      left.units -= units;
+      left.worth -= worth;
       return { date: day.date, units: day.units - units, worth: day.worth - worth };
     });
   return { ...plan, details: { ...plan.details, days } };

@@ -3,7 +3,7 @@ import { showCause } from '../base/causes.js';
 import type { Sql } from '../base/database/sql.js';
 import { toInstant, type IsoDate } from '../base/dates.js';
 import { groupBy, indexBy } from '../base/lists.js';
-import { toDays, unitsOf } from '../base/units.js';
+import { toDays, unitsOf, type LeaveTime, type Units } from '../base/units.js';
 import type { Employee } from '../people/employees.js';
 import { CORE_COLUMNS, historyTable } from '../plans/plan-queries.js';
 import { isLive } from '../plans/plan.js';
@@ -26,7 +26,7 @@ export const LEDGER_KINDS = [
   'return',
 ] as const;
 
-const heldBy = (line: PlanLine | undefined) => (line && isLive(line) ? line.amount : 0);
+const heldBy = (line: PlanLine | undefined): Units => (line && isLive(line) ? line.amount : 0);
 
 /** What one version did with days, if anything. */
 function movementOf({ before, line }: Version) {
@@ -43,7 +43,7 @@ function planItem(version: Version) {
   const about = { planId: plan.id, permit: null, startDate: plan.startDate, endDate: plan.endDate, dates };
   const movement = movementOf(version);
   const shown = movement && { ...movement, ...about, at, cause, reason, note: null };
-  return { entry, leaveType: plan.details.leaveType, shown, replay: (books: Replay) => books.put(plan) };
+  return { entry, leaveType: plan.details.leaveType, shown, replay: (state: Replay) => state.put(plan) };
 }
 
 function permitItem(posted: PermitEntry & { entry: number }, permit: Permit | undefined) {
@@ -60,7 +60,7 @@ function permitItem(posted: PermitEntry & { entry: number }, permit: Permit | un
   const movement =
     kind === 'use' ? { kind: units > 0 ? ('return' as const) : kind, units: Math.abs(units) } : { kind, units };
   const shown = { ...movement, ...about, at, cause, reason: note ? describeNote(note) : posted.reason, note };
-  return { entry, leaveType, shown, replay: (books: Replay) => books.post(posted) };
+  return { entry, leaveType, shown, replay: (state: Replay) => state.post(posted) };
 }
 
 /** Oldest first. Changes and totals are in days of today's length, so that they add up. Give it a snapshot. */
@@ -83,14 +83,14 @@ export async function readLedger(sql: Sql, employee: Employee, today: IsoDate) {
     ...entries.map((entry) => permitItem(entry, named.get(entry.permit))),
   ].sort((a, b) => a.entry - b.entry);
 
-  const books = new Replay({ employee, permits });
+  const state = new Replay({ employee, permits });
   const { dayLength, hours } = measureOn(employee, today);
-  const totals = new Map<string, number>();
+  const totals = new Map<string, LeaveTime>();
   return items.flatMap(({ leaveType, shown, replay }) => {
-    replay(books);
+    replay(state);
     if (!shown) return [];
     const before = totals.get(leaveType) ?? 0;
-    const after = books.available(leaveType);
+    const after = state.available(leaveType);
     totals.set(leaveType, after);
     const { at, units, cause, ...rest } = shown;
     const needsBalance = types.some((type) => type.name === leaveType && type.needsBalance);

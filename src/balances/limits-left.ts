@@ -30,7 +30,7 @@ function leftOf(type: LeaveType, plans: LimitedPlan[], on: IsoDate) {
   });
 }
 
-/** Confidential types and events are only for those who see private facts. */
+/** Confidential types and events are only for those who may see what is private. */
 export async function readLimitsLeft(sql: Sql, employeeId: string, on: IsoDate, seesPrivate: boolean) {
   const [types, plans] = await sql.batch((batch) => [
     listLeaveTypes(batch),

@@ -1,5 +1,6 @@
-// A type's limits: so many days in a calendar month, in a calendar year, or for one event.
+// A type's limits: so many days in a calendar month, in a leave year, or for one event.
 import { addDays, addMonths, ALL_TIME, spanning, type IsoDate, type Period } from '../base/dates.js';
+import { leaveYearAround } from '../base/leave-defaults.js';
 import { indexBy } from '../base/lists.js';
 import { invalidField, Problem } from '../base/problem.js';
 import { toDays, toUnits, type Units } from '../base/units.js';
@@ -23,8 +24,9 @@ export interface Window extends Period {
 
 export function windowAround(per: Limit['per'], date: IsoDate, eventDate?: IsoDate | null): Window {
   if (per === 'event') return { ...ALL_TIME, eventDate };
-  const startDate = per === 'year' ? `${date.slice(0, 4)}-01-01` : `${date.slice(0, 7)}-01`;
-  return { startDate, endDate: addDays(addMonths(startDate, per === 'year' ? 12 : 1), -1) };
+  if (per === 'year') return leaveYearAround(date);
+  const startDate = `${date.slice(0, 7)}-01`;
+  return { startDate, endDate: addDays(addMonths(startDate, 1), -1) };
 }
 
 /** The dates whose plans count with a plan of this type and period. */
@@ -41,7 +43,7 @@ function unitsIn({ startDate, endDate, eventDate }: Window, { details }: Limited
 /** What is left in the window if the waiting changes end in the way that takes most. It is never negative. */
 export function leftIn(window: Window, limit: Limit, scenarios: LimitedPlan[][]) {
   const shares = scenarios.map((plans) => plans.map((plan) => unitsIn(window, plan)).filter((units) => units > 0));
-  const taken = Math.max(...shares.map((each) => each.reduce((sum, units) => sum + units, 0)));
+  const taken: Units = Math.max(...shares.map((each) => each.reduce((sum, units) => sum + units, 0)));
   const pieces = Math.max(...shares.map((each) => each.length));
   return {
     taken,

@@ -1,12 +1,12 @@
-// Permits and charges are held as time. Outside Korea a day is a day, so there one length stands for every day.
+// Permits and charges are held as time. Where a schedule does not keep hours, one length stands for every day.
 import type { IsoDate } from '../base/dates.js';
-import { TICKS_AN_HOUR, toDays, toHours, unitsOf, type LeaveTime, type Ticks } from '../base/units.js';
+import { TICKS_AN_HOUR, timeOfUnits, toDays, toHours, unitsOf, type LeaveTime, type Ticks } from '../base/units.js';
 import type { CountedDay } from '../calendar/counting.rules.js';
 import { averageDay, keepsHours, scheduleOn, type Scheduled } from '../calendar/schedule.rules.js';
 
 const NOMINAL_DAY = 8 * TICKS_AN_HOUR;
 
-/** What one day of a balance is held as. A move to or from Korea does not change it by itself. */
+/** What one day of a balance is held as. A move to another region does not change it by itself. */
 export function dayLengthOn(worker: Scheduled, date: IsoDate): Ticks {
   const { schedules } = worker;
   const soFar = schedules.slice(0, schedules.indexOf(scheduleOn(worker, date)) + 1);
@@ -15,7 +15,7 @@ export function dayLengthOn(worker: Scheduled, date: IsoDate): Ticks {
 }
 
 export const costOf = (worker: Scheduled, { date, units, worth }: CountedDay): LeaveTime =>
-  keepsHours(scheduleOn(worker, date)) ? worth : units * dayLengthOn(worker, date);
+  keepsHours(scheduleOn(worker, date)) ? worth : timeOfUnits(units, dayLengthOn(worker, date));
 
 /** How what is held reads on one date. */
 export function measureOn(worker: Scheduled, date: IsoDate) {

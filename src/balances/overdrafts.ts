@@ -1,9 +1,9 @@
-// An overdraft is worked out like any balance. What is stored is only how far facts explain it.
+// An overdraft is worked out like any balance. What is stored is only how large it has been allowed to be.
 import type { Database, Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { chunksOf, distinct } from '../base/lists.js';
 import { lock } from '../plans/locks.js';
-import { balanceOf, courseOf, overdraftIn, type EmployeeLeave } from './balance.rules.js';
+import { balanceOf, overdraftDatesOf, overdraftIn, type EmployeeLeave } from './balance.rules.js';
 import { readEmployeeLeave } from './balances.js';
 import { listLeaveTypes, type LeaveType } from './leave-types.js';
 import { measureOn } from './measure.rules.js';
@@ -11,13 +11,13 @@ import { ofEmployees, overdraftsTable } from './permit-queries.js';
 
 const EMPLOYEES_A_READ = 500;
 
-function overdraftsIn(books: EmployeeLeave, types: LeaveType[]) {
+function overdraftsIn(leave: EmployeeLeave, types: LeaveType[]) {
   return types
     .filter(({ needsBalance }) => needsBalance)
     .flatMap((type) => {
-      const standing = balanceOf(books, type.name);
-      const worth = overdraftIn(standing, books.employee, type.advanceDays);
-      return worth > 0 ? { employeeId: books.employee.employeeId, leaveType: type.name, worth, type, standing } : [];
+      const balance = balanceOf(leave, type.name);
+      const worth = overdraftIn(balance, leave.employee, type.advanceDays);
+      return worth > 0 ? { employeeId: leave.employee.employeeId, leaveType: type.name, worth, type, balance } : [];
     });
 }
 
@@ -25,7 +25,7 @@ async function storeOverdrafts(tx: Transaction, employeeIds: string[], mayGrow: 
   for (const ids of chunksOf(employeeIds, EMPLOYEES_A_READ)) {
     const { types, books, overdrafts } = await readEmployeeLeave(tx, ids);
     const rows = books
-      .flatMap((own) => overdraftsIn(own, types))
+      .flatMap((leave) => overdraftsIn(leave, types))
       .map(({ employeeId, leaveType, worth }) => {
         const recorded = overdrafts.get(employeeId)?.find((each) => each.leaveType === leaveType)?.worth ?? 0;
         return { employeeId, leaveType, worth: mayGrow ? worth : Math.min(worth, recorded) };
@@ -35,7 +35,7 @@ async function storeOverdrafts(tx: Transaction, employeeIds: string[], mayGrow: 
   }
 }
 
-/** Call it once a fact that may overdraw these employees is stored. The caller has locked them. */
+/** Call it once a change that may overdraw these employees is stored. The caller has locked them. */
 export const recordOverdrafts = (tx: Transaction, employeeIds: string[]) => storeOverdrafts(tx, employeeIds, true);
 
 const recordedIds = async (sql: Sql, from = '') => {
@@ -56,7 +56,7 @@ export async function forgetSettledOverdrafts(database: Database): Promise<void>
   }
 }
 
-/** Those who may be overdrawn, in order from that id on. Lowering a type's `advanceDays` can overdraw any of its holders. */
+/** Those who may be overdrawn, in order from that id on. Lowering a type's `advanceDays` can overdraw anyone with such a permit. */
 export async function possiblyOverdrawn(sql: Sql, from: string): Promise<string[]> {
   const lowered = (await listLeaveTypes(sql)).filter((type) => type.mostAdvanceDays > type.advanceDays);
   if (lowered.length === 0) return recordedIds(sql, from);
@@ -70,10 +70,10 @@ export async function possiblyOverdrawn(sql: Sql, from: string): Promise<string[
 /** By employee and type. Give it a snapshot. */
 export async function readOverdrafts(sql: Sql, employeeIds: string[]) {
   const { types, books } = await readEmployeeLeave(sql, employeeIds);
-  return books.flatMap((own) =>
-    overdraftsIn(own, types).map(({ employeeId, leaveType, worth, type, standing }) => {
-      const { since, repaidOn } = courseOf(standing, own.employee, type.advanceDays);
-      const { days, hours } = measureOn(own.employee, since);
+  return books.flatMap((leave) =>
+    overdraftsIn(leave, types).map(({ employeeId, leaveType, worth, type, balance }) => {
+      const { since, repaidOn } = overdraftDatesOf(balance, leave.employee, type.advanceDays);
+      const { days, hours } = measureOn(leave.employee, since);
       return { employeeId, leaveType, days: days(worth), hours: hours(worth), since, repaidOn };
     }),
   );

@@ -1,8 +1,13 @@
-// What a change does to a permit, and what it posts to the ledger.
+// What changes do to one employee's permits, what they post to the ledger, and which of them are refused.
+import type { Cause } from '../base/causes.js';
 import type { PermitEntryKind } from '../base/generated/enums.js';
-import { notFound } from '../base/problem.js';
-import { unitsOf, type LeaveTime, type Units } from '../base/units.js';
+import { distinct, indexBy } from '../base/lists.js';
+import { attempt, invalidField, notFound, Problem } from '../base/problem.js';
+import { timeOfUnits, toDays, unitsOf, type LeaveTime, type Units } from '../base/units.js';
 import type { Scheduled } from '../calendar/schedule.rules.js';
+import { balanceOf, type EmployeeLeave } from './balance.rules.js';
+import { allowanceOf, worsening, type WorkHistory } from './charging.rules.js';
+import type { LeaveType } from './leave-type.rules.js';
 import { dayLengthOn } from './measure.rules.js';
 import type { Note } from './notes.rules.js';
 import {
@@ -20,7 +25,8 @@ interface Amount {
   worth?: LeaveTime;
 }
 
-type Settable = 'dayLength' | 'origin' | 'imported' | 'usedThrough' | 'endedOn' | 'basis' | 'kept' | 'withdrawn';
+type Settable =
+  'dayLength' | 'origin' | 'imported' | 'usedThrough' | 'endedOn' | 'basis' | 'kept' | 'withdrawn' | 'planId';
 
 /** What is left out keeps its value. */
 export interface PermitTerms extends Validity, Amount, Partial<Pick<Permit, Settable>> {
@@ -31,7 +37,15 @@ export interface PermitTerms extends Validity, Amount, Partial<Pick<Permit, Sett
 export interface PermitChange extends PermitRef {
   /** Required for a new permit. */
   terms?: PermitTerms;
-  adjustment?: Amount & { kind: AdjustmentKind; reason?: string | null; note?: Note };
+  adjustment?: Amount & {
+    kind: AdjustmentKind;
+    reason?: string | null;
+    note?: Note;
+    /** For a carry that takes days away. */
+    carriedTo?: string | null;
+  };
+  /** In place of the one that the other changes have. */
+  cause?: Cause;
 }
 
 export interface Posting {
@@ -46,7 +60,15 @@ export interface Posting {
 /** A carry is not among them, as it must change on two permits at once. */
 export const KINDS_IN_DAYS = ['correction', 'payout', 'lapse', 'use'] as const;
 
-const NEW = { origin: 'manual', usedThrough: null, endedOn: null, basis: null, kept: false } as const;
+const NEW = {
+  origin: 'manual',
+  usedThrough: null,
+  endedOn: null,
+  basis: null,
+  kept: false,
+  carriedTo: null,
+  planId: null,
+} as const;
 
 function withTerms(before: Permit | undefined, ref: PermitRef, terms: PermitTerms, worker: Scheduled): Permit {
   const { leaveType, validFrom, validTo, withdrawn = false } = terms;
@@ -63,14 +85,28 @@ function withTerms(before: Permit | undefined, ref: PermitRef, terms: PermitTerm
     endedOn = held.endedOn,
     basis = held.basis,
     kept = held.kept,
+    planId = held.planId,
   } = terms;
   const dayLength =
     terms.dayLength ?? (before?.validFrom === validFrom ? before.dayLength : dayLengthOn(worker, validFrom));
   // Its days are rounded, so giving them back must not move its worth.
   const isSame = before && before.units === terms.units && before.dayLength === dayLength;
-  const worth = terms.worth ?? (isSame ? before.worth : (terms.units ?? 0) * dayLength);
+  const worth = terms.worth ?? (isSame ? before.worth : timeOfUnits(terms.units ?? 0, dayLength));
   const size = { dayLength, worth, units: unitsOf(worth, dayLength) };
-  return { ...held, leaveType, validFrom, validTo, withdrawn, origin, usedThrough, endedOn, basis, kept, ...size };
+  return {
+    ...held,
+    leaveType,
+    validFrom,
+    validTo,
+    withdrawn,
+    origin,
+    usedThrough,
+    endedOn,
+    basis,
+    kept,
+    planId,
+    ...size,
+  };
 }
 
 function grantPostings(before: Permit | undefined, after: Permit): Posting[] {
@@ -97,7 +133,7 @@ function grantPostings(before: Permit | undefined, after: Permit): Posting[] {
 }
 
 /** Gives the permit as it would be. */
-export function applyChange(before: Permit | undefined, change: PermitChange, worker: Scheduled) {
+function applyChange(before: Permit | undefined, change: PermitChange, worker: Scheduled) {
   const { terms, adjustment } = change;
   const start = terms ? withTerms(before, change, terms, worker) : before;
   if (!start) throw notFound(`permit ${change.name} of ${change.employeeId}`);
@@ -106,7 +142,7 @@ export function applyChange(before: Permit | undefined, change: PermitChange, wo
   const postings = grantPostings(before, permit);
 
   function post(kind: AdjustmentKind, amount: Amount, note: Note | null, reason: string | null = null) {
-    const worth = amount.worth ?? (amount.units ?? 0) * dayLength;
+    const worth = amount.worth ?? timeOfUnits(amount.units ?? 0, dayLength);
     if (worth === 0) return;
     adjustments[kind] = (adjustments[kind] ?? 0) + worth;
     postings.push({ leaveType, kind, units: amount.units ?? unitsOf(worth, dayLength), worth, reason, note });
@@ -115,17 +151,127 @@ export function applyChange(before: Permit | undefined, change: PermitChange, wo
   if (before && before.dayLength !== dayLength && isGivenInDays(permit)) {
     for (const kind of KINDS_IN_DAYS) {
       const sum = adjustments[kind] ?? 0;
-      post(kind, { units: 0, worth: unitsOf(sum, before.dayLength) * dayLength - sum }, { code: 'repriced' });
+      post(
+        kind,
+        { units: 0, worth: timeOfUnits(unitsOf(sum, before.dayLength), dayLength) - sum },
+        { code: 'repriced' },
+      );
     }
   }
   if (terms?.used !== undefined) {
-    const more = terms.used * dayLength + (adjustments.use ??= 0);
+    const more = timeOfUnits(terms.used, dayLength) + (adjustments.use ??= 0);
     post('use', { worth: -more }, { code: 'used-before', through: permit.usedThrough });
   }
   if (adjustment) {
     post(adjustment.kind, adjustment, adjustment.note ?? null, adjustment.reason);
+    permit.carriedTo = (adjustments.carry ?? 0) < 0 ? (adjustment.carriedTo ?? permit.carriedTo) : null;
     // A file may bring carried days without saying so in any other way.
     if (permit.origin === 'manual' && permit.worth === 0 && (adjustments.carry ?? 0) > 0) permit.origin = 'carry-over';
   }
   return { permit, postings };
+}
+
+/** Keeps a permit's worth exact as a number. */
+const MAX_DAYS = 100_000;
+
+export interface AppliedChange {
+  cause?: Cause;
+  before: Permit | undefined;
+  permit: Permit;
+  postings: Posting[];
+}
+
+export interface AppliedChanges {
+  results: Map<PermitChange, AppliedChange | Problem>;
+  /** All their permits, as they would be. */
+  permits: Permit[];
+  /** The changes by which booked leave could be left without a permit. */
+  shrinking: PermitChange[];
+}
+
+/** Other dates change the order in which permits pay, so even longer ones are checked. */
+const mayPayLess = (after: Permit, before: Permit) =>
+  grantedOf(after) < grantedOf(before) ||
+  after.leaveType !== before.leaveType ||
+  after.endedOn !== before.endedOn ||
+  after.validFrom !== before.validFrom ||
+  after.validTo !== before.validTo;
+
+function requireInRange({ before, permit }: AppliedChange, allowOverdraft: boolean): void {
+  const { employeeId, name, dayLength } = permit;
+  const granted = toDays(unitsOf(grantedOf(permit), dayLength));
+  if (granted > MAX_DAYS)
+    throw invalidField('days', `would bring permit ${name} to more than ${MAX_DAYS} days`, {
+      code: 'too-big',
+      limit: MAX_DAYS,
+    });
+  const floor = before?.leaveType === permit.leaveType ? Math.min(0, grantedOf(before)) : 0;
+  if (allowOverdraft || grantedOf(permit) >= floor) return;
+  const holds = before ? toDays(unitsOf(grantedOf(before), before.dayLength)) : 0;
+  const detail = `Permit ${name} of ${employeeId} holds ${holds} days, and with its adjustments would hold ${granted}. Take fewer away, or undo a payout, lapse or carry-over first.`;
+  throw new Problem('permit-in-use', detail, { why: 'below-zero', permit: name, holds, granted });
+}
+
+/** Applies the changes in order. One that is refused leaves no trace. With `allowOverdraft`, a permit may go below zero. */
+export function applyChanges(
+  employee: WorkHistory,
+  stored: Permit[],
+  changes: PermitChange[],
+  allowOverdraft = false,
+): AppliedChanges {
+  const permits = indexBy(stored, ({ name }) => name);
+  const results: AppliedChanges['results'] = new Map();
+  const shrinking: PermitChange[] = [];
+  for (const change of changes) {
+    const result = attempt(() => {
+      const before = permits.get(change.name);
+      const applied = { before, cause: change.cause, ...applyChange(before, change, employee) };
+      requireInRange(applied, allowOverdraft);
+      permits.set(change.name, applied.permit);
+      if (before && mayPayLess(applied.permit, before)) shrinking.push(change);
+      return applied;
+    });
+    results.set(change, result);
+  }
+  return { results, permits: [...permits.values()], shrinking };
+}
+
+/** A refusal, if booked leave would be worse off with these permits than with the stored ones. */
+function refusalForBookedLeave(leave: EmployeeLeave, types: LeaveType[], permits: Permit[]): Problem | undefined {
+  const stranded = types
+    .filter(({ needsBalance }) => needsBalance)
+    .flatMap(({ name, advanceDays }) => {
+      const before = balanceOf(leave, name).loans;
+      const allowed = allowanceOf(leave.employee, advanceDays);
+      const after = balanceOf({ ...leave, permits }, name).loans;
+      return after.filter((loans, scenario) => worsening(before[scenario] ?? [], loans, allowed) > 0).flat();
+    });
+  if (stranded.length === 0) return undefined;
+  const planIds = distinct(stranded.map(({ plan }) => plan?.id));
+  const detail = `That would leave booked days without a permit, in these plans: ${planIds.join(', ')}. Cancel that leave, or grant other days, first.`;
+  return new Problem('permit-in-use', detail, { why: 'booked', planId: planIds[0], planIds, date: stranded[0]?.date });
+}
+
+/** The changes are checked together, as one may make up for another. If they fail, only those at fault are refused. */
+export function protectBookedLeave(leave: EmployeeLeave, types: LeaveType[], whole: AppliedChanges): AppliedChanges {
+  if (!refusalForBookedLeave(leave, types, whole.permits)) return whole;
+  const changes = [...whole.results.keys()];
+  const doubted = new Set(whole.shrinking);
+  const withoutDoubted = () =>
+    applyChanges(
+      leave.employee,
+      leave.permits,
+      changes.filter((each) => !doubted.has(each)),
+    );
+
+  const refusals: AppliedChanges['results'] = new Map();
+  for (const change of whole.shrinking) {
+    doubted.delete(change);
+    const refusal = refusalForBookedLeave(leave, types, withoutDoubted().permits);
+    if (!refusal) continue;
+    doubted.add(change);
+    refusals.set(change, refusal);
+  }
+  const rest = withoutDoubted();
+  return { ...rest, results: new Map([...rest.results, ...refusals]) };
 }

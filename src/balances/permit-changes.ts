@@ -5,11 +5,17 @@ import type { Transaction } from '../base/database/database.js';
 import { groupBy, indexBy } from '../base/lists.js';
 import { notFound, Problem } from '../base/problem.js';
 import type { Context } from '../context.js';
+import { markDue } from '../people/due.js';
 import { employeesWithIds } from '../people/employees.js';
 import { readEmployeeLeave } from './balances.js';
 import { recordOverdrafts } from './overdrafts.js';
-import type { PermitChange } from './permit-changes.rules.js';
-import { draftChanges, keepingCover, type Draft, type Step } from './permit-drafts.rules.js';
+import {
+  applyChanges,
+  protectBookedLeave,
+  type AppliedChange,
+  type AppliedChanges,
+  type PermitChange,
+} from './permit-changes.rules.js';
 import { permitsOf, storePermits } from './permit-queries.js';
 import type { Permit } from './permit.rules.js';
 
@@ -21,56 +27,68 @@ export interface ChangedPermit {
   outcome: WriteResult;
 }
 
-function outcomeOf({ before, permit, postings }: Step): WriteResult {
+function outcomeOf({ before, permit, postings }: AppliedChange): WriteResult {
   if (!before) return 'created';
   const isSame = before.usedThrough === permit.usedThrough && before.endedOn === permit.endedOn;
   return postings.length === 0 && isSame ? 'unchanged' : 'updated';
 }
 
-async function storeSteps(tx: Transaction, steps: Step[], cause: Cause, at: string): Promise<void> {
-  const changed = steps.filter(({ before, permit }) => !isDeepStrictEqual(before, permit)).map(({ permit }) => permit);
+/** Gives the permits that differ now. */
+async function store(tx: Transaction, applied: AppliedChange[], usualCause: Cause, at: string): Promise<Permit[]> {
+  const changed = applied
+    .filter(({ before, permit }) => !isDeepStrictEqual(before, permit))
+    .map(({ permit }) => permit);
   const latest = indexBy(changed, ({ employeeId, name }) => `${employeeId}\n${name}`);
-  const entries = steps.flatMap(({ permit: { employeeId, name }, postings }) =>
+  const entries = applied.flatMap(({ permit: { employeeId, name }, postings, cause = usualCause }) =>
     postings.map((posting) => ({ employeeId, permit: name, ...posting, cause, at })),
   );
   await storePermits(tx, [...latest.values()], entries);
+  return changed;
 }
 
-/**
- * The caller has locked the employees. Each change has its own result, and those that are not refused are made. A fact
- * is never refused for the balance: it may leave an overdraft.
- */
+interface Options {
+  /** No change is refused for the balance, and any overdraft is recorded. */
+  allowOverdraft?: boolean;
+  /** The policies gave these changes, so they make nobody due. */
+  isDerived?: boolean;
+}
+
+/** The caller has locked the employees. Each change has its own result, and those that are not refused are made. */
 export async function changePermits(
   tx: Transaction,
   context: Context,
   changes: PermitChange[],
   cause: Cause,
-  { allowOverdraft = false } = {},
+  { allowOverdraft = false, isDerived = false }: Options = {},
 ): Promise<(ChangedPermit | Problem)[]> {
   if (changes.length === 0) return [];
-  const byEmployee = groupBy(changes, ({ employeeId }) => employeeId);
-  const ids = [...byEmployee.keys()];
+  const changesOf = groupBy(changes, ({ employeeId }) => employeeId);
+  const ids = [...changesOf.keys()];
   const [employees, stored] = await tx.batch((batch) => [employeesWithIds(batch, ids), permitsOf(batch, ids)]);
 
-  const drafts = new Map<string, Draft>();
+  const byEmployee = new Map<string, AppliedChanges>();
   for (const [id, employee] of employees)
-    drafts.set(id, draftChanges(employee, stored.get(id) ?? [], byEmployee.get(id) ?? [], allowOverdraft));
-  const atRisk = ids.filter((id) => drafts.get(id)?.shrinking.length);
+    byEmployee.set(id, applyChanges(employee, stored.get(id) ?? [], changesOf.get(id) ?? [], allowOverdraft));
+  const atRisk = ids.filter((id) => byEmployee.get(id)?.shrinking.length);
   if (!allowOverdraft && atRisk.length > 0) {
     const { types, books } = await readEmployeeLeave(tx, atRisk);
-    for (const own of books) {
-      const { employeeId } = own.employee;
-      drafts.set(employeeId, keepingCover(own, types, drafts.get(employeeId) as Draft));
+    for (const leave of books) {
+      const { employeeId } = leave.employee;
+      byEmployee.set(employeeId, protectBookedLeave(leave, types, byEmployee.get(employeeId) as AppliedChanges));
     }
   }
 
-  const steps = changes.map(
-    (change) => drafts.get(change.employeeId)?.steps.get(change) ?? notFound(`employee ${change.employeeId}`),
+  const results = changes.map(
+    (change) => byEmployee.get(change.employeeId)?.results.get(change) ?? notFound(`employee ${change.employeeId}`),
   );
-  const accepted = steps.filter((step): step is Step => !(step instanceof Problem));
-  await storeSteps(tx, accepted, cause, context.clock.now().toISOString());
+  const accepted = results.filter((result): result is AppliedChange => !(result instanceof Problem));
+  const at = context.clock.now().toISOString();
+  const changedIds = (await store(tx, accepted, cause, at)).map(({ employeeId }) => employeeId);
+  if (!isDerived) await markDue(tx, changedIds, at);
   if (allowOverdraft) await recordOverdrafts(tx, atRisk);
-  return steps.map((step) => (step instanceof Problem ? step : { permit: step.permit, outcome: outcomeOf(step) }));
+  return results.map((result) =>
+    result instanceof Problem ? result : { permit: result.permit, outcome: outcomeOf(result) },
+  );
 }
 
 /** For changes that stand or fall together. It throws the first refusal, so that the transaction is undone. */

@@ -7,7 +7,7 @@ import type { LeaveTime } from '../base/units.js';
 import type { Posting } from './permit-changes.rules.js';
 import type { ChargeablePermit, Permit } from './permit.rules.js';
 
-const COVER_TYPES = {
+const CHARGEABLE_TYPES = {
   employeeId: 'text',
   name: 'text',
   leaveType: 'text',
@@ -18,14 +18,16 @@ const COVER_TYPES = {
   adjustments: 'jsonb',
   endedOn: 'date',
 };
-const coversTable = new Table<ChargeablePermit>('permits', COVER_TYPES);
+const chargeableTable = new Table<ChargeablePermit>('permits', CHARGEABLE_TYPES);
 const permitsTable = new Table<Permit>('permits', {
-  ...COVER_TYPES,
+  ...CHARGEABLE_TYPES,
   units: 'int',
   dayLength: 'int',
   imported: 'boolean',
   usedThrough: 'date',
   basis: 'jsonb',
+  carriedTo: 'text',
+  planId: 'uuid',
   kept: 'boolean',
   withdrawn: 'boolean',
 });
@@ -68,8 +70,8 @@ export const permitsOf = (sql: Sql, employeeIds: string[]) =>
     .select(sql, fragment`${ofEmployees(employeeIds)} AND NOT withdrawn ORDER BY "employeeId", name`)
     .then(byEmployee);
 
-export const coversOf = (sql: Sql, employeeIds: string[]) =>
-  coversTable.select(sql, fragment`${ofEmployees(employeeIds)} AND NOT withdrawn`).then(byEmployee);
+export const chargeablePermitsOf = (sql: Sql, employeeIds: string[]) =>
+  chargeableTable.select(sql, fragment`${ofEmployees(employeeIds)} AND NOT withdrawn`).then(byEmployee);
 
 export const recordedOverdraftsOf = (sql: Sql, employeeIds: string[]) =>
   overdraftsTable.select(sql, ofEmployees(employeeIds)).then(byEmployee);

@@ -45,6 +45,10 @@ export interface Permit extends ChargeablePermit {
   usedThrough: IsoDate | null;
   /** Why a statutory grant has its size. */
   basis: Basis | null;
+  /** The permit that holds the days carried from this one. Several may name the same. */
+  carriedTo: string | null;
+  /** The overtime that earned it. */
+  planId: string | null;
   /** A statutory grant that keeps the size which earlier rules gave it. */
   kept: boolean;
   /** It was derived too early. It is not read, and its row remains only for the ledger. */
@@ -59,6 +63,9 @@ export function adjustedUnits({ adjustments, dayLength }: Permit, kind: Adjustme
   const sum = adjustments[kind];
   return sum === undefined ? undefined : unitsOf(sum, dayLength);
 }
+
+/** The permits from which days have been carried to this one. */
+export const sourcesOf = ({ name }: Permit, permits: Permit[]) => permits.filter(({ carriedTo }) => carriedTo === name);
 
 export const isValidOn = ({ validFrom, validTo }: Validity, date: IsoDate) => validFrom <= date && date <= validTo;
 

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { availableOf, balanceChanges } from '../balances/balances.js';
+import type { EmployeeVersions } from '../balances/employee-changes.rules.js';
 import { isLeave } from '../balances/leave.rules.js';
 import type { WriteResult } from '../balances/permit-changes.js';
 import { isStatutory, ORIGINS } from '../balances/permit.rules.js';
@@ -22,7 +23,7 @@ import { lock } from '../plans/locks.js';
 import { livePlansIn } from '../plans/plan-queries.js';
 import type { PlanCore } from '../plans/plan.js';
 import { recountPlans, saveRecounts, type Recount } from '../plans/recount.js';
-import { followEmployeeChanges, type EmployeeVersions } from '../policies/employee-follow-up.js';
+import { followEmployeeChanges } from '../policies/employee-follow-up.js';
 
 export interface ChangedEmployee {
   employee: Employee;
@@ -30,7 +31,7 @@ export interface ChangedEmployee {
   recounts: Recount[];
 }
 
-/** Gives the recounts made, and the refusals by employee. New schedules are facts, so they may overdraw. */
+/** Gives the recounts made, and the refusals by employee. A new schedule may overdraw. */
 async function recountForSchedules(tx: Transaction, context: Context, versions: EmployeeVersions[], cause: Cause) {
   const periods = new Map(
     versions

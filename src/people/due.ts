@@ -1,11 +1,18 @@
-// An employee is due when something has been written that their derived permits may depend on.
+// An employee is due when something has been written that their derived permits may depend on. A mark is a job that
+// names such employees.
 import { v7 as newId } from 'uuid';
+import type { Sql } from '../base/database/sql.js';
 import type { Transaction } from '../base/database/transaction.js';
-import { distinct } from '../base/lists.js';
+import { chunksOf, distinct } from '../base/lists.js';
 import { enqueue } from '../jobs/jobs.js';
 
-/** The job that derives. `policies/` runs it. */
+/** The kind of a mark. `policies/` runs it. */
 export const DERIVE = 'derive';
+
+export const EMPLOYEES_A_MARK = 1000;
+
+/** A mark waits this long, so that one run serves all that were made meanwhile. */
+export const GATHER_MS = 500;
 
 export interface DueEmployees {
   employeeIds: string[];
@@ -13,12 +20,23 @@ export interface DueEmployees {
 
 /**
  * Every such write calls it, whatever it can see: another write that it cannot see yet may be what makes it matter. Each
- * call has a job of its own, so that two writers never wait for each other. It fits into a batch.
+ * call has marks of its own, so that two writers never wait for each other. It fits into a batch.
  */
-export async function markDue(tx: Transaction, employeeIds: string[], at: string): Promise<void> {
-  if (employeeIds.length === 0) return;
-  const payload: DueEmployees = { employeeIds: distinct(employeeIds) };
-  await enqueue(tx, [{ kind: DERIVE, key: newId(), payload }], at);
+export function markDue(tx: Transaction, employeeIds: string[], at: string): Promise<void> {
+  const nextAttemptAt = new Date(Date.parse(at) + GATHER_MS).toISOString();
+  const marks = chunksOf(distinct(employeeIds), EMPLOYEES_A_MARK).map((ids) => {
+    const payload: DueEmployees = { employeeIds: ids };
+    return { kind: DERIVE, key: newId(), payload, nextAttemptAt };
+  });
+  return enqueue(tx, marks, at);
+}
+
+/** Those whom no waiting mark names. */
+export async function unmarked(sql: Sql, employeeIds: string[]): Promise<string[]> {
+  const rows = await sql.rows<{ id: string }>`
+    SELECT unnest(${employeeIds}::text[]) AS id
+    EXCEPT SELECT jsonb_array_elements_text(payload -> 'employeeIds') FROM jobs WHERE kind = ${DERIVE}`;
+  return rows.map(({ id }) => id);
 }
 
 /** For an erasure, which has locked the employee and their plans. */

@@ -1,10 +1,132 @@
-import type { Parts } from '../context.js';
+// The one job that derives. It works through the marks that `markDue` leaves, so that no decision waits for an employee.
+import { forgetSettledOverdrafts } from '../balances/overdrafts.js';
+import type { Transaction } from '../base/database/database.js';
+import { isOutage } from '../base/database/failures.js';
+import { fragment, type Sql } from '../base/database/sql.js';
+import { addDays, MS_A_DAY, type IsoDate } from '../base/dates.js';
+import { chunksOf, groupBy } from '../base/lists.js';
+import type { Loop } from '../base/loop.js';
+import type { Context, Parts } from '../context.js';
 import type { Background } from '../jobs/background.js';
-import { deriveCompensation } from '../kinds/overtime/compensation.js';
-import { attendanceJob, deriveJob } from './attendance-jobs.js';
-import { accrualLoop } from './runs.js';
+import { jobsTable, type Job } from '../jobs/jobs.js';
+import { finishJob, postponeJob } from '../jobs/leases.js';
+import type { JobKind } from '../jobs/worker.js';
+import { DERIVE, EMPLOYEES_A_MARK, GATHER_MS, markDue, unmarked, type DueEmployees } from '../people/due.js';
+import { employeesTable, type Employee } from '../people/employees.js';
+import { deriveAccruals, idsOf, membershipOf } from './accrual.js';
 
-export const accrualWork = (parts: Parts): Background => ({
-  loops: [accrualLoop(parts)],
-  jobs: [attendanceJob(parts), deriveJob(parts, deriveCompensation)],
+/** So many employees of other marks are looked at in one transaction, and so many are locked and derived. */
+const GATHERED_A_RUN = 2 * EMPLOYEES_A_MARK;
+const DERIVED_A_RUN = 100;
+
+type Mark = Job<DueEmployees>;
+
+/** The job's own mark, and others that wait, due or not. One that has failed keeps its own time. */
+async function lockMarks(tx: Transaction, job: Job): Promise<Mark[]> {
+  const own = await jobsTable.select(tx, fragment`WHERE id = ${job.id}::uuid FOR UPDATE`);
+  const others = await jobsTable.select(
+    tx,
+    fragment`WHERE id = ANY (ARRAY(
+      SELECT id FROM (
+        SELECT id, sum(jsonb_array_length(payload -> 'employeeIds')) OVER (ORDER BY "nextAttemptAt" ROWS UNBOUNDED PRECEDING) AS total
+        FROM jobs WHERE kind = ${DERIVE} AND id <> ${job.id}::uuid AND "leaseHolder" IS NULL AND attempts = 0
+        ORDER BY "nextAttemptAt" LIMIT ${GATHERED_A_RUN}
+      ) waiting WHERE total <= ${GATHERED_A_RUN}
+    )) FOR UPDATE SKIP LOCKED`,
+  );
+  return [...own, ...others] as Mark[];
+}
+
+/** It never waits, so it needs no place in the order of locks. */
+async function lockIdleEmployees(tx: Transaction, employeeIds: string[]): Promise<Employee[]> {
+  if (employeeIds.length === 0) return [];
+  return employeesTable.select(
+    tx,
+    fragment`WHERE "employeeId" = ANY (${employeeIds}::text[]) LIMIT ${DERIVED_A_RUN} FOR NO KEY UPDATE SKIP LOCKED`,
+  );
+}
+
+/** Whoever was last derived on a day still to come was derived by a wrong clock. Hosts may differ by a day at midnight. */
+async function dueByDate(sql: Sql, today: IsoDate, among = fragment`true`): Promise<string[]> {
+  const states = await sql.rows<{ employeeId: string }>`
+    SELECT "employeeId" FROM accrual_states
+    WHERE ("nextDue" <= ${today}::date OR "derivedOn" > ${addDays(today, 1)}::date) AND ${among}`;
+  return idsOf(states);
+}
+
+/** Gives the errors by employee. A list that fails is halved, so that one employee holds up no other. */
+async function deriveEach(tx: Transaction, context: Context, employees: Employee[]): Promise<[string, unknown][]> {
+  const [first] = employees;
+  if (!first) return [];
+  const among = fragment`"employeeId" = ANY (${idsOf(employees)}::text[])`;
+  const daily = new Set(await dueByDate(tx, context.clock.today(), among));
+  await tx.run`SAVEPOINT deriving`;
+  try {
+    for (const [isDaily, some] of groupBy(employees, ({ employeeId }) => daily.has(employeeId)))
+      await deriveAccruals(tx, context, some, { code: isDaily ? 'daily-accrual' : 'attendance' });
+    return [];
+  } catch (error) {
+    if (isOutage(error)) throw error;
+    await tx.run`ROLLBACK TO SAVEPOINT deriving`;
+    if (employees.length === 1) return [[first.employeeId, error]];
+    const errors = [];
+    for (const half of chunksOf(employees, Math.ceil(employees.length / 2)))
+      errors.push(...(await deriveEach(tx, context, half)));
+    return errors;
+  }
+}
+
+/** Leaves in each mark only those who are still due. Ids never move to another mark, so an erasure cannot miss one. */
+async function shrinkMarks(tx: Transaction, marks: Mark[], stillDue: Set<string>, job: Job): Promise<void> {
+  for (const { payload } of marks) payload.employeeIds = payload.employeeIds.filter((id) => stillDue.has(id));
+  const left = marks.filter(({ payload }) => payload.employeeIds.length > 0);
+  const done = marks.filter(({ id, payload }) => id !== job.id && payload.employeeIds.length === 0);
+  await jobsTable.update(tx, left, 'id', ['payload']);
+  if (done.length > 0) await tx.write`DELETE FROM jobs WHERE id = ANY (${done.map(({ id }) => id)}::uuid[])`;
+}
+
+/** Gives the error that keeps the job's own mark from being finished, if one does. */
+async function workOnMarks(tx: Transaction, context: Context, job: Job): Promise<{ error: unknown } | undefined> {
+  const marks = await lockMarks(tx, job);
+  const marked = marks.flatMap(({ payload }) => payload.employeeIds);
+  // Passing over the others without a lock is safe, as a write that makes someone a member leaves a mark of its own.
+  const { all: stillDue } = await membershipOf(tx, context.policies, marked);
+  const employees = await lockIdleEmployees(tx, [...stillDue]);
+  const errors = new Map(await deriveEach(tx, context, employees));
+  for (const { employeeId } of employees) if (!errors.has(employeeId)) stillDue.delete(employeeId);
+  await shrinkMarks(tx, marks, stillDue, job);
+
+  const left = marks.find(({ id }) => id === job.id)?.payload.employeeIds ?? [];
+  const hasMore = employees.length === DERIVED_A_RUN && errors.size < DERIVED_A_RUN;
+  const failed = left.find((id) => errors.has(id));
+  if (failed !== undefined && !hasMore) return { error: errors.get(failed) };
+  if (left.length === 0) await finishJob(tx, job);
+  else await postponeJob(tx, job, context.clock.now().getTime() + (hasMore ? 0 : GATHER_MS));
+  return undefined;
+}
+
+const deriveJob = ({ database, context }: Parts): JobKind => ({
+  name: DERIVE,
+  async run(job) {
+    const failure = await database.transaction((tx) => workOnMarks(tx, context, job));
+    if (failure) throw failure.error;
+  },
 });
+
+/** Marks those whose next grant has come within the horizon. */
+function dailyLoop({ database, context }: Parts): Loop {
+  const { clock } = context;
+  let tidiedOn: IsoDate | undefined;
+  async function runOnce(stopping?: AbortSignal) {
+    const today = clock.today();
+    const due = await dueByDate(database.sql, today);
+    if (due.length > 0)
+      await database.transaction(async (tx) => markDue(tx, await unmarked(tx, due), clock.now().toISOString()));
+    if (tidiedOn !== today && !stopping?.aborted) await forgetSettledOverdrafts(database);
+    tidiedOn = today;
+    return undefined;
+  }
+  return { name: 'accrual', everyMs: MS_A_DAY / 96, runOnce };
+}
+
+export const accrualWork = (parts: Parts): Background => ({ loops: [dailyLoop(parts)], jobs: [deriveJob(parts)] });

@@ -153,6 +153,17 @@ describe('a carry-over', () => {
     expect(await service.overdraftOf(employeeId)).toBeUndefined();
   });
 
+  test('keeps its link when the dates of either permit change', async () => {
+    const employeeId = await withLastYear(8);
+    await carry(employeeId);
+    await service.permit(employeeId, '2026', { days: 8, validFrom: '2026-01-01', validTo: '2026-12-20' }).expect(200);
+    await service.permit(employeeId, CARRIED, { days: 0, validFrom: '2027-01-04', validTo: '2027-06-30' }).expect(200);
+    const span = { endedFrom: '2026-12-20', endedTo: '2026-12-20' };
+    expect(await carry(employeeId, { ...span, maxDays: 7 })).toBe(2);
+    expect(await carry(employeeId, { ...span, maxDays: 3 })).toBe(-4);
+    expect(await service.granted(employeeId)).toEqual({ 2026: 5, 2027: 15, [CARRIED]: 3 });
+  });
+
   test('moves hours', async () => {
     const employeeId = await withLastYear(3);
     await service.update(employeeId, { workWeek: weekOf(['09:00-13:00']), workWeekSince: '2027-01-01' }).expect(200);

@@ -195,3 +195,51 @@ describe('a rehire', () => {
     await service.submit(employeeId, '2026-11-02').expect(201);
   });
 });
+
+describe('an advance', () => {
+  const allow = (advanceDays) => service.expect(200, 'PUT', '/v1/leave-types/Annual', { advanceDays });
+  beforeAll(() => allow(5));
+  afterAll(() => allow(0));
+
+  async function with2028(fields = {}) {
+    const employeeId = await service.hire({ hiredOn: '2020-01-01', ...fields });
+    await service.permit(employeeId, '2028', { days: 15, year: 2028 }).expect(201);
+    return employeeId;
+  }
+
+  test.each([
+    ['2027-03-31', 422],
+    ['2027-12-31', 422],
+    ['2028-01-01', 201],
+  ])('from a permit of 2028, by someone who leaves on %s, answers %d', async (lastWorkingDay, status) => {
+    await service.submit(await with2028({ lastWorkingDay }), '2027-03-08', '2027-03-12').expect(status);
+  });
+
+  test('becomes an overdraft once the last working day is set, and is settled the same', async () => {
+    const employeeId = await with2028();
+    await service.approved(employeeId, '2027-03-08', '2027-03-10');
+    await service.update(employeeId, { lastWorkingDay: '2027-03-31' }).expect(200);
+    expect(await service.overdraftOf(employeeId)).toMatchObject({ days: 3, since: '2027-03-08', repaidOn: null });
+    expect(await entitlement(employeeId)).toMatchObject({ left: 0, advanced: 3, owed: -3 });
+    await service.expectSoundBooks();
+    await service.update(employeeId, { lastWorkingDay: null }).expect(200);
+    expect(await service.overdraftOf(employeeId)).toBeUndefined();
+  });
+
+  test('goes by the last day of its own employment after a rehire', async () => {
+    const employeeId = await with2028({ lastWorkingDay: '2027-03-31' });
+    await service.expect(200, 'POST', `/v1/employees/${employeeId}/rehire`, { hiredOn: '2027-09-01' });
+    await service.permit(employeeId, 'new', { days: 15, year: 2028 }).expect(201);
+    await service.submit(employeeId, '2027-03-08').expect(422);
+    await service.submit(employeeId, '2027-10-05').expect(201);
+  });
+
+  test('cannot come from days that were carried past the last working day', async () => {
+    const employeeId = await with2026();
+    await carry(15);
+    await service.update(employeeId, { lastWorkingDay: '2026-12-31' }).expect(200);
+    await service.submit(employeeId, '2026-12-07').expect(422);
+    await carry(15);
+    await service.submit(employeeId, '2026-12-07').expect(201);
+  });
+});

@@ -85,3 +85,15 @@ test('under a lowered limit, approved leave may still be moved', async () => {
   expect(await take('04-05', '04-08', { replaces: id })).toMatchObject({ code: 'type-limit' });
   expect(await take('04-05', '04-07', { replaces: id })).toMatchObject({ leaveDays: 3 });
 });
+
+test('a recount counts a plan or its waiting change, never both, and still keeps to the limit', async () => {
+  const holidays = ['2027-08-04', '2027-08-05'].map((date) => `/v1/holidays/KR/${date}`);
+  for (const path of holidays) await service.call('PUT', path, { name: 'Summer break' }).expect(200);
+  const { take, approve } = await taker('FamilyCare');
+  const { id, leaveDays } = await approve('08-02', '08-11');
+  expect([leaveDays, (await take('06-14', '06-18', { replaces: id })).leaveDays]).toEqual([6, 5]);
+  await service.expect(200, 'DELETE', holidays[0]);
+  expect(await service.get(`/v1/leave-plans/${id}`)).toMatchObject({ leaveDays: 7 });
+  expect(await take('07-05', '07-07')).toMatchObject({ leaveDays: 3 });
+  expect(await service.expect(422, 'DELETE', holidays[1])).toMatchObject({ code: 'type-limit' });
+});

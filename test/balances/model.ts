@@ -1,4 +1,4 @@
-// Random books, and a model of the balance rule that shares no code with it: every hour is a token.
+// Random leave, and a model of the balance rule that shares no code with it: every hour is a token.
 import fc from 'fast-check';
 import { addDays, datesIn } from '../../src/base/dates.js';
 import { LEAVE_TIME_AN_HOUR } from '../../src/base/units.js';
@@ -15,14 +15,21 @@ const scheduleOf = (from, hours) => {
   return { from, workWeek, region: 'KR', fullTimeHours: 40, reducedHours: false, hours };
 };
 
-/** The working day may change once, and there may be a rehire. */
+/** The working day may change once, and there may be a rehire, and a last working day for each employment. */
 const employees = fc
-  .tuple(upTo(4, 2), upTo(SPAN, 1), fc.option(upTo(SPAN, 1), { freq: 2 }))
-  .map(([hours, since, rehire]) => ({
+  .tuple(
+    upTo(4, 2),
+    upTo(SPAN, 1),
+    fc.option(upTo(SPAN, 1), { freq: 2 }),
+    upTo(5, 1),
+    fc.option(upTo(SPAN), { freq: 2 }),
+  )
+  .map(([hours, since, rehire, gap, length]) => ({
     employeeId: 'E',
     schedules: [scheduleOf(null, hours), scheduleOf(day(since), 3)],
     hiredOn: rehire && day(rehire),
-    earlierEmployments: rehire ? [{ hiredOn: null, lastWorkingDay: day(rehire - 1) }] : [],
+    earlierEmployments: rehire ? [{ hiredOn: null, lastWorkingDay: day(rehire - gap) }] : [],
+    lastWorkingDay: length === null ? null : day((rehire ?? 0) + length),
   }));
 
 const permitLists = fc
@@ -88,9 +95,11 @@ const planLists = fc
 
 export const worlds = fc
   .tuple(employees, permitLists, planLists, upTo(2))
-  .map(([employee, permits, plans, advanceDays]) => ({ books: { employee, permits, plans }, advanceDays }));
+  .map(([employee, permits, plans, advanceDays]) => ({ leave: { employee, permits, plans }, advanceDays }));
 
 const isSameEmployment = ({ hiredOn }, permit, date) => !hiredOn || date >= hiredOn === permit.validTo >= hiredOn;
+const lastDayFor = ({ hiredOn, earlierEmployments, lastWorkingDay }, date) =>
+  (hiredOn && date < hiredOn ? earlierEmployments[0].lastWorkingDay : lastWorkingDay) ?? '9999';
 const isValid = (employee, permit, date) =>
   permit.validFrom <= date && date <= permit.validTo && isSameEmployment(employee, permit, date);
 const sortedBy = (list, keyOf) => list.toSorted((a, b) => (keyOf(a) < keyOf(b) ? -1 : Number(keyOf(a) > keyOf(b))));
@@ -112,7 +121,10 @@ const hoursOf = (plans) =>
 function handOut({ employee, permits }, plans) {
   const tokens = sortedBy(tokensOf(permits), ({ validTo, name }) => validTo + name);
   return hoursOf(plans).map(({ date, plan }) => {
-    const later = tokens.filter((each) => each.validFrom > date && isSameEmployment(employee, each, date));
+    const later = tokens.filter(
+      (each) =>
+        each.validFrom > date && each.validFrom <= lastDayFor(employee, date) && isSameEmployment(employee, each, date),
+    );
     const permit = tokens.find((each) => isValid(employee, each, date)) ?? sortedBy(later, (each) => each.validFrom)[0];
     if (permit) tokens.splice(tokens.indexOf(permit), 1);
     return { date, plan, permit };
@@ -120,13 +132,13 @@ function handOut({ employee, permits }, plans) {
 }
 
 /** One for each subset of the changes that is approved. In the first, none is. */
-function outcomesOf(books) {
-  const changes = books.plans.filter(({ targetId }) => books.plans.some(({ id }) => id === targetId));
+function scenariosOf(leave) {
+  const changes = leave.plans.filter(({ targetId }) => leave.plans.some(({ id }) => id === targetId));
   return Array.from({ length: 2 ** changes.length }, (_, approved) => {
     const gone = changes.map((change, bit) => (approved & (1 << bit) ? change.targetId : change.id));
     return handOut(
-      books,
-      books.plans.filter(({ id }) => !gone.includes(id)),
+      leave,
+      leave.plans.filter(({ id }) => !gone.includes(id)),
     );
   });
 }
@@ -139,29 +151,29 @@ export const model = {
   dayHours,
 
   /** Hours used and reserved, by permit. */
-  held(books) {
-    const outcomes = outcomesOf(books);
-    const annual = books.permits.filter(({ leaveType }) => leaveType === 'Annual');
+  held(leave) {
+    const scenarios = scenariosOf(leave);
+    const annual = leave.permits.filter(({ leaveType }) => leaveType === 'Annual');
     return Object.fromEntries(
       annual.map((own) => {
-        const used = count(outcomes[0], ({ permit, plan }) => permit === own && plan.status === 'Approved');
-        const most = Math.max(...outcomes.map((hours) => count(hours, ({ permit }) => permit === own)));
+        const used = count(scenarios[0], ({ permit, plan }) => permit === own && plan.status === 'Approved');
+        const most = Math.max(...scenarios.map((hours) => count(hours, ({ permit }) => permit === own)));
         return [own.name, [used, most - used]];
       }),
     );
   },
 
-  advanced(books, on) {
+  advanced(leave, on) {
     const isCurrent = ({ date }) =>
-      !books.employee.hiredOn || on < books.employee.hiredOn || date >= books.employee.hiredOn;
-    return Math.max(...outcomesOf(books).map((hours) => advancedOn(hours.filter(isCurrent), on)));
+      !leave.employee.hiredOn || on < leave.employee.hiredOn || date >= leave.employee.hiredOn;
+    return Math.max(...scenariosOf(leave).map((hours) => advancedOn(hours.filter(isCurrent), on)));
   },
 
-  overdraft(books, advanceDays) {
+  overdraft(leave, advanceDays) {
     const beyond = (hours, on) =>
       count(hours, ({ date, permit }) => date <= on && !permit) +
-      Math.max(0, advancedOn(hours, on) - advanceDays * dayHours(books, on));
-    return Math.max(...outcomesOf(books).flatMap((hours) => DATES.map((on) => beyond(hours, on))));
+      Math.max(0, advancedOn(hours, on) - advanceDays * dayHours(leave, on));
+    return Math.max(...scenariosOf(leave).flatMap((hours) => DATES.map((on) => beyond(hours, on))));
   },
 
   /** A maximum matching, by augmenting paths. */

@@ -58,6 +58,7 @@ test('a clock that was years ahead leaves no permits behind, unless leave was bo
 
 test('the daily job reads nobody until their next grant comes within a year', async () => {
   const employeeId = await service.hire(FISCAL);
+  await service.runLoop('follow-ups');
   const { accrualState } = service.app.database.sql.prisma;
   const derivedOn = async () => (await accrualState.findUnique({ where: { employeeId } })).derivedOn.toISOString();
   for (const [today, expected] of [

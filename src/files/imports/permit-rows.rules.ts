@@ -1,12 +1,13 @@
 // What a row of permits asks for.
 import { z } from 'zod';
+import { carriedName } from '../../balances/carry-over.rules.js';
 import { permitInput, validityOf, type Grant } from '../../balances/granting.js';
 import { leaveTypeNamed, type LeaveType } from '../../balances/leave-type.rules.js';
-import { ANNUAL } from '../../balances/leave.rules.js';
 import type { ChangedPermit, PermitChange } from '../../balances/permit-changes.js';
 import { adjustedUnits, ORIGINS, type Permit, type PermitRef, type Validity } from '../../balances/permit.rules.js';
 import { addDays, yearOf, type IsoDate } from '../../base/dates.js';
 import { anyCase, days, externalId, isoDate } from '../../base/fields.js';
+import { DEFAULT_LEAVE_TYPE, leaveYearAround } from '../../base/leave-defaults.js';
 import type { Problem } from '../../base/problem.js';
 import { fromHours, TICKS_AN_HOUR, toDays, toUnits, UNITS_A_DAY, unitsOf } from '../../base/units.js';
 import { BadRow } from '../wording/faults.rules.js';
@@ -69,11 +70,12 @@ export const permitKey = ({ employeeId, name }: PermitRef) => `${employeeId}\n${
 /** The employee and the permit's name, which by default is its type and period. */
 export function refOf(row: Partial<PermitRow>, types: LeaveType[]) {
   const { validFrom, validTo } = validityOf({ ...row, days: 0 });
-  const year = yearOf(validFrom);
-  const period = validFrom === `${year}-01-01` && validTo === `${year}-12-31` ? year : `${validFrom}-${validTo}`;
+  const whole = isoDate.safeParse(validFrom).success ? leaveYearAround(validFrom) : undefined;
+  const period =
+    validFrom === whole?.startDate && validTo === whole.endDate ? yearOf(validFrom) : `${validFrom}-${validTo}`;
   return {
     employeeId: row.employeeId ?? '',
-    name: row.permit ?? `${typeNameFor(types, row.leaveType ?? ANNUAL)}-${period}`,
+    name: row.permit ?? `${typeNameFor(types, row.leaveType ?? DEFAULT_LEAVE_TYPE)}-${period}`,
   };
 }
 
@@ -89,7 +91,10 @@ export function exactSizeOf({ days, hours, dayHours }: PermitRow) {
 
 export function grantOf(row: PermitRow, types: LeaveType[], stored: Permit | undefined, importedOn: IsoDate): RowGrant {
   const { days, used, origin, endedOn } = row;
-  const leaveType = leaveTypeNamed(types, typeNameFor(types, row.leaveType ?? stored?.leaveType ?? ANNUAL)).name;
+  const leaveType = leaveTypeNamed(
+    types,
+    typeNameFor(types, row.leaveType ?? stored?.leaveType ?? DEFAULT_LEAVE_TYPE),
+  ).name;
   const taken = used ?? usedOf(stored);
   if (taken > days && (taken !== usedOf(stored) || toUnits(days) !== stored?.units))
     throw new BadRow('used', { code: 'used-over-days', used: taken });
@@ -109,6 +114,8 @@ export function adjustmentsOf(row: PermitRow, permit: Permit): PermitChange[] {
     const worth = Math.round(sign * given * UNITS_A_DAY * dayLength);
     if (unitsOf(worth, dayLength) === (posted ?? 0)) return [];
     if (posted !== undefined) throw new BadRow(field, { code: 'adjustment-differs', days: toDays(sign * posted) });
-    return { employeeId, name, adjustment: { kind, worth, note: { code: 'from-file' as const } } };
+    // A file does not say where carried days went, so they are taken to be on the permit of the usual name.
+    const carriedTo = kind === 'carry' ? carriedName(permit) : undefined;
+    return { employeeId, name, adjustment: { kind, worth, carriedTo, note: { code: 'from-file' as const } } };
   }).sort((a, b) => b.adjustment.worth - a.adjustment.worth);
 }

@@ -15,7 +15,7 @@ import { adjustmentsOf, permitKey, permitRow, refOf, type Order, type PermitRow 
 import { confirmStatutory } from './statutory-permits.js';
 
 async function adjust({ tx, context, cause }: Run, orders: Order[], allowOverdraft: boolean): Promise<void> {
-  const steps = orders.flatMap((order) => {
+  const asked = orders.flatMap((order) => {
     const { value, result } = order;
     const changes = !result || result instanceof Problem ? [] : attempt(() => adjustmentsOf(value, result.permit));
     if (changes instanceof Problem) order.result = changes;
@@ -24,11 +24,11 @@ async function adjust({ tx, context, cause }: Run, orders: Order[], allowOverdra
   const results = await changePermits(
     tx,
     context,
-    steps.map(({ change }) => change),
+    asked.map(({ change }) => change),
     cause,
     { allowOverdraft },
   );
-  steps.forEach(({ order }, index) => {
+  asked.forEach(({ order }, index) => {
     const before = order.result;
     const result = results[index];
     if (!(before instanceof Problem) && (result instanceof Problem || before?.outcome === 'unchanged'))
@@ -46,7 +46,8 @@ async function importChunk(run: Run, lines: Line<PermitRow>[], known: Known) {
   const orders = await ordersOf(run, lines, known);
 
   const byMaker = groupBy(orders, ({ grant }) => isAccrualName(grant.name) && employees.has(grant.employeeId));
-  const [granted = [], statutory = []] = [byMaker.get(false), byMaker.get(true)];
+  const granted = byMaker.get(false) ?? [];
+  const statutory = byMaker.get(true) ?? [];
   const results = await grantPermits(
     tx,
     context,
@@ -55,7 +56,7 @@ async function importChunk(run: Run, lines: Line<PermitRow>[], known: Known) {
   );
   granted.forEach((order, index) => (order.result = results[index]));
   await confirmStatutory(run, statutory, employees);
-  // An export marks the permits of which more was paid out or carried than a later fact has left.
+  // An export marks the permits of which more was paid out or carried than a later change has left.
   for (const [allowOverdraft, some] of groupBy(orders, ({ value }) => Boolean(value.origin && value.overdrawn)))
     await adjust(run, some, allowOverdraft);
   for (const { row, result } of orders) report.record(row, result);

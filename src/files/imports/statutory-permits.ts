@@ -3,11 +3,10 @@ import { permitEntriesOf, permitsOf } from '../../balances/permit-queries.js';
 import { distinct, groupBy } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
 import type { Employee } from '../../people/employees.js';
-import { derive, deriveAccruals } from '../../policies/accrual.js';
-import { readDerivations } from '../../policies/derivations.js';
+import { deriveAccruals, noteAccrualStopped } from '../../policies/accrual.js';
 import type { Run } from './importer.js';
 import { permitKey, type Order } from './permit-rows.rules.js';
-import { judgeStatutory } from './statutory-rows.rules.js';
+import { checkStatutoryRow } from './statutory-rows.rules.js';
 
 /** Gives each order its result. Its employee is among `employees`, and locked. */
 export async function confirmStatutory(
@@ -31,7 +30,7 @@ export async function confirmStatutory(
       .filter((entry) => !entry.cause.imported)
       .map(({ employeeId, permit }) => permitKey({ employeeId, name: permit })),
   );
-  const steps = orders.flatMap((order) => {
+  const accepted = orders.flatMap((order) => {
     const { employeeId, name } = order.grant;
     const derived = permits.get(employeeId)?.find((permit) => permit.name === name);
     const circumstances = {
@@ -41,33 +40,31 @@ export async function confirmStatutory(
       isOfEarlierRules: report.hasColumn('carryOver') && !report.hasColumn('origin'),
       isUntouched: !touched.has(permitKey(order.grant)),
     };
-    const verdict = attempt(() => judgeStatutory(order.value, order.grant, circumstances));
-    if (verdict instanceof Problem) {
-      order.result = verdict;
+    const checked = attempt(() => checkStatutoryRow(order.value, order.grant, circumstances));
+    if (checked instanceof Problem) {
+      order.result = checked;
       return [];
     }
-    if (verdict.differs) order.doubt = 'accrual-stands';
-    return { order, isRestored: !derived, change: { employeeId, name, terms: verdict.terms } };
+    if (checked.differs) order.doubt = 'accrual-stands';
+    return { order, isRestored: !derived, change: { employeeId, name, terms: checked.terms } };
   });
   const results = await changePermits(
     tx,
     context,
-    steps.map(({ change }) => change),
+    accepted.map(({ change }) => change),
     cause,
   );
-  steps.forEach(({ order }, index) => {
+  accepted.forEach(({ order }, index) => {
     const result = results[index];
     order.result = result instanceof Problem || order.stored ? result : result && { ...result, outcome: 'created' };
   });
 
   // Grants from before today's accrual stay only for someone whose accrual is known to have stopped.
   const resumed = employeesOf(
-    steps
+    accepted
       .filter(({ isRestored, order }) => isRestored && order.grant.days > 0 && !order.value.endedOn)
       .map(({ order }) => order),
   );
-  if (resumed.length === 0) return;
-  const derivations = await readDerivations(tx, resumed, today);
-  for (const { state } of derivations) state.stoppedOn = today;
-  await derive(tx, context, derivations, accrual, true);
+  await noteAccrualStopped(tx, resumed, today);
+  await deriveAccruals(tx, context, resumed, accrual);
 }

@@ -1,9 +1,9 @@
 // An export lists the statutory permits too. The accrual sets their days, so a row can only agree with it, or bring back
 // a grant that today's rules would not make again.
-import { ANNUAL } from '../../balances/leave.rules.js';
 import type { PermitTerms } from '../../balances/permit-changes.rules.js';
 import type { Permit } from '../../balances/permit.rules.js';
 import type { IsoDate } from '../../base/dates.js';
+import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
 import { toDays, toUnits } from '../../base/units.js';
 import type { Employment } from '../../people/employments.rules.js';
 import { BadRow } from '../wording/faults.rules.js';
@@ -26,7 +26,7 @@ const isReckoned = ({ basis, units }: Permit) =>
   basis !== null && (units !== toUnits(basis.seniority.days) || basis.hours.roundedUp);
 
 /** Gives the terms to store. `differs` if the accrual stands against the row's days. */
-export function judgeStatutory(
+export function checkStatutoryRow(
   row: PermitRow,
   grant: RowGrant,
   { employee, today, derived, isUntouched, isOfEarlierRules }: Circumstances,
@@ -40,7 +40,8 @@ export function judgeStatutory(
     const isBeforeAccrual = isDue && (!employee.accrual || validFrom < (employee.accrualFrom ?? ''));
     const isPast = row.origin !== undefined && (row.endedOn !== undefined || isBeforeAccrual);
     // One that is no longer due holds no days of its own, but may hold adjustments.
-    if (leaveType !== ANNUAL || !(isPast || days === 0)) throw new BadRow('permit', { code: 'not-accrued' });
+    if (leaveType !== DEFAULT_LEAVE_TYPE || !(isPast || days === 0))
+      throw new BadRow('permit', { code: 'not-accrued' });
     const origin = row.origin ?? (name.startsWith('monthly') ? 'monthly' : 'yearly');
     return { terms: { ...common, ...ownSize, origin, kept: row.kept, endedOn: row.endedOn } };
   }

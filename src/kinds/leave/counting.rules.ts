@@ -5,7 +5,7 @@ import type { LeaveDetails } from '../../balances/leave.rules.js';
 import { periodsMeet, type IsoDate, type Period } from '../../base/dates.js';
 import { compareText, distinct, indexBy } from '../../base/lists.js';
 import { invalidField, Problem } from '../../base/problem.js';
-import { fromHours, toDays, toHours, toUnits } from '../../base/units.js';
+import { fromHours, timeOfUnits, toDays, toHours, toUnits } from '../../base/units.js';
 import {
   askedOn,
   countDay,
@@ -97,7 +97,7 @@ function afterHolidayChange(
       const before = details.days.find(({ date }) => date === day.date);
       if (before && isDeepStrictEqual(before, { ...day, worth: before.worth })) return before;
       // Permits are valued by the employee's schedules, so the week that such a plan remembers must not set its price.
-      return countedBy ? { ...day, worth: day.units * averageDay(scheduleOn(employee, day.date)) } : day;
+      return countedBy ? { ...day, worth: timeOfUnits(day.units, averageDay(scheduleOn(employee, day.date))) } : day;
     });
   const days = [...details.days.filter(({ date }) => !named.includes(date)), ...whileEmployed(employee, recounted)];
   return { ...details, days: days.sort((a, b) => compareText(a.date, b.date)) };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { auditPermits } from '../../balances/audit.js';
-import { openBalances } from '../../balances/balance-check.js';
+import { readBalanceChecks } from '../../balances/balance-check.js';
 import { findLeaveType, leaveTypeNamed } from '../../balances/leave-type.rules.js';
 import { listLeaveTypes, typeConcealment } from '../../balances/leave-types.js';
 import { LEAVE, type LeaveDetails } from '../../balances/leave.rules.js';
@@ -12,6 +12,8 @@ import { leaveTimeOf, spanOn, totalOf } from '../../calendar/counting.rules.js';
 import { loadCalendar, type CompanyDay } from '../../calendar/holidays.js';
 import { onDate } from '../../plans/booking.rules.js';
 import type { Kind, ProposedPlan, Rules } from '../../plans/kind.js';
+import { auditGrants } from '../../policies/accrual.js';
+import { koreanAnnualLeave } from '../../policies/korea/annual-leave.js';
 import { counted, recounted, submittedDetails } from './counting.rules.js';
 import { absenceOf, asksForSameLeave, leaveInput, withoutDates, type LeaveInput } from './leave-plan.rules.js';
 
@@ -25,7 +27,7 @@ async function readRules(
   const [types, calendar, balances] = await sql.batch((batch) => [
     listLeaveTypes(batch),
     loadCalendar(batch, period, unsavedHolidays),
-    openBalances(batch, employeeIds),
+    readBalanceChecks(batch, employeeIds),
   ]);
 
   const counter = { types, calendar };
@@ -50,7 +52,7 @@ async function readRules(
     check(plan, othersIn, employee) {
       const type = leaveTypeNamed(types, plan.details.leaveType);
       requireWithinLimits(plan, type, othersIn);
-      balances.admit(plan, type, othersIn, employee);
+      balances.requireEnough(plan, type, othersIn, employee);
     },
   };
 }
@@ -111,5 +113,8 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
     cause: 'change-approved',
   },
   concealment: typeConcealment,
-  audit: auditPermits,
+  audit: async (sql, employeeIds) => [
+    ...(await auditPermits(sql, employeeIds)),
+    ...(await auditGrants(sql, koreanAnnualLeave, employeeIds)),
+  ],
 };

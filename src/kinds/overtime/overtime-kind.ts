@@ -22,7 +22,9 @@ import type { Employee } from '../../people/employees.js';
 import { onDate } from '../../plans/booking.rules.js';
 import { requestFields, type Kind, type ProposedPlan, type Rules } from '../../plans/kind.js';
 import type { PlanCore } from '../../plans/plan.js';
+import { auditGrants } from '../../policies/accrual.js';
 import { leaveKind } from '../leave/leave-kind.js';
+import { compensatoryLeave } from './compensation.js';
 import {
   checkWeeklyLimit,
   COMPENSATIONS,
@@ -140,4 +142,5 @@ export const overtimeKind: Kind<OvertimeInput, OvertimeDetails> = {
   show: (plan) => ({ date: plan.startDate, ...askedIn(plan.details), hours: toHours(minutesWorked(plan)) }),
   booked: (plan) => spansWorked(plan).map((span) => onDate(plan.startDate, span)),
   amount: minutesWorked,
+  audit: (sql, employeeIds) => auditGrants(sql, compensatoryLeave, employeeIds),
 };

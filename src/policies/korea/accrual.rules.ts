@@ -1,6 +1,7 @@
 // When Korean statutory annual leave falls due, and what seniority gives: Labor Standards Act, article 60.
 import type { Origin, Permit } from '../../balances/permit.rules.js';
-import { addDays, addMonths, lengthOf, yearOf, type IsoDate, type Period } from '../../base/dates.js';
+import { addDays, addMonths, lengthOf, type IsoDate, type Period } from '../../base/dates.js';
+import { leaveYearAround } from '../../base/leave-defaults.js';
 import { compareText } from '../../base/lists.js';
 import { toUnits, type Units } from '../../base/units.js';
 import type { AccrualBasis, Employment } from '../../people/employments.rules.js';
@@ -24,6 +25,13 @@ const FIRST_MONTHLY_DAYS = 9;
 /** For anyone hired earlier, the monthly days are an advance on the first 15. */
 const MONTHLY_DAYS_ON_TOP_SINCE = '2017-05-30';
 
+type Grant = Pick<Accrual, 'origin' | 'validFrom'>;
+
+/** A corrected hire date can turn one of the first monthly days into one of the last. */
+export const isSameGrant = (a: Grant, b: Grant) =>
+  a.validFrom === b.validFrom && (a.origin === 'yearly') === (b.origin === 'yearly');
+
+/** For a PUT or a file, which can only name a permit. */
 export const isAccrualName = (name: string) => /^(accrued|monthly)-\d{4}-\d\d-\d\d$/.test(name);
 
 const daysForYear = (n: number) => Math.min(25, 15 + Math.floor((n - 1) / 2));
@@ -60,8 +68,9 @@ export function accrualsOf(
 ): Accrual[] {
   if (!hiredOn) return [];
   const last = lastWorkingDay && lastWorkingDay < through ? lastWorkingDay : through;
-  const newYear = `${yearOf(hiredOn) + 1}-01-01`;
-  const hasPartialYear = basis === 'kr-fiscal-year' && !hiredOn.endsWith('-01-01');
+  const firstYear = leaveYearAround(hiredOn);
+  const newYear = addDays(firstYear.endDate, 1);
+  const hasPartialYear = basis === 'kr-fiscal-year' && hiredOn !== firstYear.startDate;
   const anniversary = (n: number) => addMonths(hasPartialYear ? newYear : hiredOn, 12 * n);
   const isAdvance = hiredOn < MONTHLY_DAYS_ON_TOP_SINCE;
 
@@ -71,7 +80,7 @@ export function accrualsOf(
     return accrual(origin, [addMonths(hiredOn, index), addMonths(hiredOn, index + 1), monthlyLapse], 1);
   });
   if (hasPartialYear) {
-    const daysEmployed = lengthOf({ startDate: hiredOn, endDate: addDays(newYear, -1) });
+    const daysEmployed = lengthOf({ startDate: hiredOn, endDate: firstYear.endDate });
     accruals.push(
       accrual('yearly', [hiredOn, newYear, anniversary(1)], Math.round((15 * daysEmployed * 100) / 365) / 100),
     );

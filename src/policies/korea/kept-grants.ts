@@ -13,8 +13,8 @@ import { notFound, sole } from '../../base/problem.js';
 import type { Context } from '../../context.js';
 import { employeesWithIds } from '../../people/employees.js';
 import { lock } from '../../plans/locks.js';
-import { readDerivations } from '../derivations.js';
-import { changeTo, grantsOf } from '../deriving.rules.js';
+import { readMembers } from '../accrual.js';
+import { changeTo, grantsOf, withAttendance } from './annual-leave.js';
 
 export const newSizeInput = z.strictObject({
   undoCorrections: optional(z.boolean()).describe(
@@ -33,16 +33,13 @@ export async function possiblyKeeping(sql: Sql, from: string): Promise<string[]>
 /** By employee and name. Give it a snapshot. */
 export async function readKeptGrants(sql: Sql, employeeIds: string[], today: IsoDate) {
   const found = await employeesWithIds(sql, employeeIds);
-  const derivations = await readDerivations(
-    sql,
-    employeeIds.flatMap((id) => found.get(id) ?? []),
-    today,
-  );
-  return derivations.flatMap((derivation) =>
-    grantsOf(derivation)
+  const employees = employeeIds.flatMap((id) => found.get(id) ?? []);
+  const members = await withAttendance(sql, await readMembers(sql, employees, today));
+  return members.flatMap((member) =>
+    grantsOf(member)
       .filter(({ isKept, permit, sized }) => isKept && sized.worth !== (permit?.worth ?? 0))
       .map(({ permit, sized: { name, validFrom, validTo, worth, basis } }) => {
-        const { employee } = derivation;
+        const { employee } = member;
         const { days } = measureOn(employee, validFrom);
         const sizes = {
           days: days(permit?.worth ?? 0),
@@ -55,7 +52,7 @@ export async function readKeptGrants(sql: Sql, employeeIds: string[], today: Iso
   );
 }
 
-/** From then on the grant follows today's rules. Its new size is a fact, so it may leave an overdraft. */
+/** From then on the grant follows today's rules. Its new size may leave an overdraft. */
 export async function takeNewSize(
   tx: Transaction,
   context: Context,
@@ -64,11 +61,11 @@ export async function takeNewSize(
   cause: Cause,
 ): Promise<Permit> {
   const { employees } = await lock(tx, { employees: [employeeId] });
-  const [derivation] = await readDerivations(tx, [...employees.values()], context.clock.today());
-  const grant = derivation && grantsOf(derivation).find(({ sized }) => sized.name === name);
-  if (!derivation || !grant) throw notFound(`statutory grant ${name} of ${employeeId}`);
+  const [member] = await withAttendance(tx, await readMembers(tx, [...employees.values()], context.clock.today()));
+  const grant = member && grantsOf(member).find(({ sized }) => sized.name === name);
+  if (!member || !grant) throw notFound(`statutory grant ${name} of ${employeeId}`);
   const corrected = undoCorrections && grant.isKept ? (grant.permit?.adjustments.correction ?? 0) : 0;
   const adjustment = { kind: 'correction', worth: -corrected, note: { code: 'new-rules' } } as const;
-  const change = { ...changeTo(derivation, grant.sized), adjustment };
+  const change = { ...changeTo(member, grant.sized), adjustment };
   return sole(await changePermits(tx, context, [change], cause, { allowOverdraft: true })).permit;
 }

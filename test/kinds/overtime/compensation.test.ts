@@ -95,3 +95,22 @@ test('overtime that is cancelled before the job runs leaves no permit', async ()
   await service.runLoop('follow-ups');
   expect(await service.balance(employeeId, '2027-06-01', 'Compensatory')).toBeUndefined();
 });
+
+test("a person may change its permit's dates, but its size follows the overtime", async () => {
+  const employeeId = await service.employee();
+  const { id } = await approved(employeeId, '2027-03-09', '18:00-22:00');
+  await hoursEarned(employeeId);
+  const terms = { leaveType: 'Compensatory', days: 3, validFrom: '2027-03-09', validTo: '2028-12-31' };
+  await service.permit(employeeId, `overtime-${id}`, terms).expect(200);
+  expect(await hoursEarned(employeeId, '2028-12-31')).toBe(6);
+});
+
+test('a change to the employee sizes it before answering, in the name of its overtime', async () => {
+  const employeeId = await service.employee();
+  const { id } = await approved(employeeId, '2027-03-09', '18:00-22:00');
+  await hoursEarned(employeeId);
+  const late = { workWeek: { tue: ['12:00-20:00'] }, workWeekSince: '2027-03-01' };
+  await service.expect(200, 'PUT', `/v1/employees/${employeeId}`, late);
+  const ledger = await service.list(`/v1/employees/${employeeId}/ledger`);
+  expect(ledger.at(-1)).toMatchObject({ hours: -3, because: { code: 'overtime', ref: id } });
+});

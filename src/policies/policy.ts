@@ -1,0 +1,58 @@
+// The seam between deriving and one way of granting leave, such as a country's law. app.ts lists the policies.
+import type { PermitChange } from '../balances/permit-changes.rules.js';
+import type { Permit } from '../balances/permit.rules.js';
+import type { Sql } from '../base/database/sql.js';
+import { addMonths, type IsoDate } from '../base/dates.js';
+import type { Employee } from '../people/employees.js';
+
+export interface Policy {
+  /**
+   * Those of these employees who have, or may get, a grant of it. Nearly every write leads to this question, so it is
+   * one cheap query, and fits into a batch. Whatever can change its answer must call `markDue`.
+   */
+  membersAmong(sql: Sql, employeeIds: string[]): Promise<{ employeeId: string }[]>;
+  /** Reads what else it needs, and writes nothing. */
+  derive(sql: Sql, members: Member[]): Promise<Derivation[]>;
+  /** Whether it may give a permit that name, so that a person may not. */
+  reservesName?(name: string): boolean;
+}
+
+/** An employee, as every policy is given them. */
+export interface Member {
+  employee: Employee;
+  /** All of theirs. */
+  permits: Permit[];
+  state: AccrualState;
+  today: IsoDate;
+}
+
+/** What one policy makes of one member. */
+export interface Derivation {
+  employeeId: string;
+  /** What must change for its permits to equal what its rules give. None, if they do. */
+  changes: PermitChange[];
+  /** The day that its first grant beyond the horizon falls due, if one does. */
+  nextGrantOn?: IsoDate;
+}
+
+export interface AccrualState {
+  employeeId: string;
+  derivedOn: IsoDate | null;
+  /** The day on which their next grant comes within the horizon. Until then the daily loop passes them over. */
+  nextDue: IsoDate | null;
+  /** The furthest that a caller has asked for. */
+  through: IsoDate | null;
+  /** The day of the upgrade from the earlier rules. */
+  keptThrough: IsoDate | null;
+  /** The day on which the accrual was last cleared. What was due by then stays. */
+  stoppedOn: IsoDate | null;
+}
+
+/** Permits exist this far ahead, so that next year's leave can be booked. */
+export const MONTHS_AHEAD = 12;
+
+export const latestOf = (...dates: (IsoDate | null | undefined)[]) =>
+  dates.reduce<IsoDate>((latest, date) => (date && date > latest ? date : latest), '');
+
+/** The last day whose grants are made now. */
+export const horizonOf = ({ today, state }: Member) => latestOf(addMonths(today, MONTHS_AHEAD), state.through);
