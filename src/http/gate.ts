@@ -98,12 +98,12 @@ export function gate(services: Services): RequestHandler {
   return async (request, response, next) => {
     logRequest(request, response);
     if (NEVER_CACHED.test(request.path)) response.setHeader('Cache-Control', 'no-store');
-    if (!NEEDS_CALLER.test(request.path)) return next();
-
-    const started = Date.now();
-    const caller = await authenticate(services, request);
-    response.locals.caller = caller;
-    response.locals.authenticationMs = Date.now() - started;
-    return caller.employeeId ? limitRate(request, response, next) : next();
+    if (NEEDS_CALLER.test(request.path)) {
+      const started = Date.now();
+      response.locals.caller = await authenticate(services, request);
+      response.locals.authenticationMs = Date.now() - started;
+    }
+    if (response.locals.caller?.employeeId) await limitRate(request, response, next);
+    else next();
   };
 }

@@ -83,7 +83,7 @@ test.each([
 });
 
 describeWith(['postgres'], 'while its plan is locked', () => {
-  test('a callback is stored and answered, and judged afterwards', async () => {
+  test('a callback is stored and answered, and given its outcome afterwards', async () => {
     const plan = await service.plan();
     const locked = gate();
     const done = gate();

@@ -62,7 +62,7 @@ function showPermit(permit: Permit, employee: Scheduled): z.input<typeof permitS
     days: toDays(units),
     granted: toDays(unitsOf(grantedOf(permit), dayLength)),
     grantedHours: measureOn(employee, permit.validFrom).hours(grantedOf(permit)),
-    used: used === undefined ? null : toDays(-used),
+    used: used === undefined ? null : -toDays(used),
   };
 }
 
