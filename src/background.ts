@@ -1,25 +1,41 @@
 // All that the service does unasked.
 import type { Loop } from './base/loop.js';
-import { draftingLoops } from './calls/jobs.js';
+import { callWork } from './calls/jobs.js';
 import type { Parts } from './context.js';
 import { heldMessageJobs } from './inbox/retry-jobs.js';
 import type { Background } from './jobs/background.js';
-import { workerLoop } from './jobs/worker.js';
+import { abandonedProgressJob } from './jobs/progress.js';
+import { workerLoops } from './jobs/worker.js';
 import type { Broker } from './messaging/broker.js';
 import { operationsWork } from './operations/background.js';
+import { erasureJob } from './operations/erasure/erase.js';
 import { accrualWork } from './policies/background.js';
-import { recountWork } from './year/built-in-holidays.js';
+import { accrualRun } from './year/accrual-run.js';
+import { builtInHolidaysLoop } from './year/built-in-holidays.js';
+import { companyDay } from './year/company-day.js';
+import { holidayRecount } from './year/holiday-changes.js';
+import { longWorkJob, type LongWork } from './year/long-work.js';
 import { noticeWork } from './year/notices/background.js';
+import { noticeRun } from './year/notices/issuing.js';
+import { carryOver, yearEnd } from './year/year-end.js';
 
 const FOLLOW_UP_SLOTS = 3;
 
+const LONG_WORK: LongWork[] = [accrualRun, carryOver, companyDay, holidayRecount, noticeRun, yearEnd];
+
 export function backgroundLoops(parts: Parts, broker: Broker): Loop[] {
-  const { database, context, log } = parts;
   const background: Background[] = [
-    { jobs: heldMessageJobs(parts), loops: draftingLoops(parts) },
-    ...[accrualWork, recountWork, noticeWork].map((workOf) => workOf(parts)),
+    { jobs: [...heldMessageJobs(parts), erasureJob(parts)] },
+    { jobs: [...LONG_WORK.map((work) => longWorkJob(parts, work)), abandonedProgressJob(parts.database)] },
+    { loops: [builtInHolidaysLoop(parts)] },
+    callWork(parts),
+    accrualWork(parts),
+    noticeWork(parts),
     operationsWork(parts, broker),
   ];
   const followUps = { name: 'follow-ups', kinds: background.flatMap(({ jobs }) => jobs ?? []), slots: FOLLOW_UP_SLOTS };
-  return [workerLoop(database, context.clock, log, followUps), ...background.flatMap((work) => work.loops ?? [])];
+  return [
+    ...workerLoops(parts, [followUps, ...background.flatMap(({ workers }) => workers ?? [])]),
+    ...background.flatMap(({ loops }) => loops ?? []),
+  ];
 }

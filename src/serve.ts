@@ -1,6 +1,6 @@
 // The life of a serving process.
 import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
+import type { Server } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
@@ -14,6 +14,7 @@ import { createLogger } from './base/log.js';
 import { StartError } from './base/problem.js';
 import { loadSettings, parseSettings, readEnvironment, settingsSchema, type Settings } from './base/settings.js';
 import { regionNamed } from './calendar/regions.js';
+import { serverFor } from './http/http-app.js';
 
 const STOP_LIMIT_MS = 9000;
 
@@ -43,7 +44,7 @@ async function migrateWhenReachable(app: App, stopping: AbortSignal): Promise<bo
 async function listen(app: App) {
   const { HOST, PORT } = app.settings;
   // Longer than a load balancer's usual 60 s, so that it is never the one to find a connection closed.
-  const server = createServer({ keepAliveTimeout: 65_000 }, app.http).listen({ host: HOST, port: PORT, backlog: 2048 });
+  const server = serverFor(app.http, { keepAliveTimeout: 65_000 }).listen({ host: HOST, port: PORT, backlog: 2048 });
   const sockets = new Set<Socket>();
   server.on('connection', (socket) => sockets.add(socket.on('close', () => sockets.delete(socket))));
   await once(server, 'listening').catch((error: unknown) => {

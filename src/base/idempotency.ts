@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Transaction } from './database/database.js';
 import type { ListWork } from './database/shared-transaction.js';
 import type { Sql } from './database/sql.js';
@@ -13,11 +12,6 @@ export interface Claim {
   fingerprint: string;
 }
 type Remembered = Claim & { answer: string | null };
-
-const RENEW_EVERY_MS = 2000;
-/** Long work that has not renewed its claim for this long has died with its process. */
-const ABANDONED_AFTER = '10 seconds';
-const ASK_AGAIN_MS = 250;
 
 export const claimId = ({ caller, key }: Claim) => JSON.stringify([caller, key]);
 
@@ -85,38 +79,32 @@ export function idempotent<Item, Answer extends { secret?: boolean }>(
   };
 }
 
-/** Gives the first answer, waiting for it while its work runs. Gives nothing once the key is this caller's to work on. */
-async function answerOrTake(sql: Sql, { caller, key, fingerprint }: Claim): Promise<string | undefined> {
-  for (;;) {
-    const taken = await sql.run`
-      INSERT INTO idempotency_keys AS k (caller, key, fingerprint) VALUES (${caller}, ${key}, ${fingerprint})
-      ON CONFLICT (caller, key) DO UPDATE SET fingerprint = excluded.fingerprint, "createdAt" = now()
-      WHERE k.answer IS NULL AND k."createdAt" < now() - ${ABANDONED_AFTER}::interval`;
-    if (taken > 0) return undefined;
-    const first = await sql.prisma.idempotencyKey.findUnique({ where: { caller_key: { caller, key } } });
-    if (first && first.fingerprint !== fingerprint) throw reused();
-    if (first?.answer) return first.answer;
-    await sleep(ASK_AGAIN_MS);
-  }
+/** What is stored under a key of long work: its answer, or the job that will give it. */
+export async function readKey(sql: Sql, { caller, key, fingerprint }: Claim) {
+  const [stored] = await sql.rawRows<{ fingerprint: string; answer: string | null; jobId: string | null }>`
+    SELECT fingerprint, answer, (SELECT id FROM jobs WHERE id = "jobId") AS "jobId"
+    FROM idempotency_keys WHERE caller = ${caller} AND key = ${key}`;
+  if (stored && stored.fingerprint !== fingerprint) throw reused();
+  return stored;
 }
 
-/** The same promise for work of many transactions, which must be safe to run again after a crash. */
-export async function idempotentSteps<Answer>(sql: Sql, claim: Claim, work: () => Promise<Answer>): Promise<Answer> {
-  const first = await answerOrTake(sql, claim);
-  if (first) return JSON.parse(first) as Answer;
-
-  // If one of these writes fails, the claim ages out, and a repeat does the work again.
-  const ignore = () => undefined;
-  const renew = () => sql.run`
-    UPDATE idempotency_keys SET "createdAt" = now() WHERE (caller, key) = (${claim.caller}, ${claim.key})`;
-  const renewing = setInterval(() => void renew().catch(ignore), RENEW_EVERY_MS);
-  let answer: string | null = null;
-  try {
-    const result = await work();
-    answer = JSON.stringify(result);
-    return result;
-  } finally {
-    clearInterval(renewing);
-    await rememberAnswers(sql, [{ ...claim, answer }]).catch(ignore);
-  }
+/** Waits for any transaction that holds the same key, and gives whether it is free. */
+export async function takeKey(tx: Transaction, claim: Claim): Promise<boolean> {
+  await takeKeys(tx, [claim]);
+  const stored = await readKey(tx, claim);
+  return !stored?.answer && !stored?.jobId;
 }
+
+export async function giveKeyToJob({ prisma }: Transaction, { caller, key }: Claim, jobId: string): Promise<void> {
+  await prisma.idempotencyKey.updateMany({ where: { caller, key }, data: { jobId } });
+}
+
+/** Stores the answer under the job's key, if it has one. No answer sets the key free. */
+export async function rememberAnswerOfJob(tx: Transaction, jobId: string, answer: object | null): Promise<void> {
+  const [claim] = await tx.rows<Claim>`
+    UPDATE idempotency_keys SET "jobId" = NULL WHERE "jobId" = ${jobId}::uuid RETURNING caller, key, fingerprint`;
+  if (claim) await rememberAnswers(tx, [{ ...claim, answer: answer && JSON.stringify(answer) }]);
+}
+
+/** No route uses it. */
+export const idempotentSteps = <Answer>(_sql: Sql, _claim: Claim, work: () => Promise<Answer>) => work();

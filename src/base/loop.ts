@@ -1,3 +1,4 @@
+import { backoff } from './backoff.js';
 import type { Database, Topic } from './database/database.js';
 import { isOutage } from './database/failures.js';
 import type { Logger } from './log.js';
@@ -12,9 +13,11 @@ export interface Loop {
   runOnce(stopping?: AbortSignal): Promise<number | undefined>;
 }
 
+const FIRST_RETRY_MS = 250;
 const MAX_RETRY_MS = 5000;
+const SOUND_RUN_MS = 30_000;
 
-/** Runs the loop until the returned function is called, which waits for the run in hand. */
+/** Runs the loop until the returned function is called, which waits for the present run. */
 export function startLoop(loop: Loop, database: Database, log: Logger): () => Promise<void> {
   const stopping = new AbortController();
   let wakes = 0;
@@ -37,13 +40,16 @@ export function startLoop(loop: Loop, database: Database, log: Logger): () => Pr
   async function repeat() {
     while (!stopping.signal.aborted) {
       const wakesBefore = wakes;
+      const startedAt = Date.now();
       let pauseMs;
       try {
         pauseMs = (await loop.runOnce(stopping.signal)) ?? loop.everyMs;
         failures = 0;
       } catch (err) {
         log[isOutage(err) ? 'warn' : 'error']({ err, loop: loop.name }, 'background work failed, and will run again');
-        pauseMs = Math.min(MAX_RETRY_MS, 250 * 2 ** failures++);
+        // A worker's run lasts until it fails, so a long one counts as a success.
+        if (Date.now() - startedAt > SOUND_RUN_MS) failures = 0;
+        pauseMs = backoff(++failures, FIRST_RETRY_MS, MAX_RETRY_MS);
       }
       if ((failures > 0 || wakes === wakesBefore) && pauseMs > 0) await pause(pauseMs);
     }

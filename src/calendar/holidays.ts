@@ -86,8 +86,8 @@ export class Calendar implements Holidays {
     return name === null && stored ? { ...stored, name, part: null } : this.dayAfter(change);
   }
 
-  with(day: CompanyDay): Calendar {
-    return new Calendar([...this.days.values(), day], this.importedYears);
+  with(days: CompanyDay[]): Calendar {
+    return new Calendar([...this.days.values(), ...days], this.importedYears);
   }
 
   holidayOn(region: string, date: IsoDate): string | undefined {

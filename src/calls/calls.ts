@@ -3,7 +3,7 @@ import { validate as isUuid } from 'uuid';
 import type { Transaction } from '../base/database/database.js';
 import { andIf, fragment, nothing, type Sql } from '../base/database/sql.js';
 import { notFound, Problem } from '../base/problem.js';
-import { enqueue, jobsTable, type Job } from '../jobs/jobs.js';
+import { announceJob, enqueue, jobsTable, type Job } from '../jobs/jobs.js';
 import { callJob, jobKindOf, type NewCall } from '../plans/follow-ups.js';
 import type { PlanStatus } from '../plans/plan.js';
 import type { KnownDocument } from './connector-api.js';
@@ -81,7 +81,7 @@ export async function getCall(sql: Sql, id: string): Promise<ListedCall> {
 
 export async function makeDue(tx: Transaction, call: ListedCall, at: string): Promise<ListedCall> {
   await tx.prisma.job.updateMany({ where: { id: call.id }, data: { nextAttemptAt: at } });
-  tx.signal('jobs');
+  announceJob(tx, jobKindOf(call.action), at);
   return { ...call, nextAttemptAt: at };
 }
 

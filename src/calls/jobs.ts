@@ -1,10 +1,11 @@
 // The background work that calls the approval system.
 import { setTimeout as sleep } from 'node:timers/promises';
+import { backoff } from '../base/backoff.js';
 import { describeFailure } from '../base/database/failures.js';
-import type { Loop } from '../base/loop.js';
 import type { Parts } from '../context.js';
+import type { Background } from '../jobs/background.js';
 import type { Job } from '../jobs/jobs.js';
-import { workerLoop, type JobKind } from '../jobs/worker.js';
+import type { JobKind } from '../jobs/worker.js';
 import { jobKindOf } from '../plans/follow-ups.js';
 import type { CallAttempt } from './attempt.js';
 import { registerCallMetrics } from './call-metrics.js';
@@ -17,10 +18,10 @@ import { asker } from './guard.js';
 import { readKeptCallback } from './kept-callbacks.js';
 import { Pacing } from './pacing.js';
 import { reconcileDocument, silenceWatchLoop } from './reconcile.js';
-import { reconcileWait, retryAfterWait, retryWait } from './timing.rules.js';
+import { retryAfterWait, retryWait } from './timing.rules.js';
 import { withdrawDocument } from './withdraw.js';
 
-const STEPS: Record<CallAction, CallAttempt<never>> = {
+const ATTEMPTS: Record<CallAction, CallAttempt<never>> = {
   create: createDocument,
   recheck: recheckReference,
   withdraw: withdrawDocument,
@@ -41,11 +42,11 @@ const asCallFailure = (error: unknown) =>
     ? error
     : new CallFailure({ code: 'internal', detail: describeFailure(error) }, { isOutage: true });
 
-export function draftingLoops(parts: Parts): Loop[] {
-  const { database, context, settings, log, metrics } = parts;
+export function callWork(parts: Parts): Background {
+  const { database, context, settings, metrics } = parts;
   const { clock, system } = context;
   const countAttempt = registerCallMetrics(metrics, database, clock);
-  if (!settings.APPROVAL_SERVICE_URL && !settings.APPROVAL_CONNECTOR && !settings.APPROVAL_HOOK_SECRET) return [];
+  if (!settings.APPROVAL_SERVICE_URL && !settings.APPROVAL_CONNECTOR && !settings.APPROVAL_HOOK_SECRET) return {};
   const reconcileAfterMs = settings.RECONCILE_AFTER_SECONDS * 1000;
   const pacing = new Pacing(clock);
 
@@ -53,7 +54,7 @@ export function draftingLoops(parts: Parts): Loop[] {
     async function run(job: Job, abandon: AbortSignal) {
       const tools = { ...parts, connector: system.connector, ask: asker(settings, abandon), reconcileAfterMs };
       const least = action === 'reconcile' ? sleep(LOOKUP_MS) : undefined;
-      await STEPS[action](tools, job as never).finally(() => least);
+      await ATTEMPTS[action](tools, job as never).finally(() => least);
       pacing.succeeded();
       countAttempt(1, { action, result: 'ok' });
     }
@@ -63,26 +64,34 @@ export function draftingLoops(parts: Parts): Loop[] {
       const asked = retryAfterWait(pace.retryAfter, clock.now().getTime());
       countAttempt(1, { action, result: 'failed' });
       if (pace.isOutage) pacing.metOutage(asked);
-      const backoff =
+      const wait =
         action === 'reconcile'
-          ? reconcileWait(reconcileAfterMs * 2 ** attempts, reconcileAfterMs, Math.random())
+          ? Math.max(reconcileAfterMs, backoff(attempts + 1, reconcileAfterMs, 16 * reconcileAfterMs))
           : retryWait(attempts + 1, pace.isOutage ?? false, Math.random());
-      return { failure: fault, waitMs: Math.max(asked, backoff) };
+      return { failure: fault, waitMs: Math.max(asked, wait) };
     }
     return { name: jobKindOf(action), run, failed };
   }
 
-  const worker = (name: string, slots: number, kinds: JobKind[]) =>
-    workerLoop(database, clock, log, { name, slots, kinds, isPaused: () => pacing.isPaused() });
+  const worker = (name: string, slots: number, kinds: JobKind[]) => ({
+    name,
+    slots,
+    kinds,
+    isPaused: () => pacing.isPaused(),
+  });
   // A process that has only the hook leaves the calls to those that can make them.
   if (!settings.APPROVAL_SERVICE_URL && !settings.APPROVAL_CONNECTOR)
-    return [worker('approval-calls', SLOTS.drafting, [kindFor('read')])];
+    return { workers: [worker('approval-calls', SLOTS.drafting, [kindFor('read')])] };
 
   const awaited = CALL_ACTIONS.filter((action) => action !== 'reconcile').map(kindFor);
-  return [
-    startUpLoop(parts),
-    worker('approval-calls', SLOTS.drafting, [...awaited, draftExpiry(parts)]),
-    worker('reconciliation', SLOTS.reconciling, [kindFor('reconcile')]),
-    ...(system.connector.lookUp ? [silenceWatchLoop(database, context, reconcileAfterMs)] : []),
-  ];
+  return {
+    workers: [
+      worker('approval-calls', SLOTS.drafting, [...awaited, draftExpiry(parts)]),
+      worker('reconciliation', SLOTS.reconciling, [kindFor('reconcile')]),
+    ],
+    loops: [
+      startUpLoop(parts),
+      ...(system.connector.lookUp ? [silenceWatchLoop(database, context, reconcileAfterMs)] : []),
+    ],
+  };
 }

@@ -1,5 +1,5 @@
 // When a call is made again. All times are milliseconds, and `chance` is a random number from 0 to 1.
-import { backoff, jittered } from '../jobs/backoff.rules.js';
+import { backoff } from '../base/backoff.js';
 
 const SECOND = 1000;
 const MINUTE = 60_000;
@@ -7,11 +7,11 @@ const HOUR = 3_600_000;
 
 /** The end of an outage should be noticed soon. A call that fails for a reason of its own can wait for a person. */
 export const retryWait = (attempts: number, isOutage: boolean, chance: number) =>
-  backoff(attempts, isOutage ? 25 * SECOND : 15 * MINUTE, chance);
+  backoff(attempts, SECOND, isOutage ? 25 * SECOND : 15 * MINUTE, chance);
 
-/** As long again as the document has been silent, so the waits double, and news starts them over. */
+/** As long again as the document has been silent, so the waits double, and a message starts them over. */
 export const reconcileWait = (silence: number, after: number, chance: number) =>
-  Math.max(after, jittered(Math.min(silence, 16 * after), chance));
+  Math.max(after, backoff(1, silence, 16 * after, chance));
 
 /** A request that timed out can take effect long after, so one look is not enough. */
 const RECHECK_AGES = [3 * SECOND, 15 * SECOND, MINUTE, 10 * MINUTE, HOUR];

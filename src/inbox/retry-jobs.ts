@@ -1,8 +1,6 @@
 // Retrying a document's held messages, once whatever held them may have passed.
 import type { Transaction } from '../base/database/database.js';
-import { isContention } from '../base/database/failures.js';
 import type { Context, Parts } from '../context.js';
-import { jittered } from '../jobs/backoff.rules.js';
 import type { Job } from '../jobs/jobs.js';
 import { finishJob, postponeJob } from '../jobs/leases.js';
 import type { JobKind } from '../jobs/worker.js';
@@ -14,8 +12,6 @@ import { messagesToRetry } from './message-queries.js';
 
 /** A job that finds its plan locked must not sit in its slot, since thousands may wait behind one import. */
 const LOCK_WAIT_MS = 20;
-const SHORTEST_PAUSE_MS = 300;
-const LONGEST_PAUSE_MS = 5000;
 
 async function retryHeld(tx: Transaction, context: Context, job: Job): Promise<void> {
   await tx.run`SELECT set_config('lock_timeout', ${String(LOCK_WAIT_MS)}, true)`;
@@ -44,15 +40,6 @@ async function retryHeld(tx: Transaction, context: Context, job: Job): Promise<v
 }
 
 export function heldMessageJobs({ database, context }: Parts): JobKind[] {
-  async function run(job: Job): Promise<void> {
-    try {
-      await database.transaction((tx) => retryHeld(tx, context, job), { retry: false });
-    } catch (error) {
-      if (!isContention(error)) throw error;
-      const now = context.clock.now().getTime();
-      const pause = Math.min(LONGEST_PAUSE_MS, Math.max(SHORTEST_PAUSE_MS, (now - Date.parse(job.createdAt)) / 4));
-      await database.transaction((tx) => postponeJob(tx, job, now + jittered(pause, Math.random())));
-    }
-  }
+  const run = (job: Job) => database.transaction((tx) => retryHeld(tx, context, job), { retry: false });
   return [QUEUED_MESSAGES, REFUSED_REQUESTS].map((name) => ({ name, run }));
 }

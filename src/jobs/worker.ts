@@ -1,20 +1,22 @@
-// Works through the due jobs of some kinds, a bounded number at a time.
-import { setTimeout as sleep } from 'node:timers/promises';
-import { v7 as newId } from 'uuid';
+// Workers run the due jobs of some kinds, a bounded number at a time. They ask the database only when they have heard of
+// one: from a commit in this process, or from the one poll that they share.
+import { backoff } from '../base/backoff.js';
 import type { Clock } from '../base/clock.js';
-import type { Database } from '../base/database/database.js';
-import { describeFailure } from '../base/database/failures.js';
-import type { Logger } from '../base/log.js';
-import type { Loop } from '../base/loop.js';
+import { describeFailure, isContention } from '../base/database/failures.js';
 import { indexBy } from '../base/lists.js';
-import { backoff } from './backoff.rules.js';
-import type { Failure, Job } from './jobs.js';
-import { claimJobs, LEASE_MS, postponeJob, renewLeases, type Holder } from './leases.js';
+import type { Loop } from '../base/loop.js';
+import type { Parts } from '../context.js';
+import { dueJobs, type Failure, type Job } from './jobs.js';
+import { claimJobs, keepingLease, postponeJob } from './leases.js';
 
-const POLL_MS = 500;
-/** How long a stop waits for the jobs in hand. What is abandoned is run again by the next process. */
+const POLL_MS = 5000;
+/** A job that is due later than this is left to a later poll. */
+const LOOK_AHEAD_MS = POLL_MS + 1000;
+const JOBS_A_POLL = 1000;
+/** The jobs that fall due within one tick share a timer, and so a query. */
+const TICK_MS = 250;
+/** How long a stop waits for the running jobs. What is abandoned is run again by the next process. */
 const STOP_GRACE_MS = 5000;
-const LONGEST_WAIT_MS = 25_000;
 
 export interface JobKind<Payload = unknown> {
   name: string;
@@ -32,64 +34,130 @@ export interface Worker {
   isPaused?(): boolean;
 }
 
-const ownFault = (job: Job, error: unknown) => ({
-  failure: { code: 'internal', detail: describeFailure(error) },
-  waitMs: backoff(job.attempts + 1, LONGEST_WAIT_MS, Math.random()),
-});
+/** A loop for each worker, and the poll. */
+export const workerLoops = (parts: Parts, workers: Worker[]): Loop[] => [
+  ...workers.map((worker) => ({
+    name: worker.name,
+    everyMs: 0,
+    runOnce: (stopping?: AbortSignal) => runJobs(parts, worker, stopping),
+  })),
+  pollLoop(
+    parts,
+    workers.flatMap(({ kinds }) => kinds.map(({ name }) => name)),
+  ),
+];
 
-/** A run ends when nothing is due and nothing is in hand. A slow job holds up only its own slot. */
-export function workerLoop(database: Database, clock: Clock, log: Logger, worker: Worker): Loop {
+/** Finds what other processes left: the jobs that fall due, or whose leases run out, before the next poll. */
+function pollLoop({ database, context }: Parts, kinds: string[]): Loop {
+  async function runOnce() {
+    const now = context.clock.now();
+    const soon = await database.sql.rows<{ kind: string; ticks: number }>`
+      SELECT DISTINCT wanted.kind, ceil(greatest(0, extract(epoch FROM wait)) * 1000 / ${TICK_MS}::int) AS ticks
+      FROM unnest(${kinds}::text[]) wanted (kind), LATERAL (
+        SELECT greatest("nextAttemptAt" - ${now.toISOString()}::timestamptz, "leaseUntil" - now()) AS wait FROM jobs
+        WHERE kind = wanted.kind AND "nextAttemptAt" <= ${new Date(now.getTime() + LOOK_AHEAD_MS).toISOString()}::timestamptz
+        ORDER BY "nextAttemptAt" LIMIT ${JOBS_A_POLL}
+      ) job`;
+    const answeredAt = context.clock.now().getTime();
+    for (const { kind, ticks } of soon) dueJobs.emit('due', kind, answeredAt + ticks * TICK_MS);
+    return undefined;
+  }
+  return { name: 'job-poll', everyMs: POLL_MS, runOnce };
+}
+
+/** Calls `onDue` whenever a job of these kinds falls due, until the returned function is called. */
+function watchDueJobs(kinds: string[], clock: Clock, onDue: () => void): () => void {
+  const timers = new Map<number, NodeJS.Timeout>();
+  function hear(kind: string, at: number): void {
+    const waitMs = at - clock.now().getTime();
+    if (!kinds.includes(kind) || waitMs > LOOK_AHEAD_MS) return;
+    if (waitMs <= 0) return onDue();
+    // A timer can fire a millisecond early.
+    const tick = Math.ceil((performance.now() + waitMs + 2) / TICK_MS);
+    if (timers.has(tick)) return;
+    const fire = () => {
+      timers.delete(tick);
+      onDue();
+    };
+    timers.set(tick, setTimeout(fire, tick * TICK_MS - performance.now()));
+  }
+  dueJobs.on('due', hear);
+  return () => {
+    dueJobs.off('due', hear);
+    timers.forEach(clearTimeout);
+  };
+}
+
+/** Runs until `stopping`. Without that signal, it ends when nothing is due or running. A slow job holds only its own slot. */
+async function runJobs(parts: Parts, worker: Worker, stopping?: AbortSignal): Promise<undefined> {
+  const { database, context } = parts;
   const kinds = indexBy(worker.kinds, ({ name }) => name);
-  let wake: (() => void) | undefined;
-  database.on('jobs', () => wake?.());
+  const names = [...kinds.keys()];
+  const running = new Map<Job, Promise<void>>();
+  const abandon = new AbortController();
+  const state = { mayBeDue: true, wake: (): void => undefined };
+  const wake = () => state.wake();
+  const stopWatching = watchDueJobs(names, context.clock, () => {
+    state.mayBeDue = true;
+    wake();
+  });
+  stopping?.addEventListener('abort', wake);
 
-  async function attempt(job: Job, abandon: AbortSignal): Promise<void> {
-    const kind = kinds.get(job.kind) as JobKind;
-    try {
-      await kind.run(job, abandon);
-    } catch (error) {
-      const { failure, waitMs } = kind.failed?.(job, error) ?? ownFault(job, error);
-      const attempts = job.attempts + 1;
-      const about = { job: job.kind, planId: job.planId };
-      log.warn({ ...about, attempts, failure }, 'a job failed, and will run again');
-      await database
-        .transaction((tx) => postponeJob(tx, job, clock.now().getTime() + waitMs, { attempts, failure }))
-        .catch((err: unknown) => log.warn({ ...about, err }, 'that failure could not be recorded'));
-    }
-  }
-
-  async function runOnce(stopping?: AbortSignal): Promise<undefined> {
-    const id = newId();
-    const inHand = new Map<string, { done: Promise<void>; abandon: AbortController }>();
-    const holder = (): Holder => ({ id, kinds: [...kinds.keys()], inHand: [...inHand.keys()] });
-    // A renewal that fails costs at most the lease, and every write checks that.
-    const renewal = setInterval(() => void renewLeases(database.sql, holder()).catch(() => undefined), LEASE_MS / 4);
-
-    function start(job: Job) {
-      const abandon = new AbortController();
-      const done = attempt(job, abandon.signal).finally(() => {
-        inHand.delete(job.id);
-        wake?.();
+  async function fillSlots() {
+    const free = worker.slots - running.size;
+    if (free === 0) return;
+    state.mayBeDue = false;
+    const runningIds = Array.from(running.keys(), ({ id }) => id);
+    const claimed = await claimJobs(database.sql, names, free, context.clock.now(), runningIds);
+    if (claimed.length === free) state.mayBeDue = true;
+    for (const job of claimed) {
+      const ended = attempt(parts, kinds.get(job.kind) as JobKind, job, abandon.signal).finally(() => {
+        running.delete(job);
+        wake();
       });
-      inHand.set(job.id, { done, abandon });
-    }
-
-    try {
-      while (!stopping?.aborted) {
-        const woken = new Promise<void>((resolve) => (wake = resolve));
-        const wasIdle = inHand.size === 0;
-        const free = worker.isPaused?.() ? 0 : worker.slots - inHand.size;
-        const claimed = free > 0 ? await claimJobs(database.sql, holder(), free, clock.now()) : [];
-        if (wasIdle && claimed.length === 0) break;
-        claimed.forEach(start);
-        await Promise.race([woken, sleep(POLL_MS, undefined, { ref: false })]);
-      }
-    } finally {
-      const grace = setTimeout(() => inHand.forEach(({ abandon }) => abandon.abort()), STOP_GRACE_MS);
-      await Promise.all(Array.from(inHand.values(), ({ done }) => done));
-      clearTimeout(grace);
-      clearInterval(renewal);
+      running.set(job, ended);
     }
   }
-  return { name: worker.name, everyMs: POLL_MS, wakeOn: 'jobs', runOnce };
+
+  try {
+    while (!stopping?.aborted) {
+      const woken = new Promise<void>((resolve) => (state.wake = resolve));
+      const isPaused = worker.isPaused?.();
+      if (state.mayBeDue && !isPaused) await fillSlots();
+      if (!stopping && running.size === 0 && (isPaused || !state.mayBeDue)) break;
+      if (isPaused) setTimeout(state.wake, TICK_MS).unref();
+      await woken;
+    }
+  } finally {
+    stopWatching();
+    stopping?.removeEventListener('abort', wake);
+    const grace = setTimeout(() => abandon.abort(), STOP_GRACE_MS);
+    await Promise.all(running.values());
+    clearTimeout(grace);
+  }
+}
+
+async function attempt({ database, context, log }: Parts, kind: JobKind, job: Job, abandon: AbortSignal) {
+  try {
+    await keepingLease(database.sql, job, () => kind.run(job, abandon));
+  } catch (error) {
+    const now = context.clock.now().getTime();
+    const { failure, waitMs } = kind.failed?.(job, error) ?? meaningOf(error, job, now);
+    const attempts = failure ? job.attempts + 1 : 0;
+    const about = { job: job.kind, planId: job.planId };
+    if (failure) log.warn({ ...about, attempts, failure }, 'a job failed, and will run again');
+    await database
+      .transaction((tx) => postponeJob(tx, job, now + waitMs, { attempts, failure }))
+      .catch((err: unknown) => log.warn({ ...about, err }, 'that failure could not be recorded'));
+  }
+}
+
+/** A busy lock is no failure. The job gives its slot back, and waits the longer the older it is. */
+function meaningOf(error: unknown, job: Job, now: number): { failure: Failure | null; waitMs: number } {
+  const age = now - Date.parse(job.createdAt);
+  if (isContention(error)) return { failure: null, waitMs: backoff(1, Math.max(300, age / 4), 5000) };
+  return {
+    failure: { code: 'internal', detail: describeFailure(error) },
+    waitMs: backoff(job.attempts + 1, 1000, 25_000),
+  };
 }

@@ -1,10 +1,12 @@
 import { unescape } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect, credentials, type Channel, type ChannelModel } from 'amqplib';
+import { backoff } from '../base/backoff.js';
 import type { Logger } from '../base/log.js';
 
 const HEARTBEAT_SECONDS = 5;
 const SETUP_MS = 20_000;
+const FIRST_RETRY_MS = 100;
 const MAX_RETRY_MS = 3000;
 /** A session that ends sooner counts as a failure, so a fault that recurs at once is not retried without rest. */
 const SOUND_SESSION_MS = 5000;
@@ -73,7 +75,7 @@ export class Link {
     const keepConnected = async () => {
       for (let failures = 0; !this.closing.signal.aborted; failures++) {
         if ((await mayConnect()) && (await this.runSession(setUp)) > SOUND_SESSION_MS) failures = 0;
-        const pauseMs = Math.min(MAX_RETRY_MS, 100 * 2 ** failures);
+        const pauseMs = backoff(failures + 1, FIRST_RETRY_MS, MAX_RETRY_MS);
         await sleep(pauseMs, undefined, { signal: this.closing.signal }).catch(() => undefined);
       }
     };

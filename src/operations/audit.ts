@@ -2,7 +2,7 @@ import type { Database } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import type { Context } from '../context.js';
 import { QUEUED_MESSAGES } from '../inbox/document.rules.js';
-import { withProgress } from '../jobs/long-work.js';
+import { withProgress } from '../jobs/progress.js';
 import { employeePages } from '../people/employees.js';
 import { auditedPlans, doubleBookings, problemsOfPlans } from './plan-audit.js';
 import { missingSafeguards } from './safeguards.js';

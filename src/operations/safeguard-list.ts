@@ -16,6 +16,7 @@ export const SAFEGUARDS: Record<string, string[]> = {
   holiday_changes: ['holiday_changes_pkey', 'old_release'],
   idempotency_keys: ['idempotency_keys_pkey', 'old_release'],
   imported_years: ['imported_years_pkey', 'old_release'],
+  job_steps: ['job_steps_pkey'],
   jobs: ['jobs_kind_key_key', 'jobs_pkey'],
   leave_notices: ['leave_notices_append_only', 'leave_notices_once', 'leave_notices_pkey'],
   leave_type_sets: ['leave_type_sets_pkey'],
@@ -46,6 +47,5 @@ export const SAFEGUARDS: Record<string, string[]> = {
     'plans_one_waiting_request',
     'plans_pkey',
   ],
-  progress: ['progress_pkey'],
   sessions: ['sessions_pkey'],
 };

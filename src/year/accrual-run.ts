@@ -1,31 +1,47 @@
-// Deriving for the whole company.
-import type { Cause } from '../base/causes.js';
-import type { Database } from '../base/database/database.js';
+// Deriving grants for the whole company.
 import type { IsoDate } from '../base/dates.js';
 import { sumOf } from '../base/lists.js';
-import type { Context } from '../context.js';
-import { inSteps } from '../jobs/long-work.js';
-import { lock } from '../plans/locks.js';
+import type { Parts } from '../context.js';
 import { deriveAccruals } from '../policies/accrual.js';
+import { runLongWork, type LongWork, type WorkRequest } from './long-work.js';
 
-/** After a crash, a repeat completes it. */
-export async function runAccruals(database: Database, context: Context, through: IsoDate | undefined, cause: Cause) {
-  const accruing = await database.sql.prisma.employee.findMany({
-    where: { accrual: { not: null } },
-    select: { employeeId: true },
-    orderBy: { employeeId: 'asc' },
-  });
-  const steps = await inSteps(database, {
-    work: 'accrual',
-    items: accruing.map(({ employeeId }) => employeeId),
-    async step(tx, employeeIds) {
-      const { employees } = await lock(tx, { employees: employeeIds });
-      return [await deriveAccruals(tx, context, [...employees.values()], { ...cause, code: 'accrual-run' }, through)];
-    },
-  });
-  return {
-    created: sumOf(steps, ({ created }) => created),
-    updated: sumOf(steps, ({ updated }) => updated),
-    refused: steps.flatMap(({ refused }) => [...refused]),
-  };
+interface Counts {
+  created: number;
+  updated: number;
 }
+
+interface Refusal {
+  employeeId: string;
+  detail: string;
+}
+
+export const accrualRun: LongWork<{ through?: IsoDate }, Counts | Refusal, Counts & { refused: Refusal[] }> = {
+  jobKind: 'accrual-run',
+  async step(tx, context, { employees, cause, input }) {
+    const { created, updated, refused } = await deriveAccruals(tx, context, employees, cause, input.through);
+    return [
+      { created, updated },
+      ...Array.from(refused, ([employeeId, { message }]) => ({ employeeId, detail: message })),
+    ];
+  },
+  answer(results) {
+    const counts = results.filter((result) => 'created' in result);
+    return {
+      created: sumOf(counts, ({ created }) => created),
+      updated: sumOf(counts, ({ updated }) => updated),
+      refused: results.filter((result) => 'employeeId' in result),
+    };
+  },
+};
+
+export const runAccruals = (parts: Parts, request: WorkRequest, through: IsoDate | undefined) =>
+  runLongWork(parts, accrualRun, request, async ({ prisma }) => ({
+    name: 'accrual',
+    cause: { code: 'accrual-run', by: request.by },
+    input: { through },
+    items: await prisma.employee.findMany({
+      where: { accrual: { not: null } },
+      select: { employeeId: true },
+      orderBy: { employeeId: 'asc' },
+    }),
+  }));

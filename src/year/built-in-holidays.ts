@@ -1,13 +1,12 @@
-// Finishes holiday changes that a crash cut short, and recounts plans when a release brings other public holidays.
+// Recounts plans when a release brings other public holidays.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { yearOf } from '../base/dates.js';
 import { distinct } from '../base/lists.js';
 import type { Loop } from '../base/loop.js';
 import { publicHolidays } from '../calendar/regions.js';
 import type { Parts } from '../context.js';
-import type { Background } from '../jobs/background.js';
-import type { JobKind } from '../jobs/worker.js';
-import { HOLIDAY_RECOUNT, oweRecounts, runHolidayJob, unlessOvertaken, type OwedRecount } from './holiday-jobs.js';
+import { holidayRecount, recountOrder } from './holiday-changes.js';
+import { addLongWork } from './long-work.js';
 
 async function builtInDates(region: string, year: number) {
   // Working out a year takes milliseconds, and there may be hundreds.
@@ -23,11 +22,8 @@ async function recountWhatChanged(parts: Parts): Promise<void> {
     if (changed.length === 0) continue;
     await parts.database.transaction(async (tx) => {
       await tx.prisma.countedYear.update({ where: { region_year: { region, year } }, data: { dates } });
-      await oweRecounts(
-        tx,
-        parts,
-        changed.map((date) => ({ region, date, cause: { code: 'holiday-update' } })),
-      );
+      const days = changed.map((date) => ({ region, date }));
+      await addLongWork(tx, parts.context, holidayRecount, recountOrder(days, { code: 'holiday-update' }));
     });
   }
 }
@@ -57,7 +53,7 @@ async function noteYearsInUse({ database, context }: Parts): Promise<void> {
 }
 
 /** It compares only at start: later, a difference would mean that a newer release is running beside this one. */
-function builtInHolidaysLoop(parts: Parts): Loop {
+export function builtInHolidaysLoop(parts: Parts): Loop {
   let hasCompared = false;
   async function runOnce() {
     if (!hasCompared) await recountWhatChanged(parts);
@@ -66,14 +62,4 @@ function builtInHolidaysLoop(parts: Parts): Loop {
     return undefined;
   }
   return { name: 'built-in-holidays', everyMs: 3_600_000, runOnce };
-}
-
-export function recountWork(parts: Parts): Background {
-  const recount: JobKind<OwedRecount> = {
-    name: HOLIDAY_RECOUNT,
-    async run(job, abandon) {
-      await runHolidayJob(parts, job, abandon).catch(unlessOvertaken);
-    },
-  };
-  return { loops: [builtInHolidaysLoop(parts)], jobs: [recount] };
 }

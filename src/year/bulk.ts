@@ -3,7 +3,8 @@ import { z } from 'zod';
 import type { Sql } from '../base/database/sql.js';
 import { externalId, optional } from '../base/fields.js';
 import { factOf, invalidField, type Problem } from '../base/problem.js';
-import { employeePages, unknownEmployee, type Employee } from '../people/employees.js';
+import { unknownEmployee, type Employee } from '../people/employees.js';
+import type { Item } from './long-work.js';
 
 export const MAX_NAMED = 10_000;
 export const EMPLOYEES_A_READ = 200;
@@ -21,17 +22,21 @@ export const whomFields = {
 };
 type Whom = z.output<z.ZodObject<typeof whomFields>>;
 
-/** In the order of their ids. A mistyped id or team is refused. */
-export async function chosenEmployees(sql: Sql, { team, employeeIds }: Whom): Promise<Employee[]> {
-  const everyone: Employee[] = [];
-  for await (const page of employeePages(sql)) everyone.push(...page);
+/** In the order of their ids. Unless they are named, they are `among` these. A mistyped id or team is refused. */
+export async function chosenEmployees(sql: Sql, { team, employeeIds }: Whom, among?: string[]): Promise<Item[]> {
+  const everyone = await sql.rows<
+    Pick<Employee, 'employeeId' | 'team'>
+  >`SELECT "employeeId", team FROM employees ORDER BY 1`;
   const known = new Set(everyone.map(({ employeeId }) => employeeId));
-  const named = new Set(employeeIds);
-  for (const employeeId of named) if (!known.has(employeeId)) throw unknownEmployee(employeeId);
+  for (const employeeId of employeeIds ?? []) if (!known.has(employeeId)) throw unknownEmployee(employeeId);
   const inTeam = everyone.filter((employee) => !team || employee.team === team);
   if (team && inTeam.length === 0) throw invalidField('team', 'must be the team of some employee');
-  return inTeam.filter(({ employeeId }) => !employeeIds || named.has(employeeId));
+  const wanted = new Set(employeeIds ?? among ?? known);
+  return inTeam.flatMap(({ employeeId }) => (wanted.has(employeeId) ? { employeeId } : []));
 }
+
+export const asList = <Result>(items: Result[]) => ({ items, next: null });
+export type List<Result> = ReturnType<typeof asList<Result>>;
 
 export const whomSchema = z.object({
   employeeId: z.string(),

@@ -3,20 +3,19 @@ import { z } from 'zod';
 import { leaveTypeNamed, listLeaveTypes } from '../balances/leave-types.js';
 import { ANNUAL, isLeave } from '../balances/leave.rules.js';
 import { requireEventDate } from '../balances/limits.rules.js';
-import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
 import { anyCase, externalId, freeText, isoDate, optional } from '../base/fields.js';
 import { distinct, indexBy } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
 import type { Context, Parts } from '../context.js';
-import { inSteps } from '../jobs/long-work.js';
 import { leaveKind } from '../kinds/leave/leave-kind.js';
 import type { Employee } from '../people/employees.js';
 import { isEmployed } from '../people/employments.rules.js';
 import { plansWithIds } from '../plans/plan-queries.js';
 import type { Plan } from '../plans/plan.js';
 import { submitPlans } from '../plans/submit.js';
-import { aboutWhom, chosenEmployees, refusedFor, whomFields } from './bulk.js';
+import { aboutWhom, asList, chosenEmployees, refusedFor, resultSchema, whomFields, type List } from './bulk.js';
+import { runLongWork, type LongWork, type Step, type WorkRequest } from './long-work.js';
 
 export const companyDayInput = z.strictObject({
   date: isoDate,
@@ -25,7 +24,11 @@ export const companyDayInput = z.strictObject({
   reason: optional(freeText),
   ...whomFields,
 });
-type CompanyDay = z.output<typeof companyDayInput> & { leaveType: string };
+type Given = z.output<typeof companyDayInput>;
+type CompanyDay = Omit<Given, 'team' | 'employeeIds'> & { leaveType: string; areNamed: boolean };
+
+export const bookingSchema = resultSchema.extend({ planId: z.uuid().nullable() });
+type Booking = z.input<typeof bookingSchema>;
 
 /** Whether the plan gives its employee this very day off. */
 function isSameDay(plan: Plan, { date, leaveType, part }: CompanyDay): boolean {
@@ -35,8 +38,10 @@ function isSameDay(plan: Plan, { date, leaveType, part }: CompanyDay): boolean {
   return days.some((day) => day.date === date) && (!isPartial || (part != null && part === plan.details.part));
 }
 
-async function book(tx: Transaction, context: Context, day: CompanyDay, employees: Employee[], cause: Cause) {
-  const { date, leaveType, part, reason } = day;
+async function book(tx: Transaction, context: Context, step: Step<CompanyDay>): Promise<Booking[]> {
+  const { input: day, cause } = step;
+  const { date, leaveType, part, reason, areNamed } = day;
+  const employees = step.employees.filter((each) => areNamed || isEmployed(each, { startDate: date, endDate: date }));
   const submissions = employees.map(({ employeeId }) => ({
     input: { employeeId, leaveType, startDate: date, endDate: date, part, reason },
     initial: { status: 'Approved' as const },
@@ -59,20 +64,20 @@ async function book(tx: Transaction, context: Context, day: CompanyDay, employee
 }
 
 /** Each booking is an Approved plan without a document. Whoever cannot take the day does not hold up the others. */
-export async function bookCompanyDay(
-  { database, context }: Parts,
-  input: z.output<typeof companyDayInput>,
-  by: string,
-) {
-  const type = leaveTypeNamed(await listLeaveTypes(database.sql), input.leaveType ?? ANNUAL);
-  requireEventDate(type, null);
-  const day = { ...input, leaveType: type.name };
-  const period = { startDate: input.date, endDate: input.date };
-  const chosen = await chosenEmployees(database.sql, input);
-  return inSteps(database, {
-    work: 'company-day',
-    items: input.employeeIds ? chosen : chosen.filter((employee) => isEmployed(employee, period)),
-    dryRun: input.dryRun ?? false,
-    step: (tx, employees) => book(tx, context, day, employees, { code: 'company-day', by }),
+export const companyDay: LongWork<CompanyDay, Booking, List<Booking>> = {
+  jobKind: 'company-day',
+  step: book,
+  answer: asList,
+};
+
+export const bookCompanyDay = (parts: Parts, request: WorkRequest, { team, employeeIds, ...day }: Given) =>
+  runLongWork(parts, companyDay, request, async (tx) => {
+    const type = leaveTypeNamed(await listLeaveTypes(tx), day.leaveType ?? ANNUAL);
+    requireEventDate(type, null);
+    return {
+      name: 'company-day',
+      cause: { code: 'company-day', by: request.by },
+      input: { ...day, leaveType: type.name, areNamed: Boolean(employeeIds) },
+      items: await chosenEmployees(tx, { team, employeeIds }),
+    };
   });
-}

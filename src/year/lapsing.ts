@@ -30,11 +30,15 @@ export const withType = async <T extends Given>(sql: Sql, given: T) => ({
 /** In the order of employee ids, starting with `from`. */
 export async function* listLapsing(sql: Sql, given: Given, today: IsoDate, from?: string): AsyncGenerator<Leftover> {
   const ending = await withType(sql, given);
-  for (const employeeIds of chunksOf(await holdersOf(sql, ending, from), EMPLOYEES_A_READ))
+  for (const employeeIds of chunksOf(await employeesWithPermitsEnding(sql, ending, from), EMPLOYEES_A_READ))
     yield* await leftoversOf(sql, employeeIds, { leaveType: ending.leaveType, on: today, ending });
 }
 
-export async function holdersOf(sql: Sql, { leaveType, endedFrom, endedTo }: Ending, from = ''): Promise<string[]> {
+export async function employeesWithPermitsEnding(
+  sql: Sql,
+  { leaveType, endedFrom, endedTo }: Ending,
+  from = '',
+): Promise<string[]> {
   const rows = await sql.rows<{ employeeId: string }>`
     SELECT DISTINCT "employeeId" FROM permits WHERE "leaveType" = ${leaveType} AND "employeeId" >= ${from}
       AND "validTo" BETWEEN ${endedFrom}::date AND ${endedTo}::date ORDER BY 1`;

@@ -1,28 +1,28 @@
 // Paying out, writing off or carrying what lapses.
 import { z } from 'zod';
-import { carryOverFor } from '../balances/carry-over.js';
+import { carryOverFor, holdersFor } from '../balances/carry-over.js';
 import { changeAllPermits, type PermitChange } from '../balances/permit-changes.js';
-import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
-import { anyCase, days, freeText, optional, refuserIn } from '../base/fields.js';
+import { anyCase, days, externalId, freeText, optional, refuserIn } from '../base/fields.js';
 import { sumOf } from '../base/lists.js';
 import type { Problem } from '../base/problem.js';
 import { toDays, toUnits } from '../base/units.js';
 import type { Context, Parts } from '../context.js';
-import { inSteps } from '../jobs/long-work.js';
 import type { Employee } from '../people/employees.js';
-import { lock } from '../plans/locks.js';
-import { aboutWhom, chosenEmployees, refusedFor, resultSchema, whomFields } from './bulk.js';
-import { checkEnding, endingFields, holdersOf, withType, type Ending } from './lapsing.js';
+import { aboutWhom, asList, chosenEmployees, refusedFor, resultSchema, whomFields, type List } from './bulk.js';
+import { checkEnding, employeesWithPermitsEnding, endingFields, withType, type Ending } from './lapsing.js';
+import { runLongWork, type LongWork, type Step, type WorkRequest } from './long-work.js';
 import { leftoversOf } from './notices/leftovers.js';
 import { shareToPayOut, shareToWriteOff, spreadOver } from './year-end.rules.js';
+
+const monthsValid = z.int().min(1).max(120);
 
 export const yearEndInput = z
   .strictObject({
     ...endingFields,
     action: anyCase(['carry', 'write-off', 'payout']),
     maxDays: optional(days).describe('Required to carry: the cap for each employee'),
-    months: optional(z.int().min(1).max(120)).describe('Required to carry: how long the days stay valid'),
+    months: optional(monthsValid).describe('Required to carry: how long the days stay valid'),
     notifiedElsewhere: optional(z.boolean()).describe('Also writes off the leave that no notice here covers'),
     reason: optional(freeText).describe('For the ledger entry of a payout or write-off'),
     ...whomFields,
@@ -39,12 +39,24 @@ export const yearEndInput = z
         });
     }
   });
-type Order = z.output<typeof yearEndInput> & Ending;
+type Given = z.output<typeof yearEndInput>;
+type Input = Omit<Given, 'team' | 'employeeIds'> & Ending;
+
+export const carryOverInput = z
+  .strictObject({
+    ...endingFields,
+    leaveType: externalId,
+    maxDays: days,
+    months: monthsValid,
+    dryRun: optional(z.boolean()),
+  })
+  .superRefine(checkEnding);
 
 export const settledSchema = resultSchema.extend({
   days: z.number().describe('What this call moved'),
   hours: z.number(),
 });
+type Settled = z.input<typeof settledSchema>;
 
 interface Moved {
   employeeId: string;
@@ -53,7 +65,7 @@ interface Moved {
 }
 
 /** Part of someone's leave may be refused, which gives them more than one result. */
-function resultsOf(employee: Employee, moved: Moved[], refusals: Problem[]): z.input<typeof settledSchema>[] {
+function resultsOf(employee: Employee, moved: Moved[], refusals: Problem[]): Settled[] {
   const whom = { ...aboutWhom(employee), days: 0, hours: 0 };
   const refused = refusals.map((problem) => ({ ...whom, ...refusedFor(problem) }));
   const own = moved.filter(({ employeeId }) => employeeId === employee.employeeId);
@@ -62,8 +74,8 @@ function resultsOf(employee: Employee, moved: Moved[], refusals: Problem[]): z.i
   return [{ ...whom, outcome: 'done', days: total('days'), hours: total('hours') }, ...refused];
 }
 
-async function settle(tx: Transaction, context: Context, order: Order, employeeIds: string[], cause: Cause) {
-  const employees = [...(await lock(tx, { employees: employeeIds })).employees.values()];
+async function settle(tx: Transaction, context: Context, { input: order, employees, cause }: Step<Input>) {
+  const employeeIds = employees.map(({ employeeId }) => employeeId);
   const { action, leaveType, maxDays, months, reason } = order;
   if (maxDays != null && months != null) {
     const moved = await carryOverFor(tx, context, { ...order, maxDays, months }, employeeIds, cause);
@@ -89,14 +101,30 @@ async function settle(tx: Transaction, context: Context, order: Order, employeeI
   return employees.flatMap((employee) => resultsOf(employee, moved, refusalsOf(employee)));
 }
 
-export async function closeYear({ database, context }: Parts, input: z.output<typeof yearEndInput>, by: string) {
-  const order = await withType(database.sql, input);
-  const holders = new Set(order.employeeIds ?? (await holdersOf(database.sql, order)));
-  const chosen = (await chosenEmployees(database.sql, order)).map(({ employeeId }) => employeeId);
-  return inSteps(database, {
-    work: 'year-end',
-    items: chosen.filter((employeeId) => holders.has(employeeId)),
-    dryRun: order.dryRun ?? false,
-    step: (tx, employeeIds) => settle(tx, context, order, employeeIds, { code: 'year-end', by }),
+export const yearEnd: LongWork<Input, Settled, List<Settled>> = { jobKind: 'year-end', step: settle, answer: asList };
+
+/** Year-end's carry, whose answer has only those for whom something moved. */
+export const carryOver: LongWork<Input, Settled, List<Moved>> = {
+  jobKind: 'carry-over',
+  step: settle,
+  answer: (results) =>
+    asList(
+      results.flatMap(({ outcome, employeeId, days, hours }) =>
+        outcome === 'done' ? { employeeId, days, hours } : [],
+      ),
+    ),
+};
+
+export const closeYear = (parts: Parts, request: WorkRequest, { team, employeeIds, ...given }: Given) =>
+  runLongWork(parts, yearEnd, request, async (tx) => {
+    const input = await withType(tx, given);
+    const items = await chosenEmployees(tx, { team, employeeIds }, await employeesWithPermitsEnding(tx, input));
+    return { name: 'year-end', cause: { code: 'year-end', by: request.by }, input, items };
   });
-}
+
+export const runCarryOver = (parts: Parts, request: WorkRequest, given: z.output<typeof carryOverInput>) =>
+  runLongWork(parts, carryOver, request, async (tx) => {
+    const input = await withType(tx, { ...given, action: 'carry' as const });
+    const items = (await holdersFor(tx, input)).map((employeeId) => ({ employeeId }));
+    return { name: 'carry-over', cause: { code: 'carry-over', by: request.by }, input, items };
+  });

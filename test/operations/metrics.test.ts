@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { enqueue } from '../../src/jobs/jobs.js';
-import { withProgress } from '../../src/jobs/long-work.js';
+import { withProgress } from '../../src/jobs/progress.js';
 import { metric } from '../faults/support/probes.js';
 import { eventually } from '../support/eventually.js';
 import { useService } from '../support/service.js';

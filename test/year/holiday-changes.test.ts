@@ -1,4 +1,4 @@
-import { changeHolidays } from '../../src/year/holiday-changes.js';
+import { imported, lines, refused, saying } from '../files/support.js';
 import { expectRefusal, THREE_DAY_WEEK, useLeave } from '../kinds/leave/support.js';
 import { unique } from '../support/machine.js';
 
@@ -7,12 +7,6 @@ const service = useLeave();
 afterEach(() => service.expectSoundBooks());
 
 const daysOf = async (...plans) => (await Promise.all(plans.map(service.reread))).map(({ leaveDays }) => leaveDays);
-const changeTogether = (names: Record<string, string | null>) => {
-  const holidays = Object.entries(names).map(([date, name]) => ({ region: 'KR', date, name }));
-  return service.app.database.transaction((tx) =>
-    changeHolidays(tx, service.app.context, holidays, { code: 'caller', by: 'a test' }),
-  );
-};
 
 test('a holiday declared late returns its day once, and removing it charges the day once', async () => {
   const plan = await service.approved(await service.employee(), '2027-03-08', '2027-03-10');
@@ -73,7 +67,8 @@ test('in a list of changes, a day that returns pays for one that is charged', as
   const employeeId = await service.employee(2);
   const gaining = await service.approved(employeeId, '2027-10-04', '2027-10-05');
   const losing = await service.approved(employeeId, '2027-10-06');
-  expect(await changeTogether({ '2027-10-04': null, '2027-10-06': 'Moved' })).toBe(2);
+  const file = lines('date,name', '2027-10-04,(clear)', '2027-10-06,Moved');
+  expect(await imported(service, 'holidays', file)).toMatchObject({ recounted: 2, balances: [] });
   expect(await daysOf(gaining, losing)).toEqual([2, 0]);
 });
 
@@ -81,9 +76,8 @@ test('in a list of changes, a plan that shrinks still needs a permit for a day t
   const employeeId = await service.hire();
   await service.permit(employeeId, 'short', { days: 5, validFrom: '2027-10-12', validTo: '2027-10-31' });
   await service.approved(employeeId, '2027-10-11', '2027-10-14');
-  await expect(changeTogether({ '2027-10-11': null, '2027-10-12': 'A', '2027-10-13': 'B' })).rejects.toMatchObject({
-    code: 'insufficient-balance',
-  });
+  const file = lines('date,name', '2027-10-12,A', '2027-10-11,(clear)', '2027-10-13,B');
+  expect(await refused(service, 'holidays', file)).toEqual([[3, 'date', saying('would then take more')]]);
 });
 
 test('only the removal of a public holiday is remembered', async () => {

@@ -1,8 +1,10 @@
-import { storeCompanyDays } from '../../src/calendar/holidays.js';
-import { oweRecounts } from '../../src/year/holiday-jobs.js';
+import { holidayRecount, recountOrder } from '../../src/year/holiday-changes.js';
+import { addLongWork } from '../../src/year/long-work.js';
+import { imported, lines, upload } from '../files/support.js';
 import { useLeave } from '../kinds/leave/support.js';
 import { eventually } from '../support/eventually.js';
 import { describeWith } from '../support/machine.js';
+import { crowd, failingAtStepOf } from './support.js';
 
 const service = useLeave();
 afterEach(() => service.expectSoundBooks());
@@ -10,73 +12,104 @@ afterEach(() => service.expectSoundBooks());
 const daysOf = async (plan) => (await service.reread(plan)).leaveDays;
 const isHoliday = async (date) => (await service.list('/v1/holidays?year=2027')).some((each) => each.date === date);
 
-/** As a process leaves a change when it dies just after the calendar took it. */
-function crashAfterStoring(date, change) {
-  const undoTo = { region: 'KR', date, name: null, part: null, hidesPublic: false };
-  return service.app.database.transaction(async (tx) => {
-    await storeCompanyDays(tx, [{ ...undoTo, ...change }]);
-    await oweRecounts(tx, service.app, [{ region: 'KR', date, undoTo, cause: { code: 'holiday-change', by: 'HR' } }]);
-  });
-}
-
-async function letTheWorkerTakeOver() {
-  service.setToday('2026-12-02');
-  await service.runLoop('follow-ups');
-}
-
-/** More than one step has room for, each with one day to spare. The last is in the last step. */
-async function crowd(prefix, startDate, endDate) {
-  const ids = Array.from({ length: 110 }, (_, index) => `${prefix}${1000 + index}`);
-  const upload = (table, header, rowOf) =>
-    service.expect(200, 'POST', `/v1/imports/${table}`, [header, ...ids.map(rowOf)].join('\n'), {
-      headers: { 'content-type': 'text/csv' },
-    });
-  await upload('permits', 'employeeId,year,days', (id) => `${id},2027,2`);
-  await upload('leave-plans', 'employeeId,leaveType,startDate,endDate', (id) => `${id},Annual,${startDate},${endDate}`);
+/** The plans of the first and the last of a crowd, who are in different steps. */
+async function crowdAway(startDate, endDate) {
+  const ids = await crowd(service);
+  const rows = ids.map((id) => `${id},Annual,${startDate},${endDate}`);
+  await imported(service, 'leave-plans', lines('employeeId,leaveType,startDate,endDate', ...rows));
   const planOf = async (id) => (await service.list(`/v1/leave-plans?employeeId=${id}`))[0];
   return [await planOf(ids[0]), await planOf(ids.at(-1))];
 }
 
-test('a change that a crash cut short is finished by the worker', async () => {
+/** The calendar takes the change, and the recount stops before that plan. */
+const cutShortBefore = (plan, request) => failingAtStepOf(service, plan.employeeId, () => request.expect(503));
+
+test('a change that was cut short is finished by the worker', async () => {
   const plan = await service.approved(await service.employee(), '2027-03-08', '2027-03-10');
-  await crashAfterStoring('2027-03-09', { name: 'Day off' });
+  await cutShortBefore(plan, service.addHoliday('2027-03-09'));
   expect(await daysOf(plan)).toBe(3);
-  await letTheWorkerTakeOver();
+  await service.runLoop('follow-ups');
   expect(await daysOf(plan)).toBe(2);
 });
 
-test('the next change of that date finishes it first', async () => {
+test('the next change finishes it first', async () => {
   const plan = await service.approved(await service.employee(), '2027-03-15', '2027-03-17');
-  await crashAfterStoring('2027-03-16', { name: 'Day off' });
+  await cutShortBefore(plan, service.addHoliday('2027-03-16'));
   await service.removeHoliday('2027-03-16').expect(200, { recounted: 1 });
   expect(await service.reread(plan)).toMatchObject({ leaveDays: 3, version: 4 });
 });
 
-test('a removal that a later step refuses leaves no trace, or is undone if the day was spent meanwhile', async () => {
-  const [first, last] = await crowd('A', '2027-07-19', '2027-07-20');
+test('a removal that the last step of its check refuses writes nothing', async () => {
+  const [first, last] = await crowdAway('2027-07-19', '2027-07-20');
   await service.submit(last.employeeId, '2027-08-02').expect(201);
+  const events = await service.list('/v1/events');
   await service.removeHoliday('2027-07-19').expect(422);
-  expect(await service.reread(first)).toEqual(first);
+  expect([await service.reread(first), await isHoliday('2027-07-19')]).toEqual([first, true]);
+  expect(await service.list('/v1/events')).toEqual(events);
+});
 
-  await crashAfterStoring('2027-07-19', { hidesPublic: true });
-  await letTheWorkerTakeOver();
-  expect(await service.reread(first)).toMatchObject({ leaveDays: 1, version: first.version + 2 });
-  expect([await daysOf(last), await isHoliday('2027-07-19')]).toEqual([1, true]);
+test('a removal is never undone, and whoever spends their last day meanwhile gets an overdraft', async () => {
+  const plan = await service.approved(await service.employee(2), '2027-05-04', '2027-05-05');
+  await cutShortBefore(plan, service.removeHoliday('2027-05-05'));
+  await service.approved(plan.employeeId, '2027-08-02');
+  await service.runLoop('follow-ups');
+  expect([await daysOf(plan), await isHoliday('2027-05-05')]).toEqual([2, false]);
+  expect(await service.overdraftOf(plan.employeeId)).toMatchObject({ days: 1 });
+});
+
+test('of two plans that came to span a removed holiday after its check, one takes the day', async () => {
+  await service.addHoliday('2027-04-14').expect(200);
+  const employeeId = await service.employee();
+  const plans = [
+    await service.approved(employeeId, '2027-04-13', '2027-04-14'),
+    await service.approved(employeeId, '2027-04-14', '2027-04-15'),
+  ];
+  await service.app.database.transaction(async (tx) => {
+    await tx.run`DELETE FROM holiday_changes WHERE date = '2027-04-14'`;
+    const order = recountOrder([{ region: 'KR', date: '2027-04-14' }], { code: 'holiday-update' });
+    await addLongWork(tx, service.app.context, holidayRecount, order);
+  });
+  await service.runLoop('follow-ups');
+  expect(await Promise.all(plans.map(daysOf))).toEqual([2, 1]);
+});
+
+test('of two removals at once that one spare day cannot pay for, one is refused', async () => {
+  const dates = ['2027-06-08', '2027-06-09'];
+  for (const date of dates) await service.addHoliday(date).expect(200);
+  const plan = await service.approved(await service.employee(2), '2027-06-07', '2027-06-09');
+  const answers = await Promise.all(dates.map((date) => service.removeHoliday(date)));
+  expect([answers.map(({ status }) => status).sort(), await daysOf(plan)]).toEqual([[200, 422], 2]);
+});
+
+test('an import recounts in steps, and its dry run and a repeat after a crash give the same answer', async () => {
+  const [first, last] = await crowdAway('2027-09-06', '2027-09-07');
+  const file = lines('date,name', '2027-09-07,Founding day');
+  const preview = await imported(service, 'holidays?dryRun=true', file);
+  expect(preview).toMatchObject({ created: 1, recounted: 110 });
+  expect(preview.balances.at(-1)).toEqual({ employeeId: last.employeeId, leaveType: 'Annual', before: 0, after: 1 });
+  expect([await daysOf(first), await isHoliday('2027-09-07')]).toEqual([2, false]);
+
+  const send = () => upload(service, 'holidays', file, { 'Idempotency-Key': 'founding' });
+  await cutShortBefore(last, send());
+  expect([await daysOf(first), await daysOf(last), await isHoliday('2027-09-07')]).toEqual([1, 2, true]);
+  await send().expect(200, preview);
+  await send().expect(200, preview);
+  expect(await daysOf(last)).toBe(1);
 });
 
 // These use a second connection, and the embedded database has one.
 describeWith(['postgres'], 'beside other work', () => {
   test('a step that waits for one employee holds up no one else, and the new calendar already counts', async () => {
-    const [first, last] = await crowd('B', '2027-10-04', '2027-10-05');
+    const [first, last] = await crowdAway('2027-10-04', '2027-10-05');
     const other = await service.employee();
     let adding;
     await service.app.database.transaction(async (tx) => {
       await tx.rows`SELECT 1 FROM employees WHERE "employeeId" = ${last.employeeId} FOR UPDATE`;
-      adding = service.addHoliday('2027-10-05').then((response) => response.body);
+      adding = upload(service, 'holidays', lines('date,name', '2027-10-05,Day off')).then((response) => response.body);
       await eventually(async () => expect(await daysOf(first)).toBe(0));
       expect((await service.submit(other, '2027-10-05', '2027-10-06').expect(201)).body.leaveDays).toBe(1);
     });
-    expect([await adding, await daysOf(last)]).toEqual([{ recounted: 110 }, 0]);
+    expect([await adding, await daysOf(last)]).toMatchObject([{ recounted: 110 }, 0]);
   });
 
   test('a removal and its undoing at the same time leave every plan as the calendar is', async () => {

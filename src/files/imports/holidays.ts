@@ -1,18 +1,29 @@
+// A file of holidays.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { ALL_TIME, yearOf, type IsoDate } from '../../base/dates.js';
-import { chunksOf, distinct, groupBy, indexBy } from '../../base/lists.js';
+import { yearOf } from '../../base/dates.js';
+import { groupBy, indexBy } from '../../base/lists.js';
 import { factOf, invalidField, Problem } from '../../base/problem.js';
-import { loadCalendar, markYearsCovered, type HolidayChange, type RegionYear } from '../../calendar/holidays.js';
+import {
+  keyOf as keyOfDay,
+  type Calendar,
+  type CompanyDay,
+  type HolidayChange,
+  type RegionYear,
+} from '../../calendar/holidays.js';
 import { publicHolidays } from '../../calendar/regions.js';
-import { lock } from '../../plans/locks.js';
-import { IS_LIVE } from '../../plans/plan-queries.js';
-import { changeHolidays } from '../../year/holiday-changes.js';
+import type { Parts } from '../../context.js';
+import {
+  changeHolidays,
+  type ProposedHolidays,
+  type Recounted,
+  type RefusedRecount,
+} from '../../year/holiday-changes.js';
+import type { WorkRequest } from '../../year/long-work.js';
 import { readName } from '../cells/values.rules.js';
 import { employeeIdColumn } from './employee-ids.js';
 import { fixedHolidaysOf, HOLIDAY_COLUMNS, holidayRow, type HolidayRow } from './holiday-rows.rules.js';
-import type { Importer, Line, Run } from './importer.js';
-
-const HOLIDAYS_AT_ONCE = 5000;
+import type { Importer, ImportFile, Line, Summary } from './importer.js';
+import type { Report } from './report.js';
 
 /** One date, with the rows that name it. */
 interface Day {
@@ -20,19 +31,24 @@ interface Day {
   holiday: HolidayChange;
 }
 
+interface Change {
+  rows: number[];
+  day: CompanyDay;
+}
+
 /** Two holidays may fall on one date. Their names are joined, as those of the built-in ones are. */
-function daysOf({ context, report }: Run, all: Line<HolidayRow>[], flawed: Line<Partial<HolidayRow>>[]): Day[] {
+function daysOf({ lines: all, flawed }: ImportFile<HolidayRow>, report: Report, usualRegion: string): Day[] {
   const single = all.filter(({ row, value: { date, endDate = date } }) => {
     if (endDate !== date) report.refuse(row, 'endDate', { code: 'several-days', startDate: date, endDate });
     return endDate === date;
   });
-  const dayKey = ({ region = context.region, date = '' }: Partial<HolidayRow>) => `${region} ${date}`;
+  const dayKey = ({ region = usualRegion, date = '' }: Partial<HolidayRow>) => `${region} ${date}`;
   const removed = new Set(single.filter(({ value }) => value.name === null).map(({ value }) => dayKey(value)));
   const keyOf = (row: Partial<HolidayRow>) =>
     removed.has(dayKey(row)) ? dayKey(row) : `${dayKey(row)} ${row.name ?? ''}`;
   const lines = report.withoutRepeats(single, flawed, { keyOf, field: 'date', of: 'holiday' });
   return Array.from(groupBy(lines, ({ value }) => dayKey(value)).values(), (same) => {
-    const { endDate, region = context.region, ...first } = (same[0] as Line<HolidayRow>).value;
+    const { endDate, region = usualRegion, ...first } = (same[0] as Line<HolidayRow>).value;
     const name = first.name && same.map(({ value }) => value.name).join(', ');
     // Both halves, or a half beside a whole day, make a whole day.
     const part = same.every(({ value }) => value.part === first.part) ? first.part : null;
@@ -41,43 +57,45 @@ function daysOf({ context, report }: Run, all: Line<HolidayRow>[], flawed: Line<
   });
 }
 
-/** `dates` are in order. */
-async function employeesAwayOn({ tx }: Run, dates: IsoDate[]): Promise<string[]> {
-  const rows = await tx.rows<{ employeeId: string }>`
-    SELECT DISTINCT "employeeId" FROM plans
-    WHERE ${IS_LIVE} AND "endDate" >= ${dates[0]}::date AND daterange("startDate", "endDate", '[]') @> ANY (${dates}::date[])`;
-  return rows.map(({ employeeId }) => employeeId);
+/** Counts each row, and gives the days that the file changes, with their rows. */
+function changesTo(calendar: Calendar, days: Day[], report: Report): Change[] {
+  const stillPublic: { row: number }[] = [];
+  const changes = days.flatMap(({ rows, holiday }) => {
+    const before = calendar.holidayOn(holiday.region, holiday.date) ?? null;
+    const stored = calendar.dayOf(holiday);
+    const { name, part = stored.part } = holiday;
+    const day = calendar.dayAfterImport({ ...holiday, part });
+    const isSameName = name === null ? stored.name === null : (before && readName(before)) === name;
+    const isSame = isSameName && day.part === stored.part && day.hidesPublic === stored.hidesPublic;
+    const isPublic = publicHolidays(holiday.region, yearOf(holiday.date))?.has(holiday.date);
+    if (name === null && holiday.hidesPublic === undefined && isPublic && !day.hidesPublic)
+      stillPublic.push(...rows.map((row) => ({ row })));
+    for (const row of rows) report.record(row, isSame ? 'unchanged' : before === null ? 'created' : 'updated');
+    return isSame ? [] : { rows, day };
+  });
+  report.warnOf(stillPublic, 'public-holiday-stays');
+  return changes;
 }
 
-/** Gives the number of plans recounted. A refusal names no date, so the days are halved until it has its row. */
-async function change(run: Run, days: Day[]): Promise<number> {
-  const { tx, context, cause, report } = run;
-  await tx.run`SAVEPOINT holidays`;
-  try {
-    return await changeHolidays(
-      tx,
-      context,
-      days.map(({ holiday }) => holiday),
-      cause,
-    );
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    await tx.run`ROLLBACK TO SAVEPOINT holidays`;
-    if (days.length > 1) for (const half of chunksOf(days, Math.ceil(days.length / 2))) await change(run, half);
-    else for (const row of days[0]?.rows ?? []) report.refuse(row, 'date', { code: 'refused', problem: factOf(error) });
-    return 0;
+/** A row is refused once, for the first plan that cannot take its date. A date that is now free is never at fault. */
+function refuseRows(after: Calendar, changes: Change[], refused: RefusedRecount[], report: Report): void {
+  const charging = changes.filter(({ day }) => after.freeOn(day.region, day.date) !== 'day');
+  const problemOf = new Map<string, Problem>();
+  for (const { region, dates, problem } of refused.toReversed())
+    for (const date of dates) problemOf.set(keyOfDay({ region, date }), problem);
+  for (const { rows, day } of charging) {
+    const problem = problemOf.get(keyOfDay(day));
+    if (problem) for (const row of rows) report.refuse(row, 'date', { code: 'refused', problem: factOf(problem) });
   }
 }
 
 /** Only the sender can know that a list is complete, so only `completeYear` covers a year. */
-async function coverYears({ tx, report, completeYear }: Run, years: RegionYear[]) {
-  const calendar = await loadCalendar(tx, ALL_TIME);
-  const open = years.filter(({ region, year }) => !calendar.covers(region, year));
+function yearsToCover(after: Calendar, years: RegionYear[], completeYear: number | null | undefined, report: Report) {
+  const open = years.filter(({ region, year }) => !after.covers(region, year));
   const coveredYears = open.filter(({ year }) => year === completeYear);
   const uncoveredYears = open.filter(({ year }) => year !== completeYear);
-  await markYearsCovered(tx, coveredYears);
   for (const { region, year } of coveredYears) {
-    const lacks = fixedHolidaysOf(region, year).filter((date) => !calendar.holidayOn(region, date));
+    const lacks = fixedHolidaysOf(region, year).filter((date) => !after.holidayOn(region, date));
     report.warnings.push({ code: 'year-covered', region, year, lacks });
   }
   for (const each of uncoveredYears) report.warnings.push({ code: 'year-not-covered', ...each });
@@ -91,40 +109,39 @@ export const holidayImporter: Importer<HolidayRow> = {
   refused: { labels: ['employeeId', ...employeeIdColumn.labels], fault: { code: 'personal-holidays' } },
   key: ['region', 'date', 'name'],
   schema: holidayRow,
+};
 
-  async apply(run, all, flawed) {
-    const { tx, report, completeYear } = run;
-    const days = daysOf(run, all, flawed);
-    const named = days.map(({ holiday: { region, date } }) => ({ region, year: yearOf(date) }));
-    const years = [...indexBy(named, ({ region, year }) => `${region} ${year}`).values()];
+/** `completeYear` is the year whose public holidays the file lists in full. */
+export async function importHolidays(
+  parts: Parts,
+  request: WorkRequest,
+  file: ImportFile<HolidayRow>,
+  completeYear?: number | null,
+) {
+  async function propose(calendar: Calendar): Promise<ProposedHolidays> {
+    const report = file.newReport();
+    const named = daysOf(file, report, parts.context.region);
+    const inYears = named.map(({ holiday: { region, date } }) => ({ region, year: yearOf(date) }));
+    const years = [...indexBy(inYears, ({ region, year }) => `${region} ${year}`).values()];
     if (completeYear && report.errors.length === 0 && !years.some(({ year }) => year === completeYear))
       throw invalidField('completeYear', 'must be a year that the file has holidays in');
-    // Working out a year's public holidays is slow, and every submission waits while the calendar is locked.
+    // Working out a year's public holidays is slow, so other requests get their turns in between.
     for (const { region, year } of years) await nextTurn(publicHolidays(region, year));
 
-    await lock(tx, { calendar: 'exclusive' });
-    const calendar = await loadCalendar(tx, ALL_TIME);
-    const stillPublic: { row: number }[] = [];
-    const changed = days.flatMap(({ rows, holiday }) => {
-      const before = calendar.holidayOn(holiday.region, holiday.date) ?? null;
-      const stored = calendar.dayOf(holiday);
-      const { name, part = stored.part } = holiday;
-      const after = calendar.dayAfterImport({ ...holiday, part });
-      const isSameName = name === null ? stored.name === null : (before && readName(before)) === name;
-      const isSame = isSameName && after.part === stored.part && after.hidesPublic === stored.hidesPublic;
-      const isPublic = publicHolidays(holiday.region, yearOf(holiday.date))?.has(holiday.date);
-      if (name === null && holiday.hidesPublic === undefined && isPublic && !after.hidesPublic)
-        stillPublic.push(...rows.map((row) => ({ row })));
-      for (const row of rows) report.record(row, isSame ? 'unchanged' : before === null ? 'created' : 'updated');
-      return isSame ? [] : { rows, holiday: { ...holiday, part } };
-    });
-    report.warnOf(stillPublic, 'public-holiday-stays');
-    // Days that return go first, since they may be what pays for the others.
-    const mayCharge = ({ holiday }: Day) => Number(holiday.name === null || holiday.hidesPublic === true);
-    changed.sort((a, b) => mayCharge(a) - mayCharge(b));
-    await run.balances.watch(await employeesAwayOn(run, distinct(changed.map(({ holiday }) => holiday.date)).sort()));
-    let recounted = 0;
-    for (const chunk of chunksOf(changed, HOLIDAYS_AT_ONCE)) recounted += await change(run, chunk);
-    report.extras = { recounted, ...(await coverYears(run, years)) };
-  },
-};
+    const changes = changesTo(calendar, named, report);
+    const days = changes.map(({ day }) => day);
+    const after = calendar.with(days);
+    const coverage = yearsToCover(after, years, completeYear, report);
+    return {
+      days,
+      file: { coveredYears: coverage.coveredYears, summary: { ...file.summaryOf(report), ...coverage } },
+      requireAccepted(refused) {
+        refuseRows(after, changes, refused, report);
+        file.requireNoErrors(report);
+        // A plan that cannot be counted at all is no row's fault.
+        if (refused[0]) throw refused[0].problem;
+      },
+    };
+  }
+  return (await changeHolidays(parts, request, propose)) as Summary & Required<Recounted>;
+}

@@ -7,7 +7,7 @@ import { warningText } from '../wording/warnings.rules.js';
 import { BalanceWatch } from './balance-watch.js';
 import { employeeImporter } from './employees.js';
 import { holidayImporter } from './holidays.js';
-import type { Importer, Run } from './importer.js';
+import type { Importer, ImportFile, Run } from './importer.js';
 import { leavePlanImporter } from './leave-plans.js';
 import { betterFit } from './lookalikes.rules.js';
 import { permitImporter } from './permits.js';
@@ -38,7 +38,11 @@ function ignoredColumnsOf({ header: { labels, fields }, rows }: FileTable): stri
 }
 
 /** Only what this gives stays in memory, and not the file's cells. */
-async function readFile(name: ImportTable, bytes: Buffer, options: FileOptions & Pick<Hints, 'dateOrder'>) {
+export async function readImport(
+  name: ImportTable,
+  bytes: Buffer,
+  options: FileOptions & Pick<Hints, 'dateOrder'>,
+): Promise<ImportFile> {
   const importer: Importer = IMPORTERS[name];
   const table = await readTable(bytes, importer, importer.maxRows, options);
   const { grid, header, rows, ignoredSheets, hiddenColumns } = table;
@@ -60,41 +64,40 @@ async function readFile(name: ImportTable, bytes: Buffer, options: FileOptions &
   );
   const columns = header.labels.filter((_, index) => header.fields[index] && hiddenColumns?.has(index));
   if (columns.length > 0) report.warnings.push({ code: 'hidden-columns', columns });
-  return {
-    importer,
-    sheet: grid.sheet,
-    header,
-    lines,
-    flawed,
-    ignoredColumns: ignoredColumnsOf(table),
-    reading: report,
-  };
+  return { importer, lines, flawed, ...reporting(header, grid.sheet, ignoredColumnsOf(table), report) };
 }
 
-/** Reads the file, and gives the work that lands it. That throws if any row is bad, so its transaction keeps nothing. */
-export async function prepareImport(...file: Parameters<typeof readFile>) {
-  const { importer, sheet, header, lines, flawed, ignoredColumns, reading } = await readFile(...file);
+/** Apart from `readImport`, where these closures would keep the cells. */
+const reporting = (
+  header: FileTable['header'],
+  sheet: FileTable['grid']['sheet'],
+  ignoredColumns: string[],
+  found: Report,
+): Pick<ImportFile, 'newReport' | 'summaryOf' | 'requireNoErrors'> => ({
+  newReport: (progress) => new Report(header, [...found.errors], [...found.warnings], progress),
+  summaryOf: ({ counts, warnings }) => ({
+    ...counts,
+    ignoredColumns,
+    warnings: warnings.map(warningText),
+    warningFacts: warnings,
+  }),
+  requireNoErrors({ errors }) {
+    errors.sort((a, b) => a.row - b.row);
+    if (errors.length > 0) throw invalidFile(errors, sheet);
+  },
+});
 
-  return async (run: Omit<Run, 'report' | 'balances'>, progress: (done: number, total: number) => void) => {
-    // The sound rows go through the rules even if others are bad, so that one answer names every bad row.
-    const report = new Report(header, [...reading.errors], [...reading.warnings], (done) =>
-      progress(done, lines.length),
-    );
-    const balances = new BalanceWatch(run.tx, run.context);
-    await importer.apply({ ...run, report, balances }, lines, flawed);
-    const { errors, counts, extras, warnings } = report;
-    if (errors.length > 0)
-      throw invalidFile(
-        errors.sort((a, b) => a.row - b.row),
-        sheet,
-      );
-    return {
-      ...counts,
-      ignoredColumns,
-      ...extras,
-      warnings: warnings.map(warningText),
-      warningFacts: warnings,
-      balances: await balances.changes(),
-    };
-  };
+/** It throws if any row is bad, so its transaction keeps nothing. */
+export async function applyImport(
+  run: Omit<Run, 'report' | 'balances'>,
+  file: ImportFile,
+  progress: (done: number, total: number) => void,
+) {
+  const { importer, lines, flawed } = file;
+  const report = file.newReport((done) => progress(done, lines.length));
+  const balances = new BalanceWatch(run.tx, run.context);
+  // The sound rows go through the rules even if others are bad, so that one answer names every bad row.
+  await importer.apply?.({ ...run, report, balances }, lines, flawed);
+  file.requireNoErrors(report);
+  return { ...file.summaryOf(report), balances: await balances.changes() };
 }

@@ -7,6 +7,7 @@ import type { Context } from '../../context.js';
 import type { CellReader } from '../cells/cell.rules.js';
 import type { Header, Labels, Layout } from '../reading/header.rules.js';
 import type { Fault } from '../wording/faults.rules.js';
+import type { Warning } from '../wording/warnings.rules.js';
 import type { BalanceWatch } from './balance-watch.js';
 import type { Report } from './report.js';
 
@@ -29,24 +30,39 @@ export interface Run {
   cause: Cause;
   report: Report;
   balances: BalanceWatch;
-  /** The year whose public holidays the file lists in full. */
-  completeYear?: number | null;
 }
 
 export interface Importer<Value = unknown> extends Layout {
   columns: Record<string, Column>;
   maxRows: number;
-  /** Judges one row on its own. A blank cell arrives as a field left out. */
+  /** Checks one row on its own. A blank cell arrives as a field left out. */
   schema: z.ZodType<Value>;
   /** What is wrong with the rows taken together. */
   faultOf?(header: Header, lines: Line<Value>[]): Fault | undefined;
   /** The fields that tell one row from another. */
   key: string[];
-  /** Gives every line an outcome or a refusal. The `flawed` are refused already, but their keys are sound. */
-  apply(run: Run, lines: Line<Value>[], flawed: Line<Partial<Value>>[]): Promise<void>;
+  /**
+   * Gives every line a result or a refusal, in one transaction. The `flawed` are refused already, but their keys are sound.
+   * Holidays have none, as they are long work.
+   */
+  apply?(run: Run, lines: Line<Value>[], flawed: Line<Partial<Value>>[]): Promise<void>;
 }
 
-/** Small enough that judging one chunk does not hold up other requests. */
+/** A file that has been read. */
+export interface ImportFile<Value = unknown> {
+  importer: Importer<Value>;
+  lines: Line<Value>[];
+  flawed: Line<Partial<Value>>[];
+  /** For each try at the rows. It starts with what reading them has found. */
+  newReport(progress?: (rowsDone: number) => void): Report;
+  /** The answer, but for its balances. */
+  summaryOf(report: Report): Summary;
+  requireNoErrors(report: Report): void;
+}
+
+export type Summary = Report['counts'] & { ignoredColumns: string[]; warnings: string[]; warningFacts: Warning[] };
+
+/** Small enough that checking one chunk does not hold up other requests. */
 export const CHUNK_ROWS = 500;
 
 /** Chunks in the order of their keys, which is the lock order. Lines that share a key stay together. */

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { ANNUAL } from '../../balances/leave.rules.js';
-import { byCaller } from '../../base/causes.js';
 import { addMonths } from '../../base/dates.js';
 import { isoDate, optional } from '../../base/fields.js';
 import { invalidField, Problem } from '../../base/problem.js';
@@ -8,7 +7,7 @@ import { basisSchema } from '../../policies/basis.js';
 import { readEntitlement } from '../../policies/korea/entitlement.js';
 import { possiblyKeeping, readKeptGrants } from '../../policies/korea/kept-grants.js';
 import { runAccruals } from '../../year/accrual-run.js';
-import { carryOver, carryOverInput } from '../../year/carry-over.js';
+import { carryOverInput, runCarryOver } from '../../year/year-end.js';
 import { listOf } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
@@ -19,7 +18,7 @@ import { discretionFor, validity } from './permits-shown.js';
 /** Permits are never deleted, so a mistyped year would leave centuries of them. */
 const MAX_YEARS_AHEAD = 50;
 
-export const accrualRoutes = ({ database, context }: Services): Route[] => [
+export const accrualRoutes = (services: Services): Route[] => [
   route({
     method: 'get',
     path: `${EMPLOYEE_PATH}/entitlement`,
@@ -42,11 +41,11 @@ export const accrualRoutes = ({ database, context }: Services): Route[] => [
       owedHours: z.number(),
     }),
     handle: (call) =>
-      aboutEmployee(database, call, async (sql, employee) => {
+      aboutEmployee(services.database, call, async (sql, employee) => {
         const { mayKnow } = await discretionFor(sql, call.caller);
         if (!mayKnow(employee.employeeId)({ leaveType: ANNUAL }))
           throw new Problem('forbidden', `${ANNUAL} is confidential, and this key may not see it.`);
-        const today = context.clock.today();
+        const today = services.context.clock.today();
         return readEntitlement(sql, employee, call.query.on ?? employee.lastWorkingDay ?? today, today);
       }),
   }),
@@ -67,9 +66,9 @@ export const accrualRoutes = ({ database, context }: Services): Route[] => [
       }),
     ),
     async handle({ query }) {
-      const page = await readCompanyPage(database, query, {
+      const page = await readCompanyPage(services.database, query, {
         candidates: possiblyKeeping,
-        read: (sql, employeeIds) => readKeptGrants(sql, employeeIds, context.clock.today()),
+        read: (sql, employeeIds) => readKeptGrants(sql, employeeIds, services.context.clock.today()),
         nameOf: ({ name }) => name,
       });
       return reply(page);
@@ -86,16 +85,10 @@ export const accrualRoutes = ({ database, context }: Services): Route[] => [
       updated: z.int(),
       refused: z.array(z.object({ employeeId: z.string(), detail: z.string() })),
     }),
-    handle({ caller, body: { through }, once }) {
-      if (through && through > addMonths(context.clock.today(), 12 * MAX_YEARS_AHEAD))
+    async handle({ caller, claim, body: { through } }) {
+      if (through && through > addMonths(services.context.clock.today(), 12 * MAX_YEARS_AHEAD))
         throw invalidField('through', `must be within ${MAX_YEARS_AHEAD} years`);
-      return once(async () => {
-        const { refused, ...counts } = await runAccruals(database, context, through ?? undefined, byCaller(caller));
-        return reply({
-          ...counts,
-          refused: refused.map(([employeeId, { message }]) => ({ employeeId, detail: message })),
-        });
-      });
+      return reply(await runAccruals(services, { by: caller.name, claim }, through ?? undefined));
     },
   }),
   route({
@@ -109,9 +102,7 @@ export const accrualRoutes = ({ database, context }: Services): Route[] => [
     answer: listOf(
       z.object({ employeeId: z.string(), days: z.number().describe('Negative if taken back'), hours: z.number() }),
     ),
-    handle: ({ caller, body, once }) =>
-      once(async () => reply({ items: await carryOver(database, context, body, byCaller(caller)), next: null }), {
-        dryRun: body.dryRun ?? false,
-      }),
+    handle: async ({ caller, claim, body }) =>
+      reply(await runCarryOver(services, { by: caller.name, claim, dryRun: body.dryRun }, body)),
   }),
 ];

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { byCaller } from '../../base/causes.js';
 import { yearOf } from '../../base/dates.js';
 import { optional, year } from '../../base/fields.js';
 import { holidayInput, loadCalendar, type HolidayChange } from '../../calendar/holidays.js';
@@ -20,8 +19,8 @@ export function calendarRoutes(services: Services): Route[] {
     params: holidayInput.pick({ region: true, date: true }),
     answer: z.object({ recounted: z.int() }),
   };
-  const change = ({ caller, once }: Call<unknown, unknown, unknown>, holiday: HolidayChange) =>
-    once(async () => reply({ recounted: await changeHoliday(services, holiday, byCaller(caller)) }));
+  const change = async ({ caller }: Call<unknown, unknown, unknown>, holiday: HolidayChange) =>
+    reply(await changeHoliday(services, { by: caller.name }, holiday));
 
   return [
     route({

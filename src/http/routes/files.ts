@@ -4,10 +4,13 @@ import { anyCase, externalId, fault, isoDate, optional, year } from '../../base/
 import { exportFile, FORMATS } from '../../files/exports/export-file.js';
 import type { ExportQuery } from '../../files/exports/table.js';
 import { EXPORT_TABLES, type ExportName } from '../../files/exports/tables.js';
-import { IMPORTERS, prepareImport, type ImportTable } from '../../files/imports/import-file.js';
+import type { HolidayRow } from '../../files/imports/holiday-rows.rules.js';
+import { importHolidays } from '../../files/imports/holidays.js';
+import { applyImport, IMPORTERS, readImport, type ImportTable } from '../../files/imports/import-file.js';
+import type { ImportFile } from '../../files/imports/importer.js';
 import { importQueue } from '../../files/imports/queue.js';
 import { MAX_FILE_BYTES } from '../../files/reading/grid.js';
-import { withProgress } from '../../jobs/long-work.js';
+import { withProgress } from '../../jobs/progress.js';
 import { PLAN_STATUSES } from '../../plans/plan.js';
 import { RawBody, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
@@ -47,7 +50,7 @@ const holidayAnswer = importAnswer.extend({
   uncoveredYears: years.describe('The years in this file that still lack their public holidays'),
 });
 
-const importRoute = ({ database, context }: Services, table: ImportTable, queue: ReturnType<typeof importQueue>) =>
+const importRoute = (services: Services, table: ImportTable, queue: ReturnType<typeof importQueue>) =>
   route({
     method: 'post',
     path: `/v1/imports/${table}`,
@@ -58,13 +61,18 @@ const importRoute = ({ database, context }: Services, table: ImportTable, queue:
     query: (table === 'holidays' ? holidayQuery : importQuery) as typeof holidayQuery,
     body: new RawBody({ maxBytes: MAX_FILE_BYTES, contentTypes: ['*/*'] }),
     answer: table === 'holidays' ? holidayAnswer : importAnswer,
-    handle: ({ caller, query, body, commit }) =>
+    handle: ({ caller, claim, query, body, commit }) =>
       queue.inTurn(async () => {
-        const land = await prepareImport(table, body, query);
+        const { database, context } = services;
         const { dryRun, completeYear } = query;
+        const file = await readImport(table, body, query);
+        if (table === 'holidays') {
+          const request = { by: caller.name, claim, dryRun };
+          return reply(await importHolidays(services, request, file as ImportFile<HolidayRow>, completeYear));
+        }
         const cause = { ...byCaller(caller), imported: true as const };
         return withProgress(database, 'import', (progress) =>
-          commit(async (tx) => reply(await land({ tx, context, cause, completeYear }, progress)), {
+          commit(async (tx) => reply(await applyImport({ tx, context, cause }, file, progress)), {
             bulk: true,
             dryRun,
           }),

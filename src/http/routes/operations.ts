@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Problem } from '../../base/problem.js';
-import { listProgress, LONG_WORK } from '../../jobs/long-work.js';
+import { listProgress, WORK_NAMES } from '../../jobs/progress.js';
 import { audit } from '../../operations/audit.js';
 import { readBacklog } from '../../operations/status.js';
 import { reply, route, type Route } from '../route.js';
@@ -73,7 +73,7 @@ export function operationRoutes(services: Services): Route[] {
         items: z.array(
           z.object({
             id: z.uuid(),
-            work: z.enum(LONG_WORK),
+            work: z.enum(WORK_NAMES),
             done: z.int(),
             total: z.int(),
             startedAt: z.iso.datetime(),

@@ -6,9 +6,8 @@ import type { Sql } from '../../base/database/sql.js';
 import { anyCase, externalId, isoDate, optional } from '../../base/fields.js';
 import { Problem } from '../../base/problem.js';
 import type { Scope } from '../../people/scope.js';
-import { resultSchema } from '../../year/bulk.js';
 import { listDue, openWindows } from '../../year/notices/due.js';
-import { issueInput, issueNotices } from '../../year/notices/issuing.js';
+import { issuedSchema, issueInput, issueNotices } from '../../year/notices/issuing.js';
 import { leftoverSchema, showLeftover } from '../../year/notices/leftovers.js';
 import { noticeSchema, showNotice } from '../../year/notices/notice.js';
 import { acknowledge, getNotice, listNotices } from '../../year/notices/notices.js';
@@ -71,11 +70,9 @@ export function noticeRoutes(services: Services): Route[] {
       needs: 'manage',
       refusals: ['not-due', 'unknown-employee'],
       body: issueInput,
-      answer: listOf(resultSchema.extend({ notice: noticeSchema.nullable() })),
-      handle: ({ caller, body, once }) =>
-        once(async () => reply({ items: await issueNotices(services, { ...body, by: caller.name }), next: null }), {
-          dryRun: body.dryRun ?? false,
-        }),
+      answer: listOf(issuedSchema),
+      handle: async ({ caller, claim, body }) =>
+        reply(await issueNotices(services, { by: caller.name, claim, dryRun: body.dryRun }, body)),
     }),
     route({
       method: 'get',

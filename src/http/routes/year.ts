@@ -2,8 +2,7 @@
 import { z } from 'zod';
 import { externalId, fault, isoDate, optional } from '../../base/fields.js';
 import { listAbsences } from '../../year/absences.js';
-import { resultSchema } from '../../year/bulk.js';
-import { bookCompanyDay, companyDayInput } from '../../year/company-day.js';
+import { bookCompanyDay, bookingSchema, companyDayInput } from '../../year/company-day.js';
 import { checkEnding, endingFields, listLapsing } from '../../year/lapsing.js';
 import { leftoverSchema, showLeftover, type Leftover } from '../../year/notices/leftovers.js';
 import { noticeSchema, showNotice } from '../../year/notices/notice.js';
@@ -76,11 +75,9 @@ export const yearRoutes = (services: Services): Route[] => [
     needs: 'manage',
     refusals: ['unknown-leave-type', 'unknown-employee'],
     body: companyDayInput,
-    answer: listOf(resultSchema.extend({ planId: z.uuid().nullable() })),
-    handle: ({ caller, body, once }) =>
-      once(async () => reply({ items: await bookCompanyDay(services, body, caller.name), next: null }), {
-        dryRun: body.dryRun ?? false,
-      }),
+    answer: listOf(bookingSchema),
+    handle: async ({ caller, claim, body }) =>
+      reply(await bookCompanyDay(services, { by: caller.name, claim, dryRun: body.dryRun }, body)),
   }),
   ...noticeRoutes(services),
   route({
@@ -107,9 +104,7 @@ export const yearRoutes = (services: Services): Route[] => [
     refusals: ['unknown-leave-type', 'unknown-employee', 'permit-in-use'],
     body: yearEndInput,
     answer: listOf(settledSchema),
-    handle: ({ caller, body, once }) =>
-      once(async () => reply({ items: await closeYear(services, body, caller.name), next: null }), {
-        dryRun: body.dryRun ?? false,
-      }),
+    handle: async ({ caller, claim, body }) =>
+      reply(await closeYear(services, { by: caller.name, claim, dryRun: body.dryRun }, body)),
   }),
 ];

@@ -3,17 +3,26 @@ import { z } from 'zod';
 import type { Transaction } from '../../base/database/database.js';
 import type { IsoDate } from '../../base/dates.js';
 import { anyCase, externalId, fault, isoDate, optional } from '../../base/fields.js';
+import { groupBy } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
 import type { Context, Parts } from '../../context.js';
-import { inSteps } from '../../jobs/long-work.js';
 import type { Employee } from '../../people/employees.js';
-import { lock } from '../../plans/locks.js';
-import { aboutWhom, chosenEmployees, MAX_NAMED, refusedFor, whomFields } from '../bulk.js';
+import {
+  aboutWhom,
+  asList,
+  chosenEmployees,
+  MAX_NAMED,
+  refusedFor,
+  resultSchema,
+  whomFields,
+  type List,
+} from '../bulk.js';
+import { runLongWork, type Item, type LongWork, type Step, type WorkRequest } from '../long-work.js';
 import { candidatesOn, dueFor, type Due } from './due.js';
 import { letterFor } from './letter.rules.js';
-import { showNotice, type Notice, type SetDate } from './notice.js';
+import { noticeSchema, showNotice, type Notice, type SetDate } from './notice.js';
 import { noticesOf, storeNotices } from './notices.js';
-import { setDates } from './second-step.js';
+import { setDates, type Choice } from './second-step.js';
 import { NOTICE_STEPS, replyBy } from './windows.rules.js';
 
 const MAX_DATES = 200;
@@ -37,9 +46,23 @@ export const issueInput = z
     path: ['choices'],
     ...fault('are for the second step only', { code: 'not-with', other: 'step' }),
   });
-type Order = z.output<typeof issueInput> & { by: string };
+type Given = z.output<typeof issueInput>;
+type Input = Pick<Given, 'step' | 'employer'> & { areNamed: boolean };
 
-function noticeOf(due: Due, dates: SetDate[], { employer, by }: Order, issuedOn: IsoDate, issuedAt: string): Notice {
+interface Recipient extends Item {
+  choices?: Choice[];
+}
+
+export const issuedSchema = resultSchema.extend({ notice: noticeSchema.nullable() });
+type Issued = z.input<typeof issuedSchema>;
+
+function noticeOf(
+  due: Due,
+  dates: SetDate[],
+  { input, cause }: Step<Input>,
+  issuedOn: IsoDate,
+  issuedAt: string,
+): Notice {
   const { employee, step, covers, validFrom, validTo, granted, used, reserved, days, hours, worth } = due;
   const figures = {
     validFrom,
@@ -53,13 +76,21 @@ function noticeOf(due: Due, dates: SetDate[], { employer, by }: Order, issuedOn:
     replyBy: step === 'first' ? replyBy(issuedOn) : null,
   };
   const content = { step, covers, validTo, issuedOn, figures };
-  const letter = letterFor(content, employee, employer);
+  const letter = letterFor(content, employee, input.employer);
   const unread = { acknowledgedAt: null, recordedBy: null };
-  return { id: newId(), employeeId: employee.employeeId, ...content, issuedAt, issuedBy: by, letter, ...unread };
+  return {
+    id: newId(),
+    employeeId: employee.employeeId,
+    ...content,
+    issuedAt,
+    issuedBy: cause.by ?? '',
+    letter,
+    ...unread,
+  };
 }
 
 /** For someone who was named, and is not due: a repeat changes nothing, and anything else is refused. */
-function notDue(employee: Employee, earlier: Notice[], { step }: Order, today: IsoDate) {
+function notDue(employee: Employee, earlier: Notice[], { step }: Input, today: IsoDate) {
   const { employeeId } = employee;
   const issued = earlier.findLast(
     (each) => each.employeeId === employeeId && each.step === step && each.validTo >= today,
@@ -73,25 +104,26 @@ function notDue(employee: Employee, earlier: Notice[], { step }: Order, today: I
   };
 }
 
-async function issueTo(tx: Transaction, context: Context, employeeIds: string[], order: Order) {
-  const employees = [...(await lock(tx, { calendar: 'shared', employees: employeeIds })).employees.values()];
+async function issueTo(tx: Transaction, context: Context, workStep: Step<Input, Recipient>): Promise<Issued[]> {
+  const { input: order, cause, employees, items } = workStep;
+  const employeeIds = employees.map(({ employeeId }) => employeeId);
   const today = context.clock.today();
   const at = context.clock.now().toISOString();
   const due = (await dueFor(tx, employeeIds, today)).filter(({ step }) => step === order.step);
   const dueIds = new Set(due.map(({ employee }) => employee.employeeId));
-  const others = order.employeeIds ? employees.filter(({ employeeId }) => !dueIds.has(employeeId)) : [];
+  const others = order.areNamed ? employees.filter(({ employeeId }) => !dueIds.has(employeeId)) : [];
   const earlier = await noticesOf(
     tx,
     others.map(({ employeeId }) => employeeId),
   );
-  const cause = { code: 'leave-notice', by: order.by } as const;
-  const set = order.step === 'second' ? await setDates(tx, context, due, order.choices ?? [], cause) : undefined;
+  const choices = items.flatMap((item) => item.choices ?? []);
+  const set = order.step === 'second' ? await setDates(tx, context, due, choices, cause) : undefined;
 
   const notices: Notice[] = [];
   const results = due.map((each) => {
     const dates = set?.get(each) ?? [];
     if (dates instanceof Problem) return { ...aboutWhom(each.employee), ...refusedFor(dates), notice: null };
-    const notice = noticeOf(each, dates, order, today, at);
+    const notice = noticeOf(each, dates, workStep, today, at);
     notices.push(notice);
     return { ...aboutWhom(each.employee), outcome: 'done' as const, notice: showNotice(notice) };
   });
@@ -99,22 +131,30 @@ async function issueTo(tx: Transaction, context: Context, employeeIds: string[],
   return [...results, ...others.map((employee) => notDue(employee, earlier, order, today))];
 }
 
-/** Issues the notices of one step that are due today. */
-export async function issueNotices({ database, context }: Parts, order: Order) {
-  const chosen = (await chosenEmployees(database.sql, order)).map(({ employeeId }) => employeeId);
-  const candidates = new Set(order.employeeIds ?? (await candidatesOn(database.sql, context.clock.today())));
-  const items = chosen.filter((employeeId) => candidates.has(employeeId));
-  const stray = order.choices?.find(({ employeeId }) => !items.includes(employeeId));
-  if (stray) {
-    const detail = `The choices name ${stray.employeeId}, who is not among those due a notice. Correct the id, or leave it out.`;
-    throw new Problem('not-due', detail, { why: 'no-window', step: order.step, employeeId: stray.employeeId });
-  }
-  return inSteps(database, {
-    work: 'notices',
-    items,
-    // A second notice also books leave, so it holds each lock longer.
-    itemsAStep: order.step === 'second' ? 20 : undefined,
-    dryRun: order.dryRun ?? false,
-    step: (tx, employeeIds) => issueTo(tx, context, employeeIds, order),
+export const noticeRun: LongWork<Input, Issued, List<Issued>, Recipient> = {
+  jobKind: 'notices',
+  step: issueTo,
+  answer: asList,
+};
+
+/** Issues the first or the second notices that are due today. */
+export const issueNotices = (parts: Parts, request: WorkRequest, given: Given) =>
+  runLongWork(parts, noticeRun, request, async (tx) => {
+    const { step, employer, employeeIds } = given;
+    const chosen = await chosenEmployees(tx, given, await candidatesOn(tx, parts.context.clock.today()));
+    const choicesOf = groupBy(given.choices ?? [], ({ employeeId }) => employeeId);
+    const chosenIds = new Set(chosen.map(({ employeeId }) => employeeId));
+    const stray = [...choicesOf.keys()].find((employeeId) => !chosenIds.has(employeeId));
+    if (stray) {
+      const detail = `The choices name ${stray}, who is not among those due a notice. Correct the id, or leave it out.`;
+      throw new Problem('not-due', detail, { why: 'no-window', step, employeeId: stray });
+    }
+    return {
+      name: 'notices',
+      cause: { code: 'leave-notice', by: request.by },
+      input: { step, employer, areNamed: Boolean(employeeIds) },
+      items: chosen.map(({ employeeId }) => ({ employeeId, choices: choicesOf.get(employeeId) })),
+      // A second notice also books leave, so it holds each lock longer.
+      itemsAStep: step === 'second' ? 20 : undefined,
+    };
   });
-}
