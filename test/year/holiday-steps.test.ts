@@ -138,8 +138,7 @@ test('a release with other public holidays recounts by itself, and is not refuse
   expect([await daysOf(gaining), await daysOf(losing)]).toEqual([2, 1]);
   const history = await service.list(`/v1/leave-plans/${losing.id}/history`);
   expect(history.at(-1).because).toEqual({ code: 'holiday-update' });
-  expect(await service.list('/v1/overdrafts')).toEqual(
-    [{ employeeId: gaining.employeeId, leaveType: 'Annual', days: 1 }].map(expect.objectContaining),
-  );
+  expect(await service.overdraftOf(gaining.employeeId)).toMatchObject({ leaveType: 'Annual', days: 1 });
+  expect(await service.overdraftOf(losing.employeeId)).toBeUndefined();
   expect(await sql.prisma.countedYear.count({ where: { region: 'KR' } })).toBe(4);
 });
