@@ -4,8 +4,8 @@ import { linkTo } from './route.js';
 import { me, signOut } from './session.js';
 import { translator } from './text/language.js';
 import { callerName, roleName, word } from './text/words.js';
-import { LanguageSwitch } from './ui/brand.js';
-import { keepRefusal } from './ui/refusals.js';
+import { keepRefusal } from './ui/announcements.js';
+import { LanguageSwitch } from './ui/layout.js';
 
 const t = translator({
   pages: ['Pages', '메뉴'],

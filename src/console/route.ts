@@ -1,5 +1,5 @@
 // The page and its filters live in the address's fragment, so that Back, reload and a shared link all work.
-import { queryOf, type Query } from './api/paths.js';
+import { queryOf, type Query } from './api/routes.js';
 import type { PlanKind } from './api/types.js';
 import { store } from './store.js';
 

@@ -1,6 +1,6 @@
 import { api, credential, exchange, unauthenticated } from './api/client.js';
-import { urlOf } from './api/paths.js';
 import { isPassing, problemOf, Refusal, unless, type Problem } from './api/problem.js';
+import { urlOf } from './api/routes.js';
 import type { Me } from './api/types.js';
 import { store } from './store.js';
 
@@ -113,3 +113,9 @@ export function resumeSession(): Promise<void> {
 addEventListener('hashchange', () => {
   if (inAddress('code') ?? inAddress('sign-in-failed')) void resumeSession();
 });
+
+/** The server decides what a caller may do. This only hides what it would refuse. */
+export const may = (permission: Me['may'][number]) => me().may.includes(permission);
+
+/** Staff see everyone, and a team lead their teams. */
+export const seesOthers = () => may('read-all') || me().leads.length > 0;

@@ -8,12 +8,10 @@ import { useStore } from './store.js';
 import { problemText } from './text/facts.js';
 import { translator } from './text/language.js';
 import { leaveTypes } from './text/words.js';
-import { Brand } from './ui/brand.js';
+import { forgetRefusals, KeptRefusals, Toast } from './ui/announcements.js';
 import { closeDialog, DialogOutlet } from './ui/dialog.js';
-import { PageHead } from './ui/layout.js';
-import { forgetRefusals, KeptRefusals } from './ui/refusals.js';
+import { Brand, PageHead } from './ui/layout.js';
 import { Loaded } from './ui/states.js';
-import { Toast } from './ui/toast.js';
 
 const t = translator({
   skip: ['Skip to the content', '본문으로 건너뛰기'],

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 
-export interface Store<T> {
+interface Store<T> {
   value: T;
   set(value: T): void;
   listeners: Set<(value: T) => void>;

@@ -142,14 +142,14 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
     await card(page, 'Failing calls to the approval system').waitFor({ state: 'detached' });
 
     await page.goto(`${rig.service.url}/#/plan?id=${refused.id}`);
-    await expectText(page.locator('.standing'), /no approver saw it.*Its days were given back\./);
+    await expectText(page.locator('.status-note'), /no approver saw it.*Its days were given back\./);
   });
 
   test('a draft that the employee must submit is linked from its plan', async () => {
     peer.usually.create = OVERLOADED;
     const plan = await rig.service.plan({ requestApproval: true });
     const page = await rig.open(`#/plan?id=${plan.id}`, { key: await rig.service.key('employee', plan.employeeId) });
-    await expectText(page.locator('.standing'), 'has not reached an approver yet');
+    await expectText(page.locator('.status-note'), 'has not reached an approver yet');
 
     const draftUrl = 'https://office.example/draft';
     await runSql(rig.service.env.DATABASE_URL, `UPDATE plans SET "draftUrl" = '${draftUrl}' WHERE id = '${plan.id}'`);

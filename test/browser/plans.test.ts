@@ -7,7 +7,7 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
   beforeAll(() => addSampleCompany(rig.service));
 
   const statusOf = async ({ id }) => (await rig.service.get(`/v1/leave-plans/${id}`)).status;
-  const standing = (page) => page.locator('.standing');
+  const statusNote = (page) => page.locator('.status-note');
 
   test('an employee previews, requests and partly cancels leave on a phone, in Korean', async () => {
     const employeeId = await rig.service.employee(3);
@@ -24,7 +24,7 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await fill(page, { 종료일: '2027-05-06' });
     await expectText(preview, '2일 5월 4일 (화) 5월 6일 (목)');
     await press(page, '제출');
-    await expectText(standing(page), /^결재자에게 전달되지 않았습니다\. 인사 담당자의.*미리 빼 둡니다\.$/);
+    await expectText(statusNote(page), /^결재자에게 전달되지 않았습니다\. 인사 담당자의.*미리 빼 둡니다\.$/);
 
     await press(page, '바로 취소');
     await page.getByLabel('일부 날짜만 취소').check();
@@ -97,7 +97,7 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await page.getByRole('link', { name: 'Ask to change' }).click();
     await fill(page, { 'Last day': '2027-03-10' });
     await press(page, 'Submit');
-    await expectText(standing(page), 'The earlier plan stays as it is meanwhile');
+    await expectText(statusNote(page), 'The earlier plan stays as it is meanwhile');
     await approveWaiting('/v1/leave-plans');
     await expectText(card(page, 'Details'), 'Changes Annual Mar 8 – Mar 9, 2027 Cancelled');
 
@@ -105,7 +105,7 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await page.getByLabel('Only some of its days').check();
     await page.getByLabel('Tue, Mar 9').check();
     await press(page.getByRole('dialog'), 'Ask to cancel');
-    await expectText(standing(page), 'Nothing is cancelled until it is approved.');
+    await expectText(statusNote(page), 'Nothing is cancelled until it is approved.');
     await approveWaiting('/v1/cancel-requests');
     await expectText(card(page, 'Details'), 'Mar 8 – Mar 10, 2027 (except Tue, Mar 9) Approved');
   });
@@ -124,7 +124,7 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await expectText(dialog, 'has changed since you opened it, and is now “Approved”. Nothing was done.');
     expect(await statusOf(plan)).toBe('Approved');
     await press(dialog, 'Close');
-    await expectText(standing(page), 'Its days count as used.');
+    await expectText(statusNote(page), 'Its days count as used.');
     await press(page, 'Cancel the plan');
     await expectText(dialog, 'This plan is approved.');
   });

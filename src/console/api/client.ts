@@ -1,7 +1,19 @@
 import { store } from '../store.js';
-import { urlOf, type Query } from './paths.js';
 import { Refusal, type Problem } from './problem.js';
-import type { Answer, Argument, Body, Field, Item, ListPath, Method, Page, Params, Path } from './routes.js';
+import {
+  urlOf,
+  type Answer,
+  type Argument,
+  type Body,
+  type Field,
+  type Item,
+  type ListPath,
+  type Method,
+  type Page,
+  type Params,
+  type Path,
+  type Query,
+} from './routes.js';
 
 /** The key or token in use. With none, the browser's session cookie speaks for the caller. */
 export const credential = store<string | null>(null);
@@ -93,3 +105,9 @@ export const api = {
 
 /** `crypto.randomUUID` is missing from pages served over plain HTTP. */
 export const newIdempotencyKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-');
+
+export function download(name: string, content: Blob): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

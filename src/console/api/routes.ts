@@ -1,5 +1,6 @@
 // What each route takes and answers. scripts/generate-api-types.ts derives it from the server's own schemas.
 import type { Routes } from '../generated/api.js';
+import { Refusal } from './problem.js';
 
 export type Method = keyof Routes;
 export type Path<M extends Method = 'get'> = keyof Routes[M] & string;
@@ -25,3 +26,24 @@ type Nothing = Record<string, never>;
 /** An argument, and a field, that may be left out if `T` requires nothing. */
 export type Argument<T> = Nothing extends T ? [given?: T] : [given: T];
 export type Field<Name extends string, T> = Nothing extends T ? Partial<Record<Name, T>> : Record<Name, T>;
+
+export type Query = Record<string, string | number | boolean | null | undefined>;
+
+export function queryOf(params: Query): string {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(params)) if (value != null && value !== '') query.set(name, String(value));
+  return query.size > 0 ? `?${query}` : '';
+}
+
+/** Fills in a path such as `/v1/employees/{employeeId}`. The other parameters make the query. */
+export function urlOf(path: string, params: Query = {}): string {
+  const query = { ...params };
+  const filled = path.slice(1).replace(/\{(\w+)\}/g, (_, name: string) => {
+    const segment = String(params[name] ?? '');
+    // The browser would turn any of these into the path of another route.
+    if (['', '.', '..'].includes(segment)) throw new Refusal({ code: 'not-found' });
+    query[name] = null;
+    return encodeURIComponent(segment);
+  });
+  return filled + queryOf(query);
+}

@@ -1,7 +1,6 @@
 import type { ComponentType } from 'preact';
 import type { PageProps } from '../route.js';
-import { may, seesOthers } from '../rights.js';
-import { me } from '../session.js';
+import { may, me, seesOthers } from '../session.js';
 import type { Word } from '../text/words.js';
 import { FeedsPage } from './access/feeds.js';
 import { KeysPage } from './access/keys.js';

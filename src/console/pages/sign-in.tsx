@@ -7,9 +7,8 @@ import { forgetSession, hasCompanySignIn, session, signIn, signInAtCompany } fro
 import { useStore } from '../store.js';
 import { reader } from '../text/facts.js';
 import { translator } from '../text/language.js';
-import { Brand, LanguageSwitch } from '../ui/brand.js';
 import { Form, Input } from '../ui/fields.js';
-import { PageHead } from '../ui/layout.js';
+import { Brand, LanguageSwitch, PageHead } from '../ui/layout.js';
 import { ProblemNote } from '../ui/states.js';
 import './access/access.css';
 

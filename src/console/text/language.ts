@@ -17,7 +17,7 @@ export function chooseLanguage(chosen: Language): void {
   language.set(chosen);
 }
 
-export type Values = Record<string, string | number | undefined>;
+type Values = Record<string, string | number | undefined>;
 
 /** For the console's own labels. What the server tells is said by facts.ts. */
 export const say = ([english, korean]: Phrase, values: Values = {}) =>

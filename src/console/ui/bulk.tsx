@@ -6,11 +6,10 @@ import { useAction } from '../api/hooks.js';
 import { problemOf, type Problem } from '../api/problem.js';
 import { formatNumber } from '../text/format.js';
 import { translator } from '../text/language.js';
+import { announce, keepRefusal } from './announcements.js';
 import { closeDialog, Dialog, useShown } from './dialog.js';
 import { Progress } from './progress.js';
-import { keepRefusal } from './refusals.js';
 import { ProblemNote } from './states.js';
-import { announce } from './toast.js';
 
 const t = translator({
   title: ['{submit}: {total} selected', '{total}건 {submit}'],

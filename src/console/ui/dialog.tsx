@@ -5,11 +5,10 @@ import { useAction } from '../api/hooks.js';
 import { problemOf } from '../api/problem.js';
 import { store, useStore } from '../store.js';
 import { word } from '../text/words.js';
+import { announce, keepRefusal } from './announcements.js';
 import { Form } from './fields.js';
 import { WorkProgress, type LongWork } from './progress.js';
-import { keepRefusal } from './refusals.js';
 import { ProblemNote } from './states.js';
-import { announce } from './toast.js';
 
 const shown = store<ComponentChildren>(null);
 

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useId } from 'preact/hooks';
+import { chooseLanguage, language } from '../text/language.js';
 
 interface Titled {
   title: string;
@@ -71,3 +72,19 @@ export const Stepper = ({ label, back, forward, onStep }: StepperProps) => (
     </button>
   </div>
 );
+
+export const Brand = () => (
+  <span class="brand">
+    <img src="icon.svg" alt="" width={28} height={28} />
+    Leavebook
+  </span>
+);
+
+export function LanguageSwitch() {
+  const other = language.value === 'ko' ? 'en' : 'ko';
+  return (
+    <button type="button" class="quiet" lang={other} onClick={() => chooseLanguage(other)}>
+      {other === 'ko' ? '한국어' : 'English'}
+    </button>
+  );
+}

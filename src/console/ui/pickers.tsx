@@ -1,8 +1,7 @@
 // Choices that the server supplies.
 import { api } from '../api/client.js';
 import { useLoad, useSettled } from '../api/hooks.js';
-import { may } from '../rights.js';
-import { me } from '../session.js';
+import { may, me } from '../session.js';
 import { leaveTypeName, leaveTypes, word } from '../text/words.js';
 import { optionsOf, Select, SuggestingInput, type Option } from './fields.js';
 

@@ -1,6 +1,6 @@
 // How a plan of any kind is shown wherever it appears.
+import { api, credential } from '../api/client.js';
 import { useLoad } from '../api/hooks.js';
-import { employeeNameOf } from '../api/names.js';
 import { findPlan } from '../api/plans.js';
 import type { LeavePlan, Plan, PlanStatus } from '../api/types.js';
 import { employeeLink, planLink } from '../route.js';
@@ -91,3 +91,19 @@ export const DayList = ({
     ))}
   </ul>
 );
+
+const KEPT_MS = 60_000;
+
+/** A list shows the same few employees on many rows, and again at each refresh. */
+const names = new Map<string, Promise<string | null>>();
+credential.listeners.add(() => names.clear());
+
+function employeeNameOf(employeeId: string): Promise<string | null> {
+  const known = names.get(employeeId);
+  if (known) return known;
+  const name = api.get('/v1/employees/{employeeId}', { employeeId }).then((employee) => employee.name);
+  const forget = () => names.delete(employeeId);
+  names.set(employeeId, name);
+  name.then(() => setTimeout(forget, KEPT_MS), forget);
+  return name;
+}

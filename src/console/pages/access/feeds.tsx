@@ -5,8 +5,7 @@ import { word } from '../../text/words.js';
 import { FormDialog, openDialog } from '../../ui/dialog.js';
 import { optionsOf, Select, useFields } from '../../ui/fields.js';
 import { EmployeePicker } from '../../ui/pickers.js';
-import { SecretDialog } from './secret.js';
-import { SecretsPage } from './secrets-page.js';
+import { SecretDialog, SecretsPage } from './secrets.js';
 
 const t = translator({
   title: ['Calendar feeds', '캘린더 구독'],

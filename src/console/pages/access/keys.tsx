@@ -6,8 +6,7 @@ import { roleName, word } from '../../text/words.js';
 import { FormDialog, openDialog } from '../../ui/dialog.js';
 import { Input, optionsOf, Select, useFields } from '../../ui/fields.js';
 import { EmployeePicker } from '../../ui/pickers.js';
-import { SecretDialog } from './secret.js';
-import { SecretsPage } from './secrets-page.js';
+import { SecretDialog, SecretsPage } from './secrets.js';
 
 const t = translator({
   title: ['API keys', 'API 키'],

@@ -1,20 +1,23 @@
 import { useState } from 'preact/hooks';
 import { readList, refresh } from '../../api/client.js';
-import { useAnswer, useFirst, usePages } from '../../api/hooks.js';
+import { useAnswer, useFirst, usePages, type Paged } from '../../api/hooks.js';
 import { listPlans } from '../../api/plans.js';
 import type { Answer } from '../../api/routes.js';
-import { PLAN_KINDS } from '../../api/types.js';
-import { formatNumber } from '../../text/format.js';
+import { PLAN_KINDS, type Plan } from '../../api/types.js';
+import { formatInstant, formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
+import { headlineOf } from '../../text/plans.js';
 import { word } from '../../text/words.js';
 import { Checkbox } from '../../ui/fields.js';
 import { PageHead } from '../../ui/layout.js';
+import { EmployeeLink, PlanLink, PlanSummary } from '../../ui/plan-parts.js';
 import { Loaded, Spinner } from '../../ui/states.js';
+import { DecideDialog } from '../plans/commands.js';
 import { NoticeWindows, useNoticeWindows } from '../year/reminders.js';
 import { FailingCalls } from './calls.js';
 import { Health } from './health.js';
 import { HeldMessages } from './messages.js';
-import { UndecidedRequests } from './requests.js';
+import { WorkList } from './work-list.js';
 
 const t = translator({
   lead: [
@@ -27,6 +30,9 @@ const t = translator({
     'Show every decision that waits for a plan ({count}), also those of the last hour',
     '신청을 기다리는 결재 결과 {count}건을 최근 1시간 것까지 모두 표시',
   ],
+  title: ['Requests with no approval document', '결재 문서가 없는 신청'],
+  submitted: ['Submitted {at}', '{at} 신청'],
+  replaces: ['In place of', '변경 대상'],
 });
 
 const MESSAGES = '/v1/approval-events';
@@ -84,4 +90,33 @@ export const AttentionPage = () => (
       )}
     </Loaded>
   </>
+);
+
+const UndecidedRequests = ({ from }: { from: Paged<Plan> }) => (
+  <WorkList<Plan>
+    title={t('title')}
+    from={from}
+    actions={(['approve', 'reject'] as const).map((decision) => ({
+      label: word(decision),
+      dialog: (plans) => <DecideDialog plans={plans} decision={decision} />,
+    }))}
+    heading={(plan) => <strong>{headlineOf(plan)}</strong>}
+  >
+    {(plan) => (
+      <>
+        <div class="plan-summary">
+          <EmployeeLink id={plan.employeeId} />
+          <PlanLink id={plan.id} plan={plan} />
+        </div>
+        {plan.kind === 'leave-plan' && plan.replaces && (
+          <div class="plan-summary">
+            <span class="muted">{t('replaces')}</span>
+            <PlanSummary id={plan.replaces} kind="leave-plan" withEmployee={false} />
+          </div>
+        )}
+        {plan.reason && <p>{plan.reason}</p>}
+        <p class="muted">{t('submitted', { at: formatInstant(plan.createdAt) })}</p>
+      </>
+    )}
+  </WorkList>
 );

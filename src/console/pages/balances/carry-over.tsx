@@ -16,7 +16,6 @@ import { Listed, ProblemNote } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
 
 const t = translator({
-  title: ['Carry-over', '휴가 이월'],
   about: [
     'Moves unused days to a permit that starts the day after theirs ends. Those who leave before then are passed over.',
     '남은 일수를 사용 기한 다음 날 시작하는 부여 내역으로 옮깁니다. 그 전에 퇴사하는 직원은 제외됩니다.',
@@ -29,8 +28,6 @@ const t = translator({
     'A lower cap than before takes back what is not yet used.',
     '이전보다 낮추면 아직 쓰지 않은 이월분을 회수합니다.',
   ],
-  months: ['Valid for, in months', '사용 기간(개월)'],
-  preview: ['Preview', '미리 보기'],
   previewed: ['Preview: nothing has moved yet', '미리 보기: 아직 이월하지 않았습니다'],
   done: ['What was moved', '이월 결과'],
   carry: ['Carry over', '이월하기'],
@@ -102,7 +99,7 @@ export function CarryOverPage() {
   }
   const confirm = (moves: Moves) =>
     openDialog(
-      <FormDialog title={t('title')} submit={t('carry')} work="carry-over" onSubmit={(key) => send(true, key)}>
+      <FormDialog title={word('carryOver')} submit={t('carry')} work="carry-over" onSubmit={(key) => send(true, key)}>
         <p>{summaryOf(moves)}</p>
       </FormDialog>,
     );
@@ -113,20 +110,20 @@ export function CarryOverPage() {
   );
   return (
     <>
-      <PageHead title={t('title')}>{t('about')}</PageHead>
+      <PageHead title={word('carryOver')}>{t('about')}</PageHead>
       <Card title={t('which')}>
         <Form onSubmit={() => run(() => send(false))}>
           <div class="pair">
             <Input kind="date" label={t('endedFrom')} {...bind('endedFrom')} required />
             <Input kind="date" label={t('endedTo')} {...bind('endedTo')} required />
             <LeaveTypePicker {...bind('leaveType')} withBalance />
-            <Input kind="count" label={t('months')} {...bind('months')} required />
+            <Input kind="count" label={word('months')} {...bind('months')} required />
             <Input kind="days" label={t('maxDays')} hint={t('maxDaysHint')} {...bind('maxDays')} required />
           </div>
           {busy && <WorkProgress work="carry-over" />}
           <ProblemNote problem={problem} />
           <div class="buttons">
-            <button aria-busy={busy}>{t('preview')}</button>
+            <button aria-busy={busy}>{word('preview')}</button>
           </div>
         </Form>
       </Card>

@@ -16,7 +16,6 @@ import { Table } from '../../ui/table.js';
 import { BasisNote } from './basis.js';
 
 const t = translator({
-  title: ['Grants under the old rules', '이전 기준 연차'],
   about: [
     'These grants were due, or had a correction, when Leavebook was upgraded. They keep their size until you take the new one, which follows attendance and hours.',
     '업그레이드 시점에 이미 발생했거나 정정한 연차입니다. 출근율과 근로시간을 반영한 새 기준을 적용하기 전까지 기존 일수를 유지합니다.',
@@ -90,7 +89,7 @@ function Grants({ grants }: { grants: Grant[] }) {
 
 export const KeptGrantsPage = () => (
   <>
-    <PageHead title={t('title')}>{t('about')}</PageHead>
+    <PageHead title={word('keptGrants')}>{t('about')}</PageHead>
     <Card title={t('list')}>
       <Listed from={usePages('/v1/accruals/kept')} empty={t('none')}>
         {(grants) => <Grants grants={grants} />}

@@ -9,7 +9,6 @@ import { Listed } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
 
 const t = translator({
-  title: ['Overdrafts', '초과 사용'],
   about: [
     'An absence, a new schedule or a last working day can leave fewer days than are booked, paid out or carried. Cancel leave, or grant days, to settle it.',
     '결근·휴직, 근무 일정 변경, 퇴사 등으로 부여 일수가 이미 사용·지급·이월한 일수보다 적어진 직원입니다. 휴가를 취소하거나 일수를 부여해 정리하세요.',
@@ -25,7 +24,7 @@ const t = translator({
 
 export const OverdraftsPage = () => (
   <>
-    <PageHead title={t('title')}>{t('about')}</PageHead>
+    <PageHead title={word('overdrafts')}>{t('about')}</PageHead>
     <Card title={t('list')}>
       <Listed from={usePages('/v1/overdrafts')} empty={t('none')}>
         {(overdrafts) => (

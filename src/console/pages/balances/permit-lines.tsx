@@ -1,5 +1,5 @@
 import type { Account, Plan } from '../../api/types.js';
-import { may } from '../../rights.js';
+import { may } from '../../session.js';
 import { formatLeave, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { permitLabel } from '../../text/words.js';

@@ -3,8 +3,7 @@ import { unless } from '../../api/problem.js';
 import type { Item } from '../../api/routes.js';
 import { isLive, type Employee, type Holiday, type LeavePlan, type TripPlan } from '../../api/types.js';
 import { daysOfMonth } from '../../dates.js';
-import { may } from '../../rights.js';
-import { me } from '../../session.js';
+import { may, me } from '../../session.js';
 import { say } from '../../text/language.js';
 import { timesOf } from '../../text/plans.js';
 
@@ -24,7 +23,7 @@ export interface CalendarDay {
 
 type Stretch = LeavePlan | TripPlan | Item<'/v1/team-absences'>;
 
-function covers(stretch: Stretch, date: string): boolean {
+function includesDate(stretch: Stretch, date: string): boolean {
   if ('days' in stretch) return stretch.days.some((day) => day.date === date);
   return stretch.startDate <= date && date <= stretch.endDate;
 }
@@ -81,7 +80,7 @@ export async function loadMonth(month: string, team: string) {
     date,
     holidays: holidays.filter((holiday) => holiday.date === date).map(({ name }) => name),
     absences: stretches
-      .filter(({ stretch }) => covers(stretch, date))
+      .filter(({ stretch }) => includesDate(stretch, date))
       .map(({ stretch, who, plan }) => ({ who, plan, times: timesOn(stretch, date) })),
   }));
   return { days, lacksHolidays };

@@ -1,8 +1,7 @@
 import { useLoad } from '../../api/hooks.js';
 import { addMonths, isWholeDate } from '../../dates.js';
-import { seesOthers } from '../../rights.js';
 import { setParams, type PageProps } from '../../route.js';
-import { today } from '../../session.js';
+import { seesOthers, today } from '../../session.js';
 import { formatMonth } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { kindName, word } from '../../text/words.js';

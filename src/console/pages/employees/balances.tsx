@@ -1,24 +1,23 @@
 import { useState } from 'preact/hooks';
-import { useItems } from '../../api/hooks.js';
-import { isWholeDate } from '../../dates.js';
-import { may } from '../../rights.js';
+import { api } from '../../api/client.js';
+import { useItems, useLoad } from '../../api/hooks.js';
+import type { Balance } from '../../api/types.js';
+import { addMonths, isWholeDate } from '../../dates.js';
 import { setParams } from '../../route.js';
+import { may } from '../../session.js';
 import { formatDate, formatHours, formatLeave } from '../../text/format.js';
-import { translator } from '../../text/language.js';
+import { say, translator } from '../../text/language.js';
 import { leaveTypeName, word } from '../../text/words.js';
 import { openDialog } from '../../ui/dialog.js';
 import { Input } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
 import { Listed } from '../../ui/states.js';
-import '../balances/balances.css';
 import { PermitLines, type Owner } from '../balances/permit-lines.js';
-import { Upcoming } from '../balances/upcoming.js';
-import type { Balance } from '../../api/types.js';
 import { GrantDialog } from './permits.js';
+import '../balances/balances.css';
 
 const t = translator({
   title: ['Balances', '잔여 휴가'],
-  on: ['As of', '기준일'],
   none: ['No permit is valid on {date}.', '{date}에 유효한 부여 내역이 없습니다.'],
   grant: ['Grant days', '휴가 부여'],
   inHours: ['{available} available, at {day} a day', '잔여 {available} (1일 = {day})'],
@@ -76,7 +75,7 @@ export function Balances({ employeeId, on }: { employeeId: string; on: string })
   const grant = () => openDialog(<GrantDialog employeeId={employeeId} year={on.slice(0, 4)} />);
   const actions = (
     <>
-      <Input kind="date" label={t('on')} value={unfinished ?? on} onValue={type} />
+      <Input kind="date" label={word('asOf')} value={unfinished ?? on} onValue={type} />
       {may('keep-records') && <button onClick={grant}>{t('grant')}</button>}
     </>
   );
@@ -87,5 +86,40 @@ export function Balances({ employeeId, on }: { employeeId: string; on: string })
       </Listed>
       <Upcoming {...owner} on={on} />
     </Card>
+  );
+}
+
+/** Far enough that next year's permit shows from November on. */
+const MONTHS_AHEAD = 2;
+
+async function readUpcoming(employeeId: string, on: string) {
+  const lastMonth = addMonths(on.slice(0, 7), MONTHS_AHEAD);
+  const starts = (await api.all('/v1/employees/{employeeId}/permits', { employeeId }))
+    .filter(({ validFrom, granted }) => granted > 0 && validFrom > on && validFrom.slice(0, 7) <= lastMonth)
+    .map(({ validFrom }) => validFrom);
+  const byStart = [...new Set(starts)].sort().map(async (start) => {
+    const balances = await api.all('/v1/employees/{employeeId}/balances', { employeeId, on: start });
+    return balances.flatMap(({ leaveType, permits }) =>
+      permits
+        .filter(({ validFrom, granted }) => validFrom === start && granted > 0)
+        .map((permit) => ({ leaveType, permit })),
+    );
+  });
+  return (await Promise.all(byStart)).flat();
+}
+
+/** The permits that start soon after `on`, and can be booked already. */
+function Upcoming({ on, ...owner }: Owner & { on: string }) {
+  const { data = [] } = useLoad(`${owner.employeeId} ${on}`, () => readUpcoming(owner.employeeId, on));
+  if (data.length === 0) return null;
+  return (
+    <div class="upcoming">
+      <h3>{say(['Starting soon', '곧 시작되는 휴가'])}</h3>
+      <ul>
+        {data.map(({ leaveType, permit }) => (
+          <PermitLines key={permit.name} {...owner} permit={permit} type={leaveTypeName(leaveType)} />
+        ))}
+      </ul>
+    </div>
   );
 }

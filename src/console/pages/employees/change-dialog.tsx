@@ -8,10 +8,9 @@ import type { Answer } from '../../api/routes.js';
 import { formatDays, formatHours, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { kindName, leaveTypeName, word } from '../../text/words.js';
+import { announce, keepRefusal } from '../../ui/announcements.js';
 import { closeDialog, Dialog, useShown } from '../../ui/dialog.js';
-import { keepRefusal } from '../../ui/refusals.js';
 import { ProblemNote } from '../../ui/states.js';
-import { announce } from '../../ui/toast.js';
 
 const t = translator({
   effects: ['Nothing is saved yet. Saving changes these:', '아직 저장하지 않았습니다. 저장하면 다음과 같이 바뀝니다.'],

@@ -3,15 +3,14 @@ import { useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import { problemOf } from '../../api/problem.js';
 import type { Employee } from '../../api/types.js';
-import { may } from '../../rights.js';
 import { linkTo } from '../../route.js';
+import { may } from '../../session.js';
 import { formatDate } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
 import { FormDialog, openDialog } from '../../ui/dialog.js';
 import { Checkbox, Input } from '../../ui/fields.js';
 import { Card, Facts } from '../../ui/layout.js';
-import { yearWord } from '../year/words.js';
 import { ChangeDialog } from './change-dialog.js';
 
 const t = translator({
@@ -82,7 +81,7 @@ export function EmploymentCard({ employee }: { employee: Employee }) {
     <>
       {may('manage') && (
         <a class="button" href={linkTo('settlement', { employee: employee.employeeId })}>
-          {yearWord('settlement')}
+          {word('settlement')}
         </a>
       )}
       {mayRehire && <button onClick={() => openDialog(<RehireDialog {...employee} />)}>{t('rehire')}</button>}

@@ -1,6 +1,6 @@
 import { usePages, useSettled } from '../../api/hooks.js';
-import { may } from '../../rights.js';
 import { employeeLink, linkTo, setParams, type PageProps } from '../../route.js';
+import { may } from '../../session.js';
 import { formatDate } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';

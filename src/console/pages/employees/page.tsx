@@ -1,9 +1,8 @@
 import { useAnswer, useFirst } from '../../api/hooks.js';
 import { listPlans } from '../../api/plans.js';
 import { PLAN_KINDS, type Employee } from '../../api/types.js';
-import { may } from '../../rights.js';
 import { linkTo, type PageProps } from '../../route.js';
-import { me, today } from '../../session.js';
+import { may, me, today } from '../../session.js';
 import { formatDate } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { accrualName, word } from '../../text/words.js';

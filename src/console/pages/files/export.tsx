@@ -1,13 +1,12 @@
-import { exchange } from '../../api/client.js';
+import { download, exchange } from '../../api/client.js';
 import { useAction } from '../../api/hooks.js';
-import { urlOf, type Query } from '../../api/paths.js';
+import { urlOf, type Query } from '../../api/routes.js';
 import { today } from '../../session.js';
 import { language, translator } from '../../text/language.js';
 import { statusName, tableName, word } from '../../text/words.js';
 import { Input, optionsOf, Select, useFields } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
 import { ProblemNote } from '../../ui/states.js';
-import { download } from './tables.js';
 
 const t = translator({
   export: ['Export', '내보내기'],

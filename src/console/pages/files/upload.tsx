@@ -2,8 +2,8 @@
 import { useState } from 'preact/hooks';
 import { exchange, newIdempotencyKey } from '../../api/client.js';
 import { useAction, useLoad } from '../../api/hooks.js';
-import { urlOf, type Query } from '../../api/paths.js';
 import { Refusal } from '../../api/problem.js';
+import { urlOf, type Query } from '../../api/routes.js';
 import { translator } from '../../text/language.js';
 import { WorkProgress } from '../../ui/progress.js';
 import { Loaded, ProblemNote } from '../../ui/states.js';

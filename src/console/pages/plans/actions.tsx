@@ -1,16 +1,14 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { isWaiting, type Plan } from '../../api/types.js';
-import { may } from '../../rights.js';
 import { linkTo } from '../../route.js';
-import { me } from '../../session.js';
+import { may, me } from '../../session.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
 import { FormDialog, openDialog } from '../../ui/dialog.js';
 import { Input } from '../../ui/fields.js';
 import { AskToCancelDialog, CancelDialog } from './cancel.js';
-import { command, link } from './commands.js';
-import { DecideDialog } from './decide.js';
+import { command, DecideDialog, link } from './commands.js';
 
 const t = translator({
   change: ['Ask to change', '변경 신청'],

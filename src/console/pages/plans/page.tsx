@@ -1,8 +1,8 @@
 import { useLoad, usePolling, useSettled } from '../../api/hooks.js';
 import { findPlan, listPlans } from '../../api/plans.js';
 import { isWaiting, type Plan } from '../../api/types.js';
-import { may } from '../../rights.js';
 import type { PageProps } from '../../route.js';
+import { may } from '../../session.js';
 import { formatDate, formatHours, formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { headlineOf, periodOf } from '../../text/plans.js';
@@ -12,7 +12,7 @@ import { DayList, EmployeeLink, PlanSummary, PlanTable, StatusBadge } from '../.
 import { Loaded } from '../../ui/states.js';
 import { PlanActions } from './actions.js';
 import { Messages, Timeline } from './history.js';
-import { Standing } from './standing.js';
+import { StatusNote } from './status-note.js';
 
 const t = translator({
   details: ['Details', '신청 내용'],
@@ -77,7 +77,7 @@ export function PlanPage({ params: { id = '', kind } }: PageProps) {
       {({ plan, followers }) => (
         <>
           <PageHead title={headlineOf(plan)} actions={<PlanActions plan={plan} followers={followers} />} />
-          <Standing plan={plan} />
+          <StatusNote plan={plan} />
           {plan.status === 'Approved' && followers.some(isWaiting) && <p class="note warn">{t('pending')}</p>}
           <div class="columns">
             <Details plan={plan} />

@@ -24,7 +24,7 @@ const BLANK_TEXTS = {
   reason: '',
 };
 
-export type FormValues = typeof BLANK_TEXTS & {
+type FormValues = typeof BLANK_TEXTS & {
   /** Null until it is chosen: so far, it follows the first day. */
   endDate: string | null;
   skipDates: string[];

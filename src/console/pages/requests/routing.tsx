@@ -1,7 +1,6 @@
 // How a new request of any kind reaches whoever decides it.
 import { useState } from 'preact/hooks';
-import { may } from '../../rights.js';
-import { me } from '../../session.js';
+import { may, me } from '../../session.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
 import { Checkbox, Input } from '../../ui/fields.js';

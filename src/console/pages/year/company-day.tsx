@@ -6,7 +6,6 @@ import { Form, Input, ReasonInput, Select, useFields } from '../../ui/fields.js'
 import { PageHead } from '../../ui/layout.js';
 import { LeaveTypePicker, TeamPicker } from '../../ui/pickers.js';
 import { PreviewButton, usePreview } from './preview.js';
-import { yearWord } from './words.js';
 
 const t = translator({
   lead: [
@@ -42,7 +41,7 @@ export function CompanyDayPage() {
   }
   return (
     <>
-      <PageHead title={yearWord('companyDay')}>{t('lead')}</PageHead>
+      <PageHead title={word('companyDay')}>{t('lead')}</PageHead>
       <div class="card">
         <Form onSubmit={start}>
           <div class="filters">

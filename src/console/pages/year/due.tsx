@@ -4,22 +4,19 @@ import { useAnswer, usePages } from '../../api/hooks.js';
 import { isWholeDate } from '../../dates.js';
 import { setParams, type PageProps } from '../../route.js';
 import { today } from '../../session.js';
-import { formatDayList, formatLeave, formatRange } from '../../text/format.js';
+import { formatDate, formatDay, formatDayList, formatLeave, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
-import { openDialog } from '../../ui/dialog.js';
+import { Dialog, openDialog } from '../../ui/dialog.js';
 import { Input } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
 import { Listed } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
-import { ChooseDates } from './choose-dates.js';
-import { leftColumn, validToColumn, whomColumn } from './parts.js';
+import { leftColumn, setDatesText, stepName, validToColumn, whomColumn, yearWord, type Due } from './parts.js';
 import { usePreview } from './preview.js';
-import { setDatesText, stepName, yearWord, type Due } from './words.js';
 
 const t = translator({
   title: ['Who is due', '통지 대상'],
-  on: ['As of', '기준일'],
   employer: ['Company name on the notice', '통지서에 쓸 회사 이름'],
   window: ['Window', '통지 기간'],
   first: ['Preview first notices', '1차 촉구 미리 보기'],
@@ -35,6 +32,12 @@ const t = translator({
     'Nobody is due on this date. For leave that ends on 31 December, the first window is 1 to 10 July.',
     '이 날짜에는 통지할 직원이 없습니다. 12월 31일에 끝나는 연차의 1차 촉구 기간은 7월 1일부터 10일까지입니다.',
   ],
+  lead: [
+    'Unused: {left}, until {validTo}. If you choose no dates, the last free working days are set.',
+    '미사용 {left}, 사용 기한 {validTo}. 고르지 않으면 사용 기한 직전의 근무일부터 지정합니다.',
+  ],
+  add: ['Add', '추가'],
+  remove: ['Remove {date}', '{date} 빼기'],
 });
 
 const EMPLOYER_KEY = 'leavebook.employer';
@@ -92,7 +95,12 @@ export function DueNotices({ params }: PageProps) {
   return (
     <Card title={t('title')} actions={buttons}>
       <div class="filters">
-        <Input kind="date" label={t('on')} value={params.on ?? today()} onValue={(value) => setParams({ on: value })} />
+        <Input
+          kind="date"
+          label={word('asOf')}
+          value={params.on ?? today()}
+          onValue={(value) => setParams({ on: value })}
+        />
         {steps.length > 0 && <Input label={t('employer')} optional value={employer} onValue={setEmployer} />}
       </div>
       {status}
@@ -115,5 +123,38 @@ export function DueNotices({ params }: PageProps) {
         )}
       </Listed>
     </Card>
+  );
+}
+
+interface Props {
+  due: Due;
+  dates: string[];
+  onDates: (dates: string[]) => void;
+}
+
+function ChooseDates({ due, onDates, ...initial }: Props) {
+  const [dates, setDates] = useState(initial.dates);
+  const [typed, setTyped] = useState('');
+  function change(next: string[]) {
+    setDates(next);
+    onDates(next);
+  }
+  const add = () => isWholeDate(typed) && change([...new Set([...dates, typed])].sort());
+  return (
+    <Dialog title={due.name ?? due.employeeId} onSubmit={add} buttons={<button class="primary">{t('add')}</button>}>
+      <p class="muted">{t('lead', { left: formatLeave(due.days, due.hours), validTo: formatDate(due.validTo) })}</p>
+      <Input kind="date" label={word('date')} required value={typed} onValue={setTyped} />
+      <div class="buttons">
+        {dates.map((date) => (
+          <button
+            type="button"
+            aria-label={t('remove', { date: formatDay(date) })}
+            onClick={() => change(dates.filter((each) => each !== date))}
+          >
+            {formatDay(date)} ×
+          </button>
+        ))}
+      </div>
+    </Dialog>
   );
 }

@@ -1,16 +1,15 @@
 // A notice as a letter, which prints on one page. It is in Korean in either language, as it was issued.
 import { api, refresh } from '../../api/client.js';
 import { useAction, useLoad } from '../../api/hooks.js';
-import { may } from '../../rights.js';
 import { linkTo, type PageProps } from '../../route.js';
-import { me } from '../../session.js';
-import { callerName } from '../../text/words.js';
+import { may, me } from '../../session.js';
 import { formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
+import { callerName, word } from '../../text/words.js';
 import { FormDialog, openDialog } from '../../ui/dialog.js';
 import { PageHead } from '../../ui/layout.js';
 import { Loaded, ProblemNote } from '../../ui/states.js';
-import { yearWord, type Notice } from './words.js';
+import { yearWord, type Notice } from './parts.js';
 import './year.css';
 
 const t = translator({
@@ -25,7 +24,7 @@ const t = translator({
   book: ['Choose your dates', '사용 시기 정하기'],
 });
 
-function Receipt({ notice: { id, employeeId, step, acknowledgedAt, recordedBy } }: { notice: Notice }) {
+function Acknowledgement({ notice: { id, employeeId, step, acknowledgedAt, recordedBy } }: { notice: Notice }) {
   const { busy, problem, run } = useAction();
   const isOwn = me().employeeId === employeeId;
   if (acknowledgedAt) {
@@ -100,12 +99,12 @@ export function NoticePage({ params: { id, issuedOn } }: PageProps) {
   );
   return (
     <>
-      <PageHead title={yearWord('notices')} actions={<button onClick={() => print()}>{yearWord('print')}</button>} />
+      <PageHead title={word('notices')} actions={<button onClick={() => print()}>{yearWord('print')}</button>} />
       <Loaded from={notices}>
         {(all) =>
           all.map((notice) => (
             <>
-              {id && <Receipt notice={notice} />}
+              {id && <Acknowledgement notice={notice} />}
               <Letter notice={notice} />
             </>
           ))

@@ -1,7 +1,7 @@
 import { usePages } from '../../api/hooks.js';
 import { isWholeDate } from '../../dates.js';
-import { may, seesOthers } from '../../rights.js';
 import { linkTo, setParams, type PageProps } from '../../route.js';
+import { may, seesOthers } from '../../session.js';
 import { formatDate } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
@@ -11,8 +11,7 @@ import { EmployeeLink } from '../../ui/plan-parts.js';
 import { Listed } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
 import { DueNotices } from './due.js';
-import { leftColumn, validToColumn } from './parts.js';
-import { stepName, yearWord, type Notice } from './words.js';
+import { leftColumn, stepName, validToColumn, yearWord, type Notice } from './parts.js';
 
 const t = translator({
   lead: [
@@ -57,7 +56,7 @@ export function NoticesPage({ params }: PageProps) {
     issuedOn && notices.data?.length ? <a href={linkTo('notice', { issuedOn })}>{t('printAll')}</a> : null;
   return (
     <>
-      <PageHead title={yearWord('notices')}>{may('manage') && t('lead')}</PageHead>
+      <PageHead title={word('notices')}>{may('manage') && t('lead')}</PageHead>
       {may('manage') && <DueNotices params={params} />}
       <Card title={t('issued')} actions={printAll}>
         {seesOthers() && (

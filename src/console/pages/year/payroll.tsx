@@ -1,6 +1,6 @@
-import { exchange } from '../../api/client.js';
+import { download, exchange } from '../../api/client.js';
 import { useAction, usePages } from '../../api/hooks.js';
-import { urlOf } from '../../api/paths.js';
+import { urlOf } from '../../api/routes.js';
 import { daysOfMonth, isWholeDate } from '../../dates.js';
 import { setParams, type PageProps } from '../../route.js';
 import { today } from '../../session.js';
@@ -12,8 +12,7 @@ import { PageHead } from '../../ui/layout.js';
 import { EmployeeLink } from '../../ui/plan-parts.js';
 import { Listed, ProblemNote } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
-import { download } from '../files/tables.js';
-import { yearWord } from './words.js';
+import { yearWord } from './parts.js';
 
 const t = translator({
   lead: [
@@ -43,7 +42,7 @@ export function PayrollPage({ params }: PageProps) {
   );
   return (
     <>
-      <PageHead title={yearWord('payroll')} actions={button}>
+      <PageHead title={word('payroll')} actions={button}>
         {t('lead')} {yearWord('noPay')}
       </PageHead>
       <ProblemNote problem={problem} />

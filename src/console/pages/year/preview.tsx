@@ -3,8 +3,9 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { useAction } from '../../api/hooks.js';
 import type { Problem } from '../../api/problem.js';
-import { translator } from '../../text/language.js';
 import { problemText } from '../../text/facts.js';
+import { translator } from '../../text/language.js';
+import { word } from '../../text/words.js';
 import { Dialog, FormDialog, openDialog } from '../../ui/dialog.js';
 import { Checkbox } from '../../ui/fields.js';
 import { WorkProgress, type LongWork } from '../../ui/progress.js';
@@ -13,7 +14,6 @@ import type { Whom } from './parts.js';
 import './year.css';
 
 const t = translator({
-  preview: ['Preview', '미리 보기'],
   ready: ['Ready: {count}', '대상 {count}명'],
   refused: ['Not possible: {count}', '처리할 수 없음 {count}명'],
   unchanged: ['Nothing more to do for {count}.', '{count}명은 더 처리할 것이 없습니다.'],
@@ -126,7 +126,7 @@ export function usePreview(work: LongWork) {
 export const PreviewButton = ({ busy }: { busy: boolean }) => (
   <div class="buttons">
     <button class="primary" aria-busy={busy}>
-      {t('preview')}
+      {word('preview')}
     </button>
   </div>
 );

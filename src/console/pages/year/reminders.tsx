@@ -5,8 +5,9 @@ import { useItems, useLoad } from '../../api/hooks.js';
 import { linkTo } from '../../route.js';
 import { formatDate } from '../../text/format.js';
 import { translator } from '../../text/language.js';
+import { word } from '../../text/words.js';
 import { ProblemNote } from '../../ui/states.js';
-import { stepName, yearWord } from './words.js';
+import { stepName } from './parts.js';
 
 const t = translator({
   window: ['{step}: {count} still to be told, by {until}.', '{step}: {until}까지 {count}명에게 통지해야 합니다.'],
@@ -33,11 +34,11 @@ export function useNoticeWindows() {
 const readWindows = async () => (await api.get('/v1/leave-notices/windows')).items;
 
 export function NoticeWindows({ from: { data, problem } }: { from: ReturnType<typeof useNoticeWindows> }) {
-  if (!data?.length) return <ProblemNote problem={problem} about={yearWord('notices')} />;
+  if (!data?.length) return <ProblemNote problem={problem} about={word('notices')} />;
   return (
     <div class="note warn">
       <a href={linkTo('notices')}>
-        <strong>{yearWord('notices')}</strong>
+        <strong>{word('notices')}</strong>
       </a>
       {data.slice(0, WINDOWS_SHOWN).map(({ step, until, employees }) => (
         <p>{t('window', { step: stepName(step), until: formatDate(until), count: employees })}</p>

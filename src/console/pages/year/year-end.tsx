@@ -1,26 +1,40 @@
+import { useState } from 'preact/hooks';
+import { api } from '../../api/client.js';
 import { usePages } from '../../api/hooks.js';
-import type { Item } from '../../api/routes.js';
+import type { Body, Item } from '../../api/routes.js';
 import { isWholeDate } from '../../dates.js';
 import { linkTo, setParams, type PageProps } from '../../route.js';
 import { today } from '../../session.js';
-import { formatDate, formatDays } from '../../text/format.js';
+import { formatDate, formatDays, formatLeave, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { Input } from '../../ui/fields.js';
+import { leaveTypeName, word } from '../../text/words.js';
+import { Checkbox, Form, Input, optionsOf, Select, useFields } from '../../ui/fields.js';
 import { Badge, Card, PageHead } from '../../ui/layout.js';
 import { LeaveTypePicker } from '../../ui/pickers.js';
 import { Listed } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
-import { leftColumn, validToColumn, whomColumn } from './parts.js';
-import { Settle, type Ending } from './settle.js';
-import { stepName, yearWord } from './words.js';
+import { leftColumn, stepName, validToColumn, whomColumn, yearWord } from './parts.js';
+import { PreviewButton, usePreview } from './preview.js';
 
 const t = translator({
+  action: ['What to do', '처리 방법'],
+  carry: ['Carry over', '이월'],
+  'write-off': ['Write off', '소멸 처리'],
+  payout: ['Pay out', '수당 정산'],
+  carryNote: ['The days become a new permit.', '이월한 일수는 새 부여 내역이 됩니다.'],
+  'write-offNote': [
+    'This assumes that each notice was received on the day of its issue, and that work was refused on the dates set.',
+    '통지가 발급일에 전달되었고, 지정한 날에는 노무 수령을 거부했다고 전제합니다.',
+  ],
+  payoutNote: [
+    'The days are recorded as paid out, and can no longer be taken.',
+    '정산한 일수는 더 이상 사용할 수 없습니다.',
+  ],
+  elsewhere: ['The notices were given outside Leavebook', '사용 촉진을 Leavebook 밖에서 마쳤음'],
   lead: [
     'The days that lapse unused. Carry some first if you wish, then write off or pay out the rest.',
     '쓰지 않아 소멸하는 휴가입니다. 이월할 일수가 있으면 먼저 이월하고, 나머지를 소멸 처리하거나 수당으로 정산합니다.',
   ],
-  endedFrom: ['Ending from', '사용 기한 시작'],
-  endedTo: ['Ending up to', '사용 기한 끝'],
   lapsing: ['Days that lapse', '소멸 대상'],
   none: ['Nothing is left of the leave that ends in these dates.', '이 기간에 끝나는 휴가 중 남은 것이 없습니다.'],
   inTime: ['Both in time', '촉진 완료'],
@@ -29,6 +43,46 @@ const t = translator({
   unread: ['not acknowledged', '수령 확인 전'],
   settle: ['Settle them', '정리하기'],
 });
+
+const ACTIONS = ['carry', 'write-off', 'payout'] as const;
+type Ending = Pick<Body<'/v1/year-end'>, 'endedFrom' | 'endedTo'> & { leaveType: string };
+
+function Settle({ ending }: { ending: Ending }) {
+  const { values, bind } = useFields({ action: 'carry', maxDays: '5', months: '12' });
+  const [notifiedElsewhere, setNotifiedElsewhere] = useState(false);
+  const { preview, busy, status } = usePreview('year-end');
+  const action = ACTIONS.find((each) => each === values.action) ?? 'carry';
+  const terms = {
+    carry: { maxDays: Number(values.maxDays), months: Number(values.months) },
+    'write-off': { notifiedElsewhere },
+    payout: {},
+  }[action];
+  const start = () =>
+    preview({
+      title: [t(action), leaveTypeName(ending.leaveType), formatRange(ending.endedFrom, ending.endedTo)].join(' · '),
+      submit: t(action),
+      note: `${t(`${action}Note`)} ${yearWord('noPay')}`,
+      send: (whom, idempotencyKey) =>
+        api.post('/v1/year-end', { body: { ...ending, action, ...terms, ...whom }, idempotencyKey }),
+      describe: ({ days, hours }) => formatLeave(days, hours),
+    });
+  return (
+    <Form onSubmit={start}>
+      <div class="filters">
+        <Select label={t('action')} options={optionsOf(ACTIONS, t)} {...bind('action')} />
+        {action === 'carry' && <Input kind="days" label={word('maxDays')} required {...bind('maxDays')} />}
+        {action === 'carry' && <Input kind="count" label={word('months')} required {...bind('months')} />}
+      </div>
+      {action === 'write-off' && (
+        <Checkbox checked={notifiedElsewhere} onChecked={setNotifiedElsewhere}>
+          {t('elsewhere')}
+        </Checkbox>
+      )}
+      <PreviewButton busy={busy} />
+      {status}
+    </Form>
+  );
+}
 
 const NoticesOf = ({ noticesInTime, notices, forfeited }: Item<'/v1/year-end'>) => (
   <>
@@ -64,12 +118,12 @@ export function YearEndPage({ params }: PageProps) {
   });
   return (
     <>
-      <PageHead title={yearWord('yearEnd')}>{t('lead')}</PageHead>
+      <PageHead title={word('yearEnd')}>{t('lead')}</PageHead>
       <Card title={t('settle')}>
         <div class="filters">
           <LeaveTypePicker withBalance {...bind('leaveType')} />
-          <Input kind="date" label={t('endedFrom')} {...bind('endedFrom')} />
-          <Input kind="date" label={t('endedTo')} {...bind('endedTo')} />
+          <Input kind="date" label={word('endedFrom')} {...bind('endedFrom')} />
+          <Input kind="date" label={word('endedTo')} {...bind('endedTo')} />
         </div>
         <Settle ending={ending} />
       </Card>
@@ -78,7 +132,7 @@ export function YearEndPage({ params }: PageProps) {
           {(rows) => (
             <Table
               rows={rows}
-              columns={[whomColumn(), validToColumn(), leftColumn(), { title: yearWord('notices'), cell: NoticesOf }]}
+              columns={[whomColumn(), validToColumn(), leftColumn(), { title: word('notices'), cell: NoticesOf }]}
             />
           )}
         </Listed>

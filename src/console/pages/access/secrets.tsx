@@ -1,12 +1,15 @@
 // What API keys and calendar feeds share: they are made, listed and ended.
 import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Paged } from '../../api/hooks.js';
 import { formatInstant } from '../../text/format.js';
+import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
-import { FormDialog, openDialog } from '../../ui/dialog.js';
+import { Dialog, FormDialog, openDialog } from '../../ui/dialog.js';
 import { PageHead } from '../../ui/layout.js';
 import { Listed } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
+import './access.css';
 
 type Text = 'title' | 'lead' | 'none' | 'make' | 'which' | 'madeAt' | 'end' | 'endOne' | 'endHint' | 'ended';
 
@@ -71,5 +74,29 @@ export function SecretsPage<Item extends { createdAt: string }>({
         </Listed>
       </div>
     </>
+  );
+}
+
+const copyWord = translator({
+  once: ['Copy it now. It is shown only this once.', '지금 복사해 두세요. 이 화면에서 한 번만 볼 수 있습니다.'],
+  copy: ['Copy', '복사'],
+  copied: ['Copied', '복사됨'],
+  byHand: ['Select it and copy it by hand', '직접 선택해서 복사해 주세요'],
+});
+
+export function SecretDialog({ title, secret }: { title: string; secret: string }) {
+  const [label, setLabel] = useState<'copy' | 'copied' | 'byHand'>('copy');
+  const copy = () =>
+    navigator.clipboard.writeText(secret).then(
+      () => setLabel('copied'),
+      () => setLabel('byHand'),
+    );
+  // A page that is served over plain HTTP has no clipboard.
+  const button = isSecureContext && <button class="primary">{copyWord(label)}</button>;
+  return (
+    <Dialog title={title} onSubmit={() => void copy()} buttons={button}>
+      <p>{copyWord('once')}</p>
+      <code class="secret">{secret}</code>
+    </Dialog>
   );
 }

@@ -70,16 +70,16 @@ function stakeOf(plan: Plan) {
   return type && (type.needsBalance ? 'days' : 'time');
 }
 
-function standingOf(plan: Plan): string {
+function statusText(plan: Plan): string {
   if (plan.replacedBy) return t('replaced');
   const stake = stakeOf(plan);
   const phase = isWaiting(plan) ? 'waiting' : plan.status === 'Approved' ? 'approved' : 'ended';
   return stake ? `${meaningOf(plan)} ${t(`${stake}-${phase}`)}` : meaningOf(plan);
 }
 
-export const Standing = ({ plan }: { plan: Plan }) => (
-  <div class={`note standing ${toneOf(plan.status)}`} role="status">
-    <p>{standingOf(plan)}</p>
+export const StatusNote = ({ plan }: { plan: Plan }) => (
+  <div class={`note status-note ${toneOf(plan.status)}`} role="status">
+    <p>{statusText(plan)}</p>
     {plan.draftUrl && /^https?:/i.test(plan.draftUrl) && (
       <a href={plan.draftUrl} target="_blank" rel="noreferrer">
         {t('openDraft')}
