@@ -13,7 +13,7 @@ export type Phrase = readonly [english: string, korean: string, englishOfApi?: s
 const FORMATS_OF_API = {
   date: (date: string) => date,
   /** A value named `x` may come with `xHours`, the same amount in hours. */
-  days: (days: number, _hours?: number) => `${days} days`,
+  days: (...[days]: [days: number, hours?: number]) => `${days} days`,
   hours: (hours: number) => `${hours} hours`,
   duration: (ms: number) => `${ms} ms`,
   number: (count: number) => String(count),
