@@ -55,14 +55,25 @@ const permitSchema = z.object({
 });
 
 function showPermit(permit: Permit, employee: Scheduled): z.input<typeof permitSchema> {
-  const { units, dayLength, worth, adjustments, withdrawn, ...fields } = permit;
+  const { employeeId, leaveType, name, validFrom, validTo, usedThrough, imported, endedOn, origin, basis, kept } =
+    permit;
   const used = adjustedUnits(permit, 'use');
   return {
-    ...fields,
-    days: toDays(units),
-    granted: toDays(unitsOf(grantedOf(permit), dayLength)),
-    grantedHours: measureOn(employee, permit.validFrom).hours(grantedOf(permit)),
+    employeeId,
+    leaveType,
+    name,
+    validFrom,
+    validTo,
+    days: toDays(permit.units),
+    granted: toDays(unitsOf(grantedOf(permit), permit.dayLength)),
+    grantedHours: measureOn(employee, validFrom).hours(grantedOf(permit)),
     used: used === undefined ? null : -toDays(used),
+    usedThrough,
+    imported,
+    endedOn,
+    origin,
+    basis,
+    kept,
   };
 }
 
