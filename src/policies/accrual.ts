@@ -115,6 +115,8 @@ export async function noteAccrualStopped(tx: Transaction, employees: Employee[],
 export async function auditGrants(sql: Sql, policy: Policy, employeeIds: string[]): Promise<string[]> {
   const memberIds = idsOf(await policy.membersAmong(sql, employeeIds));
   if (memberIds.length === 0) return [];
+  // A change of holidays marks employees only at its end.
+  if (await sql.prisma.job.findFirst({ where: { kind: 'holiday-recount' }, select: { id: true } })) return [];
   const employees = await employeesWithIds(sql, await unmarked(sql, memberIds));
   const members = (await readMembers(sql, [...employees.values()], ALL_TIME.startDate))
     // An upgrade from the earlier rules leaves everyone due without a mark.

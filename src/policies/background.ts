@@ -8,7 +8,7 @@ import { chunksOf, groupBy } from '../base/lists.js';
 import type { Loop } from '../base/loop.js';
 import type { Context, Parts } from '../context.js';
 import type { Background } from '../jobs/background.js';
-import { jobsTable, type Job } from '../jobs/jobs.js';
+import { enqueue, jobsTable, type Job } from '../jobs/jobs.js';
 import { finishJob, postponeJob } from '../jobs/leases.js';
 import type { JobKind } from '../jobs/worker.js';
 import { DERIVE, EMPLOYEES_A_MARK, GATHER_MS, markDue, unmarked, type DueEmployees } from '../people/due.js';
@@ -37,12 +37,13 @@ async function lockMarks(tx: Transaction, job: Job): Promise<Mark[]> {
   return [...own, ...others] as Mark[];
 }
 
-/** It never waits, so it needs no place in the order of locks. */
-async function lockIdleEmployees(tx: Transaction, employeeIds: string[]): Promise<Employee[]> {
+/** It never waits, so it needs no place in the order of locks. `first` keeps a backlog from holding up the job's own. */
+async function lockIdleEmployees(tx: Transaction, employeeIds: string[], first: string[]): Promise<Employee[]> {
   if (employeeIds.length === 0) return [];
   return employeesTable.select(
     tx,
-    fragment`WHERE "employeeId" = ANY (${employeeIds}::text[]) LIMIT ${DERIVED_A_RUN} FOR NO KEY UPDATE SKIP LOCKED`,
+    fragment`WHERE "employeeId" = ANY (${employeeIds}::text[]) ORDER BY "employeeId" <> ALL (${first}::text[])
+      LIMIT ${DERIVED_A_RUN} FOR NO KEY UPDATE SKIP LOCKED`,
   );
 }
 
@@ -77,31 +78,39 @@ async function deriveEach(tx: Transaction, context: Context, employees: Employee
 }
 
 /** Leaves in each mark only those who are still due. Ids never move to another mark, so an erasure cannot miss one. */
-async function shrinkMarks(tx: Transaction, marks: Mark[], stillDue: Set<string>, job: Job): Promise<void> {
-  for (const { payload } of marks) payload.employeeIds = payload.employeeIds.filter((id) => stillDue.has(id));
-  const left = marks.filter(({ payload }) => payload.employeeIds.length > 0);
-  const done = marks.filter(({ id, payload }) => id !== job.id && payload.employeeIds.length === 0);
-  await jobsTable.update(tx, left, 'id', ['payload']);
-  if (done.length > 0) await tx.write`DELETE FROM jobs WHERE id = ANY (${done.map(({ id }) => id)}::uuid[])`;
+async function shrinkMarks(tx: Transaction, marks: Mark[], stillDue: Set<string>, job: Job, againAt: number) {
+  const shrunk = marks.filter(({ payload }) => payload.employeeIds.some((id) => !stillDue.has(id)));
+  for (const { payload } of shrunk) payload.employeeIds = payload.employeeIds.filter((id) => stillDue.has(id));
+  const isLeft = ({ payload }: Mark) => payload.employeeIds.length > 0;
+  await jobsTable.update(tx, shrunk.filter(isLeft), 'id', ['payload']);
+
+  const others = marks.filter(({ id }) => id !== job.id);
+  const done = others.filter((mark) => !isLeft(mark)).map(({ id }) => id);
+  if (done.length > 0) await tx.write`DELETE FROM jobs WHERE id = ANY (${done}::uuid[])`;
+  // The worker has passed over those that fell due while they were locked here.
+  const left = others.filter(isLeft).map(({ kind, key }) => ({ kind, key }));
+  await enqueue(tx, left, new Date(againAt).toISOString());
 }
 
 /** Gives the error that keeps the job's own mark from being finished, if one does. */
 async function workOnMarks(tx: Transaction, context: Context, job: Job): Promise<{ error: unknown } | undefined> {
   const marks = await lockMarks(tx, job);
+  const own = marks.find(({ id }) => id === job.id)?.payload.employeeIds ?? [];
   const marked = marks.flatMap(({ payload }) => payload.employeeIds);
   // Passing over the others without a lock is safe, as a write that makes someone a member leaves a mark of its own.
   const { all: stillDue } = await membershipOf(tx, context.policies, marked);
-  const employees = await lockIdleEmployees(tx, [...stillDue]);
+  const employees = await lockIdleEmployees(tx, [...stillDue], own);
   const errors = new Map(await deriveEach(tx, context, employees));
   for (const { employeeId } of employees) if (!errors.has(employeeId)) stillDue.delete(employeeId);
-  await shrinkMarks(tx, marks, stillDue, job);
-
-  const left = marks.find(({ id }) => id === job.id)?.payload.employeeIds ?? [];
   const hasMore = employees.length === DERIVED_A_RUN && errors.size < DERIVED_A_RUN;
+  const againAt = context.clock.now().getTime() + (hasMore ? 0 : GATHER_MS);
+  await shrinkMarks(tx, marks, stillDue, job, againAt);
+
+  const left = own.filter((id) => stillDue.has(id));
   const failed = left.find((id) => errors.has(id));
   if (failed !== undefined && !hasMore) return { error: errors.get(failed) };
   if (left.length === 0) await finishJob(tx, job);
-  else await postponeJob(tx, job, context.clock.now().getTime() + (hasMore ? 0 : GATHER_MS));
+  else await postponeJob(tx, job, againAt);
   return undefined;
 }
 

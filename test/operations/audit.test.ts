@@ -10,7 +10,7 @@ const tamper = (script: string) =>
     `BEGIN; SET LOCAL session_replication_role = replica; ${script}; COMMIT`,
   );
 
-test('sound books pass', async () => {
+test('sound records pass', async () => {
   for (const status of ['Approved', 'Rejected', 'Cancel', 'Pending'])
     await service.decide((await service.plan()).approvalId, status);
   expect(await service.get('/v1/audit')).toEqual({ ok: true, problems: [] });
