@@ -1,4 +1,4 @@
-// Reading what balances are worked out from.
+// A balance starts here: this reads the permits and plans, and balance.rules.ts charges them.
 import type { Sql } from '../base/database/sql.js';
 import { ALL_TIME, type IsoDate, type Period } from '../base/dates.js';
 import { chunksOf, distinct } from '../base/lists.js';

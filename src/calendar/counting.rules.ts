@@ -1,7 +1,7 @@
 // How many days a stretch of absence is, and what they cost.
 import { addDays, datesIn, MINUTES_A_DAY, minutesOf, timeOf, type IsoDate, type Period } from '../base/dates.js';
 import { sumOf } from '../base/lists.js';
-import { UNITS_A_DAY, type Units, type LeaveTime } from '../base/units.js';
+import { timeOfUnits, UNITS_A_DAY, type LeaveTime, type Units } from '../base/units.js';
 import { averageDay, priceOn, scheduleOn, shiftsOf, type Scheduled } from './schedule.rules.js';
 import { halfOf, minutesIn, morningEndOf, spansWithin, type Part, type Span } from './work-week.rules.js';
 import { freeFor, otherHalf, type Holidays } from './working-time.rules.js';
@@ -117,9 +117,9 @@ export function countDay(absence: Absence, date: IsoDate, { method, worker, holi
   if (taken === 0 || !span) return [];
 
   const isHalf = part ?? (free && taken === minutesIn(spansWithin(shifts, due)));
-  const units = isHalf ? UNITS_A_DAY / 2 : Math.floor((taken * UNITS_A_DAY) / minutesIn(shifts));
+  const units: Units = isHalf ? UNITS_A_DAY / 2 : Math.floor((taken * UNITS_A_DAY) / minutesIn(shifts));
   const schedule = scheduleOn(worker, date);
-  const day = { date, units, worth: units * (byWork ? priceOn(schedule, date) : averageDay(schedule)) };
+  const day = { date, units, worth: timeOfUnits(units, byWork ? priceOn(schedule, date) : averageDay(schedule)) };
   const [from, to] = spanOn(absence, date);
   return span[0] === from && span[1] === to ? day : { ...day, span };
 }

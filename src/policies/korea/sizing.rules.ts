@@ -5,6 +5,7 @@ import { sumOf } from '../../base/lists.js';
 import {
   LEAVE_TIME_AN_HOUR,
   TICKS_AN_HOUR,
+  timeOfUnits,
   toDays,
   toHours,
   toUnits,
@@ -69,11 +70,11 @@ export function sizeOf(accrual: Accrual, worker: Scheduled, record: AttendanceRe
   const attendance = attendanceOf(accrual, record);
   const parts = schedulesIn(worker, earnedIn).map((part) => ({ ...part, ...rateUnder(worker, part.schedule) }));
   const exact = (toUnits(attendance.days) * sumOf(parts, (part) => part.day * lengthOf(part))) / lengthOf(earnedIn);
-  const time = parts.some(({ partTime }) => partTime)
+  const time: LeaveTime = parts.some(({ partTime }) => partTime)
     ? Math.ceil(exact / LEAVE_TIME_AN_HOUR) * LEAVE_TIME_AN_HOUR
     : Math.round(exact);
 
-  const hoursIn = (ticks: Ticks) => toHours(ticks * UNITS_A_DAY);
+  const hoursIn = (ticks: Ticks) => toHours(timeOfUnits(UNITS_A_DAY, ticks));
   const shownParts = parts.map(({ startDate, endDate, week, day }) => {
     return { from: startDate, to: endDate, weeklyHours: hoursIn(week), hoursADay: hoursIn(day) };
   });
