@@ -1,6 +1,6 @@
 // All that the service does unasked.
 import type { Loop } from './base/loop.js';
-import { callWork } from './calls/jobs.js';
+import { callWork } from './calls/background.js';
 import type { Parts } from './context.js';
 import { heldMessageJobs } from './inbox/retry-jobs.js';
 import type { Background } from './jobs/background.js';
@@ -15,7 +15,7 @@ import { builtInHolidaysLoop } from './year/built-in-holidays.js';
 import { companyDay } from './year/company-day.js';
 import { holidayRecount } from './year/holiday-changes.js';
 import { longWorkJob, type LongWork } from './year/long-work.js';
-import { noticeWork } from './year/notices/background.js';
+import { noticeWork } from './year/notices/due.js';
 import { noticeRun } from './year/notices/issuing.js';
 import { carryOver, yearEnd } from './year/year-end.js';
 

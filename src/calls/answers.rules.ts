@@ -22,7 +22,7 @@ const announced = z.object({
   status: freeText,
   occurredAt: z.union([externalId, z.number()]).optional().catch(undefined),
 });
-export const news = z.object({
+export const callbackContent = z.object({
   messages: z.array(said).default([]),
   lookUp: z.array(z.object({ documentId, announced: announced.optional() })).default([]),
   answer: z.unknown().optional(),

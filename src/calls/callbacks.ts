@@ -2,14 +2,18 @@
 import { isContention, isOutage } from '../base/database/failures.js';
 import { sharedTransaction } from '../base/database/shared-transaction.js';
 import { Problem } from '../base/problem.js';
+import { sha256 } from '../base/secrets.js';
 import type { Parts } from '../context.js';
 import type { Arrival } from '../inbox/message.js';
 import { NOT_STORED, receiveMessages, type MessageResult } from '../inbox/receive.js';
+import { enqueue, type Job } from '../jobs/jobs.js';
+import { finishJob } from '../jobs/leases.js';
+import { jobKindOf } from '../plans/follow-ups.js';
 import { callbackOf, type Received } from './callback.rules.js';
+import type { CallAttempt } from './calls.js';
 import type { Callback } from './connector-api.js';
 import { briefly } from './guard.js';
-import { keepCallback } from './kept-callbacks.js';
-import { CONNECTOR_PATIENCE_MS, newsIn, noteDocuments, unproved, type CheckedNews } from './news.js';
+import { CONNECTOR_PATIENCE_MS, newsIn, noteDocuments, unproved, type CallbackContent } from './news.js';
 
 /** Past this, the message is queued, as its sender may wait only 3 s. */
 const LOCK_PATIENCE_MS = 1500;
@@ -20,53 +24,81 @@ const TAKEN: MessageResult = { id: null, outcome: 'parked' };
 export function callbackTaker(parts: Parts) {
   const { database, context, settings, log } = parts;
   const { connector } = context.system;
-  const judgeTogether = sharedTransaction(database, (tx, arrivals: Arrival[]) =>
+  const receiveTogether = sharedTransaction(database, (tx, arrivals: Arrival[]) =>
     receiveMessages(tx, context, arrivals),
   );
 
-  /** One whose plan is locked for long, as by an import, is stored to be judged in its turn. */
-  const judge = (arrival: Arrival) =>
-    judgeTogether(arrival, undefined, Date.now() + LOCK_PATIENCE_MS).catch(async (error: unknown) => {
+  /** One whose plan is locked for long, as by an import, is stored to be decided in its turn. */
+  const receive = (arrival: Arrival) =>
+    receiveTogether(arrival, undefined, Date.now() + LOCK_PATIENCE_MS).catch(async (error: unknown) => {
       if (!isContention(error) && !isOutage(error)) throw error;
       const busy = new Set([arrival.parsed.documentId]);
       return (await database.transaction((tx) => receiveMessages(tx, context, [arrival], busy)))[0];
     });
 
-  async function store(found: CheckedNews, tokenHash?: string): Promise<MessageResult | undefined> {
-    const { arrivals, lookUp } = found;
+  async function store(content: CallbackContent, tokenHash?: string): Promise<MessageResult | undefined> {
+    const { arrivals, lookUp } = content;
     if (arrivals.length + lookUp.length === 0) {
       context.countMessage('ignored');
       return NOT_STORED;
     }
     if (lookUp.length > 0 || connector.openDraft)
-      await database.transaction((tx) => noteDocuments(tx, parts, found, tokenHash), { retry: false });
-    return (await Promise.all(arrivals.map(judge)))[0];
+      await database.transaction((tx) => noteDocuments(tx, parts, content, tokenHash), { retry: false });
+    return (await Promise.all(arrivals.map(receive)))[0];
   }
 
   async function isProved(callback: Callback): Promise<boolean> {
     if (!connector.verify) return true;
-    const verdict: unknown = await briefly(settings, CONNECTOR_PATIENCE_MS, () => connector.verify?.(callback)).catch(
+    const proof: unknown = await briefly(settings, CONNECTOR_PATIENCE_MS, () => connector.verify?.(callback)).catch(
       (err: unknown) => {
         log.error({ err }, 'the connector could not check a callback, which was refused');
         throw new Problem('unavailable', 'The callback could not be checked. Send it again.');
       },
     );
-    return verdict === true;
+    return proof === true;
   }
 
   return async (received: Received, tokenHash?: string): Promise<unknown> => {
     const callback = callbackOf(received);
     if (!(await isProved(callback))) throw unproved();
-    let found: CheckedNews | undefined;
+    let content: CallbackContent | undefined;
     try {
-      found = await newsIn(context.system, settings, callback);
-      const receipt = await store(found, tokenHash);
-      return found.answer ?? receipt ?? TAKEN;
+      content = await newsIn(context.system, settings, callback);
+      const result = await store(content, tokenHash);
+      return content.answer ?? result ?? TAKEN;
     } catch (err) {
       if (err instanceof Problem) throw err;
       await keepCallback(parts, received, tokenHash);
       log.warn({ err }, 'a callback could not be taken in, and is kept to be read again');
-      return found?.answer ?? TAKEN;
+      return content?.answer ?? TAKEN;
     }
   };
 }
+
+interface KeptCallback extends Omit<Received, 'body'> {
+  bodyBase64: string;
+  tokenHash?: string;
+}
+
+/** One that could not be taken in waits as a `read` call. It has been proved, so its credentials are not kept. */
+function keepCallback({ database, context }: Parts, { body, ...received }: Received, tokenHash?: string) {
+  const headers = { ...received.headers, authorization: undefined, cookie: undefined };
+  const payload: KeptCallback = { ...received, headers, bodyBase64: Buffer.from(body).toString('base64'), tokenHash };
+  const job = { kind: jobKindOf('read'), key: sha256(JSON.stringify(payload)), payload };
+  return database.transaction((tx) => enqueue(tx, [job], context.clock.now().toISOString()));
+}
+
+export const readKeptCallback: CallAttempt<Job<KeptCallback>> = async (tools, call) => {
+  const { database, context } = tools;
+  const { bodyBase64, tokenHash, ...received } = call.payload;
+  const content = await newsIn(
+    context.system,
+    tools.settings,
+    callbackOf({ ...received, body: Buffer.from(bodyBase64, 'base64') }),
+  );
+  await database.transaction(async (tx) => {
+    await noteDocuments(tx, tools, content, tokenHash);
+    if (content.arrivals.length > 0) await receiveMessages(tx, context, content.arrivals);
+    await finishJob(tx, call);
+  });
+};

@@ -3,11 +3,14 @@ import { validate as isUuid } from 'uuid';
 import type { Transaction } from '../base/database/database.js';
 import { andIf, fragment, nothing, type Sql } from '../base/database/sql.js';
 import { notFound, Problem } from '../base/problem.js';
+import type { Parts } from '../context.js';
 import { announceJob, enqueue, jobsTable, type Job } from '../jobs/jobs.js';
 import { callJob, jobKindOf, type NewCall } from '../plans/follow-ups.js';
-import type { PlanStatus } from '../plans/plan.js';
-import type { KnownDocument } from './connector-api.js';
+import { plansWithIds } from '../plans/plan-queries.js';
+import type { Plan, PlanStatus } from '../plans/plan.js';
+import type { Connector, KnownDocument } from './connector-api.js';
 import type { CallFault } from './failures.rules.js';
+import type { Ask } from './guard.js';
 
 export const CALL_ACTIONS = [
   'create',
@@ -102,4 +105,19 @@ export async function dismissCall(tx: Transaction, id: string): Promise<ListedCa
 
 export async function statusOfPlan({ prisma }: Sql, id: string): Promise<PlanStatus | undefined> {
   return (await prisma.plan.findUnique({ where: { id }, select: { status: true } }))?.status;
+}
+
+export interface CallTools extends Parts {
+  connector: Connector;
+  ask: Ask;
+  reconcileAfterMs: number;
+}
+
+/** One attempt at a leased call. It finishes or postpones the call, or throws. It can be cut off anywhere and repeated. */
+export type CallAttempt<Call extends Job = PlanCall> = (tools: CallTools, call: Call) => Promise<void>;
+
+export async function planOf(sql: Sql, { planId }: PlanCall): Promise<Plan> {
+  const [plan] = await plansWithIds(sql, [planId], 'all');
+  if (!plan) throw new Error('A call has no plan');
+  return plan;
 }

@@ -9,8 +9,7 @@ import { finishJob, stillHolds } from '../jobs/leases.js';
 import type { JobKind } from '../jobs/worker.js';
 import { plansOfDocuments } from '../plans/plan-queries.js';
 import { checked, opening } from './answers.rules.js';
-import type { CallTools } from './attempt.js';
-import type { PlanCall } from './calls.js';
+import type { CallTools, PlanCall } from './calls.js';
 import type { NewDocument } from './connector-api.js';
 import { CallFailure } from './failures.rules.js';
 import { failDraft, giveDocument, lockPlan } from './linking.js';
@@ -79,7 +78,7 @@ export async function takeSubmitted(
   return true;
 }
 
-/** The plan's days return. The draft's token stays, so that a late decision on it is still heard. */
+/** The plan's days return. The draft's token stays, so that a late decision on it still counts. */
 export const draftExpiry = ({ database, context }: Parts): JobKind => ({
   name: EXPIRE_DRAFT,
   run: (job) =>

@@ -18,7 +18,7 @@ export function withoutSecrets(text: string, environment: Environment): string {
   return secrets.reduce((rest, secret) => rest.replaceAll(secret, '***'), text);
 }
 
-/** What a connector threw, without secrets and without URLs, since a draft's signs its holder in. */
+/** What a connector threw, without secrets and without URLs, since a draft's signs in whoever has it. */
 export function reportOf(error: unknown, environment: Environment): string {
   const { name, message } = isObject(error) ? error : { name: undefined, message: error };
   // A JSON parser quotes its input.

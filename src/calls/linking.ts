@@ -24,7 +24,7 @@ export async function lockPlan(tx: Transaction, context: Context, planId: string
   return { work, plan: work.planWithId(planId) as Plan };
 }
 
-/** False if the plan has no use for it. Messages that came first are judged, and the work is committed. */
+/** False if the plan has no use for it. Messages that came first are decided, and the work is committed. */
 export async function giveDocument(work: UnitOfWork, plan: Plan, approvalId: string): Promise<boolean> {
   const heldMessages = await readHeldMessages(work.tx, work, [approvalId]);
   if (!work.apply(plan, { do: 'adopt', approvalId }, { cause: { code: 'approval-service' } })) return false;

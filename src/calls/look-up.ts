@@ -1,10 +1,25 @@
-import type { ApprovalSystem } from '../context.js';
+// Asking the approval system about documents: those whose decisions never came, those that a callback only named, and
+// those that were made without Leavebook.
+import { NIL } from 'uuid';
+import type { Database, Transaction } from '../base/database/database.js';
+import type { Sql } from '../base/database/sql.js';
+import type { Loop } from '../base/loop.js';
+import type { ApprovalSystem, Context, Parts } from '../context.js';
 import { isMalformed, PASSING_STATES, type Arrival } from '../inbox/message.js';
-import { bytesOf, checked, isBytes, lookup } from './answers.rules.js';
-import type { CallTools } from './attempt.js';
+import { receiveMessages } from '../inbox/receive.js';
+import { enqueue, type Job } from '../jobs/jobs.js';
+import { finishJob, postponeJob } from '../jobs/leases.js';
+import { jobKindOf } from '../plans/follow-ups.js';
+import { bytesOf, checked, documentIds, isBytes, lookup } from './answers.rules.js';
+import { addCalls, planOf, type CallAttempt, type CallTools } from './calls.js';
 import type { KnownDocument } from './connector-api.js';
 import { CallFailure } from './failures.rules.js';
 import type { Ask } from './guard.js';
+import { nextListing, reconcileWait } from './timing.rules.js';
+
+const PLANS_A_PAGE = 1000;
+/** Listings are rate-limited, so catching up after a long stop is paced. */
+const CATCH_UP_PAUSE_MS = 1000;
 
 /** What the system says of the document, as messages for the inbox. */
 export async function lookUp(system: ApprovalSystem, ask: Ask, document: KnownDocument): Promise<Arrival[]> {
@@ -20,10 +35,134 @@ export async function lookUp(system: ApprovalSystem, ask: Ask, document: KnownDo
   return arrivals;
 }
 
-/** Nothing while the document is undecided. `reading` is its own, and `arrivals` may also tell of others. */
+/** Nothing while the document is undecided. `parsed` is its own, and `arrivals` may also tell of others. */
 export async function lookUpDecision({ database, context, connector, ask }: CallTools, documentId: string) {
   const draft = connector.openDraft && (await database.sql.prisma.draft.findUnique({ where: { documentId } }));
   const arrivals = await lookUp(context.system, ask, { documentId, locator: draft?.locator ?? undefined });
   const { parsed } = arrivals.findLast((arrival) => arrival.parsed.documentId === documentId) ?? {};
   return !parsed || PASSING_STATES.some((state) => state === parsed.status) ? undefined : { parsed, arrivals };
+}
+
+/** OFFSET 0 keeps one index lookup a plan, in place of reading every job. */
+const waitingPlans = (sql: Sql, kind: string, after: string, cutoff: string) => sql.rows<{
+  id: string;
+  isNew: boolean;
+}>`
+  SELECT id, "statusAt" <= ${cutoff}::timestamptz AND NOT EXISTS (
+    SELECT FROM jobs WHERE kind = ${jobKindOf('reconcile')} AND key = plan.id::text OFFSET 0
+  ) AS "isNew" FROM (
+    SELECT id, "statusAt" FROM plans WHERE kind = ${kind} AND status = 'InApproval' AND id > ${after}::uuid
+    ORDER BY id LIMIT ${PLANS_A_PAGE}
+  ) plan ORDER BY id`;
+
+/**
+ * Gives each plan that has waited long enough a `reconcile` call. It reads only InApproval plans, a page of each kind a
+ * run, by an index that lists have anyway: submissions and decisions pay nothing for it.
+ */
+export function silenceWatchLoop(database: Database, context: Context, afterMs: number): Loop {
+  const cursors = new Map<string, string>();
+
+  async function runOnce() {
+    if (cursors.size === 0) for (const { name } of context.kinds) cursors.set(name, NIL);
+    const now = context.clock.now();
+    const cutoff = new Date(now.getTime() - afterMs).toISOString();
+    const pages = await database.sql.batch((batch) =>
+      Array.from(cursors, async ([kind, after]) => ({ kind, page: await waitingPlans(batch, kind, after, cutoff) })),
+    );
+    for (const { kind, page } of pages) {
+      const calls = page.filter(({ isNew }) => isNew).map(({ id }) => ({ planId: id, action: 'reconcile' as const }));
+      if (calls.length > 0) await database.transaction((tx) => addCalls(tx, calls, now.toISOString()));
+      const last = page[PLANS_A_PAGE - 1];
+      if (last) cursors.set(kind, last.id);
+      else cursors.delete(kind);
+    }
+    return cursors.size > 0 ? 200 : undefined;
+  }
+  return { name: 'silence-watch', everyMs: Math.min(60_000, Math.max(500, afterMs / 10)), runOnce };
+}
+
+const messagesOf = (sql: Sql, documentId: string) => sql.rows<{ status: string | null; receivedAt: string }>`
+  SELECT status, max("receivedAt") AS "receivedAt" FROM approval_messages WHERE "documentId" = ${documentId} GROUP BY status`;
+
+export const reconcileDocument: CallAttempt = async (tools, call) => {
+  const { database, context, reconcileAfterMs } = tools;
+  const { status, statusAt, approvalId } = await planOf(database.sql, call);
+  if (status !== 'InApproval' || approvalId === null || !context.system.connector.lookUp)
+    return database.transaction((tx) => finishJob(tx, call));
+
+  const stored = await messagesOf(database.sql, approvalId);
+  const lastMessageAt = Math.max(Date.parse(statusAt), ...stored.map(({ receivedAt }) => Date.parse(receivedAt)));
+  const silence = context.clock.now().getTime() - lastMessageAt;
+  if (silence < reconcileAfterMs) {
+    await database.transaction((tx) => postponeJob(tx, call, lastMessageAt + reconcileAfterMs));
+    return;
+  }
+
+  const found = await lookUpDecision(tools, approvalId);
+  // An unknown word is held once, though each answer may carry a new time or id.
+  const isHeld = found?.parsed.fault && stored.some((message) => message.status === found.parsed.status);
+  const nextAt = context.clock.now().getTime() + reconcileWait(silence, reconcileAfterMs, Math.random());
+  await database.transaction(async (tx) => {
+    const results = found && !isHeld ? await receiveMessages(tx, context, found.arrivals) : [];
+    const isDecided = results.length > 0 && results.every(({ outcome }) => outcome === 'applied');
+    await (isDecided ? finishJob(tx, call) : postponeJob(tx, call, nextAt));
+  });
+};
+
+/** Each status that is announced gets a lookup of its own, since the connector may rely on it. */
+export function addFetches(tx: Transaction, documents: KnownDocument[], at: string): Promise<void> {
+  const keyOf = ({ documentId, announced }: KnownDocument) => `${announced?.status.slice(0, 40) ?? ''} ${documentId}`;
+  return enqueue(
+    tx,
+    documents.map((document) => ({ kind: jobKindOf('fetch'), key: keyOf(document), payload: document })),
+    at,
+  );
+}
+
+export const fetchDocument: CallAttempt<Job<KnownDocument>> = async ({ database, context, ask }, call) => {
+  const arrivals = await lookUp(context.system, ask, call.payload);
+  await database.transaction(async (tx) => {
+    if (arrivals.length > 0) await receiveMessages(tx, context, arrivals);
+    await finishJob(tx, call);
+  });
+};
+
+const unknownDocuments = (sql: Sql, ids: string[]) => sql.rows<KnownDocument>`
+  SELECT listed."documentId" FROM unnest(${ids}::text[]) listed ("documentId")
+  WHERE NOT EXISTS (SELECT FROM plans WHERE "approvalId" = listed."documentId")
+    AND NOT EXISTS (SELECT FROM approval_messages WHERE "documentId" = listed."documentId" AND request IS NOT NULL)`;
+
+/** Finds the documents whose callbacks were all lost. Its payload is how far it has come, in epoch milliseconds. */
+export const discoverDocuments: CallAttempt<Job<{ start: number; listedTo: number }>> = async (tools, call) => {
+  const { database, context, connector, ask, reconcileAfterMs } = tools;
+  if (!connector.discover) return database.transaction((tx) => finishJob(tx, call));
+  const now = context.clock.now();
+  const { from, to } = nextListing(call.payload, now.getTime());
+  const period = { from: new Date(from), to: new Date(to) };
+  const listed = to > from ? await ask('listing', (http) => connector.discover?.(period, http)) : [];
+  const nextAt = now.getTime() + (to < now.getTime() ? CATCH_UP_PAUSE_MS : reconcileAfterMs);
+  await database.transaction(async (tx) => {
+    await addFetches(tx, await unknownDocuments(tx, checked('listing', documentIds, listed)), now.toISOString());
+    await postponeJob(tx, call, nextAt, { payload: { ...call.payload, listedTo: to } });
+  });
+};
+
+export const prepareSystem: CallAttempt<Job> = async ({ database, connector, ask }, call) => {
+  if (connector.prepare) await ask('preparation', (http) => connector.prepare?.(http));
+  await database.transaction((tx) => finishJob(tx, call));
+};
+
+/** Asks, once in a process's life, for the calls that belong to no plan. */
+export function startUpLoop({ database, context: { system, clock } }: Parts): Loop {
+  const start = clock.now().getTime();
+  let jobs = (['prepare', 'discover'] as const)
+    .filter((action) => action in system.connector)
+    .map((action) => ({ kind: jobKindOf(action), key: '', payload: { start, listedTo: start } }));
+
+  async function runOnce() {
+    if (jobs.length > 0) await database.transaction((tx) => enqueue(tx, jobs, clock.now().toISOString()));
+    jobs = [];
+    return undefined;
+  }
+  return { name: 'connector-start', everyMs: 86_400_000, runOnce };
 }

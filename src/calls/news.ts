@@ -3,11 +3,11 @@ import type { Transaction } from '../base/database/database.js';
 import { Problem } from '../base/problem.js';
 import type { Settings } from '../base/settings.js';
 import type { ApprovalSystem, Parts } from '../context.js';
-import { bytesOf, checked, isBytes, locatorIn, news } from './answers.rules.js';
+import { bytesOf, callbackContent, checked, isBytes, locatorIn } from './answers.rules.js';
 import type { Callback } from './connector-api.js';
 import { takeSubmitted } from './drafts.js';
-import { addFetches } from './fetching.js';
 import { briefly } from './guard.js';
+import { addFetches } from './look-up.js';
 
 /** Senders wait as little as 3 s. */
 export const CONNECTOR_PATIENCE_MS = 1000;
@@ -18,7 +18,7 @@ export const unproved = () =>
 /** What the connector makes of a callback. A message about another form is left out. */
 export async function newsIn(system: ApprovalSystem, settings: Settings, callback: Callback) {
   const given: unknown = await briefly(settings, CONNECTOR_PATIENCE_MS, () => system.connector.read(callback));
-  const { messages, lookUp, answer } = checked('callback', news, given ?? {});
+  const { messages, lookUp, answer } = checked('callback', callbackContent, given ?? {});
   const arrivals = messages.flatMap((said) => {
     const body = bytesOf(said);
     const parsed = isBytes(said) ? system.read(body) : system.readPlain(body);
@@ -27,13 +27,13 @@ export async function newsIn(system: ApprovalSystem, settings: Settings, callbac
   return { arrivals, lookUp, answer };
 }
 
-export type CheckedNews = Awaited<ReturnType<typeof newsIn>>;
+export type CallbackContent = Awaited<ReturnType<typeof newsIn>>;
 
-/** All that comes before its messages are judged. A draft's token speaks for that draft alone. */
+/** All that comes before its messages are decided. A draft's token speaks for that draft alone. */
 export async function noteDocuments(
   tx: Transaction,
   { context }: Parts,
-  { arrivals, lookUp }: CheckedNews,
+  { arrivals, lookUp }: CallbackContent,
   tokenHash?: string,
 ) {
   const named = [...arrivals.map(({ parsed, locator }) => ({ documentId: parsed.documentId, locator })), ...lookUp];

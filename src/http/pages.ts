@@ -154,16 +154,3 @@ export function byEmployee<Row extends { employeeId: string }>(
     },
   };
 }
-
-// Routes that do not yet use `Call.page`.
-export const readPage = <Row, Item>(
-  limit: number,
-  read: (count: number) => Promise<Row[]>,
-  keyOf: (row: Row) => string,
-  show: (row: Row) => Item,
-) => pagerFor({ limit }, (item) => item)({ read: (_, count) => read(count), keyOf, show, smallRows: true });
-
-export function pageOf<Item>(items: Item[], { cursor, limit }: { cursor?: number | null; limit: number }) {
-  const end = (cursor ?? 0) + limit;
-  return { items: items.slice(cursor ?? 0, end), next: end < items.length ? encodeCursor(end) : null };
-}

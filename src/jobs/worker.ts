@@ -1,4 +1,4 @@
-// Workers run the due jobs of some kinds, a bounded number at a time. They ask the database only when they have heard of
+// Workers run the due jobs of some kinds, a bounded number at a time. They ask the database only when they know of
 // one: from a commit in this process, or from the one poll that they share.
 import { backoff } from '../base/backoff.js';
 import type { Clock } from '../base/clock.js';
@@ -68,7 +68,7 @@ function pollLoop({ database, context }: Parts, kinds: string[]): Loop {
 /** Calls `onDue` whenever a job of these kinds falls due, until the returned function is called. */
 function watchDueJobs(kinds: string[], clock: Clock, onDue: () => void): () => void {
   const timers = new Map<number, NodeJS.Timeout>();
-  function hear(kind: string, at: number): void {
+  function schedule(kind: string, at: number): void {
     const waitMs = at - clock.now().getTime();
     if (!kinds.includes(kind) || waitMs > LOOK_AHEAD_MS) return;
     if (waitMs <= 0) return onDue();
@@ -81,9 +81,9 @@ function watchDueJobs(kinds: string[], clock: Clock, onDue: () => void): () => v
     };
     timers.set(tick, setTimeout(fire, tick * TICK_MS - performance.now()));
   }
-  dueJobs.on('due', hear);
+  dueJobs.on('due', schedule);
   return () => {
-    dueJobs.off('due', hear);
+    dueJobs.off('due', schedule);
     timers.forEach(clearTimeout);
   };
 }
@@ -113,6 +113,8 @@ async function runJobs(parts: Parts, worker: Worker, stopping?: AbortSignal): Pr
     for (const job of claimed) {
       const ended = attempt(parts, kinds.get(job.kind) as JobKind, job, abandon.signal).finally(() => {
         running.delete(job);
+        // It may have had other jobs locked when they fell due, so the next tick looks again.
+        dueJobs.emit('due', job.kind, context.clock.now().getTime() + TICK_MS);
         wake();
       });
       running.set(job, ended);

@@ -51,7 +51,7 @@ async function findProblems(sql: Sql, context: Context, report: (done: number, t
   return problems.slice(0, MAX_PROBLEMS);
 }
 
-/** Checks the books as of one moment, and stops at the first thousand problems. */
+/** Checks the records as of one moment, and stops at the first thousand problems. */
 export async function audit(database: Database, context: Context): Promise<{ ok: boolean; problems: string[] }> {
   const problems = await withProgress(database, 'audit', (report) =>
     database.snapshot((sql) => findProblems(sql, context, report), { bulk: true }),

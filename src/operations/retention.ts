@@ -1,12 +1,12 @@
+// Deleting the events, messages and idempotency keys that are older than RETENTION_DAYS.
 import type { Clock } from '../base/clock.js';
 import type { Database, Transaction } from '../base/database/database.js';
 import { MS_A_DAY } from '../base/dates.js';
 import type { Loop } from '../base/loop.js';
 import { HELD_OUTCOMES } from '../inbox/message-queries.js';
 import { placeEvents, setHasBroker } from '../messaging/feed.js';
-import { trustedTime } from './trusted-time.rules.js';
 
-const ROWS_A_STEP = 2000;
+const ROWS_AT_ONCE = 2000;
 
 /** The time by which things are old: never later than the clock. */
 async function advanceTime(tx: Transaction, now: Date): Promise<number> {
@@ -29,7 +29,7 @@ async function expireEvents(tx: Transaction, cutoff: string): Promise<number> {
   const oldest = await tx.rows<{ lastPosition: number; mark: string | null; expired: boolean }>`
     SELECT "lastPosition", mark, "createdAt" < ${cutoff}::timestamptz AS expired FROM outbox
     WHERE "lastPosition" <= ${feed.keepAfter} AND "createdAt" < ${feed.future}::timestamptz
-    ORDER BY "lastPosition" LIMIT ${ROWS_A_STEP / 10}`;
+    ORDER BY "lastPosition" LIMIT ${ROWS_AT_ONCE / 10}`;
   const firstKept = oldest.findIndex(({ expired }) => !expired);
   const last = oldest.slice(0, firstKept === -1 ? undefined : firstKept).at(-1);
   if (!last) return 0;
@@ -48,17 +48,17 @@ const expireMessages = (tx: Transaction, cutoff: string, kept: readonly string[]
     WHERE id < ${firstIdAt(cutoff)}::uuid AND coalesce("handledAt", "receivedAt") < ${cutoff}::timestamptz
       AND outcome <> ALL (${kept}::"MessageOutcome"[]) AND finding ->> 'code' IS DISTINCT FROM 'ends-document'
       AND NOT EXISTS (SELECT FROM approval_messages WHERE "documentId" = message."documentId" AND outcome = 'conflict')
-    LIMIT ${ROWS_A_STEP} FOR UPDATE SKIP LOCKED
+    LIMIT ${ROWS_AT_ONCE} FOR UPDATE SKIP LOCKED
   )`;
 
 const expireKeys = (tx: Transaction, cutoff: string) => tx.run`
   DELETE FROM idempotency_keys WHERE (caller, key) IN (
-    SELECT caller, key FROM idempotency_keys WHERE "createdAt" < ${cutoff}::timestamptz LIMIT ${ROWS_A_STEP} FOR UPDATE SKIP LOCKED
+    SELECT caller, key FROM idempotency_keys WHERE "createdAt" < ${cutoff}::timestamptz LIMIT ${ROWS_AT_ONCE} FOR UPDATE SKIP LOCKED
   )`;
 
 /** These rows are only locks, and whoever needs one makes it again. */
 const dropDocumentLocks = (tx: Transaction) => tx.run`
-  DELETE FROM documents WHERE "documentId" IN (SELECT "documentId" FROM documents LIMIT ${ROWS_A_STEP} FOR UPDATE SKIP LOCKED)`;
+  DELETE FROM documents WHERE "documentId" IN (SELECT "documentId" FROM documents LIMIT ${ROWS_AT_ONCE} FOR UPDATE SKIP LOCKED)`;
 
 export interface Retention {
   days: number;
@@ -75,11 +75,23 @@ export function retentionLoop(database: Database, clock: Clock, { days, hasBroke
     const now = await database.transaction((tx) => advanceTime(tx, clock.now()));
     const cutoff = new Date(Math.max(0, now - days * MS_A_DAY)).toISOString();
     await placeEvents(database.sql);
-    for (const step of [expireEvents, expireMessages, expireKeys]) {
-      while (!stopping?.aborted && (await database.transaction((tx) => step(tx, cutoff, kept))) > 0);
+    for (const expire of [expireEvents, expireMessages, expireKeys]) {
+      while (!stopping?.aborted && (await database.transaction((tx) => expire(tx, cutoff, kept))) > 0);
     }
-    while (!stopping?.aborted && (await database.transaction(dropDocumentLocks)) === ROWS_A_STEP);
+    while (!stopping?.aborted && (await database.transaction(dropDocumentLocks)) === ROWS_AT_ONCE);
     return undefined;
   }
   return { name: 'retention', everyMs: 3_600_000, runOnce };
+}
+
+const LEAP_MS = 31 * MS_A_DAY;
+
+/**
+ * What is deleted cannot be brought back, so retention does not believe a clock that leaps. After a leap it goes on from
+ * the time that it last trusted. If the leap was real, such as a long shutdown, it catches up at double speed.
+ */
+function trustedTime({ clockSeen, clockTrusted }: { clockSeen: Date; clockTrusted: Date }, now: Date): Date {
+  const elapsed = now.getTime() - clockSeen.getTime();
+  if (elapsed < 0 || elapsed > LEAP_MS || now < clockTrusted) return clockTrusted;
+  return new Date(Math.min(now.getTime(), clockTrusted.getTime() + 2 * elapsed));
 }

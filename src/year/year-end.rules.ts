@@ -1,4 +1,4 @@
-// How much of a lot may be written off or paid out.
+// How much of a leftover may be written off or paid out.
 import { isStatutory } from '../balances/permit.rules.js';
 import type { IsoDate } from '../base/dates.js';
 import { sumOf } from '../base/lists.js';
@@ -8,7 +8,7 @@ import { leaveTimeOf } from '../calendar/counting.rules.js';
 import { scheduleOn } from '../calendar/schedule.rules.js';
 import type { Leftover } from './notices/leftovers.js';
 
-/** What is to be taken from a lot, and why the rest is not. */
+/** What is to be taken from a leftover, and why the rest is not. */
 interface Share {
   worth: LeaveTime;
   refusal?: Problem;
@@ -31,16 +31,16 @@ export function forfeitedOf({ notices: { second }, plans, accounts, worth }: Lef
   return Math.max(0, Math.min(untaken - writtenOff, worth - neverSet));
 }
 
-export function shareToWriteOff(lot: Leftover, today: IsoDate, notifiedElsewhere?: boolean | null): Share {
-  const { validTo } = lot;
+export function shareToWriteOff(leftover: Leftover, today: IsoDate, notifiedElsewhere?: boolean | null): Share {
+  const { validTo } = leftover;
   if (validTo >= today) {
-    const detail = `Those ${lot.days} days can be taken until ${validTo}. Write them off after that.`;
-    return { worth: 0, refusal: new Problem('not-due', detail, { why: 'still-valid', validTo, days: lot.days }) };
+    const detail = `Those ${leftover.days} days can be taken until ${validTo}. Write them off after that.`;
+    return { worth: 0, refusal: new Problem('not-due', detail, { why: 'still-valid', validTo, days: leftover.days }) };
   }
-  const inTime = noticesInTime(lot);
-  const worth = notifiedElsewhere || inTime === null ? lot.worth : forfeitedOf(lot);
-  const days = lot.measure.days(lot.worth - worth);
-  if (days === 0) return { worth: lot.worth };
+  const inTime = noticesInTime(leftover);
+  const worth = notifiedElsewhere || inTime === null ? leftover.worth : forfeitedOf(leftover);
+  const days = leftover.measure.days(leftover.worth - worth);
+  if (days === 0) return { worth: leftover.worth };
   const [why, lack] = inTime ? ['not-set', 'were not set by the second notice'] : ['no-notices', 'lack a notice'];
   const detail = `${days} days that ended on ${validTo} ${lack}. Pay them out, or set notifiedElsewhere if they were notified outside Leavebook.`;
   return { worth, refusal: new Problem('not-due', detail, { why, validTo, days }) };
@@ -54,7 +54,7 @@ export function shareToPayOut({ accounts, validTo, days, worth }: Leftover, toda
   return { worth: 0, refusal: new Problem('not-due', detail, { why: 'not-earned', validTo, days, date }) };
 }
 
-/** Takes `worth` from the lot's permits, in their order. */
+/** Takes `worth` from the leftover's permits, in their order. */
 export function spreadOver({ accounts }: Leftover, worth: LeaveTime) {
   return accounts.flatMap(({ permit: { employeeId, name }, available }) => {
     const taken = Math.min(worth, available);

@@ -1,19 +1,72 @@
-// Paying out, writing off or carrying what lapses.
+// The leave that lapses unused between two dates: listing it, and paying it out, writing it off or carrying it over.
 import { z } from 'zod';
 import { carryOverFor, holdersFor } from '../balances/carry-over.js';
+import { leaveTypeNamed, listLeaveTypes } from '../balances/leave-types.js';
+import { ANNUAL } from '../balances/leave.rules.js';
 import { changeAllPermits, type PermitChange } from '../balances/permit-changes.js';
 import type { Transaction } from '../base/database/database.js';
-import { anyCase, days, externalId, freeText, optional, refuserIn } from '../base/fields.js';
-import { sumOf } from '../base/lists.js';
+import type { Sql } from '../base/database/sql.js';
+import type { IsoDate } from '../base/dates.js';
+import { anyCase, days, externalId, freeText, isoDate, optional, refuserIn } from '../base/fields.js';
+import { chunksOf, sumOf } from '../base/lists.js';
 import type { Problem } from '../base/problem.js';
 import { toDays, toUnits } from '../base/units.js';
 import type { Context, Parts } from '../context.js';
 import type { Employee } from '../people/employees.js';
-import { aboutWhom, asList, chosenEmployees, refusedFor, resultSchema, whomFields, type List } from './bulk.js';
-import { checkEnding, employeesWithPermitsEnding, endingFields, withType, type Ending } from './lapsing.js';
+import {
+  aboutWhom,
+  asList,
+  chosenEmployees,
+  EMPLOYEES_A_READ,
+  refusedFor,
+  resultSchema,
+  whomFields,
+  type List,
+} from './bulk.js';
 import { runLongWork, type LongWork, type Step, type WorkRequest } from './long-work.js';
-import { leftoversOf } from './notices/leftovers.js';
+import { leftoversOf, type Leftover } from './notices/leftovers.js';
 import { shareToPayOut, shareToWriteOff, spreadOver } from './year-end.rules.js';
+
+export const endingFields = {
+  endedFrom: isoDate,
+  endedTo: isoDate,
+  leaveType: optional(externalId).describe('By default, Annual'),
+};
+type GivenEnding = z.output<z.ZodObject<typeof endingFields>>;
+type Ending = GivenEnding & { leaveType: string };
+
+export function checkEnding({ endedFrom, endedTo }: GivenEnding, context: z.RefinementCtx): void {
+  if (endedTo < endedFrom)
+    refuserIn(context)('endedTo', 'must not be before endedFrom', { code: 'not-before', other: 'endedFrom' });
+}
+
+const withType = async <T extends GivenEnding>(sql: Sql, given: T) => ({
+  ...given,
+  leaveType: leaveTypeNamed(await listLeaveTypes(sql), given.leaveType ?? ANNUAL).name,
+});
+
+/** In the order of employee ids, starting with `from`. */
+export async function* listLapsing(
+  sql: Sql,
+  given: GivenEnding,
+  today: IsoDate,
+  from?: string,
+): AsyncGenerator<Leftover> {
+  const ending = await withType(sql, given);
+  for (const employeeIds of chunksOf(await employeesWithPermitsEnding(sql, ending, from), EMPLOYEES_A_READ))
+    yield* await leftoversOf(sql, employeeIds, { leaveType: ending.leaveType, on: today, ending });
+}
+
+async function employeesWithPermitsEnding(
+  sql: Sql,
+  { leaveType, endedFrom, endedTo }: Ending,
+  from = '',
+): Promise<string[]> {
+  const rows = await sql.rows<{ employeeId: string }>`
+    SELECT DISTINCT "employeeId" FROM permits WHERE "leaveType" = ${leaveType} AND "employeeId" >= ${from}
+      AND "validTo" BETWEEN ${endedFrom}::date AND ${endedTo}::date ORDER BY 1`;
+  return rows.map(({ employeeId }) => employeeId);
+}
 
 const monthsValid = z.int().min(1).max(120);
 
@@ -82,18 +135,20 @@ async function settle(tx: Transaction, context: Context, { input: order, employe
     return employees.flatMap((employee) => resultsOf(employee, moved, []));
   }
   const today = context.clock.today();
-  const shares = (await leftoversOf(tx, employeeIds, { leaveType, on: today, ending: order })).map((lot) => ({
-    lot,
-    employeeId: lot.employee.employeeId,
-    ...(action === 'payout' ? shareToPayOut(lot, today) : shareToWriteOff(lot, today, order.notifiedElsewhere)),
+  const shares = (await leftoversOf(tx, employeeIds, { leaveType, on: today, ending: order })).map((leftover) => ({
+    leftover,
+    employeeId: leftover.employee.employeeId,
+    ...(action === 'payout'
+      ? shareToPayOut(leftover, today)
+      : shareToWriteOff(leftover, today, order.notifiedElsewhere)),
   }));
   const kind = action === 'payout' ? 'payout' : 'lapse';
   const changes = shares
-    .flatMap(({ lot, worth }) => spreadOver(lot, worth))
+    .flatMap(({ leftover, worth }) => spreadOver(leftover, worth))
     .map(({ taken, ...permit }): PermitChange => ({ ...permit, adjustment: { kind, worth: -taken, reason } }));
   await changeAllPermits(tx, context, changes, cause);
 
-  const moved = shares.flatMap(({ employeeId, lot: { measure }, worth }) =>
+  const moved = shares.flatMap(({ employeeId, leftover: { measure }, worth }) =>
     worth > 0 ? { employeeId, days: measure.days(worth), hours: measure.hours(worth) } : [],
   );
   const refusalsOf = (employee: Employee) =>

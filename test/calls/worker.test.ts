@@ -1,4 +1,4 @@
-import { SLOTS } from '../../src/calls/jobs.js';
+import { SLOTS } from '../../src/calls/background.js';
 import { ApprovalPeer, gate, PEER_TOKEN } from '../support/approval-peer.js';
 import { eventually } from '../support/eventually.js';
 import { useSaga } from './saga.js';

@@ -1,14 +1,14 @@
 // What each table's import is made of.
 import type { z } from 'zod';
+import { availableOf, balanceChanges, type Available } from '../../balances/balances.js';
 import type { Cause } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
-import { compareText, groupBy } from '../../base/lists.js';
+import { compareText, distinct, groupBy } from '../../base/lists.js';
 import type { Context } from '../../context.js';
 import type { CellReader } from '../cells/cell.rules.js';
 import type { Header, Labels, Layout } from '../reading/header.rules.js';
 import type { Fault } from '../wording/faults.rules.js';
 import type { Warning } from '../wording/warnings.rules.js';
-import type { BalanceWatch } from './balance-watch.js';
 import type { Report } from './report.js';
 
 export interface Column extends Labels {
@@ -75,4 +75,28 @@ export function chunksByKey<Value>(lines: Line<Value>[], keyOf: (value: Value) =
     else chunks.push(group);
   }
   return chunks;
+}
+
+/** Tells which balances an import changes. */
+export class BalanceWatch {
+  private readonly watched = new Set<string>();
+  private readonly before: Available = new Map();
+
+  constructor(
+    private readonly tx: Transaction,
+    private readonly context: Context,
+  ) {}
+
+  /** Call it before anything of these employees is changed. */
+  async watch(employeeIds: string[]): Promise<void> {
+    const unseen = distinct(employeeIds).filter((id) => !this.watched.has(id));
+    for (const id of unseen) this.watched.add(id);
+    for (const [id, available] of await availableOf(this.tx, this.context, unseen))
+      if (available.size > 0) this.before.set(id, available);
+  }
+
+  async changes() {
+    const changes = balanceChanges(this.before, await availableOf(this.tx, this.context, [...this.watched]));
+    return changes.sort((a, b) => compareText(a.employeeId, b.employeeId));
+  }
 }

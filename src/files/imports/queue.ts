@@ -62,7 +62,7 @@ export function importQueue() {
       const weight = Math.min(bytes, MAX_FILE_BYTES);
       return uploads(weight, serve, AbortSignal.any([hungUp, late.signal])).finally(() => clearTimeout(timer));
     },
-    /** Around reading the file and landing it. */
+    /** Around reading the file and storing it. */
     inTurn: <T>(work: () => Promise<T>) => turns(1, work),
   };
 }

@@ -2,18 +2,18 @@ import { z } from 'zod';
 import { ANNUAL } from '../../balances/leave.rules.js';
 import { addMonths } from '../../base/dates.js';
 import { isoDate, optional } from '../../base/fields.js';
-import { invalidField, Problem } from '../../base/problem.js';
+import { invalidField } from '../../base/problem.js';
 import { basisSchema } from '../../policies/basis.js';
 import { readEntitlement } from '../../policies/korea/entitlement.js';
 import { possiblyKeeping, readKeptGrants } from '../../policies/korea/kept-grants.js';
 import { runAccruals } from '../../year/accrual-run.js';
 import { carryOverInput, runCarryOver } from '../../year/year-end.js';
-import { listOf } from '../pages.js';
+import { byEmployee, listOf, pairFields } from '../pages.js';
+import { requireVisibleType } from '../privacy.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
 import { aboutEmployee, EMPLOYEE_PATH, employeeParams } from './employees.js';
-import { companyPageFields, readCompanyPage } from './permits-pages.js';
-import { discretionFor, validity } from './permits-shown.js';
+import { validity } from './permits.js';
 
 /** Permits are never deleted, so a mistyped year would leave centuries of them. */
 const MAX_YEARS_AHEAD = 50;
@@ -42,9 +42,7 @@ export const accrualRoutes = (services: Services): Route[] => [
     }),
     handle: (call) =>
       aboutEmployee(services.database, call, async (sql, employee) => {
-        const { mayKnow } = await discretionFor(sql, call.caller);
-        if (!mayKnow(employee.employeeId)({ leaveType: ANNUAL }))
-          throw new Problem('forbidden', `${ANNUAL} is confidential, and this key may not see it.`);
+        await requireVisibleType(sql, call.caller, ANNUAL, employee.employeeId);
         const today = services.context.clock.today();
         return readEntitlement(sql, employee, call.query.on ?? employee.lastWorkingDay ?? today, today);
       }),
@@ -54,7 +52,7 @@ export const accrualRoutes = (services: Services): Route[] => [
     path: '/v1/accruals/kept',
     summary: "List the statutory grants that keep a size from earlier rules, where today's give another",
     needs: 'manage',
-    query: z.strictObject(companyPageFields),
+    query: z.strictObject(pairFields),
     answer: listOf(
       z.object({
         employeeId: z.string(),
@@ -65,13 +63,13 @@ export const accrualRoutes = (services: Services): Route[] => [
         basis: basisSchema.describe('Of `newDays`'),
       }),
     ),
-    async handle({ query }) {
-      const page = await readCompanyPage(services.database, query, {
+    async handle({ page }) {
+      const kept = byEmployee(services.database, {
         candidates: possiblyKeeping,
         read: (sql, employeeIds) => readKeptGrants(sql, employeeIds, services.context.clock.today()),
         nameOf: ({ name }) => name,
       });
-      return reply(page);
+      return reply(await page(kept));
     },
   }),
   route({

@@ -7,7 +7,7 @@ import { scheduleOn } from '../../calendar/schedule.rules.js';
 import { PARTS } from '../../calendar/work-week.rules.js';
 import { getEmployee } from '../../people/employees.js';
 import { changeHoliday } from '../../year/holiday-changes.js';
-import { listOf, offsetFields, pageOf } from '../pages.js';
+import { listOf, offsetFields } from '../pages.js';
 import { reply, route, type Call, type Route } from '../route.js';
 import type { Services } from '../services.js';
 
@@ -42,7 +42,7 @@ export function calendarRoutes(services: Services): Route[] {
           source: z.enum(['public', 'company']),
         }),
       ),
-      async handle({ caller, query }) {
+      async handle({ caller, query, page }) {
         const today = context.clock.today();
         const own =
           caller.employeeId &&
@@ -50,7 +50,7 @@ export function calendarRoutes(services: Services): Route[] {
         const region = query.region ?? own ?? context.region;
         const wanted = query.year ?? yearOf(today);
         const period = { startDate: `${wanted}-01-01`, endDate: `${wanted}-12-31` };
-        return reply(pageOf((await loadCalendar(database.sql, period)).holidaysIn(region, period), query));
+        return reply(await page((await loadCalendar(database.sql, period)).holidaysIn(region, period)));
       },
     }),
     route({

@@ -2,22 +2,22 @@
 import { z } from 'zod';
 import { confidentialTypeNames } from '../../balances/leave-types.js';
 import { ANNUAL } from '../../balances/leave.rules.js';
+import type { Database } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import { anyCase, externalId, isoDate, optional } from '../../base/fields.js';
 import { Problem } from '../../base/problem.js';
 import type { Scope } from '../../people/scope.js';
-import { listDue, openWindows } from '../../year/notices/due.js';
+import { listDue, openWindows, type Due } from '../../year/notices/due.js';
 import { issuedSchema, issueInput, issueNotices } from '../../year/notices/issuing.js';
-import { leftoverSchema, showLeftover } from '../../year/notices/leftovers.js';
+import { expiryKeyOf, leftoverSchema, showLeftover, type Leftover } from '../../year/notices/leftovers.js';
 import { noticeSchema, showNotice } from '../../year/notices/notice.js';
 import { acknowledge, getNotice, listNotices } from '../../year/notices/notices.js';
 import { NOTICE_STEPS } from '../../year/notices/windows.rules.js';
 import { requireOwn, type Caller } from '../auth/caller.js';
 import { RIGHTS } from '../auth/roles.js';
-import { listOf, pageFields, readPage } from '../pages.js';
+import { byId, joinPair, listOf, offsetFields, pageFields, pairFields, splitPair, type Source } from '../pages.js';
 import { idParams, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
-import { pairPageFields, readLeftoverPage } from './year-pages.js';
 
 const PATH = '/v1/leave-notices';
 const step = z.enum(NOTICE_STEPS);
@@ -38,16 +38,13 @@ export function noticeRoutes(services: Services): Route[] {
       path: `${PATH}/due`,
       summary: 'Who is owed a notice of unused annual leave on a date, and until when',
       needs: 'read-all',
-      query: z.strictObject({ on, ...pairPageFields }),
+      query: z.strictObject({ on, ...pairFields }),
       answer: listOf(leftoverSchema.extend({ step, from: z.iso.date(), until: z.iso.date() })),
-      async handle({ caller, query }) {
+      async handle({ caller, query, page }) {
         await scopeOf(database.sql, caller);
-        return readLeftoverPage(
-          database,
-          query,
-          (sql, from) => listDue(sql, query.on ?? context.clock.today(), from),
-          (due) => ({ ...showLeftover(due), step: due.step, from: due.from, until: due.until }),
-        );
+        const due = byLeftover(database, (sql, from) => listDue(sql, query.on ?? context.clock.today(), from));
+        const show = (each: Due) => ({ ...showLeftover(each), step: each.step, from: each.from, until: each.until });
+        return reply(await page({ ...due, show }));
       },
     }),
     route({
@@ -55,12 +52,11 @@ export function noticeRoutes(services: Services): Route[] {
       path: `${PATH}/windows`,
       summary: 'The open windows in which someone is still owed a notice, the first to close first',
       needs: 'read-all',
-      query: z.strictObject({ on }),
+      query: z.strictObject({ on, cursor: offsetFields.cursor }),
       answer: listOf(z.object({ step, until: z.iso.date(), employees: z.int() })),
-      async handle({ caller, query }) {
+      async handle({ caller, query, page }) {
         await scopeOf(database.sql, caller);
-        const items = await openWindows(database.sql, query.on ?? context.clock.today());
-        return reply({ items, next: null });
+        return reply(await page(await openWindows(database.sql, query.on ?? context.clock.today())));
       },
     }),
     route({
@@ -87,10 +83,10 @@ export function noticeRoutes(services: Services): Route[] {
         ...pageFields(z.uuid()),
       }),
       answer: listOf(noticeSchema),
-      async handle({ caller, query: { cursor, limit, ...filter } }) {
+      async handle({ caller, query, page }) {
         const scope = await scopeOf(database.sql, caller);
-        const read = (count: number) => listNotices(database.sql, { ...filter, scope, after: cursor }, count);
-        return reply(await readPage(limit, read, ({ id }) => id, showNotice));
+        const notices = byId((after, count) => listNotices(database.sql, { ...query, scope, after }, count));
+        return reply(await page({ ...notices, show: showNotice }));
       },
     }),
     route({
@@ -121,3 +117,24 @@ export function noticeRoutes(services: Services): Route[] {
     }),
   ];
 }
+
+type List<Row> = (sql: Sql, fromEmployeeId?: string) => AsyncGenerator<Row>;
+
+/** `list` starts at an employee, and gives each one's leftovers by `validTo` and `covers`. */
+export const byLeftover = <Row extends Leftover>(
+  database: Database,
+  list: List<Row>,
+): Omit<Source<Row, string, Row>, 'show'> => ({
+  smallRows: true,
+  keyOf: (row) => joinPair(row.employee.employeeId, expiryKeyOf(row)),
+  read: (after, count) =>
+    database.snapshot(async (sql) => {
+      const [lastEmployeeId, lastPlace] = splitPair(after);
+      const rows: Row[] = [];
+      for await (const row of list(sql, lastEmployeeId || undefined)) {
+        if (row.employee.employeeId !== lastEmployeeId || expiryKeyOf(row) > lastPlace) rows.push(row);
+        if (rows.length === count) break;
+      }
+      return rows;
+    }),
+});

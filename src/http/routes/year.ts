@@ -1,18 +1,16 @@
 // HR's work through the year.
 import { z } from 'zod';
 import { externalId, fault, isoDate, optional } from '../../base/fields.js';
-import { listAbsences } from '../../year/absences.js';
+import { listAbsences, type Absence } from '../../year/absences.js';
 import { bookCompanyDay, bookingSchema, companyDayInput } from '../../year/company-day.js';
-import { checkEnding, endingFields, listLapsing } from '../../year/lapsing.js';
 import { leftoverSchema, showLeftover, type Leftover } from '../../year/notices/leftovers.js';
 import { noticeSchema, showNotice } from '../../year/notices/notice.js';
-import { closeYear, settledSchema, yearEndInput } from '../../year/year-end.js';
+import { checkEnding, closeYear, endingFields, listLapsing, settledSchema, yearEndInput } from '../../year/year-end.js';
 import { forfeitedOf, noticesInTime } from '../../year/year-end.rules.js';
-import { listOf, readPage } from '../pages.js';
+import { joinPair, listOf, pairFields, splitPair } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
-import { noticeRoutes } from './year-notices.js';
-import { pairPageFields, readLeftoverPage } from './year-pages.js';
+import { byLeftover, noticeRoutes } from './year-notices.js';
 
 const absenceQuery = z
   .strictObject({
@@ -20,7 +18,7 @@ const absenceQuery = z
     to: isoDate,
     employeeId: optional(externalId),
     team: optional(externalId),
-    ...pairPageFields,
+    ...pairFields,
   })
   .refine(({ from, to }) => from <= to, {
     path: ['to'],
@@ -54,18 +52,13 @@ export const yearRoutes = (services: Services): Route[] => [
     needs: 'read-payroll',
     query: absenceQuery,
     answer: listOf(z.object({ employeeId: z.string(), leaveType: z.string(), days: z.number(), hours: z.number() })),
-    async handle({ caller: { scope }, query: { cursor, limit, ...filter } }) {
-      const [employeeId = '', leaveType = ''] = cursor?.split('\n') ?? [];
-      const read = (count: number) =>
-        listAbsences(services.database.sql, { ...filter, scope, after: { employeeId, leaveType } }, count);
-      return reply(
-        await readPage(
-          limit,
-          read,
-          (row) => `${row.employeeId}\n${row.leaveType}`,
-          (row) => row,
-        ),
-      );
+    async handle({ caller: { scope }, query, page }) {
+      function read(key: string | undefined, count: number) {
+        const [employeeId, leaveType] = splitPair(key);
+        return listAbsences(services.database.sql, { ...query, scope, after: { employeeId, leaveType } }, count);
+      }
+      const keyOf = ({ employeeId, leaveType }: Absence) => joinPair(employeeId, leaveType);
+      return reply(await page({ read, keyOf, smallRows: true }));
     },
   }),
   route({
@@ -86,15 +79,13 @@ export const yearRoutes = (services: Services): Route[] => [
     summary: 'What is left on the permits that end between two dates, and whether both notices were in time',
     needs: 'manage',
     refusals: ['unknown-leave-type'],
-    query: z.strictObject({ ...endingFields, ...pairPageFields }).superRefine(checkEnding),
+    query: z.strictObject({ ...endingFields, ...pairFields }).superRefine(checkEnding),
     answer: listOf(lapsingSchema),
-    handle: ({ query }) =>
-      readLeftoverPage(
-        services.database,
-        query,
-        (sql, from) => listLapsing(sql, query, services.context.clock.today(), from),
-        showLapsing,
-      ),
+    async handle({ query, page }) {
+      const today = services.context.clock.today();
+      const lapsing = byLeftover(services.database, (sql, from) => listLapsing(sql, query, today, from));
+      return reply(await page({ ...lapsing, show: showLapsing }));
+    },
   }),
   route({
     method: 'post',

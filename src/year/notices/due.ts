@@ -1,18 +1,23 @@
 // Who is owed a notice on a date.
 import { ANNUAL } from '../../balances/leave.rules.js';
 import { andIf, fragment, type Sql } from '../../base/database/sql.js';
-import type { IsoDate } from '../../base/dates.js';
-import { chunksOf, compareText, distinct, groupBy } from '../../base/lists.js';
+import { dayNumber, type IsoDate } from '../../base/dates.js';
+import { chunksOf, compareText, distinct, groupBy, sumOf } from '../../base/lists.js';
 import { scheduleOn } from '../../calendar/schedule.rules.js';
+import type { Parts } from '../../context.js';
+import type { Background } from '../../jobs/background.js';
 import { isEmployed } from '../../people/employments.rules.js';
 import { EMPLOYEES_A_READ } from '../bulk.js';
 import { leftoversOf, type Leftover } from './leftovers.js';
-import { endsWithFirstWindowOpen, windowOn, type NoticeWindow } from './windows.rules.js';
-
-export type Due = Leftover & NoticeWindow;
+import { endsWithFirstWindowOpen, NOTICE_STEPS, windowOn, type NoticeWindow } from './windows.rules.js';
 
 /** The employer sets whole days and mornings, so less than this cannot be set. */
 const LEAST_TO_SET = 0.5;
+const WATCH_EVERY_MS = 15 * 60_000;
+/** Long enough to span a weekend. */
+const CLOSING_DAYS = 4;
+
+export type Due = Leftover & NoticeWindow;
 
 export async function dueFor(sql: Sql, employeeIds: string[], on: IsoDate): Promise<Due[]> {
   return (await leftoversOf(sql, employeeIds, { leaveType: ANNUAL, on })).flatMap((leftover) => {
@@ -50,4 +55,32 @@ export async function openWindows(sql: Sql, on: IsoDate) {
       const { step, until } = own[0] as (typeof due)[number];
       return { step, until, employees: distinct(own.map(({ employeeId }) => employeeId)).length };
     });
+}
+
+/** The gauges are set on a timer, because a scrape should not work out the whole company's balances. */
+export function noticeWork({ database, context, metrics }: Parts): Background {
+  const due = metrics.gauge('leave_notices_due', 'Employees who are owed a notice of unused leave today', ['step']);
+  const closing = metrics.gauge(
+    'leave_notices_closing',
+    `Employees who are owed a notice whose window closes within ${CLOSING_DAYS} days`,
+    ['step'],
+  );
+  async function runOnce() {
+    const today = context.clock.today();
+    const windows = await openWindows(database.sql, today);
+    for (const step of NOTICE_STEPS) {
+      const own = windows.filter((window) => window.step === step);
+      const isClosing = ({ until }: { until: string }) => dayNumber(until) - dayNumber(today) <= CLOSING_DAYS;
+      due(
+        sumOf(own, ({ employees }) => employees),
+        { step },
+      );
+      closing(
+        sumOf(own.filter(isClosing), ({ employees }) => employees),
+        { step },
+      );
+    }
+    return undefined;
+  }
+  return { loops: [{ name: 'notice-watch', everyMs: WATCH_EVERY_MS, runOnce }] };
 }

@@ -22,7 +22,7 @@ import { candidatesOn, dueFor, type Due } from './due.js';
 import { letterFor } from './letter.rules.js';
 import { noticeSchema, showNotice, type Notice, type SetDate } from './notice.js';
 import { noticesOf, storeNotices } from './notices.js';
-import { setDates, type Choice } from './second-step.js';
+import { setDates, type Choice } from './second-notice.js';
 import { NOTICE_STEPS, replyBy } from './windows.rules.js';
 
 const MAX_DATES = 200;

@@ -1,4 +1,4 @@
-// Leave that is left on permits, in the lots that lapse together and share their notices.
+// Leave that is left on permits, grouped by when it lapses. Each group shares its notices.
 import { z } from 'zod';
 import { balanceOf, type EmployeeLeave } from '../../balances/balance.rules.js';
 import { readEmployeeLeave } from '../../balances/balances.js';
@@ -14,9 +14,9 @@ import type { Employee } from '../../people/employees.js';
 import { aboutWhom, whomSchema } from '../bulk.js';
 import type { Notice } from './notice.js';
 import { noticesOf } from './notices.js';
-import { COVERS, type Lot, type NoticeStep } from './windows.rules.js';
+import { COVERS, type Expiry, type NoticeStep } from './windows.rules.js';
 
-export interface Leftover extends Lot {
+export interface Leftover extends Expiry {
   employee: Employee;
   /** The earliest to start first. */
   accounts: PermitBalance<Permit>[];
@@ -42,37 +42,37 @@ interface Selection {
 }
 
 /** A company that moves in brings a recruit's monthly days as a permit that ends with their first year. */
-function lotOf({ validTo, origin, imported }: Permit, { hiredOn }: EmployeeLeave['employee']): Lot {
+function expiryOf({ validTo, origin, imported }: Permit, { hiredOn }: EmployeeLeave['employee']): Expiry {
   if (origin === 'last-monthly') return { validTo, covers: 'last-monthly' };
   const endsFirstYear = imported && hiredOn !== null && addDays(validTo, 1) === addMonths(hiredOn, 12);
   return { validTo, covers: origin === 'monthly' || endsFirstYear ? 'first-monthly' : 'ordinary' };
 }
 
 /** It gives the order of one employee's leftovers. */
-export const placeOf = ({ validTo, covers }: Lot) => `${validTo} ${covers}`;
+export const expiryKeyOf = ({ validTo, covers }: Expiry) => `${validTo} ${covers}`;
 
 function isSelected(permit: Permit, { on, ending }: Selection): boolean {
   if (ending) return permit.validTo >= ending.endedFrom && permit.validTo <= ending.endedTo;
   return isValidOn(permit, on) && (permit.endedOn ?? on) >= on;
 }
 
-function leftoverOf(books: EmployeeLeave, ofLot: PermitBalance<Permit>[], notices: Notice[], on: IsoDate): Leftover {
-  const employee = books.employee as Employee;
-  const accounts = ofLot.toSorted((a, b) => compareText(a.permit.validFrom, b.permit.validFrom));
+function leftoverOf(leave: EmployeeLeave, balances: PermitBalance<Permit>[], notices: Notice[], on: IsoDate): Leftover {
+  const employee = leave.employee as Employee;
+  const accounts = balances.toSorted((a, b) => compareText(a.permit.validFrom, b.permit.validFrom));
   const permits = accounts.map(({ permit }) => permit);
   const earliest = permits[0] as Permit;
-  const lot = lotOf(earliest, employee);
-  const measure = measureOn(employee, on < lot.validTo ? on : lot.validTo);
+  const expiry = expiryOf(earliest, employee);
+  const measure = measureOn(employee, on < expiry.validTo ? on : expiry.validTo);
   const { days, hours } = measure;
   const worth = sumOf(accounts, ({ available }) => available);
-  const own = notices.filter((notice) => placeOf(notice) === placeOf(lot));
+  const own = notices.filter((notice) => expiryKeyOf(notice) === expiryKeyOf(expiry));
   // What was taken before an import is off the permit already, but the employee knows it as granted and used.
   const usedBefore = sumOf(permits, ({ adjustments }) => -(adjustments.use ?? 0));
   return {
-    ...lot,
+    ...expiry,
     employee,
     accounts,
-    plans: books.plans,
+    plans: leave.plans,
     measure,
     validFrom: earliest.validFrom,
     worth,
@@ -95,16 +95,16 @@ export async function leftoversOf(sql: Sql, employeeIds: string[], selection: Se
   );
   return books.flatMap((own) => {
     const accounts = balanceOf(own, leaveType).accounts.filter(({ permit }) => isSelected(permit, selection));
-    return [...groupBy(accounts, ({ permit }) => placeOf(lotOf(permit, own.employee)))]
+    return [...groupBy(accounts, ({ permit }) => expiryKeyOf(expiryOf(permit, own.employee)))]
       .sort(([a], [b]) => compareText(a, b))
-      .map(([, lot]) => leftoverOf(own, lot, notices.get(own.employee.employeeId) ?? [], on))
+      .map(([, group]) => leftoverOf(own, group, notices.get(own.employee.employeeId) ?? [], on))
       .filter(({ days }) => days > 0);
   });
 }
 
 export const leftoverSchema = whomSchema.extend({
   validTo: z.iso.date(),
-  covers: z.enum(COVERS).describe("The first year's monthly days are in two lots: the first nine, and the last two"),
+  covers: z.enum(COVERS).describe("The first year's monthly days are in two groups: the first nine, and the last two"),
   days: z.number().describe('Neither taken nor asked for'),
   hours: z.number(),
   reserved: z.number().describe('The days that wait for approval'),

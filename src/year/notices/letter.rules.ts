@@ -1,7 +1,7 @@
 // The Korean wording of a notice. It is stored with the notice, so changing it here changes no issued one.
 import { weekdayOf, type IsoDate } from '../../base/dates.js';
 import type { Figures, Letter, SetDate } from './notice.js';
-import type { Lot, NoticeStep } from './windows.rules.js';
+import type { Expiry, NoticeStep } from './windows.rules.js';
 
 interface Addressee {
   employeeId: string;
@@ -9,7 +9,7 @@ interface Addressee {
   team: string | null;
 }
 
-interface Content extends Lot {
+interface Content extends Expiry {
   step: NoticeStep;
   issuedOn: IsoDate;
   figures: Figures;

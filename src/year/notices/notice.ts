@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { toInstant, type IsoDate } from '../../base/dates.js';
 import type { LeaveTime } from '../../base/units.js';
 import type { NewEvent } from '../../messaging/outbox.js';
-import { COVERS, NOTICE_STEPS, type Lot, type NoticeStep } from './windows.rules.js';
+import { COVERS, NOTICE_STEPS, type Expiry, type NoticeStep } from './windows.rules.js';
 
 const setDateSchema = z.object({ date: z.iso.date(), part: z.literal('am').nullable() });
 export type SetDate = z.output<typeof setDateSchema> & { worth: LeaveTime };
@@ -29,7 +29,7 @@ const letterSchema = z.object({
 });
 export type Letter = z.output<typeof letterSchema>;
 
-export interface Notice extends Lot {
+export interface Notice extends Expiry {
   id: string;
   employeeId: string;
   step: NoticeStep;

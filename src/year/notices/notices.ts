@@ -1,4 +1,4 @@
-// Issued notices and their receipts. Neither is ever changed.
+// Issued notices and their acknowledgements. Neither is ever changed.
 import { validate as isUuid } from 'uuid';
 import type { Transaction } from '../../base/database/database.js';
 import { andIf, fragment, type Fragment, type Sql } from '../../base/database/sql.js';
@@ -25,8 +25,8 @@ const noticesTable = new Table<Omit<Notice, 'acknowledgedAt' | 'recordedBy'>>('l
 });
 
 const selectNotices = (sql: Sql, rest: Fragment) => sql.rows<Notice>`
-  SELECT ${noticesTable.columns()}, receipt.at AS "acknowledgedAt", "recordedBy" FROM leave_notices
-  LEFT JOIN (SELECT "noticeId", at, "recordedBy" FROM notice_receipts) receipt ON "noticeId" = id ${rest}`;
+  SELECT ${noticesTable.columns()}, acknowledgement.at AS "acknowledgedAt", "recordedBy" FROM leave_notices
+  LEFT JOIN (SELECT "noticeId", at, "recordedBy" FROM notice_receipts) acknowledgement ON "noticeId" = id ${rest}`;
 
 export const noticesOf = (sql: Sql, employeeIds: string[]) =>
   selectNotices(sql, fragment`WHERE "employeeId" = ANY (${employeeIds}::text[])`);
@@ -48,7 +48,7 @@ export const listNotices = (sql: Sql, filter: NoticeFilter, limit: number) =>
     ${andIf(filter.employeeId, fragment`"employeeId" = ${filter.employeeId}`)}
     ${andIf(filter.step, fragment`step = ${filter.step}`)}
     ${andIf(filter.issuedOn, fragment`"issuedOn" = ${filter.issuedOn}::date`)}
-    ${andIf(filter.acknowledged, fragment`(receipt.at IS NOT NULL) = ${filter.acknowledged}`)}
+    ${andIf(filter.acknowledged, fragment`(acknowledgement.at IS NOT NULL) = ${filter.acknowledged}`)}
     ${andIf(filter.after, fragment`id < ${filter.after}::uuid`)}
     ORDER BY id DESC LIMIT ${limit}`,
   );

@@ -8,8 +8,8 @@ export type NoticeStep = (typeof NOTICE_STEPS)[number];
 export const COVERS = ['ordinary', 'first-monthly', 'last-monthly'] as const;
 type Covers = (typeof COVERS)[number];
 
-/** Leave that lapses together, and shares its notices. */
-export interface Lot {
+/** Leave with the same expiry lapses together, and shares its notices. */
+export interface Expiry {
   validTo: IsoDate;
   covers: Covers;
 }
@@ -29,7 +29,7 @@ const TERMS: Record<Covers, { months: number; openDays: number; setBefore: (laps
   'last-monthly': { months: 1, openDays: 5, setBefore: (lapse) => addDays(lapse, -10) },
 };
 
-export function firstWindow({ validTo, covers }: Lot): NoticeWindow {
+export function firstWindow({ validTo, covers }: Expiry): NoticeWindow {
   const { months, openDays } = TERMS[covers];
   const from = addMonths(addDays(validTo, 1), -months);
   return { step: 'first', from, until: addDays(from, openDays - 1) };
@@ -38,7 +38,7 @@ export function firstWindow({ validTo, covers }: Lot): NoticeWindow {
 /** The employee's last day for choosing dates. */
 export const replyBy = (firstIssuedOn: IsoDate) => addDays(firstIssuedOn, DAYS_TO_CHOOSE);
 
-export const secondWindow = ({ validTo, covers }: Lot, firstIssuedOn: IsoDate): NoticeWindow => ({
+export const secondWindow = ({ validTo, covers }: Expiry, firstIssuedOn: IsoDate): NoticeWindow => ({
   step: 'second',
   from: addDays(replyBy(firstIssuedOn), 1),
   until: addDays(TERMS[covers].setBefore(addDays(validTo, 1)), -1),
@@ -54,11 +54,11 @@ export const endsWithFirstWindowOpen = (on: IsoDate) =>
 
 /** The notice that is due on that date, given the days on which the earlier ones were issued. */
 export function windowOn(
-  lot: Lot,
+  expiry: Expiry,
   issuedOn: Partial<Record<NoticeStep, IsoDate>>,
   on: IsoDate,
 ): NoticeWindow | undefined {
   if (issuedOn.second) return undefined;
-  const window = issuedOn.first ? secondWindow(lot, issuedOn.first) : firstWindow(lot);
+  const window = issuedOn.first ? secondWindow(expiry, issuedOn.first) : firstWindow(expiry);
   return isOpen(window, on) ? window : undefined;
 }

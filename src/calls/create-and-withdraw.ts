@@ -1,14 +1,17 @@
-// Getting a plan exactly one live document, from a system that may not honour the idempotency key.
+// Getting a plan exactly one live document, from a system that may not honour the idempotency key, and withdrawing those
+// that no plan wants.
 import type { Transaction } from '../base/database/database.js';
+import { receiveMessages } from '../inbox/receive.js';
 import { finishJob, held, LEASE_END, postponeJob, stillHolds } from '../jobs/leases.js';
 import { kindOf } from '../plans/kind.js';
-import { checked, creation, documentIds } from './answers.rules.js';
-import { planOf, type CallAttempt, type CallTools } from './attempt.js';
-import { addCalls, type PlanCall } from './calls.js';
+import { plansOfDocuments } from '../plans/plan-queries.js';
+import { checked, creation, documentIds, withdrawal } from './answers.rules.js';
+import { addCalls, planOf, type CallAttempt, type CallTools, type PlanCall } from './calls.js';
 import type { NewDocument } from './connector-api.js';
 import { openDraft } from './drafts.js';
 import { CallFailure } from './failures.rules.js';
 import { adoptDocuments, endCreation, failDraft } from './linking.js';
+import { lookUpDecision } from './look-up.js';
 import { nextRecheckAt } from './timing.rules.js';
 
 const documentsOf = async ({ connector, ask }: CallTools, { planId }: PlanCall) =>
@@ -82,5 +85,24 @@ export const recheckReference: CallAttempt = async (tools, call) => {
     if (unseen.length > 0) await adoptDocuments(tx, context, call, unseen);
     if (nextAt === undefined) await finishJob(tx, call);
     else await postponeJob(tx, call, nextAt, { payload: { seen: [...seen, ...unseen] } });
+  });
+};
+
+export const withdrawDocument: CallAttempt = async (tools, call) => {
+  const { database, context, connector, ask } = tools;
+  const { documentId = '' } = call.payload;
+  const finish = () => database.transaction((tx) => finishJob(tx, call));
+  const owner = (await plansOfDocuments(database.sql, [documentId])).get(documentId);
+  // While the call waited, an operator may have revived the plan, or a caller given the document to another.
+  if ((owner && owner.status !== 'Cancelled') || !connector.withdraw) return finish();
+  const answer = await ask('withdrawal', (http) => connector.withdraw?.(documentId, http));
+  if (checked('withdrawal', withdrawal, answer) === 'withdrawn' || !connector.lookUp) return finish();
+
+  const decision = await lookUpDecision(tools, documentId);
+  if (!decision) throw new CallFailure({ code: 'still-undecided' });
+  await database.transaction(async (tx) => {
+    // That a second document is withdrawn already changes nothing, and its message would stay parked.
+    if (owner || decision.parsed.status !== 'Cancel') await receiveMessages(tx, context, decision.arrivals);
+    await finishJob(tx, call);
   });
 };

@@ -3,8 +3,9 @@ import { ANNUAL } from '../../balances/leave.rules.js';
 import type { Cause } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
 import { addMonths, datesIn, type IsoDate, type Period } from '../../base/dates.js';
-import { distinct } from '../../base/lists.js';
+import { compareText, distinct } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
+import type { LeaveTime } from '../../base/units.js';
 import { countDays, leaveTimeOf } from '../../calendar/counting.rules.js';
 import { loadCalendar, type Calendar } from '../../calendar/holidays.js';
 import { scheduledUnitsOn } from '../../calendar/working-time.rules.js';
@@ -19,7 +20,6 @@ import type { PlanCore } from '../../plans/plan.js';
 import { submitPlans } from '../../plans/submit.js';
 import type { Due } from './due.js';
 import type { SetDate } from './notice.js';
-import { datesThatFit, requireAllFit, type CostOn } from './set-dates.rules.js';
 
 export interface Choice {
   employeeId: string;
@@ -116,4 +116,35 @@ export async function setDates(tx: Transaction, context: Context, due: Due[], ch
     results.set(each, rest.length > 0 ? rest : refusal);
   });
   return results;
+}
+
+/** What leave costs the employee on a date, or on its morning. It is 0 where they cannot be sent on leave. */
+type CostOn = (date: IsoDate, part: SetDate['part']) => LeaveTime;
+
+/** Takes the candidates in their order while whole days fit into what is `left`, and then one morning if that fits. */
+function datesThatFit(candidates: IsoDate[], left: LeaveTime, costOn: CostOn): SetDate[] {
+  const dates: SetDate[] = [];
+  function take(date: IsoDate, part: SetDate['part']): boolean {
+    const cost = left > 0 ? costOn(date, part) : 0;
+    if (cost === 0 || cost > left) return false;
+    left -= cost;
+    dates.push({ date, part, worth: cost });
+    return true;
+  }
+  const others = candidates.filter((date) => !take(date, null));
+  others.some((date) => take(date, 'am'));
+  return dates.sort((a, b) => compareText(a.date, b.date));
+}
+
+/** For dates that HR chose, of which none may be dropped. */
+function requireAllFit(chosen: IsoDate[], left: LeaveTime, costOn: CostOn): SetDate[] {
+  const date = chosen.find((each) => costOn(each, null) === 0);
+  if (date) {
+    const detail = `${date} is not a free working day between tomorrow and the leave's last valid day. Choose another date.`;
+    throw new Problem('no-working-days', detail, { why: 'not-free', date });
+  }
+  const dates = datesThatFit(chosen, left, costOn);
+  if (dates.length === chosen.length) return dates;
+  const detail = `The leave that is left covers only ${dates.length} of those ${chosen.length} dates. Choose fewer.`;
+  throw new Problem('insufficient-balance', detail, { requested: chosen.length, available: dates.length });
 }

@@ -1,0 +1,166 @@
+// The background work that calls the approval system.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { backoff } from '../base/backoff.js';
+import type { Clock } from '../base/clock.js';
+import { byDeadline, type Database } from '../base/database/database.js';
+import { describeFailure } from '../base/database/failures.js';
+import type { Sql } from '../base/database/sql.js';
+import type { Metrics } from '../base/metrics.js';
+import type { Parts } from '../context.js';
+import type { Background } from '../jobs/background.js';
+import type { Job } from '../jobs/jobs.js';
+import type { JobKind } from '../jobs/worker.js';
+import { jobKindOf } from '../plans/follow-ups.js';
+import { readKeptCallback } from './callbacks.js';
+import { ACTION, CALL_ACTIONS, IS_OWED, type CallAction, type CallAttempt } from './calls.js';
+import { createDocument, recheckReference, withdrawDocument } from './create-and-withdraw.js';
+import { draftExpiry } from './drafts.js';
+import { CallFailure } from './failures.rules.js';
+import { asker } from './guard.js';
+import {
+  discoverDocuments,
+  fetchDocument,
+  prepareSystem,
+  reconcileDocument,
+  silenceWatchLoop,
+  startUpLoop,
+} from './look-up.js';
+import { retryAfterWait, retryWait } from './timing.rules.js';
+
+/** Nobody waits for a lookup, so each takes at least this long: at most 50 a second from a process. */
+const LOOKUP_MS = 40;
+/** More than the calls that are in flight at once, so that one bad moment is no outage. */
+const FAILURES_OF_AN_OUTAGE = 20;
+const OUTAGE_PAUSE_MS = 1000;
+/** The call that got a Retry-After waits all of it. The others wait this much, as it may not be meant for them. */
+const LONGEST_PAUSE_MS = 5000;
+
+const ATTEMPTS: Record<CallAction, CallAttempt<never>> = {
+  create: createDocument,
+  recheck: recheckReference,
+  withdraw: withdrawDocument,
+  reconcile: reconcileDocument,
+  fetch: fetchDocument,
+  read: readKeptCallback,
+  discover: discoverDocuments,
+  prepare: prepareSystem,
+};
+
+/** Lookups have slots of their own, so that no backlog of them holds up a new plan. */
+export const SLOTS = { drafting: 8, reconciling: 2 };
+
+const asCallFailure = (error: unknown) =>
+  error instanceof CallFailure
+    ? error
+    : new CallFailure({ code: 'internal', detail: describeFailure(error) }, { isOutage: true });
+
+export function callWork(parts: Parts): Background {
+  const { database, context, settings, metrics } = parts;
+  const { clock, system } = context;
+  const countAttempt = registerCallMetrics(metrics, database, clock);
+  if (!settings.APPROVAL_SERVICE_URL && !settings.APPROVAL_CONNECTOR && !settings.APPROVAL_HOOK_SECRET) return {};
+  const reconcileAfterMs = settings.RECONCILE_AFTER_SECONDS * 1000;
+  const pacing = new Pacing(clock);
+
+  function kindFor(action: CallAction): JobKind {
+    async function run(job: Job, abandon: AbortSignal) {
+      const tools = { ...parts, connector: system.connector, ask: asker(settings, abandon), reconcileAfterMs };
+      const least = action === 'reconcile' ? sleep(LOOKUP_MS) : undefined;
+      await ATTEMPTS[action](tools, job as never).finally(() => least);
+      pacing.succeeded();
+      countAttempt(1, { action, result: 'ok' });
+    }
+
+    function failed({ attempts }: Job, error: unknown) {
+      const { fault, pace } = asCallFailure(error);
+      const asked = retryAfterWait(pace.retryAfter, clock.now().getTime());
+      countAttempt(1, { action, result: 'failed' });
+      if (pace.isOutage) pacing.metOutage(asked);
+      const wait =
+        action === 'reconcile'
+          ? Math.max(reconcileAfterMs, backoff(attempts + 1, reconcileAfterMs, 16 * reconcileAfterMs))
+          : retryWait(attempts + 1, pace.isOutage ?? false, Math.random());
+      return { failure: fault, waitMs: Math.max(asked, wait) };
+    }
+    return { name: jobKindOf(action), run, failed };
+  }
+
+  const worker = (name: string, slots: number, kinds: JobKind[]) => ({
+    name,
+    slots,
+    kinds,
+    isPaused: () => pacing.isPaused(),
+  });
+  // A process that has only the hook leaves the calls to those that can make them.
+  if (!settings.APPROVAL_SERVICE_URL && !settings.APPROVAL_CONNECTOR)
+    return { workers: [worker('approval-calls', SLOTS.drafting, [kindFor('read')])] };
+
+  const awaited = CALL_ACTIONS.filter((action) => action !== 'reconcile').map(kindFor);
+  return {
+    workers: [
+      worker('approval-calls', SLOTS.drafting, [...awaited, draftExpiry(parts)]),
+      worker('reconciliation', SLOTS.reconciling, [kindFor('reconcile')]),
+    ],
+    loops: [
+      startUpLoop(parts),
+      ...(system.connector.lookUp ? [silenceWatchLoop(database, context, reconcileAfterMs)] : []),
+    ],
+  };
+}
+
+/** Each call backs off alone, and thousands of them would still flood a service that is down. This slows them all. */
+class Pacing {
+  private failuresInARow = 0;
+  private pausedUntil = 0;
+
+  constructor(private readonly clock: Clock) {}
+
+  isPaused(): boolean {
+    const left = this.pausedUntil - this.clock.now().getTime();
+    // Any longer, and the clock has been set back.
+    return left > 0 && left <= LONGEST_PAUSE_MS;
+  }
+
+  succeeded(): void {
+    this.failuresInARow = 0;
+  }
+
+  metOutage(retryAfterMs: number): void {
+    const pause = Math.max(retryAfterMs, ++this.failuresInARow >= FAILURES_OF_AN_OUTAGE ? OUTAGE_PAUSE_MS : 0);
+    const until = this.clock.now().getTime() + Math.min(pause, LONGEST_PAUSE_MS);
+    if (!this.isPaused() || until > this.pausedUntil) this.pausedUntil = until;
+  }
+}
+
+/** The other calls mostly wait on purpose. */
+const AWAITED = ['create', 'withdraw', 'fetch'] as const;
+
+const readCalls = (sql: Sql) => sql.rows<{ action: CallAction; pending: number; failing: number; oldest: string }>`
+  SELECT ${ACTION} AS action, count(*) AS pending, count(*) FILTER (WHERE attempts > 0) AS failing, min("createdAt") AS oldest
+  FROM jobs WHERE (${ACTION} <> 'reconcile' OR attempts > 0) AND ${IS_OWED} GROUP BY kind`;
+
+/** Gives the counter of attempts. The gauges work with no approval service set too, when calls may be left waiting. */
+function registerCallMetrics(metrics: Metrics, database: Database, clock: Clock) {
+  const count = metrics.counter('approval_call_attempts_total', 'Attempts at calls to the approval service', [
+    'action',
+    'result',
+  ]);
+  for (const action of CALL_ACTIONS) for (const result of ['ok', 'failed']) count(0, { action, result });
+  const failing = metrics.gauge('approval_calls_failing', 'Calls whose last attempt failed', ['action']);
+  const pending = metrics.gauge('approval_calls_pending', 'Documents still to be created, withdrawn or fetched', [
+    'action',
+  ]);
+  const age = metrics.gauge('approval_calls_oldest_seconds', 'The longest that one of those has waited', ['action']);
+
+  metrics.onScrape(async () => {
+    const rows = await byDeadline(readCalls(database.sql), Date.now() + 5000);
+    const rowOf = (action: CallAction) => rows.find((row) => row.action === action);
+    for (const action of CALL_ACTIONS) failing(rowOf(action)?.failing ?? 0, { action });
+    for (const action of AWAITED) {
+      const row = rowOf(action);
+      pending(row?.pending ?? 0, { action });
+      age(row ? Math.max(0, clock.now().getTime() - Date.parse(row.oldest)) / 1000 : 0, { action });
+    }
+  });
+  return count;
+}
