@@ -1,7 +1,7 @@
 // Progress goes to standard error, and only if that is a terminal.
 import { setTimeout as sleep } from 'node:timers/promises';
 import cliProgress, { Presets, SingleBar, type Options } from 'cli-progress';
-import type { LongWork } from '../jobs/long-work.js';
+import type { WorkName } from '../jobs/progress.js';
 import { v1, type Client } from './client.js';
 
 const POLL_MS = 500;
@@ -44,7 +44,7 @@ export const whileWaiting = <Result>(label: string, work: () => Promise<Result>)
   withBar(`${label} {duration_formatted}`, 1, work);
 
 /** For a call whose steps the server reports. Until it does, this too shows only the time. */
-export function followProgress<Result>(api: Client, work: LongWork, label: string, call: () => Promise<Result>) {
+export function followProgress<Result>(api: Client, work: WorkName, label: string, call: () => Promise<Result>) {
   const format: Options['format'] = (options, params, payload: object) => {
     const line = params.total > 0 ? '{bar} {value}/{total}, {duration_formatted}' : '{duration_formatted}';
     return cliProgress.Format.Formatter({ ...options, format: `${label} ${line}` }, params, payload);
@@ -55,7 +55,7 @@ export function followProgress<Result>(api: Client, work: LongWork, label: strin
     const follow = async () => {
       while (process.stderr.isTTY) {
         await sleep(POLL_MS, undefined, { signal });
-        type Listed = { items: { work: LongWork; done: number; total: number }[] };
+        type Listed = { items: { work: WorkName; done: number; total: number }[] };
         const listed = await api.call<Listed>('GET', v1('progress'), { signal }).catch(() => undefined);
         const newest = listed?.items.findLast((item) => item.work === work);
         if (newest) show(bar, newest);

@@ -9,6 +9,7 @@ import { lock } from '../../src/plans/locks.js';
 import { eventually } from '../support/eventually.js';
 import { describeWith, unique } from '../support/machine.js';
 import { useService } from '../support/service.js';
+import { crowd, failingAtStepOf } from '../year/support.js';
 
 // No background work is started, so the approval service is never called.
 const service = useService({ APPROVAL_SERVICE_URL: 'http://approval.invalid' });
@@ -339,6 +340,26 @@ test.each([
   await erase(employeeId).expect(204);
   expect((await service.call('GET', `/v1/approval-events/${id}`)).body.body).toBe(filled(after));
   await expectNowhere(employeeId, documentId, values.WHY);
+});
+
+test('bulk work that is half done keeps nothing of someone whose step is done, or still to come', async () => {
+  const team = unique('T');
+  const ids = await crowd(service, team);
+  const leavers = [ids[0], ids.at(-1)];
+  const again = once();
+  const book = () => service.call('POST', '/v1/company-days', { date: '2027-05-04', leaveType: 'Unpaid', team }, again);
+  await failingAtStepOf(service, ids.at(-1), () => book().expect(503));
+  for (const employeeId of leavers) {
+    await put(employeeId, { lastWorkingDay: '2027-06-30' });
+    await erase(employeeId).expect(204);
+  }
+  await expectNowhere(...leavers);
+
+  const { items } = (await book().expect(200)).body;
+  expect(items.map(({ employeeId, outcome }) => [employeeId, outcome])).toEqual(
+    ids.slice(1, -1).map((employeeId) => [employeeId, 'done']),
+  );
+  await expectNowhere(...leavers);
 });
 
 describeWith(['postgres'], 'an erasure beside other work', () => {

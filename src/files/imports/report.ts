@@ -34,8 +34,6 @@ interface Numbered<Value> {
 /** What became of a file's rows. */
 export class Report {
   readonly counts: Record<WriteResult, number> = { created: 0, updated: 0, unchanged: 0 };
-  /** Fields of the answer that only this table has. */
-  extras: object = {};
   private recorded = 0;
 
   constructor(

@@ -12,6 +12,7 @@ import { forgetDue } from '../../people/due.js';
 import { possibleDocumentsIn, spellingsOf, withoutTheirParts, withoutWords } from '../../people/mentions.rules.js';
 import { REFUSED_REQUESTS } from '../../plans/follow-ups.js';
 import { plansOfDocuments } from '../../plans/plan-queries.js';
+import { forgetInLongWork } from '../../year/long-work.js';
 import { blanker, ERASED, isTheirs, wordsFor, type Traces } from './traces.rules.js';
 
 const ROWS_AT_ONCE = 50;
@@ -21,19 +22,22 @@ const ROWS_AT_ONCE = 50;
  * `mayBeCopied` says that it removed something which open transactions may have read, and may write again.
  */
 export async function removeTraces(tx: Transaction, system: ApprovalSystem, traces: Traces) {
+  const employeeId = traces.ids[0] as string;
   // The function refuse_change lets this transaction, and no other, change what is append-only.
   await tx.run`SELECT set_config('leavebook.erasing', 'on', true)`;
   await endAccess(tx, traces);
   await eraseDocuments(tx, traces);
   await deleteJobs(tx, traces);
-  await forgetDue(tx, traces.ids[0] as string);
+  await forgetDue(tx, employeeId);
   await deleteRecords(tx, traces);
   const messageIds = await blankBodies(tx, system, traces);
-  const copiedRows = (await blankApprover(tx, traces)) + (await blankCallerInJobs(tx, traces));
+  const asApprover = await blankApprover(tx, traces);
+  await forgetInLongWork(tx, employeeId, textsFor(traces), blanker(traces));
+  const inJobs = await blankCallerInJobs(tx, traces);
   await blankCaller(tx, traces);
   await blankAnswers(tx, { ...traces, messageIds });
   await blankEvents(tx, traces);
-  return { mayBeCopied: copiedRows > 0 };
+  return { mayBeCopied: asApprover + inJobs > 0 };
 }
 
 /** Ends their keys and sessions, and forgets what they were answered. */

@@ -1,1 +1,0 @@
-export type { WorkName as LongWork } from './progress.js';
