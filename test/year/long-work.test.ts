@@ -17,7 +17,8 @@ async function companyDay() {
   const team = unique('T');
   const ids = await crowd(service, team);
   const headers = { 'Idempotency-Key': team };
-  const book = (more = {}) => service.call('POST', '/v1/company-days', { date: '2027-05-04', team, ...more }, { headers });
+  const book = (more = {}) =>
+    service.call('POST', '/v1/company-days', { date: '2027-05-04', team, ...more }, { headers });
   const booked = () => sql().prisma.plan.count({ where: { employeeId: { in: ids } } });
   return { ids, book, booked };
 }
@@ -73,7 +74,9 @@ test('a step that is refused ends the job, and sets its key free', async () => {
   const employeeId = await service.hire();
   await service.permit(employeeId, '2026', { days: 5, year: 2026 }).expect(201);
   await service.expect(201, 'PUT', '/v1/leave-types/Other', { needsBalance: true });
-  await service.permit(employeeId, 'carried-Annual-2026-12-31', { days: 1, year: 2027, leaveType: 'Other' }).expect(201);
+  await service
+    .permit(employeeId, 'carried-Annual-2026-12-31', { days: 1, year: 2027, leaveType: 'Other' })
+    .expect(201);
   const close = (order) =>
     service.call(
       'POST',

@@ -6,7 +6,11 @@ import { unique } from '../support/machine.js';
 /** The ids of a team that is too large for one step. Each has two days for 2027. */
 export async function crowd(service, team = unique('T')) {
   const ids = Array.from({ length: 110 }, (_, index) => `${team}-${1000 + index}`);
-  await imported(service, 'employees', lines('employeeId,name,team', ...ids.map((id) => `${id},Name of ${id},${team}`)));
+  await imported(
+    service,
+    'employees',
+    lines('employeeId,name,team', ...ids.map((id) => `${id},Name of ${id},${team}`)),
+  );
   await imported(service, 'permits', lines('employeeId,year,days', ...ids.map((id) => `${id},2027,2`)));
   return ids;
 }
