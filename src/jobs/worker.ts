@@ -71,7 +71,10 @@ function watchDueJobs(kinds: string[], clock: Clock, onDue: () => void): () => v
   function schedule(kind: string, at: number): void {
     const waitMs = at - clock.now().getTime();
     if (!kinds.includes(kind) || waitMs > LOOK_AHEAD_MS) return;
-    if (waitMs <= 0) return onDue();
+    if (waitMs <= 0) {
+      onDue();
+      return;
+    }
     // A timer can fire a millisecond early.
     const tick = Math.ceil((performance.now() + waitMs + 2) / TICK_MS);
     if (timers.has(tick)) return;

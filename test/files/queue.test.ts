@@ -1,5 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { importQueue, weightedQueue } from '../../src/files/imports/queue.js';
+import { Problem } from '../../src/base/problem.js';
+import { weightedQueue } from '../../src/base/weighted-queue.js';
+import { importQueue } from '../../src/files/imports/queue.js';
+
+const queueOf = (capacity: number) =>
+  weightedQueue({ capacity, maxWaiting: 200, refusal: () => new Problem('unavailable', 'Busy') });
 
 /** Work that runs until it is ended. */
 function jobs() {
@@ -13,7 +18,7 @@ function jobs() {
 }
 
 test('work starts in order, as there is room, and one who gives up frees their place', async () => {
-  const queue = weightedQueue(10);
+  const queue = queueOf(10);
   const { named, end, running } = jobs();
   const hangUp = new AbortController();
   void queue(6, named('a'));
@@ -29,7 +34,7 @@ test('work starts in order, as there is room, and one who gives up frees their p
 });
 
 test('work that fails gives its room back, and too long a queue is refused', async () => {
-  const queue = weightedQueue(1);
+  const queue = queueOf(1);
   const { named, running } = jobs();
   await expect(queue(1, () => Promise.reject(new Error('bad file')))).rejects.toThrow('bad file');
   for (let count = 0; count <= 200; count++) void queue(1, named(`job ${count}`));

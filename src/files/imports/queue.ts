@@ -1,6 +1,7 @@
 // A file takes many times its size once it is read, and a workbook's size says nothing of that. So a process holds few
 // uploads, and reads one at a time.
 import { Problem } from '../../base/problem.js';
+import { weightedQueue } from '../../base/weighted-queue.js';
 import { MAX_FILE_BYTES } from '../reading/grid.js';
 
 const MAX_HELD_BYTES = 3 * MAX_FILE_BYTES;
@@ -13,44 +14,9 @@ const busy = () =>
     why: 'imports-busy',
   });
 
-/** Runs work in order of arrival, while the weights of what is running fit into `capacity`. */
-export function weightedQueue(capacity: number) {
-  const waiting = new Set<{ weight: number; start: () => void }>();
-  let room = capacity;
-
-  function startNext(): void {
-    for (const next of waiting) {
-      if (next.weight > room) return;
-      room -= next.weight;
-      waiting.delete(next);
-      next.start();
-    }
-  }
-
-  return async <T>(weight: number, work: () => Promise<T>, givenUp?: AbortSignal): Promise<T> => {
-    if (waiting.size >= MAX_WAITING || givenUp?.aborted) throw busy();
-    await new Promise<void>((start, reject) => {
-      const place = { weight, start };
-      givenUp?.addEventListener('abort', () => {
-        waiting.delete(place);
-        reject(busy());
-        startNext();
-      });
-      waiting.add(place);
-      startNext();
-    });
-    try {
-      return await work();
-    } finally {
-      room += weight;
-      startNext();
-    }
-  };
-}
-
 export function importQueue() {
-  const uploads = weightedQueue(MAX_HELD_BYTES);
-  const turns = weightedQueue(1);
+  const uploads = weightedQueue({ capacity: MAX_HELD_BYTES, maxWaiting: MAX_WAITING, refusal: busy });
+  const turns = weightedQueue({ capacity: 1, maxWaiting: MAX_WAITING, refusal: busy });
   return {
     /** Around reading the body, and all that follows. */
     admit: <T>(
