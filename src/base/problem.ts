@@ -50,7 +50,8 @@ export class Problem extends Error {
   constructor(...[code, values, extras]: CodeAndValues | [ProblemCode, string, Record<string, unknown>?]) {
     super(typeof values === 'string' ? values : describeProblem({ ...values, code }));
     this.code = code;
-    this.extras = typeof values === 'string' ? (extras ?? {}) : values;
+    this.extras = typeof values === 'string' ? (extras ?? {}) : { ...values };
+    delete this.extras.words;
   }
 }
 
@@ -67,7 +68,7 @@ export const invalidRequest = (errors: FieldError[]) =>
 export const invalidField = (path: string, message: string, fault: FieldFault = { code: 'malformed' }) =>
   invalidRequest([{ path, message, ...fault }]);
 
-export const notFound = (what: string) => new Problem('not-found', { what });
+export const notFound = (what: string) => new Problem('not-found', { words: what });
 
 /** Turns a refusal into a value, so that one item of a list does not fail the others. */
 export function attempt<T>(work: () => T): T | Problem {

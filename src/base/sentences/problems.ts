@@ -1,4 +1,5 @@
 // Why a request is refused, by the problem's `code`, or by `code/why`. Each names its values, and says what to do.
+// The value `words` is a piece of English for the problem's `detail`, and is not sent by itself.
 import type { FieldError } from './fields.js';
 import { MEANINGS, type ProblemCode } from './problem-codes.js';
 import { API, sentenceFor, type Formats, type Sentences, type ValuesOf } from './reader.js';
@@ -75,14 +76,10 @@ const OF_APPROVALS = {
     'The approval ID {approvalId} belongs to another plan. Use a new one, or repeat the first request exactly.',
     MEANINGS['approval-id-taken'][1],
   ],
-  'approval-id-taken/other-plan': ({ planKind, refusal = '' }: { planKind: string; refusal?: string }, reader) =>
-    reader.say(
-      [
-        'The document’s plan is not the one that this message describes. Apply the message to replace that plan, or dismiss it. {refusal}',
-        '이 결재번호는 이미 다른 신청({planKind:kind})에 쓰였습니다.',
-      ],
-      { planKind, refusal },
-    ),
+  'approval-id-taken/other-plan': [
+    'The document’s plan is not the one that this message describes. Apply the message to replace that plan, or dismiss it. {words}',
+    '이 결재번호는 이미 다른 신청({planKind:kind})에 쓰였습니다.',
+  ],
   'no-approval-service': [
     ...MEANINGS['no-approval-service'],
     'No approval service that Leavebook can ask for a document is set up. Give an approvalId, or set up a service or connector that creates documents.',
@@ -92,7 +89,7 @@ const OF_APPROVALS = {
     'A later message says {laterStatus}, and applying this one would undo that. Dismiss it, or apply it with force: true.',
   ],
   'wrong-status/message-outcome': [
-    'The message is {messageOutcome:outcome}. This is only for one that is {allowed}.',
+    'The message is {messageOutcome:outcome}. This is only for one that is {words}.',
     '메시지가 이미 {messageOutcome:outcome} 상태입니다.',
   ],
   'wrong-status/just-linked': [
@@ -317,7 +314,7 @@ const OF_ACCESS = {
     'That key or token is not valid, or no longer is. Ask an admin for a new one.',
     MEANINGS.unauthenticated[1],
   ],
-  'unauthenticated/bad-token': [...MEANINGS.unauthenticated, 'The token is not valid ({flaw}). Get a new one.'],
+  'unauthenticated/bad-token': [...MEANINGS.unauthenticated, 'The token is not valid ({words}). Get a new one.'],
   'unauthenticated/bad-signature': [
     ...MEANINGS.unauthenticated,
     'The callback has no valid signature or token. Check the secret on both sides.',
@@ -346,7 +343,7 @@ const OF_ACCESS = {
     'Company sign-in is not set up. It needs OIDC_CLIENT_ID.',
     '회사 계정 로그인이 설정되어 있지 않습니다.',
   ],
-  'forbidden/role': [...MEANINGS.forbidden, 'This needs the role {roles}.'],
+  'forbidden/role': [...MEANINGS.forbidden, 'This needs the role {words}.'],
   'forbidden/no-role': [
     'Your account has no role here. Ask your administrator.',
     '계정에 역할이 없습니다. 관리자에게 문의해 주세요.',
@@ -428,8 +425,8 @@ const OF_REQUESTS = {
     ...MEANINGS['unsupported-media-type'],
     'Send the body with the header Content-Type: {contentType}.',
   ],
-  'unsupported-media-type/encoding': [...MEANINGS['unsupported-media-type'], 'Send the body in another way: {flaw}.'],
-  'not-found': [...MEANINGS['not-found'], 'There is no {what}. Check the id.'],
+  'unsupported-media-type/encoding': [...MEANINGS['unsupported-media-type'], 'Send the body in another way: {words}.'],
+  'not-found': [...MEANINGS['not-found'], 'There is no {words}. Check the id.'],
   'not-found/no-route': [...MEANINGS['not-found'], 'There is no {method} at this path. /docs lists the routes.'],
   'not-found/no-hook': [...MEANINGS['not-found'], 'There is no hook at this path.'],
   'not-found/no-feed': [
