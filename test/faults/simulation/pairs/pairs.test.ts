@@ -32,7 +32,7 @@ type Pair = [StartName, StepName, StepName];
 const DELICATE_PAIRS: Pair[] = [
   ['absent, without accrual', 'set the accrual', 'approve the absence'],
   ['absent, without accrual', 'set the accrual', "change a type's attendance"],
-  ['absent, without accrual', 'set the accrual', 'add a holiday in the absence'],
+  ['accruing', 'approve the absence', 'add a holiday after the absence'],
   ['accruing', 'approve the absence', "change a type's attendance"],
   ['accruing', 'approve overtime', 'cancel overtime'],
   ['absent, without accrual', 'book with an advance', 'remove a holiday'],

@@ -39,7 +39,7 @@ async function setUpCompany(api: Api) {
   await submit('Kim', '2026-03-01', '2026-05-31', 'ABSENCE', { leaveType: 'Absent' });
   const care = await approve('Kim', '2027-04-13', '2027-04-15', 'CARE', { leaveType: 'FamilyCare' });
   await submit('Kim', '2027-04-20', '2027-04-21', 'CARE-CHANGE', { leaveType: 'FamilyCare', replaces: care.id });
-  // The second Sunday evening passes the day's eighth hour only while the first is approved.
+  // This Sunday's second overtime passes the day's eighth hour only while the first is approved.
   for (const [approvalId, startTime, endTime] of [
     ['OVERTIME', '08:00', '15:00'],
     ['MORE-OVERTIME', '16:00', '20:00'],
@@ -54,11 +54,11 @@ async function setUpCompany(api: Api) {
     await api.permit(id, '2026', { days: 5, year: 2026 }).expect(201);
     await submit(id, '2026-10-12', '2026-10-14', `OF-${id.toUpperCase()}`);
   }
-  await bookCompanyDay(api, '2026-11-02').expect(200);
+  await bookCompanyDay(api, '2026-11-02', ['Lee', 'Park']).expect(200);
 }
 
-const bookCompanyDay = (api: Api, date: string) =>
-  post(api, 'company-days', { date, leaveType: 'Unpaid' }, `company day ${date}`);
+const bookCompanyDay = (api: Api, date: string, employeeIds?: string[]) =>
+  post(api, 'company-days', { date, leaveType: 'Unpaid', employeeIds }, `company day ${date}`);
 
 /** Each state builds on a new company. */
 export const STARTS = {
@@ -117,6 +117,7 @@ export const STEPS = {
   'lower the limit': (api: Api) => put(api, 'leave-types/FamilyCare', careLimit(2)),
   "change a type's attendance": (api: Api) => put(api, 'leave-types/Absent', { attendance: 'attended' }),
   'add a holiday in the absence': (api: Api) => put(api, 'holidays/KR/2026-04-15', { name: 'Election' }),
+  'add a holiday after the absence': (api: Api) => put(api, 'holidays/KR/2026-12-09', { name: 'Election' }),
   'add a holiday in the summer': (api: Api) => put(api, 'holidays/KR/2027-06-16', { name: 'Founding day' }),
   'remove a holiday': (api: Api) => api.call('DELETE', HOLIDAY),
   'remove a holiday in family care': (api: Api) => api.call('DELETE', CARE_HOLIDAY),
