@@ -153,7 +153,7 @@ describe.each(FORMATS)('%s', (format) => {
         await client.connect();
         const written = [];
         for (const table of tables) {
-          const failure = await client.query(`DELETE FROM ${table} WHERE false`).catch((error) => error);
+          const failure = await client.query(`INSERT INTO ${table} DEFAULT VALUES`).catch((error) => error);
           // A table that has since been dropped cannot be written either.
           if (!['55000', '42P01'].includes(failure.code)) written.push(table);
         }
