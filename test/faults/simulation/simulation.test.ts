@@ -129,7 +129,7 @@ async function simulate(seed: string, service: TestService, approvals: Unreliabl
     'apply: overtaken',
     'dismiss: dismissed',
   ];
-  expect([...sim.met]).toEqual(expect.arrayContaining(everywhere));
+  expect(everywhere.filter((event) => !sim.met.has(event))).toEqual([]);
 }
 
 test.each(SEEDS)(

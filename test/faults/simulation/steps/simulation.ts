@@ -60,6 +60,7 @@ export class Simulation {
     for (;;) {
       const answer = await this.service.call(method, path, body, { headers });
       if (answer.status !== 503) return answer.body;
+      await this.endLeases();
     }
   }
 
@@ -67,10 +68,15 @@ export class Simulation {
     return this.injector.withoutFaults(() => this.service.get(path));
   }
 
+  /** As if the caller had waited for them to run out. */
+  private endLeases() {
+    return this.service.app.database.sql.run`UPDATE jobs SET "leaseUntil" = NULL`;
+  }
+
   /** An hour passes, any lease runs out, and the loop does what is due. */
   async runLoop(name: string) {
     this.service.now = new Date(this.service.now.getTime() + 3_600_000);
-    await this.service.app.database.sql.run`UPDATE jobs SET "leaseUntil" = NULL`;
+    await this.endLeases();
     await this.injector.succeeds(this.service.runLoop(name));
   }
 
