@@ -27,6 +27,8 @@ export interface Plan extends Request {
   history: string[];
   givenBack: string[];
   cancelledAt?: string;
+  /** It was cancelled by the approval of a change. */
+  isReplaced?: boolean;
 }
 
 export const statusOf = (plan: Plan) => plan.history.at(-1);
@@ -49,7 +51,7 @@ export class Company {
   readonly daysAdded = new Map<string, number>();
   daysCarried = 0;
   advanceDays = 0;
-  careLimit = 3;
+  careLimit = 1;
   /** How an absence counts towards this year's grant, which is already due. */
   absenceIsAttended = false;
   /** Told of each approval. */
@@ -127,10 +129,13 @@ export class Company {
 
   enter(plan: Plan, status: string, at?: string) {
     plan.history.push(status);
+    plan.isReplaced = false;
     if (status === 'Cancelled') plan.cancelledAt = at;
     if (status !== 'Approved') return;
     this.onApproval(plan);
-    if (plan.target && isLive(plan.target)) this.cancel(plan.target, plan.kind === 'cancel' ? plan.dates : []);
+    if (!plan.target || !isLive(plan.target)) return;
+    this.cancel(plan.target, plan.kind === 'cancel' ? plan.dates : []);
+    plan.target.isReplaced = plan.kind === 'leave';
   }
 
   /** With no dates, all of it. False if it is refused. */

@@ -95,6 +95,7 @@ export class Inbox {
     [({ documentId }) => this.company.planOf(documentId), (message) => this.decideOnPlan(message)],
     [({ documentId }) => this.endings.has(documentId), (message) => this.decideAsEnded(message)],
     [(message) => this.endingFor(message), (message) => this.endDocument(message)],
+    [(message) => this.cancelsWhatIsCancelled(message), (message) => record(message, 'ignored')],
     [({ carries }) => carries, (message) => this.decideOnCarriedPlan(message)],
     [() => true, (message) => record(message, lookUpOutcome({ status: 'not known yet' }, message))],
   ];
@@ -153,6 +154,11 @@ export class Inbox {
     const { status, occurredAt } = this.endings.get(message.documentId);
     const facts = { status: STATUS_AFTER[status], cancelledAt: occurredAt, hadBeenApproved: cameFirst };
     record(message, lookUpOutcome(facts, message));
+  }
+
+  private cancelsWhatIsCancelled({ carries }: Message) {
+    const target = carries?.kind === 'cancel' && this.company.planOf(carries.original);
+    return target && statusOf(target) === 'Cancelled' && !target.isReplaced;
   }
 
   /** Gives the plan, or the code of the refusal. */

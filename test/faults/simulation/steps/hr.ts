@@ -72,7 +72,7 @@ export async function changeAdvance(sim: Simulation) {
 }
 
 export async function changeLimit(sim: Simulation) {
-  const limits = [{ days: 1 + sim.dice.below(4), per: 'year' }];
+  const limits = [{ days: 1 + sim.dice.below(3), per: 'year' }];
   expect(await sim.call('PUT', '/v1/leave-types/FamilyCare', { limits })).toMatchObject({ limits });
   sim.company.careLimit = limits[0].days;
 }
