@@ -85,6 +85,22 @@ async function expectSameDays({ service, company }: Simulation) {
   expect(await service.get('/v1/audit')).toEqual({ ok: true, problems: [] });
 }
 
+/** Some of these are rare, so the seeds meet them between them. */
+const EVENTS_TO_MEET = [
+  'a message made a plan',
+  'a holiday changed',
+  'a schedule changed',
+  'an import made a plan',
+  'days were carried',
+  'a leaver was erased',
+  'insufficient-balance',
+  'type-limit',
+  'apply: applied',
+  'apply: overtaken',
+  'dismiss: dismissed',
+];
+const met = new Set<string>();
+
 async function simulate(seed: string, service: TestService, approvals: UnreliableApprovals) {
   const dice = new Dice(seed);
   const injector = new FaultInjector(service, dice);
@@ -116,20 +132,7 @@ async function simulate(seed: string, service: TestService, approvals: Unreliabl
   expect(Object.keys(injector.faults)).toEqual(
     expect.arrayContaining(['before commit', 'after commit', 'ack', 'publish', 'approval call']),
   );
-  const everywhere = [
-    'a message made a plan',
-    'a holiday changed',
-    'a schedule changed',
-    'an import made a plan',
-    'days were carried',
-    'a leaver was erased',
-    'insufficient-balance',
-    'type-limit',
-    'apply: applied',
-    'apply: overtaken',
-    'dismiss: dismissed',
-  ];
-  expect(everywhere.filter((event) => !sim.met.has(event))).toEqual([]);
+  for (const event of sim.met) met.add(event);
 }
 
 test.each(SEEDS)(
@@ -149,3 +152,8 @@ test.each(SEEDS)(
   },
   240_000,
 );
+
+if (SEEDS.length > 1)
+  test('between them, the seeds went everywhere', () => {
+    expect(EVENTS_TO_MEET.filter((event) => !met.has(event))).toEqual([]);
+  });

@@ -1,5 +1,5 @@
 // What should become of plans and days, with no faults and no database. The model shares no code with src/.
-export const DAYS_GRANTED = 3;
+export const DAYS_GRANTED = 1;
 /** What is left of the year before, for a carry-over. */
 export const OLD_DAYS = 2;
 /** What the accrual adds for an employee who attended the year before. */

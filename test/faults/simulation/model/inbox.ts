@@ -135,7 +135,9 @@ export class Inbox {
 
   /** If the document is rejected or cancelled before it has a plan, it has ended. That is for one written there. */
   private endingFor(message: Stored) {
-    const isWritten = this.messagesOf(message.documentId).some(({ status, carries }) => MEANINGS[status] && carries);
+    const isWritten = this.messagesOf(message.documentId).some(
+      ({ outcome, carries }) => carries && outcome !== 'invalid',
+    );
     return (
       isWritten && inOrder(this.waitingWith(message)).find(({ status }) => ['Rejected', 'Cancel'].includes(status))
     );
