@@ -1,9 +1,9 @@
 // Corrections, payouts and lapses.
 import { z } from 'zod';
-import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
 import { anyCase, fault, freeText, signedDays } from '../base/fields.js';
 import { invalidField, notFound, sole } from '../base/problem.js';
+import type { Cause } from '../base/sentences/history.js';
 import { timeOfUnits, toUnits, unitsOf, type LeaveTime } from '../base/units.js';
 import type { Context } from '../context.js';
 import { lock } from '../plans/locks.js';
@@ -14,7 +14,7 @@ import { changePermits } from './permit-changes.js';
 import { grantedOf, nearestDay, type Permit, type PermitRef } from './permit.rules.js';
 
 export const adjustmentInput = z.strictObject({
-  days: signedDays.refine((amount) => amount !== 0, fault('must not be 0', { code: 'not-zero' })),
+  days: signedDays.refine((amount) => amount !== 0, fault({ code: 'not-zero' })),
   kind: anyCase(['correction', 'payout', 'lapse']),
   reason: freeText,
 });
@@ -43,7 +43,7 @@ export async function adjustPermit(
   // A payout or lapse adds days only to undo an earlier one, so that a forgotten minus sign grants nothing.
   if (kind !== 'correction' && given > days(-posted)) {
     const message = `must be negative to take days away. A positive ${kind} undoes earlier ones, here ${days(-posted)} days at most`;
-    throw invalidField('days', message, { code: 'too-big', limit: days(-posted) });
+    throw invalidField('days', { code: 'too-big', limit: days(-posted), message });
   }
   // Days are shown rounded, so a figure that was read off the balance means all of what it stood for.
   const meant: LeaveTime[] = [-available, -grantedOf(permit), -posted];

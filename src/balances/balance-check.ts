@@ -88,7 +88,7 @@ export class BalanceCheck {
     }
   }
 
-  private refusal({ employeeId, details }: LeavePlan, lack: LeaveTime, date: string): Problem {
+  private refusal({ details }: LeavePlan, lack: LeaveTime, date: string): Problem {
     const { days, hours } = measureOn(this.employee, date);
     const cost = sumOf(details.days, (day) => costOf(this.employee, day));
     const left = Math.max(0, cost - lack);
@@ -98,14 +98,9 @@ export class BalanceCheck {
     const runsOut = last ? { name: last.name, origin: last.origin, validFrom: last.validFrom } : null;
 
     const { name: leaveType, advanceDays } = this.type;
-    const requested = days(cost);
-    const available = days(left);
-    const advance = advanceDays > 0 ? `, with an advance of up to ${advanceDays},` : '';
-    const where = runsOut ? `Permit ${runsOut.name} runs out on ${date}` : `No permit is valid on ${date}`;
-    const detail = `${employeeId} needs ${requested} days of ${leaveType}, and the permits valid on those dates${advance} leave ${available}. ${where}. Shorten the leave, or grant more.`;
+    const inDays = { requested: days(cost), available: days(left) };
     const inHours = { requestedHours: hours(cost), availableHours: hours(left) };
-    const extras = { requested, available, ...inHours, leaveType, date, runsOut, advanceDays };
-    return new Problem('insufficient-balance', detail, extras);
+    return new Problem('insufficient-balance', { ...inDays, ...inHours, leaveType, date, runsOut, advanceDays });
   }
 }
 

@@ -30,11 +30,11 @@ export const carriedName = ({ leaveType, validTo }: Validity) => `carried-${leav
 const carriedFrom = ({ adjustments }: Permit): LeaveTime => Math.max(0, -(adjustments.carry ?? 0));
 
 export function targetTaken(target: Pick<Permit, 'employeeId' | 'name' | 'leaveType'>, leaveType: string): Problem {
-  const detail = `Permit ${target.name} of ${target.employeeId} is for ${target.leaveType}, so it cannot take these days. Change it to ${leaveType} first.`;
-  return new Problem('permit-in-use', detail, {
+  return new Problem('permit-in-use', {
     why: 'other-type',
     employeeId: target.employeeId,
     permit: target.name,
+    leaveType,
   });
 }
 

@@ -1,7 +1,7 @@
-import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { sumOf } from '../base/lists.js';
+import type { Cause } from '../base/sentences/history.js';
 import type { Context } from '../context.js';
 import { lock } from '../plans/locks.js';
 import { readEmployeeLeave } from './balances.js';

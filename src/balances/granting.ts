@@ -1,11 +1,11 @@
 // What people do to permits: granting, correcting, paying out and writing off.
 import { z } from 'zod';
-import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
 import { days, externalId, isoDate, optional, refuserIn, year as yearField } from '../base/fields.js';
 import { DEFAULT_LEAVE_TYPE, leaveYear } from '../base/leave-defaults.js';
 import { distinct } from '../base/lists.js';
 import { attempt, invalidField, Problem } from '../base/problem.js';
+import type { Cause } from '../base/sentences/history.js';
 import { toUnits } from '../base/units.js';
 import type { Context } from '../context.js';
 import { addEmployees } from '../people/employees.js';
@@ -27,11 +27,10 @@ export const permitInput = z
   .superRefine(({ year, validFrom, validTo }, context) => {
     const refuse = refuserIn(context);
     if (year && (validFrom ?? validTo))
-      refuse('year', 'cannot go with validFrom or validTo', { code: 'not-with', other: 'validFrom' });
+      refuse('year', { code: 'not-with', other: 'validFrom', message: 'cannot go with validFrom or validTo' });
     else if (!year && !(validFrom && validTo))
-      refuse('year', 'is required, or else both validFrom and validTo', { code: 'required' });
-    else if (validFrom && validTo && validTo < validFrom)
-      refuse('validTo', 'must not be before validFrom', { code: 'not-before', other: 'validFrom' });
+      refuse('year', { code: 'required', message: 'is required, or else both validFrom and validTo' });
+    else if (validFrom && validTo && validTo < validFrom) refuse('validTo', { code: 'not-before', other: 'validFrom' });
   });
 
 export type Grant = z.output<typeof permitInput> &
@@ -67,7 +66,7 @@ export async function grantPermits(
       if (refusal) throw refusal;
       if (context.policies.some((policy) => policy.reservesName?.(name))) {
         const message = 'is kept for statutory accrual, which sets its days. Adjust that permit instead';
-        throw invalidField('name', message, { code: 'reserved-name' });
+        throw invalidField('name', { code: 'reserved-name', message });
       }
       const leaveType = leaveTypeNamed(types, grant.leaveType ?? DEFAULT_LEAVE_TYPE).name;
       const ofFile = {

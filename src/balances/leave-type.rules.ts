@@ -58,8 +58,7 @@ export function leaveTypeNamed(types: LeaveType[], given: string): LeaveType {
   const type = findLeaveType(types, given);
   if (type) return type;
   const known = types.map(({ name }) => name);
-  const detail = `There is no leave type ${given}. Use one of ${known.join(', ')}, or add it.`;
-  throw new Problem('unknown-leave-type', detail, { leaveType: given, known });
+  throw new Problem('unknown-leave-type', { leaveType: given, known });
 }
 
 /** How the type's days count towards a grant that falls due on `dueOn`. */

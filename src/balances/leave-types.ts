@@ -86,16 +86,13 @@ const changed = (type: LeaveType, input: LeaveTypeInput): LeaveType => ({
 function requireFree(words: string[], others: LeaveType[]): void {
   for (const label of words) {
     const owner = findLeaveType([...others, newLeaveType(CONFIDENTIAL, false)], label);
-    if (!owner) continue;
-    const meaning = owner.name === CONFIDENTIAL ? 'every confidential type' : owner.name;
-    const detail = `${label} already stands for ${meaning}. Choose another word.`;
-    throw new Problem('label-taken', detail, { label, leaveType: owner.name });
+    if (owner) throw new Problem('label-taken', { label, leaveType: owner.name });
   }
 }
 
 function firstVersion(name: string, { needsBalance }: LeaveTypeInput): LeaveType {
   if (needsBalance == null)
-    throw invalidField('needsBalance', 'is required for a new leave type', { code: 'required' });
+    throw invalidField('needsBalance', { code: 'required', message: 'is required for a new leave type' });
   return newLeaveType(name, needsBalance);
 }
 
@@ -117,8 +114,7 @@ export async function putLeaveType(tx: Transaction, name: string, input: LeaveTy
   const changesFigures = differs('needsBalance') || differs('counts');
   const isInUse = (changesFigures || differs('attendance')) && (await hasPlans(tx, type));
   if (isInUse && changesFigures) {
-    const detail = `${type.name} has plans, whose figures would change. Add a new leave type instead.`;
-    throw new Problem('wrong-status', detail, { why: 'type-in-use', leaveType: type.name });
+    throw new Problem('wrong-status', { why: 'type-in-use', leaveType: type.name });
   }
   if (stored && isInUse) type.pastAttendance = pastAttendanceAfterChange(stored, today);
   await leaveTypesTable.upsert(tx, [type], ['name']);

@@ -3,6 +3,7 @@ import { showCause } from '../base/causes.js';
 import type { Sql } from '../base/database/sql.js';
 import { toInstant, type IsoDate } from '../base/dates.js';
 import { groupBy, indexBy } from '../base/lists.js';
+import { describeNote } from '../base/sentences/history.js';
 import { toDays, unitsOf, type LeaveTime, type Units } from '../base/units.js';
 import type { Employee } from '../people/employees.js';
 import { CORE_COLUMNS, historyTable } from '../plans/plan-queries.js';
@@ -11,7 +12,6 @@ import { listLeaveTypes } from './leave-types.js';
 import { LEAVE, type LeavePlan } from './leave.rules.js';
 import { Replay, versionsOf, type PlanLine, type Version } from './ledger.rules.js';
 import { measureOn } from './measure.rules.js';
-import { describeNote } from './notes.rules.js';
 import { permitEntriesOf, permitsOf, type PermitEntry } from './permit-queries.js';
 import type { Permit } from './permit.rules.js';
 

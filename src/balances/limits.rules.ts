@@ -60,21 +60,18 @@ export const isOfType =
 function refusal(type: LeaveType, limit: Limit, window: Window, requested: Units, left: ReturnType<typeof leftIn>) {
   const { eventDate = null } = window;
   const until = limit.per === 'event' ? null : window.endDate;
-  const span = until ? `until ${until}` : `for the event of ${eventDate}`;
-  const allowance = `${type.name} allows ${limit.days} days ${limit.per === 'event' ? 'an' : 'a'} ${limit.per}`;
   const why = left.pieces === 0 ? 'pieces' : 'days';
-  const detail =
-    why === 'pieces'
-      ? `${allowance} in ${limit.pieces} pieces. ${toDays(left.units)} days are left ${span}, but no piece. Lengthen one of the plans instead.`
-      : `${allowance}. ${toDays(left.units)} are left ${span}, and this needs ${toDays(requested)}. Shorten the leave.`;
   const figures = { requested: toDays(requested), available: toDays(left.units), until, eventDate };
-  return new Problem('type-limit', detail, { why, leaveType: type.name, limit, ...figures });
+  return new Problem('type-limit', { why, leaveType: type.name, limit, ...figures });
 }
 
 /** For a new submission. */
 export function requireEventDate({ name, limits }: LeaveType, eventDate: IsoDate | null | undefined): void {
   if (eventDate || !limits.some(({ per }) => per === 'event')) return;
-  throw invalidField('eventDate', `is required, because ${name} is limited for each event`, { code: 'required' });
+  throw invalidField('eventDate', {
+    code: 'required',
+    message: `is required, because ${name} is limited for each event`,
+  });
 }
 
 /** Refuses a plan that would pass a limit, however the employee's waiting changes end. */

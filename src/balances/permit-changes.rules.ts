@@ -1,15 +1,14 @@
 // What changes do to one employee's permits, what they post to the ledger, and which of them are refused.
-import type { Cause } from '../base/causes.js';
 import type { PermitEntryKind } from '../base/generated/enums.js';
 import { distinct, indexBy } from '../base/lists.js';
 import { attempt, invalidField, notFound, Problem } from '../base/problem.js';
+import type { Cause, Note } from '../base/sentences/history.js';
 import { timeOfUnits, toDays, unitsOf, type LeaveTime, type Units } from '../base/units.js';
 import type { Scheduled } from '../calendar/schedule.rules.js';
 import { balanceOf, type EmployeeLeave } from './balance.rules.js';
 import { allowanceOf, worsening, type WorkHistory } from './charging.rules.js';
 import type { LeaveType } from './leave-type.rules.js';
 import { dayLengthOn } from './measure.rules.js';
-import type { Note } from './notes.rules.js';
 import {
   grantedOf,
   isGivenInDays,
@@ -198,18 +197,18 @@ const mayPayLess = (after: Permit, before: Permit) =>
   after.validTo !== before.validTo;
 
 function requireInRange({ before, permit }: AppliedChange, allowOverdraft: boolean): void {
-  const { employeeId, name, dayLength } = permit;
+  const { name, dayLength } = permit;
   const granted = toDays(unitsOf(grantedOf(permit), dayLength));
   if (granted > MAX_DAYS)
-    throw invalidField('days', `would bring permit ${name} to more than ${MAX_DAYS} days`, {
+    throw invalidField('days', {
       code: 'too-big',
       limit: MAX_DAYS,
+      message: `would bring permit ${name} to more than ${MAX_DAYS} days`,
     });
   const floor = before?.leaveType === permit.leaveType ? Math.min(0, grantedOf(before)) : 0;
   if (allowOverdraft || grantedOf(permit) >= floor) return;
   const holds = before ? toDays(unitsOf(grantedOf(before), before.dayLength)) : 0;
-  const detail = `Permit ${name} of ${employeeId} holds ${holds} days, and with its adjustments would hold ${granted}. Take fewer away, or undo a payout, lapse or carry-over first.`;
-  throw new Problem('permit-in-use', detail, { why: 'below-zero', permit: name, holds, granted });
+  throw new Problem('permit-in-use', { why: 'below-zero', permit: name, holds, granted });
 }
 
 /** Applies the changes in order. One that is refused leaves no trace. With `allowOverdraft`, a permit may go below zero. */
@@ -246,10 +245,10 @@ function refusalForBookedLeave(leave: EmployeeLeave, types: LeaveType[], permits
       const after = balanceOf({ ...leave, permits }, name).loans;
       return after.filter((loans, scenario) => worsening(before[scenario] ?? [], loans, allowed) > 0).flat();
     });
-  if (stranded.length === 0) return undefined;
+  const [first] = stranded;
+  if (!first) return undefined;
   const planIds = distinct(stranded.map(({ plan }) => plan?.id));
-  const detail = `That would leave booked days without a permit, in these plans: ${planIds.join(', ')}. Cancel that leave, or grant other days, first.`;
-  return new Problem('permit-in-use', detail, { why: 'booked', planId: planIds[0], planIds, date: stranded[0]?.date });
+  return new Problem('permit-in-use', { why: 'booked', planId: planIds[0], planIds, date: first.date });
 }
 
 /** The changes are checked together, as one may make up for another. If they fail, only those at fault are refused. */

@@ -1,9 +1,9 @@
 // The only way a permit is written.
 import { isDeepStrictEqual } from 'node:util';
-import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
 import { groupBy, indexBy } from '../base/lists.js';
 import { notFound, Problem } from '../base/problem.js';
+import type { Cause } from '../base/sentences/history.js';
 import type { Context } from '../context.js';
 import { markDue } from '../people/due.js';
 import { employeesWithIds } from '../people/employees.js';

@@ -1,8 +1,8 @@
-import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
 import { fragment, type Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
 import { groupBy } from '../base/lists.js';
+import type { Cause } from '../base/sentences/history.js';
 import type { LeaveTime } from '../base/units.js';
 import type { Posting } from './permit-changes.rules.js';
 import type { ChargeablePermit, Permit } from './permit.rules.js';

@@ -2,8 +2,6 @@
 import { z } from 'zod';
 import { CAUSES, describeCause, type Cause } from './sentences/history.js';
 
-export { describeCause, type Cause };
-
 export const causeSchema = z
   .object({
     code: z.enum(Object.keys(CAUSES) as Cause['code'][]),

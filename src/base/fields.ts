@@ -2,26 +2,32 @@
 import { z } from 'zod';
 import { ALL_TIME, toInstant } from './dates.js';
 import { integerAsText } from './json.js';
-import { invalidRequest, type FieldError, type FieldFault } from './problem.js';
+import { invalidRequest, withMessage, type Complaint } from './problem.js';
+import { describeFieldFault, type FieldError, type FieldFault } from './sentences/fields.js';
 import { toDays, toUnits } from './units.js';
 
 export const MAX_ID_LENGTH = 128;
 export const MAX_REASON_LENGTH = 2000;
 const MAX_DAYS = 10_000;
-const REQUIRED = 'is required';
+const REQUIRED = describeFieldFault({ code: 'required' });
 
 const atMost = (max: number) => (value: string) => value.length <= max || Array.from(value).length <= max;
 const expected = (what: string) => (issue: { input?: unknown }) =>
   issue.input === undefined ? REQUIRED : `must be ${what}`;
 
 /** The options of a `refine`, with the code that its error has. */
-export const fault = (error: string, params: FieldFault) => ({ error, params });
+export function fault(complaint: Complaint) {
+  const { message, ...params } = withMessage(complaint);
+  return { error: message, params };
+}
 
 /** For a `superRefine`: gives the way to refuse one field. */
-export const refuserIn = (context: z.RefinementCtx) => (field: string, message: string, params?: FieldFault) =>
-  context.addIssue({ code: 'custom', path: [field], message, params });
+export const refuserIn = (context: z.RefinementCtx) => (field: string, complaint: Complaint) => {
+  const { error, params } = fault(complaint);
+  context.addIssue({ code: 'custom', path: [field], message: error, params });
+};
 
-const tooLong = (limit: number) => fault(`must be at most ${limit} characters`, { code: 'too-long', limit });
+const tooLong = (limit: number) => fault({ code: 'too-long', limit });
 
 function tidy(value: unknown): unknown {
   if (typeof value !== 'string') return integerAsText(value);
@@ -49,7 +55,7 @@ export const storable = z.refine<string>(
 
 export const freeText = z
   .string({ error: expected('text') })
-  .refine((text) => text.trim() !== '', fault('must not be blank', { code: 'required' }))
+  .refine((text) => text.trim() !== '', fault({ code: 'required', message: 'must not be blank' }))
   .refine(atMost(MAX_REASON_LENGTH), tooLong(MAX_REASON_LENGTH))
   .check(storable)
   .meta({ maxLength: MAX_REASON_LENGTH });
@@ -82,10 +88,7 @@ export const signedDays = z
   .number({ error: expected('a number') })
   .min(-MAX_DAYS)
   .max(MAX_DAYS)
-  .refine(
-    (days) => toDays(toUnits(days)) === days,
-    fault('must have at most four decimal places', { code: 'too-precise' }),
-  );
+  .refine((days) => toDays(toUnits(days)) === days, fault({ code: 'too-precise' }));
 
 export const days = signedDays.min(0, 'must not be negative');
 
@@ -116,11 +119,7 @@ function faultOf(issue: z.core.$ZodIssue): FieldFault {
 export function issuesOf(error: z.ZodError): FieldError[] {
   return error.issues.flatMap((issue): FieldError[] =>
     issue.code === 'unrecognized_keys'
-      ? issue.keys.map((key) => ({
-          path: [...issue.path, key].join('.'),
-          message: 'is not a known field',
-          code: 'unknown-field',
-        }))
+      ? issue.keys.map((key) => ({ path: [...issue.path, key].join('.'), ...withMessage({ code: 'unknown-field' }) }))
       : [{ path: issue.path.join('.'), message: issue.message, ...faultOf(issue) }],
   );
 }

@@ -41,11 +41,7 @@ const rememberAnswers = (sql: Sql, answered: Remembered[]) => sql.run`
   UPDATE idempotency_keys k SET answer = given.answer
   FROM given WHERE (k.caller, k.key) = (given.caller, given.key) AND given.answer IS NOT NULL`;
 
-const reused = () =>
-  new Problem(
-    'idempotency-key-reused',
-    'This Idempotency-Key came with another path or body before. Use a new key for a new request.',
-  );
+const reused = () => new Problem('idempotency-key-reused', {});
 
 /**
  * Wraps a list operation so that an item whose key has an answer gets that answer, and is not worked again. A refusal is

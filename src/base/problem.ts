@@ -1,8 +1,6 @@
-import type { FieldError, FieldFault } from './sentences/fields.js';
+import { describeFieldFault, type FieldError, type FieldFault } from './sentences/fields.js';
 import type { ProblemCode } from './sentences/problem-codes.js';
 import { describeProblem, type ProblemFact, type ProblemValues } from './sentences/problems.js';
-
-export type { FieldError, FieldFault, ProblemCode, ProblemFact };
 
 export const PROBLEM_STATUS = {
   'invalid-request': 400,
@@ -47,11 +45,17 @@ export class Problem extends Error {
   readonly code: ProblemCode;
   readonly extras: Record<string, unknown>;
 
-  constructor(...[code, values, extras]: CodeAndValues | [ProblemCode, string, Record<string, unknown>?]) {
-    super(typeof values === 'string' ? values : describeProblem({ ...values, code }));
+  constructor(...[code, values]: CodeAndValues) {
+    super(describeProblem({ ...values, code }));
     this.code = code;
-    this.extras = typeof values === 'string' ? (extras ?? {}) : { ...values };
+    this.extras = { ...values };
     delete this.extras.words;
+  }
+
+  /** The same refusal, as the reason why a plan cannot be recounted. */
+  ofRecount(recountedPlanId: string, employeeId: string): Problem {
+    const values = { planId: recountedPlanId, ...this.extras, recountedPlanId, employeeId };
+    return new Problem(...([this.code, values] as CodeAndValues));
   }
 }
 
@@ -65,8 +69,16 @@ export const factOf = ({ code, message, extras }: Problem) =>
 export const invalidRequest = (errors: FieldError[]) =>
   new Problem('invalid-request', { errors: errors.slice(0, 100) });
 
-export const invalidField = (path: string, message: string, fault: FieldFault = { code: 'malformed' }) =>
-  invalidRequest([{ path, message, ...fault }]);
+/** A field's fault. `message` gives the API closer advice than its sentence does. Text alone is that of `malformed`. */
+export type Complaint = string | (FieldFault & { message?: string });
+
+export const withMessage = (complaint: Complaint): FieldFault & { message: string } =>
+  typeof complaint === 'string'
+    ? { code: 'malformed', message: complaint }
+    : { message: describeFieldFault(complaint), ...complaint };
+
+export const invalidField = (path: string, complaint: Complaint) =>
+  invalidRequest([{ path, ...withMessage(complaint) }]);
 
 export const notFound = (what: string) => new Problem('not-found', { words: what });
 

@@ -109,8 +109,7 @@ export class Calendar implements Holidays {
   requireCovered(region: string, { startDate, endDate }: Period): void {
     for (let year = yearOf(startDate); year <= yearOf(endDate); year++) {
       if (this.covers(region, year)) continue;
-      const detail = `There are no holidays for ${region} in ${year}, so days cannot be counted. Import that year's holidays with completeYear=${year} first.`;
-      throw new Problem('calendar-not-covered', detail, { region, year });
+      throw new Problem('calendar-not-covered', { region, year });
     }
   }
 

@@ -52,7 +52,7 @@ export function callbackTaker(parts: Parts) {
     const proof: unknown = await briefly(settings, CONNECTOR_PATIENCE_MS, () => connector.verify?.(callback)).catch(
       (err: unknown) => {
         log.error({ err }, 'the connector could not check a callback, which was refused');
-        throw new Problem('unavailable', 'The callback could not be checked. Send it again.');
+        throw new Problem('unavailable', { why: 'callback-unchecked' });
       },
     );
     return proof === true;

@@ -3,13 +3,13 @@ import { validate as isUuid } from 'uuid';
 import type { Transaction } from '../base/database/database.js';
 import { andIf, fragment, nothing, type Sql } from '../base/database/sql.js';
 import { notFound, Problem } from '../base/problem.js';
+import type { CallFault } from '../base/sentences/approvals.js';
 import type { Parts } from '../context.js';
 import { announceJob, enqueue, jobsTable, type Job } from '../jobs/jobs.js';
 import { callJob, jobKindOf, type NewCall } from '../plans/follow-ups.js';
 import { plansWithIds } from '../plans/plan-queries.js';
 import type { Plan, PlanStatus } from '../plans/plan.js';
 import type { Connector, KnownDocument } from './connector-api.js';
-import type { CallFault } from './failures.rules.js';
 import type { Ask } from './guard.js';
 
 export const CALL_ACTIONS = [
@@ -94,10 +94,7 @@ export const isDismissible = ({ action }: ListedCall) => !['create', 'reconcile'
 export async function dismissCall(tx: Transaction, id: string): Promise<ListedCall> {
   const call = await getCall(tx, id);
   if (!isDismissible(call)) {
-    const detail = call.planId
-      ? `The plan waits for this ${call.action} call. Cancel the plan to end it.`
-      : 'This call finds the documents whose callbacks were lost, so it cannot be given up.';
-    throw new Problem('wrong-status', detail, { why: 'call-needed', action: call.action });
+    throw new Problem('wrong-status', { why: 'call-needed', action: call.action, planId: call.planId });
   }
   await tx.prisma.job.deleteMany({ where: { id } });
   return call;

@@ -1,7 +1,5 @@
 import { describeCallFault, type CallFault } from '../base/sentences/approvals.js';
 
-export { describeCallFault, type CallFault };
-
 /** What a request was for. */
 export type Purpose =
   'creation' | 'search' | 'lookup' | 'withdrawal' | 'listing' | 'preparation' | 'callback' | 'check' | 'request';

@@ -12,8 +12,7 @@ import { addFetches } from './look-up.js';
 /** Senders wait as little as 3 s. */
 export const CONNECTOR_PATIENCE_MS = 1000;
 
-export const unproved = () =>
-  new Problem('unauthenticated', 'The callback has no valid signature or token. Check the secret on both sides.');
+export const unproved = () => new Problem('unauthenticated', { why: 'bad-signature' });
 
 /** What the connector makes of a callback. A message about another form is left out. */
 export async function newsIn(system: ApprovalSystem, settings: Settings, callback: Callback) {

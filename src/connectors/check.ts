@@ -1,6 +1,7 @@
 // leavebook check-connection. It never opens the database.
 import { readFileSync, statSync } from 'node:fs';
 import { attempt, Problem, StartError } from '../base/problem.js';
+import { describeReason } from '../base/sentences/approvals.js';
 import { loadSettings, readEnvironment, type Settings } from '../base/settings.js';
 import { regionNamed } from '../calendar/regions.js';
 import { callbackOf } from '../calls/callback.rules.js';
@@ -11,7 +12,6 @@ import { newsIn } from '../calls/news.js';
 import type { ApprovalSystem } from '../context.js';
 import { readCarried } from '../inbox/carried-plan.rules.js';
 import type { ParsedMessage } from '../inbox/message.js';
-import { describeReason } from '../inbox/outcome-reasons.rules.js';
 import { MAX_MESSAGE_BYTES } from '../messaging/consumer.js';
 import type { Kind } from '../plans/kind.js';
 import { connectApprovalSystem } from './connect.js';

@@ -52,7 +52,7 @@ async function send(response: Response, { status, body, file, headers = {} }: Re
 
 function requirePermission({ needs }: Route, caller: Caller | undefined): void {
   if (needs === 'nothing' || (caller && RIGHTS[caller.role].may.includes(needs))) return;
-  throw new Problem('forbidden', `This needs the role ${rolesThatMay(needs).join(' or ')}.`);
+  throw new Problem('forbidden', { why: 'role', words: rolesThatMay(needs).join(' or ') });
 }
 
 /** A call's ways to change something under its Idempotency-Key. */

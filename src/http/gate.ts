@@ -54,8 +54,7 @@ function credentialOf(request: Request, { OIDC_CLIENT_ID, PUBLIC_URL }: Services
   const bearer = /^Bearer +(\S+) *$/i.exec(header('authorization') ?? '')?.[1];
   if (bearer) return { bearer };
   const session = cookieNamed(header, SESSION_COOKIE);
-  if (!session || !OIDC_CLIENT_ID || !PUBLIC_URL)
-    throw new Problem('unauthenticated', 'Send an API key or token in the header Authorization: Bearer <key>.');
+  if (!session || !OIDC_CLIENT_ID || !PUBLIC_URL) throw new Problem('unauthenticated', { why: 'no-credential' });
   if (!['GET', 'HEAD'].includes(request.method)) requireSameOrigin(header, PUBLIC_URL);
   return { session };
 }
@@ -66,12 +65,7 @@ async function authenticate(services: Services, request: Request): Promise<Calle
 
   const caller = await byDeadline(services.authenticate(credential), Date.now() + PATIENCE_MS);
   if (caller) return caller;
-  throw new Problem(
-    'unauthenticated',
-    'bearer' in credential
-      ? 'That key or token is not valid, or no longer is. Ask an admin for a new one.'
-      : 'That session has ended. Sign in again.',
-  );
+  throw new Problem('unauthenticated', { why: 'bearer' in credential ? 'unknown-key' : 'session-ended' });
 }
 
 const employeeRateLimit = () =>
@@ -82,13 +76,7 @@ const employeeRateLimit = () =>
     legacyHeaders: false,
     validate: false,
     keyGenerator: (_request, response) => response.locals.caller?.employeeId ?? '',
-    handler: (_request, _response, next) =>
-      next(
-        new Problem(
-          'rate-limited',
-          `An employee may send ${EMPLOYEE_REQUESTS_A_MINUTE} requests a minute. Wait as long as Retry-After says.`,
-        ),
-      ),
+    handler: (_request, _response, next) => next(new Problem('rate-limited', { limit: EMPLOYEE_REQUESTS_A_MINUTE })),
   });
 
 /** One layer for all of it, because each that Express mounts at a path rewrites and parses the URL again. */

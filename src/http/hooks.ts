@@ -13,7 +13,7 @@ import type { Services } from './services.js';
 
 const readBytes = bytesReader(MAX_MESSAGE_BYTES);
 
-const noHook = () => new Problem('not-found', 'There is no hook at this path.');
+const noHook = () => new Problem('not-found', { why: 'no-hook' });
 
 const headersOf = ({ headers }: Request) =>
   Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, value?.toString()]));

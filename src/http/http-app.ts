@@ -56,7 +56,7 @@ export function createHttpApp(services: Services): Express {
   app.use(hookRouter(services));
   app.use(pageHeaders, apiDocuments(routes, services), consoleFiles());
   app.use((request) => {
-    throw new Problem('not-found', `There is no ${request.method} at this path. /docs lists the routes.`);
+    throw new Problem('not-found', { why: 'no-route', method: request.method });
   });
   return app.use(answerFailure(services));
 }

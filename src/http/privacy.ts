@@ -114,7 +114,7 @@ export async function maskedView(sql: Sql, mask: Mask, caller: Caller, employeeI
   const viewer = { caller, confidentialTypes: await confidentialTypeNames(sql) };
   function answer(body: unknown) {
     const seen = mask(body, viewer, employeeId);
-    if (seen === HIDE_ITEM) throw new Problem('forbidden', 'This is confidential, and this key may not see it.');
+    if (seen === HIDE_ITEM) throw new Problem('forbidden', { why: 'confidential' });
     return seen;
   }
   return { answer, item: (item) => (answer({ items: [item] }) as { items: unknown[] }).items[0] };
@@ -123,5 +123,5 @@ export async function maskedView(sql: Sql, mask: Mask, caller: Caller, employeeI
 /** For an answer that is all about one leave type. It is refused whether or not the employee has any. */
 export async function requireVisibleType(sql: Sql, caller: Caller, leaveType: string, employeeId?: string) {
   if (seesPrivate(caller, employeeId) || !(await confidentialTypeNames(sql)).has(leaveType)) return;
-  throw new Problem('forbidden', `${leaveType} is confidential, and this key may not see it.`);
+  throw new Problem('forbidden', { why: 'confidential' });
 }

@@ -15,21 +15,17 @@ export const problemSchema = z.looseObject({
   errors: z.array(z.looseObject({ message: z.string() })).optional(),
 });
 
-export const tooLarge = (maxBytes: number) =>
-  new Problem('too-large', `The body is over this route's limit of ${maxBytes} bytes. Send less at once.`);
+export const tooLarge = (maxBytes: number) => new Problem('too-large', { maxBytes });
 
 export function problemFor(error: unknown): Problem {
   if (error instanceof Problem) return error;
   // Express and its body reader give their refusals a status.
   const { status, limit, message } = isObject(error) ? error : {};
   if (status === 413) return tooLarge(Number(limit));
-  if (status === 415) return new Problem('unsupported-media-type', `Send the body in another way: ${String(message)}.`);
+  if (status === 415) return new Problem('unsupported-media-type', { why: 'encoding', words: String(message) });
   if (status === 400) return invalidField('', String(message));
   if (isOutage(error)) return unavailable(error);
-  return new Problem(
-    'internal',
-    'Leavebook met a fault of its own. Its log has the cause, under the X-Request-Id of this answer.',
-  );
+  return new Problem('internal', {});
 }
 
 export function sendProblem(response: Response, { code, message, extras }: Problem): void {

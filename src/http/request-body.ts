@@ -50,10 +50,7 @@ export function bodyReader({ method, body, needs }: Route): (request: Request, r
   return async (request, response) => {
     const bytes = await readBytes(request, response);
     if (bytes.length > 0 && !contentTypes.includes('*/*') && !request.is(contentTypes)) {
-      throw new Problem(
-        'unsupported-media-type',
-        `Send the body with the header Content-Type: ${contentTypes[0] ?? ''}.`,
-      );
+      throw new Problem('unsupported-media-type', { contentType: contentTypes[0] ?? '' });
     }
     return spec instanceof RawBody ? bytes : validate(spec, jsonOf(bytes));
   };

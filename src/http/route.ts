@@ -3,7 +3,7 @@ import type { Readable } from 'node:stream';
 import { z } from 'zod';
 import type { Transaction, TransactionOptions } from '../base/database/database.js';
 import type { Claim } from '../base/idempotency.js';
-import type { ProblemCode } from '../base/problem.js';
+import type { ProblemCode } from '../base/sentences/problem-codes.js';
 import type { Caller } from './auth/caller.js';
 import type { Permission } from './auth/roles.js';
 import type { Pager } from './pages.js';

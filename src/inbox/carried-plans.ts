@@ -152,8 +152,7 @@ export class CarriedPlans {
     const requests = attempt(() => this.requestsOf(message));
     if (!(requests instanceof Problem) && requests.some((request) => asksForSamePlan(this.rulesOf, request, plan)))
       return undefined;
-    const cause = requests instanceof Problem ? ` ${requests.message}` : '';
-    const detail = `The document's plan is not the one that this message describes. Apply the message to replace that plan, or dismiss it.${cause}`;
-    return new Problem('approval-id-taken', detail, { planId: plan.id, planKind: plan.kind });
+    const words = requests instanceof Problem ? requests.message : '';
+    return new Problem('approval-id-taken', { why: 'other-plan', planId: plan.id, planKind: plan.kind, words });
   }
 }

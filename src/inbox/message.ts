@@ -1,9 +1,9 @@
 // An approval message: what it says, and what became of it.
 import type { MessageOutcome } from '../base/generated/enums.js';
-import type { ProblemFact } from '../base/problem.js';
 import { sha256 } from '../base/secrets.js';
+import type { MessageFault, OutcomeReason } from '../base/sentences/approvals.js';
+import type { ProblemFact } from '../base/sentences/problems.js';
 import { DECISIONS, type DecisionMessage } from '../plans/state-table.rules.js';
-import type { Fault, OutcomeReason } from './outcome-reasons.rules.js';
 
 export const PASSING_STATES = ['Draft', 'Submitted', 'Pending', 'InProgress', 'InApproval', 'OnHold'] as const;
 
@@ -24,7 +24,7 @@ export interface ParsedMessage {
   /** The document of the plan that it asks to replace or cancel. */
   original: string | null;
   /** Why it is invalid. */
-  fault?: Fault;
+  fault?: MessageFault;
 }
 
 export type Identified = Pick<ParsedMessage, 'documentId' | 'identity'>;
@@ -51,13 +51,13 @@ export interface Message extends ParsedMessage, Outcome {
 export const NO_REQUEST = { request: null, requestFor: null, original: null };
 
 /** Known by its bytes alone. */
-export function unreadable(body: Uint8Array, fault: Fault, documentId = ''): ParsedMessage {
+export function unreadable(body: Uint8Array, fault: MessageFault, documentId = ''): ParsedMessage {
   const absent = { status: null, approverId: null, rejectReason: null, occurredAt: null, ...NO_REQUEST };
   return { documentId, identity: sha256(body), ...absent, fault };
 }
 
 /** It is not a message at all, as opposed to one whose status word is unknown. */
-export const isMalformed = (fault: Fault | undefined): fault is Fault =>
+export const isMalformed = (fault: MessageFault | undefined): fault is MessageFault =>
   fault !== undefined && fault.code !== 'unknown-status';
 
 export const isDecision = (message: Message): message is Message & DecisionMessage =>

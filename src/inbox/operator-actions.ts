@@ -1,11 +1,11 @@
 // What an operator can do with a held message.
 import { v7 as newId } from 'uuid';
-import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { ALL_TIME } from '../base/dates.js';
 import type { MessageOutcome } from '../base/generated/enums.js';
 import { factOf, Problem } from '../base/problem.js';
+import type { Cause } from '../base/sentences/history.js';
 import type { Context } from '../context.js';
 import { livePlansIn, plansOfDocuments } from '../plans/plan-queries.js';
 import { isLive, isWaiting, type Plan } from '../plans/plan.js';
@@ -21,8 +21,7 @@ async function getHeld(sql: Sql, id: string, allowed: readonly MessageOutcome[])
   const message = await getMessage(sql, id);
   const { outcome } = message;
   if (allowed.includes(outcome)) return message;
-  const detail = `The message is ${outcome}. This is only for one that is ${allowed.join(' or ')}.`;
-  throw new Problem('wrong-status', detail, { messageOutcome: outcome });
+  throw new Problem('wrong-status', { why: 'message-outcome', messageOutcome: outcome, words: allowed.join(' or ') });
 }
 
 /** Reads the message again under the locks, as another operator may have settled it meanwhile. */
@@ -56,8 +55,7 @@ export async function retryMessage(tx: Transaction, context: Context, id: string
 
 function refuseOvertaken({ overtaker }: ListedMessage): void {
   if (!overtaker) return;
-  const detail = `A later message says ${overtaker.status ?? ''}, and applying this one would undo that. Dismiss it, or apply it with force: true.`;
-  throw new Problem('overtaken', detail, { overtakenBy: overtaker.id, laterStatus: overtaker.status });
+  throw new Problem('overtaken', { overtakenBy: overtaker.id, laterStatus: overtaker.status });
 }
 
 /** Its approval would find its target gone, and leave the plan that takes over standing. */
@@ -85,7 +83,7 @@ function installPlan({ work, held, carriedPlans }: MessageBatch, carrier: Messag
 function overrule({ work, rulesOf }: MessageBatch, plan: Plan, message: DecisionMessage, cause: Cause): boolean {
   if (isLive(plan) || message.status !== 'Approved') return work.apply(plan, { do: 'overrule', message }, { cause });
   const employee = work.employees.get(plan.employeeId);
-  if (!employee) throw new Problem('wrong-status', 'The document has just got its plan. Look at it again.');
+  if (!employee) throw new Problem('wrong-status', { why: 'just-linked' });
   const details = validateRevival(work, rulesOf, plan, employee);
   return work.apply(plan, { do: 'overrule', message, details }, { cause });
 }

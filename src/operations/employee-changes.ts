@@ -6,11 +6,11 @@ import type { EmployeeVersions } from '../balances/employee-changes.rules.js';
 import { isLeave } from '../balances/leave.rules.js';
 import type { WriteResult } from '../balances/permit-changes.js';
 import { isStatutory, ORIGINS } from '../balances/permit.rules.js';
-import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
 import { ALL_TIME, type Period } from '../base/dates.js';
 import { groupBy } from '../base/lists.js';
 import { attempt, notFound, Problem } from '../base/problem.js';
+import type { Cause } from '../base/sentences/history.js';
 import type { Context } from '../context.js';
 import { changedEmployee, type EmployeeChange } from '../people/employee-changes.rules.js';
 import { addEmployees, updateEmployees, type Employee } from '../people/employees.js';
@@ -73,11 +73,7 @@ async function refuseStrandedPlans(tx: Transaction, context: Context, versions: 
     });
     const planIds = stranded.map(({ id }) => id);
     if (planIds.length === 0) continue;
-    const detail = `These plans of ${after.employeeId} would lie outside the employment: ${planIds.join(', ')}. Cancel them, or those days, first.`;
-    refused.set(
-      after.employeeId,
-      new Problem('not-employed', detail, { why: 'stranded-plans', planId: planIds[0], planIds }),
-    );
+    refused.set(after.employeeId, new Problem('not-employed', { why: 'stranded-plans', planId: planIds[0], planIds }));
   }
   return refused;
 }

@@ -51,25 +51,25 @@ function requireConsistent(employee: Employee): Employee {
   employmentsOf(employee).forEach(({ hiredOn, lastWorkingDay }, index, all) => {
     const before = all[index - 1];
     if (hiredOn && lastWorkingDay && lastWorkingDay < hiredOn)
-      throw invalidField('lastWorkingDay', `must not be before hiredOn, ${hiredOn}`, {
+      throw invalidField('lastWorkingDay', {
         code: 'not-before',
         other: 'hiredOn',
+        message: `must not be before hiredOn, ${hiredOn}`,
       });
     if (before && !(hiredOn && before.lastWorkingDay && before.lastWorkingDay < hiredOn))
-      throw invalidField(
-        'hiredOn',
-        `must be after the earlier employment's last working day, ${before.lastWorkingDay ?? 'which is missing'}`,
-        { code: 'after', other: 'lastWorkingDay' },
-      );
+      throw invalidField('hiredOn', {
+        code: 'after',
+        other: 'lastWorkingDay',
+        message: `must be after the earlier employment's last working day, ${before.lastWorkingDay ?? 'which is missing'}`,
+      });
   });
   const withAccrual = { code: 'required-with', other: 'accrual' } as const;
-  if (accrual && !hiredOn) throw invalidField('hiredOn', 'is required with accrual', withAccrual);
+  if (accrual && !hiredOn) throw invalidField('hiredOn', withAccrual);
   if (accrual && !accrualFrom)
-    throw invalidField(
-      'accrualFrom',
-      'is required with accrual: it is the first day whose grants Leavebook makes',
-      withAccrual,
-    );
+    throw invalidField('accrualFrom', {
+      ...withAccrual,
+      message: 'is required with accrual: it is the first day whose grants Leavebook makes',
+    });
   return employee;
 }
 
@@ -112,10 +112,9 @@ export function withoutSchedule(stored: Employee, from: IsoDate): Employee {
 
 /** A repeat changes nothing. */
 export function rehired(stored: Employee, hiredOn: IsoDate): Employee {
-  const { employeeId, lastWorkingDay, earlierEmployments, accrual } = stored;
+  const { lastWorkingDay, earlierEmployments, accrual } = stored;
   if (earlierEmployments.length > 0 && stored.hiredOn === hiredOn) return stored;
-  if (!lastWorkingDay)
-    throw new Problem('wrong-status', `${employeeId} has not left. Set lastWorkingDay first.`, { why: 'has-not-left' });
+  if (!lastWorkingDay) throw new Problem('wrong-status', { why: 'has-not-left' });
   return requireConsistent({
     ...stored,
     earlierEmployments: employmentsOf(stored),

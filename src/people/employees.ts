@@ -31,10 +31,7 @@ export const employeesTable = new Table<Employee>('employees', {
   schedules: 'jsonb',
 });
 
-export const unknownEmployee = (employeeId: string) =>
-  new Problem('unknown-employee', `There is no employee ${employeeId}. Add the employee, or grant a permit, first.`, {
-    employeeId,
-  });
+export const unknownEmployee = (employeeId: string) => new Problem('unknown-employee', { employeeId });
 
 /** By id, without a lock. It fits into a batch. */
 export async function employeesWithIds(sql: Sql, employeeIds: string[]): Promise<Map<string, Employee>> {

@@ -35,12 +35,8 @@ export function isEmployed(employee: Employed, { startDate, endDate }: Period): 
   return startDate >= (hiredOn ?? startDate) && endDate <= (lastWorkingDay ?? endDate);
 }
 
-export function requireEmployed(employee: Employed & { employeeId: string }, period: Period): void {
+export function requireEmployed(employee: Employed, period: Period): void {
   if (isEmployed(employee, period)) return;
   const employments = employmentsOf(employee).map(({ hiredOn, lastWorkingDay }) => ({ hiredOn, lastWorkingDay }));
-  const times = employments.map(({ hiredOn, lastWorkingDay }) =>
-    [hiredOn && `from ${hiredOn}`, lastWorkingDay && `until ${lastWorkingDay}`].filter(Boolean).join(' '),
-  );
-  const detail = `${employee.employeeId} is employed ${times.join(', and ')}. Choose dates within that, or correct the employee.`;
-  throw new Problem('not-employed', detail, { why: 'outside-employment', employments });
+  throw new Problem('not-employed', { why: 'outside-employment', employments });
 }

@@ -13,11 +13,7 @@ interface EmployeeName {
 const namesTable = new Table<EmployeeName>('employee_names', { name: 'text', employeeId: 'text' });
 
 const aliasTaken = (alias: string, owner: string | undefined) =>
-  new Problem(
-    'alias-taken',
-    `${alias} already stands for ${owner ? `the employee ${owner}` : 'an employee'}. An id or alias can name only one, and only once.`,
-    { alias, employeeId: owner },
-  );
+  new Problem('alias-taken', { alias, employeeId: owner });
 
 /** The employees that these ids or aliases stand for, by name. It fits into a batch. */
 export async function employeeIdsOf(sql: Sql, names: string[]): Promise<Map<string, string>> {

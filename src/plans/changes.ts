@@ -1,5 +1,5 @@
-import { describeCause, type Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
+import { describeCause, type Cause } from '../base/sentences/history.js';
 import { writeEvents, type NewEvent } from '../messaging/outbox.js';
 import { bookedUnder, bookingOf } from './booking.rules.js';
 import type { PlanEvent } from './decide.rules.js';

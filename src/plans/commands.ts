@@ -20,12 +20,11 @@ export interface PlanCommand extends ChangeCause {
 
 function requireAllowed(context: PlanContext, plan: Plan, { command, versions, byEmployee }: PlanCommand): void {
   if (versions && !versions.includes(plan.version)) {
-    const detail = `The plan has changed since you read it: it is ${plan.status}, at version ${plan.version}. Read it again first.`;
-    throw new Problem('stale-version', detail, { version: plan.version, planStatus: plan.status });
+    throw new Problem('stale-version', { version: plan.version, planStatus: plan.status });
   }
   if (command.do === 'request-approval') requireApprovalService(context);
   if (command.do === 'cancel' && byEmployee && plan.status === 'Approved' && !kindOf(context, plan).isFinal)
-    throw new Problem('forbidden', 'An employee cannot cancel an Approved plan. Make a cancel request, or ask HR.');
+    throw new Problem('forbidden', { why: 'approved' });
 }
 
 /** `changed` is false if the plan was as the command asks already. */

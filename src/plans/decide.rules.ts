@@ -34,32 +34,33 @@ export interface PlanEvent {
   dates?: IsoDate[];
 }
 
-export const wrongStatus = (plan: { id: string; status: PlanStatus }, needed: string) =>
-  new Problem('wrong-status', `The plan is ${plan.status}. ${needed}`, { planId: plan.id, planStatus: plan.status });
+export const wrongStatus = (
+  plan: { id: string; status: PlanStatus },
+  why: 'not-planned' | 'not-live' | 'not-approved' | 'final',
+) => new Problem('wrong-status', { why, planId: plan.id, planStatus: plan.status });
 
 /** A draft's address signs its holder in, so it is kept only while it is of use. */
 const enter = (status: PlanStatus, patch?: PlanPatch): PlanEvent[] => [
   { name: STATUS_EVENTS[status], patch: { ...patch, status, draftUrl: null } },
 ];
 
-const fromPlanned = (plan: Plan, events: PlanEvent[], what: string) =>
-  plan.status === 'Planned' ? events : wrongStatus(plan, `Only a Planned one, which has no document, can be ${what}.`);
+const fromPlanned = (plan: Plan, events: PlanEvent[]) =>
+  plan.status === 'Planned' ? events : wrongStatus(plan, 'not-planned');
 
 const refusalIfFinal = (kind: Kind, plan: Plan) =>
-  kind.isFinal && plan.status === 'Approved'
-    ? wrongStatus(plan, `An approved ${kind.name} is final. Submit a new plan instead.`)
-    : undefined;
+  kind.isFinal && plan.status === 'Approved' ? wrongStatus(plan, 'final') : undefined;
 
 function cancel(kind: Kind, plan: Plan, dates: IsoDate[] | null): PlanEvent[] | Problem {
   if (plan.status === 'Cancelled') return [];
-  if (!isLive(plan)) return wrongStatus(plan, 'It holds nothing, so there is nothing to cancel.');
+  if (!isLive(plan)) return wrongStatus(plan, 'not-live');
   if (!dates) return enter('Cancelled');
   if (!kind.without) return invalidField('dates', `cannot be given: a ${kind.name} is cancelled whole`);
   const outside = dates.find((date) => date < plan.startDate || date > plan.endDate);
   if (outside)
-    return invalidField('dates', `${outside} is not within the plan, ${plan.startDate} to ${plan.endDate}`, {
+    return invalidField('dates', {
       code: 'outside-plan',
       date: outside,
+      message: `${outside} is not within the plan, ${plan.startDate} to ${plan.endDate}`,
     });
   const details = kind.without(plan, dates);
   if (details === plan.details) return [];
@@ -98,10 +99,10 @@ export function decide(kind: Kind, plan: Plan, command: Command): PlanEvent[] | 
     case 'link': {
       const { approvalId } = command;
       if (plan.approvalId === approvalId) return [];
-      return fromPlanned(plan, enter('InApproval', { approvalId }), 'given an approvalId');
+      return fromPlanned(plan, enter('InApproval', { approvalId }));
     }
     case 'request-approval':
-      return status === 'Drafting' ? [] : fromPlanned(plan, enter('Drafting'), 'sent for approval');
+      return status === 'Drafting' ? [] : fromPlanned(plan, enter('Drafting'));
     case 'open-draft':
       return status === 'Drafting' ? [{ name: 'noted', patch: { draftUrl: command.draftUrl } }] : [];
     case 'adopt':
@@ -111,10 +112,10 @@ export function decide(kind: Kind, plan: Plan, command: Command): PlanEvent[] | 
       return status === 'Drafting' ? enter('DraftFailed') : [];
     case 'approve':
       if (status === 'Approved') return [];
-      return fromPlanned(plan, enter('Approved', { approvedTime: command.at }), 'approved here');
+      return fromPlanned(plan, enter('Approved', { approvedTime: command.at }));
     case 'reject':
       if (status === 'Rejected') return [];
-      return fromPlanned(plan, enter('Rejected', { rejectReason: command.reason }), 'rejected here');
+      return fromPlanned(plan, enter('Rejected', { rejectReason: command.reason }));
     case 'cancel':
       return refusalIfFinal(kind, plan) ?? cancel(kind, plan, command.dates);
     case 'give-way':

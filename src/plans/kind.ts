@@ -1,10 +1,10 @@
 // The seam between the shared lifecycle and one kind of request, such as leave.
 import { z } from 'zod';
-import type { Cause } from '../base/causes.js';
 import type { Sql } from '../base/database/sql.js';
 import { lengthOf, type IsoDate, type Period } from '../base/dates.js';
 import { externalId, freeText, isoDate, optional, refuserIn } from '../base/fields.js';
-import type { ProblemCode } from '../base/problem.js';
+import type { Cause } from '../base/sentences/history.js';
+import type { ProblemCode } from '../base/sentences/problem-codes.js';
 import type { CompanyDay } from '../calendar/holidays.js';
 import type { Span } from '../calendar/work-week.rules.js';
 import type { Employee } from '../people/employees.js';
@@ -33,10 +33,13 @@ export const datesToCancel = z
 /** A zod refinement for inputs with a `startDate` and an `endDate`. */
 export function checkPeriod(period: Period, context: z.RefinementCtx): void {
   const refuse = refuserIn(context);
-  if (period.endDate < period.startDate)
-    refuse('endDate', 'must not be before startDate', { code: 'not-before', other: 'startDate' });
+  if (period.endDate < period.startDate) refuse('endDate', { code: 'not-before', other: 'startDate' });
   else if (lengthOf(period) > MAX_PLAN_DAYS)
-    refuse('endDate', `must keep the plan within ${MAX_PLAN_DAYS} days`, { code: 'too-big', limit: MAX_PLAN_DAYS });
+    refuse('endDate', {
+      code: 'too-big',
+      limit: MAX_PLAN_DAYS,
+      message: `must keep the plan within ${MAX_PLAN_DAYS} days`,
+    });
 }
 
 /** A plan that is about to be checked. */

@@ -1,11 +1,11 @@
 // The tables of plans, and reading them.
 import { validate as isUuid } from 'uuid';
-import type { Cause } from '../base/causes.js';
 import { andIf, fragment, nothing, type Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
 import type { IsoDate, Period } from '../base/dates.js';
 import { groupBy, indexBy } from '../base/lists.js';
 import { notFound } from '../base/problem.js';
+import type { Cause } from '../base/sentences/history.js';
 import { inScope, type Scope } from '../people/scope.js';
 import { LIVE_STATUSES, type Plan, type PlanCore, type PlanStatus } from './plan.js';
 

@@ -1,9 +1,9 @@
 // Counting live plans again, after a schedule or a holiday has changed.
-import type { Cause } from '../base/causes.js';
 import type { Sql } from '../base/database/sql.js';
 import type { Transaction } from '../base/database/transaction.js';
 import { periodsMeet, spanning, type Period } from '../base/dates.js';
 import { attempt, Problem } from '../base/problem.js';
+import type { Cause } from '../base/sentences/history.js';
 import type { CompanyDay } from '../calendar/holidays.js';
 import type { Employee } from '../people/employees.js';
 import { kindOf, type ChangedHolidays, type NewCount } from './kind.js';
@@ -64,7 +64,7 @@ export async function recountPlans(tx: Transaction, context: PlanContext, order:
       if (takesMore && !allowOverdraft)
         rulesOf(kindOf(context, after)).check?.(after, work.livePlans.beside(after), employeeOf(after));
     });
-    if (checked instanceof Problem) recount.refusal ??= refusalOfRecount(after, checked);
+    if (checked instanceof Problem) recount.refusal ??= checked.ofRecount(after.id, after.employeeId);
   }
   return { work, recounts };
 }
@@ -80,11 +80,6 @@ async function planIdsNear(sql: Sql, periods: Map<string, Period[]>): Promise<st
     .filter((plan) => periods.get(plan.employeeId)?.some((period) => periodsMeet(period, withNeighbours(plan))))
     .map(({ id }) => id)
     .sort();
-}
-
-function refusalOfRecount({ id, employeeId }: PlanCore, { code, message, extras }: Problem): Problem {
-  const detail = `Plan ${id} would then take more, and cannot. ${message}`;
-  return new Problem(code, detail, { planId: id, ...extras, recountedPlanId: id, employeeId });
 }
 
 /** Commits the `work` that `recountPlans` gave, with those of its recounts that are to be made. */

@@ -21,8 +21,7 @@ export function scenariosOf<P extends PlanCore>(livePlans: P[]): P[][] {
 }
 
 export function changePending({ id, kind }: PlanCore): Problem {
-  const detail = `That plan already has the waiting ${kind} ${id}. Wait for its decision, or cancel it.`;
-  return new Problem('change-pending', detail, { planId: id, planKind: kind });
+  return new Problem('change-pending', { planId: id, planKind: kind });
 }
 
 /** `waiting` are the employee's waiting changes and cancel requests. */
@@ -31,6 +30,5 @@ export function requireNonePending(request: PlanCore, target: PlanCore, waiting:
   if (rival) throw changePending(rival);
   if (!waitsToReplace(request, target)) return;
   if (waiting.filter(({ kind }) => kind === request.kind).length < MAX_WAITING_CHANGES) return;
-  const detail = `${request.employeeId} already has ${MAX_WAITING_CHANGES} changes waiting. Wait for a decision, or cancel one.`;
-  throw new Problem('change-pending', detail, { limit: MAX_WAITING_CHANGES });
+  throw new Problem('change-pending', { limit: MAX_WAITING_CHANGES });
 }

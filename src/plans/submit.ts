@@ -1,8 +1,8 @@
 // A submission, from top to bottom.
-import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/transaction.js';
 import { distinct } from '../base/lists.js';
 import { attempt, invalidField, notFound, Problem } from '../base/problem.js';
+import type { Cause } from '../base/sentences/history.js';
 import { unknownEmployee } from '../people/employees.js';
 import type { Kind, PlanRequest } from './kind.js';
 import { plansWithIds } from './plan-queries.js';
@@ -112,16 +112,9 @@ function repeatOf(rulesOf: RulesOf, request: ResolvedRequest | Problem, existing
   return { plan: { ...existing }, created: false };
 }
 
-export const approvalIdTaken = (approvalId: string) =>
-  new Problem(
-    'approval-id-taken',
-    `The approvalId ${approvalId} belongs to another plan. Use a new one, or repeat the first request exactly.`,
-  );
+export const approvalIdTaken = (approvalId: string) => new Problem('approval-id-taken', { approvalId });
 
 export function requireApprovalService({ system }: PlanContext): void {
   if (system.createsDocuments) return;
-  throw new Problem(
-    'no-approval-service',
-    'No approval service that Leavebook can ask for a document is set up. Give an approvalId, or set up a service or connector that creates documents.',
-  );
+  throw new Problem('no-approval-service', {});
 }

@@ -163,8 +163,7 @@ function requireTargetable(context: PlanContext, plan: PlanCore, target: Plan): 
   const { targeting } = kindOf(context, plan);
   if (!targeting || target.employeeId !== plan.employeeId || target.kind !== (targeting.kind ?? target.kind))
     throw notFound(`such ${targeting?.kind ?? 'plan'} of ${plan.employeeId}`);
-  if (target.status !== 'Approved')
-    throw wrongStatus(target, 'Only an Approved one needs a second approval. Cancel a waiting one, and submit again.');
+  if (target.status !== 'Approved') throw wrongStatus(target, 'not-approved');
   // An approval must never fail, so whatever would refuse it refuses the request.
   const effect = decide(kindOf(context, target), target, targeting.effectOf(plan));
   if (effect instanceof Problem) throw effect;
@@ -178,8 +177,7 @@ export function requireTimeFree({ context, livePlans }: UnitOfWork, plan: PlanCo
     const minute = firstSharedMinute(kind.booked(plan), otherKind.booked(other));
     if (minute === undefined) continue;
     const date = dateOfMinute(minute);
-    const detail = `${plan.employeeId} already has that time on ${date} in ${other.kind} ${other.id}. Cancel that plan, or choose other dates.`;
-    throw new Problem('overlap', detail, { planId: other.id, planKind: other.kind, date });
+    throw new Problem('overlap', { planId: other.id, planKind: other.kind, date });
   }
 }
 

@@ -2,13 +2,13 @@
 import { measureOn } from '../balances/measure.rules.js';
 import { changePermits } from '../balances/permit-changes.js';
 import { ofEmployees, permitsOf } from '../balances/permit-queries.js';
-import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
 import { addMonths, ALL_TIME, type IsoDate } from '../base/dates.js';
 import { distinct, groupBy, indexBy } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
+import type { Cause } from '../base/sentences/history.js';
 import type { Context } from '../context.js';
 import { unmarked } from '../people/due.js';
 import { employeesWithIds, type Employee } from '../people/employees.js';

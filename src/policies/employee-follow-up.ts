@@ -9,10 +9,10 @@ import {
 import { recordOverdrafts } from '../balances/overdrafts.js';
 import { changeAllPermits } from '../balances/permit-changes.js';
 import { permitsOf } from '../balances/permit-queries.js';
-import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
 import { chunksOf, groupBy } from '../base/lists.js';
 import type { Problem } from '../base/problem.js';
+import type { Cause } from '../base/sentences/history.js';
 import type { Context } from '../context.js';
 import { markDue } from '../people/due.js';
 import { deriveAccruals, idsOf, noteAccrualStopped } from './accrual.js';

@@ -4,12 +4,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { availableOf, balanceChanges } from '../balances/balances.js';
 import { LEAVE } from '../balances/leave.rules.js';
 import { recordOverdrafts } from '../balances/overdrafts.js';
-import type { Cause } from '../base/causes.js';
 import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { ALL_TIME } from '../base/dates.js';
 import { addTo, chunksOf, compareText, distinct, groupBy, sumOf } from '../base/lists.js';
 import { attempt, Problem } from '../base/problem.js';
+import type { Cause } from '../base/sentences/history.js';
 import {
   loadCalendar,
   markYearsCovered,

@@ -3,7 +3,6 @@
 // and after a crash any worker goes on from the cursor.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { v7 as newId } from 'uuid';
-import type { Cause } from '../base/causes.js';
 import type { Transaction, TransactionOptions } from '../base/database/database.js';
 import { isOutage, unavailable } from '../base/database/failures.js';
 import { fragment, type Sql } from '../base/database/sql.js';
@@ -11,6 +10,7 @@ import { Table } from '../base/database/table.js';
 import { giveKeyToJob, readKey, rememberAnswerOfJob, takeKey, type Claim } from '../base/idempotency.js';
 import { chunksOf } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
+import type { Cause } from '../base/sentences/history.js';
 import type { Context, Parts } from '../context.js';
 import { announceJob, type Job } from '../jobs/jobs.js';
 import { claimJob, held, keepingLease, LEASE_END, postponeJob } from '../jobs/leases.js';

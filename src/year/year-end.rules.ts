@@ -34,24 +34,20 @@ export function forfeitedOf({ notices: { second }, plans, accounts, worth }: Lef
 export function shareToWriteOff(leftover: Leftover, today: IsoDate, notifiedElsewhere?: boolean | null): Share {
   const { validTo } = leftover;
   if (validTo >= today) {
-    const detail = `Those ${leftover.days} days can be taken until ${validTo}. Write them off after that.`;
-    return { worth: 0, refusal: new Problem('not-due', detail, { why: 'still-valid', validTo, days: leftover.days }) };
+    return { worth: 0, refusal: new Problem('not-due', { why: 'still-valid', validTo, days: leftover.days }) };
   }
   const inTime = noticesInTime(leftover);
   const worth = notifiedElsewhere || inTime === null ? leftover.worth : forfeitedOf(leftover);
   const days = leftover.measure.days(leftover.worth - worth);
   if (days === 0) return { worth: leftover.worth };
-  const [why, lack] = inTime ? ['not-set', 'were not set by the second notice'] : ['no-notices', 'lack a notice'];
-  const detail = `${days} days that ended on ${validTo} ${lack}. Pay them out, or set notifiedElsewhere if they were notified outside Leavebook.`;
-  return { worth, refusal: new Problem('not-due', detail, { why, validTo, days }) };
+  return { worth, refusal: new Problem('not-due', { why: inTime ? 'not-set' : 'no-notices', validTo, days }) };
 }
 
 /** Statutory leave is derived a year ahead, so a span of dates can reach grants that have not been earned. */
 export function shareToPayOut({ accounts, validTo, days, worth }: Leftover, today: IsoDate): Share {
   const date = accounts.findLast(({ permit }) => isStatutory(permit) && permit.validFrom > today)?.permit.validFrom;
   if (!date) return { worth };
-  const detail = `Some of the ${days} days that end on ${validTo} are not earned until ${date}. Pay them out after that.`;
-  return { worth: 0, refusal: new Problem('not-due', detail, { why: 'not-earned', validTo, days, date }) };
+  return { worth: 0, refusal: new Problem('not-due', { why: 'not-earned', validTo, days, date }) };
 }
 
 /** Takes `worth` from the leftover's permits, in their order. */

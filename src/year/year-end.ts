@@ -36,8 +36,7 @@ type GivenEnding = z.output<z.ZodObject<typeof endingFields>>;
 type Ending = GivenEnding & { leaveType: string };
 
 export function checkEnding({ endedFrom, endedTo }: GivenEnding, context: z.RefinementCtx): void {
-  if (endedTo < endedFrom)
-    refuserIn(context)('endedTo', 'must not be before endedFrom', { code: 'not-before', other: 'endedFrom' });
+  if (endedTo < endedFrom) refuserIn(context)('endedTo', { code: 'not-before', other: 'endedFrom' });
 }
 
 const withType = async <T extends GivenEnding>(sql: Sql, given: T) => ({
@@ -84,11 +83,13 @@ export const yearEndInput = z
     checkEnding(input, context);
     const refuse = refuserIn(context);
     for (const field of ['maxDays', 'months'] as const) {
-      if (input.action === 'carry' && input[field] == null) refuse(field, 'is required to carry', { code: 'required' });
+      if (input.action === 'carry' && input[field] == null)
+        refuse(field, { code: 'required', message: 'is required to carry' });
       if (input.action !== 'carry' && input[field] != null)
-        refuse(field, 'is for carrying only. Other actions take all that is left', {
+        refuse(field, {
           code: 'not-with',
           other: 'action',
+          message: 'is for carrying only. Other actions take all that is left',
         });
     }
   });

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
+import { describeFileFault } from '../../src/base/sentences/files.js';
 import { workWeekField } from '../../src/calendar/work-week.rules.js';
 import { asInertText, asLiteral, readCell, Unreadable } from '../../src/files/cells/cell.rules.js';
 import { readDate, readDates, readTime } from '../../src/files/cells/dates.rules.js';
 import { readWeek, writeWeek } from '../../src/files/cells/schedules.rules.js';
 import { readNumber, readYear } from '../../src/files/cells/values.rules.js';
-import { faultText } from '../../src/files/wording/faults.rules.js';
 
 const complaint = (value) =>
-  value instanceof Unreadable ? faultText(value.fault) : `read as ${JSON.stringify(value)}`;
+  value instanceof Unreadable ? describeFileFault(value.fault) : `read as ${JSON.stringify(value)}`;
 
 test.each([
   '2027-03-08',

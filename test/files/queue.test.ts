@@ -4,7 +4,7 @@ import { weightedQueue } from '../../src/base/weighted-queue.js';
 import { importQueue } from '../../src/files/imports/queue.js';
 
 const queueOf = (capacity: number) =>
-  weightedQueue({ capacity, maxWaiting: 200, refusal: () => new Problem('unavailable', 'Busy') });
+  weightedQueue({ capacity, maxWaiting: 200, refusal: () => new Problem('unavailable', { why: 'imports-busy' }) });
 
 /** Work that runs until it is ended. */
 function jobs() {

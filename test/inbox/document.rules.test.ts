@@ -30,7 +30,7 @@ const ending = (id: string) => message(id, { ...CARRIED, outcome: 'ignored', fin
 const dismissed = (id: string) => message(id, { outcome: 'dismissed' });
 
 const VALID = { is: 'valid', plan: plan('InApproval') };
-const REFUSED = { is: 'refused', problem: new Problem('overlap', 'That time is taken.') };
+const REFUSED = { is: 'refused', problem: new Problem('overlap', { planId: 'P2', date: '2027-03-08' }) };
 
 const outcomesIn = ({ outcomes }) =>
   outcomes.map(({ id, outcome, finding }) => `${id}: ${outcome}${finding ? ` (${finding.code})` : ''}`);

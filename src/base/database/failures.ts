@@ -66,9 +66,5 @@ export function isOutage(error: unknown): boolean {
   );
 }
 
-export function unavailable(error?: unknown): Problem {
-  const cause = isDiskFull(error)
-    ? "The database's disk is full. Free some space, then"
-    : 'The database is away or overloaded. Wait, then';
-  return new Problem('unavailable', `${cause} send the request again, with the same Idempotency-Key or approvalId.`);
-}
+export const unavailable = (error?: unknown) =>
+  new Problem('unavailable', isDiskFull(error) ? { why: 'disk-full' } : {});

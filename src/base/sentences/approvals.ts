@@ -22,7 +22,7 @@ const OUTCOME_REASONS = {
   ...MESSAGE_FAULTS,
   'passing-state': ['A passing state, not a decision', '최종 결과가 아닌 진행 상태입니다.'],
   'other-form': ['The mapping says that it is about another form', '다른 양식의 문서입니다.'],
-  'no-plan': ['No plan has this approval ID yet', '이 결재번호를 가진 신청이 아직 없습니다.'],
+  'no-plan': ['No plan has this approvalId yet', '이 결재번호를 가진 신청이 아직 없습니다.'],
   queued: [
     'Other work has locked its plan. The message is handled as soon as that ends',
     '다른 작업이 이 신청을 처리하고 있습니다. 끝나면 자동으로 반영됩니다.',
@@ -106,11 +106,11 @@ const CALL_FAULTS = {
     '회수가 거부되었지만 문서는 아직 결재 중입니다.',
   ],
   'document-taken': [
-    'The service gave the approval ID {documentId}, which another plan has',
+    'The service gave the documentId {documentId}, which another plan has',
     '결재 시스템이 준 결재번호({documentId})를 이미 다른 신청이 쓰고 있습니다.',
   ],
   'unsafe-id': [
-    'The approval ID {documentId:quoted} cannot be part of a URL',
+    'The documentId {documentId:quoted} cannot be part of a URL',
     '결재번호 {documentId:quoted}: 주소에 넣을 수 없는 값입니다.',
   ],
   'not-set-up': [

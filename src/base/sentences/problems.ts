@@ -28,7 +28,7 @@ const OF_PLANS = {
     'limit' in values
       ? reader.say(
           [
-            'At most {limit:number} changes may wait at once. Wait for a decision, or cancel one.',
+            'The employee already has {limit:number} changes waiting. Wait for a decision, or cancel one.',
             '변경 신청은 {limit:number}건까지 동시에 올릴 수 있습니다. 결과를 기다리거나 하나를 취소해 주세요.',
           ],
           values,
@@ -84,10 +84,14 @@ const OF_APPROVALS = {
     ...MEANINGS['no-approval-service'],
     'No approval service that Leavebook can ask for a document is set up. Give an approvalId, or set up a service or connector that creates documents.',
   ],
-  overtaken: [
-    ...MEANINGS.overtaken,
-    'A later message says {laterStatus}, and applying this one would undo that. Dismiss it, or apply it with force: true.',
-  ],
+  overtaken: ({ laterStatus }: { laterStatus: string | null }, reader) =>
+    reader.say(
+      [
+        ...MEANINGS.overtaken,
+        'A later message says {status}, and applying this one would undo that. Dismiss it, or apply it with force: true.',
+      ],
+      { status: laterStatus ?? 'otherwise' },
+    ),
   'wrong-status/message-outcome': [
     'The message is {messageOutcome:outcome}. This is only for one that is {words}.',
     '메시지가 이미 {messageOutcome:outcome} 상태입니다.',
@@ -376,7 +380,7 @@ const OF_ACCESS = {
     'A session may change things only from pages of {origin}. Open the console at that address.',
     '콘솔의 공식 주소가 아닙니다. 관리자가 안내한 주소로 접속해 주세요.',
   ],
-  'forbidden/confidential': ['{leaveType:type} is confidential, and your role may not see it.', MEANINGS.forbidden[1]],
+  'forbidden/confidential': ['This leave type is confidential, and your role may not see it.', MEANINGS.forbidden[1]],
   'forbidden/approved': [
     'An employee cannot cancel an Approved plan. Make a cancel request, or ask HR.',
     '승인된 신청은 직접 취소할 수 없습니다. 취소 신청을 하거나 인사 담당자에게 요청해 주세요.',

@@ -1,6 +1,5 @@
 // What a cell means before its column is considered, and how text is written so that it is read back the same.
-import type { CELL_FAULTS } from '../wording/cell-faults.rules.js';
-import type { Fault } from '../wording/faults.rules.js';
+import type { CELL_FAULTS, FileFault } from '../../base/sentences/files.js';
 
 /** What a cell alone cannot tell. */
 export interface Hints {
@@ -10,7 +9,7 @@ export interface Hints {
 }
 
 export class Unreadable {
-  readonly fault: Fault;
+  readonly fault: FileFault;
 
   constructor(cell: string, code: keyof typeof CELL_FAULTS, readings?: string[]) {
     this.fault = { code, text: cell.length > 40 ? `${cell.slice(0, 40)}…` : cell, ...(readings && { readings }) };

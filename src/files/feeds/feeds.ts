@@ -55,5 +55,5 @@ export async function feedWithSecret({ prisma }: Sql, secret: string): Promise<W
     : null;
   if (feed?.team) return { team: feed.team };
   if (feed?.employeeId) return { employeeId: feed.employeeId };
-  throw new Problem('not-found', 'There is no such calendar feed, or no longer is. Ask HR for a new one.');
+  throw new Problem('not-found', { why: 'no-feed' });
 }

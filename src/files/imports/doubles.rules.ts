@@ -1,7 +1,7 @@
 // The ways in which an import could count a day twice.
 import { isValidOn, type Permit, type Validity } from '../../balances/permit.rules.js';
 import type { IsoDate } from '../../base/dates.js';
-import { BadRow } from '../wording/faults.rules.js';
+import { BadRow } from '../refusals.rules.js';
 
 const overlap = (a: Validity, b: Validity) =>
   a.leaveType === b.leaveType && a.validFrom <= b.validTo && b.validFrom <= a.validTo;

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { anyCase, isoDate } from '../../base/fields.js';
 import { compareText, indexBy } from '../../base/lists.js';
-import type { FieldError } from '../../base/problem.js';
+import type { FieldError } from '../../base/sentences/fields.js';
 import { changeEmployees } from '../../operations/employee-changes.js';
 import { employeeChange, type EmployeeChange } from '../../people/employee-changes.rules.js';
 import type { Employee } from '../../people/employees.js';

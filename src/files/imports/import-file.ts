@@ -1,9 +1,9 @@
 // A file is read whole before its transaction begins, so that no lock is held meanwhile.
+import { describeWarning } from '../../base/sentences/files.js';
 import type { Hints } from '../cells/cell.rules.js';
 import { columnLetters } from '../reading/grid.js';
 import { readTable, type FileOptions, type FileTable } from '../reading/table.js';
-import { invalidFile, rowError } from '../wording/faults.rules.js';
-import { warningText } from '../wording/warnings.rules.js';
+import { invalidFile, rowError } from '../refusals.rules.js';
 import { employeeImporter } from './employees.js';
 import { holidayImporter } from './holidays.js';
 import { BalanceWatch, type Importer, type ImportFile, type Run } from './importer.js';
@@ -77,7 +77,7 @@ const reporting = (
   summaryOf: ({ counts, warnings }) => ({
     ...counts,
     ignoredColumns,
-    warnings: warnings.map(warningText),
+    warnings: warnings.map((warning) => describeWarning(warning)),
     warningFacts: warnings,
   }),
   requireNoErrors({ errors }) {

@@ -1,14 +1,13 @@
 // What each table's import is made of.
 import type { z } from 'zod';
 import { availableOf, balanceChanges, type Available } from '../../balances/balances.js';
-import type { Cause } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
 import { compareText, distinct, groupBy } from '../../base/lists.js';
+import type { FileFault, Warning } from '../../base/sentences/files.js';
+import type { Cause } from '../../base/sentences/history.js';
 import type { Context } from '../../context.js';
 import type { CellReader } from '../cells/cell.rules.js';
 import type { Header, Labels, Layout } from '../reading/header.rules.js';
-import type { Fault } from '../wording/faults.rules.js';
-import type { Warning } from '../wording/warnings.rules.js';
 import type { Report } from './report.js';
 
 export interface Column extends Labels {
@@ -38,7 +37,7 @@ export interface Importer<Value = unknown> extends Layout {
   /** Checks one row on its own. A blank cell arrives as a field left out. */
   schema: z.ZodType<Value>;
   /** What is wrong with the rows taken together. */
-  faultOf?(header: Header, lines: Line<Value>[]): Fault | undefined;
+  faultOf?(header: Header, lines: Line<Value>[]): FileFault | undefined;
   /** The fields that tell one row from another. */
   key: string[];
   /**

@@ -12,7 +12,7 @@ import { plansTable } from '../../plans/plan-queries.js';
 import { isLive, isWaiting, type Plan, type PlanStatus } from '../../plans/plan.js';
 import { approvalIdTaken, submitPlans } from '../../plans/submit.js';
 import { UnitOfWork } from '../../plans/unit-of-work.js';
-import { BadRow } from '../wording/faults.rules.js';
+import { BadRow } from '../refusals.rules.js';
 import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
 import { followUp } from './plan-follow-up.js';
 import { initialStateOf } from './plan-initial-state.js';

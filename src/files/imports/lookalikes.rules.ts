@@ -1,7 +1,7 @@
 // A list of leave has every column that a list of permits needs. Imported as one, it would grant the days that it spends.
 import { dayNumber } from '../../base/dates.js';
+import type { FileFault } from '../../base/sentences/files.js';
 import { headerFrom, plainLabel, type Header, type Layout } from '../reading/header.rules.js';
-import type { Fault } from '../wording/faults.rules.js';
 import type { Line } from './importer.js';
 
 /** Any list may give a reason. */
@@ -15,7 +15,7 @@ export function betterFit(
   layouts: Record<string, Layout>,
   own: string,
   rival: string,
-): Fault | undefined {
+): FileFault | undefined {
   const headers = Object.entries(layouts).map(([table, layout]) => ({
     table,
     ...headerFrom({ row: header.row, cells: header.labels }, layout),

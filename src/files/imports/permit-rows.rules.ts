@@ -10,7 +10,7 @@ import { anyCase, days, externalId, isoDate } from '../../base/fields.js';
 import { DEFAULT_LEAVE_TYPE, leaveYearAround } from '../../base/leave-defaults.js';
 import type { Problem } from '../../base/problem.js';
 import { fromHours, TICKS_AN_HOUR, toDays, toUnits, UNITS_A_DAY, unitsOf } from '../../base/units.js';
-import { BadRow } from '../wording/faults.rules.js';
+import { BadRow } from '../refusals.rules.js';
 import { typeNameFor } from './leave-type-names.rules.js';
 
 /** Each column is the sum of one kind of adjustment. Days paid out or lapsed are written without their minus sign. */

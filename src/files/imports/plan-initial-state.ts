@@ -74,8 +74,7 @@ export function initialStateOf(row: PlanRow, permits: Permit[]): InitialState<Le
 }
 
 function mismatch(why: 'days' | 'hours', expected: number, given: number): Problem {
-  const detail = `Those dates count as ${expected} ${why}, not ${given}. Import the company's holidays and the employee's schedules first, or correct the row.`;
-  return new Problem('leave-days-mismatch', detail, { why, expected });
+  return new Problem('leave-days-mismatch', { why, expected, given });
 }
 
 /** Korea's 1 May before 2026 is a holiday here, but not for plans that were stored before it was added. */

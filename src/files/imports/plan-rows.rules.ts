@@ -14,7 +14,7 @@ import { plainText } from '../cells/cell.rules.js';
 import { readDate, readDates, readTime } from '../cells/dates.rules.js';
 import { readWeek } from '../cells/schedules.rules.js';
 import { readHours, readNumber, readPart, readWord, readYesOrNo } from '../cells/values.rules.js';
-import { BadRow } from '../wording/faults.rules.js';
+import { BadRow } from '../refusals.rules.js';
 import { employeeIdColumn } from './employee-ids.js';
 import type { Column } from './importer.js';
 import { leaveTypeColumn, typeNameFor } from './leave-type-names.rules.js';
@@ -100,11 +100,16 @@ export const planRow = leaveInput
   .superRefine(({ status, approvalId }, context) => {
     const refuse = refuserIn(context);
     if (status === 'InApproval' && !approvalId)
-      refuse('approvalId', 'is required with the status InApproval', { code: 'required-with', other: 'status' });
+      refuse('approvalId', {
+        code: 'required-with',
+        other: 'status',
+        message: 'is required with the status InApproval',
+      });
     if ((status === 'Planned' || status === 'Drafting') && approvalId)
-      refuse('status', 'cannot go with an approvalId. Use InApproval or Approved', {
+      refuse('status', {
         code: 'not-with',
         other: 'approvalId',
+        message: 'cannot go with an approvalId. Use InApproval or Approved',
       });
   });
 export type PlanRow = z.output<typeof planRow>;

@@ -9,10 +9,7 @@ const MAX_WAITING = 200;
 /** Within the minute after which proxies commonly give up. */
 const UPLOAD_PATIENCE_MS = 50_000;
 
-const busy = () =>
-  new Problem('unavailable', 'Too many files are being imported. Send this one again when they are done.', {
-    why: 'imports-busy',
-  });
+const busy = () => new Problem('unavailable', { why: 'imports-busy' });
 
 export function importQueue() {
   const uploads = weightedQueue({ capacity: MAX_HELD_BYTES, maxWaiting: MAX_WAITING, refusal: busy });

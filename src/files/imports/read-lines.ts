@@ -2,11 +2,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { issuesOf } from '../../base/fields.js';
 import { chunksOf } from '../../base/lists.js';
+import type { FileFault } from '../../base/sentences/files.js';
 import { readCell, Unreadable, type Hints } from '../cells/cell.rules.js';
 import type { GridRow } from '../reading/grid.js';
 import type { Header } from '../reading/header.rules.js';
 import type { FileTable } from '../reading/table.js';
-import type { Fault } from '../wording/faults.rules.js';
 import { CHUNK_ROWS, type Column, type Importer, type Line } from './importer.js';
 import type { Report } from './report.js';
 
@@ -34,7 +34,7 @@ function givenIn({ cells, numbers }: GridRow, { fields }: Header, { columns }: I
 }
 
 function check(given: Given, { schema }: Importer) {
-  const faults = Object.entries(given).flatMap(([field, value]): [string, Fault][] =>
+  const faults = Object.entries(given).flatMap(([field, value]): [string, FileFault][] =>
     value instanceof Unreadable ? [[field, value.fault]] : [],
   );
   const { data: value, error } = schema.safeParse(given);
@@ -51,7 +51,7 @@ export async function readLines({ grid, header, rows }: FileTable, importer: Imp
   const firstField = importer.needs[0]?.[0] ?? '';
 
   /** Gives what is wrong with the row, by field. */
-  function readLine(each: GridRow): [string | null, Fault][] {
+  function readLine(each: GridRow): [string | null, FileFault][] {
     const { row, cells, fault } = each;
     if (fault) return [[null, fault]];
     // A stray delimiter, as in an unquoted 15,5, moves every later cell into the wrong column.

@@ -1,9 +1,10 @@
 import type { WriteResult } from '../../balances/permit-changes.js';
-import { factOf, Problem, type FieldError, type ProblemCode } from '../../base/problem.js';
+import { factOf, Problem } from '../../base/problem.js';
+import type { FieldError } from '../../base/sentences/fields.js';
+import type { FileFault, Repeatable, RowError, Warning } from '../../base/sentences/files.js';
+import type { ProblemCode } from '../../base/sentences/problem-codes.js';
 import type { Header } from '../reading/header.rules.js';
-import { BadRow, rowError, type Fault, type RowError } from '../wording/faults.rules.js';
-import type { Repeatable } from '../wording/row-faults.rules.js';
-import type { Warning } from '../wording/warnings.rules.js';
+import { BadRow, rowError } from '../refusals.rules.js';
 
 /** Past this many, a row gets only its first error, which keeps the answer in step with the rows. */
 const FULL_ERRORS = 1000;
@@ -47,7 +48,7 @@ export class Report {
     return this.header.fields.includes(field);
   }
 
-  refuse(row: number, field: string | null, fault: Fault): void {
+  refuse(row: number, field: string | null, fault: FileFault): void {
     if (this.errors.length >= FULL_ERRORS && this.errors.at(-1)?.row === row) return;
     const { labels, fields } = this.header;
     this.errors.push(rowError(row, field ? (labels[fields.indexOf(field)] ?? field) : null, fault));

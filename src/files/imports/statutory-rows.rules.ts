@@ -6,7 +6,7 @@ import type { IsoDate } from '../../base/dates.js';
 import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
 import { toDays, toUnits } from '../../base/units.js';
 import type { Employment } from '../../people/employments.rules.js';
-import { BadRow } from '../wording/faults.rules.js';
+import { BadRow } from '../refusals.rules.js';
 import { hasSamePeriod } from './doubles.rules.js';
 import { exactSizeOf, type PermitRow, type RowGrant } from './permit-rows.rules.js';
 

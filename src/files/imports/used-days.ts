@@ -7,7 +7,7 @@ import type { Transaction } from '../../base/database/database.js';
 import { distinct, groupBy } from '../../base/lists.js';
 import { toUnits } from '../../base/units.js';
 import { CORE_COLUMNS, IS_LIVE } from '../../plans/plan-queries.js';
-import { BadRow } from '../wording/faults.rules.js';
+import { BadRow } from '../refusals.rules.js';
 import { countsAsUsed } from './doubles.rules.js';
 import { permitKey, usedOf, type PermitRow, type RowGrant } from './permit-rows.rules.js';
 

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import Papa from 'papaparse';
 import { attempt, invalidField, Problem } from '../../base/problem.js';
-import { tooLarge, unreadableFile } from '../wording/faults.rules.js';
+import { tooLarge, unreadableFile } from '../refusals.rules.js';
 import { MAX_CELLS, MAX_COLUMNS, requireWithinSheet, type Grid, type GridRow } from './grid.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];

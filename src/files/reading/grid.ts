@@ -1,5 +1,6 @@
 // What every file format is read into.
-import { tooLarge, type Fault } from '../wording/faults.rules.js';
+import type { FileFault } from '../../base/sentences/files.js';
+import { tooLarge } from '../refusals.rules.js';
 
 export const MAX_FILE_BYTES = 20 * 1024 * 1024;
 /** Excel's own limit. It bounds the work that empty rows can cause. */
@@ -17,7 +18,7 @@ export interface GridRow {
   /** It goes on past the last column that is kept. That matters only in the table that is imported. */
   isTooWide?: boolean;
   /** Its text could not be split into cells. */
-  fault?: Fault;
+  fault?: FileFault;
 }
 
 /** One way to see a file as a table: a worksheet, or a text split at one delimiter. */

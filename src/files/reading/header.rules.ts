@@ -1,5 +1,6 @@
 // Which row is the header, and which field each of its columns holds.
-import { rowError, type Fault, type RowError } from '../wording/faults.rules.js';
+import type { FileFault, RowError } from '../../base/sentences/files.js';
+import { rowError } from '../refusals.rules.js';
 import { columnLetters, type GridRow } from './grid.js';
 
 export interface Labels {
@@ -20,7 +21,7 @@ export interface Layout {
 /** Labels that would be misread, or that it would be wrong to ignore. */
 interface RefusedLabels {
   labels: string[];
-  fault: Fault;
+  fault: FileFault;
 }
 
 export interface Header {

@@ -1,5 +1,5 @@
 // From a file's bytes to its header and the rows under it.
-import { invalidFile, rowError, tooLarge, unreadableFile } from '../wording/faults.rules.js';
+import { invalidFile, rowError, tooLarge, unreadableFile } from '../refusals.rules.js';
 import { MAX_COLUMNS, type Grid, type GridRow } from './grid.js';
 import { findHeader, repeatsHeader, type Header, type Layout } from './header.rules.js';
 

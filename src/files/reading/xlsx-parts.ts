@@ -4,7 +4,7 @@ import { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { crc32, createInflateRaw } from 'node:zlib';
 import { Parser } from 'saxen';
-import { tooLarge } from '../wording/faults.rules.js';
+import { tooLarge } from '../refusals.rules.js';
 
 const MAX_UNPACKED_MB = 200;
 /** A cell holds 32,767 characters at most, so this much without a tag is no spreadsheet. */

@@ -1,5 +1,5 @@
 // A worksheet's rows, with the table of strings that its cells share.
-import { tooLarge } from '../wording/faults.rules.js';
+import { tooLarge } from '../refusals.rules.js';
 import { MAX_CELLS, MAX_COLUMNS, requireWithinSheet, type Grid, type GridRow } from './grid.js';
 import { numberAsText, shownNumber, shownText, type NumberFormat } from './xlsx-formats.rules.js';
 import type { Parts } from './xlsx-parts.js';

@@ -2,7 +2,7 @@
 // 123 in the format 00000 is the id 00123.
 import { posix } from 'node:path';
 import { Problem } from '../../base/problem.js';
-import { tooLarge, unreadableFile } from '../wording/faults.rules.js';
+import { tooLarge, unreadableFile } from '../refusals.rules.js';
 import type { Grid } from './grid.js';
 import { EPOCH_1900, EPOCH_1904, numberFormatOf, type NumberFormat } from './xlsx-formats.rules.js';
 import { openParts, type Parts } from './xlsx-parts.js';

@@ -1,10 +1,11 @@
 // From a credential to a caller with the rights that they have now.
 import type { Sql } from '../../base/database/sql.js';
 import { indexBy } from '../../base/lists.js';
+import { Problem } from '../../base/problem.js';
 import type { Parts } from '../../context.js';
 import { erasedNamesAmong } from '../../people/names.js';
 import { keyIdentities } from './api-keys.js';
-import { callerOf, refusal, type Authenticator, type EmployeeAccess, type Identity } from './caller.js';
+import { callerOf, type Authenticator, type EmployeeAccess, type Identity } from './caller.js';
 import { ClaimReader } from './claims.rules.js';
 import { sessionIdentities } from './sessions.js';
 import { sharedRead } from './shared-read.js';
@@ -44,7 +45,7 @@ export function authenticatorFor(
     const access = employee ? await accessOf(employee) : undefined;
     // Erasure deletes keys and sessions, but cannot reach a token.
     if (employee && !access && identity.via === 'token' && (await erasedNamesAmong(sql, [employee])).size > 0)
-      throw refusal('left', 'Access ended when the employee was erased.');
+      throw new Problem('forbidden', { why: 'left' });
     return callerOf(identity, access, () => context.clock.today());
   };
 }

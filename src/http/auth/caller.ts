@@ -39,9 +39,6 @@ export type Credential = { bearer: string } | { session: string };
 /** Gives nothing for a credential that it does not know. */
 export type Authenticator = (credential: Credential) => Promise<Caller | undefined>;
 
-export const refusal = (why: 'no-role' | 'several-roles' | 'no-employee' | 'left', detail: string) =>
-  new Problem('forbidden', detail, { why });
-
 export const callerName = ({ via, name, subject }: Pick<Identity, 'via' | 'name' | 'subject'>) =>
   ({ 'admin-key': name, key: `${name} (key ${subject})`, token: `${name} (token)`, session: `${name} (signed in)` })[
     via
@@ -50,11 +47,10 @@ export const callerName = ({ via, name, subject }: Pick<Identity, 'via' | 'name'
 function scopeOf({ via, employee }: Identity, access: EmployeeAccess | undefined, today: () => IsoDate) {
   // A key or token may be made before its employee is, and sees nothing until then.
   if (!employee || (!access && via === 'session'))
-    throw refusal('no-employee', `No employee has the id or alias ${employee ?? ''}. Ask HR to add it.`);
+    throw new Problem('forbidden', { why: 'no-employee', employee: employee ?? '' });
   const date = today();
   const lastWorkingDay = access && employmentOn(access, date).lastWorkingDay;
-  if (lastWorkingDay && lastWorkingDay < date)
-    throw refusal('left', `Access ended with the last working day, ${lastWorkingDay}.`);
+  if (lastWorkingDay && lastWorkingDay < date) throw new Problem('forbidden', { why: 'left', lastWorkingDay });
   return { self: access?.employeeId ?? employee, teams: access?.leads ?? [] };
 }
 
@@ -70,7 +66,7 @@ export function callerOf(identity: Identity, access: EmployeeAccess | undefined,
 
 export function requireOwn(caller: Caller, employeeId: string): void {
   if (caller.employeeId && caller.employeeId !== employeeId)
-    throw new Problem('forbidden', `This caller acts for ${caller.employeeId} only.`, { why: 'not-own' });
+    throw new Problem('forbidden', { why: 'not-own', employeeId: caller.employeeId });
 }
 
 /** Reasons, confidential leave types and the like can be medical. Without an employee: whether it sees everyone's. */

@@ -5,7 +5,7 @@ import { integerAsText, isObject } from '../../base/json.js';
 import { distinct } from '../../base/lists.js';
 import { Problem, StartError } from '../../base/problem.js';
 import type { Settings } from '../../base/settings.js';
-import { refusal, type Identity } from './caller.js';
+import type { Identity } from './caller.js';
 import { ROLES, type Role } from './roles.js';
 
 export type Claims = Record<string, unknown>;
@@ -37,7 +37,10 @@ function meaningsIn(setting: string): { word: string; role: Role }[] {
 function subjectOf(value: unknown): string {
   const { data } = subjectText.safeParse(integerAsText(value));
   if (data) return data;
-  throw new Problem('unauthenticated', "The token's claim sub must be 1 to 255 printable characters.");
+  throw new Problem('unauthenticated', {
+    why: 'bad-token',
+    words: 'its claim sub must be 1 to 255 printable characters',
+  });
 }
 
 export class ClaimReader {
@@ -49,7 +52,7 @@ export class ClaimReader {
 
   bearerOf(claims: Claims): Identity {
     const role = this.roleIn(claims);
-    if (!role) throw refusal('no-role', `The token's claim ${this.settings.OIDC_ROLE_CLAIM} names no role.`);
+    if (!role) throw new Problem('forbidden', { why: 'no-role', claim: this.settings.OIDC_ROLE_CLAIM });
     const employee = role === 'employee' ? this.requireEmployee(claims) : null;
     // A token from the client-credentials flow may have no subject.
     const subject = subjectOf(claims.sub ?? claims.client_id ?? employee ?? role);
@@ -80,7 +83,7 @@ export class ClaimReader {
     const roles = distinct(this.valuesOf(claims, name).flatMap((word) => this.rolesMeantBy(word)));
     const winner = PRECEDENCE.find((role) => roles.includes(role));
     if (winner || roles.length < 2) return winner ?? roles[0];
-    throw refusal('several-roles', `The claim ${name} names the roles ${roles.join(' and ')}. It must name one.`);
+    throw new Problem('forbidden', { why: 'several-roles', claim: name, roles });
   }
 
   private employeeIn(claims: Claims): string | null {
@@ -91,9 +94,6 @@ export class ClaimReader {
   private requireEmployee(claims: Claims): string {
     const employee = this.employeeIn(claims);
     if (employee) return employee;
-    throw refusal(
-      'no-employee',
-      `The claim ${this.settings.OIDC_EMPLOYEE_CLAIM} must give one employee's id or alias, and an e-mail address must be verified.`,
-    );
+    throw new Problem('forbidden', { why: 'no-employee', claim: this.settings.OIDC_EMPLOYEE_CLAIM });
   }
 }

@@ -24,8 +24,7 @@ const clientProof =
     (takesForm ? oidc.ClientSecretPost : oidc.ClientSecretBasic)(secret)(server, ...request);
   };
 
-const issuerAway = () =>
-  new Problem('unavailable', "The company's sign-in service does not answer. Try again soon.", { why: 'issuer-away' });
+const issuerAway = () => new Problem('unavailable', { why: 'issuer-away' });
 
 const fetchFromIssuer: oidc.CustomFetch = async (url, options) => {
   if (!isSafeAddress(new URL(url))) throw new Error(`${url} is neither https nor on this machine`);
@@ -74,9 +73,7 @@ export class CompanySignIn {
       this.warn(error);
       const { cause } = error as Error;
       if (cause instanceof Problem) throw cause;
-      throw new Problem('unauthenticated', "The company's sign-in service did not confirm the sign-in. Try again.", {
-        why: 'issuer-refused',
-      });
+      throw new Problem('unauthenticated', { why: 'issuer-refused' });
     }
   }
 

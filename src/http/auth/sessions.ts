@@ -61,5 +61,5 @@ export function cookieFor(url: string, name: string, value: string, seconds: num
 export function requireSameOrigin(header: Header, publicUrl: string): void {
   const { origin } = new URL(publicUrl);
   if ((header('origin') ?? origin) === origin && (header('sec-fetch-site') ?? 'same-origin') === 'same-origin') return;
-  throw new Problem('forbidden', `A session may change things only from pages of ${origin}.`, { why: 'other-origin' });
+  throw new Problem('forbidden', { why: 'other-origin', origin });
 }

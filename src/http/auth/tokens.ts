@@ -16,11 +16,7 @@ const READ_LIMIT_MS = 5000;
 /** Tokens that wait on a slow issuer must leave room for callers with API keys. */
 const MAX_WAITING = 250;
 
-const cannotCheck = () =>
-  new Problem(
-    'unavailable',
-    "The token cannot be checked, because its issuer's keys cannot be read. Wait, then send the request again.",
-  );
+const cannotCheck = () => new Problem('unavailable', { why: 'issuer-away' });
 
 const discoverySchema = z.object({ issuer: z.string(), jwks_uri: z.url({ protocol: /^https?$/ }) });
 
@@ -96,7 +92,7 @@ export function tokenIdentities(issuer: string, audience: string, claims: ClaimR
     if (!payload) return undefined;
     await jwtVerify(token, keys, checks).catch((error: unknown) => {
       if (error instanceof Problem) throw error;
-      throw new Problem('unauthenticated', `The token is not valid (${(error as Error).message}). Get a new one.`);
+      throw new Problem('unauthenticated', { why: 'bad-token', words: (error as Error).message });
     });
     // Read again, because jose would round a long integer to another employee's id.
     return claims.bearerOf(parseJson(Buffer.from(payload, 'base64url').toString()) as Claims);

@@ -2,7 +2,8 @@
 import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
 import { groupBy } from '../../base/lists.js';
-import { PROBLEM_STATUS, type ProblemCode } from '../../base/problem.js';
+import { PROBLEM_STATUS } from '../../base/problem.js';
+import type { ProblemCode } from '../../base/sentences/problem-codes.js';
 import { VERSION } from '../../base/version.js';
 import { rolesThatMay } from '../auth/roles.js';
 import { problemSchema } from '../problems.js';

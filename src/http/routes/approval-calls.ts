@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { toInstant } from '../../base/dates.js';
 import { anyCase, optional } from '../../base/fields.js';
+import { describeCallFault } from '../../base/sentences/approvals.js';
 import { ATTEMPT_RESULTS, attemptNow } from '../../calls/attempt-now.js';
 import {
   CALL_ACTIONS,
@@ -11,7 +12,6 @@ import {
   makeDue,
   type ListedCall,
 } from '../../calls/calls.js';
-import { describeCallFault } from '../../calls/failures.rules.js';
 import { requireApprovalService } from '../../plans/submit.js';
 import { byId, listOf, pageFields } from '../pages.js';
 import { idParams, reply, route, type Route } from '../route.js';

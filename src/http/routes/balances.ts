@@ -1,16 +1,24 @@
 import { z } from 'zod';
 import { readBalances } from '../../balances/balances.js';
 import { LEDGER_KINDS, readLedger } from '../../balances/ledger.js';
-import { noteSchema } from '../../balances/notes.rules.js';
 import { possiblyOverdrawn, readOverdrafts } from '../../balances/overdrafts.js';
-import { causeFields, describeCause, type Cause } from '../../base/causes.js';
+import { causeFields } from '../../base/causes.js';
 import { isoDate, optional } from '../../base/fields.js';
+import { describeCause, type Cause } from '../../base/sentences/history.js';
 import { byEmployee, listOf, offsetFields, pairFields } from '../pages.js';
 import { forOthers, hidingType, privateField, privateText } from '../privacy.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
 import { aboutEmployee, EMPLOYEE_PATH, employeeParams } from './employees.js';
 import { provenance, validity } from './permits.js';
+
+const noteSchema = z.discriminatedUnion('code', [
+  z.object({ code: z.literal('valid'), from: z.iso.date(), to: z.iso.date() }),
+  z.object({ code: z.literal('type-changed'), leaveType: z.string() }),
+  z.object({ code: z.enum(['carried-to', 'carried-from', 'carry-taken-back']), permit: z.string() }),
+  z.object({ code: z.literal('used-before'), through: z.iso.date().nullable() }),
+  z.object({ code: z.enum(['from-file', 'repriced', 'derived-early', 'new-rules']) }),
+]);
 
 const amounts = { granted: z.number(), reserved: z.number(), used: z.number(), available: z.number() };
 const figures = { ...amounts, hours: z.object(amounts) };

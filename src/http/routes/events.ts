@@ -46,11 +46,6 @@ const typeFilter = z
 const isOfType = (types: string[], { type }: { type: string }) =>
   types.some((wanted) => (wanted.endsWith('*') ? type.startsWith(wanted.slice(0, -1)) : type === wanted));
 
-const expiredCursor = (why: 'deleted' | 'restored', cause: string) =>
-  new Problem('cursor-expired', `${cause}. Read the plans afresh, then follow the event feed without a cursor.`, {
-    why,
-  });
-
 /** Where a reader starts, and the last position that it can reach. */
 async function checkedStart(sql: Sql, after: Place | undefined): Promise<{ start: Place; head: number }> {
   const position = after?.position ?? 0;
@@ -60,12 +55,8 @@ async function checkedStart(sql: Sql, after: Place | undefined): Promise<{ start
     ) END AS mark FROM feed`;
   if (!feed) throw new Error('The feed row is missing');
   const start = after ?? { position: feed.expired, mark: feed.mark };
-  if (start.position < feed.expired) throw expiredCursor('deleted', 'Events after this cursor have been deleted');
-  if (start.position > feed.head || start.mark !== feed.mark)
-    throw expiredCursor(
-      'restored',
-      'This cursor is from another database, or a restore has undone the events before it',
-    );
+  if (start.position < feed.expired) throw new Problem('cursor-expired', { why: 'deleted' });
+  if (start.position > feed.head || start.mark !== feed.mark) throw new Problem('cursor-expired', { why: 'restored' });
   return { start, head: feed.head };
 }
 
@@ -145,8 +136,7 @@ export const eventRoutes = ({ database, context, broker }: Services): Route[] =>
     needs: 'administer',
     statuses: [204],
     async handle() {
-      if (broker.state() !== 'off')
-        throw new Problem('wrong-status', 'Take AMQP_URL from every process first.', { why: 'has-broker' });
+      if (broker.state() !== 'off') throw new Problem('wrong-status', { why: 'has-broker' });
       await setHasBroker(database.sql, false);
       return { status: 204 };
     },

@@ -98,7 +98,7 @@ const EXPORT_QUERIES: Record<ExportName, z.ZodObject & z.ZodType<ExportQuery>> =
   }),
   absences: anyExport.extend({ from: isoDate, to: isoDate }).refine(({ from, to }) => from <= to, {
     path: ['to'],
-    ...fault('must not be before from', { code: 'not-before', other: 'from' }),
+    ...fault({ code: 'not-before', other: 'from' }),
   }),
 };
 

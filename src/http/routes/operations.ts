@@ -101,9 +101,7 @@ export function operationRoutes(services: Services): Route[] {
       async handle() {
         const content = await database.connections.backUp?.();
         if (content) return { status: 200, file: { contentType: 'application/gzip', content } };
-        throw new Problem('wrong-status', 'The data is on a PostgreSQL server. Back it up with pg_dump.', {
-          why: 'not-embedded',
-        });
+        throw new Problem('wrong-status', { why: 'not-embedded' });
       },
     }),
   ];

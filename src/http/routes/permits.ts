@@ -123,7 +123,7 @@ export const permitRoutes = ({ database, context }: Services): Route[] => [
     answer: permitSchema,
     handle({ caller, params, body, claim, commit }) {
       const missing = 'is required as a header, so that a retry cannot adjust twice';
-      if (!claim) throw invalidField('Idempotency-Key', missing, { code: 'required' });
+      if (!claim) throw invalidField('Idempotency-Key', { code: 'required', message: missing });
       return commit(async (tx) => replyWith(tx, await adjustPermit(tx, context, params, body, byCaller(caller)), 201));
     },
   }),

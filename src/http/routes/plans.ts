@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { byCaller, causeFields, showCause } from '../../base/causes.js';
 import { toInstant } from '../../base/dates.js';
 import { anyCase, externalId, freeText, isoDate, optional } from '../../base/fields.js';
-import { invalidField, Problem, sole, type ProblemCode } from '../../base/problem.js';
+import { invalidField, Problem, sole } from '../../base/problem.js';
+import type { ProblemCode } from '../../base/sentences/problem-codes.js';
 import { getEmployee } from '../../people/employees.js';
 import { commandPlan } from '../../plans/commands.js';
 import type { Command } from '../../plans/decide.rules.js';
@@ -55,10 +56,7 @@ export const validationRefusalsOf = (kind: Kind): ProblemCode[] => [
 function submissionOf(caller: Caller, input: PlanRequest): Submission {
   if (input.employeeId) requireOwn(caller, input.employeeId);
   if (caller.employeeId && input.approvalId) {
-    throw new Problem(
-      'forbidden',
-      "An employee cannot give an approvalId, which could be another's document. Use requestApproval, or leave it out.",
-    );
+    throw new Problem('forbidden', { why: 'approval-id' });
   }
   return { input, cause: byCaller(caller), onlyFor: caller.employeeId };
 }

@@ -35,9 +35,7 @@ const keepAttempt = ({ publicUrl }: Browser, state: string, value: string, secon
 function attemptOf({ header }: Browser, state = ''): Attempt {
   const [nonce, verifier] = cookieNamed(header, attemptCookie(state))?.split('.') ?? [];
   if (nonce && verifier) return { state, nonce, verifier };
-  throw new Problem('unauthenticated', 'This sign-in is over, or began in another browser. Sign in again.', {
-    why: 'not-begun-here',
-  });
+  throw new Problem('unauthenticated', { why: 'not-begun-here' });
 }
 
 /** A person is sent to the console, which tells them the cause in their language. */
@@ -59,7 +57,7 @@ export function signInRoutes({ database: { sql }, settings, context: { clock }, 
 
   function company(): Promise<CompanySignIn> {
     if (signIn) return signIn;
-    throw new Problem('not-found', 'Company sign-in is not set up. It needs OIDC_CLIENT_ID.', { why: 'not-set-up' });
+    throw new Problem('not-found', { why: 'not-set-up' });
   }
 
   async function sessionFor(claims: Claims): Promise<string> {
@@ -82,11 +80,7 @@ export function signInRoutes({ database: { sql }, settings, context: { clock }, 
       answer: z.object({ key: z.string() }),
       handle({ body }) {
         const key = signInCode.redeem(body.code);
-        if (!key)
-          throw new Problem(
-            'unauthenticated',
-            'That link has been used or has expired. Sign in with the admin key instead.',
-          );
+        if (!key) throw new Problem('unauthenticated', { why: 'link-used' });
         return reply({ key });
       },
     }),

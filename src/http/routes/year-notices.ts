@@ -27,7 +27,7 @@ const on = optional(isoDate).describe('By default, today');
 async function scopeOf(sql: Sql, { role, employeeId, scope }: Caller): Promise<Scope> {
   if (RIGHTS[role].seesPrivate === 'all' || !(await confidentialTypeNames(sql)).has(ANNUAL)) return scope;
   if (employeeId) return { self: employeeId, teams: [] };
-  throw new Problem('forbidden', `${ANNUAL} is confidential, and this key may not see it.`);
+  throw new Problem('forbidden', { why: 'confidential' });
 }
 
 export function noticeRoutes(services: Services): Route[] {

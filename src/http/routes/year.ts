@@ -22,7 +22,7 @@ const absenceQuery = z
   })
   .refine(({ from, to }) => from <= to, {
     path: ['to'],
-    ...fault('must not be before from', { code: 'not-before', other: 'from' }),
+    ...fault({ code: 'not-before', other: 'from' }),
   });
 
 const noticeSummary = noticeSchema.pick({ id: true, step: true, issuedOn: true, acknowledgedAt: true });

@@ -28,8 +28,7 @@ export interface Counter {
 
 type Dated = Period & { details: LeaveDetails };
 
-export const noWorkingDays = () =>
-  new Problem('no-working-days', 'Those dates and times hold no working time. Check the holidays and the work week.');
+export const noWorkingDays = () => new Problem('no-working-days', {});
 
 /** Every date is counted and priced by the schedule in force on it. */
 export function counted({ types, calendar }: Counter, plan: Dated, worker: Scheduled): LeaveDetails {
@@ -41,12 +40,8 @@ export function counted({ types, calendar }: Counter, plan: Dated, worker: Sched
   return { ...details, days: countDays(absenceOf({ ...plan, details }), { method, worker, holidays: calendar }) };
 }
 
-const mismatch = (unit: 'days' | 'hours', field: string, given: number, expected: number) =>
-  new Problem(
-    'leave-days-mismatch',
-    `Those dates count as ${expected} ${unit}, not ${given}. Correct ${field}, or leave it out.`,
-    { why: unit, expected },
-  );
+const mismatch = (why: 'days' | 'hours', given: number, expected: number) =>
+  new Problem('leave-days-mismatch', { why, expected, given });
 
 /** The details of a submission, which must hold working time, and agree with any figure that it gives. */
 export function submittedDetails(counter: Counter, input: LeaveInput, worker: Scheduled): LeaveDetails {
@@ -54,15 +49,14 @@ export function submittedDetails(counter: Counter, input: LeaveInput, worker: Sc
   const plan = { startDate, endDate, details: uncountedDetails(input, worker) };
   const [from, to] = askedOn(absenceOf(plan), startDate, worker);
   if (startDate === endDate && !plan.details.part && to <= from)
-    throw invalidField('endTime', 'must be after startTime', { code: 'after', other: 'startTime' });
+    throw invalidField('endTime', { code: 'after', other: 'startTime' });
 
   const details = counted(counter, plan, worker);
   const units = totalOf(details.days);
   const hours = toHours(leaveTimeOf(details.days));
   if (units === 0) throw noWorkingDays();
-  if (leaveDays != null && toUnits(leaveDays) !== units) throw mismatch('days', 'leaveDays', leaveDays, toDays(units));
-  if (leaveHours != null && toHours(fromHours(leaveHours)) !== hours)
-    throw mismatch('hours', 'leaveHours', leaveHours, hours);
+  if (leaveDays != null && toUnits(leaveDays) !== units) throw mismatch('days', leaveDays, toDays(units));
+  if (leaveHours != null && toHours(fromHours(leaveHours)) !== hours) throw mismatch('hours', leaveHours, hours);
   return details;
 }
 

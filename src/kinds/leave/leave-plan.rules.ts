@@ -33,23 +33,22 @@ export const leaveInput = z
     const { startDate, endDate, part, startPart, endPart, startTime, endTime, skipDates } = input;
     checkPeriod(input, context);
     if (part && startDate !== endDate)
-      refuse('part', 'is for a single day; for half a first or last day, give startPart or endPart', {
+      refuse('part', {
         code: 'not-with',
         other: 'endDate',
+        message: 'is for a single day; for half a first or last day, give startPart or endPart',
       });
     const clock = startTime ? 'startTime' : endTime && 'endTime';
-    const refuseBeside = (field: string, other?: string | null) =>
-      other && refuse(field, `cannot go with ${other}`, { code: 'not-with', other });
+    const refuseBeside = (field: string, other?: string | null) => other && refuse(field, { code: 'not-with', other });
     if (part) refuseBeside('part', clock);
     if (startPart) refuseBeside('startPart', part ? 'part' : clock);
     if (endPart) refuseBeside('endPart', part ? 'part' : clock);
     if (endPart && startDate === endDate) refuseBeside('endPart', startPart && 'startPart');
     // Whether an earlier endTime is in the next morning depends on the schedule.
     if (startDate === endDate && (startTime === '24:00' || startTime === (endTime ?? '24:00')))
-      refuse('endTime', 'must be after startTime', { code: 'after', other: 'startTime' });
+      refuse('endTime', { code: 'after', other: 'startTime' });
     const outside = skipDates?.find((date) => date < startDate || date > endDate);
-    if (outside)
-      refuse('skipDates', `${outside} is not between startDate and endDate`, { code: 'outside-plan', date: outside });
+    if (outside) refuse('skipDates', { code: 'outside-plan', date: outside });
   });
 export type LeaveInput = z.output<typeof leaveInput>;
 

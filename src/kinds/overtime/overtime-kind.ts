@@ -54,7 +54,7 @@ const overtimeInput = z
   })
   .refine(({ startTime, endTime }) => startTime !== endTime, {
     path: ['endTime'],
-    ...fault('must differ from startTime', { code: 'differ', other: 'startTime' }),
+    ...fault({ code: 'differ', other: 'startTime' }),
   });
 type OvertimeInput = z.output<typeof overtimeInput>;
 

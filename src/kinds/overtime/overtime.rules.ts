@@ -59,19 +59,18 @@ export const toHours = (minutes: number) => Math.round((minutes * 10_000) / 60) 
 export function requireSomeOvertime(details: OvertimeDetails): void {
   if (minutesWorked({ details }) > 0) return;
   const outsideMinutes = minutesIn(spansWorked({ details }));
-  const [why, detail] =
-    outsideMinutes === 0
-      ? ['working-time', 'All of that is working time. Give the hours before or after it, or correct the work week.']
-      : ['break', `The break takes all ${outsideMinutes} minutes that lie outside working time. Correct breakMinutes.`];
-  throw new Problem('not-overtime', detail, { why, outsideMinutes });
+  throw new Problem('not-overtime', { why: outsideMinutes === 0 ? 'working-time' : 'break', outsideMinutes });
 }
 
 /** `others` are the week's other plans, and `minutesOff` is its working time that holidays and approved leave free. */
 export function checkWeeklyLimit(plan: Overtime, others: Overtime[], limitHours: number, minutesOff: number): void {
   const left = Math.max(0, limitHours * 60 + minutesOff - sumOf(others, minutesWorked));
   if (minutesWorked(plan) <= left) return;
-  const [requested, available, hoursOff] = [minutesWorked(plan), left, minutesOff].map(toHours);
-  const weekOf = weekAround(plan.startDate).startDate;
-  const detail = `Overtime is limited to ${limitHours} hours a week, plus ${hoursOff} for holidays and approved leave, and ${plan.employeeId} has ${available} left in the week of ${weekOf}. Ask for less, or cancel other overtime.`;
-  throw new Problem('weekly-limit', detail, { requested, available, limitHours, hoursOff, weekOf });
+  throw new Problem('weekly-limit', {
+    requested: toHours(minutesWorked(plan)),
+    available: toHours(left),
+    limitHours,
+    hoursOff: toHours(minutesOff),
+    weekOf: weekAround(plan.startDate).startDate,
+  });
 }

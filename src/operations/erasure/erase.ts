@@ -126,10 +126,9 @@ async function prepareErasure(tx: Transaction, context: Context, request: Erasur
   return { ids, name, callers, planIds, documentIds: await documentsOf(tx, ids), renamesKey };
 }
 
-function requireLeft({ clock }: Context, { employeeId, lastWorkingDay }: Employee): void {
+function requireLeft({ clock }: Context, { lastWorkingDay }: Employee): void {
   if (lastWorkingDay && lastWorkingDay < clock.today()) return;
-  const detail = `${employeeId} has plans, and can be erased only after their last working day.`;
-  throw new Problem('wrong-status', detail, { why: 'still-employed', lastWorkingDay });
+  throw new Problem('wrong-status', { why: 'still-employed', lastWorkingDay });
 }
 
 async function requireNoRecentNotice(sql: Sql, { clock }: Context, employeeId: string): Promise<void> {
@@ -138,8 +137,7 @@ async function requireNoRecentNotice(sql: Sql, { clock }: Context, employeeId: s
     WHERE "employeeId" = ${employeeId} AND "issuedOn" > ${addMonths(clock.today(), -NOTICE_KEPT_MONTHS)}::date
     ORDER BY "issuedOn" DESC LIMIT 1`;
   if (!notice) return;
-  const detail = `${employeeId} was given an unused-leave notice on ${notice.issuedOn}, which should be kept for three years. To erase it too, add ?force=true.`;
-  throw new Problem('wrong-status', detail, { why: 'recent-notice', ...notice });
+  throw new Problem('wrong-status', { why: 'recent-notice', ...notice });
 }
 
 /** Messages may have brought more documents of theirs since the last time. */

@@ -39,8 +39,7 @@ export async function readEntitlement(sql: Sql, employee: Employee, on: IsoDate,
   const employment = employmentOn(employee, on);
   const { hiredOn, lastWorkingDay, accrual, accrualFrom } = employment;
   if (!hiredOn) {
-    const detail = `${employeeId} has no hiredOn, which the entitlement counts from. Set it first.`;
-    throw new Problem('not-employed', detail, { why: 'no-hire-date' });
+    throw new Problem('not-employed', { why: 'no-hire-date' });
   }
   const last = lastWorkingDay && lastWorkingDay < on ? lastWorkingDay : on;
   const [member] = (await withAttendance(sql, await readMembers(sql, [employee], today))) as [MemberWithAttendance];

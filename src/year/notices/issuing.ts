@@ -44,7 +44,7 @@ export const issueInput = z
   })
   .refine(({ step, choices }) => step === 'second' || !choices?.length, {
     path: ['choices'],
-    ...fault('are for the second step only', { code: 'not-with', other: 'step' }),
+    ...fault({ code: 'not-with', other: 'step', message: 'are for the second step only' }),
   });
 type Given = z.output<typeof issueInput>;
 type Input = Pick<Given, 'step' | 'employer'> & { areNamed: boolean };
@@ -96,10 +96,9 @@ function notDue(employee: Employee, earlier: Notice[], { step }: Input, today: I
     (each) => each.employeeId === employeeId && each.step === step && each.validTo >= today,
   );
   if (issued) return { ...aboutWhom(employee), outcome: 'unchanged' as const, notice: showNotice(issued) };
-  const detail = `No ${step} notice is due for ${employeeId} today. A notice outside its window has no legal effect.`;
   return {
     ...aboutWhom(employee),
-    ...refusedFor(new Problem('not-due', detail, { why: 'no-window', step })),
+    ...refusedFor(new Problem('not-due', { why: 'no-window', step, employeeId })),
     notice: null,
   };
 }
@@ -146,8 +145,7 @@ export const issueNotices = (parts: Parts, request: WorkRequest, given: Given) =
     const chosenIds = new Set(chosen.map(({ employeeId }) => employeeId));
     const stray = [...choicesOf.keys()].find((employeeId) => !chosenIds.has(employeeId));
     if (stray) {
-      const detail = `The choices name ${stray}, who is not among those due a notice. Correct the id, or leave it out.`;
-      throw new Problem('not-due', detail, { why: 'no-window', step, employeeId: stray });
+      throw new Problem('not-due', { why: 'no-window', step, employeeId: stray });
     }
     return {
       name: 'notices',

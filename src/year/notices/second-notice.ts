@@ -1,10 +1,10 @@
 // The employer sets the dates of the leave that is still unplanned, and they are booked.
 import { ANNUAL } from '../../balances/leave.rules.js';
-import type { Cause } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
 import { addMonths, datesIn, type IsoDate, type Period } from '../../base/dates.js';
 import { compareText, distinct } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
+import type { Cause } from '../../base/sentences/history.js';
 import type { LeaveTime } from '../../base/units.js';
 import { countDays, leaveTimeOf } from '../../calendar/counting.rules.js';
 import { loadCalendar, type Calendar } from '../../calendar/holidays.js';
@@ -47,17 +47,14 @@ function choiceFor({ employee: { employeeId }, validTo }: Due, allDue: Due[], ch
   const ends = allDue.filter(({ employee }) => employee.employeeId === employeeId).map((due) => due.validTo);
   const stray = own.find((choice) => !ends.includes(choice.validTo ?? validTo));
   if (!stray) return own.find((choice) => (choice.validTo ?? validTo) === validTo);
-  const detail = `${employeeId} is due no second notice for leave that ends on ${stray.validTo}. Correct validTo.`;
-  throw new Problem('not-due', detail, { why: 'no-window', step: 'second' });
+  throw new Problem('not-due', { why: 'no-window', step: 'second', employeeId, validTo: stray.validTo });
 }
 
-function datesFor(due: Due, choice: Choice | undefined, costOn: CostOn, today: IsoDate): SetDate[] {
-  const { employee, validTo, worth } = due;
+function datesFor({ validTo, worth }: Due, choice: Choice | undefined, costOn: CostOn, today: IsoDate): SetDate[] {
   if (choice) return requireAllFit(distinct(choice.dates).sort(), worth, costOn);
   const dates = datesThatFit(datesIn({ startDate: today, endDate: validTo }).reverse(), worth, costOn);
   if (dates.length > 0) return dates;
-  const detail = `${employee.employeeId} has no free working day left by ${validTo}, so no date can be set.`;
-  throw new Problem('no-working-days', detail, { why: 'none-free', validTo });
+  throw new Problem('no-working-days', { why: 'none-free', validTo });
 }
 
 /** One plan for the whole days, and one for a morning. */
@@ -140,11 +137,13 @@ function datesThatFit(candidates: IsoDate[], left: LeaveTime, costOn: CostOn): S
 function requireAllFit(chosen: IsoDate[], left: LeaveTime, costOn: CostOn): SetDate[] {
   const date = chosen.find((each) => costOn(each, null) === 0);
   if (date) {
-    const detail = `${date} is not a free working day between tomorrow and the leave's last valid day. Choose another date.`;
-    throw new Problem('no-working-days', detail, { why: 'not-free', date });
+    throw new Problem('no-working-days', { why: 'not-free', date });
   }
   const dates = datesThatFit(chosen, left, costOn);
   if (dates.length === chosen.length) return dates;
-  const detail = `The leave that is left covers only ${dates.length} of those ${chosen.length} dates. Choose fewer.`;
-  throw new Problem('insufficient-balance', detail, { requested: chosen.length, available: dates.length });
+  throw new Problem('insufficient-balance', {
+    why: 'too-many-dates',
+    requested: chosen.length,
+    available: dates.length,
+  });
 }

@@ -1,8 +1,6 @@
 // How an import refuses a file or a row.
-import { Problem } from '../../base/problem.js';
-import { describeFileFault, type FileFault, type FileLimit, type RowError } from '../../base/sentences/files.js';
-
-export { describeFileFault as faultText, type FileFault as Fault, type RowError };
+import { Problem } from '../base/problem.js';
+import { describeFileFault, type FileFault, type FileLimit, type RowError } from '../base/sentences/files.js';
 
 export const rowError = (row: number, column: string | null, fault: FileFault): RowError => ({
   row,

@@ -1,1 +1,0 @@
-export { CELL_FAULTS } from '../../base/sentences/files.js';

@@ -1,1 +1,0 @@
-export type { Repeatable } from '../../base/sentences/files.js';

@@ -1,1 +1,0 @@
-export { codeOf, describeReason, type MessageFault as Fault, type OutcomeReason } from '../base/sentences/approvals.js';
