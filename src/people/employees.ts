@@ -42,10 +42,11 @@ export async function employeesWithIds(sql: Sql, employeeIds: string[]): Promise
 /** Adds those who are missing. An id that is someone's alias is refused, and not added. */
 export async function addEmployees(tx: Transaction, employeeIds: string[], region: string) {
   const schedules: Schedule[] = [{ from: null, ...defaultTerms(region) }];
+  // DO NOTHING would not wait for an erasure, and the employee would then be neither found nor added.
   const rows = await tx.rows<{ employeeId: string }>`
     INSERT INTO employees ("employeeId", schedules)
     SELECT id, ${JSON.stringify(schedules)}::jsonb FROM unnest(${employeeIds}::text[]) id ORDER BY id COLLATE "C"
-    ON CONFLICT ("employeeId") DO NOTHING RETURNING "employeeId"`;
+    ON CONFLICT ("employeeId") DO UPDATE SET name = NULL WHERE false RETURNING "employeeId"`;
   const refused = await claimNames(
     tx,
     rows.map(({ employeeId }) => ({ name: employeeId, employeeId })),

@@ -160,15 +160,15 @@ test.each(['weekHistory', '근무시간표 이력'])('the column %s is refused, 
   ]),
 );
 
-test('the permits and plans that the first release exported come in with their figures', async () => {
+test('permits and plans that the first release stored come in with their figures', async () => {
   const files = {
     employees: lines(
       'employeeId,name,team,region,hiredOn,lastWorkingDay,workWeek,accrual,accrualFrom,schedules',
       'old,,,KR,2020-01-01,,mon-wed 09:00-12:00 13:00-18:00,kr-hire-date,2027-01-01,start KR 40h mon-fri 09:00-12:00 13:00-18:00 | *2026-07-01 KR 40h mon-wed 09:00-12:00 13:00-18:00',
     ),
     permits: lines(
-      'employeeId,permit,leaveType,validFrom,validTo,days,corrected,paidOut,lapsed,carryOver',
-      'old,accrued-2027-01-01,Annual,2027-01-01,2027-12-31,10.8,1,,,',
+      'employeeId,permit,leaveType,validFrom,validTo,days,corrected,paidOut,lapsed,carryOver,origin,kept',
+      'old,accrued-2027-01-01,Annual,2027-01-01,2027-12-31,10.8,1,,,,yearly,yes',
     ),
     'leave-plans': lines(
       'employeeId,leaveType,startDate,endDate,part,startTime,endTime,skipDates,leaveDays,status,approvalId,reason,approverId,approvedTime,rejectReason,region,workWeek,planId',
@@ -184,7 +184,11 @@ test('the permits and plans that the first release exported come in with their f
 
 test('its due grants keep their size, whatever absences come in', async () => {
   await imported(empty, 'employees', 'employeeId,hiredOn,accrual,accrualFrom\nsick,2020-01-01,kr-hire-date,2027-01-01');
-  await imported(empty, 'permits', 'employeeId,permit,year,days,carryOver\nsick,accrued-2027-01-01,2027,18,');
+  await imported(
+    empty,
+    'permits',
+    'employeeId,permit,year,days,origin,kept\nsick,accrued-2027-01-01,2027,18,yearly,yes',
+  );
   await imported(empty, 'leave-plans', '사번,휴가종류,시작일,종료일,상태\nsick,병가,2026-03-01,2026-10-31,승인');
   expect(await empty.balance('sick')).toMatchObject({ granted: 18 });
 });

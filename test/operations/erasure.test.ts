@@ -478,6 +478,25 @@ describeWith(['postgres'], 'an erasure beside other work', () => {
     expect(await service.get(`/v1/employees/${employeeId}`)).toMatchObject({ name: 'Successor' });
   });
 
+  test('lets a PUT that waited for it add them again', async () => {
+    const employeeId = unique('E');
+    await put(employeeId, {});
+    const { database } = service.app;
+    let added;
+    await database.transaction(async (tx) => {
+      await lock(tx, { employees: [employeeId] });
+      added = put(employeeId, { name: 'Successor' }).expect(201).then();
+      await eventually(async () =>
+        expect(
+          await database.sql
+            .rows`SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`,
+        ).toHaveLength(1),
+      );
+      await tx.prisma.employee.delete({ where: { employeeId } });
+    });
+    await added;
+  });
+
   test('is finished by its job, if its request gets no further', async () => {
     const leaver = await leaverWithPlan();
     const commit = await leaveOpen((tx) => receiveIn(tx, approvalBy(leaver, unique('D'))));

@@ -73,6 +73,10 @@ const FILE_FAULTS = {
     'This can mean the last working day or the day after it. Check which it is, and name the column lastWorkingDay (마지막 근무일).',
     '마지막 근무일인지 그다음 날인지 확인한 뒤, 열 이름을 “마지막 근무일”로 바꿔 주세요.',
   ],
+  'week-history': [
+    'This column is no longer read. Export the employees again, which gives the column schedules, or remove it and give workWeek with workWeekSince.',
+    '이 열은 더 이상 읽지 않습니다. 직원 목록을 다시 내보내 “근무 조건 이력” 열을 쓰거나, 이 열을 지우고 “근무시간표”와 “근무시간표 적용일”을 입력해 주세요.',
+  ],
   'personal-holidays': [
     'This column names employees, but a holiday is for everyone. Check that this is the right file.',
     '휴일 목록에는 사번이 없어야 합니다. 파일이 맞는지 확인해 주세요.',

@@ -3,7 +3,6 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { anyCase, isoDate } from '../../base/fields.js';
 import { compareText, indexBy } from '../../base/lists.js';
-import type { FieldError } from '../../base/sentences/fields.js';
 import { changeEmployees } from '../../operations/employee-changes.js';
 import { employeeChange, type EmployeeChange } from '../../people/employee-changes.rules.js';
 import type { Employee } from '../../people/employees.js';
@@ -109,21 +108,13 @@ function changeOf(row: EmployeeRow, stored: Employee | undefined): EmployeeChang
   };
 }
 
-/** Ignoring the column would count past leave by the present week. */
-const WEEK_HISTORY: FieldError = {
-  code: 'malformed',
-  path: 'weekHistory',
-  message:
-    'is no longer read. Export the employees again, which gives the column schedules, or remove it and give workWeek with workWeekSince',
-};
-
 export const employeeImporter: Importer<EmployeeRow> = {
   maxRows: 100_000,
   columns: EMPLOYEE_COLUMNS,
   needs: [['employeeId']],
   refused: [
     { labels: ['퇴직일', '퇴직일자', '퇴사일', '퇴사일자'], fault: { code: 'leaving-date' } },
-    { labels: ['weekHistory', '근무시간표 이력'], fault: { code: 'invalid-field', issue: WEEK_HISTORY } },
+    { labels: ['weekHistory', '근무시간표 이력'], fault: { code: 'week-history' } },
   ],
   key: ['employeeId'],
   schema: employeeRow,

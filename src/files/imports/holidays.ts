@@ -106,7 +106,7 @@ export const holidayImporter: Importer<HolidayRow> = {
   maxRows: 100_000,
   columns: HOLIDAY_COLUMNS,
   needs: [['date'], ['name']],
-  refused: { labels: ['employeeId', ...employeeIdColumn.labels], fault: { code: 'personal-holidays' } },
+  refused: [{ labels: ['employeeId', ...employeeIdColumn.labels], fault: { code: 'personal-holidays' } }],
   key: ['region', 'date', 'name'],
   schema: holidayRow,
 };

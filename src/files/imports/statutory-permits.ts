@@ -10,7 +10,7 @@ import { checkStatutoryRow } from './statutory-rows.rules.js';
 
 /** Gives each order its result. Its employee is among `employees`, and locked. */
 export async function confirmStatutory(
-  { tx, context, cause, report }: Run,
+  { tx, context, cause }: Run,
   orders: Order[],
   employees: Map<string, Employee>,
 ): Promise<void> {
@@ -37,7 +37,6 @@ export async function confirmStatutory(
       employee: employees.get(employeeId) as Employee,
       today,
       derived,
-      isOfEarlierRules: report.hasColumn('carryOver') && !report.hasColumn('origin'),
       isUntouched: !touched.has(permitKey(order.grant)),
     };
     const checked = attempt(() => checkStatutoryRow(order.value, order.grant, circumstances));

@@ -17,19 +17,13 @@ export interface Circumstances {
   derived: Permit | undefined;
   /** Only imports have written to it, as in an installation that is being filled. */
   isUntouched: boolean;
-  /** The file is an export from before the rules knew attendance and hours. */
-  isOfEarlierRules: boolean;
 }
-
-/** Attendance or part-time hours had a say in its size. */
-const isReckoned = ({ basis, units }: Permit) =>
-  basis !== null && (units !== toUnits(basis.seniority.days) || basis.hours.roundedUp);
 
 /** Gives the terms to store. `differs` if the accrual stands against the row's days. */
 export function checkStatutoryRow(
   row: PermitRow,
   grant: RowGrant,
-  { employee, today, derived, isUntouched, isOfEarlierRules }: Circumstances,
+  { employee, today, derived, isUntouched }: Circumstances,
 ): { terms: PermitTerms; differs?: boolean } {
   const { name, leaveType, validFrom, validTo, days, used, usedThrough } = grant;
   const common = { leaveType, validFrom, validTo, used: used === undefined ? undefined : toUnits(used), usedThrough };
@@ -48,11 +42,9 @@ export function checkStatutoryRow(
 
   const agrees = derived.units === toUnits(days);
   if (hasSamePeriod(derived, grant)) {
-    const isKept = row.kept ?? (isOfEarlierRules && isDue && (agrees || isReckoned(derived)));
-    if (isKept && isUntouched && !derived.kept) return { terms: { ...common, ...ownSize, kept: true, basis: null } };
+    if (row.kept && isUntouched && !derived.kept) return { terms: { ...common, ...ownSize, kept: true, basis: null } };
     const awaitsAbsences = row.origin !== undefined && isUntouched && toUnits(days) < derived.units;
-    if (agrees || awaitsAbsences || (isOfEarlierRules && isReckoned(derived)))
-      return { terms: { ...common, worth: derived.worth }, differs: !agrees };
+    if (agrees || awaitsAbsences) return { terms: { ...common, worth: derived.worth }, differs: !agrees };
   }
   throw new BadRow('days', {
     code: 'accrual-differs',

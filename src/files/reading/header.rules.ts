@@ -15,13 +15,8 @@ export interface Layout {
   columns: Record<string, Labels>;
   /** One field of each list must have a column. */
   needs: string[][];
-  refused?: RefusedLabels | RefusedLabels[];
-}
-
-/** Labels that would be misread, or that it would be wrong to ignore. */
-interface RefusedLabels {
-  labels: string[];
-  fault: FileFault;
+  /** Labels that would be misread, or that it would be wrong to ignore. */
+  refused?: { labels: string[]; fault: FileFault }[];
 }
 
 export interface Header {
@@ -67,7 +62,7 @@ export function headerFrom({ row, cells }: GridRow, layout: Layout): Header {
   const unclear = labels.flatMap((column, index) => {
     const field = fields[index];
     const first = fields.indexOf(field);
-    const refusal = [refused].flat().find((each) => each.labels.map(plainLabel).includes(plainLabel(column)));
+    const refusal = refused.find((each) => each.labels.map(plainLabel).includes(plainLabel(column)));
     if (refusal) return rowError(row, column, refusal.fault);
     if (!field || first === index) return [];
     return rowError(row, column, { code: 'repeated-column', field, first: columnLetters(first) });

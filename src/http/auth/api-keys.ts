@@ -3,13 +3,10 @@ import { z } from 'zod';
 import type { Sql } from '../../base/database/sql.js';
 import { anyCase, externalId, optional } from '../../base/fields.js';
 import { notFound } from '../../base/problem.js';
-import { isSecretShaped, newSecret, sha256 } from '../../base/secrets.js';
+import { isSecretShaped, KEY_CACHE_MS, newSecret, sha256 } from '../../base/secrets.js';
 import type { Identity } from './caller.js';
 import { ROLES, type Role } from './roles.js';
 import { sharedRead } from './shared-read.js';
-
-/** Bounds how long a revoked key still works. */
-const CACHE_MS = 3000;
 
 export const apiKeyInput = z
   .strictObject({ name: externalId, role: anyCase(ROLES), employeeId: optional(externalId) })
@@ -56,7 +53,7 @@ export function keyIdentities({ prisma }: Sql, adminKey: string) {
     const keys = await prisma.apiKey.findMany({ where: { hash: { in: hashes }, revokedAt: null } });
     for (const { hash, id, name, role, employeeId } of keys) {
       recent.set(hash, { via: 'key', subject: id, name, role: role as Role, employee: employeeId });
-      setTimeout(() => recent.delete(hash), CACHE_MS).unref();
+      setTimeout(() => recent.delete(hash), KEY_CACHE_MS).unref();
     }
     return recent;
   });
