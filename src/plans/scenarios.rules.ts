@@ -30,5 +30,5 @@ export function requireNonePending(request: PlanCore, target: PlanCore, waiting:
   if (rival) throw changePending(rival);
   if (!waitsToReplace(request, target)) return;
   if (waiting.filter(({ kind }) => kind === request.kind).length < MAX_WAITING_CHANGES) return;
-  throw new Problem('change-pending', { limit: MAX_WAITING_CHANGES });
+  throw new Problem('change-pending', { employeeId: request.employeeId, limit: MAX_WAITING_CHANGES });
 }

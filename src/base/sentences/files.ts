@@ -15,7 +15,7 @@ const LIMITS = {
 } as const;
 export type FileLimit = keyof typeof LIMITS;
 
-/** Of the file as a whole, or of its header. */
+/** Of the file as a whole, or of its header. English that starts in lower case follows the name of a row or column. */
 const FILE_FAULTS = {
   'over-limit': ({ limit, most }: { limit: FileLimit; most: number }, reader) =>
     reader.say(
@@ -61,16 +61,16 @@ const FILE_FAULTS = {
     '휴가 신청 내역으로 보입니다. 위에서 가져올 자료를 바꿔 주세요. 부여 내역이 맞다면 날짜 열의 이름을 “사용 시작일”, “사용 종료일”로 바꿔 주세요.',
   ],
   'missing-column': ({ choices }: { choices: { field: string; label: string }[] }, reader) =>
-    reader.say(['A column is missing from the header. Add {fields}.', '머리글에 “{labels}” 열이 필요합니다.'], {
+    reader.say(['is missing from the header. Add a column {fields}.', '머리글에 “{labels}” 열이 필요합니다.'], {
       fields: choices.map(({ field, label }) => `${field} (${label})`).join(' or '),
       labels: choices.map(({ label }) => label).join('” 또는 “'),
     }),
   'repeated-column': [
-    'This column holds {field}, as column {first} does. Remove or rename one of them.',
+    'holds {field}, as column {first} does. Remove or rename one of them.',
     '{first}열과 같은 항목입니다. 둘 중 하나를 지워 주세요.',
   ],
   'leaving-date': [
-    'This can mean the last working day or the day after it. Check which it is, and name the column lastWorkingDay (마지막 근무일).',
+    'can mean the last working day or the day after it. Check which it is, and name the column lastWorkingDay (마지막 근무일).',
     '마지막 근무일인지 그다음 날인지 확인한 뒤, 열 이름을 “마지막 근무일”로 바꿔 주세요.',
   ],
   'week-history': [
@@ -78,7 +78,7 @@ const FILE_FAULTS = {
     '이 열은 더 이상 읽지 않습니다. 직원 목록을 다시 내보내 “근무 조건 이력” 열을 쓰거나, 이 열을 지우고 “근무시간표”와 “근무시간표 적용일”을 입력해 주세요.',
   ],
   'personal-holidays': [
-    'This column names employees, but a holiday is for everyone. Check that this is the right file.',
+    'names employees, but a holiday is for everyone. Check that this is the right file.',
     '휴일 목록에는 사번이 없어야 합니다. 파일이 맞는지 확인해 주세요.',
   ],
 } as const satisfies Sentences;
@@ -156,7 +156,8 @@ export const CELL_FAULTS = {
 
 export type Repeatable = 'employee' | 'permit' | 'plan' | 'holiday';
 
-const HOW_TO_QUOTE = 'Put no space before a quoted cell, and inside it write a quotation mark as two: ""';
+const OPEN_QUOTE =
+  'a quotation mark that is not closed. Put no space before a quoted cell, and inside it write one as two: ""';
 
 const ROW_FAULTS = {
   /** A field's own rule, or a rule that the API has too. */
@@ -164,9 +165,9 @@ const ROW_FAULTS = {
     reader.language === 'api' ? issue.message : describeFieldError(issue, reader),
   refused: ({ problem }: { problem: ProblemFact }, reader) => describeProblem(problem, reader),
 
-  'open-quote': [`A quotation mark is not closed. ${HOW_TO_QUOTE}`, '큰따옴표가 닫히지 않았습니다.'],
+  'open-quote': [`has ${OPEN_QUOTE}`, '큰따옴표가 닫히지 않았습니다.'],
   'long-row': [
-    `The row is longer than {most:number} characters, or a quotation mark is not closed. ${HOW_TO_QUOTE}`,
+    `is longer than {most:number} characters, or has ${OPEN_QUOTE}`,
     '행이 너무 길거나 큰따옴표가 닫히지 않았습니다.',
   ],
   'extra-cells': [

@@ -24,11 +24,11 @@ const OF_PLANS = {
     '화면을 연 뒤에 신청이 바뀌어 지금은 {planStatus:status} 상태입니다. 아무것도 처리하지 않았으니 내용을 다시 확인해 주세요.',
     'The plan has changed since you read it: it is {planStatus:status}, at version {version:digits}. Read it again first.',
   ],
-  'change-pending': (values: { planId: string } | { limit: number }, reader) =>
+  'change-pending': (values: { planId: string } | { employeeId: string; limit: number }, reader) =>
     'limit' in values
       ? reader.say(
           [
-            'The employee already has {limit:number} changes waiting. Wait for a decision, or cancel one.',
+            '{employeeId} already has {limit:number} changes waiting. Wait for a decision, or cancel one.',
             '변경 신청은 {limit:number}건까지 동시에 올릴 수 있습니다. 결과를 기다리거나 하나를 취소해 주세요.',
           ],
           values,
