@@ -16,6 +16,8 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      // It takes an amount with a unit, such as LeaveTime, for something other than a number.
+      '@typescript-eslint/no-unsafe-unary-minus': 'off',
       // The types of pg and Express describe subclasses as interfaces, which this rule takes for impostors.
       '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
     },

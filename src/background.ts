@@ -3,13 +3,12 @@ import type { Loop } from './base/loop.js';
 import { callWork } from './calls/background.js';
 import type { Parts } from './context.js';
 import { heldMessageJobs } from './inbox/retry-jobs.js';
-import type { Background } from './jobs/background.js';
 import { abandonedProgressJob } from './jobs/progress.js';
-import { workerLoops } from './jobs/worker.js';
+import { workerLoops, type Background } from './jobs/worker.js';
 import type { Broker } from './messaging/broker.js';
 import { operationsWork } from './operations/background.js';
 import { erasureJob } from './operations/erasure/erase.js';
-import { accrualWork } from './policies/background.js';
+import { derivingWork } from './policies/derive-job.js';
 import { accrualRun } from './year/accrual-run.js';
 import { builtInHolidaysLoop } from './year/built-in-holidays.js';
 import { companyDay } from './year/company-day.js';
@@ -29,7 +28,7 @@ export function backgroundLoops(parts: Parts, broker: Broker): Loop[] {
     { jobs: [...LONG_WORK.map((work) => longWorkJob(parts, work)), abandonedProgressJob(parts.database)] },
     { loops: [builtInHolidaysLoop(parts)] },
     callWork(parts),
-    accrualWork(parts),
+    derivingWork(parts),
     noticeWork(parts),
     operationsWork(parts, broker),
   ];

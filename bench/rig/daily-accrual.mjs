@@ -4,6 +4,7 @@ import { clockIn } from '../../dist/base/clock.js';
 import { createLogger } from '../../dist/base/log.js';
 import { loadSettings } from '../../dist/base/settings.js';
 import { regionNamed } from '../../dist/calendar/regions.js';
+import { GATHER_MS } from '../../dist/people/due.js';
 
 let now;
 const settings = loadSettings(process.env, regionNamed);
@@ -13,11 +14,14 @@ const app = await createApp(
   clockIn(settings.TIME_ZONE, () => now ?? new Date()),
 );
 const countPermits = () => app.database.sql.prisma.permit.count();
+const runLoop = (name) => app.loops.find((loop) => loop.name === name).runOnce();
 const runs = [];
 for (const day of process.argv.slice(2)) {
   now = new Date(day);
   const [before, start] = [await countPermits(), performance.now()];
-  await app.loops.find(({ name }) => name === 'accrual').runOnce();
+  await runLoop('accrual');
+  now = new Date(now.getTime() + GATHER_MS);
+  await runLoop('follow-ups');
   runs.push({ seconds: (performance.now() - start) / 1000, grants: (await countPermits()) - before });
 }
 await app.close();

@@ -39,9 +39,9 @@ function overspending(leave: EmployeeLeave, { name, mostAdvanceDays }: LeaveType
 
 /** Every permit equals its ledger entries, and nothing is spent beyond what is allowed or recorded as an overdraft. */
 export async function auditPermits(sql: Sql, employeeIds: string[]): Promise<string[]> {
-  const { types, books, overdrafts } = await readEmployeeLeave(sql, employeeIds);
+  const { types, perEmployee, overdrafts } = await readEmployeeLeave(sql, employeeIds);
   const entries = groupBy(await permitEntriesOf(sql, employeeIds), ({ employeeId }) => employeeId);
-  return books.flatMap((leave) => {
+  return perEmployee.flatMap((leave) => {
     const { employeeId } = leave.employee;
     const recordedFor = ({ name }: LeaveType) => overdrafts.get(employeeId)?.find((each) => each.leaveType === name);
     return [

@@ -19,8 +19,7 @@ import {
   type Demand,
   type WorkHistory,
 } from './charging.rules.js';
-import type { LeaveType } from './leave-type.rules.js';
-import { isLeave, type LeavePlan } from './leave.rules.js';
+import { isLeave, type LeavePlan, type LeaveType } from './leave.rules.js';
 import { costOf, measureOn } from './measure.rules.js';
 import { chargeablePermitsOf, recordedOverdraftsOf } from './permit-queries.js';
 import { isValidOn, type ChargeablePermit, type Validity } from './permit.rules.js';

@@ -18,8 +18,7 @@ import {
   type PermitBalance,
   type WorkHistory,
 } from './charging.rules.js';
-import type { LeaveType } from './leave-type.rules.js';
-import type { LeavePlan } from './leave.rules.js';
+import type { LeavePlan, LeaveType } from './leave.rules.js';
 import { measureOn, type Measure } from './measure.rules.js';
 import { grantedOf, isValidOn, type ChargeablePermit, type Permit } from './permit.rules.js';
 

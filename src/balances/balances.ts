@@ -33,17 +33,17 @@ export async function readEmployeeLeave(sql: Sql, employeeIds: string[], on?: Is
     sql,
     Array.from(employees.keys(), (employeeId) => ({ employeeId, ...periodOf(employeeId) })),
   );
-  const books = [...new Set(employeeIds)].flatMap((id): (EmployeeLeave & { employee: Employee }) | [] => {
+  const perEmployee = [...new Set(employeeIds)].flatMap((id): (EmployeeLeave & { employee: Employee }) | [] => {
     const employee = employees.get(id);
     return employee ? { employee, permits: permits.get(id) ?? [], plans: (plans.get(id) ?? []).filter(isLeave) } : [];
   });
-  return { types, books, overdrafts };
+  return { types, perEmployee, overdrafts };
 }
 
 /** By employee. */
 export async function readBalances(sql: Sql, employeeIds: string[], date: IsoDate) {
-  const { types, books } = await readEmployeeLeave(sql, employeeIds, date);
-  return new Map(books.map((leave) => [leave.employee.employeeId, balancesOn(date, leave, types)]));
+  const { types, perEmployee } = await readEmployeeLeave(sql, employeeIds, date);
+  return new Map(perEmployee.map((leave) => [leave.employee.employeeId, balancesOn(date, leave, types)]));
 }
 
 /** The days available on all permits, by employee and leave type, in days of today's length. */
@@ -53,7 +53,7 @@ export async function availableOf(sql: Sql, { clock }: Context, employeeIds: str
   const available: Available = new Map();
   const today = clock.today();
   for (const ids of chunksOf(distinct(employeeIds), 500)) {
-    for (const leave of (await readEmployeeLeave(sql, ids)).books) {
+    for (const leave of (await readEmployeeLeave(sql, ids)).perEmployee) {
       const { days } = measureOn(leave.employee, today);
       const names = distinct(leave.permits.map(({ leaveType }) => leaveType));
       available.set(

@@ -18,8 +18,8 @@ export async function carryOverFor(
   cause: Cause,
 ) {
   await lock(tx, { employees: employeeIds });
-  const { books } = await readEmployeeLeave(tx, employeeIds);
-  const moving = books
+  const { perEmployee } = await readEmployeeLeave(tx, employeeIds);
+  const moving = perEmployee
     .map((leave) => ({ leave, moves: movesOf(leave, order) }))
     .filter(({ moves }) => moves.length > 0);
   const changes = moving.flatMap(({ leave, moves }) => moves.flatMap((move) => changesFor(leave, move, order.months)));
@@ -32,7 +32,7 @@ export async function carryOverFor(
 }
 
 /** Those with a permit that ends in the span. It refuses beforehand what a step would refuse, so that no run stops half way. */
-export async function holdersFor(sql: Sql, { leaveType, endedFrom, endedTo }: CarryOrder): Promise<string[]> {
+export async function employeesToCarry(sql: Sql, { leaveType, endedFrom, endedTo }: CarryOrder): Promise<string[]> {
   const rows = await sql.rows<{ employeeId: string; name: string; leaveType: string | null }>`
     SELECT DISTINCT source."employeeId", target.name, target."leaveType" FROM permits source
     LEFT JOIN permits target ON target."employeeId" = source."employeeId" AND target."leaveType" <> source."leaveType"

@@ -12,14 +12,14 @@ import {
   ATTENDANCES,
   CONFIDENTIAL,
   findLeaveType,
+  LEAVE,
   LIMIT_SPANS,
   newLeaveType,
   pastAttendanceAfterChange,
   type LeaveType,
-} from './leave-type.rules.js';
-import { LEAVE } from './leave.rules.js';
+} from './leave.rules.js';
 
-export { leaveTypeNamed, type LeaveType } from './leave-type.rules.js';
+export { leaveTypeNamed, type LeaveType } from './leave.rules.js';
 
 export const leaveTypesTable = new Table<LeaveType>('leave_types', {
   name: 'text',

@@ -23,8 +23,8 @@ function overdraftsIn(leave: EmployeeLeave, types: LeaveType[]) {
 
 async function storeOverdrafts(tx: Transaction, employeeIds: string[], mayGrow: boolean): Promise<void> {
   for (const ids of chunksOf(employeeIds, EMPLOYEES_A_READ)) {
-    const { types, books, overdrafts } = await readEmployeeLeave(tx, ids);
-    const rows = books
+    const { types, perEmployee, overdrafts } = await readEmployeeLeave(tx, ids);
+    const rows = perEmployee
       .flatMap((leave) => overdraftsIn(leave, types))
       .map(({ employeeId, leaveType, worth }) => {
         const recorded = overdrafts.get(employeeId)?.find((each) => each.leaveType === leaveType)?.worth ?? 0;
@@ -69,8 +69,8 @@ export async function possiblyOverdrawn(sql: Sql, from: string): Promise<string[
 
 /** By employee and type. Give it a snapshot. */
 export async function readOverdrafts(sql: Sql, employeeIds: string[]) {
-  const { types, books } = await readEmployeeLeave(sql, employeeIds);
-  return books.flatMap((leave) =>
+  const { types, perEmployee } = await readEmployeeLeave(sql, employeeIds);
+  return perEmployee.flatMap((leave) =>
     overdraftsIn(leave, types).map(({ employeeId, leaveType, worth, type, balance }) => {
       const { since, repaidOn } = overdraftDatesOf(balance, leave.employee, type.advanceDays);
       const { days, hours } = measureOn(leave.employee, since);

@@ -7,7 +7,7 @@ import { timeOfUnits, toDays, unitsOf, type LeaveTime, type Units } from '../bas
 import type { Scheduled } from '../calendar/schedule.rules.js';
 import { balanceOf, type EmployeeLeave } from './balance.rules.js';
 import { allowanceOf, worsening, type WorkHistory } from './charging.rules.js';
-import type { LeaveType } from './leave-type.rules.js';
+import type { LeaveType } from './leave.rules.js';
 import { dayLengthOn } from './measure.rules.js';
 import {
   grantedOf,

@@ -71,8 +71,8 @@ export async function changePermits(
     byEmployee.set(id, applyChanges(employee, stored.get(id) ?? [], changesOf.get(id) ?? [], allowOverdraft));
   const atRisk = ids.filter((id) => byEmployee.get(id)?.shrinking.length);
   if (!allowOverdraft && atRisk.length > 0) {
-    const { types, books } = await readEmployeeLeave(tx, atRisk);
-    for (const leave of books) {
+    const { types, perEmployee } = await readEmployeeLeave(tx, atRisk);
+    for (const leave of perEmployee) {
       const { employeeId } = leave.employee;
       byEmployee.set(employeeId, protectBookedLeave(leave, types, byEmployee.get(employeeId) as AppliedChanges));
     }

@@ -3,7 +3,7 @@ import type { IsoDate } from '../base/dates.js';
 import type { PermitEntryKind } from '../base/generated/enums.js';
 import { sumOf } from '../base/lists.js';
 import { unitsOf, type LeaveTime, type Ticks, type Units } from '../base/units.js';
-import type { Basis } from '../policies/basis.js';
+import type { Basis } from './basis.js';
 
 /** `monthly` are the first 9 monthly days of a first year, and `last-monthly` the other 2. */
 const STATUTORY_ORIGINS = ['yearly', 'monthly', 'last-monthly'] as const;

@@ -7,6 +7,7 @@ import {
   openSync,
   readFileSync,
   renameSync,
+  rmSync,
   writeFileSync,
 } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -65,4 +66,34 @@ export function createAdminKey(dataDir: string): string {
   const key = newSecret();
   writePrivateFile(adminKeyFile(dataDir), `${key}\n`);
   return key;
+}
+
+/** How this machine reaches a server that listens on `host`. */
+export function localUrl(host: string, port: number): string {
+  const name = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
+  return `http://${name}:${port}`;
+}
+
+const recordFile = (dataDir: string) => path.resolve(dataDir, 'server.json');
+
+export function recordLocalServer(dataDir: string, url: string): void {
+  const file = recordFile(dataDir);
+  writePrivateFile(file, JSON.stringify({ url, pid: process.pid }));
+  process.once('exit', () => rmSync(file, { force: true }));
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** Nothing unless it still runs: after a crash, another program may have its port. */
+export function localServerUrl(dataDir: string): string | undefined {
+  const file = recordFile(dataDir);
+  if (!existsSync(file)) return undefined;
+  const { url, pid } = JSON.parse(readFileSync(file, 'utf8')) as { url: string; pid: number };
+  return isRunning(pid) ? url : undefined;
 }

@@ -101,6 +101,3 @@ export async function rememberAnswerOfJob(tx: Transaction, jobId: string, answer
     UPDATE idempotency_keys SET "jobId" = NULL WHERE "jobId" = ${jobId}::uuid RETURNING caller, key, fingerprint`;
   if (claim) await rememberAnswers(tx, [{ ...claim, answer: answer && JSON.stringify(answer) }]);
 }
-
-/** No route uses it. */
-export const idempotentSteps = <Answer>(_sql: Sql, _claim: Claim, work: () => Promise<Answer>) => work();

@@ -7,16 +7,14 @@ import { describeFailure } from '../base/database/failures.js';
 import type { Sql } from '../base/database/sql.js';
 import type { Metrics } from '../base/metrics.js';
 import type { Parts } from '../context.js';
-import type { Background } from '../jobs/background.js';
 import type { Job } from '../jobs/jobs.js';
-import type { JobKind } from '../jobs/worker.js';
+import type { Background, JobKind } from '../jobs/worker.js';
 import { jobKindOf } from '../plans/follow-ups.js';
 import { readKeptCallback } from './callbacks.js';
 import { ACTION, CALL_ACTIONS, IS_OWED, type CallAction, type CallAttempt } from './calls.js';
 import { createDocument, recheckReference, withdrawDocument } from './create-and-withdraw.js';
 import { draftExpiry } from './drafts.js';
 import { CallFailure } from './failures.rules.js';
-import { asker } from './guard.js';
 import {
   discoverDocuments,
   fetchDocument,
@@ -25,6 +23,7 @@ import {
   silenceWatchLoop,
   startUpLoop,
 } from './look-up.js';
+import { asker } from './run-connector.js';
 import { retryAfterWait, retryWait } from './timing.rules.js';
 
 /** Nobody waits for a lookup, so each takes at least this long: at most 50 a second from a process. */

@@ -1,19 +1,22 @@
 // Taking in a callback. Many senders never retry, so once it is proved, only a lost database refuses it.
+import type { Transaction } from '../base/database/database.js';
 import { isContention, isOutage } from '../base/database/failures.js';
 import { sharedTransaction } from '../base/database/shared-transaction.js';
 import { Problem } from '../base/problem.js';
 import { sha256 } from '../base/secrets.js';
-import type { Parts } from '../context.js';
+import type { Settings } from '../base/settings.js';
+import type { ApprovalSystem, Parts } from '../context.js';
 import type { Arrival } from '../inbox/message.js';
 import { NOT_STORED, receiveMessages, type MessageResult } from '../inbox/receive.js';
-import { enqueue, type Job } from '../jobs/jobs.js';
-import { finishJob } from '../jobs/leases.js';
+import { enqueue, finishJob, type Job } from '../jobs/jobs.js';
 import { jobKindOf } from '../plans/follow-ups.js';
+import { bytesOf, callbackContent, checked, isBytes, locatorIn } from './answers.rules.js';
 import { callbackOf, type Received } from './callback.rules.js';
 import type { CallAttempt } from './calls.js';
 import type { Callback } from './connector-api.js';
-import { briefly } from './guard.js';
-import { CONNECTOR_PATIENCE_MS, newsIn, noteDocuments, unproved, type CallbackContent } from './news.js';
+import { takeSubmitted } from './drafts.js';
+import { addFetches } from './look-up.js';
+import { runBriefly } from './run-connector.js';
 
 /** Past this, the message is queued, as its sender may wait only 3 s. */
 const LOCK_PATIENCE_MS = 1500;
@@ -21,7 +24,7 @@ const LOCK_PATIENCE_MS = 1500;
 const TAKEN: MessageResult = { id: null, outcome: 'parked' };
 
 /** Gives the function that takes a callback, and resolves with its answer once what it says is committed. */
-export function callbackTaker(parts: Parts) {
+export function callbackReceiver(parts: Parts) {
   const { database, context, settings, log } = parts;
   const { connector } = context.system;
   const receiveTogether = sharedTransaction(database, (tx, arrivals: Arrival[]) =>
@@ -49,7 +52,7 @@ export function callbackTaker(parts: Parts) {
 
   async function isProved(callback: Callback): Promise<boolean> {
     if (!connector.verify) return true;
-    const proof: unknown = await briefly(settings, CONNECTOR_PATIENCE_MS, () => connector.verify?.(callback)).catch(
+    const proof: unknown = await runBriefly(settings, CONNECTOR_PATIENCE_MS, () => connector.verify?.(callback)).catch(
       (err: unknown) => {
         log.error({ err }, 'the connector could not check a callback, which was refused');
         throw new Problem('unavailable', { why: 'callback-unchecked' });
@@ -63,7 +66,7 @@ export function callbackTaker(parts: Parts) {
     if (!(await isProved(callback))) throw unproved();
     let content: CallbackContent | undefined;
     try {
-      content = await newsIn(context.system, settings, callback);
+      content = await readCallback(context.system, settings, callback);
       const result = await store(content, tokenHash);
       return content.answer ?? result ?? TAKEN;
     } catch (err) {
@@ -91,7 +94,7 @@ function keepCallback({ database, context }: Parts, { body, ...received }: Recei
 export const readKeptCallback: CallAttempt<Job<KeptCallback>> = async (tools, call) => {
   const { database, context } = tools;
   const { bodyBase64, tokenHash, ...received } = call.payload;
-  const content = await newsIn(
+  const content = await readCallback(
     context.system,
     tools.settings,
     callbackOf({ ...received, body: Buffer.from(bodyBase64, 'base64') }),
@@ -102,3 +105,35 @@ export const readKeptCallback: CallAttempt<Job<KeptCallback>> = async (tools, ca
     await finishJob(tx, call);
   });
 };
+
+/** Senders wait as little as 3 s. */
+export const CONNECTOR_PATIENCE_MS = 1000;
+
+export const unproved = () => new Problem('unauthenticated', { why: 'bad-signature' });
+
+/** What the connector makes of a callback. A message about another form is left out. */
+export async function readCallback(system: ApprovalSystem, settings: Settings, callback: Callback) {
+  const given: unknown = await runBriefly(settings, CONNECTOR_PATIENCE_MS, () => system.connector.read(callback));
+  const { messages, lookUp, answer } = checked('callback', callbackContent, given ?? {});
+  const arrivals = messages.flatMap((said) => {
+    const body = bytesOf(said);
+    const parsed = isBytes(said) ? system.read(body) : system.readPlain(body);
+    return parsed ? { body, parsed, locator: locatorIn(said) } : [];
+  });
+  return { arrivals, lookUp, answer };
+}
+
+export type CallbackContent = Awaited<ReturnType<typeof readCallback>>;
+
+/** All that comes before its messages are decided. A draft's token speaks for that draft alone. */
+export async function noteDocuments(
+  tx: Transaction,
+  { context }: Parts,
+  { arrivals, lookUp }: CallbackContent,
+  tokenHash?: string,
+) {
+  const named = [...arrivals.map(({ parsed, locator }) => ({ documentId: parsed.documentId, locator })), ...lookUp];
+  for (const document of context.system.connector.openDraft ? named : [])
+    if (document.documentId && !(await takeSubmitted(tx, context, { ...document, tokenHash }))) throw unproved();
+  await addFetches(tx, lookUp, context.clock.now().toISOString());
+}

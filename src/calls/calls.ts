@@ -1,4 +1,5 @@
 // The calls that are owed to the approval system. Each is a job, whose kind is its action.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { validate as isUuid } from 'uuid';
 import type { Transaction } from '../base/database/database.js';
 import { andIf, fragment, nothing, type Sql } from '../base/database/sql.js';
@@ -10,7 +11,7 @@ import { callJob, jobKindOf, type NewCall } from '../plans/follow-ups.js';
 import { plansWithIds } from '../plans/plan-queries.js';
 import type { Plan, PlanStatus } from '../plans/plan.js';
 import type { Connector, KnownDocument } from './connector-api.js';
-import type { Ask } from './guard.js';
+import type { Ask } from './run-connector.js';
 
 export const CALL_ACTIONS = [
   'create',
@@ -117,4 +118,35 @@ export async function planOf(sql: Sql, { planId }: PlanCall): Promise<Plan> {
   const [plan] = await plansWithIds(sql, [planId], 'all');
   if (!plan) throw new Error('A call has no plan');
   return plan;
+}
+
+export const ATTEMPT_RESULTS = ['succeeded', 'refused', 'failed', 'pending', 'settled'] as const;
+
+const POLL_MS = 100;
+
+/** Any process may make the attempt, so its result is read from the database. */
+export async function attemptNow(
+  { database, context }: Parts,
+  id: string,
+  deadline: number,
+): Promise<{ result: (typeof ATTEMPT_RESULTS)[number]; call?: ListedCall }> {
+  const at = context.clock.now();
+  const before = await database.transaction(async (tx) => {
+    const call = await findCall(tx, id);
+    return call && makeDue(tx, call, at.toISOString());
+  });
+  if (!before) return { result: 'settled' };
+
+  for (;;) {
+    await sleep(POLL_MS);
+    const call = await findCall(database.sql, id);
+    if (!call) {
+      const status = before.action === 'create' && before.planId && (await statusOfPlan(database.sql, before.planId));
+      if (status === 'Cancelled') return { result: 'settled' };
+      return { result: status === 'DraftFailed' ? 'refused' : 'succeeded' };
+    }
+    if (call.attempts > before.attempts) return { result: 'failed', call };
+    if (call.attempts === 0 && Date.parse(call.nextAttemptAt) > at.getTime()) return { result: 'succeeded', call };
+    if (Date.now() + 5 * POLL_MS > deadline) return { result: 'pending', call };
+  }
 }

@@ -2,7 +2,7 @@
 // that no plan wants.
 import type { Transaction } from '../base/database/database.js';
 import { receiveMessages } from '../inbox/receive.js';
-import { finishJob, held, LEASE_END, postponeJob, stillHolds } from '../jobs/leases.js';
+import { finishJob, held, LEASE_END, postponeJob, stillHolds } from '../jobs/jobs.js';
 import { kindOf } from '../plans/kind.js';
 import { plansOfDocuments } from '../plans/plan-queries.js';
 import { checked, creation, documentIds, withdrawal } from './answers.rules.js';

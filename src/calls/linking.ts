@@ -2,14 +2,14 @@
 import type { Transaction } from '../base/database/database.js';
 import type { Context, Parts } from '../context.js';
 import { readHeldMessages } from '../inbox/held-messages.js';
-import { stillHolds } from '../jobs/leases.js';
+import { stillHolds } from '../jobs/jobs.js';
 import { jobKindOf } from '../plans/follow-ups.js';
 import { plansOfDocuments } from '../plans/plan-queries.js';
 import type { Plan } from '../plans/plan.js';
 import { beginWork, UnitOfWork } from '../plans/unit-of-work.js';
 import type { Refused } from './answers.rules.js';
 import { addCalls, type CallPayload, type PlanCall } from './calls.js';
-import { withoutSecrets } from './guard.js';
+import { withoutSecrets } from './run-connector.js';
 
 /** Ends the creation, whoever holds it. A request that no document or refusal accounts for may yet make a document. */
 export async function endCreation(tx: Transaction, planId: string, at: string, seen: string[] = [], refusals = 0) {

@@ -7,14 +7,13 @@ import type { Loop } from '../base/loop.js';
 import type { ApprovalSystem, Context, Parts } from '../context.js';
 import { isMalformed, PASSING_STATES, type Arrival } from '../inbox/message.js';
 import { receiveMessages } from '../inbox/receive.js';
-import { enqueue, type Job } from '../jobs/jobs.js';
-import { finishJob, postponeJob } from '../jobs/leases.js';
+import { enqueue, finishJob, postponeJob, type Job } from '../jobs/jobs.js';
 import { jobKindOf } from '../plans/follow-ups.js';
 import { bytesOf, checked, documentIds, isBytes, lookup } from './answers.rules.js';
 import { addCalls, planOf, type CallAttempt, type CallTools } from './calls.js';
 import type { KnownDocument } from './connector-api.js';
 import { CallFailure } from './failures.rules.js';
-import type { Ask } from './guard.js';
+import type { Ask } from './run-connector.js';
 import { nextListing, reconcileWait } from './timing.rules.js';
 
 const PLANS_A_PAGE = 1000;

@@ -1,6 +1,5 @@
 // Which server a command talks to, and with which key.
-import { storedAdminKey } from '../base/data-folder.js';
-import { localServerUrl, localUrl } from '../base/local-server.js';
+import { localServerUrl, localUrl, storedAdminKey } from '../base/data-folder.js';
 import { parseSettings, readEnvironment, settingsSchema } from '../base/settings.js';
 import { Failure, type Connection } from './client.js';
 

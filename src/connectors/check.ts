@@ -5,10 +5,10 @@ import { describeReason } from '../base/sentences/approvals.js';
 import { loadSettings, readEnvironment, type Settings } from '../base/settings.js';
 import { regionNamed } from '../calendar/regions.js';
 import { callbackOf } from '../calls/callback.rules.js';
+import { readCallback } from '../calls/callbacks.js';
 import { CallFailure } from '../calls/failures.rules.js';
-import { asker } from '../calls/guard.js';
 import { lookUp } from '../calls/look-up.js';
-import { newsIn } from '../calls/news.js';
+import { asker } from '../calls/run-connector.js';
 import type { ApprovalSystem } from '../context.js';
 import { readCarried } from '../inbox/carried-plan.rules.js';
 import type { ParsedMessage } from '../inbox/message.js';
@@ -65,7 +65,7 @@ async function trySample(system: ApprovalSystem, settings: Settings, kinds: Kind
   const isForm = /^\??[^\s{[=]+=/.test(text);
   const headers = { 'content-type': `application/${isForm ? 'x-www-form-urlencoded' : 'json'}` };
   const callback = callbackOf({ method: 'POST', headers, body: isForm ? Buffer.from(text) : sample, query: '' });
-  const news = await newsIn(system, settings, callback);
+  const news = await readCallback(system, settings, callback);
   const messages = news.arrivals.map(({ parsed }) => parsed);
   for (const document of news.lookUp)
     messages.push(...(await lookUp(system, asker(settings), document)).map(({ parsed }) => parsed));

@@ -5,7 +5,7 @@ import { isObject } from '../base/json.js';
 import { StartError } from '../base/problem.js';
 import type { Settings } from '../base/settings.js';
 import type { Connector, ConnectorModule } from '../calls/connector-api.js';
-import { briefly, reportOf } from '../calls/guard.js';
+import { reportOf, runBriefly } from '../calls/run-connector.js';
 import type { ApprovalSystem } from '../context.js';
 import { isMalformed } from '../inbox/message.js';
 import type { Kind } from '../plans/kind.js';
@@ -55,7 +55,7 @@ function mistakeIn(connector: unknown): string | undefined {
 async function loadConnector(name: string, settings: Settings): Promise<Connector> {
   const module = BUILT_IN.get(name.toLowerCase()) ?? (await moduleAt(name));
   const tools = toolsFor(settings);
-  const connector = await briefly(settings, LOAD_PATIENCE_MS, () => module(tools)).catch((error: unknown) => {
+  const connector = await runBriefly(settings, LOAD_PATIENCE_MS, () => module(tools)).catch((error: unknown) => {
     throw refusal(`cannot start: ${reportOf(error, settings.environment)}`);
   });
   const mistake = mistakeIn(connector);

@@ -4,7 +4,7 @@ import { StartError } from '../base/problem.js';
 import type { Settings } from '../base/settings.js';
 import type { Tools } from '../calls/connector-api.js';
 import { CallFailure } from '../calls/failures.rules.js';
-import { reportOf } from '../calls/guard.js';
+import { reportOf } from '../calls/run-connector.js';
 
 /** Hashes have one length, so not even that of the secret shows. */
 export const isSame = (given: unknown, secret: string) =>

@@ -5,19 +5,16 @@ import { z } from 'zod';
 import { PATIENCE_MS, type Database, type Transaction, type TransactionOptions } from '../base/database/database.js';
 import { sharedTransaction, type ListWork } from '../base/database/shared-transaction.js';
 import { validate } from '../base/fields.js';
-import { claimId, idempotent, idempotentSteps, type Claim } from '../base/idempotency.js';
+import { claimId, idempotent, type Claim } from '../base/idempotency.js';
 import { invalidField, Problem, sole } from '../base/problem.js';
 import { sha256 } from '../base/secrets.js';
-import { seesPrivate, type Caller } from './auth/caller.js';
-import { RIGHTS, rolesThatMay } from './auth/roles.js';
+import { RIGHTS, rolesThatMay, seesPrivate, type Caller } from './auth/caller.js';
 import { loadShedder, type Shedder } from './overload.js';
 import { pagerFor } from './pages.js';
 import { FULL_VIEW, maskedView, maskOf, type Mask } from './privacy.js';
 import { bodyReader, inQueue, NO_FIELDS } from './request-body.js';
 import type { Call, Queue, Reply, Route } from './route.js';
 import type { Services } from './services.js';
-
-type Committers = Pick<Call<never, never, never>, 'commit' | 'once'>;
 
 function claimOf(
   request: Request,
@@ -55,15 +52,12 @@ function requirePermission({ needs }: Route, caller: Caller | undefined): void {
   throw new Problem('forbidden', { why: 'role', words: rolesThatMay(needs).join(' or ') });
 }
 
-/** A call's ways to change something under its Idempotency-Key. */
-function committers(database: Database, claim: Claim | undefined, deadline: number): Committers {
-  return {
-    commit<R extends Reply>(work: (tx: Transaction) => Promise<R>, options: TransactionOptions = {}) {
-      const unlessRepeated = idempotent<null, R>(async (tx) => [await work(tx)]);
-      const run = async (tx: Transaction) => sole(await unlessRepeated(tx, [{ item: null, claim }]));
-      return database.transaction(run, { ...options, deadline: options.bulk ? undefined : deadline });
-    },
-    once: (work, { dryRun } = {}) => (claim && !dryRun ? idempotentSteps(database.sql, claim, work) : work()),
+/** A call's way to change something under its Idempotency-Key. */
+function committer(database: Database, claim: Claim | undefined, deadline: number) {
+  return <R extends Reply>(work: (tx: Transaction) => Promise<R>, options: TransactionOptions = {}) => {
+    const unlessRepeated = idempotent<null, R>(async (tx) => [await work(tx)]);
+    const run = async (tx: Transaction) => sole(await unlessRepeated(tx, [{ item: null, claim }]));
+    return database.transaction(run, { ...options, deadline: options.bulk ? undefined : deadline });
   };
 }
 
@@ -113,12 +107,12 @@ export function handlerFor(
           claim,
           deadline,
           page: pagerFor(query, view.item),
-          ...committers(database, claim, deadline),
+          commit: committer(database, claim, deadline),
         });
         return { ...answer, body: view.answer(answer.body) };
       });
     }
-    const queue = route.admit ?? (caller?.employeeId ? queueOf(caller.employeeId) : undefined);
+    const queue = route.queue ?? (caller?.employeeId ? queueOf(caller.employeeId) : undefined);
     await send(response, await (queue ? inQueue(queue, serve, request, response) : serve()));
   };
 }

@@ -2,9 +2,8 @@
 import { Router, type Request } from 'express';
 import { unavailable } from '../base/database/failures.js';
 import { Problem } from '../base/problem.js';
-import { callbackTaker } from '../calls/callbacks.js';
+import { callbackReceiver, unproved } from '../calls/callbacks.js';
 import { draftWithToken } from '../calls/drafts.js';
-import { unproved } from '../calls/news.js';
 import { isSame } from '../connectors/tools.js';
 import { MAX_MESSAGE_BYTES } from '../messaging/consumer.js';
 import { loadShedder } from './overload.js';
@@ -26,7 +25,7 @@ export function hookRouter(services: Services): Router {
   const { settings, database, context } = services;
   const { connector } = context.system;
   const hookSecret = settings.APPROVAL_HOOK_SECRET;
-  const take = callbackTaker(services);
+  const take = callbackReceiver(services);
   // Apart, so that a flood of made-up tokens leaves room for callbacks that have the secret, and for the API.
   const shed = loadShedder(500);
   const shedTokens = loadShedder(50);

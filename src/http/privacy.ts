@@ -1,8 +1,8 @@
 // What a caller may not see is marked in an answer's schema, and taken out here for every route.
 // Marks are on fields, so that they outlast `extend` and `pick`.
 import { z } from 'zod';
-import { CONFIDENTIAL } from '../balances/leave-type.rules.js';
 import { confidentialTypeNames } from '../balances/leave-types.js';
+import { CONFIDENTIAL } from '../balances/leave.rules.js';
 import type { Sql } from '../base/database/sql.js';
 import { isObject } from '../base/json.js';
 import { Problem } from '../base/problem.js';

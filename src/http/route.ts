@@ -4,8 +4,7 @@ import { z } from 'zod';
 import type { Transaction, TransactionOptions } from '../base/database/database.js';
 import type { Claim } from '../base/idempotency.js';
 import type { ProblemCode } from '../base/sentences/problem-codes.js';
-import type { Caller } from './auth/caller.js';
-import type { Permission } from './auth/roles.js';
+import type { Caller, Permission } from './auth/caller.js';
 import type { Pager } from './pages.js';
 
 export interface Reply<Body = unknown> {
@@ -28,7 +27,7 @@ export interface Call<Params, Query, Body> {
   /** PUBLIC_URL, or else the address that the caller used, which is only for telling that caller. */
   publicUrl: () => string;
   header: (name: string) => string | undefined;
-  /** The Idempotency-Key of a POST. `commit` and `once` honour it. */
+  /** The Idempotency-Key of a POST. `commit` and long work honour it. */
   claim: Claim | undefined;
   /** When a caller must have an answer, in epoch milliseconds. */
   deadline: number;
@@ -39,8 +38,6 @@ export interface Call<Params, Query, Body> {
     work: (tx: Transaction) => Promise<R>,
     options?: Pick<TransactionOptions, 'bulk' | 'dryRun'>,
   ) => Promise<R>;
-  /** In place of `commit`, for work that runs its own transactions. A repeat waits for the first answer, and gets that. */
-  once: <R extends Reply>(work: () => Promise<R>, options?: Pick<TransactionOptions, 'dryRun'>) => Promise<R>;
 }
 
 /** A request whose body has not been read. */
@@ -76,7 +73,7 @@ export interface Route<
   refusals?: ProblemCode[];
   honoursIfMatch?: boolean;
   /** For a route whose requests are heavy. Without it, only an employee's requests wait. */
-  admit?: Queue;
+  queue?: Queue;
   /** For a route that needs `nothing`: how many it works on at once. Without it, as for a health check, none is shed. */
   maxInFlight?: number;
   params?: Params;

@@ -1,7 +1,7 @@
 import type { Parts } from '../context.js';
 import type { Broker } from '../messaging/broker.js';
+import type { SignInCode } from './auth/api-keys.js';
 import type { Authenticator } from './auth/caller.js';
-import type { SignInCode } from './auth/sign-in-code.js';
 
 /** What the routes are made from. */
 export interface Services extends Parts {

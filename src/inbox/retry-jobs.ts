@@ -1,8 +1,7 @@
 // Retrying a document's held messages, once whatever held them may have passed.
 import type { Transaction } from '../base/database/database.js';
 import type { Context, Parts } from '../context.js';
-import type { Job } from '../jobs/jobs.js';
-import { finishJob, postponeJob } from '../jobs/leases.js';
+import { finishJob, postponeJob, type Job } from '../jobs/jobs.js';
 import type { JobKind } from '../jobs/worker.js';
 import { REFUSED_REQUESTS } from '../plans/follow-ups.js';
 import { inOrderOfOccurrence, MESSAGES_AT_ONCE, QUEUED_MESSAGES } from './document.rules.js';

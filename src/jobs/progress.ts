@@ -3,7 +3,7 @@ import { v7 as newId } from 'uuid';
 import type { Database } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { toInstant } from '../base/dates.js';
-import { finishJob, LEASE_END } from './leases.js';
+import { finishJob, LEASE_END } from './jobs.js';
 import type { JobKind } from './worker.js';
 
 export const WORK_NAMES = [

@@ -6,8 +6,7 @@ import { describeFailure, isContention } from '../base/database/failures.js';
 import { indexBy } from '../base/lists.js';
 import type { Loop } from '../base/loop.js';
 import type { Parts } from '../context.js';
-import { dueJobs, type Failure, type Job } from './jobs.js';
-import { claimJobs, keepingLease, postponeJob } from './leases.js';
+import { claimJobs, dueJobs, keepingLease, postponeJob, type Failure, type Job } from './jobs.js';
 
 const POLL_MS = 5000;
 /** A job that is due later than this is left to a later poll. */
@@ -165,4 +164,13 @@ function meaningOf(error: unknown, job: Job, now: number): { failure: Failure | 
     failure: { code: 'internal', detail: describeFailure(error) },
     waitMs: backoff(job.attempts + 1, 1000, 25_000),
   };
+}
+
+/** What one part of the service does unasked. */
+export interface Background {
+  loops?: Loop[];
+  /** The kinds of its jobs that need only the database. One worker runs those of all parts. */
+  jobs?: JobKind[];
+  /** For jobs that need slots of their own. */
+  workers?: Worker[];
 }

@@ -7,7 +7,7 @@ import type { Loop } from '../base/loop.js';
 import type { Metrics } from '../base/metrics.js';
 import { loadCalendar } from '../calendar/holidays.js';
 import type { Context, Parts } from '../context.js';
-import type { Background } from '../jobs/background.js';
+import type { Background } from '../jobs/worker.js';
 import type { Broker } from '../messaging/broker.js';
 import { retentionLoop } from './retention.js';
 import { registerGauges } from './status.js';

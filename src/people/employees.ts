@@ -1,12 +1,11 @@
 import type { Transaction } from '../base/database/database.js';
-import { andIf, fragment, type Sql } from '../base/database/sql.js';
+import { andIf, fragment, type Fragment, type Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
 import { indexBy } from '../base/lists.js';
 import { notFound, Problem } from '../base/problem.js';
 import { defaultTerms, type Schedule, type Scheduled } from '../calendar/schedule.rules.js';
 import type { Employed } from './employments.rules.js';
 import { claimNames } from './names.js';
-import { inScope, type Scope } from './scope.js';
 
 export interface Employee extends Employed, Scheduled {
   employeeId: string;
@@ -102,3 +101,14 @@ export async function* employeePages(sql: Sql, size = 500): AsyncGenerator<Emplo
 
 export const listTeams = (sql: Sql) =>
   sql.rows<{ name: string }>`SELECT DISTINCT team AS name FROM employees WHERE team IS NOT NULL ORDER BY team`;
+
+/** Everyone's, or one employee's own and those of the teams that they lead. */
+export type Scope = 'all' | { self: string; teams: string[] };
+
+/** A condition on the column `employeeId`. */
+export function inScope(scope: Scope): Fragment {
+  if (scope === 'all') return fragment`true`;
+  if (scope.teams.length === 0) return fragment`"employeeId" = ${scope.self}`;
+  return fragment`"employeeId" IN (
+    SELECT "employeeId" FROM employees WHERE "employeeId" = ${scope.self} OR team = ANY (${scope.teams}::text[]))`;
+}

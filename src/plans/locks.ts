@@ -85,3 +85,15 @@ async function lockPlans(tx: Transaction, ids: string[], documentIds: string[]):
     )) ORDER BY id FOR NO KEY UPDATE`,
   );
 }
+
+/**
+ * Locks up to `limit` of the employees that nobody has locked, those of `first` ahead of the others. It never waits, so
+ * it needs no place in the order.
+ */
+export function lockIdleEmployees(tx: Transaction, employeeIds: string[], first: string[], limit: number) {
+  return employeesTable.select(
+    tx,
+    fragment`WHERE "employeeId" = ANY (${employeeIds}::text[]) ORDER BY "employeeId" <> ALL (${first}::text[])
+      LIMIT ${limit} FOR NO KEY UPDATE SKIP LOCKED`,
+  );
+}

@@ -6,7 +6,7 @@ import type { IsoDate, Period } from '../base/dates.js';
 import { groupBy, indexBy } from '../base/lists.js';
 import { notFound } from '../base/problem.js';
 import type { Cause } from '../base/sentences/history.js';
-import { inScope, type Scope } from '../people/scope.js';
+import { inScope, type Scope } from '../people/employees.js';
 import { LIVE_STATUSES, type Plan, type PlanCore, type PlanStatus } from './plan.js';
 
 export const plansTable = new Table<Plan>('plans', {

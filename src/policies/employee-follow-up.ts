@@ -15,7 +15,7 @@ import type { Problem } from '../base/problem.js';
 import type { Cause } from '../base/sentences/history.js';
 import type { Context } from '../context.js';
 import { markDue } from '../people/due.js';
-import { deriveAccruals, idsOf, noteAccrualStopped } from './accrual.js';
+import { deriveGrants, idsOf, noteAccrualStopped } from './derive.js';
 
 const employeesIn = (changed: EmployeeVersions[]) => changed.map(({ after }) => after);
 
@@ -38,7 +38,7 @@ async function followChunk(tx: Transaction, context: Context, changed: EmployeeV
   const afterChange: Cause = { ...cause, code: 'accrual-after-change' };
   const refusals: [string, Problem][] = [];
   for (const [allowOverdraft, some] of groupBy(changed, mayOverdraw)) {
-    const derived = await deriveAccruals(tx, context, employeesIn(some), afterChange, undefined, { allowOverdraft });
+    const derived = await deriveGrants(tx, context, employeesIn(some), afterChange, undefined, { allowOverdraft });
     refusals.push(...derived.refused);
   }
 

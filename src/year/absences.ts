@@ -3,7 +3,7 @@ import { LEAVE } from '../balances/leave.rules.js';
 import { andIf, fragment, type Sql } from '../base/database/sql.js';
 import type { IsoDate } from '../base/dates.js';
 import { toDays, toHours } from '../base/units.js';
-import { inScope, type Scope } from '../people/scope.js';
+import { inScope, type Scope } from '../people/employees.js';
 
 interface AbsenceFilter {
   scope: Scope;

@@ -2,7 +2,7 @@
 import type { IsoDate } from '../base/dates.js';
 import { sumOf } from '../base/lists.js';
 import type { Parts } from '../context.js';
-import { deriveAccruals } from '../policies/accrual.js';
+import { deriveGrants } from '../policies/derive.js';
 import { runLongWork, type LongWork, type WorkRequest } from './long-work.js';
 
 interface Counts {
@@ -18,7 +18,7 @@ interface Refusal {
 export const accrualRun: LongWork<{ through?: IsoDate }, Counts | Refusal, Counts & { refused: Refusal[] }> = {
   jobKind: 'accrual-run',
   async step(tx, context, { employees, cause, input }) {
-    const { created, updated, refused } = await deriveAccruals(tx, context, employees, cause, input.through);
+    const { created, updated, refused } = await deriveGrants(tx, context, employees, cause, input.through);
     return [
       { created, updated },
       ...Array.from(refused, ([employeeId, { message }]) => ({ employeeId, detail: message })),

@@ -1,10 +1,11 @@
 // One date of leave for a team or for everyone, as under an agreement to substitute annual leave (연차 대체).
 import { z } from 'zod';
 import { leaveTypeNamed, listLeaveTypes } from '../balances/leave-types.js';
-import { ANNUAL, isLeave } from '../balances/leave.rules.js';
-import { requireEventDate } from '../balances/limits.rules.js';
+import { isLeave } from '../balances/leave.rules.js';
+import { requireEventDate } from '../balances/limits.js';
 import type { Transaction } from '../base/database/database.js';
 import { anyCase, externalId, freeText, isoDate, optional } from '../base/fields.js';
+import { DEFAULT_LEAVE_TYPE } from '../base/leave-defaults.js';
 import { distinct, indexBy } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
 import type { Context, Parts } from '../context.js';
@@ -72,7 +73,7 @@ export const companyDay: LongWork<CompanyDay, Booking, List<Booking>> = {
 
 export const bookCompanyDay = (parts: Parts, request: WorkRequest, { team, employeeIds, ...day }: Given) =>
   runLongWork(parts, companyDay, request, async (tx) => {
-    const type = leaveTypeNamed(await listLeaveTypes(tx), day.leaveType ?? ANNUAL);
+    const type = leaveTypeNamed(await listLeaveTypes(tx), day.leaveType ?? DEFAULT_LEAVE_TYPE);
     requireEventDate(type, null);
     return {
       name: 'company-day',

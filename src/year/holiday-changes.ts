@@ -27,7 +27,7 @@ import { IS_LIVE } from '../plans/plan-queries.js';
 import { recountPlans, saveRecounts, type Recount } from '../plans/recount.js';
 import type { UnitOfWork } from '../plans/unit-of-work.js';
 import { requireTimeFree } from '../plans/validate.js';
-import { followHolidays } from '../policies/attendance-jobs.js';
+import { followHolidays } from '../policies/derive-job.js';
 import {
   firstAnswer,
   runLongWork,

@@ -1,13 +1,13 @@
 // The leave that lapses unused between two dates: listing it, and paying it out, writing it off or carrying it over.
 import { z } from 'zod';
-import { carryOverFor, holdersFor } from '../balances/carry-over.js';
+import { carryOverFor, employeesToCarry } from '../balances/carry-over.js';
 import { leaveTypeNamed, listLeaveTypes } from '../balances/leave-types.js';
-import { ANNUAL } from '../balances/leave.rules.js';
 import { changeAllPermits, type PermitChange } from '../balances/permit-changes.js';
 import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import type { IsoDate } from '../base/dates.js';
 import { anyCase, days, externalId, freeText, isoDate, optional, refuserIn } from '../base/fields.js';
+import { DEFAULT_LEAVE_TYPE } from '../base/leave-defaults.js';
 import { chunksOf, sumOf } from '../base/lists.js';
 import type { Problem } from '../base/problem.js';
 import { toDays, toUnits } from '../base/units.js';
@@ -41,7 +41,7 @@ export function checkEnding({ endedFrom, endedTo }: GivenEnding, context: z.Refi
 
 const withType = async <T extends GivenEnding>(sql: Sql, given: T) => ({
   ...given,
-  leaveType: leaveTypeNamed(await listLeaveTypes(sql), given.leaveType ?? ANNUAL).name,
+  leaveType: leaveTypeNamed(await listLeaveTypes(sql), given.leaveType ?? DEFAULT_LEAVE_TYPE).name,
 });
 
 /** In the order of employee ids, starting with `from`. */
@@ -181,6 +181,6 @@ export const closeYear = (parts: Parts, request: WorkRequest, { team, employeeId
 export const runCarryOver = (parts: Parts, request: WorkRequest, given: z.output<typeof carryOverInput>) =>
   runLongWork(parts, carryOver, request, async (tx) => {
     const input = await withType(tx, { ...given, action: 'carry' as const });
-    const items = (await holdersFor(tx, input)).map((employeeId) => ({ employeeId }));
+    const items = (await employeesToCarry(tx, input)).map((employeeId) => ({ employeeId }));
     return { name: 'carry-over', cause: { code: 'carry-over', by: request.by }, input, items };
   });

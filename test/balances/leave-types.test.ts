@@ -1,5 +1,5 @@
-import { attendanceFor, newLeaveType } from '../../src/balances/leave-type.rules.js';
 import { listLeaveTypes } from '../../src/balances/leave-types.js';
+import { attendanceFor, newLeaveType } from '../../src/balances/leave.rules.js';
 import { koreanSetOver, setUpLeaveTypes } from '../../src/policies/korea/leave-types.js';
 import { unique } from '../support/machine.js';
 import { useService } from '../support/service.js';

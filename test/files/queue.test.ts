@@ -46,7 +46,7 @@ test('an upload of unknown size counts as the largest', async () => {
   const queue = importQueue();
   const { named, end, running } = jobs();
   const hungUp = new AbortController().signal;
-  const uploads = ['a', 'b', 'c', 'd'].map((name) => queue.admit(named(name), { hungUp }));
+  const uploads = ['a', 'b', 'c', 'd'].map((name) => queue.enqueue(named(name), { hungUp }));
   expect(await running()).toEqual(['a', 'b', 'c']);
   for (const name of ['a', 'b', 'c', 'd']) await running().then(() => end(name));
   await Promise.all(uploads);

@@ -1,5 +1,5 @@
-import { SignInCode } from '../../src/http/auth/sign-in-code.js';
 import { jest } from '@jest/globals';
+import { SignInCode } from '../../src/http/auth/api-keys.js';
 import { ADMIN_KEY } from '../support/api.js';
 import { eventually } from '../support/eventually.js';
 import { unique } from '../support/machine.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { RIGHTS, rolesThatMay } from '../../src/http/auth/roles.js';
+import { RIGHTS, rolesThatMay } from '../../src/http/auth/caller.js';
 import { jsonSchemaOf } from '../../src/http/documents/json-schema.js';
 import { concealedType, hidingType, maskedView, maskOf, privateText } from '../../src/http/privacy.js';
 import { allRoutes } from '../../src/http/routes/index.js';

@@ -1,7 +1,6 @@
 // When a worker that runs in the background asks the database, and when it does not.
 import { jest } from '@jest/globals';
-import { enqueue } from '../../src/jobs/jobs.js';
-import { finishJob } from '../../src/jobs/leases.js';
+import { enqueue, finishJob } from '../../src/jobs/jobs.js';
 import { workerLoops } from '../../src/jobs/worker.js';
 import { eventually } from '../support/eventually.js';
 import { useService } from '../support/service.js';

@@ -1,5 +1,4 @@
-import { SAFEGUARDS } from '../../src/operations/safeguard-list.js';
-import { safeguardsInForce } from '../../src/operations/safeguards.js';
+import { SAFEGUARDS, safeguardsInForce } from '../../src/operations/safeguards.js';
 import { useService } from '../support/service.js';
 
 const service = useService();

@@ -3,7 +3,7 @@ import { loadCalendar, storeCompanyDays } from '../../src/calendar/holidays.js';
 import { changeEmployees } from '../../src/operations/employee-changes.js';
 import { forgetDue, markDue } from '../../src/people/due.js';
 import { lock } from '../../src/plans/locks.js';
-import { followHolidays, followLeaveType } from '../../src/policies/attendance-jobs.js';
+import { followHolidays, followLeaveType } from '../../src/policies/derive-job.js';
 import { useLeave } from '../kinds/leave/support.js';
 import { describeWith, unique } from '../support/machine.js';
 

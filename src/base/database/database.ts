@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { backoff } from '../backoff.js';
 import type { PrismaClient } from '../generated/client.js';
 import type { Connections } from './connections.js';
 import { isContention, unavailable } from './failures.js';
@@ -48,7 +49,7 @@ export async function despiteContention<T>(work: () => Promise<T>, deadline = Da
       return await work();
     } catch (error) {
       if (!isContention(error) || Date.now() > deadline) throw error;
-      await sleep(Math.random() * Math.min(1000, 20 * 2 ** tries));
+      await sleep(backoff(tries, 20, 1000));
     }
   }
 }

@@ -3,7 +3,7 @@ import type { Prisma } from '../generated/client.js';
 import { Sql } from './sql.js';
 
 /** Something that a commit made ready for a background loop. */
-export type Topic = 'outbox' | 'jobs';
+export type Topic = 'outbox';
 
 export class Transaction extends Sql {
   readonly committed: (() => void)[] = [];

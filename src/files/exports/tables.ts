@@ -1,29 +1,88 @@
-// The tables that can be exported: their columns, and their rows page by page.
+import { Readable } from 'node:stream';
 import { NIL as FIRST_ID } from 'uuid';
 import { readBalances } from '../../balances/balances.js';
 import { isLeave, type LeaveDetails } from '../../balances/leave.rules.js';
 import { permitsOf, recordedOverdraftsOf } from '../../balances/permit-queries.js';
-import type { Permit } from '../../balances/permit.rules.js';
+import { grantedOf, type Permit } from '../../balances/permit.rules.js';
+import type { Database } from '../../base/database/database.js';
 import { fragment } from '../../base/database/sql.js';
 import { ALL_TIME, periodsMeet, toInstant, type IsoDate } from '../../base/dates.js';
 import { chunksOf, distinct } from '../../base/lists.js';
-import { toDays, toHours } from '../../base/units.js';
+import { LEAVE_TIME_AN_HOUR, TICKS_AN_HOUR, toDays, toHours, UNITS_A_DAY } from '../../base/units.js';
 import { leaveTimeOf, totalOf } from '../../calendar/counting.rules.js';
 import { listHolidayChanges } from '../../calendar/holidays.js';
-import { scheduleOn, weekOf } from '../../calendar/schedule.rules.js';
+import { keepsHours, scheduleOn, weekOf } from '../../calendar/schedule.rules.js';
 import { employeePages, type Employee } from '../../people/employees.js';
 import { plansTable } from '../../plans/plan-queries.js';
 import type { Plan } from '../../plans/plan.js';
 import { listAbsences } from '../../year/absences.js';
 import { writeEmployments, writeSchedules, writeWeek } from '../cells/schedules.rules.js';
 import { writeNames } from '../cells/values.rules.js';
+import { totalOver } from '../imports/double-counting.js';
 import { EMPLOYEE_COLUMNS } from '../imports/employees.js';
-import { HOLIDAY_COLUMNS } from '../imports/holiday-rows.rules.js';
-import { PERMIT_COLUMNS } from '../imports/permit-columns.js';
+import { HOLIDAY_COLUMNS } from '../imports/holidays.js';
+import { ADJUSTMENT_COLUMNS, PERMIT_COLUMNS, usedOf } from '../imports/permit-rows.rules.js';
 import { PLAN_COLUMNS } from '../imports/plan-rows.rules.js';
-import { totalOver } from '../imports/used-days.js';
-import { permits } from './permits.js';
-import { columnsOf, REMOVED, type ExportTable } from './table.js';
+import { columnsOf, REMOVED, type DatedQuery, type ExportTable } from './table.js';
+
+/** To the 15 digits that a spreadsheet keeps, so that the same time comes back. */
+const ratio = (amount: number, unit: number) => Number((amount / unit).toPrecision(15));
+
+function permitRow(permit: Permit, employee: Employee) {
+  const { name, units, worth, dayLength, adjustments, kept } = permit;
+  const sums = ADJUSTMENT_COLUMNS.map(
+    ({ field, kind, sign }) =>
+      [field, ratio(sign * (adjustments[kind] ?? 0), UNITS_A_DAY * dayLength) || null] as const,
+  );
+  const hours = { hours: ratio(worth, LEAVE_TIME_AN_HOUR), dayHours: ratio(dayLength, TICKS_AN_HOUR) };
+  return {
+    ...permit,
+    permit: name,
+    days: toDays(units),
+    used: usedOf(permit) || null,
+    overdrawn: grantedOf(permit) < 0 ? 'yes' : null,
+    kept: kept ? 'yes' : null,
+    ...Object.fromEntries(sums),
+    ...(keepsHours(scheduleOn(employee, permit.validFrom)) && hours),
+  };
+}
+
+export const permits: ExportTable = {
+  columns: columnsOf(
+    {
+      employeeId: 'text',
+      permit: 'text',
+      leaveType: 'text',
+      validFrom: 'date',
+      validTo: 'date',
+      days: 'number',
+      corrected: 'number',
+      paidOut: 'number',
+      lapsed: 'number',
+      carryOver: 'number',
+      used: 'number',
+      usedThrough: 'date',
+      hours: 'number',
+      dayHours: 'number',
+      origin: 'text',
+      kept: 'text',
+      endedOn: 'date',
+      overdrawn: 'text',
+    },
+    PERMIT_COLUMNS,
+  ),
+  async *pages({ sql }) {
+    for await (const page of employeePages(sql, 200)) {
+      const held = await permitsOf(
+        sql,
+        page.map(({ employeeId }) => employeeId),
+      );
+      yield page.flatMap((employee) =>
+        (held.get(employee.employeeId) ?? []).map((permit) => permitRow(permit, employee)),
+      );
+    }
+  },
+};
 
 function employeeRow(employee: Employee, today: IsoDate) {
   const { schedules, earlierEmployments, aliases, leads } = employee;
@@ -229,3 +288,33 @@ const holidays: ExportTable = {
 
 export const EXPORT_TABLES = { employees, permits, balances, 'leave-plans': leavePlans, absences, holidays };
 export type ExportName = keyof typeof EXPORT_TABLES;
+
+/** The writers are loaded on first use, so that they cost nothing at start. */
+export const FORMATS = {
+  csv: { contentType: 'text/csv; charset=utf-8', writer: async () => (await import('./csv.js')).writeCsv },
+  xlsx: {
+    contentType: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+    writer: async () => (await import('./xlsx.js')).writeXlsx,
+  },
+};
+
+export async function exportFile(
+  database: Database,
+  name: ExportName,
+  format: keyof typeof FORMATS,
+  query: DatedQuery,
+) {
+  // Once the first byte is out, a failure can only break the download off.
+  await database.ping();
+  const table = EXPORT_TABLES[name];
+  const { contentType, writer } = FORMATS[format];
+  const write = await writer();
+  const columns = table.columns.map((column) => ({
+    ...column,
+    heading: query.headers === 'ko' ? column.korean : column.field,
+  }));
+  return {
+    contentType,
+    content: Readable.from(write(name, columns, table.pages(database, query)), { objectMode: false }),
+  };
+}

@@ -1,9 +1,11 @@
 // The import of leave plans. A row is matched with a stored plan, or else submitted.
 import { listLeaveTypes } from '../../balances/leave-types.js';
+import type { LeaveType } from '../../balances/leave.rules.js';
+import { recordOverdrafts } from '../../balances/overdrafts.js';
 import type { WriteResult } from '../../balances/permit-changes.js';
 import { permitsOf } from '../../balances/permit-queries.js';
 import type { Transaction } from '../../base/database/database.js';
-import { distinct, groupBy } from '../../base/lists.js';
+import { chunksOf, distinct, groupBy } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
 import { leaveKind } from '../../kinds/leave/leave-kind.js';
 import { employeesWithIds, type Employee } from '../../people/employees.js';
@@ -12,9 +14,9 @@ import { plansTable } from '../../plans/plan-queries.js';
 import { isLive, isWaiting, type Plan, type PlanStatus } from '../../plans/plan.js';
 import { approvalIdTaken, submitPlans } from '../../plans/submit.js';
 import { UnitOfWork } from '../../plans/unit-of-work.js';
+import { deriveGrants } from '../../policies/derive.js';
 import { BadRow } from '../refusals.rules.js';
-import { chunksByKey, type Importer, type Line, type Run } from './importer.js';
-import { followUp } from './plan-follow-up.js';
+import { CHUNK_ROWS, chunksByKey, type Importer, type Line, type Run } from './importer.js';
 import { initialStateOf } from './plan-initial-state.js';
 import {
   dayKey,
@@ -145,3 +147,21 @@ export const leavePlanImporter: Importer<PlanRow> = {
     if (report.counts.created > 0) report.warnOf(undecided, 'no-status');
   },
 };
+
+/** What imported plans do to permits. A job would resize the grants too, but too late for the balances in the answer. */
+export async function followUp({ tx, context }: Run, lines: Line<PlanRow>[], types: LeaveType[]): Promise<void> {
+  const employeesWith = (isWanted: (row: PlanRow) => unknown) =>
+    distinct(lines.filter(({ value }) => isWanted(value)).map(({ value }) => value.employeeId));
+  const away = types.filter(({ attendance, pastAttendance }) => attendance !== 'attended' || pastAttendance.length > 0);
+  const absent = employeesWith(
+    ({ status, leaveType }) => status === 'Approved' && away.some(({ name }) => name === leaveType),
+  );
+  for (const ids of chunksOf(absent, CHUNK_ROWS)) {
+    const { employees } = await lock(tx, { employees: ids });
+    await deriveGrants(tx, context, [...employees.values()], { code: 'attendance', imported: true });
+  }
+  await recordOverdrafts(
+    tx,
+    employeesWith(({ planId, overdrawn }) => planId && overdrawn),
+  );
+}

@@ -1,4 +1,4 @@
-import { findLeaveType, type LeaveType } from '../../balances/leave-type.rules.js';
+import { findLeaveType, type LeaveType } from '../../balances/leave.rules.js';
 import { koreanSetOver } from '../../policies/korea/leave-types.js';
 import { plainText } from '../cells/cell.rules.js';
 import type { Column } from './importer.js';

@@ -1,8 +1,7 @@
-// What a row of permits asks for.
 import { z } from 'zod';
 import { carriedName } from '../../balances/carry-over.rules.js';
 import { permitInput, validityOf, type Grant } from '../../balances/granting.js';
-import { leaveTypeNamed, type LeaveType } from '../../balances/leave-type.rules.js';
+import { leaveTypeNamed, type LeaveType } from '../../balances/leave.rules.js';
 import type { ChangedPermit, PermitChange } from '../../balances/permit-changes.js';
 import { adjustedUnits, ORIGINS, type Permit, type PermitRef, type Validity } from '../../balances/permit.rules.js';
 import { addDays, yearOf, type IsoDate } from '../../base/dates.js';
@@ -10,8 +9,52 @@ import { anyCase, days, externalId, isoDate } from '../../base/fields.js';
 import { DEFAULT_LEAVE_TYPE, leaveYearAround } from '../../base/leave-defaults.js';
 import type { Problem } from '../../base/problem.js';
 import { fromHours, TICKS_AN_HOUR, toDays, toUnits, UNITS_A_DAY, unitsOf } from '../../base/units.js';
+import { readDate } from '../cells/dates.rules.js';
+import { readHours, readNumber, readYear, readYesOrNo } from '../cells/values.rules.js';
 import { BadRow } from '../refusals.rules.js';
-import { typeNameFor } from './leave-type-names.rules.js';
+import { employeeIdColumn } from './employee-ids.js';
+import type { Column } from './importer.js';
+import { leaveTypeColumn, typeNameFor } from './leave-type-names.rules.js';
+
+const amount = { read: readNumber, isNumber: true };
+
+export const PERMIT_COLUMNS = {
+  employeeId: employeeIdColumn,
+  permit: { labels: ['부여명', 'permit name'] },
+  leaveType: leaveTypeColumn,
+  year: { labels: ['연도', '년도', '귀속연도', '기준연도'], otherwise: ['leave year'], read: readYear, isNumber: true },
+  validFrom: {
+    labels: ['사용 시작일', '시작일', 'start date'],
+    otherwise: ['effective date', 'effective from'],
+    read: readDate,
+  },
+  validTo: {
+    labels: ['사용 종료일', '종료일', '만료일', 'end date'],
+    otherwise: ['사용 기한', 'valid until', 'expiry date', 'expiration date', 'expires on', 'effective to'],
+    read: readDate,
+  },
+  days: {
+    labels: ['부여일수', '일수', '발생일수', '연차일수', '발생연차'],
+    otherwise: ['총연차', '부여연차', 'entitlement', 'entitled days', 'days granted', 'granted days', 'allowance'],
+    ...amount,
+  },
+  used: {
+    labels: ['사용일수', '사용', '사용연차', 'used days', 'days used'],
+    otherwise: ['taken', 'days taken', 'leave taken'],
+    ...amount,
+  },
+  usedThrough: { labels: ['사용일수 기준일'], read: readDate },
+  corrected: { labels: ['조정일수'], ...amount },
+  paidOut: { labels: ['수당 지급일수'], ...amount },
+  lapsed: { labels: ['소멸일수'], ...amount },
+  carryOver: { labels: ['이월 증감'], ...amount },
+  hours: { labels: ['부여 시간'], read: readHours, isNumber: true },
+  dayHours: { labels: ['1일 환산 시간'], read: readHours, isNumber: true },
+  origin: { labels: ['부여 근거 코드'] },
+  kept: { labels: ['이전 규칙 유지'], read: readYesOrNo },
+  endedOn: { labels: ['이전 재직 종료일'], read: readDate },
+  overdrawn: { labels: ['초과 사용'], read: readYesOrNo },
+} satisfies Record<string, Column>;
 
 /** Each column is the sum of one kind of adjustment. Days paid out or lapsed are written without their minus sign. */
 export const ADJUSTMENT_COLUMNS = [

@@ -21,8 +21,8 @@ import { isEmployed, requireEmployed } from '../../people/employments.rules.js';
 import type { Rules } from '../../plans/kind.js';
 import { isLive } from '../../plans/plan.js';
 import type { InitialState } from '../../plans/validate.js';
+import { requireNotUsed } from './double-counting.js';
 import { statusOf, workerOf, type PlanRow } from './plan-rows.rules.js';
-import { requireNotUsed } from './used-days.js';
 
 type LeaveRules = Rules<LeaveInput, LeaveDetails>;
 

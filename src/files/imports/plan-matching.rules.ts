@@ -1,6 +1,5 @@
 // Which stored plan a row stands for.
-import type { LeaveType } from '../../balances/leave-type.rules.js';
-import { isLeave } from '../../balances/leave.rules.js';
+import { isLeave, type LeaveType } from '../../balances/leave.rules.js';
 import { groupBy, indexBy } from '../../base/lists.js';
 import type { Scheduled } from '../../calendar/schedule.rules.js';
 import { asksForSameLeave } from '../../kinds/leave/leave-plan.rules.js';

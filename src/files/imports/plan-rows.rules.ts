@@ -1,9 +1,9 @@
 // The columns of leave plans, and what a row says.
 import { z } from 'zod';
-import { findLeaveType, type LeaveType } from '../../balances/leave-type.rules.js';
-import { ANNUAL } from '../../balances/leave.rules.js';
-import { requireEventDate } from '../../balances/limits.rules.js';
+import { findLeaveType, type LeaveType } from '../../balances/leave.rules.js';
+import { requireEventDate } from '../../balances/limits.js';
 import { anyCase, freeText, instant, refuserIn, storable } from '../../base/fields.js';
+import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
 import { regionField } from '../../calendar/regions.js';
 import { scheduleOn, type Scheduled } from '../../calendar/schedule.rules.js';
 import { workWeekField } from '../../calendar/work-week.rules.js';
@@ -125,8 +125,8 @@ export function withStoredType(row: PlanRow, types: LeaveType[]): PlanRow {
   const half = type ? leaveType : readHalfDay(leaveType);
   if (half === leaveType) return { ...row, leaveType };
   if (row.startDate !== row.endDate) throw new BadRow('leaveType', { code: 'half-of-several' });
-  if (row.part ?? row.startTime ?? row.endTime) return { ...row, leaveType: ANNUAL };
-  if (half === 'am' || half === 'pm') return { ...row, leaveType: ANNUAL, part: half };
+  if (row.part ?? row.startTime ?? row.endTime) return { ...row, leaveType: DEFAULT_LEAVE_TYPE };
+  if (half === 'am' || half === 'pm') return { ...row, leaveType: DEFAULT_LEAVE_TYPE, part: half };
   throw new BadRow('leaveType', { code: 'which-half' });
 }
 

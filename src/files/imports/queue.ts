@@ -16,7 +16,7 @@ export function importQueue() {
   const turns = weightedQueue({ capacity: 1, maxWaiting: MAX_WAITING, refusal: busy });
   return {
     /** Around reading the body, and all that follows. */
-    admit: <T>(
+    enqueue: <T>(
       serve: () => Promise<T>,
       { bytes = MAX_FILE_BYTES, hungUp }: { bytes?: number; hungUp: AbortSignal },
     ) => {

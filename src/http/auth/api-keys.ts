@@ -4,8 +4,7 @@ import type { Sql } from '../../base/database/sql.js';
 import { anyCase, externalId, optional } from '../../base/fields.js';
 import { notFound } from '../../base/problem.js';
 import { isSecretShaped, KEY_CACHE_MS, newSecret, sha256 } from '../../base/secrets.js';
-import type { Identity } from './caller.js';
-import { ROLES, type Role } from './roles.js';
+import { ROLES, type Identity, type Role } from './caller.js';
 import { sharedRead } from './shared-read.js';
 
 export const apiKeyInput = z
@@ -64,4 +63,25 @@ export function keyIdentities({ prisma }: Sql, adminKey: string) {
     if (hash === adminHash) return ADMIN;
     return isSecretShaped(key) ? (recent.get(hash) ?? identityOf(hash)) : undefined;
   };
+}
+
+const VALID_MS = 15 * 60_000;
+
+/** Lets the start message carry a link into the console without putting the admin key in a log. It works once. */
+export class SignInCode {
+  private issued?: { hash: string; expires: number };
+
+  constructor(private readonly adminKey: string) {}
+
+  issue(): string {
+    const code = newSecret();
+    this.issued = { hash: sha256(code), expires: Date.now() + VALID_MS };
+    return code;
+  }
+
+  redeem(code: string): string | undefined {
+    if (this.issued?.hash !== sha256(code) || Date.now() > this.issued.expires) return undefined;
+    this.issued = undefined;
+    return this.adminKey;
+  }
 }

@@ -5,8 +5,7 @@ import { integerAsText, isObject } from '../../base/json.js';
 import { distinct } from '../../base/lists.js';
 import { Problem, StartError } from '../../base/problem.js';
 import type { Settings } from '../../base/settings.js';
-import type { Identity } from './caller.js';
-import { ROLES, type Role } from './roles.js';
+import { ROLES, type Identity, type Role } from './caller.js';
 
 export type Claims = Record<string, unknown>;
 export type ClaimSettings = Pick<Settings, 'OIDC_ROLE_CLAIM' | 'OIDC_EMPLOYEE_CLAIM' | 'OIDC_ROLES'>;

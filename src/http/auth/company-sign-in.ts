@@ -3,7 +3,7 @@ import * as oidc from 'openid-client';
 import type { Logger } from '../../base/log.js';
 import { Problem } from '../../base/problem.js';
 import type { Settings } from '../../base/settings.js';
-import { isSafeAddress } from '../../base/settings/sign-in.js';
+import { isSafeAddress } from '../../base/settings.js';
 import { claimNamed, withoutUnverifiedEmail, type Claims } from './claims.rules.js';
 
 const TIMEOUT_SECONDS = 5;

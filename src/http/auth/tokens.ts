@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { parseJson } from '../../base/json.js';
 import type { Logger } from '../../base/log.js';
 import { Problem } from '../../base/problem.js';
-import { isSafeAddress } from '../../base/settings/sign-in.js';
+import { isSafeAddress } from '../../base/settings.js';
 import type { ClaimReader, Claims } from './claims.rules.js';
 
 /** Bounds how long a key that the issuer has withdrawn still works. */

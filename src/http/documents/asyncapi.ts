@@ -5,7 +5,7 @@ import { deadQueue, eventExchange, inboxQueue, topologyOf } from '../../messagin
 import type { Kind } from '../../plans/kind.js';
 import { publicViewSchema } from '../../plans/plan-view.js';
 import { EVENT_NAMES, PLAN_STATUSES } from '../../plans/plan.js';
-import { NOTICE_EVENTS, publicNoticeSchema } from '../../year/notices/notice.js';
+import { NOTICE_EVENTS, publicNoticeSchema } from '../../year/notices/notices.js';
 import { approvalMessageSchema } from '../routes/approval-events.js';
 import { cloudEventSchema } from '../routes/events.js';
 import type { Services } from '../services.js';

@@ -5,7 +5,7 @@ import { groupBy } from '../../base/lists.js';
 import { PROBLEM_STATUS } from '../../base/problem.js';
 import type { ProblemCode } from '../../base/sentences/problem-codes.js';
 import { VERSION } from '../../base/version.js';
-import { rolesThatMay } from '../auth/roles.js';
+import { rolesThatMay } from '../auth/caller.js';
 import { problemSchema } from '../problems.js';
 import { RawBody, type Route } from '../route.js';
 import { EXAMPLES } from './examples.js';

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { listEmployees } from '../../people/employees.js';
 import { apiKeyInput, createApiKey, listApiKeys, revokeApiKey } from '../auth/api-keys.js';
-import { PERMISSIONS, RIGHTS, ROLES } from '../auth/roles.js';
+import { PERMISSIONS, RIGHTS, ROLES } from '../auth/caller.js';
 import { byId, listOf, pageFields } from '../pages.js';
 import { idParams, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';

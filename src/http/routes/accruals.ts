@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { ANNUAL } from '../../balances/leave.rules.js';
+import { basisSchema } from '../../balances/basis.js';
 import { addMonths } from '../../base/dates.js';
 import { isoDate, optional } from '../../base/fields.js';
+import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
 import { invalidField } from '../../base/problem.js';
-import { basisSchema } from '../../policies/basis.js';
 import { readEntitlement } from '../../policies/korea/entitlement.js';
 import { possiblyKeeping, readKeptGrants } from '../../policies/korea/kept-grants.js';
 import { runAccruals } from '../../year/accrual-run.js';
@@ -42,7 +42,7 @@ export const accrualRoutes = (services: Services): Route[] => [
     }),
     handle: (call) =>
       aboutEmployee(services.database, call, async (sql, employee) => {
-        await requireVisibleType(sql, call.caller, ANNUAL, employee.employeeId);
+        await requireVisibleType(sql, call.caller, DEFAULT_LEAVE_TYPE, employee.employeeId);
         const today = services.context.clock.today();
         return readEntitlement(sql, employee, call.query.on ?? employee.lastWorkingDay ?? today, today);
       }),

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { toInstant } from '../../base/dates.js';
 import { anyCase, optional } from '../../base/fields.js';
 import { describeCallFault } from '../../base/sentences/approvals.js';
-import { ATTEMPT_RESULTS, attemptNow } from '../../calls/attempt-now.js';
 import {
+  ATTEMPT_RESULTS,
+  attemptNow,
   CALL_ACTIONS,
   dismissCall,
   getCall,

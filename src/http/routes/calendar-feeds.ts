@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { calendarOf } from '../../files/feeds/calendar.js';
-import { createFeed, deleteFeed, feedInput, feedWithSecret, listFeeds } from '../../files/feeds/feeds.js';
+import { calendarOf, createFeed, deleteFeed, feedInput, feedWithSecret, listFeeds } from '../../files/feeds/feeds.js';
 import { byId, listOf, pageFields } from '../pages.js';
 import { idParams, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';

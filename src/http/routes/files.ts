@@ -1,11 +1,9 @@
 import { z } from 'zod';
 import { byCaller } from '../../base/causes.js';
 import { anyCase, externalId, fault, isoDate, optional, year } from '../../base/fields.js';
-import { exportFile, FORMATS } from '../../files/exports/export-file.js';
 import type { ExportQuery } from '../../files/exports/table.js';
-import { EXPORT_TABLES, type ExportName } from '../../files/exports/tables.js';
-import type { HolidayRow } from '../../files/imports/holiday-rows.rules.js';
-import { importHolidays } from '../../files/imports/holidays.js';
+import { EXPORT_TABLES, exportFile, FORMATS, type ExportName } from '../../files/exports/tables.js';
+import { importHolidays, type HolidayRow } from '../../files/imports/holidays.js';
 import { applyImport, IMPORTERS, readImport, type ImportTable } from '../../files/imports/import-file.js';
 import type { ImportFile } from '../../files/imports/importer.js';
 import { importQueue } from '../../files/imports/queue.js';
@@ -57,7 +55,7 @@ const importRoute = (services: Services, table: ImportTable, queue: ReturnType<t
     summary: `Import ${table} from a CSV or xlsx file. All rows land, or none`,
     refusals: ['invalid-file'],
     needs: 'manage',
-    admit: queue.admit,
+    queue: queue.enqueue,
     query: (table === 'holidays' ? holidayQuery : importQuery) as typeof holidayQuery,
     body: new RawBody({ maxBytes: MAX_FILE_BYTES, contentTypes: ['*/*'] }),
     answer: table === 'holidays' ? holidayAnswer : importAnswer,

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { ATTENDANCES, LIMIT_SPANS, type LeaveType } from '../../balances/leave-type.rules.js';
 import { leaveTypeInput, listLeaveTypes, putLeaveType } from '../../balances/leave-types.js';
-import { readLimitsLeft } from '../../balances/limits-left.js';
+import { ATTENDANCES, LIMIT_SPANS, type LeaveType } from '../../balances/leave.rules.js';
+import { readLimitsLeft } from '../../balances/limits.js';
 import { externalId, isoDate, optional } from '../../base/fields.js';
 import { COUNTING_METHODS } from '../../calendar/counting.rules.js';
-import { followLeaveType } from '../../policies/attendance-jobs.js';
+import { followLeaveType } from '../../policies/derive-job.js';
 import { listOf, offsetFields } from '../pages.js';
 import { forOthers, HIDE_ITEM, hidingType } from '../privacy.js';
 import { reply, route, type Route } from '../route.js';
@@ -75,7 +75,7 @@ export const leaveTypeRoutes = ({ database, context }: Services): Route[] => [
     handle: (call) =>
       aboutEmployee(database, call, async (sql, { employeeId }) => {
         const on = call.query.on ?? context.clock.today();
-        return call.page(await readLimitsLeft(sql, employeeId, on, true));
+        return call.page(await readLimitsLeft(sql, employeeId, on));
       }),
   }),
 ];

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { adjustmentInput, adjustPermit } from '../../balances/adjusting.js';
-import { grantPermits, permitInput } from '../../balances/granting.js';
+import { basisSchema } from '../../balances/basis.js';
+import { adjustmentInput, adjustPermit, grantPermits, permitInput } from '../../balances/granting.js';
 import { measureOn } from '../../balances/measure.rules.js';
 import { permitsOf } from '../../balances/permit-queries.js';
 import { adjustedUnits, grantedOf, ORIGINS, type Permit } from '../../balances/permit.rules.js';
@@ -11,7 +11,6 @@ import { invalidField, sole } from '../../base/problem.js';
 import { toDays, unitsOf } from '../../base/units.js';
 import type { Scheduled } from '../../calendar/schedule.rules.js';
 import { getEmployee } from '../../people/employees.js';
-import { basisSchema } from '../../policies/basis.js';
 import { newSizeInput, takeNewSize } from '../../policies/korea/kept-grants.js';
 import { listOf, offsetFields } from '../pages.js';
 import { hidingType, privateField } from '../privacy.js';

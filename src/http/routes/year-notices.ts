@@ -1,20 +1,18 @@
 // Notices of unused annual leave.
 import { z } from 'zod';
 import { confidentialTypeNames } from '../../balances/leave-types.js';
-import { ANNUAL } from '../../balances/leave.rules.js';
 import type { Database } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import { anyCase, externalId, isoDate, optional } from '../../base/fields.js';
+import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
 import { Problem } from '../../base/problem.js';
-import type { Scope } from '../../people/scope.js';
+import type { Scope } from '../../people/employees.js';
 import { listDue, openWindows, type Due } from '../../year/notices/due.js';
 import { issuedSchema, issueInput, issueNotices } from '../../year/notices/issuing.js';
 import { expiryKeyOf, leftoverSchema, showLeftover, type Leftover } from '../../year/notices/leftovers.js';
-import { noticeSchema, showNotice } from '../../year/notices/notice.js';
-import { acknowledge, getNotice, listNotices } from '../../year/notices/notices.js';
+import { acknowledge, getNotice, listNotices, noticeSchema, showNotice } from '../../year/notices/notices.js';
 import { NOTICE_STEPS } from '../../year/notices/windows.rules.js';
-import { requireOwn, type Caller } from '../auth/caller.js';
-import { RIGHTS } from '../auth/roles.js';
+import { requireOwn, RIGHTS, type Caller } from '../auth/caller.js';
 import { byId, joinPair, listOf, offsetFields, pageFields, pairFields, splitPair, type Source } from '../pages.js';
 import { idParams, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
@@ -25,7 +23,7 @@ const on = optional(isoDate).describe('By default, today');
 
 /** A notice is a balance of Annual. If that type is confidential, a team lead sees only their own, and a reader none. */
 async function scopeOf(sql: Sql, { role, employeeId, scope }: Caller): Promise<Scope> {
-  if (RIGHTS[role].seesPrivate === 'all' || !(await confidentialTypeNames(sql)).has(ANNUAL)) return scope;
+  if (RIGHTS[role].seesPrivate === 'all' || !(await confidentialTypeNames(sql)).has(DEFAULT_LEAVE_TYPE)) return scope;
   if (employeeId) return { self: employeeId, teams: [] };
   throw new Problem('forbidden', { why: 'confidential' });
 }

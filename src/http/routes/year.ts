@@ -4,7 +4,7 @@ import { externalId, fault, isoDate, optional } from '../../base/fields.js';
 import { listAbsences, type Absence } from '../../year/absences.js';
 import { bookCompanyDay, bookingSchema, companyDayInput } from '../../year/company-day.js';
 import { leftoverSchema, showLeftover, type Leftover } from '../../year/notices/leftovers.js';
-import { noticeSchema, showNotice } from '../../year/notices/notice.js';
+import { noticeSchema, showNotice } from '../../year/notices/notices.js';
 import { checkEnding, closeYear, endingFields, listLapsing, settledSchema, yearEndInput } from '../../year/year-end.js';
 import { forfeitedOf, noticesInTime } from '../../year/year-end.rules.js';
 import { joinPair, listOf, pairFields, splitPair } from '../pages.js';

@@ -1,7 +1,6 @@
 // A plan's days: at first, and again when a schedule or a holiday changes.
 import { isDeepStrictEqual } from 'node:util';
-import { leaveTypeNamed, type LeaveType } from '../../balances/leave-type.rules.js';
-import type { LeaveDetails } from '../../balances/leave.rules.js';
+import { leaveTypeNamed, type LeaveDetails, type LeaveType } from '../../balances/leave.rules.js';
 import { periodsMeet, type IsoDate, type Period } from '../../base/dates.js';
 import { compareText, distinct, indexBy } from '../../base/lists.js';
 import { invalidField, Problem } from '../../base/problem.js';

@@ -22,7 +22,7 @@ import type { Employee } from '../../people/employees.js';
 import { onDate } from '../../plans/booking.rules.js';
 import { requestFields, type Kind, type ProposedPlan, type Rules } from '../../plans/kind.js';
 import type { PlanCore } from '../../plans/plan.js';
-import { auditGrants } from '../../policies/accrual.js';
+import { auditGrants } from '../../policies/derive.js';
 import { leaveKind } from '../leave/leave-kind.js';
 import { compensatoryLeave } from './compensation.js';
 import {

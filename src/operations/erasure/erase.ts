@@ -2,6 +2,7 @@
 // may still commit their name, so the erasure waits for that work and then looks again. A job sees to that after a crash.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { v7 as newId } from 'uuid';
+import { backoff } from '../../base/backoff.js';
 import type { Sql } from '../../base/database/sql.js';
 import type { Transaction } from '../../base/database/transaction.js';
 import { addMonths } from '../../base/dates.js';
@@ -85,8 +86,8 @@ async function waitForWriters(sql: Sql, signal?: AbortSignal): Promise<void> {
     return writers.map(({ id }) => id);
   };
   const awaited = new Set(await openWriters());
-  for (let pause = POLL_MS; awaited.size > 0; pause = Math.min(2 * pause, 1000)) {
-    await sleep(pause, undefined, { signal });
+  for (let looks = 1; awaited.size > 0; looks++) {
+    await sleep(backoff(looks, POLL_MS, 1000), undefined, { signal });
     const open = await openWriters();
     for (const id of awaited) if (!open.includes(id)) awaited.delete(id);
   }

@@ -1,10 +1,10 @@
 // What attendance leaves of a grant: article 60 (1) and (2), and Supreme Court 2015다66052 for excluded days.
-import { attendanceFor, type LeaveType } from '../../balances/leave-type.rules.js';
+import type { AttendanceBasis } from '../../balances/basis.js';
+import { attendanceFor, type LeaveType } from '../../balances/leave.rules.js';
 import { addDays, addMonths, datesIn, type IsoDate, type Period } from '../../base/dates.js';
 import { groupBy, sumOf } from '../../base/lists.js';
 import { toDays, UNITS_A_DAY, type Units } from '../../base/units.js';
 import { totalOf } from '../../calendar/counting.rules.js';
-import type { AttendanceBasis } from '../basis.js';
 import type { Accrual } from './accrual.rules.js';
 
 /** A day, or part of one, of Approved leave whose type may count against attendance. */

@@ -18,7 +18,7 @@ import { Problem } from '../../base/problem.js';
 import type { LeaveTime } from '../../base/units.js';
 import type { Employee } from '../../people/employees.js';
 import { employmentOn, type AccrualBasis } from '../../people/employments.rules.js';
-import { readMembers } from '../accrual.js';
+import { readMembers } from '../derive.js';
 import { horizonOf } from '../policy.js';
 import { accrualsOf, isSameGrant, type Accrual } from './accrual.rules.js';
 import { withAttendance, type MemberWithAttendance } from './annual-leave.js';
@@ -53,7 +53,7 @@ export async function readEntitlement(sql: Sql, employee: Employee, on: IsoDate,
   const permits = member.permits.filter(
     (permit) => permit.leaveType === DEFAULT_LEAVE_TYPE && sameEmployment(permit, on),
   );
-  const approved = (await readEmployeeLeave(sql, [employeeId])).books.flatMap(({ plans }) =>
+  const approved = (await readEmployeeLeave(sql, [employeeId])).perEmployee.flatMap(({ plans }) =>
     plans.filter(({ status }) => status === 'Approved'),
   );
   const taken = demandsOf(employee, DEFAULT_LEAVE_TYPE, approved).filter(({ date }) => date >= hiredOn && date <= last);

@@ -13,7 +13,7 @@ import type { Cause } from '../../base/sentences/history.js';
 import type { Context } from '../../context.js';
 import { employeesWithIds } from '../../people/employees.js';
 import { lock } from '../../plans/locks.js';
-import { readMembers } from '../accrual.js';
+import { readMembers } from '../derive.js';
 import { changeTo, grantsOf, withAttendance } from './annual-leave.js';
 
 export const newSizeInput = z.strictObject({

@@ -1,5 +1,5 @@
-import { findLeaveType, newLeaveType, type LeaveType } from '../../balances/leave-type.rules.js';
 import { leaveTypesTable, listLeaveTypes } from '../../balances/leave-types.js';
+import { findLeaveType, newLeaveType, type LeaveType } from '../../balances/leave.rules.js';
 import type { Parts } from '../../context.js';
 import { lock } from '../../plans/locks.js';
 

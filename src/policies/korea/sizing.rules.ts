@@ -1,4 +1,5 @@
 // A grant's days as hours: the Enforcement Decree's table 2, and ruling 임금근로시간과-520 for a change of schedule.
+import type { Basis } from '../../balances/basis.js';
 import { measureOn } from '../../balances/measure.rules.js';
 import { lengthOf } from '../../base/dates.js';
 import { sumOf } from '../../base/lists.js';
@@ -23,7 +24,6 @@ import {
   type Scheduled,
   type Terms,
 } from '../../calendar/schedule.rules.js';
-import type { Basis } from '../basis.js';
 import type { Accrual } from './accrual.rules.js';
 import { attendanceOf, type AttendanceRecord } from './attendance.rules.js';
 

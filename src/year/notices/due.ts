@@ -1,11 +1,11 @@
 // Who is owed a notice on a date.
-import { ANNUAL } from '../../balances/leave.rules.js';
 import { andIf, fragment, type Sql } from '../../base/database/sql.js';
 import { dayNumber, type IsoDate } from '../../base/dates.js';
+import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
 import { chunksOf, compareText, distinct, groupBy, sumOf } from '../../base/lists.js';
 import { scheduleOn } from '../../calendar/schedule.rules.js';
 import type { Parts } from '../../context.js';
-import type { Background } from '../../jobs/background.js';
+import type { Background } from '../../jobs/worker.js';
 import { isEmployed } from '../../people/employments.rules.js';
 import { EMPLOYEES_A_READ } from '../bulk.js';
 import { leftoversOf, type Leftover } from './leftovers.js';
@@ -20,7 +20,7 @@ const CLOSING_DAYS = 4;
 export type Due = Leftover & NoticeWindow;
 
 export async function dueFor(sql: Sql, employeeIds: string[], on: IsoDate): Promise<Due[]> {
-  return (await leftoversOf(sql, employeeIds, { leaveType: ANNUAL, on })).flatMap((leftover) => {
+  return (await leftoversOf(sql, employeeIds, { leaveType: DEFAULT_LEAVE_TYPE, on })).flatMap((leftover) => {
     const { employee, notices, days } = leftover;
     if (scheduleOn(employee, on).region !== 'KR' || !isEmployed(employee, { startDate: on, endDate: on })) return [];
     const window = windowOn(leftover, { first: notices.first?.issuedOn, second: notices.second?.issuedOn }, on);
@@ -32,7 +32,7 @@ export async function dueFor(sql: Sql, employeeIds: string[], on: IsoDate): Prom
 export async function candidatesOn(sql: Sql, on: IsoDate, from?: string | null): Promise<string[]> {
   const rows = await sql.rows<{ employeeId: string }>`
     SELECT "employeeId" FROM (
-      SELECT "employeeId" FROM permits WHERE "leaveType" = ${ANNUAL} AND "validTo" = ANY (${endsWithFirstWindowOpen(on)}::date[])
+      SELECT "employeeId" FROM permits WHERE "leaveType" = ${DEFAULT_LEAVE_TYPE} AND "validTo" = ANY (${endsWithFirstWindowOpen(on)}::date[])
       UNION SELECT "employeeId" FROM leave_notices WHERE "validTo" >= ${on}::date
         GROUP BY "employeeId", "validTo", covers HAVING every(step = 'first')
     ) found WHERE true ${andIf(from, fragment`"employeeId" >= ${from}`)} ORDER BY 1`;

@@ -20,8 +20,7 @@ import {
 import { runLongWork, type Item, type LongWork, type Step, type WorkRequest } from '../long-work.js';
 import { candidatesOn, dueFor, type Due } from './due.js';
 import { letterFor } from './letter.rules.js';
-import { noticeSchema, showNotice, type Notice, type SetDate } from './notice.js';
-import { noticesOf, storeNotices } from './notices.js';
+import { noticeSchema, noticesOf, showNotice, storeNotices, type Notice, type SetDate } from './notices.js';
 import { setDates, type Choice } from './second-notice.js';
 import { NOTICE_STEPS, replyBy } from './windows.rules.js';
 

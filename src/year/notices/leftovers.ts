@@ -3,17 +3,17 @@ import { z } from 'zod';
 import { balanceOf, type EmployeeLeave } from '../../balances/balance.rules.js';
 import { readEmployeeLeave } from '../../balances/balances.js';
 import type { PermitBalance } from '../../balances/charging.rules.js';
-import { ANNUAL, type LeavePlan } from '../../balances/leave.rules.js';
+import type { LeavePlan } from '../../balances/leave.rules.js';
 import { measureOn, type Measure } from '../../balances/measure.rules.js';
 import { grantedOf, isValidOn, type Permit } from '../../balances/permit.rules.js';
 import type { Sql } from '../../base/database/sql.js';
 import { addDays, addMonths, type IsoDate } from '../../base/dates.js';
+import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
 import { compareText, groupBy, sumOf } from '../../base/lists.js';
 import type { LeaveTime } from '../../base/units.js';
 import type { Employee } from '../../people/employees.js';
 import { aboutWhom, whomSchema } from '../bulk.js';
-import type { Notice } from './notice.js';
-import { noticesOf } from './notices.js';
+import { noticesOf, type Notice } from './notices.js';
 import { COVERS, type Expiry, type NoticeStep } from './windows.rules.js';
 
 export interface Leftover extends Expiry {
@@ -88,12 +88,12 @@ function leftoverOf(leave: EmployeeLeave, balances: PermitBalance<Permit>[], not
 /** In the order of `employeeIds`. Give it a snapshot, or hold the employees' locks. */
 export async function leftoversOf(sql: Sql, employeeIds: string[], selection: Selection): Promise<Leftover[]> {
   const { leaveType, on, ending } = selection;
-  const { books } = await readEmployeeLeave(sql, employeeIds, ending ? undefined : on);
+  const { perEmployee } = await readEmployeeLeave(sql, employeeIds, ending ? undefined : on);
   const notices = groupBy(
-    leaveType === ANNUAL ? await noticesOf(sql, employeeIds) : [],
+    leaveType === DEFAULT_LEAVE_TYPE ? await noticesOf(sql, employeeIds) : [],
     ({ employeeId }) => employeeId,
   );
-  return books.flatMap((own) => {
+  return perEmployee.flatMap((own) => {
     const accounts = balanceOf(own, leaveType).accounts.filter(({ permit }) => isSelected(permit, selection));
     return [...groupBy(accounts, ({ permit }) => expiryKeyOf(expiryOf(permit, own.employee)))]
       .sort(([a], [b]) => compareText(a, b))

@@ -1,6 +1,6 @@
 // The Korean wording of a notice. It is stored with the notice, so changing it here changes no issued one.
 import { weekdayOf, type IsoDate } from '../../base/dates.js';
-import type { Figures, Letter, SetDate } from './notice.js';
+import type { Figures, Letter, SetDate } from './notices.js';
 import type { Expiry, NoticeStep } from './windows.rules.js';
 
 interface Addressee {

@@ -1,7 +1,7 @@
 // The employer sets the dates of the leave that is still unplanned, and they are booked.
-import { ANNUAL } from '../../balances/leave.rules.js';
 import type { Transaction } from '../../base/database/database.js';
 import { addMonths, datesIn, type IsoDate, type Period } from '../../base/dates.js';
+import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
 import { compareText, distinct } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
 import type { Cause } from '../../base/sentences/history.js';
@@ -19,7 +19,7 @@ import { livePlansIn } from '../../plans/plan-queries.js';
 import type { PlanCore } from '../../plans/plan.js';
 import { submitPlans } from '../../plans/submit.js';
 import type { Due } from './due.js';
-import type { SetDate } from './notice.js';
+import type { SetDate } from './notices.js';
 
 export interface Choice {
   employeeId: string;
@@ -71,7 +71,7 @@ function inputsFor(employee: Employee, dates: SetDate[], calendar: Calendar) {
     );
     periods.unshift({ startDate, endDate, skipDates });
   }
-  return periods.map((period) => ({ employeeId: employee.employeeId, leaveType: ANNUAL, ...period }));
+  return periods.map((period) => ({ employeeId: employee.employeeId, leaveType: DEFAULT_LEAVE_TYPE, ...period }));
 }
 
 /**

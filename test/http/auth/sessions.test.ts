@@ -1,5 +1,4 @@
-import { parseSettings, settingsSchema } from '../../../src/base/settings.js';
-import { checkSignInSettings } from '../../../src/base/settings/sign-in.js';
+import { checkSignInSettings, parseSettings, settingsSchema } from '../../../src/base/settings.js';
 import { eventually } from '../../support/eventually.js';
 import { unique } from '../../support/machine.js';
 import { useService } from '../../support/service.js';

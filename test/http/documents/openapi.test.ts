@@ -1,4 +1,4 @@
-import { ROLES } from '../../../src/http/auth/roles.js';
+import { ROLES } from '../../../src/http/auth/caller.js';
 import { EXAMPLES } from '../../../src/http/documents/examples.js';
 import { useService } from '../../support/service.js';
 import { DescribedApi } from './described-api.js';

@@ -1,14 +1,16 @@
 // A type's limits: so many days in a calendar month, in a leave year, or for one event.
+import type { Sql } from '../base/database/sql.js';
 import { addDays, addMonths, ALL_TIME, spanning, type IsoDate, type Period } from '../base/dates.js';
 import { leaveYearAround } from '../base/leave-defaults.js';
-import { indexBy } from '../base/lists.js';
+import { distinct, indexBy } from '../base/lists.js';
 import { invalidField, Problem } from '../base/problem.js';
 import { toDays, toUnits, type Units } from '../base/units.js';
 import type { OtherPlans } from '../plans/kind.js';
+import { livePlansIn } from '../plans/plan-queries.js';
 import type { PlanCore } from '../plans/plan.js';
 import { scenariosOf, waitsToReplace } from '../plans/scenarios.rules.js';
-import type { LeaveType, Limit } from './leave-type.rules.js';
-import { LEAVE } from './leave.rules.js';
+import { listLeaveTypes } from './leave-types.js';
+import { LEAVE, type LeaveType, type Limit } from './leave.rules.js';
 
 /** What the limits need to know of a leave plan. */
 export type LimitedPlan = PlanCore<{
@@ -95,4 +97,33 @@ export function requireWithinLimits(plan: LimitedPlan, type: LeaveType, othersIn
       if (requested > left.units || left.pieces === 0) throw refusal(type, limit, window, requested, left);
     }
   }
+}
+
+function leftOf(type: LeaveType, plans: LimitedPlan[], on: IsoDate) {
+  const eventDates = distinct(plans.map(({ details }) => details.eventDate)).sort();
+  return type.limits.flatMap((limit) => {
+    const isForEvent = limit.per === 'event';
+    return (isForEvent && eventDates.length > 0 ? eventDates : [null]).map((eventDate) => {
+      const window = windowAround(limit.per, on, eventDate);
+      const { taken, units, pieces } = leftIn(window, limit, isForEvent && !eventDate ? [[]] : scenariosOf(plans));
+      return {
+        leaveType: type.name,
+        per: limit.per,
+        days: limit.days,
+        taken: toDays(taken),
+        available: toDays(units),
+        piecesLeft: pieces ?? null,
+        until: isForEvent ? null : window.endDate,
+        eventDate,
+      };
+    });
+  });
+}
+
+export async function readLimitsLeft(sql: Sql, employeeId: string, on: IsoDate) {
+  const [types, plans] = await sql.batch((batch) => [
+    listLeaveTypes(batch),
+    livePlansIn(batch, [{ employeeId, ...ALL_TIME }]),
+  ]);
+  return types.flatMap((type) => leftOf(type, (plans.get(employeeId) ?? []).filter(isOfType(type)), on));
 }

@@ -33,9 +33,3 @@ export const basisSchema = z.object({
   }),
 });
 export type Basis = z.output<typeof basisSchema>;
-
-/** The parts would give away a protected reduction of hours. */
-export const withoutPrivate = ({ attendance, hours: { parts, ...hours }, ...basis }: Basis): Basis => ({
-  ...basis,
-  hours,
-});

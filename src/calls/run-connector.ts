@@ -59,7 +59,7 @@ async function watched<T>(
 }
 
 /** For code that a sender waits for. */
-export const briefly = <T>({ environment }: Settings, patienceMs: number, work: () => T | Promise<T>) =>
+export const runBriefly = <T>({ environment }: Settings, patienceMs: number, work: () => T | Promise<T>) =>
   watched(environment, { patienceMs }, work);
 
 /** Runs one of the connector's calls. Once it has been given up, its further requests fail. */

@@ -1,19 +1,20 @@
 // The one job that derives. It works through the marks that `markDue` leaves, so that no decision waits for an employee.
+import { TYPES_AWAY } from '../balances/leave-types.js';
+import { LEAVE } from '../balances/leave.rules.js';
 import { forgetSettledOverdrafts } from '../balances/overdrafts.js';
 import type { Transaction } from '../base/database/database.js';
 import { isOutage } from '../base/database/failures.js';
-import { fragment, type Sql } from '../base/database/sql.js';
+import { fragment, type Fragment, type Sql } from '../base/database/sql.js';
 import { addDays, MS_A_DAY, type IsoDate } from '../base/dates.js';
 import { chunksOf, groupBy } from '../base/lists.js';
 import type { Loop } from '../base/loop.js';
 import type { Context, Parts } from '../context.js';
-import type { Background } from '../jobs/background.js';
-import { enqueue, jobsTable, type Job } from '../jobs/jobs.js';
-import { finishJob, postponeJob } from '../jobs/leases.js';
-import type { JobKind } from '../jobs/worker.js';
+import { enqueue, finishJob, jobsTable, postponeJob, type Job } from '../jobs/jobs.js';
+import type { Background, JobKind } from '../jobs/worker.js';
 import { DERIVE, EMPLOYEES_A_MARK, GATHER_MS, markDue, unmarked, type DueEmployees } from '../people/due.js';
-import { employeesTable, type Employee } from '../people/employees.js';
-import { deriveAccruals, idsOf, membershipOf } from './accrual.js';
+import type { Employee } from '../people/employees.js';
+import { lockIdleEmployees } from '../plans/locks.js';
+import { deriveGrants, idsOf, membershipOf } from './derive.js';
 
 /** So many employees of other marks are looked at in one transaction, and so many are locked and derived. */
 const GATHERED_A_RUN = 2 * EMPLOYEES_A_MARK;
@@ -37,16 +38,6 @@ async function lockMarks(tx: Transaction, job: Job): Promise<Mark[]> {
   return [...own, ...others] as Mark[];
 }
 
-/** It never waits, so it needs no place in the order of locks. `first` keeps a backlog from holding up the job's own. */
-async function lockIdleEmployees(tx: Transaction, employeeIds: string[], first: string[]): Promise<Employee[]> {
-  if (employeeIds.length === 0) return [];
-  return employeesTable.select(
-    tx,
-    fragment`WHERE "employeeId" = ANY (${employeeIds}::text[]) ORDER BY "employeeId" <> ALL (${first}::text[])
-      LIMIT ${DERIVED_A_RUN} FOR NO KEY UPDATE SKIP LOCKED`,
-  );
-}
-
 /** Whoever was last derived on a day still to come was derived by a wrong clock. Hosts may differ by a day at midnight. */
 async function dueByDate(sql: Sql, today: IsoDate, among = fragment`true`): Promise<string[]> {
   const states = await sql.rows<{ employeeId: string }>`
@@ -64,7 +55,7 @@ async function deriveEach(tx: Transaction, context: Context, employees: Employee
   await tx.run`SAVEPOINT deriving`;
   try {
     for (const [isDaily, some] of groupBy(employees, ({ employeeId }) => daily.has(employeeId)))
-      await deriveAccruals(tx, context, some, { code: isDaily ? 'daily-accrual' : 'attendance' });
+      await deriveGrants(tx, context, some, { code: isDaily ? 'daily-accrual' : 'attendance' });
     return [];
   } catch (error) {
     if (isOutage(error)) throw error;
@@ -99,7 +90,8 @@ async function workOnMarks(tx: Transaction, context: Context, job: Job): Promise
   const marked = marks.flatMap(({ payload }) => payload.employeeIds);
   // Passing over the others without a lock is safe, as a write that makes someone a member leaves a mark of its own.
   const { all: stillDue } = await membershipOf(tx, context.policies, marked);
-  const employees = await lockIdleEmployees(tx, [...stillDue], own);
+  // The job's own go first, so that a backlog does not hold them up.
+  const employees = stillDue.size > 0 ? await lockIdleEmployees(tx, [...stillDue], own, DERIVED_A_RUN) : [];
   const errors = new Map(await deriveEach(tx, context, employees));
   for (const { employeeId } of employees) if (!errors.has(employeeId)) stillDue.delete(employeeId);
   const hasMore = employees.length === DERIVED_A_RUN && errors.size < DERIVED_A_RUN;
@@ -138,4 +130,24 @@ function dailyLoop({ database, context }: Parts): Loop {
   return { name: 'accrual', everyMs: MS_A_DAY / 96, runOnce };
 }
 
-export const accrualWork = (parts: Parts): Background => ({ loops: [dailyLoop(parts)], jobs: [deriveJob(parts)] });
+export const derivingWork = (parts: Parts): Background => ({ loops: [dailyLoop(parts)], jobs: [deriveJob(parts)] });
+
+/**
+ * A plan's status and its employee's accrual play no part, as another writer may be about to commit either. No plan can
+ * be added meanwhile: that needs the calendar, which the change has locked.
+ */
+async function markTakers(tx: Transaction, ofLeave: Fragment, at: string): Promise<void> {
+  const takers = await tx.rows<{ employeeId: string }>`
+    SELECT DISTINCT "employeeId" FROM plans WHERE kind = ${LEAVE} AND ${ofLeave}`;
+  await markDue(tx, idsOf(takers), at);
+}
+
+/** For when a type's `attendance` has changed. */
+export const followLeaveType = (tx: Transaction, leaveType: string, at: string) =>
+  markTakers(tx, fragment`details ->> 'leaveType' = ${leaveType}`, at);
+
+/** For when holidays have changed, and with them the working days that the absences within a year are set against. */
+export function followHolidays(tx: Transaction, dates: IsoDate[], at: string): Promise<void> {
+  const near = fragment`daterange("startDate" - 366, "endDate" + 366, '[]') @> ANY (${dates}::date[])`;
+  return markTakers(tx, fragment`${near} AND details ->> 'leaveType' = ANY (${TYPES_AWAY})`, at);
+}

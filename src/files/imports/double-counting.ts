@@ -1,15 +1,33 @@
-// A day that was taken before go-live comes in a permit's `used` or as a plan, and never as both.
+// The ways in which an import could count a day twice.
 import { LEAVE, type LeaveDetails, type LeavePlan } from '../../balances/leave.rules.js';
 import { permitEntriesOf } from '../../balances/permit-queries.js';
-import type { Permit } from '../../balances/permit.rules.js';
+import { isValidOn, type Permit, type Validity } from '../../balances/permit.rules.js';
 import { clockIn, type Clock } from '../../base/clock.js';
 import type { Transaction } from '../../base/database/database.js';
+import type { IsoDate } from '../../base/dates.js';
 import { distinct, groupBy } from '../../base/lists.js';
 import { toUnits } from '../../base/units.js';
 import { CORE_COLUMNS, IS_LIVE } from '../../plans/plan-queries.js';
 import { BadRow } from '../refusals.rules.js';
-import { countsAsUsed } from './doubles.rules.js';
 import { permitKey, usedOf, type PermitRow, type RowGrant } from './permit-rows.rules.js';
+
+const overlap = (a: Validity, b: Validity) =>
+  a.leaveType === b.leaveType && a.validFrom <= b.validTo && b.validFrom <= a.validTo;
+
+/** A permit without a name is known by its dates, so a row whose dates were corrected would add a second one. */
+export function requireNoneForgotten(grant: Validity, unlisted: Permit[]): void {
+  const forgotten = unlisted.find((permit) => permit.imported && overlap(permit, grant));
+  if (!forgotten) return;
+  const { name, validFrom, validTo } = forgotten;
+  throw new BadRow('permit', { code: 'overlapping-permit', permit: name, validFrom, validTo });
+}
+
+export const hasSamePeriod = (a: Validity, b: Validity) =>
+  a.leaveType === b.leaveType && a.validFrom === b.validFrom && a.validTo === b.validTo;
+
+/** Whether a permit's imported total stands for that leave. */
+export const countsAsUsed = (permit: Validity & { usedThrough?: IsoDate | null }, leaveType: string, date: IsoDate) =>
+  permit.leaveType === leaveType && isValidOn(permit, date) && date <= (permit.usedThrough ?? '');
 
 /** The live leave that came from a file, by employee. */
 export async function importedLeaveOf(tx: Transaction, employeeIds: string[]): Promise<Map<string, LeavePlan[]>> {

@@ -57,7 +57,7 @@ export interface Derived {
 }
 
 /** A year ahead, or up to `through` if that is later. The caller has locked the employees. */
-export async function deriveAccruals(
+export async function deriveGrants(
   tx: Transaction,
   context: Context,
   employees: Employee[],
