@@ -112,7 +112,7 @@ async function simulate(seed: string, service: TestService, approvals: Unreliabl
   for (const id of EMPLOYEE_IDS) {
     const lastWorkingDay = isLeaving(id) ? '2027-12-30' : null;
     await service.expect(201, 'PUT', `/v1/employees/${id}`, { hiredOn: '2025-01-01', lastWorkingDay });
-    for (const [year, days] of Object.entries({ 2026: OLD_DAYS, 2027: DAYS_GRANTED, 2028: DAYS_GRANTED }))
+    for (const [year, days] of Object.entries({ 2026: OLD_DAYS, 2027: DAYS_GRANTED, 2028: 15 }))
       await service.permit(id, year, { days, year: Number(year) }).expect(201);
   }
 

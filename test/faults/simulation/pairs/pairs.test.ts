@@ -141,6 +141,7 @@ describeWith(['postgres'], `two steps at once, with SIMULATION_SEEDS=${SEED}`, (
       await instances.save(start);
     }
   });
+  afterEach(() => instances.tidy());
   afterAll(() => instances.close());
 
   const title = '%s: %s, and %s';

@@ -54,6 +54,12 @@ export class TwoInstances {
     await this.client.query(statements.join(';'));
   }
 
+  /** Keeps a long run from slowing down. */
+  async tidy() {
+    for (const instance of [this.first, this.second]) instance.logs.length = 0;
+    await this.client.query(`VACUUM (TRUNCATE false) ${this.tables.map(({ name }) => name)}`);
+  }
+
   /** The tables that have one of these words in a row. */
   async tablesWith(words: string[]): Promise<string[]> {
     if (words.length === 0) return [];
