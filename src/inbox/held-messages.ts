@@ -70,10 +70,10 @@ export class HeldMessages implements PendingRows {
     for (const message of outcomes) this.update(message);
   }
 
-  /** Call it once the plan has its approvalId. `carrier` is a message that the caller gives its outcome. */
-  applyTo(plan: Plan, carrier?: Message): void {
+  /** Call it once the plan has its approvalId. The caller gives `except` its outcome. */
+  applyTo(plan: Plan, except?: Message): void {
     const documentId = plan.approvalId ?? '';
-    const held = this.of(documentId).filter(({ id }) => id !== carrier?.id);
+    const held = this.of(documentId).filter(({ id }) => id !== except?.id);
     if (held.length > 0) this.carryOut(documentId, decideHeld(this.work.context, plan, held));
   }
 

@@ -75,7 +75,6 @@ function installPlan({ work, held, carriedPlans }: MessageBatch, carrier: Messag
   if (old) work.apply(old, { do: 'hand-over', to: id }, { cause });
   const plan = carriedPlans.validate(carrier, old && id);
   work.create(plan, { cause });
-  held.applyTo(plan, carrier);
   return plan;
 }
 
@@ -104,6 +103,7 @@ export async function applyMessage(tx: Transaction, context: Context, id: string
   const isOther = present && message.request && !isEnding(message) && batch.carriedPlans.mismatchOf(message, present);
   if (isOther) await requireNoneWaitingFor(tx, present);
   const plan = present && !isOther ? present : installPlan(batch, carrier ?? message, cause);
+  if (plan !== present) batch.held.applyTo(plan, message);
 
   // An approval that followed a passing state is the approval of that state's plan.
   const decision =

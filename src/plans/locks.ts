@@ -36,11 +36,13 @@ export async function lock(tx: Transaction, locks: Locks): Promise<Locked> {
   const { calendar, documents = [], employees = [], plans = [] } = locks;
   if (locks.erasure) await tx.run`SELECT pg_advisory_xact_lock(${ERASURE_LOCK})`;
   if (calendar) await lockCalendar(tx, calendar);
-  await lockDocuments(tx, documents);
-  return {
-    employees: await lockEmployees(tx, employees),
-    plans: await lockPlans(tx, plans.filter(isUuid), documents),
-  };
+  const withoutPlan = await lockDocuments(tx, documents);
+  const locked = { employees: await lockEmployees(tx, employees), plans: await lockPlans(tx, plans, documents) };
+
+  // A plan may hand its document over while its lock is awaited. That statement then finds neither it nor the new plan.
+  const found = new Set([...withoutPlan, ...locked.plans].map(({ approvalId }) => approvalId));
+  if (!documents.every((id) => found.has(id))) locked.plans = await lockPlans(tx, plans, documents);
+  return locked;
 }
 
 async function lockCalendar(tx: Transaction, mode: Locks['calendar']): Promise<void> {
@@ -54,16 +56,16 @@ async function lockCalendar(tx: Transaction, mode: Locks['calendar']): Promise<v
 }
 
 /**
- * Makes parking a message and giving a plan its approvalId take turns: otherwise each would miss the other's uncommitted
- * row. A document that has its plan needs no row, because the plan's own lock does the job from then on.
+ * Makes storing a message and giving a plan its approvalId take turns: otherwise each would miss the other's uncommitted
+ * row. It locks and gives only the documents without a plan, because a plan's own lock does the job from then on.
  */
-async function lockDocuments(tx: Transaction, documentIds: string[]): Promise<void> {
-  if (documentIds.length === 0) return;
+async function lockDocuments(tx: Transaction, documentIds: string[]) {
+  if (documentIds.length === 0) return [];
   // OFFSET 0 keeps one index lookup each, in place of a join of all plans.
-  await tx.write`
+  return tx.rows<{ approvalId: string }>`
     INSERT INTO documents ("documentId") SELECT DISTINCT given.id COLLATE "C" FROM unnest(${documentIds}::text[]) given (id)
     WHERE NOT EXISTS (SELECT FROM plans WHERE "approvalId" = given.id OFFSET 0) ORDER BY 1
-    ON CONFLICT ("documentId") DO UPDATE SET "documentId" = excluded."documentId" WHERE false`;
+    ON CONFLICT ("documentId") DO UPDATE SET "documentId" = excluded."documentId" RETURNING "documentId" AS "approvalId"`;
 }
 
 async function lockEmployees(tx: Transaction, employeeIds: string[]): Promise<Map<string, Employee>> {
@@ -75,7 +77,8 @@ async function lockEmployees(tx: Transaction, employeeIds: string[]): Promise<Ma
   return indexBy(employees, ({ employeeId }) => employeeId);
 }
 
-async function lockPlans(tx: Transaction, ids: string[], documentIds: string[]): Promise<Plan[]> {
+async function lockPlans(tx: Transaction, planIds: string[], documentIds: string[]): Promise<Plan[]> {
+  const ids = planIds.filter(isUuid);
   if (ids.length + documentIds.length === 0) return [];
   return plansTable.select(
     tx,

@@ -1,6 +1,8 @@
 // Requests that are written in the approval system.
+import { applyMessage } from '../../src/inbox/operator-actions.js';
 import { messageSink } from '../../src/inbox/sink.js';
-import { unique } from '../support/machine.js';
+import { eventually } from '../support/eventually.js';
+import { describeWith, unique } from '../support/machine.js';
 import { useService } from '../support/service.js';
 
 const service = useService();
@@ -188,6 +190,16 @@ describe('a document that ends without a plan', () => {
     expect(body).toMatchObject({ status: 'Rejected', rejectReason: 'Busy' });
   });
 
+  test('holds a dismissed approval again when another approval gets its plan', async () => {
+    await say('Rejected', leave());
+    await say('Approved', leave());
+    const [dismissed] = await held();
+    await act(dismissed, 'dismiss', { reason: 'Sent in error' }).expect(200);
+    await say('Approved');
+    await act((await held())[0], 'apply').expect(200);
+    expect(await held()).toMatchObject([{ id: dismissed.id, code: 'dismissed-too-early' }]);
+  });
+
   test('gets its latest plan if an operator lets a later approval win', async () => {
     await say('Draft', leave('2027-04-05', '2027-04-05'));
     await say('InProgress', tooLong());
@@ -226,6 +238,25 @@ describe('a message that describes another plan than its document has', () => {
     await say('Approved');
     await act((await held())[0], 'apply').expect(200);
     expect(await planOf()).toMatchObject({ status: 'Approved', leaveDays: 1 });
+  });
+
+  describeWith(['postgres'], 'while it takes over', () => {
+    test('a decision that waits for the old plan reaches the new one', async () => {
+      const { database, context } = service.app;
+      await say('InProgress', leave());
+      await say('InProgress', leave('2027-03-09', '2027-03-09'));
+      const [conflict] = await held();
+      const waiting = () =>
+        database.sql.rows`SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+      let decision;
+      await database.transaction(async (tx) => {
+        await applyMessage(tx, context, conflict.id, 'HR', false);
+        decision = say('Approved');
+        await eventually(async () => expect(await waiting()).toHaveLength(1));
+      });
+      expect(await decision).toBe('applied');
+      expect(await planOf()).toMatchObject({ status: 'Approved', leaveDays: 1 });
+    });
   });
 
   test('corrects an approved change, which then matches its messages', async () => {
