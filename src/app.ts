@@ -56,13 +56,7 @@ export async function createApp(settings: Settings, log: Logger, clock = clockIn
   const authenticate = authenticatorFor(parts, adminKey);
   let migrated = false;
   let stops: (() => Promise<void>)[] = [];
-  const services = {
-    ...parts,
-    broker,
-    authenticate,
-    signInCode,
-    isMigrated: () => migrated,
-  };
+  const services = { ...parts, broker, authenticate, signInCode, isMigrated: () => migrated };
 
   return {
     ...services,

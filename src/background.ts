@@ -6,15 +6,16 @@ import { heldMessageJobs } from './inbox/retry-jobs.js';
 import { abandonedProgressJob } from './jobs/progress.js';
 import { workerLoops, type Background } from './jobs/worker.js';
 import type { Broker } from './messaging/broker.js';
-import { operationsWork } from './operations/background.js';
 import { erasureJob } from './operations/erasure/erase.js';
+import { retentionLoop } from './operations/retention.js';
+import { calendarWatchLoop, registerGauges } from './operations/status.js';
 import { derivingWork } from './policies/derive-job.js';
 import { accrualRun } from './year/accrual-run.js';
 import { builtInHolidaysLoop } from './year/built-in-holidays.js';
 import { companyDay } from './year/company-day.js';
 import { holidayRecount } from './year/holiday-changes.js';
 import { longWorkJob, type LongWork } from './year/long-work.js';
-import { noticeWork } from './year/notices/due.js';
+import { noticeWatchLoop } from './year/notices/due.js';
 import { noticeRun } from './year/notices/issuing.js';
 import { carryOver, yearEnd } from './year/year-end.js';
 
@@ -23,14 +24,26 @@ const FOLLOW_UP_SLOTS = 3;
 const LONG_WORK: LongWork[] = [accrualRun, carryOver, companyDay, holidayRecount, noticeRun, yearEnd];
 
 export function backgroundLoops(parts: Parts, broker: Broker): Loop[] {
+  registerGauges(parts, broker);
+  const { upkeep } = parts.database.connections;
   const background: Background[] = [
-    { jobs: [...heldMessageJobs(parts), erasureJob(parts)] },
-    { jobs: [...LONG_WORK.map((work) => longWorkJob(parts, work)), abandonedProgressJob(parts.database)] },
-    { loops: [builtInHolidaysLoop(parts)] },
     callWork(parts),
     derivingWork(parts),
-    noticeWork(parts),
-    operationsWork(parts, broker),
+    {
+      jobs: [
+        ...heldMessageJobs(parts),
+        ...LONG_WORK.map((work) => longWorkJob(parts, work)),
+        abandonedProgressJob(parts),
+        erasureJob(parts),
+      ],
+      loops: [
+        builtInHolidaysLoop(parts),
+        calendarWatchLoop(parts),
+        noticeWatchLoop(parts),
+        retentionLoop(parts),
+        { name: 'upkeep', everyMs: upkeep.everyMs, runOnce: () => upkeep.run(parts.log).then(() => undefined) },
+      ],
+    },
   ];
   const followUps = { name: 'follow-ups', kinds: background.flatMap(({ jobs }) => jobs ?? []), slots: FOLLOW_UP_SLOTS };
   return [

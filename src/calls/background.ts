@@ -2,10 +2,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { backoff } from '../base/backoff.js';
 import type { Clock } from '../base/clock.js';
-import { byDeadline, type Database } from '../base/database/database.js';
+import { byDeadline } from '../base/database/database.js';
 import { describeFailure } from '../base/database/failures.js';
 import type { Sql } from '../base/database/sql.js';
-import type { Metrics } from '../base/metrics.js';
 import type { Parts } from '../context.js';
 import type { Job } from '../jobs/jobs.js';
 import type { Background, JobKind } from '../jobs/worker.js';
@@ -54,10 +53,11 @@ const asCallFailure = (error: unknown) =>
     : new CallFailure({ code: 'internal', detail: describeFailure(error) }, { isOutage: true });
 
 export function callWork(parts: Parts): Background {
-  const { database, context, settings, metrics } = parts;
-  const { clock, system } = context;
-  const countAttempt = registerCallMetrics(metrics, database, clock);
-  if (!settings.APPROVAL_SERVICE_URL && !settings.APPROVAL_CONNECTOR && !settings.APPROVAL_HOOK_SECRET) return {};
+  const { settings } = parts;
+  const { clock, system } = parts.context;
+  const countAttempt = registerCallMetrics(parts);
+  const canCall = Boolean(settings.APPROVAL_SERVICE_URL) || Boolean(settings.APPROVAL_CONNECTOR);
+  if (!canCall && !settings.APPROVAL_HOOK_SECRET) return {};
   const reconcileAfterMs = settings.RECONCILE_AFTER_SECONDS * 1000;
   const pacing = new Pacing(clock);
 
@@ -84,26 +84,18 @@ export function callWork(parts: Parts): Background {
     return { name: jobKindOf(action), run, failed };
   }
 
-  const worker = (name: string, slots: number, kinds: JobKind[]) => ({
-    name,
-    slots,
-    kinds,
-    isPaused: () => pacing.isPaused(),
-  });
+  const isPaused = () => pacing.isPaused();
+  const calling = { name: 'approval-calls', slots: SLOTS.drafting, isPaused };
   // A process that has only the hook leaves the calls to those that can make them.
-  if (!settings.APPROVAL_SERVICE_URL && !settings.APPROVAL_CONNECTOR)
-    return { workers: [worker('approval-calls', SLOTS.drafting, [kindFor('read')])] };
+  if (!canCall) return { workers: [{ ...calling, kinds: [kindFor('read')] }] };
 
   const awaited = CALL_ACTIONS.filter((action) => action !== 'reconcile').map(kindFor);
   return {
     workers: [
-      worker('approval-calls', SLOTS.drafting, [...awaited, draftExpiry(parts)]),
-      worker('reconciliation', SLOTS.reconciling, [kindFor('reconcile')]),
+      { ...calling, kinds: [...awaited, draftExpiry(parts)] },
+      { name: 'reconciliation', slots: SLOTS.reconciling, isPaused, kinds: [kindFor('reconcile')] },
     ],
-    loops: [
-      startUpLoop(parts),
-      ...(system.connector.lookUp ? [silenceWatchLoop(database, context, reconcileAfterMs)] : []),
-    ],
+    loops: [startUpLoop(parts), ...(system.connector.lookUp ? [silenceWatchLoop(parts, reconcileAfterMs)] : [])],
   };
 }
 
@@ -139,7 +131,7 @@ const readCalls = (sql: Sql) => sql.rows<{ action: CallAction; pending: number; 
   FROM jobs WHERE (${ACTION} <> 'reconcile' OR attempts > 0) AND ${IS_OWED} GROUP BY kind`;
 
 /** Gives the counter of attempts. The gauges work with no approval service set too, when calls may be left waiting. */
-function registerCallMetrics(metrics: Metrics, database: Database, clock: Clock) {
+function registerCallMetrics({ metrics, database, context: { clock } }: Parts) {
   const count = metrics.counter('approval_call_attempts_total', 'Attempts at calls to the approval service', [
     'action',
     'result',

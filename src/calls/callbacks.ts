@@ -18,10 +18,41 @@ import { takeSubmitted } from './drafts.js';
 import { addFetches } from './look-up.js';
 import { runBriefly } from './run-connector.js';
 
-/** Past this, the message is queued, as its sender may wait only 3 s. */
+/** Senders wait as little as 3 s. */
+const CONNECTOR_PATIENCE_MS = 1000;
+/** Past this, the message is queued. */
 const LOCK_PATIENCE_MS = 1500;
 
 const TAKEN: MessageResult = { id: null, outcome: 'parked' };
+
+export const unproved = () => new Problem('unauthenticated', { why: 'bad-signature' });
+
+/** What the connector makes of a callback. A message about another form is left out. */
+export async function readCallback(system: ApprovalSystem, settings: Settings, callback: Callback) {
+  const given: unknown = await runBriefly(settings, CONNECTOR_PATIENCE_MS, () => system.connector.read(callback));
+  const { messages, lookUp, answer } = checked('callback', callbackContent, given ?? {});
+  const arrivals = messages.flatMap((said) => {
+    const body = bytesOf(said);
+    const parsed = isBytes(said) ? system.read(body) : system.readPlain(body);
+    return parsed ? { body, parsed, locator: locatorIn(said) } : [];
+  });
+  return { arrivals, lookUp, answer };
+}
+
+type CallbackContent = Awaited<ReturnType<typeof readCallback>>;
+
+/** All that comes before its messages are decided. A draft's token speaks for that draft alone. */
+async function noteDocuments(
+  tx: Transaction,
+  { context }: Parts,
+  { arrivals, lookUp }: CallbackContent,
+  tokenHash?: string,
+) {
+  const named = [...arrivals.map(({ parsed, locator }) => ({ documentId: parsed.documentId, locator })), ...lookUp];
+  for (const document of context.system.connector.openDraft ? named : [])
+    if (document.documentId && !(await takeSubmitted(tx, context, { ...document, tokenHash }))) throw unproved();
+  await addFetches(tx, lookUp, context.clock.now().toISOString());
+}
 
 /** Gives the function that takes a callback, and resolves with its answer once what it says is committed. */
 export function callbackReceiver(parts: Parts) {
@@ -94,46 +125,11 @@ function keepCallback({ database, context }: Parts, { body, ...received }: Recei
 export const readKeptCallback: CallAttempt<Job<KeptCallback>> = async (tools, call) => {
   const { database, context } = tools;
   const { bodyBase64, tokenHash, ...received } = call.payload;
-  const content = await readCallback(
-    context.system,
-    tools.settings,
-    callbackOf({ ...received, body: Buffer.from(bodyBase64, 'base64') }),
-  );
+  const callback = callbackOf({ ...received, body: Buffer.from(bodyBase64, 'base64') });
+  const content = await readCallback(context.system, tools.settings, callback);
   await database.transaction(async (tx) => {
     await noteDocuments(tx, tools, content, tokenHash);
     if (content.arrivals.length > 0) await receiveMessages(tx, context, content.arrivals);
     await finishJob(tx, call);
   });
 };
-
-/** Senders wait as little as 3 s. */
-export const CONNECTOR_PATIENCE_MS = 1000;
-
-export const unproved = () => new Problem('unauthenticated', { why: 'bad-signature' });
-
-/** What the connector makes of a callback. A message about another form is left out. */
-export async function readCallback(system: ApprovalSystem, settings: Settings, callback: Callback) {
-  const given: unknown = await runBriefly(settings, CONNECTOR_PATIENCE_MS, () => system.connector.read(callback));
-  const { messages, lookUp, answer } = checked('callback', callbackContent, given ?? {});
-  const arrivals = messages.flatMap((said) => {
-    const body = bytesOf(said);
-    const parsed = isBytes(said) ? system.read(body) : system.readPlain(body);
-    return parsed ? { body, parsed, locator: locatorIn(said) } : [];
-  });
-  return { arrivals, lookUp, answer };
-}
-
-export type CallbackContent = Awaited<ReturnType<typeof readCallback>>;
-
-/** All that comes before its messages are decided. A draft's token speaks for that draft alone. */
-export async function noteDocuments(
-  tx: Transaction,
-  { context }: Parts,
-  { arrivals, lookUp }: CallbackContent,
-  tokenHash?: string,
-) {
-  const named = [...arrivals.map(({ parsed, locator }) => ({ documentId: parsed.documentId, locator })), ...lookUp];
-  for (const document of context.system.connector.openDraft ? named : [])
-    if (document.documentId && !(await takeSubmitted(tx, context, { ...document, tokenHash }))) throw unproved();
-  await addFetches(tx, lookUp, context.clock.now().toISOString());
-}

@@ -2,15 +2,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { validate as isUuid } from 'uuid';
 import type { Transaction } from '../base/database/database.js';
-import { andIf, fragment, nothing, type Sql } from '../base/database/sql.js';
+import { andIf, fragment, type Sql } from '../base/database/sql.js';
 import { notFound, Problem } from '../base/problem.js';
 import type { CallFault } from '../base/sentences/approvals.js';
 import type { Parts } from '../context.js';
 import { announceJob, enqueue, jobsTable, type Job } from '../jobs/jobs.js';
 import { callJob, jobKindOf, type NewCall } from '../plans/follow-ups.js';
 import { plansWithIds } from '../plans/plan-queries.js';
-import type { Plan, PlanStatus } from '../plans/plan.js';
-import type { Connector, KnownDocument } from './connector-api.js';
+import type { Plan } from '../plans/plan.js';
+import type { Connector } from './connector-api.js';
 import type { Ask } from './run-connector.js';
 
 export const CALL_ACTIONS = [
@@ -25,11 +25,9 @@ export const CALL_ACTIONS = [
 ] as const;
 export type CallAction = (typeof CALL_ACTIONS)[number];
 
-export interface CallPayload extends Partial<KnownDocument> {
+export interface CallPayload extends Pick<NewCall, 'documentId' | 'seen'> {
   /** How many creation requests may have reached the system. */
   sends?: number;
-  /** The documents that a recheck has dealt with. */
-  seen?: string[];
 }
 
 export type PlanCall = Job<CallPayload> & { planId: string };
@@ -37,7 +35,7 @@ export type PlanCall = Job<CallPayload> & { planId: string };
 /** They are due at once. It fits into a batch. */
 export const addCalls = (tx: Transaction, calls: NewCall[], at: string) => enqueue(tx, calls.map(callJob), at);
 
-export const IS_CALL = fragment`kind = ANY (${CALL_ACTIONS.map(jobKindOf)}::text[])`;
+const IS_CALL = fragment`kind = ANY (${CALL_ACTIONS.map(jobKindOf)}::text[])`;
 export const ACTION = fragment`split_part(kind, '.', 2)`;
 
 /**
@@ -48,12 +46,14 @@ export const IS_OWED = fragment`${IS_CALL} AND CASE ${ACTION}
   WHEN 'reconcile' THEN (SELECT status = 'InApproval' FROM plans WHERE plans.id = "planId")
   WHEN 'discover' THEN attempts > 0 ELSE true END`;
 
-export interface CallFilter {
+interface CallFilter {
   id?: string;
   planId?: string | null;
   failing?: boolean | null;
   after?: string | null;
 }
+
+const LISTED = ['id', 'planId', 'attempts', 'nextAttemptAt', 'createdAt'] as const;
 
 export interface ListedCall extends Pick<Job, (typeof LISTED)[number]> {
   action: CallAction;
@@ -62,20 +62,18 @@ export interface ListedCall extends Pick<Job, (typeof LISTED)[number]> {
   planKind: string | null;
 }
 
-const LISTED = ['id', 'planId', 'attempts', 'nextAttemptAt', 'createdAt'] as const;
-
 export function listCalls(sql: Sql, { id, planId, failing, after }: CallFilter, limit: number) {
   return sql.rows<ListedCall>`
     SELECT ${jobsTable.columns(LISTED)}, failure, ${ACTION} AS action, payload ->> 'documentId' AS "documentId",
       (SELECT kind FROM plans WHERE plans.id = "planId") AS "planKind"
     FROM jobs WHERE ${id ? fragment`id = ${id}::uuid AND ${IS_CALL}` : IS_OWED}
     ${andIf(planId, fragment`"planId" = ${planId}::uuid`)}
-    ${andIf(failing, fragment`${failing ? nothing : fragment`NOT`} attempts > 0`)}
+    ${andIf(failing, fragment`(attempts > 0) = ${failing}`)}
     ${andIf(after, fragment`id > ${after}::uuid`)}
     ORDER BY id LIMIT ${limit}`;
 }
 
-export const findCall = async (sql: Sql, id: string) => (isUuid(id) ? await listCalls(sql, { id }, 1) : [])[0];
+const findCall = async (sql: Sql, id: string) => (isUuid(id) ? await listCalls(sql, { id }, 1) : [])[0];
 
 export async function getCall(sql: Sql, id: string): Promise<ListedCall> {
   const call = await findCall(sql, id);
@@ -94,15 +92,10 @@ export const isDismissible = ({ action }: ListedCall) => !['create', 'reconcile'
 
 export async function dismissCall(tx: Transaction, id: string): Promise<ListedCall> {
   const call = await getCall(tx, id);
-  if (!isDismissible(call)) {
+  if (!isDismissible(call))
     throw new Problem('wrong-status', { why: 'call-needed', action: call.action, planId: call.planId });
-  }
   await tx.prisma.job.deleteMany({ where: { id } });
   return call;
-}
-
-export async function statusOfPlan({ prisma }: Sql, id: string): Promise<PlanStatus | undefined> {
-  return (await prisma.plan.findUnique({ where: { id }, select: { status: true } }))?.status;
 }
 
 export interface CallTools extends Parts {
@@ -111,7 +104,7 @@ export interface CallTools extends Parts {
   reconcileAfterMs: number;
 }
 
-/** One attempt at a leased call. It finishes or postpones the call, or throws. It can be cut off anywhere and repeated. */
+/** A call's `JobKind.run`. */
 export type CallAttempt<Call extends Job = PlanCall> = (tools: CallTools, call: Call) => Promise<void>;
 
 export async function planOf(sql: Sql, { planId }: PlanCall): Promise<Plan> {
@@ -141,9 +134,9 @@ export async function attemptNow(
     await sleep(POLL_MS);
     const call = await findCall(database.sql, id);
     if (!call) {
-      const status = before.action === 'create' && before.planId && (await statusOfPlan(database.sql, before.planId));
-      if (status === 'Cancelled') return { result: 'settled' };
-      return { result: status === 'DraftFailed' ? 'refused' : 'succeeded' };
+      const [plan] = before.action === 'create' ? await plansWithIds(database.sql, [before.planId ?? ''], 'all') : [];
+      if (plan?.status === 'Cancelled') return { result: 'settled' };
+      return { result: plan?.status === 'DraftFailed' ? 'refused' : 'succeeded' };
     }
     if (call.attempts > before.attempts) return { result: 'failed', call };
     if (call.attempts === 0 && Date.parse(call.nextAttemptAt) > at.getTime()) return { result: 'succeeded', call };

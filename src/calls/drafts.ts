@@ -6,7 +6,7 @@ import { isSecretShaped, newSecret, sha256 } from '../base/secrets.js';
 import type { Context, Parts } from '../context.js';
 import { enqueue, finishJob, stillHolds } from '../jobs/jobs.js';
 import type { JobKind } from '../jobs/worker.js';
-import { plansOfDocuments } from '../plans/plan-queries.js';
+import { beginWork, type UnitOfWork } from '../plans/unit-of-work.js';
 import { checked, opening } from './answers.rules.js';
 import type { CallTools, PlanCall } from './calls.js';
 import type { NewDocument } from './connector-api.js';
@@ -16,16 +16,17 @@ import { DRAFT_LIFE_MS } from './timing.rules.js';
 
 const EXPIRE_DRAFT = 'expire-draft';
 
-/** False if the draft, or the document, belongs to another already. The caller has locked the document. */
-async function bind(tx: Transaction, tokenHash: string, planId: string, documentId: string): Promise<boolean> {
-  const owner = (await plansOfDocuments(tx, [documentId])).get(documentId);
-  const other = await tx.prisma.draft.findUnique({ where: { documentId } });
+/** False if the draft, or the document, belongs to another already. `work` has locked the document. */
+async function bind(work: UnitOfWork, tokenHash: string, planId: string, documentId: string): Promise<boolean> {
+  const { draft } = work.tx.prisma;
+  const owner = work.planOf(documentId);
+  const other = await draft.findUnique({ where: { documentId } });
   if (other) return other.tokenHash === tokenHash;
   if (owner && owner.id !== planId) return false;
-  return (await tx.prisma.draft.updateMany({ where: { tokenHash, documentId: null }, data: { documentId } })).count > 0;
+  return (await draft.updateMany({ where: { tokenHash, documentId: null }, data: { documentId } })).count > 0;
 }
 
-/** An attempt with an unknown outcome is simply repeated: a draft whose URL nobody has does no harm. */
+/** An attempt with an unknown result is simply repeated: a draft whose URL nobody has does no harm. */
 export async function openDraft(tools: CallTools, call: PlanCall, document: NewDocument): Promise<void> {
   const { database, context, settings, connector, ask } = tools;
   const { planId } = call;
@@ -44,7 +45,8 @@ export async function openDraft(tools: CallTools, call: PlanCall, document: NewD
   await database.transaction(async (tx) => {
     const { work, plan } = await lockPlan(tx, context, planId, [documentId]);
     if (!(await stillHolds(tx, call))) return;
-    if (!(await bind(tx, tokenHash, planId, documentId))) throw new CallFailure({ code: 'document-taken', documentId });
+    if (!(await bind(work, tokenHash, planId, documentId)))
+      throw new CallFailure({ code: 'document-taken', documentId });
     work.apply(plan, { do: 'open-draft', draftUrl: url }, { cause: { code: 'approval-service' } });
     await work.commit();
     const nextAttemptAt = toInstant(Date.parse(work.at) + DRAFT_LIFE_MS);
@@ -71,9 +73,9 @@ export async function takeSubmitted(
   const draft = await tx.prisma.draft.findUnique({ where: tokenHash ? { tokenHash } : { documentId } });
   if (!draft) return !tokenHash;
   const { work, plan } = await lockPlan(tx, context, draft.planId, [documentId]);
-  if (!(await bind(tx, draft.tokenHash, plan.id, documentId))) return false;
+  if (!(await bind(work, draft.tokenHash, plan.id, documentId))) return false;
   if (locator) await tx.prisma.draft.update({ where: { documentId }, data: { locator } });
-  if (!(await plansOfDocuments(tx, [documentId])).has(documentId)) await giveDocument(work, plan, documentId);
+  if (!work.planOf(documentId)) await giveDocument(work, plan, documentId);
   return true;
 }
 
@@ -82,9 +84,9 @@ export const draftExpiry = ({ database, context }: Parts): JobKind => ({
   name: EXPIRE_DRAFT,
   run: (job) =>
     database.transaction(async (tx) => {
-      const { work } = await lockPlan(tx, context, job.key);
-      for (const plan of work.plans)
-        if (plan.id === job.key) work.apply(plan, { do: 'fail-draft' }, { cause: { code: 'draft-expired' } });
+      const work = await beginWork(tx, context, { plans: [job.key] });
+      const plan = work.planWithId(job.key);
+      if (plan) work.apply(plan, { do: 'fail-draft' }, { cause: { code: 'draft-expired' } });
       await work.commit();
       await tx.prisma.draft.deleteMany({ where: { planId: job.key, documentId: null } });
       await finishJob(tx, job);

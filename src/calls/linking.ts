@@ -3,10 +3,9 @@ import type { Transaction } from '../base/database/database.js';
 import type { Context, Parts } from '../context.js';
 import { readHeldMessages } from '../inbox/held-messages.js';
 import { stillHolds } from '../jobs/jobs.js';
-import { jobKindOf } from '../plans/follow-ups.js';
-import { plansOfDocuments } from '../plans/plan-queries.js';
+import { jobKindOf, type NewCall } from '../plans/follow-ups.js';
 import type { Plan } from '../plans/plan.js';
-import { beginWork, UnitOfWork } from '../plans/unit-of-work.js';
+import { beginWork, type UnitOfWork } from '../plans/unit-of-work.js';
 import type { Refused } from './answers.rules.js';
 import { addCalls, type CallPayload, type PlanCall } from './calls.js';
 import { withoutSecrets } from './run-connector.js';
@@ -39,19 +38,15 @@ export async function giveDocument(work: UnitOfWork, plan: Plan, approvalId: str
  */
 export async function adoptDocuments(tx: Transaction, context: Context, call: PlanCall, documentIds: string[]) {
   const { work, plan } = await lockPlan(tx, context, call.planId, documentIds);
-  const owners = await plansOfDocuments(tx, documentIds);
-  const free = documentIds.filter((id) => !owners.has(id));
+  const free = documentIds.filter((id) => !work.planOf(id));
 
   const [approvalId] = plan.status === 'DraftFailed' ? [] : free;
   const isWanted = plan.status === 'Drafting';
   if (approvalId !== undefined && (await giveDocument(work, plan, approvalId)))
     await endCreation(tx, plan.id, work.at, documentIds);
   const unwanted = isWanted ? free.slice(1) : free;
-  await addCalls(
-    tx,
-    unwanted.map((documentId) => ({ planId: plan.id, action: 'withdraw', documentId })),
-    work.at,
-  );
+  const withdrawals = unwanted.map((documentId): NewCall => ({ planId: plan.id, action: 'withdraw', documentId }));
+  await addCalls(tx, withdrawals, work.at);
   return plan;
 }
 

@@ -1,10 +1,10 @@
 // Asking the approval system about documents: those whose decisions never came, those that a callback only named, and
 // those that were made without Leavebook.
 import { NIL } from 'uuid';
-import type { Database, Transaction } from '../base/database/database.js';
+import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import type { Loop } from '../base/loop.js';
-import type { ApprovalSystem, Context, Parts } from '../context.js';
+import type { ApprovalSystem, Parts } from '../context.js';
 import { isMalformed, PASSING_STATES, type Arrival } from '../inbox/message.js';
 import { receiveMessages } from '../inbox/receive.js';
 import { enqueue, finishJob, postponeJob, type Job } from '../jobs/jobs.js';
@@ -58,7 +58,7 @@ const waitingPlans = (sql: Sql, kind: string, after: string, cutoff: string) => 
  * Gives each plan that has waited long enough a `reconcile` call. It reads only InApproval plans, a page of each kind a
  * run, by an index that lists have anyway: submissions and decisions pay nothing for it.
  */
-export function silenceWatchLoop(database: Database, context: Context, afterMs: number): Loop {
+export function silenceWatchLoop({ database, context }: Parts, afterMs: number): Loop {
   const cursors = new Map<string, string>();
 
   async function runOnce() {
@@ -92,10 +92,8 @@ export const reconcileDocument: CallAttempt = async (tools, call) => {
   const stored = await messagesOf(database.sql, approvalId);
   const lastMessageAt = Math.max(Date.parse(statusAt), ...stored.map(({ receivedAt }) => Date.parse(receivedAt)));
   const silence = context.clock.now().getTime() - lastMessageAt;
-  if (silence < reconcileAfterMs) {
-    await database.transaction((tx) => postponeJob(tx, call, lastMessageAt + reconcileAfterMs));
-    return;
-  }
+  if (silence < reconcileAfterMs)
+    return database.transaction((tx) => postponeJob(tx, call, lastMessageAt + reconcileAfterMs));
 
   const found = await lookUpDecision(tools, approvalId);
   // An unknown word is held once, though each answer may carry a new time or id.
@@ -111,11 +109,8 @@ export const reconcileDocument: CallAttempt = async (tools, call) => {
 /** Each status that is announced gets a lookup of its own, since the connector may rely on it. */
 export function addFetches(tx: Transaction, documents: KnownDocument[], at: string): Promise<void> {
   const keyOf = ({ documentId, announced }: KnownDocument) => `${announced?.status.slice(0, 40) ?? ''} ${documentId}`;
-  return enqueue(
-    tx,
-    documents.map((document) => ({ kind: jobKindOf('fetch'), key: keyOf(document), payload: document })),
-    at,
-  );
+  const jobs = documents.map((document) => ({ kind: jobKindOf('fetch'), key: keyOf(document), payload: document }));
+  return enqueue(tx, jobs, at);
 }
 
 export const fetchDocument: CallAttempt<Job<KnownDocument>> = async ({ database, context, ask }, call) => {

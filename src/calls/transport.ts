@@ -7,7 +7,7 @@ import { CallFailure, type Purpose } from './failures.rules.js';
 
 const MAX_ANSWER_BYTES = 1024 * 1024;
 
-export interface Endpoint {
+interface Endpoint {
   url: string;
   token?: string;
   timeoutMs: number;

@@ -56,10 +56,10 @@ export function readCarried(kinds: Kind[], documentId: string, request: string):
   if (!kind.periodOf) delete fields.employeeId;
   else if (original) fields.employeeId ??= NIL;
 
-  const readings = [{}, ...(otherwise ?? [])].map((other) =>
+  const attempts = [{}, ...(otherwise ?? [])].map((other) =>
     attempt(() => validate(kind.input, { ...fields, ...other })),
   );
-  const inputs = readings.filter((reading): reading is PlanRequest => !(reading instanceof Problem));
-  if (inputs.length === 0) throw readings[0] as Problem;
+  const inputs = attempts.filter((input): input is PlanRequest => !(input instanceof Problem));
+  if (inputs.length === 0) throw attempts[0] as Problem;
   return { kind, inputs };
 }

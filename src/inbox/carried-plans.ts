@@ -31,22 +31,13 @@ interface Subject extends Carried {
   hasTarget: boolean;
 }
 
-export interface Subjects {
-  byMessage: Map<string, Subject | Problem>;
-  employeeIds: string[];
-  targetIds: string[];
-}
+export type Subjects = Awaited<ReturnType<typeof findSubjects>>;
 
-/** It is read ahead of the locks, to know which to take. Nothing if no message carries a plan. */
+/** It is read ahead of the locks, to know which to take. If no message carries a plan, it asks the database nothing. */
 export async function findSubjects(sql: Sql, { kinds }: Context, messages: ParsedMessage[]) {
-  const carriers = indexBy(
-    messages.filter(({ request, fault }) => request && !fault),
-    keyOf,
-  );
-  if (carriers.size === 0) return undefined;
-
-  const byMessage: Subjects['byMessage'] = new Map();
-  const readable = [...carriers].flatMap(([key, { documentId, request, requestFor, original }]) => {
+  const carriers = messages.filter(({ request, fault }) => request && !fault);
+  const byMessage = new Map<string, Subject | Problem>();
+  const readable = [...indexBy(carriers, keyOf)].flatMap(([key, { documentId, request, requestFor, original }]) => {
     const carried = attempt(() => readCarried(kinds, documentId, request ?? ''));
     if (carried instanceof Problem) {
       byMessage.set(key, carried);
@@ -55,20 +46,21 @@ export async function findSubjects(sql: Sql, { kinds }: Context, messages: Parse
     const targetId = original ? undefined : targetIdOf(carried.kind, carried.inputs[0] ?? {});
     return { key, carried, requestFor, original, targetId };
   });
+  if (readable.length === 0) return { byMessage, employeeIds: [], targetIds: [] };
+
   const targetIds = distinct(readable.map(({ targetId }) => targetId));
   const [idsByName, originals, targets] = await sql.batch((batch) => [
     employeeIdsOf(batch, distinct(readable.map(({ requestFor }) => requestFor))),
     plansOfDocuments(batch, distinct(readable.map(({ original }) => original))),
     plansWithIds(batch, targetIds, 'all'),
   ]);
-
   const employeeIds = readable.map(({ key, carried, requestFor, original, targetId }) => {
     const target = targetId ? targets.find(({ id }) => id === targetId) : originals.get(original);
     const employeeId = requestFor ? idsByName.get(requestFor) : target?.employeeId;
     byMessage.set(key, { ...carried, employeeId, targetId, hasTarget: Boolean(original ?? targetId) });
     return employeeId;
   });
-  return { byMessage, employeeIds: distinct(employeeIds), targetIds } satisfies Subjects;
+  return { byMessage, employeeIds, targetIds };
 }
 
 export function proposalsOf({ byMessage }: Subjects, employees: Map<string, Employee>): ProposedOfKind[] {
@@ -77,13 +69,7 @@ export function proposalsOf({ byMessage }: Subjects, employees: Map<string, Empl
     const { kind, inputs, hasTarget } = subject;
     const employee = employees.get(subject.employeeId ?? '');
     if (!employee) return [];
-    return inputs.map((input) => ({
-      kind,
-      employee,
-      hasTarget,
-      asked: input,
-      ...(kind.periodOf?.(input) ?? ALL_TIME),
-    }));
+    return inputs.map((asked) => ({ kind, employee, hasTarget, asked, ...(kind.periodOf?.(asked) ?? ALL_TIME) }));
   });
 }
 

@@ -14,7 +14,7 @@ export const QUEUED_MESSAGES = 'queued-messages';
 /** How many of one document's messages a transaction takes. */
 export const MESSAGES_AT_ONCE = 1000;
 
-export interface DocumentState {
+interface DocumentState {
   plan: Plan | undefined;
   /** While it has no plan, what has been said about it, in order of arrival. */
   held: Message[];
@@ -30,7 +30,7 @@ export type ProposalCheck =
   /** This transaction has not read its employee's rules. */
   | { is: 'unchecked' };
 
-export type DocumentCommand =
+type DocumentCommand =
   | { do: 'create-plan'; plan: Plan; message: Message }
   | { do: 'receive'; message: Message & DecisionMessage }
   | { do: 'retry-later'; job: typeof QUEUED_MESSAGES | typeof REFUSED_REQUESTS };
@@ -41,7 +41,7 @@ export interface DocumentChange {
   commands: DocumentCommand[];
 }
 
-type Kinds = Pick<PlanContext, 'kinds'>;
+type Context = Pick<PlanContext, 'kinds'>;
 
 const APPLIED: Outcome = { outcome: 'applied', finding: null };
 const PASSING: Outcome = { outcome: 'ignored', finding: { code: 'passing-state' } };
@@ -69,7 +69,7 @@ export const proposesPlan = (message: Message) =>
 
 /** `proposal` is given for a message that `proposesPlan`. */
 export function decideMessage(
-  kinds: Kinds,
+  context: Context,
   document: DocumentState,
   message: Message,
   proposal?: ProposalCheck,
@@ -88,17 +88,17 @@ export function decideMessage(
     case 'fulfilled':
       return only(message, { outcome: 'ignored', finding: { code: 'already-so', planStatus: 'Cancelled' } });
     case 'valid':
-      return createPlan(kinds, proposal.plan, held, message);
+      return createPlan(context, proposal.plan, held, message);
     case 'same':
     case undefined:
       if (!isDecision(message)) return only(message, PASSING);
       if (!plan) return only(message, PARKED);
-      return only(message, outcomeFor(kinds, plan, message), { do: 'receive', message });
+      return only(message, outcomeFor(context, plan, message), { do: 'receive', message });
   }
 }
 
-function outcomeFor(kinds: Kinds, plan: Plan, message: DecisionMessage): Outcome {
-  const { isFinal } = kindOf(kinds, plan);
+function outcomeFor(context: Context, plan: Plan, message: DecisionMessage): Outcome {
+  const { isFinal } = kindOf(context, plan);
   const outcome = outcomeOf(plan, message, isFinal);
   if (outcome === 'applied') return APPLIED;
   if (outcome === 'conflict' && message.status === 'Cancel' && !isFinal)
@@ -107,9 +107,9 @@ function outcomeFor(kinds: Kinds, plan: Plan, message: DecisionMessage): Outcome
 }
 
 /** The messages that came first go first. Making the plan counts as applied, unless its decision then conflicts. */
-function createPlan(kinds: Kinds, plan: Plan, held: Message[], message: Message): DocumentChange {
-  const earlier = decideHeld(kinds, plan, held);
-  const outcome = isDecision(message) ? outcomeFor(kinds, earlier.planAfter, message) : APPLIED;
+function createPlan(context: Context, plan: Plan, held: Message[], message: Message): DocumentChange {
+  const earlier = decideHeld(context, plan, held);
+  const outcome = isDecision(message) ? outcomeFor(context, earlier.planAfter, message) : APPLIED;
   const commands: DocumentCommand[] = [{ do: 'create-plan', plan, message }, ...earlier.commands];
   if (isDecision(message)) commands.push({ do: 'receive', message });
   const own = withOutcome(message, outcome.outcome === 'conflict' ? outcome : APPLIED);
@@ -117,15 +117,15 @@ function createPlan(kinds: Kinds, plan: Plan, held: Message[], message: Message)
 }
 
 /** What becomes of a document's held messages when it gets its plan. */
-export function decideHeld(kinds: Kinds, plan: Plan, held: Message[]): DocumentChange & { planAfter: Plan } {
+export function decideHeld(context: Context, plan: Plan, held: Message[]): DocumentChange & { planAfter: Plan } {
   const outcomes: Message[] = [];
   const commands: DocumentCommand[] = [];
   let planAfter = plan;
   const decisions = [endingAmong(held) ?? [], held.filter(isParked).filter(isDecision)].flat();
   for (const message of inOrderOfOccurrence(decisions)) {
-    outcomes.push(withOutcome(message, outcomeFor(kinds, planAfter, message)));
+    outcomes.push(withOutcome(message, outcomeFor(context, planAfter, message)));
     commands.push({ do: 'receive', message });
-    planAfter = afterDecision(kindOf(kinds, plan), planAfter, message);
+    planAfter = afterDecision(kindOf(context, plan), planAfter, message);
   }
   for (const message of held.filter((each) => each.outcome === 'dismissed' && isDecision(each)))
     outcomes.push(withOutcome(message, { outcome: 'conflict', finding: { code: 'dismissed-too-early' } }));

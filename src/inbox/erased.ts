@@ -40,14 +40,9 @@ export async function readErased(sql: Sql, work: UnitOfWork, messages: ParsedMes
 type Erased = Awaited<ReturnType<typeof readErased>>;
 
 /** Erased documents and requests about them, unless one has a plan or has been corrected to name a colleague. */
-async function documentsToForget(
-  sql: Sql,
-  work: UnitOfWork,
-  messages: ParsedMessage[],
-  erased: Erased,
-): Promise<Set<string>> {
-  const claimed = await claimedAmong(sql, documentsIn(messages));
-  const employees = await employeeIdsOf(sql, distinct(messages.map(({ requestFor }) => requestFor)));
+async function documentsToForget(work: UnitOfWork, messages: ParsedMessage[], erased: Erased): Promise<Set<string>> {
+  const claimed = await claimedAmong(work.tx, documentsIn(messages));
+  const employees = await employeeIdsOf(work.tx, distinct(messages.map(({ requestFor }) => requestFor)));
   for (const { documentId, requestFor } of messages) if (employees.has(requestFor ?? '')) claimed.add(documentId);
 
   const isNobodys = (id: string) => !work.planOf(id) && !claimed.has(id);
@@ -68,15 +63,10 @@ export async function forgetDocuments(sql: Sql, documentIds: string[]): Promise<
 }
 
 /** Removes what is stored of erased people's documents, and gives the `messages` that are theirs. Their documents are locked. */
-export async function forgetErased(
-  sql: Sql,
-  work: UnitOfWork,
-  messages: ParsedMessage[],
-  erased: Erased,
-): Promise<Set<ParsedMessage>> {
-  if (erased.documents.size === 0) return new Set();
-  const forgotten = await documentsToForget(sql, work, messages, erased);
-  await forgetDocuments(sql, [...forgotten]);
+export async function forgetErased<M extends ParsedMessage>(work: UnitOfWork, messages: M[], erased: Erased) {
+  if (erased.documents.size === 0) return new Set<M>();
+  const forgotten = await documentsToForget(work, messages, erased);
+  await forgetDocuments(work.tx, [...forgotten]);
   const predatesCorrection = ({ documentId, requestFor }: ParsedMessage) =>
     erased.documents.has(documentId) && erased.names.has(requestFor ?? '');
   return new Set(messages.filter((parsed) => forgotten.has(parsed.documentId) || predatesCorrection(parsed)));

@@ -10,9 +10,7 @@ import type { Message } from './message.js';
 
 const causeOf = ({ id }: Message): ChangeCause => ({ cause: { code: 'message', ref: id } });
 
-/**
- * The documents are locked. It fits into a batch. `others` get no plan in this transaction, so less is read of them.
- */
+/** The documents are locked. It fits into a batch. `others` get no plan in this transaction, so less is read of them. */
 export async function readHeldMessages(sql: Sql, work: UnitOfWork, gettingPlans: string[], others: string[] = []) {
   const hasNoPlan = (documentId: string) => !work.planOf(documentId);
   const stored = await earlierMessages(sql, gettingPlans.filter(hasNoPlan), others.filter(hasNoPlan));
@@ -24,10 +22,8 @@ export async function readHeldMessages(sql: Sql, work: UnitOfWork, gettingPlans:
 export class HeldMessages implements PendingRows {
   /** By document and id, in order of arrival. */
   private readonly held = new Map<string, Map<string, Message>>();
-  /** The latest state of each that is to be written, by id. */
+  /** The latest state of each that is to be written, by id. New ones are in order of arrival. */
   private readonly changed = new Map<string, Message>();
-  /** The ids of those that are not stored yet, in order of arrival. */
-  private readonly arrived = new Set<string>();
 
   constructor(
     private readonly work: UnitOfWork,
@@ -51,7 +47,6 @@ export class HeldMessages implements PendingRows {
   }
 
   add(message: NewMessage): void {
-    this.arrived.add(message.id);
     this.changed.set(message.id, message);
   }
 
@@ -79,8 +74,8 @@ export class HeldMessages implements PendingRows {
 
   write(batch: Transaction): Promise<unknown> {
     const messages = [...this.changed.values()];
-    const isNew = (message: Message): message is NewMessage => this.arrived.has(message.id);
-    const stored = messages.filter(({ id }) => !this.arrived.has(id));
+    const isNew = (message: Message): message is NewMessage => 'body' in message;
+    const stored = messages.filter((message) => !isNew(message));
     return Promise.all([insertMessages(batch, messages.filter(isNew)), updateMessages(batch, stored, this.work.at)]);
   }
 }

@@ -7,55 +7,41 @@ import { REFUSED_REQUESTS } from '../plans/follow-ups.js';
 import type { Plan } from '../plans/plan.js';
 import { beginWork, type UnitOfWork } from '../plans/unit-of-work.js';
 import { proposalOfStored, readLivePlans, readRules, type RulesOf } from '../plans/validate.js';
-import { CarriedPlans, findSubjects, proposalsOf, type Subjects } from './carried-plans.js';
+import { CarriedPlans, findSubjects, proposalsOf } from './carried-plans.js';
 import { decideMessage, isRefused, proposesPlan } from './document.rules.js';
 import { readHeldMessages, type HeldMessages } from './held-messages.js';
 import type { Message, ParsedMessage } from './message.js';
 
-export interface LockedBatch {
-  work: UnitOfWork;
-  messages: ParsedMessage[];
-  /** Nothing if no message carries a plan, as in most batches. */
-  subjects: Subjects | undefined;
-  reviving: Plan[];
-}
-
-/** A message with no document is locked by its identity. */
-const documentsOf = (messages: ParsedMessage[]) =>
-  distinct([
-    ...messages.map(({ documentId, identity }) => documentId || identity),
-    ...messages.map(({ original }) => original),
-  ]);
+export type LockedBatch = Awaited<ReturnType<typeof lockBatch>>;
 
 /** `reviving` are ended plans that may live again. A plain decision takes no days, so it locks no employee. */
 export async function lockBatch(tx: Transaction, context: Context, messages: ParsedMessage[], reviving: Plan[] = []) {
   const subjects = await findSubjects(tx, context, messages);
-  const employees = distinct([...(subjects?.employeeIds ?? []), ...reviving.map(({ employeeId }) => employeeId)]);
-  const work = await beginWork(tx, context, {
-    calendar: employees.length > 0 ? 'shared' : undefined,
-    documents: documentsOf(messages),
-    employees,
-    plans: subjects?.targetIds,
-  });
-  return { work, messages, subjects, reviving } satisfies LockedBatch;
+  const employees = distinct([...subjects.employeeIds, ...reviving.map(({ employeeId }) => employeeId)]);
+  const documents = distinct([
+    // A message with no document is locked by its identity.
+    ...messages.map(({ documentId, identity }) => documentId || identity),
+    ...messages.map(({ original }) => original),
+  ]);
+  const calendar = employees.length > 0 ? 'shared' : undefined;
+  const work = await beginWork(tx, context, { calendar, documents, employees, plans: subjects.targetIds });
+  return { work, messages, documents, subjects, reviving };
 }
 
 /** Its first reads fit into a batch. */
-export async function readBatch(sql: Sql, { work, messages, subjects, reviving }: LockedBatch): Promise<MessageBatch> {
-  const proposed = [
-    ...(subjects ? proposalsOf(subjects, work.employees) : []),
-    ...reviving.flatMap((plan) => {
-      const employee = work.employees.get(plan.employeeId);
-      return employee ? proposalOfStored(work.context, plan, employee) : [];
-    }),
-  ];
+export async function readBatch(sql: Sql, { work, messages, documents, subjects, reviving }: LockedBatch) {
+  const proposed = proposalsOf(subjects, work.employees);
+  for (const plan of reviving) {
+    const employee = work.employees.get(plan.employeeId);
+    if (employee) proposed.push(proposalOfStored(work.context, plan, employee));
+  }
   const carrying = distinct(messages.filter(({ request }) => request).map(({ documentId }) => documentId));
   const [held, rulesOf] = await sql.batch((batch) => [
-    readHeldMessages(batch, work, carrying, documentsOf(messages)),
+    readHeldMessages(batch, work, carrying, documents),
     readRules(batch, proposed),
   ]);
   if (proposed.length > 0) await readLivePlans(work, rulesOf, proposed);
-  return new MessageBatch(work, held, rulesOf, subjects && new CarriedPlans(work, rulesOf, subjects));
+  return new MessageBatch(work, held, rulesOf, new CarriedPlans(work, rulesOf, subjects));
 }
 
 export class MessageBatch {
@@ -66,13 +52,8 @@ export class MessageBatch {
     readonly work: UnitOfWork,
     readonly held: HeldMessages,
     readonly rulesOf: RulesOf,
-    private readonly carried: CarriedPlans | undefined,
+    readonly carriedPlans: CarriedPlans,
   ) {}
-
-  get carriedPlans(): CarriedPlans {
-    if (!this.carried) throw new Error("A message's plan was not read");
-    return this.carried;
-  }
 
   /** Does what the message says, if it should. Gives it with its outcome. */
   decide(message: Message): Message {

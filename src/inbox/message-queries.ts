@@ -56,9 +56,8 @@ export async function addDeliveries(sql: Sql, ids: string[]): Promise<void> {
 
 /** The stored messages that any of these would repeat. */
 export function findRepeated(sql: Sql, messages: Identified[]) {
-  const wanted = messages.map(({ documentId, identity }) => ({ documentId, identity }));
   return sql.rows<Identified & { id: string }>`
-    SELECT found.* FROM ${messagesTable.given(wanted, ['documentId', 'identity'])}, LATERAL (
+    SELECT found.* FROM ${messagesTable.given(messages, ['documentId', 'identity'])}, LATERAL (
       SELECT id, "documentId", identity FROM approval_messages
       WHERE "documentId" = given."documentId" AND identity = given.identity LIMIT 1
     ) found`;
@@ -102,7 +101,7 @@ export async function documentsWithQueue(sql: Sql, documentIds: string[]): Promi
   return new Set(jobs.map(({ key }) => key));
 }
 
-export interface MessageFilter {
+interface MessageFilter {
   id?: string;
   outcome?: MessageOutcome | null;
   documentId?: string | null;

@@ -53,11 +53,6 @@ export async function retryMessage(tx: Transaction, context: Context, id: string
   await batch.commit();
 }
 
-function refuseOvertaken({ overtaker }: ListedMessage): void {
-  if (!overtaker) return;
-  throw new Problem('overtaken', { overtakenBy: overtaker.id, laterStatus: overtaker.status });
-}
-
 /** Its approval would find its target gone, and leave the plan that takes over standing. */
 async function requireNoneWaitingFor(sql: Sql, { id, employeeId, status }: Plan): Promise<void> {
   if (status !== 'Approved') return;
@@ -96,7 +91,8 @@ export async function applyMessage(tx: Transaction, context: Context, id: string
   const carrier = before.request ? undefined : latestCarrier(await earlierMessages(tx, [], [documentId]));
   const locked = await lockBatch(tx, context, [before, carrier ?? before], reviving);
   const { batch, message } = await lockHeld(locked, id, allowed);
-  if (!force) refuseOvertaken(message);
+  const { overtaker } = message;
+  if (overtaker && !force) throw new Problem('overtaken', { overtakenBy: overtaker.id, laterStatus: overtaker.status });
 
   const cause: Cause = { code: 'applied-message', ref: id, by };
   const present = batch.work.planOf(documentId);

@@ -67,7 +67,7 @@ export async function receiveMessages(
     readErased(sql, locked.work, all),
   ]);
   const { work, held } = batch;
-  const ofErased = await forgetErased(tx, work, free, erased);
+  const ofErased = await forgetErased(work, free, erased);
 
   // Decide.
   const firstIds = new Map(repeated.map((stored) => [keyOf(stored), stored.id]));

@@ -23,8 +23,8 @@ async function retryHeld(tx: Transaction, context: Context, job: Job): Promise<v
     messagesToRetry(sql, job.key, job.kind),
     readErased(sql, locked.work, due),
   ]);
-  const ofErased = await forgetErased(tx, batch.work, due, erased);
-  const dropped = due.filter((message) => ofErased.has(message)).map(({ id }) => id);
+  const ofErased = await forgetErased(batch.work, due, erased);
+  const dropped = Array.from(ofErased, ({ id }) => id);
   if (dropped.length > 0) await tx.prisma.approvalMessage.deleteMany({ where: { id: { in: dropped } } });
 
   // Before the locks, an operator may have settled some, and more may have come. Those ask for this job again.

@@ -1,7 +1,7 @@
 // Where the broker's messages go. Neither one bad message nor one locked plan may hold up the rest.
 import type { Database } from '../base/database/database.js';
 import { isContention, isDataFault, sqlState } from '../base/database/failures.js';
-import { distinct } from '../base/lists.js';
+import { chunksOf, distinct } from '../base/lists.js';
 import type { Logger } from '../base/log.js';
 import type { Context } from '../context.js';
 import type { MessageSink } from '../messaging/consumer.js';
@@ -11,7 +11,7 @@ import { arrivalOf, receiveMessages } from './receive.js';
 const UNIQUE_VIOLATION = '23505';
 
 export function messageSink(database: Database, context: Context, log: Logger): MessageSink {
-  /** All but those that need no lock besides that of their own plan, and can have it now. */
+  /** Decides the messages that need only their own plan's lock and can have it now, and queues the others. */
   const queueTheBusy = (arrivals: Arrival[]) =>
     database.transaction(async (tx) => {
       const messages = arrivals.map(({ parsed }) => parsed);
@@ -40,9 +40,8 @@ export function messageSink(database: Database, context: Context, log: Logger): 
     } catch (err) {
       if (!isDataFault(err)) throw err;
       if (arrivals.length > 1) {
-        const middle = Math.ceil(arrivals.length / 2);
-        await store(arrivals.slice(0, middle));
-        return store(arrivals.slice(middle));
+        for (const half of chunksOf(arrivals, Math.ceil(arrivals.length / 2))) await store(half);
+        return;
       }
       const state = sqlState(err) ?? 'unknown';
       // A queued message is stored without a lock, so another process may have stored its repeat at the same moment.

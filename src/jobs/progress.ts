@@ -3,6 +3,7 @@ import { v7 as newId } from 'uuid';
 import type { Database } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { toInstant } from '../base/dates.js';
+import type { Parts } from '../context.js';
 import { finishJob, LEASE_END } from './jobs.js';
 import type { JobKind } from './worker.js';
 
@@ -57,7 +58,7 @@ export async function withProgress<Result>(
 }
 
 /** Such a job comes to a worker only when its process has died. */
-export const abandonedProgressJob = (database: Database): JobKind => ({
+export const abandonedProgressJob = ({ database }: Parts): JobKind => ({
   name: PROGRESS_ONLY,
   run: (job) => database.transaction((tx) => finishJob(tx, job)),
 });

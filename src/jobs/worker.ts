@@ -25,7 +25,7 @@ export interface JobKind<Payload = unknown> {
   failed?(job: Job<Payload>, error: unknown): { failure: Failure; waitMs: number };
 }
 
-export interface Worker {
+interface Worker {
   name: string;
   kinds: JobKind[];
   slots: number;
@@ -33,35 +33,38 @@ export interface Worker {
   isPaused?(): boolean;
 }
 
+/** What one part of the service does unasked. */
+export interface Background {
+  loops?: Loop[];
+  /** The kinds of its jobs that need only the database. One worker runs those of all parts. */
+  jobs?: JobKind[];
+  /** For jobs that need slots of their own. */
+  workers?: Worker[];
+}
+
 /** A loop for each worker, and the poll. */
-export const workerLoops = (parts: Parts, workers: Worker[]): Loop[] => [
-  ...workers.map((worker) => ({
+export function workerLoops(parts: Parts, workers: Worker[]): Loop[] {
+  const kinds = workers.flatMap((worker) => worker.kinds.map(({ name }) => name));
+  const loops = workers.map((worker): Loop => ({
     name: worker.name,
     everyMs: 0,
-    runOnce: (stopping?: AbortSignal) => runJobs(parts, worker, stopping),
-  })),
-  pollLoop(
-    parts,
-    workers.flatMap(({ kinds }) => kinds.map(({ name }) => name)),
-  ),
-];
+    runOnce: (stopping) => runJobs(parts, worker, stopping),
+  }));
+  return [...loops, { name: 'job-poll', everyMs: POLL_MS, runOnce: () => poll(parts, kinds) }];
+}
 
 /** Finds what other processes left: the jobs that fall due, or whose leases run out, before the next poll. */
-function pollLoop({ database, context }: Parts, kinds: string[]): Loop {
-  async function runOnce() {
-    const now = context.clock.now();
-    const soon = await database.sql.rows<{ kind: string; ticks: number }>`
-      SELECT DISTINCT wanted.kind, ceil(greatest(0, extract(epoch FROM wait)) * 1000 / ${TICK_MS}::int) AS ticks
-      FROM unnest(${kinds}::text[]) wanted (kind), LATERAL (
-        SELECT greatest("nextAttemptAt" - ${now.toISOString()}::timestamptz, "leaseUntil" - now()) AS wait FROM jobs
-        WHERE kind = wanted.kind AND "nextAttemptAt" <= ${new Date(now.getTime() + LOOK_AHEAD_MS).toISOString()}::timestamptz
-        ORDER BY "nextAttemptAt" LIMIT ${JOBS_A_POLL}
-      ) job`;
-    const answeredAt = context.clock.now().getTime();
-    for (const { kind, ticks } of soon) dueJobs.emit('due', kind, answeredAt + ticks * TICK_MS);
-    return undefined;
-  }
-  return { name: 'job-poll', everyMs: POLL_MS, runOnce };
+async function poll({ database, context }: Parts, kinds: string[]): Promise<undefined> {
+  const now = context.clock.now();
+  const soon = await database.sql.rows<{ kind: string; ticks: number }>`
+    SELECT DISTINCT wanted.kind, ceil(greatest(0, extract(epoch FROM wait)) * 1000 / ${TICK_MS}::int) AS ticks
+    FROM unnest(${kinds}::text[]) wanted (kind), LATERAL (
+      SELECT greatest("nextAttemptAt" - ${now.toISOString()}::timestamptz, "leaseUntil" - now()) AS wait FROM jobs
+      WHERE kind = wanted.kind AND "nextAttemptAt" <= ${new Date(now.getTime() + LOOK_AHEAD_MS).toISOString()}::timestamptz
+      ORDER BY "nextAttemptAt" LIMIT ${JOBS_A_POLL}
+    ) job`;
+  const answeredAt = context.clock.now().getTime();
+  for (const { kind, ticks } of soon) dueJobs.emit('due', kind, answeredAt + ticks * TICK_MS);
 }
 
 /** Calls `onDue` whenever a job of these kinds falls due, until the returned function is called. */
@@ -164,13 +167,4 @@ function meaningOf(error: unknown, job: Job, now: number): { failure: Failure | 
     failure: { code: 'internal', detail: describeFailure(error) },
     waitMs: backoff(job.attempts + 1, 1000, 25_000),
   };
-}
-
-/** What one part of the service does unasked. */
-export interface Background {
-  loops?: Loop[];
-  /** The kinds of its jobs that need only the database. One worker runs those of all parts. */
-  jobs?: JobKind[];
-  /** For jobs that need slots of their own. */
-  workers?: Worker[];
 }

@@ -33,11 +33,11 @@ export interface ChangedEmployee {
 
 /** Gives the recounts made, and the refusals by employee. A new schedule may overdraw. */
 async function recountForSchedules(tx: Transaction, context: Context, versions: EmployeeVersions[], cause: Cause) {
-  const periods = new Map(
-    versions
-      .map(({ before, after }) => [after.employeeId, changedPeriods(before.schedules, after.schedules)] as const)
-      .filter(([, own]) => own.length > 0),
-  );
+  const periods = new Map<string, Period[]>();
+  for (const { before, after } of versions) {
+    const changed = changedPeriods(before.schedules, after.schedules);
+    if (changed.length > 0) periods.set(after.employeeId, changed);
+  }
   const employees = new Map(versions.map(({ after }) => [after.employeeId, after]));
   const { work, recounts } = await recountPlans(tx, context, { employees, periods, allowOverdraft: true });
   const refused = new Map<string, Problem>();
@@ -96,11 +96,11 @@ async function store(tx: Transaction, context: Context, versions: EmployeeVersio
   refuse(await followEmployeeChanges(tx, context, accepted(), cause));
 
   const recounts = groupBy(recounted.recounts, ({ after }) => after.employeeId);
-  return (revision: EmployeeVersions, isNew = false): ChangedEmployee | Problem =>
-    refused.get(revision.after.employeeId) ?? {
-      employee: revision.after,
-      outcome: isNew ? 'created' : changed.has(revision) ? 'updated' : 'unchanged',
-      recounts: recounts.get(revision.after.employeeId) ?? [],
+  return (own: EmployeeVersions, isNew = false): ChangedEmployee | Problem =>
+    refused.get(own.after.employeeId) ?? {
+      employee: own.after,
+      outcome: isNew ? 'created' : changed.has(own) ? 'updated' : 'unchanged',
+      recounts: recounts.get(own.after.employeeId) ?? [],
     };
 }
 
@@ -127,15 +127,13 @@ export async function changeEmployees(
   await lock(tx, { calendar: 'shared' });
   const { added, refused } = await addEmployees(tx, employeeIds, context.region);
   const { employees: stored } = await lock(tx, { employees: employeeIds });
-  const withPast = await withAPast(
-    tx,
-    employeeIds.filter((id) => !added.has(id)),
-  );
+  const existing = employeeIds.filter((id) => !added.has(id));
+  const withPast = await withAPast(tx, existing);
 
   const here = { region: context.region, today: context.clock.today() };
   const versions = inputs.map((input): EmployeeVersions | Problem => {
     const id = input.employeeId;
-    const before = stored.get(input.employeeId);
+    const before = stored.get(id);
     if (!before) return refused.get(id) ?? notFound(`employee ${id}`);
     const circumstances = { ...here, isNew: added.has(id), hasPast: withPast.has(id) };
     return attempt(() => ({ before, after: changedEmployee(before, input, circumstances) }));
@@ -155,8 +153,8 @@ export async function reviseEmployee(
 ): Promise<ChangedEmployee> {
   const before = (await lock(tx, { calendar: 'shared', employees: [employeeId] })).employees.get(employeeId);
   if (!before) throw notFound(`employee ${employeeId}`);
-  const revision = { before, after: revise(before) };
-  const result = (await store(tx, context, [revision], cause))(revision);
+  const versions = { before, after: revise(before) };
+  const result = (await store(tx, context, [versions], cause))(versions);
   if (result instanceof Problem) throw result;
   return result;
 }

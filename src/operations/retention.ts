@@ -1,12 +1,23 @@
 // Deleting the events, messages and idempotency keys that are older than RETENTION_DAYS.
-import type { Clock } from '../base/clock.js';
-import type { Database, Transaction } from '../base/database/database.js';
+import type { Transaction } from '../base/database/database.js';
 import { MS_A_DAY } from '../base/dates.js';
 import type { Loop } from '../base/loop.js';
+import type { Parts } from '../context.js';
 import { HELD_OUTCOMES } from '../inbox/message-queries.js';
 import { placeEvents, setHasBroker } from '../messaging/feed.js';
 
 const ROWS_AT_ONCE = 2000;
+const LEAP_MS = 31 * MS_A_DAY;
+
+/**
+ * What is deleted cannot be brought back, so retention does not believe a clock that leaps. After a leap it goes on from
+ * the time that it last trusted. If the leap was real, such as a long shutdown, it catches up at double speed.
+ */
+function trustedTime({ clockSeen, clockTrusted }: { clockSeen: Date; clockTrusted: Date }, now: Date): Date {
+  const elapsed = now.getTime() - clockSeen.getTime();
+  if (elapsed < 0 || elapsed > LEAP_MS || now < clockTrusted) return clockTrusted;
+  return new Date(Math.min(now.getTime(), clockTrusted.getTime() + 2 * elapsed));
+}
 
 /** The time by which things are old: never later than the clock. */
 async function advanceTime(tx: Transaction, now: Date): Promise<number> {
@@ -60,20 +71,14 @@ const expireKeys = (tx: Transaction, cutoff: string) => tx.run`
 const dropDocumentLocks = (tx: Transaction) => tx.run`
   DELETE FROM documents WHERE "documentId" IN (SELECT "documentId" FROM documents LIMIT ${ROWS_AT_ONCE} FOR UPDATE SKIP LOCKED)`;
 
-export interface Retention {
-  days: number;
-  hasBroker: boolean;
-  /** The approval system also sends other forms' decisions, which stay parked for good. */
-  otherForms: boolean;
-}
-
-export function retentionLoop(database: Database, clock: Clock, { days, hasBroker, otherForms }: Retention): Loop {
-  const kept = HELD_OUTCOMES.filter((outcome) => !(otherForms && outcome === 'parked'));
+export function retentionLoop({ settings, database, context: { clock, system } }: Parts): Loop {
+  // Other forms' decisions would stay parked for good.
+  const kept = HELD_OUTCOMES.filter((outcome) => !(system.otherForms && outcome === 'parked'));
 
   async function runOnce(stopping?: AbortSignal) {
-    if (hasBroker) await setHasBroker(database.sql, true);
+    if (settings.AMQP_URL) await setHasBroker(database.sql, true);
     const now = await database.transaction((tx) => advanceTime(tx, clock.now()));
-    const cutoff = new Date(Math.max(0, now - days * MS_A_DAY)).toISOString();
+    const cutoff = new Date(Math.max(0, now - settings.RETENTION_DAYS * MS_A_DAY)).toISOString();
     await placeEvents(database.sql);
     for (const expire of [expireEvents, expireMessages, expireKeys]) {
       while (!stopping?.aborted && (await database.transaction((tx) => expire(tx, cutoff, kept))) > 0);
@@ -82,16 +87,4 @@ export function retentionLoop(database: Database, clock: Clock, { days, hasBroke
     return undefined;
   }
   return { name: 'retention', everyMs: 3_600_000, runOnce };
-}
-
-const LEAP_MS = 31 * MS_A_DAY;
-
-/**
- * What is deleted cannot be brought back, so retention does not believe a clock that leaps. After a leap it goes on from
- * the time that it last trusted. If the leap was real, such as a long shutdown, it catches up at double speed.
- */
-function trustedTime({ clockSeen, clockTrusted }: { clockSeen: Date; clockTrusted: Date }, now: Date): Date {
-  const elapsed = now.getTime() - clockSeen.getTime();
-  if (elapsed < 0 || elapsed > LEAP_MS || now < clockTrusted) return clockTrusted;
-  return new Date(Math.min(now.getTime(), clockTrusted.getTime() + 2 * elapsed));
 }

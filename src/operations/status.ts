@@ -1,8 +1,11 @@
-// What the person on call wants to know, as figures and as metrics.
-import { byDeadline, type Database } from '../base/database/database.js';
+// What the person on call wants to know, as figures, metrics and warnings.
+import { byDeadline } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
-import type { Metrics } from '../base/metrics.js';
-import type { Context } from '../context.js';
+import { MS_A_DAY, yearOf } from '../base/dates.js';
+import { distinct } from '../base/lists.js';
+import type { Loop } from '../base/loop.js';
+import { loadCalendar } from '../calendar/holidays.js';
+import type { Context, Parts } from '../context.js';
 import { HELD_OUTCOMES } from '../inbox/message-queries.js';
 import type { Broker } from '../messaging/broker.js';
 import { outboxLag } from '../messaging/feed.js';
@@ -36,7 +39,7 @@ export async function readBacklog(sql: Sql, { kinds, clock, system }: Context, h
   };
 }
 
-export function registerGauges(metrics: Metrics, database: Database, context: Context, broker: Broker): void {
+export function registerGauges({ metrics, database, context }: Parts, broker: Broker): void {
   const held = metrics.gauge('held_messages', 'Approval messages that wait for a plan or a person', ['outcome']);
   const pending = metrics.gauge('outbox_pending', 'Events that the broker has not confirmed');
   const pendingAge = metrics.gauge(
@@ -78,4 +81,42 @@ export function registerGauges(metrics: Metrics, database: Database, context: Co
       overdue(jobs?.overdue ?? 0, { kind });
     }
   });
+}
+
+/** Warns, at start and daily, while leave in this year or the next could not be counted for want of its holidays. */
+export function calendarWatchLoop({ database: { sql }, context: { clock, region }, metrics, log }: Parts): Loop {
+  const help = "0 if a region in use lacks next year's holidays, or this year's";
+  const gauge = metrics.gauge('next_year_covered', help, ['region']);
+  /** A region that falls out of use must not stay at 0. */
+  let reported: string[] = [];
+
+  async function findGaps() {
+    const today = clock.today();
+    const calendar = await loadCalendar(sql, { startDate: today, endDate: today });
+    const inUse = await sql.rows<{ region: string }>`
+      SELECT DISTINCT schedule ->> 'region' AS region
+      FROM employees, jsonb_array_elements(schedules) WITH ORDINALITY listed (schedule, place)
+      WHERE coalesce("lastWorkingDay" >= ${today}::date, true)
+        AND coalesce(schedules -> place::int ->> 'from' > ${today}, true)`;
+    const regions = distinct([region, ...inUse.map((row) => row.region)]);
+    const gaps = [yearOf(today), yearOf(today) + 1]
+      .map((year) => ({ year, regions: regions.filter((each) => !calendar.covers(each, year)) }))
+      .filter((gap) => gap.regions.length > 0);
+    reported = distinct([...reported, ...regions]);
+    for (const each of reported) gauge(Number(!gaps.some((gap) => gap.regions.includes(each))), { region: each });
+    return gaps;
+  }
+  metrics.onScrape(async () => {
+    await findGaps();
+  });
+
+  async function runOnce() {
+    for (const gap of await findGaps())
+      log.warn(
+        gap,
+        `the holidays of ${gap.year} are not known, so leave in it is refused. Import them: POST /v1/imports/holidays?completeYear=${gap.year}`,
+      );
+    return undefined;
+  }
+  return { name: 'calendar-watch', everyMs: MS_A_DAY, runOnce };
 }

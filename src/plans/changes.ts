@@ -28,7 +28,7 @@ export class Changes {
   private readonly events: NewEvent[] = [];
 
   constructor(
-    private readonly kinds: Kind[],
+    private readonly context: { kinds: Kind[] },
     private readonly at: string,
   ) {}
 
@@ -60,7 +60,7 @@ export class Changes {
     why: ChangeCause,
     dates?: string[],
   ) {
-    const kind = kindOf({ kinds: this.kinds }, plan);
+    const kind = kindOf(this.context, plan);
     const { id, version, status } = plan;
     const { cause, reason = null } = why;
     const amount = kind.amount(plan);
@@ -91,7 +91,7 @@ export class Changes {
   write(batch: Transaction): Promise<unknown> {
     const bookings = [...this.created, ...this.rebooked]
       .filter(isLive)
-      .flatMap((plan) => bookingOf(kindOf({ kinds: this.kinds }, plan), plan) ?? []);
+      .flatMap((plan) => bookingOf(kindOf(this.context, plan), plan) ?? []);
     return Promise.all([
       ...this.writeUpdates(batch),
       plansTable.insert(batch, [...this.created]),

@@ -8,7 +8,7 @@ import type { Plan } from './plan.js';
 import { approvalIdTaken, requireApprovalService } from './submit.js';
 import { beginWork, type PlanContext } from './unit-of-work.js';
 
-export interface PlanCommand extends ChangeCause {
+interface PlanCommand extends ChangeCause {
   kind: string;
   planId: string;
   command: Command;
@@ -35,15 +35,12 @@ export async function commandPlan(tx: Transaction, context: PlanContext, order: 
   const plan = work.planWithId(planId);
   if (plan?.kind !== order.kind) throw notFound(`such ${order.kind}`);
   requireAllowed(context, plan, order);
-  const [documentId] = documents;
-  const isTaken = documentId !== undefined && work.planOf(documentId) !== undefined;
+  const taken = documents.find((id) => work.planOf(id));
   const heldMessages = await context.readHeldMessages(tx, work, documents);
 
   const changed = work.apply(plan, command, order);
-  if (changed && documentId !== undefined) {
-    if (isTaken) throw approvalIdTaken(documentId);
-    heldMessages.applyTo(plan);
-  }
+  if (changed && taken) throw approvalIdTaken(taken);
+  if (changed) heldMessages.applyTo(plan);
   await work.commit();
   return { plan, changed };
 }

@@ -39,7 +39,7 @@ export const wrongStatus = (
   why: 'not-planned' | 'not-live' | 'not-approved' | 'final',
 ) => new Problem('wrong-status', { why, planId: plan.id, planStatus: plan.status });
 
-/** A draft's address signs its holder in, so it is kept only while it is of use. */
+/** A draft's address signs in whoever has it, so it is kept only while it is of use. */
 const enter = (status: PlanStatus, patch?: PlanPatch): PlanEvent[] => [
   { name: STATUS_EVENTS[status], patch: { ...patch, status, draftUrl: null } },
 ];
@@ -68,7 +68,7 @@ function cancel(kind: Kind, plan: Plan, dates: IsoDate[] | null): PlanEvent[] | 
 }
 
 /** The decision's effect, if it is to have one. Either way an approval's time is kept, to tell a stale Cancel by. */
-function taking(plan: Plan, message: DecisionMessage, takesEffect: boolean, more?: PlanPatch): PlanEvent[] {
+function eventsOf(plan: Plan, message: DecisionMessage, takesEffect: boolean, more?: PlanPatch): PlanEvent[] {
   const seen = isLatestApproval(plan, message) ? { lastApprovalAt: message.occurredAt } : undefined;
   if (!takesEffect) return seen ? [{ name: 'noted', patch: seen }] : [];
   const effect = effectOf(message);
@@ -76,16 +76,16 @@ function taking(plan: Plan, message: DecisionMessage, takesEffect: boolean, more
 }
 
 const receive = (kind: Kind, plan: Plan, message: DecisionMessage) =>
-  taking(plan, message, outcomeOf(plan, message, kind.isFinal) === 'applied');
+  eventsOf(plan, message, outcomeOf(plan, message, kind.isFinal) === 'applied');
 
 /** A copy of the plan as the decision would leave it. */
 export const afterDecision = (kind: Kind, plan: Plan, message: DecisionMessage): Plan =>
   receive(kind, plan, message).reduce((state, { patch }) => ({ ...state, ...patch }), plan);
 
 function overrule(kind: Kind, plan: Plan, message: DecisionMessage, details: unknown): PlanEvent[] | Problem {
-  if (effectOf(message).status === plan.status) return taking(plan, message, false);
+  if (effectOf(message).status === plan.status) return eventsOf(plan, message, false);
   const revived = details === undefined ? undefined : { details, replacedBy: null };
-  return refusalIfFinal(kind, plan) ?? taking(plan, message, true, revived);
+  return refusalIfFinal(kind, plan) ?? eventsOf(plan, message, true, revived);
 }
 
 /** What the command makes happen, or why it is refused. A repeat of a command makes nothing happen. */
@@ -96,17 +96,16 @@ export function decide(kind: Kind, plan: Plan, command: Command): PlanEvent[] | 
       return receive(kind, plan, command.message);
     case 'overrule':
       return overrule(kind, plan, command.message, command.details);
-    case 'link': {
-      const { approvalId } = command;
-      if (plan.approvalId === approvalId) return [];
-      return fromPlanned(plan, enter('InApproval', { approvalId }));
-    }
+    case 'link':
+      if (plan.approvalId === command.approvalId) return [];
+      return fromPlanned(plan, enter('InApproval', { approvalId: command.approvalId }));
     case 'request-approval':
       return status === 'Drafting' ? [] : fromPlanned(plan, enter('Drafting'));
     case 'open-draft':
       return status === 'Drafting' ? [{ name: 'noted', patch: { draftUrl: command.draftUrl } }] : [];
     case 'adopt':
-      if (!awaitsDocument(plan)) return [];
+      // One that has ended takes its late document too, so that a decision on that document finds it.
+      if (plan.approvalId !== null || !['Drafting', 'DraftFailed', 'Cancelled'].includes(status)) return [];
       return enter(status === 'Drafting' ? 'InApproval' : status, { approvalId: command.approvalId });
     case 'fail-draft':
       return status === 'Drafting' ? enter('DraftFailed') : [];
@@ -126,7 +125,3 @@ export function decide(kind: Kind, plan: Plan, command: Command): PlanEvent[] | 
       return [{ name: 'recounted', patch: { details: command.details }, dates: command.dates }];
   }
 }
-
-/** One that has ended takes its late document too, so that a decision on that document finds it. */
-export const awaitsDocument = ({ approvalId, status }: Plan) =>
-  approvalId === null && (status === 'Drafting' || status === 'DraftFailed' || status === 'Cancelled');

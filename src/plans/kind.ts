@@ -91,7 +91,7 @@ export interface Rules<Input = PlanRequest, Details = unknown> {
 export type Effect = { do: 'give-way'; to: string } | { do: 'cancel'; dates: IsoDate[] | null };
 
 /** For a kind whose plans can ask to replace or cancel an Approved plan. */
-export interface Targeting<Details> {
+interface Targeting<Details> {
   /** The field of the input, and of the plan as shown, that has the target's id. */
   field: string;
   /** The kind of its targets, unless any will do. */

@@ -23,16 +23,13 @@ export interface Locks {
   plans?: string[];
 }
 
-export interface Locked {
-  employees: Map<string, Employee>;
-  plans: Plan[];
-}
+export type Locked = Awaited<ReturnType<typeof lock>>;
 
 /**
  * Each lock has a statement of its own. PostgreSQL promises no order within one statement, and only a later one sees
  * what was committed while a lock was awaited.
  */
-export async function lock(tx: Transaction, locks: Locks): Promise<Locked> {
+export async function lock(tx: Transaction, locks: Locks) {
   const { calendar, documents = [], employees = [], plans = [] } = locks;
   if (locks.erasure) await tx.run`SELECT pg_advisory_xact_lock(${ERASURE_LOCK})`;
   if (calendar) await lockCalendar(tx, calendar);

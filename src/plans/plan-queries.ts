@@ -71,7 +71,7 @@ export const historyTable = new Table<HistoryLine>('plan_history', {
 export interface Booking {
   planId: string;
   employeeId: string;
-  /** Bookings with one holder may overlap. */
+  /** The plan that it is booked under. Bookings under one plan may overlap. */
   holder: string;
   lanes: string;
   minutes: string;
@@ -120,7 +120,7 @@ export async function livePlansIn(
   return groupBy(plans, ({ employeeId }) => employeeId);
 }
 
-export interface PlanFilter {
+interface PlanFilter {
   scope: Scope;
   employeeId?: string | null;
   approvalId?: string | null;

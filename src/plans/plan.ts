@@ -5,7 +5,7 @@ export { PlanStatus };
 export const PLAN_STATUSES = Object.values(PlanStatus);
 
 /** A waiting plan has no decision yet. */
-export const WAITING_STATUSES: PlanStatus[] = ['Planned', 'Drafting', 'InApproval'];
+const WAITING_STATUSES: PlanStatus[] = ['Planned', 'Drafting', 'InApproval'];
 /** A live plan holds its days and its time. */
 export const LIVE_STATUSES: PlanStatus[] = [...WAITING_STATUSES, 'Approved'];
 

@@ -12,7 +12,7 @@ import { isLive, type Plan, type PlanCore } from './plan.js';
 import { beginWork, type PlanContext, type UnitOfWork } from './unit-of-work.js';
 import { proposalOfStored, readLivePlans, readRules, requireTimeFree, withNeighbours } from './validate.js';
 
-export interface RecountOrder {
+interface RecountOrder {
   /** They are locked, as is the calendar, and have their new schedules. */
   employees: Map<string, Employee>;
   /** By employee, the dates that count differently now. */
@@ -51,11 +51,8 @@ export async function recountPlans(tx: Transaction, context: PlanContext, order:
   });
 
   // Each is checked as if all were made, so a day that returns pays for one that is charged.
-  await readLivePlans(
-    work,
-    rulesOf,
-    recounts.map(({ after }) => proposalFor(after)),
-  );
+  const proposed = recounts.map(({ after }) => proposalFor(after));
+  await readLivePlans(work, rulesOf, proposed);
   for (const { after } of recounts) work.livePlans.put(after);
   for (const recount of recounts) {
     const { after, takesMore } = recount;
@@ -71,11 +68,8 @@ export async function recountPlans(tx: Transaction, context: PlanContext, order:
 
 /** Overtime can run into the next day's shift, or start in last night's, so the neighbours are among them. */
 async function planIdsNear(sql: Sql, periods: Map<string, Period[]>): Promise<string[]> {
-  const live = await livePlansIn(
-    sql,
-    Array.from(periods, ([employeeId, own]) => ({ employeeId, ...withNeighbours(own.reduce(spanning)) })),
-  );
-  return [...live.values()]
+  const spans = Array.from(periods, ([employeeId, own]) => ({ employeeId, ...withNeighbours(own.reduce(spanning)) }));
+  return [...(await livePlansIn(sql, spans)).values()]
     .flat()
     .filter((plan) => periods.get(plan.employeeId)?.some((period) => periodsMeet(period, withNeighbours(plan))))
     .map(({ id }) => id)

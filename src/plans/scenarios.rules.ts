@@ -20,9 +20,7 @@ export function scenariosOf<P extends PlanCore>(livePlans: P[]): P[][] {
   return scenarios;
 }
 
-export function changePending({ id, kind }: PlanCore): Problem {
-  return new Problem('change-pending', { planId: id, planKind: kind });
-}
+export const changePending = ({ id, kind }: PlanCore) => new Problem('change-pending', { planId: id, planKind: kind });
 
 /** `waiting` are the employee's waiting changes and cancel requests. */
 export function requireNonePending(request: PlanCore, target: PlanCore, waiting: PlanCore[]): void {

@@ -2,9 +2,9 @@
 import type { Plan, PlanPatch, PlanStatus } from './plan.js';
 
 export const DECISIONS = ['Approved', 'Rejected', 'Cancel'] as const;
-export type Decision = (typeof DECISIONS)[number];
+type Decision = (typeof DECISIONS)[number];
 
-export type DecisionOutcome = 'applied' | 'duplicate' | 'conflict' | 'ignored';
+type DecisionOutcome = 'applied' | 'duplicate' | 'conflict' | 'ignored';
 
 export interface DecisionMessage {
   status: Decision;
@@ -14,8 +14,8 @@ export interface DecisionMessage {
   receivedAt: string;
 }
 
-type PlanFacts = Pick<Plan, 'status' | 'approvedTime' | 'lastApprovalAt' | 'cancelAt'>;
-type Cell = DecisionOutcome | ((plan: PlanFacts, occurredAt: string | null) => DecisionOutcome);
+type PlanState = Pick<Plan, 'status' | 'approvedTime' | 'lastApprovalAt' | 'cancelAt'>;
+type Cell = DecisionOutcome | ((plan: PlanState, occurredAt: string | null) => DecisionOutcome);
 
 const isBefore = (a: string | null, b: string | null) => a !== null && b !== null && Date.parse(a) < Date.parse(b);
 
@@ -38,7 +38,7 @@ const STATE_TABLE: Partial<Record<PlanStatus, Record<Decision, Cell>>> = {
 
 /** `isFinal`: the plan's approval cannot be undone. */
 export function outcomeOf(
-  plan: PlanFacts,
+  plan: PlanState,
   { status, occurredAt }: Pick<DecisionMessage, 'status' | 'occurredAt'>,
   isFinal = false,
 ): DecisionOutcome {
@@ -48,31 +48,20 @@ export function outcomeOf(
 }
 
 /** What applying the message changes. */
-export function effectOf({
-  status,
-  approverId,
-  rejectReason,
-  occurredAt,
-  receivedAt,
-}: DecisionMessage): PlanPatch & { status: PlanStatus } {
+export function effectOf(message: DecisionMessage): PlanPatch & { status: PlanStatus } {
+  const { status, approverId, rejectReason, occurredAt, receivedAt } = message;
   switch (status) {
     case 'Approved':
-      return {
-        status: 'Approved',
-        approverId,
-        approvedTime: occurredAt ?? receivedAt,
-        rejectReason: null,
-        cancelAt: null,
-      };
+      return { status, approverId, approvedTime: occurredAt ?? receivedAt, rejectReason: null, cancelAt: null };
     case 'Rejected':
-      return { status: 'Rejected', approverId, approvedTime: null, rejectReason };
+      return { status, approverId, approvedTime: null, rejectReason };
     case 'Cancel':
       return { status: 'Cancelled', cancelAt: occurredAt };
   }
 }
 
 /** Any approval counts against an earlier Cancel, whatever its own outcome. */
-export const isLatestApproval = (plan: PlanFacts, { status, occurredAt }: DecisionMessage) =>
+export const isLatestApproval = (plan: PlanState, { status, occurredAt }: DecisionMessage) =>
   status === 'Approved' &&
   occurredAt !== null &&
   (plan.lastApprovalAt === null || isBefore(plan.lastApprovalAt, occurredAt));

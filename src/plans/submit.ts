@@ -29,7 +29,7 @@ export interface Submission<Input = PlanRequest, Details = unknown> {
   initial?: InitialState<Input, Details>;
 }
 
-export interface Submitted {
+interface Submitted {
   plan: Plan;
   /** False for a repeat of its approvalId. */
   created: boolean;
@@ -115,6 +115,5 @@ function repeatOf(rulesOf: RulesOf, request: ResolvedRequest | Problem, existing
 export const approvalIdTaken = (approvalId: string) => new Problem('approval-id-taken', { approvalId });
 
 export function requireApprovalService({ system }: PlanContext): void {
-  if (system.createsDocuments) return;
-  throw new Problem('no-approval-service', {});
+  if (!system.createsDocuments) throw new Problem('no-approval-service', {});
 }

@@ -51,7 +51,7 @@ export class UnitOfWork {
     locked: Locked,
   ) {
     this.at = context.clock.now().toISOString();
-    this.changes = new Changes(context.kinds, this.at);
+    this.changes = new Changes(context, this.at);
     this.employees = locked.employees;
     for (const plan of locked.plans) this.index(plan);
   }

@@ -46,7 +46,7 @@ export type RulesOf = <Input extends PlanRequest, Details>(kind: Kind<Input, Det
 export const targetIdOf = ({ targeting }: Kind, input: object) =>
   (targeting && ((input as Record<string, unknown>)[targeting.field] as string | null | undefined))?.toLowerCase();
 
-function periodOf({ kind, input, target }: Omit<ResolvedRequest, 'employee'>): Period {
+function periodOf({ kind, input, target }: ResolvedRequest): Period {
   const period = kind.periodOf?.(input) ?? target;
   if (!period) throw new Error(`A ${kind.name} has neither dates nor a target`);
   return { startDate: period.startDate, endDate: period.endDate };
@@ -92,10 +92,8 @@ export async function readLivePlans(work: UnitOfWork, rulesOf: RulesOf, proposed
     const needed = each.hasTarget ? ALL_TIME : (rulesOf(each.kind).periodToRead?.(each) ?? each);
     periods.set(employeeId, spanning(spanning(needed, withNeighbours(each)), periods.get(employeeId) ?? needed));
   }
-  const stored = await livePlansIn(
-    work.tx,
-    Array.from(periods, ([employeeId, period]) => ({ employeeId, ...period })),
-  );
+  const toRead = Array.from(periods, ([employeeId, period]) => ({ employeeId, ...period }));
+  const stored = await livePlansIn(work.tx, toRead);
   // The locked ones go last, so that a command on one of them shows here too.
   for (const plans of [...stored.values(), work.plans]) for (const plan of plans) work.livePlans.put(plan);
 }
@@ -109,9 +107,30 @@ export function validatePlan<Input extends PlanRequest, Details>(
 ): Plan {
   const { kind, input, employee, target } = request;
   const rules = rulesOf(kind);
-  if (!initial.detailsOf && kind.lane !== 'none') requireEmployed(employee, periodOf(request));
-  const details = initial.detailsOf ? initial.detailsOf(rules, employee) : rules.detailsOf(input, employee);
-  const plan = newPlan(request, initial, details, work.at);
+  const period = periodOf(request);
+  if (!initial.detailsOf && kind.lane !== 'none') requireEmployed(employee, period);
+  const plan: Plan<Details> = {
+    id: initial.id ?? newId(),
+    kind: kind.name,
+    employeeId: employee.employeeId,
+    startDate: period.startDate,
+    endDate: period.endDate,
+    details: initial.detailsOf ? initial.detailsOf(rules, employee) : rules.detailsOf(input, employee),
+    targetId: target?.id ?? null,
+    reason: input.reason ?? null,
+    status: initial.status,
+    version: 1,
+    approvalId: input.approvalId ?? null,
+    approverId: initial.approverId ?? null,
+    approvedTime: initial.approvedTime ?? (initial.status === 'Approved' ? work.at : null),
+    rejectReason: initial.rejectReason ?? null,
+    lastApprovalAt: null,
+    cancelAt: null,
+    replacedBy: initial.replacedBy ?? null,
+    draftUrl: null,
+    createdAt: work.at,
+    statusAt: work.at,
+  };
   if (!isLive(plan)) return plan;
 
   // A change that is brought in as history, or that corrects an approved one, may have an original that has ended.
@@ -125,38 +144,6 @@ export function validatePlan<Input extends PlanRequest, Details>(
   requireTimeFree(work, checked);
   if (!initial.allowOverdraft) rules.check?.(checked, work.livePlans.beside(plan), employee);
   return plan;
-}
-
-function newPlan<Details>(
-  request: ResolvedRequest,
-  initial: InitialState,
-  details: Details,
-  at: string,
-): Plan<Details> {
-  const { kind, input, employee, target } = request;
-  const { startDate, endDate } = periodOf(request);
-  return {
-    id: initial.id ?? newId(),
-    kind: kind.name,
-    employeeId: employee.employeeId,
-    startDate,
-    endDate,
-    details,
-    targetId: target?.id ?? null,
-    reason: input.reason ?? null,
-    status: initial.status,
-    version: 1,
-    approvalId: input.approvalId ?? null,
-    approverId: initial.approverId ?? null,
-    approvedTime: initial.approvedTime ?? (initial.status === 'Approved' ? at : null),
-    rejectReason: initial.rejectReason ?? null,
-    lastApprovalAt: null,
-    cancelAt: null,
-    replacedBy: initial.replacedBy ?? null,
-    draftUrl: null,
-    createdAt: at,
-    statusAt: at,
-  };
 }
 
 function requireTargetable(context: PlanContext, plan: PlanCore, target: Plan): void {
@@ -176,8 +163,7 @@ export function requireTimeFree({ context, livePlans }: UnitOfWork, plan: PlanCo
     if (!lanesMeet(kind, otherKind) || waitsToReplace(plan, other) || waitsToReplace(other, plan)) continue;
     const minute = firstSharedMinute(kind.booked(plan), otherKind.booked(other));
     if (minute === undefined) continue;
-    const date = dateOfMinute(minute);
-    throw new Problem('overlap', { planId: other.id, planKind: other.kind, date });
+    throw new Problem('overlap', { planId: other.id, planKind: other.kind, date: dateOfMinute(minute) });
   }
 }
 

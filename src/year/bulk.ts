@@ -24,9 +24,7 @@ type Whom = z.output<z.ZodObject<typeof whomFields>>;
 
 /** In the order of their ids. Unless they are named, they are `among` these. A mistyped id or team is refused. */
 export async function chosenEmployees(sql: Sql, { team, employeeIds }: Whom, among?: string[]): Promise<Item[]> {
-  const everyone = await sql.rows<
-    Pick<Employee, 'employeeId' | 'team'>
-  >`SELECT "employeeId", team FROM employees ORDER BY 1`;
+  const everyone = await sql.rows<Item & { team: string | null }>`SELECT "employeeId", team FROM employees ORDER BY 1`;
   const known = new Set(everyone.map(({ employeeId }) => employeeId));
   for (const employeeId of employeeIds ?? []) if (!known.has(employeeId)) throw unknownEmployee(employeeId);
   const inTeam = everyone.filter((employee) => !team || employee.team === team);

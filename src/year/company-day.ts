@@ -26,22 +26,22 @@ export const companyDayInput = z.strictObject({
   ...whomFields,
 });
 type Given = z.output<typeof companyDayInput>;
-type CompanyDay = Omit<Given, 'team' | 'employeeIds'> & { leaveType: string; areNamed: boolean };
+type Input = Omit<Given, 'team' | 'employeeIds'> & { leaveType: string; areNamed: boolean };
 
 export const bookingSchema = resultSchema.extend({ planId: z.uuid().nullable() });
-type Booking = z.input<typeof bookingSchema>;
+type Booked = z.input<typeof bookingSchema>;
 
 /** Whether the plan gives its employee this very day off. */
-function isSameDay(plan: Plan, { date, leaveType, part }: CompanyDay): boolean {
+function isSameDay(plan: Plan, { date, leaveType, part }: Input): boolean {
   if (!isLeave(plan) || plan.status !== 'Approved' || plan.details.leaveType !== leaveType) return false;
   const { startTime, endTime, days } = plan.details;
   const isPartial = (date === plan.startDate && startTime !== null) || (date === plan.endDate && endTime !== null);
   return days.some((day) => day.date === date) && (!isPartial || (part != null && part === plan.details.part));
 }
 
-async function book(tx: Transaction, context: Context, step: Step<CompanyDay>): Promise<Booking[]> {
-  const { input: day, cause } = step;
-  const { date, leaveType, part, reason, areNamed } = day;
+async function book(tx: Transaction, context: Context, step: Step<Input>): Promise<Booked[]> {
+  const { input, cause } = step;
+  const { date, leaveType, part, reason, areNamed } = input;
   const employees = step.employees.filter((each) => areNamed || isEmployed(each, { startDate: date, endDate: date }));
   const submissions = employees.map(({ employeeId }) => ({
     input: { employeeId, leaveType, startDate: date, endDate: date, part, reason },
@@ -57,19 +57,15 @@ async function book(tx: Transaction, context: Context, step: Step<CompanyDay>): 
   return results.map((result, index) => {
     const whom = aboutWhom(employees[index] as Employee);
     if (!(result instanceof Problem))
-      return { ...whom, outcome: 'done' as const, planId: day.dryRun ? null : result.plan.id };
+      return { ...whom, outcome: 'done' as const, planId: input.dryRun ? null : result.plan.id };
     const obstacle = obstacles.get(obstacleIds[index] ?? '');
-    if (obstacle && isSameDay(obstacle, day)) return { ...whom, outcome: 'unchanged' as const, planId: obstacle.id };
+    if (obstacle && isSameDay(obstacle, input)) return { ...whom, outcome: 'unchanged' as const, planId: obstacle.id };
     return { ...whom, ...refusedFor(result), planId: null };
   });
 }
 
 /** Each booking is an Approved plan without a document. Whoever cannot take the day does not hold up the others. */
-export const companyDay: LongWork<CompanyDay, Booking, List<Booking>> = {
-  jobKind: 'company-day',
-  step: book,
-  answer: asList,
-};
+export const companyDay: LongWork<Input, Booked, List<Booked>> = { jobKind: 'company-day', step: book, answer: asList };
 
 export const bookCompanyDay = (parts: Parts, request: WorkRequest, { team, employeeIds, ...day }: Given) =>
   runLongWork(parts, companyDay, request, async (tx) => {

@@ -136,10 +136,11 @@ const unfinishedRecount = ({ prisma }: Sql) =>
   prisma.job.findFirst({ where: { kind: holidayRecount.jobKind }, select: { id: true } });
 
 async function tryChange(parts: Parts, order: Order<Input, Affected>, days: CompanyDay[]) {
+  const items = await parts.database.snapshot((sql) => affectedEmployees(sql, order.input), { bulk: true });
   const step = async (tx: Transaction, context: Context, each: Step<Input, Affected>) => [
     await recount(tx, context, each, days),
   ];
-  const steps = await tryInSteps(parts, { listItems: affectedEmployees, step }, order);
+  const steps = await tryInSteps(parts, { step }, { ...order, items });
   return { results: steps.flatMap(({ results }) => results), refused: steps.flatMap(({ refused }) => refused) };
 }
 

@@ -40,7 +40,7 @@ export interface Step<Input, Own extends Item = Item> {
 /** A kind of long work. Its input, items and results are stored as JSON. */
 export interface LongWork<Input = unknown, Result = unknown, Answer = unknown, Own extends Item = Item> {
   jobKind: string;
-  /** For an order without items. */
+  /** For a job whose order has no items. */
   listItems?(sql: Sql, input: Input): Promise<Own[]>;
   step(tx: Transaction, context: Context, step: Step<Input, Own>): Promise<Result[]>;
   /** What must follow the last step. Work that has it is retried after a refusal, where other work ends there. */
@@ -137,19 +137,18 @@ export async function runOrWaitFor(parts: Parts, work: LongWork, jobId: string):
 }
 
 /** Runs each step and rolls it back. There is nothing to resume, so the results stay in memory. */
-export async function tryInSteps<Input, Result, Own extends Item>(
+export function tryInSteps<Input, Result, Own extends Item>(
   { database, context }: Parts,
-  work: Pick<LongWork<Input, Result, unknown, Own>, 'listItems' | 'step'>,
-  order: Order<Input, Own>,
+  work: Pick<LongWork<Input, Result, unknown, Own>, 'step'>,
+  { name, cause, input, items = [], itemsAStep = ITEMS_A_STEP }: Order<Input, Own>,
 ): Promise<Result[]> {
-  const { name, cause, input, itemsAStep = ITEMS_A_STEP } = order;
-  const items = order.items ?? (await database.snapshot((sql) => listItems(sql, work, input), { bulk: true }));
   return withProgress(database, name, async (report) => {
     const results: Result[][] = [];
     for (const chunk of chunksOf(items, itemsAStep)) {
       report(results.length * itemsAStep, items.length);
-      const step = async (tx: Transaction) => work.step(tx, context, { cause, input, ...(await lockItems(tx, chunk)) });
-      results.push(await database.transaction(step, { ...patiently(), dryRun: true }));
+      const tryStep = async (tx: Transaction) =>
+        work.step(tx, context, { cause, input, ...(await lockItems(tx, chunk)) });
+      results.push(await database.transaction(tryStep, { ...patiently(), dryRun: true }));
     }
     return results.flat();
   });
@@ -176,8 +175,7 @@ export async function addLongWork<Input>(
 export const longWorkJob = (parts: Parts, work: LongWork): JobKind => ({
   name: work.jobKind,
   async run(job) {
-    if (await advance(parts, work, job, { retry: false })) return;
-    await giveBack(parts, job);
+    if (!(await advance(parts, work, job, { retry: false }))) await giveBack(parts, job);
   },
 });
 
@@ -244,14 +242,8 @@ async function lockJob(tx: Transaction, job: Job): Promise<Payload> {
   return row.payload;
 }
 
-const listItems = async <Input, Own extends Item>(
-  sql: Sql,
-  work: Pick<LongWork<Input, unknown, unknown, Own>, 'listItems'>,
-  input: Input,
-) => (await work.listItems?.(sql, input)) ?? [];
-
 async function storeListedSteps(tx: Transaction, work: LongWork, job: Job): Promise<void> {
-  const items = await listItems(tx, work, (job.payload as Payload).input);
+  const items = (await work.listItems?.(tx, (job.payload as Payload).input)) ?? [];
   await lockJob(tx, job);
   await storeSteps(tx, job.id, items);
 }

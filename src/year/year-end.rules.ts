@@ -33,9 +33,8 @@ export function forfeitedOf({ notices: { second }, plans, accounts, worth }: Lef
 
 export function shareToWriteOff(leftover: Leftover, today: IsoDate, notifiedElsewhere?: boolean | null): Share {
   const { validTo } = leftover;
-  if (validTo >= today) {
+  if (validTo >= today)
     return { worth: 0, refusal: new Problem('not-due', { why: 'still-valid', validTo, days: leftover.days }) };
-  }
   const inTime = noticesInTime(leftover);
   const worth = notifiedElsewhere || inTime === null ? leftover.worth : forfeitedOf(leftover);
   const days = leftover.measure.days(leftover.worth - worth);

@@ -56,11 +56,7 @@ export async function* listLapsing(
     yield* await leftoversOf(sql, employeeIds, { leaveType: ending.leaveType, on: today, ending });
 }
 
-async function employeesWithPermitsEnding(
-  sql: Sql,
-  { leaveType, endedFrom, endedTo }: Ending,
-  from = '',
-): Promise<string[]> {
+async function employeesWithPermitsEnding(sql: Sql, { leaveType, endedFrom, endedTo }: Ending, from = '') {
   const rows = await sql.rows<{ employeeId: string }>`
     SELECT DISTINCT "employeeId" FROM permits WHERE "leaveType" = ${leaveType} AND "employeeId" >= ${from}
       AND "validTo" BETWEEN ${endedFrom}::date AND ${endedTo}::date ORDER BY 1`;
@@ -128,20 +124,20 @@ function resultsOf(employee: Employee, moved: Moved[], refusals: Problem[]): Set
   return [{ ...whom, outcome: 'done', days: total('days'), hours: total('hours') }, ...refused];
 }
 
-async function settle(tx: Transaction, context: Context, { input: order, employees, cause }: Step<Input>) {
+async function settle(tx: Transaction, context: Context, { input, employees, cause }: Step<Input>) {
   const employeeIds = employees.map(({ employeeId }) => employeeId);
-  const { action, leaveType, maxDays, months, reason } = order;
+  const { action, leaveType, maxDays, months, reason } = input;
   if (maxDays != null && months != null) {
-    const moved = await carryOverFor(tx, context, { ...order, maxDays, months }, employeeIds, cause);
+    const moved = await carryOverFor(tx, context, { ...input, maxDays, months }, employeeIds, cause);
     return employees.flatMap((employee) => resultsOf(employee, moved, []));
   }
   const today = context.clock.today();
-  const shares = (await leftoversOf(tx, employeeIds, { leaveType, on: today, ending: order })).map((leftover) => ({
+  const shares = (await leftoversOf(tx, employeeIds, { leaveType, on: today, ending: input })).map((leftover) => ({
     leftover,
     employeeId: leftover.employee.employeeId,
     ...(action === 'payout'
       ? shareToPayOut(leftover, today)
-      : shareToWriteOff(leftover, today, order.notifiedElsewhere)),
+      : shareToWriteOff(leftover, today, input.notifiedElsewhere)),
   }));
   const kind = action === 'payout' ? 'payout' : 'lapse';
   const changes = shares
@@ -163,12 +159,10 @@ export const yearEnd: LongWork<Input, Settled, List<Settled>> = { jobKind: 'year
 export const carryOver: LongWork<Input, Settled, List<Moved>> = {
   jobKind: 'carry-over',
   step: settle,
-  answer: (results) =>
-    asList(
-      results.flatMap(({ outcome, employeeId, days, hours }) =>
-        outcome === 'done' ? { employeeId, days, hours } : [],
-      ),
-    ),
+  answer(results) {
+    const done = results.filter(({ outcome }) => outcome === 'done');
+    return asList(done.map(({ employeeId, days, hours }) => ({ employeeId, days, hours })));
+  },
 };
 
 export const closeYear = (parts: Parts, request: WorkRequest, { team, employeeIds, ...given }: Given) =>

@@ -16,9 +16,7 @@ test('sound records pass', async () => {
 });
 
 test('it knows every constraint and trigger that the migrations make', async () => {
-  const made = {};
-  for (const { table, name } of await safeguardsInForce(service.app.database.sql)) (made[table] ??= []).push(name);
-  expect(SAFEGUARDS).toEqual(made);
+  expect(SAFEGUARDS).toEqual(await safeguardsInForce(service.app.database.sql));
 });
 
 test.each([

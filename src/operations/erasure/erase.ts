@@ -23,7 +23,7 @@ const NOTICE_KEPT_MONTHS = 36;
 const JOB_DELAY_MS = 10_000;
 const POLL_MS = 20;
 
-export interface ErasureRequest {
+interface ErasureRequest {
   employeeId: string;
   force?: boolean;
   /** How history names a caller. */
@@ -41,18 +41,15 @@ interface Erasure extends Omit<Traces, 'planIds' | 'documentIds'> {
 export async function eraseEmployee(parts: Parts, request: ErasureRequest): Promise<void> {
   const { database, context } = parts;
   const key = newId();
-  const erasure = await database.transaction(
-    async (tx) => {
-      const erasure = await prepareErasure(tx, context, request);
-      await sweep(tx, context, erasure);
-      const now = context.clock.now();
-      const nextAttemptAt = new Date(now.getTime() + JOB_DELAY_MS).toISOString();
-      await enqueue(tx, [{ kind: ERASURE, key, payload: erasure, nextAttemptAt }], now.toISOString());
-      return erasure;
-    },
-    { bulk: true },
-  );
-  await finishErasure(parts, key, erasure);
+  async function begin(tx: Transaction): Promise<Erasure> {
+    const erasure = await prepareErasure(tx, context, request);
+    await sweep(tx, context, erasure);
+    const now = context.clock.now();
+    const nextAttemptAt = new Date(now.getTime() + JOB_DELAY_MS).toISOString();
+    await enqueue(tx, [{ kind: ERASURE, key, payload: erasure, nextAttemptAt }], now.toISOString());
+    return erasure;
+  }
+  await finishErasure(parts, key, await database.transaction(begin, { bulk: true }));
 }
 
 export const erasureJob = (parts: Parts): JobKind<Erasure> => ({
@@ -85,11 +82,10 @@ async function waitForWriters(sql: Sql, signal?: AbortSignal): Promise<void> {
         AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`;
     return writers.map(({ id }) => id);
   };
-  const awaited = new Set(await openWriters());
-  for (let looks = 1; awaited.size > 0; looks++) {
+  let awaited = await openWriters();
+  for (let looks = 1; awaited.length > 0; looks++) {
     await sleep(backoff(looks, POLL_MS, 1000), undefined, { signal });
-    const open = await openWriters();
-    for (const id of awaited) if (!open.includes(id)) awaited.delete(id);
+    awaited = (await openWriters()).filter((id) => awaited.includes(id));
   }
 }
 

@@ -79,24 +79,18 @@ export async function documentsOf(sql: Sql, ids: string[], known: string[] = [])
 async function eraseDocuments(tx: Transaction, { ids, documentIds }: Traces): Promise<void> {
   await tx.prisma.approvalMessage.deleteMany({ where: { requestFor: { in: ids } } });
   const claimed = await claimedAmong(tx, [...documentIds]);
-  await forgetDocuments(
-    tx,
-    [...documentIds].filter((id) => !claimed.has(id)),
-  );
+  const theirsAlone = [...documentIds].filter((id) => !claimed.has(id));
+  await forgetDocuments(tx, theirsAlone);
   await tx.run`
     DELETE FROM approval_messages message WHERE "documentId" = ANY (${[...claimed]}::text[]) AND (outcome = 'applied' OR arrival < (
       SELECT min(arrival) FROM approval_messages JOIN employee_names ON name = "requestFor" WHERE "documentId" = message."documentId"))`;
   await markErased(tx, [...claimed]);
 }
 
-/** A job's key is a document's id or an employee's, and the two can be spelt alike. */
-const deleteJobs = (tx: Transaction, { ids, planIds, documentIds }: Traces) => tx.run`
-  DELETE FROM jobs WHERE "planId" = ANY (${[...planIds]}::uuid[]) OR CASE
-    WHEN kind IN (${QUEUED_MESSAGES}, ${REFUSED_REQUESTS})
-      THEN key = ANY (${[...documentIds]}::text[]) AND NOT EXISTS (SELECT FROM approval_messages WHERE "documentId" = key)
-    WHEN payload ->> 'documentId' IS NOT NULL THEN payload ->> 'documentId' = ANY (${[...documentIds]}::text[])
-    ELSE "planId" IS NULL AND key = ${ids[0]}
-  END`;
+const deleteJobs = (tx: Transaction, { planIds, documentIds }: Traces) => tx.run`
+  DELETE FROM jobs WHERE "planId" = ANY (${[...planIds]}::uuid[]) OR payload ->> 'documentId' = ANY (${[...documentIds]}::text[])
+    OR kind IN (${QUEUED_MESSAGES}, ${REFUSED_REQUESTS}) AND key = ANY (${[...documentIds]}::text[])
+      AND NOT EXISTS (SELECT FROM approval_messages WHERE "documentId" = key)`;
 
 async function deleteRecords({ prisma }: Transaction, { ids, planIds }: Traces): Promise<void> {
   const ofEmployee = { where: { employeeId: { in: ids } } };

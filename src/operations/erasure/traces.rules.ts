@@ -55,5 +55,5 @@ export function blanker(traces: Traces): (value: unknown) => unknown {
     if (!isObject(value)) return value;
     return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, blank(inner, name)]));
   }
-  return (value) => blank(value);
+  return blank;
 }

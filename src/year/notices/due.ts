@@ -1,11 +1,11 @@
 // Who is owed a notice on a date.
 import { andIf, fragment, type Sql } from '../../base/database/sql.js';
-import { dayNumber, type IsoDate } from '../../base/dates.js';
+import { addDays, type IsoDate } from '../../base/dates.js';
 import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
 import { chunksOf, compareText, distinct, groupBy, sumOf } from '../../base/lists.js';
+import type { Loop } from '../../base/loop.js';
 import { scheduleOn } from '../../calendar/schedule.rules.js';
 import type { Parts } from '../../context.js';
-import type { Background } from '../../jobs/worker.js';
 import { isEmployed } from '../../people/employments.rules.js';
 import { EMPLOYEES_A_READ } from '../bulk.js';
 import { leftoversOf, type Leftover } from './leftovers.js';
@@ -58,7 +58,7 @@ export async function openWindows(sql: Sql, on: IsoDate) {
 }
 
 /** The gauges are set on a timer, because a scrape should not work out the whole company's balances. */
-export function noticeWork({ database, context, metrics }: Parts): Background {
+export function noticeWatchLoop({ database, context, metrics }: Parts): Loop {
   const due = metrics.gauge('leave_notices_due', 'Employees who are owed a notice of unused leave today', ['step']);
   const closing = metrics.gauge(
     'leave_notices_closing',
@@ -68,19 +68,13 @@ export function noticeWork({ database, context, metrics }: Parts): Background {
   async function runOnce() {
     const today = context.clock.today();
     const windows = await openWindows(database.sql, today);
+    const closingSoon = windows.filter(({ until }) => until <= addDays(today, CLOSING_DAYS));
     for (const step of NOTICE_STEPS) {
-      const own = windows.filter((window) => window.step === step);
-      const isClosing = ({ until }: { until: string }) => dayNumber(until) - dayNumber(today) <= CLOSING_DAYS;
-      due(
-        sumOf(own, ({ employees }) => employees),
-        { step },
-      );
-      closing(
-        sumOf(own.filter(isClosing), ({ employees }) => employees),
-        { step },
-      );
+      const owed = (among: typeof windows) => sumOf(among, (window) => (window.step === step ? window.employees : 0));
+      due(owed(windows), { step });
+      closing(owed(closingSoon), { step });
     }
     return undefined;
   }
-  return { loops: [{ name: 'notice-watch', everyMs: WATCH_EVERY_MS, runOnce }] };
+  return { name: 'notice-watch', everyMs: WATCH_EVERY_MS, runOnce };
 }

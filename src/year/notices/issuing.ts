@@ -1,3 +1,4 @@
+// Issuing the notices that are due, as long work.
 import { v7 as newId } from 'uuid';
 import { z } from 'zod';
 import type { Transaction } from '../../base/database/database.js';
@@ -58,35 +59,22 @@ type Issued = z.input<typeof issuedSchema>;
 function noticeOf(
   due: Due,
   dates: SetDate[],
-  { input, cause }: Step<Input>,
-  issuedOn: IsoDate,
-  issuedAt: string,
+  issue: Pick<Notice, 'issuedOn' | 'issuedAt' | 'issuedBy'>,
+  input: Input,
 ): Notice {
   const { employee, step, covers, validFrom, validTo, granted, used, reserved, days, hours, worth } = due;
-  const figures = {
-    validFrom,
-    granted,
-    used,
-    reserved,
-    days,
-    hours,
-    worth,
-    dates,
-    replyBy: step === 'first' ? replyBy(issuedOn) : null,
-  };
-  const content = { step, covers, validTo, issuedOn, figures };
+  const reply = step === 'first' ? replyBy(issue.issuedOn) : null;
+  const figures = { validFrom, granted, used, reserved, days, hours, worth, dates, replyBy: reply };
+  const content = { step, covers, validTo, figures, ...issue };
   const letter = letterFor(content, employee, input.employer);
-  const unread = { acknowledgedAt: null, recordedBy: null };
-  return {
-    id: newId(),
-    employeeId: employee.employeeId,
-    ...content,
-    issuedAt,
-    issuedBy: cause.by ?? '',
-    letter,
-    ...unread,
-  };
+  return { id: newId(), employeeId: employee.employeeId, ...content, letter, acknowledgedAt: null, recordedBy: null };
 }
+
+const refusedTo = (employee: Employee, problem: Problem) => ({
+  ...aboutWhom(employee),
+  ...refusedFor(problem),
+  notice: null,
+});
 
 /** For someone who was named, and is not due: a repeat changes nothing, and anything else is refused. */
 function notDue(employee: Employee, earlier: Notice[], { step }: Input, today: IsoDate) {
@@ -95,38 +83,31 @@ function notDue(employee: Employee, earlier: Notice[], { step }: Input, today: I
     (each) => each.employeeId === employeeId && each.step === step && each.validTo >= today,
   );
   if (issued) return { ...aboutWhom(employee), outcome: 'unchanged' as const, notice: showNotice(issued) };
-  return {
-    ...aboutWhom(employee),
-    ...refusedFor(new Problem('not-due', { why: 'no-window', step, employeeId })),
-    notice: null,
-  };
+  return refusedTo(employee, new Problem('not-due', { why: 'no-window', step, employeeId }));
 }
 
 async function issueTo(tx: Transaction, context: Context, workStep: Step<Input, Recipient>): Promise<Issued[]> {
-  const { input: order, cause, employees, items } = workStep;
+  const { input, cause, employees, items } = workStep;
   const employeeIds = employees.map(({ employeeId }) => employeeId);
   const today = context.clock.today();
   const at = context.clock.now().toISOString();
-  const due = (await dueFor(tx, employeeIds, today)).filter(({ step }) => step === order.step);
+  const due = (await dueFor(tx, employeeIds, today)).filter(({ step }) => step === input.step);
   const dueIds = new Set(due.map(({ employee }) => employee.employeeId));
-  const others = order.areNamed ? employees.filter(({ employeeId }) => !dueIds.has(employeeId)) : [];
-  const earlier = await noticesOf(
-    tx,
-    others.map(({ employeeId }) => employeeId),
-  );
+  const others = input.areNamed ? employees.filter(({ employeeId }) => !dueIds.has(employeeId)) : [];
+  const earlier = input.areNamed ? await noticesOf(tx, employeeIds) : [];
   const choices = items.flatMap((item) => item.choices ?? []);
-  const set = order.step === 'second' ? await setDates(tx, context, due, choices, cause) : undefined;
+  const set = input.step === 'second' ? await setDates(tx, context, due, choices, cause) : undefined;
 
   const notices: Notice[] = [];
   const results = due.map((each) => {
     const dates = set?.get(each) ?? [];
-    if (dates instanceof Problem) return { ...aboutWhom(each.employee), ...refusedFor(dates), notice: null };
-    const notice = noticeOf(each, dates, workStep, today, at);
+    if (dates instanceof Problem) return refusedTo(each.employee, dates);
+    const notice = noticeOf(each, dates, { issuedOn: today, issuedAt: at, issuedBy: cause.by ?? '' }, input);
     notices.push(notice);
     return { ...aboutWhom(each.employee), outcome: 'done' as const, notice: showNotice(notice) };
   });
   await storeNotices(tx, notices, at);
-  return [...results, ...others.map((employee) => notDue(employee, earlier, order, today))];
+  return [...results, ...others.map((employee) => notDue(employee, earlier, input, today))];
 }
 
 export const noticeRun: LongWork<Input, Issued, List<Issued>, Recipient> = {
@@ -143,9 +124,7 @@ export const issueNotices = (parts: Parts, request: WorkRequest, given: Given) =
     const choicesOf = groupBy(given.choices ?? [], ({ employeeId }) => employeeId);
     const chosenIds = new Set(chosen.map(({ employeeId }) => employeeId));
     const stray = [...choicesOf.keys()].find((employeeId) => !chosenIds.has(employeeId));
-    if (stray) {
-      throw new Problem('not-due', { why: 'no-window', step, employeeId: stray });
-    }
+    if (stray) throw new Problem('not-due', { why: 'no-window', step, employeeId: stray });
     return {
       name: 'notices',
       cause: { code: 'leave-notice', by: request.by },

@@ -1,19 +1,9 @@
 // The Korean wording of a notice. It is stored with the notice, so changing it here changes no issued one.
 import { weekdayOf, type IsoDate } from '../../base/dates.js';
-import type { Figures, Letter, SetDate } from './notices.js';
-import type { Expiry, NoticeStep } from './windows.rules.js';
+import type { Employee } from '../../people/employees.js';
+import type { Letter, Notice, SetDate } from './notices.js';
 
-interface Addressee {
-  employeeId: string;
-  name: string | null;
-  team: string | null;
-}
-
-interface Content extends Expiry {
-  step: NoticeStep;
-  issuedOn: IsoDate;
-  figures: Figures;
-}
+type Content = Pick<Notice, 'step' | 'covers' | 'validTo' | 'issuedOn' | 'figures'>;
 
 function longDate(date: IsoDate): string {
   const [year, month, day] = date.split('-').map(Number);
@@ -42,7 +32,7 @@ function paragraphsOf({ step, covers, validTo, figures: { days, replyBy } }: Con
   ];
 }
 
-export function letterFor(content: Content, { employeeId, name, team }: Addressee, employer?: string | null): Letter {
+export function letterFor(content: Content, { employeeId, name, team }: Employee, employer?: string | null): Letter {
   const { step, validTo, issuedOn, figures } = content;
   const facts = {
     성명: name,

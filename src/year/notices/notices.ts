@@ -78,7 +78,7 @@ export const showNotice = ({ figures, issuedAt, acknowledgedAt, ...notice }: Not
     acknowledgedAt: acknowledgedAt && toInstant(acknowledgedAt),
   });
 
-export const eventAbout = (notice: Notice, what: 'issued' | 'acknowledged'): NewEvent => ({
+const eventAbout = (notice: Notice, what: 'issued' | 'acknowledged'): NewEvent => ({
   type: `leave-notice.${what}`,
   subject: notice.id,
   data: publicNoticeSchema.parse(showNotice(notice)),

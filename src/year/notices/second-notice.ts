@@ -27,6 +27,9 @@ export interface Choice {
   dates: IsoDate[];
 }
 
+/** What leave costs the employee on a date, or on its morning. It is 0 where they cannot be sent on leave. */
+type CostOn = (date: IsoDate, part: SetDate['part']) => LeaveTime;
+
 const datesTakenBy = (context: Context, plans: PlanCore[]) =>
   plans
     .flatMap((plan) => kindOf(context, plan).booked(plan))
@@ -48,6 +51,34 @@ function choiceFor({ employee: { employeeId }, validTo }: Due, allDue: Due[], ch
   const stray = own.find((choice) => !ends.includes(choice.validTo ?? validTo));
   if (!stray) return own.find((choice) => (choice.validTo ?? validTo) === validTo);
   throw new Problem('not-due', { why: 'no-window', step: 'second', employeeId, validTo: stray.validTo });
+}
+
+/** Takes the candidates in their order while whole days fit into what is `left`, and then one morning if that fits. */
+function datesThatFit(candidates: IsoDate[], left: LeaveTime, costOn: CostOn): SetDate[] {
+  const dates: SetDate[] = [];
+  function take(date: IsoDate, part: SetDate['part']): boolean {
+    const cost = left > 0 ? costOn(date, part) : 0;
+    if (cost === 0 || cost > left) return false;
+    left -= cost;
+    dates.push({ date, part, worth: cost });
+    return true;
+  }
+  const others = candidates.filter((date) => !take(date, null));
+  others.some((date) => take(date, 'am'));
+  return dates.sort((a, b) => compareText(a.date, b.date));
+}
+
+/** For dates that HR chose, of which none may be dropped. */
+function requireAllFit(chosen: IsoDate[], left: LeaveTime, costOn: CostOn): SetDate[] {
+  const date = chosen.find((each) => costOn(each, null) === 0);
+  if (date) throw new Problem('no-working-days', { why: 'not-free', date });
+  const dates = datesThatFit(chosen, left, costOn);
+  if (dates.length === chosen.length) return dates;
+  throw new Problem('insufficient-balance', {
+    why: 'too-many-dates',
+    requested: chosen.length,
+    available: dates.length,
+  });
 }
 
 function datesFor({ validTo, worth }: Due, choice: Choice | undefined, costOn: CostOn, today: IsoDate): SetDate[] {
@@ -82,13 +113,8 @@ export async function setDates(tx: Transaction, context: Context, due: Due[], ch
   const today = context.clock.today();
   const ahead = { startDate: today, endDate: addMonths(today, 7) };
   const employeeIds = distinct(due.map(({ employee }) => employee.employeeId));
-  const [calendar, plans] = await tx.batch((batch) => [
-    loadCalendar(batch, ahead),
-    livePlansIn(
-      batch,
-      employeeIds.map((employeeId) => ({ employeeId, ...ahead })),
-    ),
-  ]);
+  const periods = employeeIds.map((employeeId) => ({ employeeId, ...ahead }));
+  const [calendar, plans] = await tx.batch((batch) => [loadCalendar(batch, ahead), livePlansIn(batch, periods)]);
   const takenBy = new Map(employeeIds.map((id) => [id, new Set(datesTakenBy(context, plans.get(id) ?? []))]));
 
   const results = new Map<Due, SetDate[] | Problem>();
@@ -113,37 +139,4 @@ export async function setDates(tx: Transaction, context: Context, due: Due[], ch
     results.set(each, rest.length > 0 ? rest : refusal);
   });
   return results;
-}
-
-/** What leave costs the employee on a date, or on its morning. It is 0 where they cannot be sent on leave. */
-type CostOn = (date: IsoDate, part: SetDate['part']) => LeaveTime;
-
-/** Takes the candidates in their order while whole days fit into what is `left`, and then one morning if that fits. */
-function datesThatFit(candidates: IsoDate[], left: LeaveTime, costOn: CostOn): SetDate[] {
-  const dates: SetDate[] = [];
-  function take(date: IsoDate, part: SetDate['part']): boolean {
-    const cost = left > 0 ? costOn(date, part) : 0;
-    if (cost === 0 || cost > left) return false;
-    left -= cost;
-    dates.push({ date, part, worth: cost });
-    return true;
-  }
-  const others = candidates.filter((date) => !take(date, null));
-  others.some((date) => take(date, 'am'));
-  return dates.sort((a, b) => compareText(a.date, b.date));
-}
-
-/** For dates that HR chose, of which none may be dropped. */
-function requireAllFit(chosen: IsoDate[], left: LeaveTime, costOn: CostOn): SetDate[] {
-  const date = chosen.find((each) => costOn(each, null) === 0);
-  if (date) {
-    throw new Problem('no-working-days', { why: 'not-free', date });
-  }
-  const dates = datesThatFit(chosen, left, costOn);
-  if (dates.length === chosen.length) return dates;
-  throw new Problem('insufficient-balance', {
-    why: 'too-many-dates',
-    requested: chosen.length,
-    available: dates.length,
-  });
 }

@@ -44,7 +44,7 @@ export const secondWindow = ({ validTo, covers }: Expiry, firstIssuedOn: IsoDate
   until: addDays(TERMS[covers].setBefore(addDays(validTo, 1)), -1),
 });
 
-export const isOpen = ({ from, until }: NoticeWindow, on: IsoDate) => from <= on && on <= until;
+const isOpen = ({ from, until }: NoticeWindow, on: IsoDate) => from <= on && on <= until;
 
 /** The last valid days for which some first notice is due on that date. */
 export const endsWithFirstWindowOpen = (on: IsoDate) =>
