@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { CAUSES, describeCause, type Cause } from './sentences/history.js';
 
-export const causeSchema = z
+const causeSchema = z
   .object({
     code: z.enum(Object.keys(CAUSES) as Cause['code'][]),
     by: z.string().optional().describe('The caller, if there was one'),

@@ -98,6 +98,18 @@ export const optional = <T extends z.ZodType>(schema: T) =>
     .preprocess((value) => (typeof value === 'string' && value.trim() === '' ? null : value), schema.nullable())
     .optional();
 
+/** A year in a query, where it comes as text. */
+export const yearParameter = optional(z.coerce.number().pipe(year));
+
+/** A switch in a query. Not `optional`, which would take a bare ?dryRun for "no", and make the change in earnest. */
+export const flag = z.stringbool({ error: 'must be true or false' }).optional();
+
+/** A check of a query that has both `from` and `to`. */
+export const fromThenTo = z.refine<{ from: string; to: string }>(({ from, to }) => from <= to, {
+  path: ['to'],
+  ...fault({ code: 'not-before', other: 'from' }),
+});
+
 /** One of `words` in any letter case, given back as spelt here. */
 export function anyCase<const Words extends readonly string[]>(words: Words) {
   const byLowerCase = new Map(words.map((word) => [word.toLowerCase(), word]));

@@ -10,12 +10,12 @@ export function whole(min: number, max: number) {
   return z.coerce.number({ error }).int(error).min(min, error).max(max, error);
 }
 
-export function urlOf(...schemes: string[]) {
+function urlOf(...schemes: string[]) {
   const error = `must be a URL that starts with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}, with any # / ? in a password percent-encoded`;
   return z.string().refine((url) => URL.canParse(url) && schemes.includes(new URL(url).protocol.slice(0, -1)), error);
 }
 
-export const bearerToken = z.string().regex(/^[\x21-\x7e]+$/, 'must be printable ASCII without spaces');
+const bearerToken = z.string().regex(/^[\x21-\x7e]+$/, 'must be printable ASCII without spaces');
 
 const isOnThisMachine = (host: string) =>
   host === 'localhost' || host === '[::1]' || (isIPv4(host) && host.startsWith('127.'));
@@ -37,41 +37,6 @@ const publicUrl = webUrl
 const issuerUrl = webUrl.pipe(
   z.string().refine((text) => isSafeAddress(new URL(text)), 'must start with https://, unless it is on this machine'),
 );
-
-export const signInSettings = {
-  PUBLIC_URL: publicUrl.optional(),
-  OIDC_ISSUER: issuerUrl.optional(),
-  OIDC_AUDIENCE: z.string().optional(),
-  OIDC_CLIENT_ID: z.string().optional(),
-  OIDC_CLIENT_SECRET: z.string().optional(),
-  OIDC_SCOPES: z
-    .string()
-    .refine((scopes) => scopes.split(' ').includes('openid'), 'must be words with spaces between, one of them openid')
-    .default('openid profile email'),
-  OIDC_ROLE_CLAIM: z.string().default('leavebook_role'),
-  OIDC_ROLES: z.string().optional(),
-  OIDC_EMPLOYEE_CLAIM: z.string().default('employee_id'),
-};
-
-type SignInSettings = z.output<z.ZodObject<typeof signInSettings>>;
-
-const NEEDS: [keyof SignInSettings, (keyof SignInSettings)[]][] = [
-  ['OIDC_AUDIENCE', ['OIDC_ISSUER']],
-  ['OIDC_CLIENT_ID', ['OIDC_ISSUER', 'OIDC_CLIENT_SECRET', 'PUBLIC_URL']],
-  ['OIDC_CLIENT_SECRET', ['OIDC_CLIENT_ID']],
-  ['OIDC_ROLES', ['OIDC_ISSUER']],
-];
-
-export function checkSignInSettings(given: SignInSettings): void {
-  for (const [name, needed] of NEEDS) {
-    const missing = given[name] ? needed.filter((other) => !given[other]) : [];
-    if (missing.length > 0) throw new StartError(`${name} also needs ${missing.join(' and ')}`);
-  }
-  if (given.OIDC_ISSUER && !given.OIDC_AUDIENCE && !given.OIDC_CLIENT_ID)
-    throw new StartError(
-      'OIDC_ISSUER also needs OIDC_AUDIENCE for bearer tokens, or OIDC_CLIENT_ID for browser sign-in',
-    );
-}
 
 /** The clock has to take it too: Intl alone reads BST as Bangladesh's time. */
 function isTimeZone(timeZone: string) {
@@ -124,12 +89,24 @@ export const settingsSchema = z.object({
   APPROVAL_SERVICE_TOKEN: bearerToken.optional(),
   APPROVAL_TIMEOUT_MS: whole(1, 120_000).default(5000),
   RECONCILE_AFTER_SECONDS: whole(1, 31_536_000).default(900),
-  ...signInSettings,
+  PUBLIC_URL: publicUrl.optional(),
+  OIDC_ISSUER: issuerUrl.optional(),
+  OIDC_AUDIENCE: z.string().optional(),
+  OIDC_CLIENT_ID: z.string().optional(),
+  OIDC_CLIENT_SECRET: z.string().optional(),
+  OIDC_SCOPES: z
+    .string()
+    .refine((scopes) => scopes.split(' ').includes('openid'), 'must be words with spaces between, one of them openid')
+    .default('openid profile email'),
+  OIDC_ROLE_CLAIM: z.string().default('leavebook_role'),
+  OIDC_ROLES: z.string().optional(),
+  OIDC_EMPLOYEE_CLAIM: z.string().default('employee_id'),
   RETENTION_DAYS: whole(1, 36_500).default(90),
   LOG_LEVEL: anyCase(['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent']).default('info'),
 });
 
-export type Settings = z.output<typeof settingsSchema> & {
+type Given = z.output<typeof settingsSchema>;
+export type Settings = Given & {
   REGION: string;
   TIME_ZONE: string;
   /** A connector reads its own settings from this. */
@@ -152,6 +129,24 @@ export function parseSettings<T>(schema: z.ZodType<T>, environment: Environment)
   const result = schema.safeParse(withoutBlanks(environment));
   if (result.success) return result.data;
   throw new StartError(result.error.issues.map(({ path, message }) => `${String(path[0])} ${message}`).join('; '));
+}
+
+const NEEDS: [keyof Given, (keyof Given)[]][] = [
+  ['OIDC_AUDIENCE', ['OIDC_ISSUER']],
+  ['OIDC_CLIENT_ID', ['OIDC_ISSUER', 'OIDC_CLIENT_SECRET', 'PUBLIC_URL']],
+  ['OIDC_CLIENT_SECRET', ['OIDC_CLIENT_ID']],
+  ['OIDC_ROLES', ['OIDC_ISSUER']],
+];
+
+export function checkSignInSettings(given: Given): void {
+  for (const [name, needed] of NEEDS) {
+    const missing = given[name] ? needed.filter((other) => !given[other]) : [];
+    if (missing.length > 0) throw new StartError(`${name} also needs ${missing.join(' and ')}`);
+  }
+  if (given.OIDC_ISSUER && !given.OIDC_AUDIENCE && !given.OIDC_CLIENT_ID)
+    throw new StartError(
+      'OIDC_ISSUER also needs OIDC_AUDIENCE for bearer tokens, or OIDC_CLIENT_ID for browser sign-in',
+    );
 }
 
 /** `regionNamed` gives a region's proper spelling, or nothing if there is no such calendar. */

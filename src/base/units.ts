@@ -26,9 +26,9 @@ export const LEAVE_TIME_AN_HOUR = UNITS_A_DAY * TICKS_AN_HOUR;
 export const fromHours = (hours: number): LeaveTime => Math.round(hours * LEAVE_TIME_AN_HOUR);
 
 /** To two decimal places, which hides that a third of a six-hour day is held as 0.3333 days. */
-export const toHours = (worth: LeaveTime) => Math.round(worth / (LEAVE_TIME_AN_HOUR / 100)) / 100;
+export const toHours = (time: LeaveTime) => Math.round(time / (LEAVE_TIME_AN_HOUR / 100)) / 100;
 
 /** The same time in days of that length. */
-export const unitsOf = (worth: LeaveTime, day: Ticks): Units => Math.round(worth / day);
+export const unitsOf = (time: LeaveTime, day: Ticks): Units => Math.round(time / day);
 
 export const timeOfUnits = (units: Units, day: Ticks): LeaveTime => units * day;

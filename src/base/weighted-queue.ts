@@ -1,4 +1,4 @@
-export interface QueueLimits {
+interface QueueLimits {
   /** What the weights of the running work may add up to. */
   capacity: number;
   maxWaiting: number;
@@ -25,7 +25,7 @@ export function weightedQueue({ capacity, maxWaiting, refusal }: QueueLimits) {
     await new Promise<void>((start, reject) => {
       const place = { weight, start };
       givenUp?.addEventListener('abort', () => {
-        waiting.delete(place);
+        if (!waiting.delete(place)) return;
         reject(refusal());
         startNext();
       });

@@ -7,10 +7,21 @@ import { isObject } from '../base/json.js';
 const SILENCE_MS = 30_000;
 const PAGE_SIZE = 1000;
 
-export interface Connection {
-  /** Without a slash at its end. */
-  url: string;
-  key: string;
+/** Ends a command with one line and exit code 1. `problem` is the server's own answer, if there was one. */
+export class Failure extends Error {
+  constructor(
+    message: string,
+    readonly problem?: ProblemDocument,
+  ) {
+    super(message);
+  }
+}
+
+interface ProblemDocument {
+  status: number;
+  code: string;
+  detail: string;
+  errors?: { row?: number | null; column?: string | null; message: string }[];
 }
 
 interface Request {
@@ -30,11 +41,11 @@ export function v1(...parts: string[]): string {
 }
 
 export class Client {
-  constructor(private readonly connection: Connection) {}
-
-  get url(): string {
-    return this.connection.url;
-  }
+  /** `url` has no slash at its end. */
+  constructor(
+    readonly url: string,
+    private readonly key: string,
+  ) {}
 
   /** The answer of a success, still unread. A redirect is not followed, so the key goes nowhere else. */
   private async open(method: string, path: string, request: Request = {}): Promise<IncomingMessage> {
@@ -79,7 +90,7 @@ export class Client {
     const search = given.length > 0 ? `?${String(new URLSearchParams(given as [string, string][]))}` : '';
     const content = file ?? (body && { contentType: 'application/json', bytes: Buffer.from(JSON.stringify(body)) });
     const headers = {
-      Authorization: `Bearer ${this.connection.key}`,
+      Authorization: `Bearer ${this.key}`,
       ...(content && { 'Content-Type': content.contentType }),
       ...(idempotencyKey !== undefined && { 'Idempotency-Key': idempotencyKey }),
     };
@@ -116,21 +127,4 @@ export class Client {
       : 'Check that it runs there';
     throw new Failure(`No answer from ${this.url} (${message.trim() || code}). ${advice}`);
   }
-}
-
-/** Ends a command with one line and exit code 1. `problem` is the server's own answer, if there was one. */
-export class Failure extends Error {
-  constructor(
-    message: string,
-    readonly problem?: ProblemDocument,
-  ) {
-    super(message);
-  }
-}
-
-interface ProblemDocument {
-  status: number;
-  code: string;
-  detail: string;
-  errors?: { row?: number | null; column?: string | null; message: string }[];
 }

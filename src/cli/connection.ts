@@ -1,7 +1,7 @@
 // Which server a command talks to, and with which key.
 import { localServerUrl, localUrl, storedAdminKey } from '../base/data-folder.js';
 import { parseSettings, readEnvironment, settingsSchema } from '../base/settings.js';
-import { Failure, type Connection } from './client.js';
+import { Client, Failure } from './client.js';
 
 const localSettings = settingsSchema.pick({
   HOST: true,
@@ -28,17 +28,17 @@ function localServer(): { url: string; key?: string; isStopped: boolean } {
   return { url: localUrl(HOST, PORT), key: ADMIN_API_KEY, isStopped: !DATABASE_URL };
 }
 
-function withLocalKey(wanted: string | undefined): Connection {
+function withLocalKey(wanted: string | undefined): Client {
   const { url, key, isStopped } = localServer();
   const isLocal = !wanted || [url, url.replace('//127.0.0.1:', '//localhost:')].includes(wanted);
-  if (isLocal && key) return { url, key };
+  if (isLocal && key) return new Client(url, key);
   if (wanted || !isStopped) throw new Failure(`Give a key for ${wanted ?? url}, in LEAVEBOOK_API_KEY or with --key`);
   throw new Failure(
     'No Leavebook is running in this folder. Start one with `leavebook serve`, or set LEAVEBOOK_URL and LEAVEBOOK_API_KEY',
   );
 }
 
-export function findConnection(flags: { url?: string; key?: string }): Connection {
+export function clientFor(flags: { url?: string; key?: string }): Client {
   // An unset shell variable must not turn a command meant for elsewhere on the local server, with its admin key.
   if ([flags.url, flags.key].some((flag) => flag?.trim() === ''))
     throw new Failure('--url and --key must not be blank');
@@ -49,5 +49,5 @@ export function findConnection(flags: { url?: string; key?: string }): Connectio
   if (!key) return withLocalKey(wanted);
   if (!/^[\x21-\x7e]+$/.test(key))
     throw new Failure('--key or LEAVEBOOK_API_KEY must be printable ASCII without spaces');
-  return { url: wanted ?? localServer().url, key };
+  return new Client(wanted ?? localServer().url, key);
 }

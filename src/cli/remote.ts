@@ -1,6 +1,6 @@
 // What the commands that talk to a server share: their flags, their client and their way of printing.
 import { InvalidArgumentError, type Command } from 'commander';
-import { Client, Failure } from './client.js';
+import { Failure, type Client } from './client.js';
 import { jsonText } from './text.js';
 
 interface Flags {
@@ -32,11 +32,11 @@ export function remote<Options>(
   command.configureHelp({ showGlobalOptions: true }).action(async () => {
     const flags = command.optsWithGlobals<Flags>();
     // It brings in the settings' schemas, which --help can do without.
-    const { findConnection } = await import('./connection.js');
+    const { clientFor } = await import('./connection.js');
     const show = (data: unknown, text: string) => console.log(flags.json ? jsonText(data) : text);
     process.stdout.on('error', onOutputError);
     try {
-      const api = new Client(findConnection(flags));
+      const api = clientFor(flags);
       await work(
         { api, options: command.opts() as Options, json: flags.json, show },
         ...(command.processedArgs as never[]),

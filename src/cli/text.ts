@@ -11,7 +11,7 @@ export const printable = (text: string) => text.replace(UNSAFE, escaped);
 /** The same value when parsed. JSON itself escapes only the first 32 control characters. */
 export const jsonText = (value: unknown) => JSON.stringify(value, null, 2).split('\n').map(printable).join('\n');
 
-export type Cell = string | number | null | undefined;
+type Cell = string | number | null | undefined;
 
 /** Pads by the width on screen, where a Korean syllable takes two columns. Numbers go to the right. */
 export function table(rows: Cell[][]): string {

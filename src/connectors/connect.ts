@@ -3,8 +3,10 @@ import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { isObject } from '../base/json.js';
 import { StartError } from '../base/problem.js';
+import { isSame } from '../base/secrets.js';
 import type { Settings } from '../base/settings.js';
-import type { Connector, ConnectorModule } from '../calls/connector-api.js';
+import type { Connector, ConnectorModule, Tools } from '../calls/connector-api.js';
+import { CallFailure } from '../calls/failures.rules.js';
 import { reportOf, runBriefly } from '../calls/run-connector.js';
 import type { ApprovalSystem } from '../context.js';
 import { isMalformed } from '../inbox/message.js';
@@ -15,7 +17,6 @@ import { ownCalls } from './own/calls.js';
 import { ownHook } from './own/hook.js';
 import { loadMapping, type Mapping } from './own/mapping-file.js';
 import { readMessage, readWanted, type MessageFormat } from './own/message.rules.js';
-import { toolsFor } from './tools.js';
 
 const BUILT_IN = new Map<string, ConnectorModule>([
   ['lark', lark],
@@ -51,6 +52,23 @@ function mistakeIn(connector: unknown): string | undefined {
   if (connector.discover && !connector.lookUp) return 'has discover without lookUp';
   return undefined;
 }
+
+/** What every connector is given. */
+const toolsFor = ({ environment, TIME_ZONE, APPROVAL_CONNECTOR }: Settings): Tools => ({
+  timeZone: TIME_ZONE,
+  isSame,
+  optionalSetting: (name) => environment[name],
+  setting(name) {
+    const value = environment[name];
+    if (!value) throw new StartError(`${name} is required with APPROVAL_CONNECTOR=${APPROVAL_CONNECTOR ?? ''}`);
+    return value;
+  },
+  outage: (message, retryAfterSeconds) =>
+    new CallFailure(
+      { code: 'reported', detail: reportOf(message, environment) },
+      { isOutage: true, retryAfter: retryAfterSeconds?.toString() },
+    ),
+});
 
 async function loadConnector(name: string, settings: Settings): Promise<Connector> {
   const module = BUILT_IN.get(name.toLowerCase()) ?? (await moduleAt(name));

@@ -56,7 +56,7 @@ function draftOf({ kind, employeeId, fields }: NewDocument) {
   return { subject, contents: `<table>${cells.join('')}</table>` };
 }
 
-const outcome = z.object({ code: externalId });
+const coded = z.object({ code: externalId });
 const opened = z.object({ data: z.object({ approval_key: externalId, login_url: z.string() }) });
 const shown = z.object({ data: z.object({ attributes: z.object({ state: externalId }) }) });
 const called = z.object({
@@ -89,7 +89,7 @@ export const hiworks: ConnectorModule = (tools) => {
         accept: [400, 422],
       });
       if (answer.status >= 400) return refusalIn(answer);
-      const { code } = checked('creation', outcome, answer.json());
+      const { code } = checked('creation', coded, answer.json());
       // Nothing says which other codes are final, so the plan waits and a person sees the call fail.
       const hint = 'Check HIWORKS_FORM_ID and APPROVAL_SERVICE_TOKEN';
       if (code !== 'SUC')

@@ -9,11 +9,11 @@ import { claimId, idempotent, type Claim } from '../base/idempotency.js';
 import { invalidField, Problem, sole } from '../base/problem.js';
 import { sha256 } from '../base/secrets.js';
 import { RIGHTS, rolesThatMay, seesPrivate, type Caller } from './auth/caller.js';
-import { loadShedder, type Shedder } from './overload.js';
-import { pagerFor } from './pages.js';
-import { FULL_VIEW, maskedView, maskOf, type Mask } from './privacy.js';
-import { bodyReader, inQueue, NO_FIELDS } from './request-body.js';
-import type { Call, Queue, Reply, Route } from './route.js';
+import { inQueue, loadShedder, type Queue, type Shedder } from './overload.js';
+import { pagerFor, type Page } from './pages.js';
+import { maskedView, maskOf } from './privacy.js';
+import { bodyReader, NO_FIELDS } from './request-body.js';
+import type { Call, Reply, Route } from './route.js';
 import type { Services } from './services.js';
 
 function claimOf(
@@ -62,7 +62,7 @@ function committer(database: Database, claim: Claim | undefined, deadline: numbe
 }
 
 /** What all routes share. */
-export interface Limits {
+interface Limits {
   shedCallers: Shedder;
   queueOf: (employeeId: string) => Queue;
 }
@@ -79,7 +79,8 @@ export function handlerFor(
   const shed = isOpen ? loadShedder(route.maxInFlight ?? Infinity) : shedCallers;
   const mask = route.answer && maskOf(route.answer);
 
-  async function viewOf(mask: Mask, caller: Caller, params: { employeeId?: string }) {
+  async function viewFor(caller: Caller | undefined, params: { employeeId?: string }) {
+    if (!mask || !caller || seesPrivate(caller)) return (body: unknown) => body;
     return maskedView(database.sql, mask, caller, params.employeeId ?? (await route.about?.(caller, params)));
   }
 
@@ -96,7 +97,7 @@ export function handlerFor(
       // Time spent in a queue, or on sending the body, does not count.
       const deadline = Date.now() + PATIENCE_MS - authenticationMs;
       return shed(async () => {
-        const view = mask && caller && !seesPrivate(caller) ? await viewOf(mask, caller, params) : FULL_VIEW;
+        const asSeen = await viewFor(caller, params);
         const answer = await route.handle({
           caller: caller as Caller,
           params,
@@ -106,10 +107,10 @@ export function handlerFor(
           header: (name) => request.get(name),
           claim,
           deadline,
-          page: pagerFor(query, view.item),
+          page: pagerFor(query, (item) => (asSeen({ items: [item] }) as Page<unknown>).items[0]),
           commit: committer(database, claim, deadline),
         });
-        return { ...answer, body: view.answer(answer.body) };
+        return { ...answer, body: asSeen(answer.body) };
       });
     }
     const queue = route.queue ?? (caller?.employeeId ? queueOf(caller.employeeId) : undefined);

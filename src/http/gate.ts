@@ -20,7 +20,7 @@ declare module 'express-serve-static-core' {
 }
 
 const NEEDS_CALLER = /^\/(v1|metrics)(\/|$)/;
-const NEVER_CACHED = /^\/(v1|metrics|auth|sign-in|calendars)(\/|$)/;
+const NEVER_CACHED = /^\/(v1|metrics|auth|sign-in|calendars|hooks)(\/|$)/;
 
 /** Logs the route's pattern and never the URL, which can hold a secret. */
 function requestLogger({ log, metrics }: Services) {

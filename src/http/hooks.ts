@@ -2,9 +2,9 @@
 import { Router, type Request } from 'express';
 import { unavailable } from '../base/database/failures.js';
 import { Problem } from '../base/problem.js';
+import { isSame } from '../base/secrets.js';
 import { callbackReceiver, unproved } from '../calls/callbacks.js';
 import { draftWithToken } from '../calls/drafts.js';
-import { isSame } from '../connectors/tools.js';
 import { MAX_MESSAGE_BYTES } from '../messaging/consumer.js';
 import { loadShedder } from './overload.js';
 import { bytesReader } from './request-body.js';
@@ -43,7 +43,6 @@ export function hookRouter(services: Services): Router {
     const { method, url } = request;
     response.locals.route = '/hooks/{secret}';
     if (method !== 'GET' && method !== 'POST') throw noHook();
-    response.setHeader('Cache-Control', 'no-store');
     const tokenHash = await tokenHashOf(secretIn(request));
     if (connector.signatureHeader && !request.get(connector.signatureHeader)) throw unproved();
     if (!services.isMigrated()) throw unavailable();

@@ -1,16 +1,17 @@
+// The layers of the HTTP server, in order: the gate, the routes, the hook, and what is the same for every caller.
 import { createServer, IncomingMessage, ServerResponse, type Server, type ServerOptions } from 'node:http';
-import express, { type ErrorRequestHandler, type Express } from 'express';
+import { fileURLToPath } from 'node:url';
+import express, { Router, type Express, type RequestHandler } from 'express';
 import helmet from 'helmet';
-import { isObject } from '../base/json.js';
 import { Problem } from '../base/problem.js';
 import { handlerFor } from './dispatch.js';
 import { gate } from './gate.js';
 import { hookRouter } from './hooks.js';
-import { employeeQueues, loadShedder, refusalPacer } from './overload.js';
-import { problemFor, sendProblem } from './problems.js';
+import { employeeQueues, loadShedder } from './overload.js';
+import { answerFailure } from './problems.js';
+import type { Route } from './route.js';
 import { allRoutes } from './routes/index.js';
 import type { Services } from './services.js';
-import { apiDocuments, consoleFiles } from './static-files.js';
 
 const pageHeaders = helmet({
   contentSecurityPolicy: {
@@ -28,22 +29,28 @@ const pageHeaders = helmet({
   strictTransportSecurity: false,
 });
 
-function answerFailure({ log }: Services): ErrorRequestHandler {
-  const pauseFor = refusalPacer();
-  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Express knows an error handler by its four parameters
-  return (err: unknown, _request, response, _next) => {
-    // The caller hung up during a download.
-    if (isObject(err) && err.code === 'ERR_STREAM_PREMATURE_CLOSE') return;
-    const problem = problemFor(err);
-    const { requestId, caller } = response.locals;
-    if (problem.code === 'internal') log.error({ requestId, err }, 'a request failed');
-    else if (problem.code === 'unavailable' && problem !== err)
-      log.warn({ requestId, err }, 'the database did not serve a request');
-    const pause = caller || problem.code === 'unavailable' ? 0 : pauseFor();
-    if (response.headersSent) response.destroy();
-    else if (pause > 0) setTimeout(() => sendProblem(response, problem), pause);
-    else sendProblem(response, problem);
+const DOCS_FOLDER = fileURLToPath(new URL('../../dist/api-docs', import.meta.url));
+const CONSOLE_FOLDER = fileURLToPath(new URL('../../dist/console', import.meta.url));
+
+/** Most processes are never asked for a document, so each is made on its first request. */
+function madeOnce(make: () => Promise<object>): RequestHandler {
+  let json: Promise<string> | undefined;
+  return async (_request, response) => {
+    json ??= make().then((document) => JSON.stringify(document));
+    response.type('json').send(await json);
   };
+}
+
+function apiDocuments(routes: Route[], services: Services): Router {
+  const openApi = async () =>
+    (await import('./documents/openapi.js')).openApiDocument(routes, services.settings.PUBLIC_URL);
+  const asyncApi = async () => (await import('./documents/asyncapi.js')).asyncApiDocument(services);
+  return Router({ strict: true })
+    .get('/openapi.json', madeOnce(openApi))
+    .get('/asyncapi.json', madeOnce(asyncApi))
+    .get('/docs', (_request, response) => response.sendFile('index.html', { root: DOCS_FOLDER }))
+    .get(['/docs/', '/docs/index.html'], (_request, response) => response.redirect('../docs'))
+    .use('/docs', express.static(DOCS_FOLDER, { redirect: false }));
 }
 
 export function createHttpApp(services: Services): Express {
@@ -54,11 +61,11 @@ export function createHttpApp(services: Services): Express {
   for (const route of routes)
     app[route.method](route.path.replace(/\{(\w+)\}/g, ':$1'), handlerFor(route, services, limits));
   app.use(hookRouter(services));
-  app.use(pageHeaders, apiDocuments(routes, services), consoleFiles());
+  app.use(pageHeaders, apiDocuments(routes, services), express.static(CONSOLE_FOLDER));
   app.use((request) => {
     throw new Problem('not-found', { why: 'no-route', method: request.method });
   });
-  return app.use(answerFailure(services));
+  return app.use(answerFailure(services.log));
 }
 
 /**

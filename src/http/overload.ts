@@ -1,7 +1,9 @@
 // Keeping one caller's load from the others.
+import { finished } from 'node:stream/promises';
+import type { Request, Response } from 'express';
+import { byDeadline, PATIENCE_MS } from '../base/database/database.js';
 import { unavailable } from '../base/database/failures.js';
 import { weightedQueue } from '../base/weighted-queue.js';
-import type { Queue } from './route.js';
 
 /** For all who have shown a key. Whatever is open to anyone has a shedder of its own, so a flood there takes none of these. */
 export const MAX_IN_FLIGHT = 1000;
@@ -23,6 +25,56 @@ export function loadShedder(limit = MAX_IN_FLIGHT): Shedder {
       inFlight--;
     }
   };
+}
+
+/** Far more than a process has connections. Only senders who hang up, or do not wait for answers, can reach it. */
+const MAX_SHARING = 20_000;
+
+/**
+ * Looks values up by key. Those who ask while a query runs share the next one, so a flood of made-up credentials takes
+ * one database connection, and a good one among them waits for two queries at most.
+ */
+export function sharedRead<Value>(read: (keys: string[]) => Promise<Map<string, Value>>) {
+  const shed = loadShedder(MAX_SHARING);
+  let running: Promise<unknown> = Promise.resolve();
+  let next: { keys: Set<string>; found: Promise<Map<string, Value>> } | undefined;
+
+  function gather() {
+    const keys = new Set<string>();
+    const found = running.then(() => {
+      next = undefined;
+      return byDeadline(read([...keys]), Date.now() + PATIENCE_MS);
+    });
+    running = found.catch(() => undefined);
+    return { keys, found };
+  }
+
+  return (key: string) =>
+    shed(async () => {
+      next ??= gather();
+      next.keys.add(key);
+      return (await next.found).get(key);
+    });
+}
+
+/**
+ * Lets a request wait for its turn, or refuses it, before its body takes any memory. `serve` reads that body and runs the
+ * handler. `bytes` is its size, unless it comes in chunks or compressed.
+ */
+export type Queue = <T>(serve: () => Promise<T>, request: { bytes?: number; hungUp: AbortSignal }) => Promise<T>;
+
+export async function inQueue<T>(queue: Queue, serve: () => Promise<T>, request: Request, response: Response) {
+  const hangUp = new AbortController();
+  if (response.destroyed) hangUp.abort();
+  response.once('close', () => hangUp.abort());
+  const length = request.get('content-encoding') ? undefined : request.get('content-length');
+  try {
+    return await queue(serve, { bytes: length ? Number(length) : undefined, hungUp: hangUp.signal });
+  } catch (error) {
+    // On a connection that is to close, an answer that comes before the end of the body is lost in a broken pipe.
+    if (!response.shouldKeepAlive) await finished(request.resume()).catch(() => undefined);
+    throw error;
+  }
 }
 
 export const EMPLOYEE_REQUESTS_A_MINUTE = 300;

@@ -4,6 +4,7 @@ import type { Database } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { optional } from '../base/fields.js';
 import { chunksOf } from '../base/lists.js';
+import { whole } from '../base/settings.js';
 
 /** 2 MB, less room for the cursor. */
 const MAX_ITEM_BYTES = 2_000_000 - 4000;
@@ -11,9 +12,9 @@ const MAX_ITEM_BYTES = 2_000_000 - 4000;
 const ROWS_A_READ = 101;
 const EMPLOYEES_A_READ = 200;
 
-const LIMIT_ERROR = 'must be a whole number from 1 to 1000';
+type Key = string | number;
 
-export const encodeCursor = (key: string | number) => Buffer.from(JSON.stringify([key])).toString('base64url');
+export const encodeCursor = (key: Key) => Buffer.from(JSON.stringify([key])).toString('base64url');
 
 function decodeCursor(cursor: string): unknown {
   try {
@@ -26,14 +27,13 @@ function decodeCursor(cursor: string): unknown {
 }
 
 /** The query fields of a list whose cursor holds a `key`. */
-export function pageFields<Key>(key: z.ZodType<Key>) {
+export function pageFields<K>(key: z.ZodType<K>) {
   const wrapped = z.tuple([key]);
   const cursor = z
     .string()
     .refine((text) => wrapped.safeParse(decodeCursor(text)).success, 'is not the `next` of this list')
     .transform((text) => wrapped.parse(decodeCursor(text))[0]);
-  const limit = z.coerce.number(LIMIT_ERROR).int(LIMIT_ERROR).min(1, LIMIT_ERROR).max(1000, LIMIT_ERROR);
-  return { cursor: optional(cursor), limit: optional(limit).transform((given) => given ?? 100) };
+  return { cursor: optional(cursor), limit: optional(whole(1, 1000)).transform((given) => given ?? 100) };
 }
 
 export const listOf = <Item extends z.ZodType>(item: Item) =>
@@ -51,8 +51,6 @@ export function splitPair(key = ''): [string, string] {
   const [first = '', second = ''] = key.split('\n');
   return [first, second];
 }
-
-type Key = string | number;
 
 /** Rows in the order of their keys. */
 export interface Source<Row, K extends Key, Item> {
@@ -76,9 +74,7 @@ export interface Pager {
 }
 
 /** The source of a table that is read in the order of its ids. */
-export const byId = <Row extends { id: string }>(
-  read: (after: string | undefined, count: number) => Promise<Row[]>,
-) => ({
+export const byId = <Row extends { id: string }>(read: Source<Row, string, Row>['read']) => ({
   read,
   keyOf: (row: Row) => row.id,
 });

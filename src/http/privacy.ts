@@ -6,6 +6,7 @@ import { CONFIDENTIAL } from '../balances/leave.rules.js';
 import type { Sql } from '../base/database/sql.js';
 import { isObject } from '../base/json.js';
 import { Problem } from '../base/problem.js';
+import type { Scope } from '../people/employees.js';
 import { seesPrivate, type Caller } from './auth/caller.js';
 
 /** What a rule gives to leave the whole item out of its list. */
@@ -41,13 +42,13 @@ export const hidingType = forOthers(z.string(), (name, { confidentialTypes }) =>
   confidentialTypes.has(name) ? HIDE_ITEM : name,
 );
 
-export interface Viewer {
+interface Viewer {
   caller: Caller;
   confidentialTypes: Set<string>;
 }
 
 /** `employeeId` is whom the value is about, unless it names someone itself. Of nobody, nothing private is shown. */
-export type Mask = (value: unknown, viewer: Viewer, employeeId: string | undefined) => unknown;
+type Mask = (value: unknown, viewer: Viewer, employeeId: string | undefined) => unknown;
 
 function ruleOf(field: z.core.$ZodType): Rule<unknown> | undefined {
   const { def } = (field as z.core.$ZodTypes)._zod;
@@ -101,27 +102,26 @@ export function maskOf(schema: z.core.$ZodType): Mask | undefined {
   return 'innerType' in def ? maskOf(def.innerType) : undefined;
 }
 
-/** An answer as one caller gets it. */
-export interface View {
-  answer: (body: unknown) => unknown;
-  /** One of the answer's `items`, or nothing if it is hidden. */
-  item: (item: unknown) => unknown;
-}
+const confidential = () => new Problem('forbidden', { why: 'confidential' });
 
-export const FULL_VIEW: View = { answer: (body) => body, item: (item) => item };
-
-export async function maskedView(sql: Sql, mask: Mask, caller: Caller, employeeId: string | undefined): Promise<View> {
+/** Gives the way to turn an answer into what this caller gets. */
+export async function maskedView(sql: Sql, mask: Mask, caller: Caller, employeeId: string | undefined) {
   const viewer = { caller, confidentialTypes: await confidentialTypeNames(sql) };
-  function answer(body: unknown) {
+  return (body: unknown) => {
     const seen = mask(body, viewer, employeeId);
-    if (seen === HIDE_ITEM) throw new Problem('forbidden', { why: 'confidential' });
+    if (seen === HIDE_ITEM) throw confidential();
     return seen;
-  }
-  return { answer, item: (item) => (answer({ items: [item] }) as { items: unknown[] }).items[0] };
+  };
 }
 
 /** For an answer that is all about one leave type. It is refused whether or not the employee has any. */
-export async function requireVisibleType(sql: Sql, caller: Caller, leaveType: string, employeeId?: string) {
-  if (seesPrivate(caller, employeeId) || !(await confidentialTypeNames(sql)).has(leaveType)) return;
-  throw new Problem('forbidden', { why: 'confidential' });
+export async function requireVisibleType(sql: Sql, caller: Caller, leaveType: string, employeeId: string) {
+  if (!seesPrivate(caller, employeeId) && (await confidentialTypeNames(sql)).has(leaveType)) throw confidential();
+}
+
+/** For a list that is all about one leave type. If that is confidential, a team lead sees only their own, and a reader none. */
+export async function scopeForType(sql: Sql, caller: Caller, leaveType: string): Promise<Scope> {
+  if (seesPrivate(caller) || !(await confidentialTypeNames(sql)).has(leaveType)) return caller.scope;
+  if (!caller.employeeId) throw confidential();
+  return { self: caller.employeeId, teams: [] };
 }

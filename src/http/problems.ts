@@ -1,19 +1,11 @@
 // Every failure as an RFC 9457 problem document.
 import { STATUS_CODES } from 'node:http';
-import type { Response } from 'express';
-import { z } from 'zod';
+import type { ErrorRequestHandler, Response } from 'express';
 import { isOutage, unavailable } from '../base/database/failures.js';
 import { isObject } from '../base/json.js';
+import type { Logger } from '../base/log.js';
 import { invalidField, Problem, PROBLEM_STATUS } from '../base/problem.js';
-
-export const problemSchema = z.looseObject({
-  type: z.string(),
-  title: z.string(),
-  status: z.int(),
-  code: z.enum(Object.keys(PROBLEM_STATUS)),
-  detail: z.string(),
-  errors: z.array(z.looseObject({ message: z.string() })).optional(),
-});
+import { refusalPacer } from './overload.js';
 
 export const tooLarge = (maxBytes: number) => new Problem('too-large', { maxBytes });
 
@@ -28,7 +20,7 @@ export function problemFor(error: unknown): Problem {
   return new Problem('internal', {});
 }
 
-export function sendProblem(response: Response, { code, message, extras }: Problem): void {
+function sendProblem(response: Response, { code, message, extras }: Problem): void {
   const status = PROBLEM_STATUS[code];
   if (status === 401) response.setHeader('WWW-Authenticate', 'Bearer');
   if (status === 503) response.setHeader('Retry-After', '2');
@@ -37,4 +29,22 @@ export function sendProblem(response: Response, { code, message, extras }: Probl
   response.end(
     JSON.stringify({ type: 'about:blank', title: STATUS_CODES[status], status, code, detail: message, ...extras }),
   );
+}
+
+export function answerFailure(log: Logger): ErrorRequestHandler {
+  const pauseFor = refusalPacer();
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars -- Express knows an error handler by its four parameters
+  return (err: unknown, _request, response, _next) => {
+    // The caller hung up during a download.
+    if (isObject(err) && err.code === 'ERR_STREAM_PREMATURE_CLOSE') return;
+    const problem = problemFor(err);
+    const { requestId, caller } = response.locals;
+    if (problem.code === 'internal') log.error({ requestId, err }, 'a request failed');
+    else if (problem.code === 'unavailable' && problem !== err)
+      log.warn({ requestId, err }, 'the database did not serve a request');
+    const pause = caller || problem.code === 'unavailable' ? 0 : pauseFor();
+    if (response.headersSent) response.destroy();
+    else if (pause > 0) setTimeout(() => sendProblem(response, problem), pause);
+    else sendProblem(response, problem);
+  };
 }

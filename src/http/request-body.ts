@@ -1,4 +1,3 @@
-import { finished } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import express, { type Request, type Response } from 'express';
 import { z } from 'zod';
@@ -6,7 +5,7 @@ import { validate } from '../base/fields.js';
 import { parseJson } from '../base/json.js';
 import { invalidField, Problem } from '../base/problem.js';
 import { tooLarge } from './problems.js';
-import { RawBody, type Queue, type Reply, type Route } from './route.js';
+import { RawBody, type Route } from './route.js';
 
 export const JSON_BODY = { maxBytes: 256 * 1024, contentTypes: ['application/json', 'application/*+json'] };
 
@@ -54,24 +53,4 @@ export function bodyReader({ method, body, needs }: Route): (request: Request, r
     }
     return spec instanceof RawBody ? bytes : validate(spec, jsonOf(bytes));
   };
-}
-
-/** Lets a request wait, or refuses it, before its body takes any memory. */
-export async function inQueue(
-  queue: Queue,
-  serve: () => Promise<Reply>,
-  request: Request,
-  response: Response,
-): Promise<Reply> {
-  const hangUp = new AbortController();
-  if (response.destroyed) hangUp.abort();
-  response.once('close', () => hangUp.abort());
-  const length = request.get('content-encoding') ? undefined : request.get('content-length');
-  try {
-    return await queue(serve, { bytes: length ? Number(length) : undefined, hungUp: hangUp.signal });
-  } catch (error) {
-    // As above, a connection that is to close must first be read to its end.
-    if (!response.shouldKeepAlive) await finished(request.resume()).catch(() => undefined);
-    throw error;
-  }
 }

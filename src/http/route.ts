@@ -5,6 +5,7 @@ import type { Transaction, TransactionOptions } from '../base/database/database.
 import type { Claim } from '../base/idempotency.js';
 import type { ProblemCode } from '../base/sentences/problem-codes.js';
 import type { Caller, Permission } from './auth/caller.js';
+import type { Queue } from './overload.js';
 import type { Pager } from './pages.js';
 
 export interface Reply<Body = unknown> {
@@ -39,16 +40,6 @@ export interface Call<Params, Query, Body> {
     options?: Pick<TransactionOptions, 'bulk' | 'dryRun'>,
   ) => Promise<R>;
 }
-
-/** A request whose body has not been read. */
-export interface UnreadRequest {
-  /** Its size, unless it comes in chunks or compressed. */
-  bytes: number | undefined;
-  hungUp: AbortSignal;
-}
-
-/** Lets a permitted request wait for its turn, or refuses it. `serve` reads its body and runs the handler. */
-export type Queue = (serve: () => Promise<Reply>, request: UnreadRequest) => Promise<Reply>;
 
 /** A body that the handler gets as bytes. */
 export class RawBody {

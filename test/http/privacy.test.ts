@@ -47,7 +47,7 @@ test('every private field that a reader or an employee could be sent is marked',
     const view = maskOf(answer) && (await viewOf(answer, reader));
     for (const { at, value } of probesOf(jsonSchemaOf(answer))) {
       probed.add(at.split('.').at(-1));
-      if (JSON.stringify(view ? view.answer(value) : value).includes(SECRET)) unmarked.push(`${method} ${path} ${at}`);
+      if (JSON.stringify(view ? view(value) : value).includes(SECRET)) unmarked.push(`${method} ${path} ${at}`);
     }
   }
   expect(unmarked).toEqual([]);
@@ -67,7 +67,7 @@ describe('a mark', () => {
   test('is applied for the nearest employee, else for the one in the path, else for a stranger', async () => {
     const schema = z.array(note.extend({ employeeId: z.string().optional(), inner: note.nullable() }));
     const rows = ['lead', 'member', undefined].map((employeeId) => ({ employeeId, ...full, inner: full }));
-    const seen = async (inPath) => (await viewOf(schema, lead, inPath)).answer(rows).map(({ inner }) => inner);
+    const seen = async (inPath) => (await viewOf(schema, lead, inPath))(rows).map(({ inner }) => inner);
     expect(await seen('lead')).toEqual([full, masked, full]);
     expect(await seen(undefined)).toEqual([full, masked, masked]);
     expect(rows[1]).toMatchObject(full);
@@ -75,15 +75,15 @@ describe('a mark', () => {
 
   test('holds within a union', async () => {
     const view = await viewOf(z.union([z.object({ days: z.number() }), note]), reader);
-    expect([view.answer(full), view.answer({ days: 1 })]).toEqual([masked, { days: 1 }]);
+    expect([view(full), view({ days: 1 })]).toEqual([masked, { days: 1 }]);
   });
 
   test('hides an item from its list, and refuses an answer that is that item', async () => {
     const item = z.object({ leaveType: hidingType });
     const annual = { leaveType: 'Annual' };
-    expect((await viewOf(z.array(item), reader)).answer([full, annual])).toEqual([annual]);
-    const { answer } = await viewOf(item, reader);
-    expect(() => answer(full)).toThrow(expect.objectContaining({ code: 'forbidden' }));
+    expect((await viewOf(z.array(item), reader))([full, annual])).toEqual([annual]);
+    const view = await viewOf(item, reader);
+    expect(() => view(full)).toThrow(expect.objectContaining({ code: 'forbidden' }));
   });
 });
 

@@ -83,10 +83,10 @@ const FILE_FAULTS = {
   ],
 } as const satisfies Sentences;
 
-interface Ambiguous {
-  text: string;
-  readings?: string[];
-}
+const ambiguous =
+  (phrase: Phrase) =>
+  ({ text, readings = [] }: { text: string; readings?: string[] }, reader: Reader) =>
+    reader.say(phrase, { text, either: readings.join(' or ') });
 
 export const CELL_FAULTS = {
   'not-calculated': [
@@ -120,28 +120,20 @@ export const CELL_FAULTS = {
     '{text:quoted} has a time of day. Give the date alone; the times of leave go in startTime and endTime.',
     '{text:quoted}: 시각 없이 날짜만 입력해 주세요.',
   ],
-  'ambiguous-date': ({ text, readings = [] }: Ambiguous, reader) =>
-    reader.say(
-      [
-        '{text:quoted} can mean {either}. Choose the date order above.',
-        '{text:quoted}: 월과 일을 구분할 수 없습니다. 위에서 날짜 순서를 골라 주세요.',
-        '{text:quoted} can mean {either}. Write the year first, or send the file with ?dateOrder=dmy or mdy.',
-      ],
-      { text, either: readings.join(' or ') },
-    ),
+  'ambiguous-date': ambiguous([
+    '{text:quoted} can mean {either}. Choose the date order above.',
+    '{text:quoted}: 월과 일을 구분할 수 없습니다. 위에서 날짜 순서를 골라 주세요.',
+    '{text:quoted} can mean {either}. Write the year first, or send the file with ?dateOrder=dmy or mdy.',
+  ]),
   'not-a-time': ['{text:quoted} is not a time. Write it like 14:00.', '{text:quoted}: 14:00 형식으로 입력해 주세요.'],
   'not-a-number': [
     '{text:quoted} is not a number. Write it like 15 or 7.5.',
     '{text:quoted}: 15, 7.5처럼 숫자로 입력해 주세요.',
   ],
-  'ambiguous-number': ({ text, readings = [] }: Ambiguous, reader) =>
-    reader.say(
-      [
-        '{text:quoted} can mean {either}. Write it as one of those.',
-        '{text:quoted}: 쉼표의 뜻이 분명하지 않습니다. 쉼표 없이 입력해 주세요.',
-      ],
-      { text, either: readings.join(' or ') },
-    ),
+  'ambiguous-number': ambiguous([
+    '{text:quoted} can mean {either}. Write it as one of those.',
+    '{text:quoted}: 쉼표의 뜻이 분명하지 않습니다. 쉼표 없이 입력해 주세요.',
+  ]),
   'not-a-year': ['{text:quoted} is not a year. Write it like 2027.', '{text:quoted}: 2027처럼 연도를 입력해 주세요.'],
   'not-yes-or-no': ['{text:quoted} is neither yes nor no.', '{text:quoted}: 예 또는 아니요로 입력해 주세요.'],
   'not-a-week': [

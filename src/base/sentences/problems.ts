@@ -7,11 +7,79 @@ import { API, sentenceFor, type Formats, type Sentences, type ValuesOf } from '.
 const planIs = <Advice extends string>(advice: Advice) =>
   [`The plan is {planStatus:status}. ${advice}`, '신청이 {planStatus:status} 상태여서 할 수 없는 작업입니다.'] as const;
 
-const OF_PLANS = {
+interface Shortfall {
+  leaveType: string;
+  requested: number;
+  available: number;
+  advanceDays: number;
+  date: string;
+  runsOut: Parameters<Formats['permit']>[0] | null;
+}
+
+interface OverLimit {
+  leaveType: string;
+  limit: { days: number; per: string; pieces?: number | null };
+  requested: number;
+  available: number;
+  until: string | null;
+  eventDate: string | null;
+}
+
+interface Employment {
+  hiredOn: string | null;
+  lastWorkingDay: string | null;
+}
+
+interface FileErrors {
+  errors: { row: number; column: string | null; message: string }[];
+  sheet?: string;
+}
+
+const firstMessage = ({ errors }: FileErrors) => ({ message: errors[0]?.message ?? '' });
+
+const SEND_AGAIN = 'send the request again, with the same Idempotency-Key or approvalId.';
+
+/** Advice that only a program's author can act on. A person is told what the code means instead. */
+const FOR_THE_API = {
+  'no-approval-service':
+    'No approval service that Leavebook can ask for a document is set up. Give an approvalId, or set up a service or connector that creates documents.',
+  'unauthenticated/no-credential': 'Send an API key or token in the header Authorization: Bearer <key>.',
+  'unauthenticated/bad-token': 'The token is not valid ({words}). Get a new one.',
+  'unauthenticated/bad-signature': 'The callback has no valid signature or token. Check the secret on both sides.',
+  'forbidden/role': 'This needs the role {words}.',
+  'forbidden/approval-id':
+    'An employee cannot give an approvalId, which could be another’s document. Use requestApproval, or leave it out.',
+  'too-large': 'The body is over this route’s limit of {maxBytes:number} bytes. Send less at once.',
+  'unsupported-media-type': 'Send the body with the header Content-Type: {contentType}.',
+  'unsupported-media-type/encoding': 'Send the body in another way: {words}.',
+  'not-found': 'There is no {words}. Check the id.',
+  'not-found/no-route': 'There is no {method} at this path. /docs lists the routes.',
+  'not-found/no-hook': 'There is no hook at this path.',
+  'idempotency-key-reused':
+    'This Idempotency-Key came with another path or body before. Use a new key for a new request.',
+  'cursor-expired/deleted':
+    'Events after this cursor have been deleted. Read the plans afresh, then follow the event feed without a cursor.',
+  'cursor-expired/restored':
+    'This cursor is from another database, or a restore has undone the events before it. Read the plans afresh, then follow the event feed without a cursor.',
+  'rate-limited': 'An employee may send {limit:number} requests a minute. Wait as long as Retry-After says.',
+  unavailable: `The database is away or overloaded. Wait, then ${SEND_AGAIN}`,
+  'unavailable/callback-unchecked': 'The callback could not be checked. Send it again.',
+  internal: 'Leavebook met a fault of its own. Its log has the cause, under the X-Request-Id of this answer.',
+} as const;
+
+const withMeanings = Object.fromEntries(
+  Object.entries(FOR_THE_API).map(([key, advice]) => [key, [...MEANINGS[key.split('/')[0] as ProblemCode], advice]]),
+) as { [Key in keyof typeof FOR_THE_API]: [string, string, (typeof FOR_THE_API)[Key]] };
+
+export const PROBLEMS = {
+  ...withMeanings,
+
+  // Plans
   overlap: [
     'Another plan {planId:id} already has that time on {date:date}. Cancel that plan, or choose other dates.',
     '{date:date}에 이미 다른 신청이 있습니다.',
   ],
+  // As 0.2 stored it, without a `why`.
   'wrong-status': planIs('That does not allow this.'),
   'wrong-status/not-planned': planIs('This is only for a Planned one, which has no document.'),
   'wrong-status/not-live': planIs('It holds nothing, so there is nothing to cancel.'),
@@ -69,9 +137,8 @@ const OF_PLANS = {
     'The break takes all {outsideMinutes:number} minutes that lie outside working time. Correct the break.',
     '휴게 시간을 빼면 정규 근무 외 {outsideMinutes:number}분이 남지 않습니다.',
   ],
-} as const satisfies Sentences;
 
-const OF_APPROVALS = {
+  // The approval system
   'approval-id-taken': [
     'The approval ID {approvalId} belongs to another plan. Use a new one, or repeat the first request exactly.',
     MEANINGS['approval-id-taken'][1],
@@ -79,10 +146,6 @@ const OF_APPROVALS = {
   'approval-id-taken/other-plan': [
     'The document’s plan is not the one that this message describes. Apply the message to replace that plan, or dismiss it. {words}',
     '이 결재번호는 이미 다른 신청({planKind:kind})에 쓰였습니다.',
-  ],
-  'no-approval-service': [
-    ...MEANINGS['no-approval-service'],
-    'No approval service that Leavebook can ask for a document is set up. Give an approvalId, or set up a service or connector that creates documents.',
   ],
   overtaken: ({ laterStatus }: { laterStatus: string | null }, reader) =>
     reader.say(
@@ -113,27 +176,8 @@ const OF_APPROVALS = {
           ],
       values,
     ),
-} as const satisfies Sentences;
 
-interface Shortfall {
-  leaveType: string;
-  requested: number;
-  available: number;
-  advanceDays: number;
-  date: string;
-  runsOut: Parameters<Formats['permit']>[0] | null;
-}
-
-interface OverLimit {
-  leaveType: string;
-  limit: { days: number; per: string; pieces?: number | null };
-  requested: number;
-  available: number;
-  until: string | null;
-  eventDate: string | null;
-}
-
-const OF_BALANCES = {
+  // Balances
   'insufficient-balance': ({ runsOut, ...values }: Shortfall, reader) => {
     const where = runsOut
       ? reader.say(
@@ -201,9 +245,8 @@ const OF_BALANCES = {
     '{leaveType:type} has plans, whose figures would change. Add a new leave type instead.',
     '{leaveType:type} 신청이 이미 있어 계산 방식을 바꿀 수 없습니다. 새 휴가 종류를 추가해 주세요.',
   ],
-} as const satisfies Sentences;
 
-const OF_THE_YEAR = {
+  // Notices and year-end
   'not-due/no-window': (
     { validTo, ...values }: { step: string; employeeId: string; validTo?: string | null },
     reader,
@@ -245,14 +288,8 @@ const OF_THE_YEAR = {
     'Some of the {days:days} that end on {validTo:date} are not earned until {date:date}. Pay them out after that.',
     '{date:date}에 발생하는 휴가여서 아직 수당으로 정산할 수 없습니다.',
   ],
-} as const satisfies Sentences;
 
-interface Employment {
-  hiredOn: string | null;
-  lastWorkingDay: string | null;
-}
-
-const OF_EMPLOYEES = {
+  // Employees
   'unknown-employee': [
     'There is no employee {employeeId}. Add the employee, or grant a permit, first.',
     '등록되지 않은 사번입니다: {employeeId}',
@@ -307,21 +344,11 @@ const OF_EMPLOYEES = {
     '{issuedOn:date}에 보낸 연차 사용 촉진 통지는 3년간 보관해야 합니다.',
     'They were given an unused-leave notice on {issuedOn:date}, which should be kept for three years. To erase it too, add ?force=true.',
   ],
-} as const satisfies Sentences;
 
-const OF_ACCESS = {
-  'unauthenticated/no-credential': [
-    ...MEANINGS.unauthenticated,
-    'Send an API key or token in the header Authorization: Bearer <key>.',
-  ],
+  // Access
   'unauthenticated/unknown-key': [
     'That key or token is not valid, or no longer is. Ask an admin for a new one.',
     MEANINGS.unauthenticated[1],
-  ],
-  'unauthenticated/bad-token': [...MEANINGS.unauthenticated, 'The token is not valid ({words}). Get a new one.'],
-  'unauthenticated/bad-signature': [
-    ...MEANINGS.unauthenticated,
-    'The callback has no valid signature or token. Check the secret on both sides.',
   ],
   'unauthenticated/session-ended': [
     'Your sign-in has expired or was revoked. Sign in again.',
@@ -347,7 +374,6 @@ const OF_ACCESS = {
     'Company sign-in is not set up. It needs OIDC_CLIENT_ID.',
     '회사 계정 로그인이 설정되어 있지 않습니다.',
   ],
-  'forbidden/role': [...MEANINGS.forbidden, 'This needs the role {words}.'],
   'forbidden/no-role': [
     'Your account has no role here. Ask your administrator.',
     '계정에 역할이 없습니다. 관리자에게 문의해 주세요.',
@@ -385,23 +411,8 @@ const OF_ACCESS = {
     'An employee cannot cancel an Approved plan. Make a cancel request, or ask HR.',
     '승인된 신청은 직접 취소할 수 없습니다. 취소 신청을 하거나 인사 담당자에게 요청해 주세요.',
   ],
-  'forbidden/approval-id': [
-    ...MEANINGS.forbidden,
-    'An employee cannot give an approvalId, which could be another’s document. Use requestApproval, or leave it out.',
-  ],
-} as const satisfies Sentences;
 
-interface FileErrors {
-  errors: { row: number; column: string | null; message: string }[];
-  sheet?: string;
-}
-
-const firstMessage = ({ errors }: FileErrors) => ({ message: errors[0]?.message ?? '' });
-
-const SEND_AGAIN = 'send the request again, with the same Idempotency-Key or approvalId.';
-
-/** About the request itself. A screen shows a problem's `errors` one by one, so its sentence leaves them out. */
-const OF_REQUESTS = {
+  // The request itself. A screen shows a problem's `errors` one by one, so its sentence leaves them out.
   'invalid-request': ({ errors }: { errors: FieldError[] }, reader) => {
     const causes = errors.slice(0, 5).map(({ path, message }) => (path ? `${path}: ${message}` : message));
     return reader.say([...MEANINGS['invalid-request'], 'Correct the request. {causes}'], { causes: causes.join('; ') });
@@ -421,37 +432,9 @@ const OF_REQUESTS = {
     reader.say([...MEANINGS['invalid-file'], '{message}'], firstMessage(values)),
   'too-large/file': (values: FileErrors, reader) =>
     reader.say([...MEANINGS['too-large'], '{message}'], firstMessage(values)),
-  'too-large': [
-    ...MEANINGS['too-large'],
-    'The body is over this route’s limit of {maxBytes:number} bytes. Send less at once.',
-  ],
-  'unsupported-media-type': [
-    ...MEANINGS['unsupported-media-type'],
-    'Send the body with the header Content-Type: {contentType}.',
-  ],
-  'unsupported-media-type/encoding': [...MEANINGS['unsupported-media-type'], 'Send the body in another way: {words}.'],
-  'not-found': [...MEANINGS['not-found'], 'There is no {words}. Check the id.'],
-  'not-found/no-route': [...MEANINGS['not-found'], 'There is no {method} at this path. /docs lists the routes.'],
-  'not-found/no-hook': [...MEANINGS['not-found'], 'There is no hook at this path.'],
   'not-found/no-feed': [
     'There is no such calendar feed, or no longer is. Ask HR for a new one.',
     MEANINGS['not-found'][1],
-  ],
-  'idempotency-key-reused': [
-    ...MEANINGS['idempotency-key-reused'],
-    'This Idempotency-Key came with another path or body before. Use a new key for a new request.',
-  ],
-  'cursor-expired/deleted': [
-    ...MEANINGS['cursor-expired'],
-    'Events after this cursor have been deleted. Read the plans afresh, then follow the event feed without a cursor.',
-  ],
-  'cursor-expired/restored': [
-    ...MEANINGS['cursor-expired'],
-    'This cursor is from another database, or a restore has undone the events before it. Read the plans afresh, then follow the event feed without a cursor.',
-  ],
-  'rate-limited': [
-    ...MEANINGS['rate-limited'],
-    'An employee may send {limit:number} requests a minute. Wait as long as Retry-After says.',
   ],
   'wrong-status/has-broker': [
     'Take AMQP_URL from every process first.',
@@ -461,7 +444,6 @@ const OF_REQUESTS = {
     'The data is on a PostgreSQL server. Back it up with pg_dump.',
     '데이터가 PostgreSQL 서버에 있습니다. pg_dump로 백업해 주세요.',
   ],
-  unavailable: [...MEANINGS.unavailable, `The database is away or overloaded. Wait, then ${SEND_AGAIN}`],
   'unavailable/disk-full': [
     'The database’s disk is full. Free some space, then try again.',
     '데이터베이스의 디스크가 가득 찼습니다. 공간을 확보한 뒤 다시 시도해 주세요.',
@@ -471,22 +453,7 @@ const OF_REQUESTS = {
     'Too many files are being imported. Send this one again when they are done.',
     '가져오는 중인 파일이 많습니다. 잠시 후 다시 시도해 주세요.',
   ],
-  'unavailable/callback-unchecked': [...MEANINGS.unavailable, 'The callback could not be checked. Send it again.'],
-  internal: [
-    ...MEANINGS.internal,
-    'Leavebook met a fault of its own. Its log has the cause, under the X-Request-Id of this answer.',
-  ],
 } as const satisfies Sentences;
-
-export const PROBLEMS = {
-  ...OF_PLANS,
-  ...OF_APPROVALS,
-  ...OF_BALANCES,
-  ...OF_THE_YEAR,
-  ...OF_EMPLOYEES,
-  ...OF_ACCESS,
-  ...OF_REQUESTS,
-};
 type Problems = typeof PROBLEMS;
 
 /** What one of the code's sentences needs, and any other values that help the caller. */

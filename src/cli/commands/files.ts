@@ -1,5 +1,6 @@
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import { Argument, Option, type Command } from 'commander';
+import type { ImportAnswer } from '../../http/routes/files.js';
 import { Failure, v1 } from '../client.js';
 import { followProgress, whileWaiting } from '../progress.js';
 import { examples, remote, type Session } from '../remote.js';
@@ -21,15 +22,7 @@ async function readImport(file: string): Promise<Buffer> {
   }
 }
 
-type ImportOptions = { dryRun?: boolean } & Partial<
-  Record<'encoding' | 'sheet' | 'dateOrder' | 'completeYear', string>
->;
-type Report = Record<'created' | 'updated' | 'unchanged', number> &
-  Record<'ignoredColumns' | 'warnings', string[]> & {
-    balances: { employeeId: string; leaveType: string; before: number; after: number }[];
-  };
-
-const balanceListing = ({ balances }: Report) =>
+const balanceListing = ({ balances }: ImportAnswer) =>
   listing(balances, {
     EMPLOYEE: ({ employeeId }) => employeeId,
     TYPE: ({ leaveType }) => leaveType,
@@ -37,12 +30,12 @@ const balanceListing = ({ balances }: Report) =>
     AFTER: ({ after }) => after,
   });
 
-async function importFile({ api, options, json, show }: Session<ImportOptions>, table: string, name: string) {
-  const { dryRun, encoding, sheet, dateOrder, completeYear } = options;
+/** Its options have the names of the route's query. */
+async function importFile({ api, options, json, show }: Session<{ dryRun?: boolean }>, table: string, name: string) {
   const file = { contentType: isWorkbook(name) ? XLSX : 'text/csv', bytes: await readImport(name) };
-  const request = { query: { dryRun, encoding, sheet, dateOrder, completeYear }, file, patient: true };
-  const report = await followProgress(api, 'import', dryRun ? 'Checking' : 'Importing', () =>
-    api.call<Report>('POST', v1('imports', table), request),
+  const request = { query: options, file, patient: true };
+  const report = await followProgress(api, 'import', options.dryRun ? 'Checking' : 'Importing', () =>
+    api.call<ImportAnswer>('POST', v1('imports', table), request),
   ).catch((error: unknown) => {
     const rows = error instanceof Failure && error.problem?.code === 'invalid-file' && error.problem.errors;
     if (rows && rows.length > 0 && !json)
@@ -53,24 +46,23 @@ async function importFile({ api, options, json, show }: Session<ImportOptions>, 
   });
   const { created, updated, unchanged, ignoredColumns, warnings } = report;
   const lines = [
-    `${dryRun ? 'Dry run, nothing stored' : 'Imported'}: ${created} created, ${updated} updated, ${unchanged} unchanged.`,
+    `${options.dryRun ? 'Dry run, nothing stored' : 'Imported'}: ${created} created, ${updated} updated, ${unchanged} unchanged.`,
     ...(ignoredColumns.length > 0 ? [`Columns not read: ${ignoredColumns.join(', ')}`] : []),
     ...warnings,
   ];
   show(report, [...(report.balances.length > 0 ? [balanceListing(report)] : []), ...lines.map(printable)].join('\n'));
 }
 
-type ExportOptions = { format?: string; force?: boolean } & Partial<
-  Record<'on' | 'from' | 'to' | 'status' | 'headers', string>
->;
-
-async function exportFile({ api, options, show }: Session<ExportOptions>, table: string, name?: string) {
-  const { force, on, from, to, status, headers } = options;
-  const format = options.format ?? (name && isWorkbook(name) ? 'xlsx' : 'csv');
+async function exportFile(
+  { api, options, show }: Session<{ format?: string; force?: boolean }>,
+  table: string,
+  name?: string,
+) {
+  const { force, format = name && isWorkbook(name) ? 'xlsx' : 'csv', ...query } = options;
   const file = name ?? `${table}.${format}`;
   // Read whole first, so that a download that breaks off leaves no file that looks complete.
   const bytes = await whileWaiting('Exporting', () =>
-    api.download(v1('exports', `${table}.${format}`), { query: { on, from, to, status, headers }, patient: true }),
+    api.download(v1('exports', `${table}.${format}`), { query, patient: true }),
   );
   if (file === '-') return void process.stdout.write(bytes);
   await writeFile(file, bytes, { flag: force ? 'w' : 'wx', mode: 0o600 }).catch((error: unknown) => {

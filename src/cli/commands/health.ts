@@ -5,16 +5,7 @@ import { Failure, v1 } from '../client.js';
 import { followProgress, whileWaiting } from '../progress.js';
 import { remote, type Session } from '../remote.js';
 import { namedValues, printable } from '../text.js';
-
-interface Status {
-  database: string;
-  broker: string;
-  held: Record<string, number>;
-  outboxPending: number;
-  outboxOldestSeconds: number;
-  inApprovalOldestSeconds: number;
-  jobs: { kind: string; failing: number; overdue: number }[];
-}
+import type { Status } from '../../http/routes/operations.js';
 
 function duration(seconds: number): string {
   if (seconds < 120) return `${Math.round(seconds)} s`;

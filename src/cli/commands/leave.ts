@@ -2,15 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { v1 } from '../client.js';
 import { examples, positiveNumber, remote, type Session } from '../remote.js';
 import { listing, namedValues, printable } from '../text.js';
-
-type Amounts = Record<'granted' | 'reserved' | 'used' | 'available', number>;
-type Figures = Amounts & { hours: Amounts };
-interface Balance extends Figures {
-  leaveType: string;
-  advanced: number;
-  overdrawn: number;
-  permits: (Figures & Record<'name' | 'validFrom' | 'validTo', string>)[];
-}
+import type { Balance } from '../../http/routes/balances.js';
 
 const debtsOf = ({ leaveType, advanced, overdrawn }: Balance) => [
   ...(advanced > 0 ? [`${printable(leaveType)}: ${advanced} days are taken in advance of a later permit.`] : []),

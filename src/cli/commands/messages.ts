@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { compareText } from '../../base/lists.js';
+import type { StoredMessage as Message } from '../../http/routes/approval-events.js';
 import { Failure, v1, type Client } from '../client.js';
 import { eachWithProgress } from '../progress.js';
 import { examples, positiveNumber, remote, type Session } from '../remote.js';
@@ -7,12 +8,6 @@ import { listing, namedValues, printable } from '../text.js';
 
 const MESSAGES = 'approval-events';
 const HELD = ['conflict', 'invalid', 'parked'];
-
-type Message = Record<'id' | 'outcome' | 'receivedAt' | 'body', string> &
-  Record<'documentId' | 'status' | 'code' | 'reason' | 'planId' | 'occurredAt' | 'overtakenBy', string | null> & {
-    deliveries: number;
-    lastProblem: { detail: string } | null;
-  };
 
 const messageTable = (messages: Message[]) =>
   listing(messages, {
@@ -38,18 +33,20 @@ async function list({ api, options, show }: Session<{ outcome?: string; document
 
 async function showOne({ api, show }: Session, id: string): Promise<void> {
   const message = await api.call<Message>('GET', v1(MESSAGES, id));
-  const { receivedAt, deliveries, documentId, status, outcome, reason, planId, body } = message;
-  const head = { Received: receivedAt, Deliveries: deliveries, Document: documentId, Plan: planId, Status: status };
-  const { occurredAt, code, overtakenBy, lastProblem } = message;
-  const result = {
-    Outcome: outcome,
-    Code: code,
-    Reason: reason,
-    'Overtaken by': overtakenBy,
-    'Last refusal': lastProblem?.detail ?? null,
-  };
-  const lines = body.split(/\r?\n/).map(printable);
-  show(message, `${namedValues({ ...head, Occurred: occurredAt, ...result })}\n\n${lines.join('\n')}`);
+  const fields = namedValues({
+    Received: message.receivedAt,
+    Deliveries: message.deliveries,
+    Document: message.documentId,
+    Plan: message.planId,
+    Status: message.status,
+    Occurred: message.occurredAt,
+    Outcome: message.outcome,
+    Code: message.code,
+    Reason: message.reason,
+    'Overtaken by': message.overtakenBy,
+    'Last refusal': message.lastProblem?.detail,
+  });
+  show(message, [fields, '', ...message.body.split(/\r?\n/).map(printable)].join('\n'));
 }
 
 async function chosenIds(api: Client, ids: string[], outcome: string | undefined): Promise<string[]> {
@@ -67,8 +64,8 @@ const settle = (action: string) =>
     given: string[],
   ) {
     const ids = await chosenIds(api, given, outcome);
-    const items = [] as Message[];
-    const failed = [] as { id: string; code?: string; detail: string }[];
+    const items: Message[] = [];
+    const failed: { id: string; code?: string; detail: string }[] = [];
     let stop: Failure | undefined;
     await eachWithProgress(action, ids, async (id) => {
       try {

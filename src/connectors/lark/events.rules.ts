@@ -3,10 +3,10 @@ import { createDecipheriv, createHash } from 'node:crypto';
 import { z } from 'zod';
 import { externalId } from '../../base/fields.js';
 import { isObject } from '../../base/json.js';
+import { isSame } from '../../base/secrets.js';
 import type { Callback, News } from '../../calls/connector-api.js';
-import { isSame } from '../tools.js';
 
-export interface Secrets {
+interface Secrets {
   token: string;
   encryptKey?: string;
 }

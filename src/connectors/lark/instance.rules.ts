@@ -115,7 +115,8 @@ function readMoment(text: string, timeZone: string, inHours: boolean): Local {
 function spanOf(start: Local, end: Local, inHours: boolean) {
   const timeOf = (at: Local) =>
     at.time === MIDNIGHT || at.time === '23:59' || (!inHours && at.time === NOON) ? null : at.time;
-  const [isLateStart, isEarlyEnd] = [start, end].map(({ time }) => !inHours && time === NOON);
+  const isLateStart = !inHours && start.time === NOON;
+  const isEarlyEnd = !inHours && end.time === NOON;
   const isOneHalf = start.date === end.date && isLateStart !== isEarlyEnd;
   return {
     startDate: start.date,
@@ -129,7 +130,7 @@ function spanOf(start: Local, end: Local, inHours: boolean) {
 }
 
 /** The vendor's samples disagree on whether an end at midnight is the last day or the day after it. */
-function readingsOf(start: Local, end: Local, inHours: boolean) {
+function alternativesOf(start: Local, end: Local, inHours: boolean) {
   const asWritten = spanOf(start, end, inHours);
   if (end.time !== MIDNIGHT || end.date <= start.date) return asWritten;
   const dayBefore = spanOf(start, { ...end, date: addDays(end.date, -1) }, inHours);
@@ -166,7 +167,7 @@ function leaveIn(form: unknown, timeZone: string): Record<string, unknown> {
   const count = amount.safeParse(interval).data ?? 'not given';
   return {
     leaveType: name,
-    ...readingsOf(readMoment(from, timeZone, inHours), readMoment(to, timeZone, inHours), inHours),
+    ...alternativesOf(readMoment(from, timeZone, inHours), readMoment(to, timeZone, inHours), inHours),
     [inHours ? 'leaveHours' : 'leaveDays']: count,
     reason,
   };

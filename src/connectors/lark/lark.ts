@@ -111,7 +111,7 @@ export const lark: ConnectorModule = (tools) => {
     },
 
     async check(http) {
-      const found = [] as string[];
+      const found: string[] = [];
       const now = Date.now();
       for (const form of forms)
         found.push(`${form}: ${(await instancesOf(form, new Date(now - 3_600_000), new Date(now), http)).length}`);

@@ -59,7 +59,7 @@ export function isFieldOf(kind: Kind, field: string): boolean {
   if (field === 'employeeId') return true;
   if (field === 'original') return kind.targeting !== undefined;
   if (field === 'approvalId' || field === 'requestApproval') return false;
-  return !faultsOf(kind, { [field]: null }).some(({ message }) => message === 'is not a known field');
+  return !faultsOf(kind, { [field]: null }).some(({ code }) => code === 'unknown-field');
 }
 
 /** By the end of a field's name. */

@@ -64,22 +64,17 @@ export function readMessage(body: Uint8Array, format: MessageFormat, json = json
   if (!isObject(json)) return unreadable(body, { code: json === undefined ? 'not-json' : 'not-an-object' });
   const fields = fieldsOf(json, format);
   const envelope = envelopeOf(json);
+  const badField = (field: string, message: string, documentId?: string) =>
+    unreadable(body, { code: 'bad-field', field, message }, documentId);
 
   const { data: documentId, error } = externalId.safeParse(fields.documentId);
-  if (error)
-    return unreadable(body, {
-      code: 'bad-field',
-      field: 'documentId',
-      message: error.issues[0]?.message ?? 'cannot be read',
-    });
-  if (documentId.includes('\uFFFD') && !isUtf8(body))
-    return unreadable(body, { code: 'bad-field', field: 'documentId', message: 'is not UTF-8 text' });
+  if (error) return badField('documentId', error.issues[0]?.message ?? 'cannot be read');
+  if (documentId.includes('\uFFFD') && !isUtf8(body)) return badField('documentId', 'is not UTF-8 text');
   const word = storable(
     format.statuses && typeof fields.status === 'boolean' ? String(fields.status) : fields.status,
     MAX_ID_LENGTH,
   );
-  if (!word)
-    return unreadable(body, { code: 'bad-field', field: 'status', message: 'is required, as text' }, documentId);
+  if (!word) return badField('status', 'is required, as text', documentId);
 
   const folded = foldWord(word);
   const usual = statusNamed(word);

@@ -4,8 +4,8 @@ import type { Sql } from '../../base/database/sql.js';
 import { anyCase, externalId, optional } from '../../base/fields.js';
 import { notFound } from '../../base/problem.js';
 import { isSecretShaped, KEY_CACHE_MS, newSecret, sha256 } from '../../base/secrets.js';
+import { sharedRead } from '../overload.js';
 import { ROLES, type Identity, type Role } from './caller.js';
-import { sharedRead } from './shared-read.js';
 
 export const apiKeyInput = z
   .strictObject({ name: externalId, role: anyCase(ROLES), employeeId: optional(externalId) })

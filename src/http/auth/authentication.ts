@@ -4,11 +4,11 @@ import { indexBy } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
 import type { Parts } from '../../context.js';
 import { erasedNamesAmong } from '../../people/names.js';
+import { sharedRead } from '../overload.js';
 import { keyIdentities } from './api-keys.js';
 import { callerOf, type Authenticator, type EmployeeAccess, type Identity } from './caller.js';
 import { ClaimReader } from './claims.rules.js';
 import { sessionIdentities } from './sessions.js';
-import { sharedRead } from './shared-read.js';
 
 /** By the id or alias that was asked for. */
 export async function accessOfEmployees(sql: Sql, names: string[]): Promise<Map<string, EmployeeAccess>> {

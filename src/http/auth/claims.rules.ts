@@ -8,7 +8,6 @@ import type { Settings } from '../../base/settings.js';
 import { ROLES, type Identity, type Role } from './caller.js';
 
 export type Claims = Record<string, unknown>;
-export type ClaimSettings = Pick<Settings, 'OIDC_ROLE_CLAIM' | 'OIDC_EMPLOYEE_CLAIM' | 'OIDC_ROLES'>;
 
 const PRECEDENCE = ['admin', 'hr', 'employee'] as const;
 /** Many companies have a group called HR that was never meant for Leavebook. */
@@ -45,7 +44,7 @@ function subjectOf(value: unknown): string {
 export class ClaimReader {
   private readonly meanings;
 
-  constructor(private readonly settings: ClaimSettings) {
+  constructor(private readonly settings: Settings) {
     this.meanings = settings.OIDC_ROLES ? meaningsIn(settings.OIDC_ROLES) : undefined;
   }
 

@@ -3,8 +3,8 @@ import type { Clock } from '../../base/clock.js';
 import type { Sql } from '../../base/database/sql.js';
 import { Problem } from '../../base/problem.js';
 import { isSecretShaped, newSecret, sha256 } from '../../base/secrets.js';
+import { sharedRead } from '../overload.js';
 import type { Identity, Role } from './caller.js';
-import { sharedRead } from './shared-read.js';
 
 export const SESSION_SECONDS = 12 * 3600;
 

@@ -16,21 +16,18 @@ const amqp = (binding: object) => ({ amqp: { ...binding, bindingVersion: '0.3.0'
 const queue = (name: string) =>
   amqp({ is: 'queue', queue: { name, durable: true, exclusive: false, autoDelete: false } });
 
-function eventMessageOf(kind: Kind) {
+const eventMessage = (summary: string, types: readonly string[], data: z.ZodType) => ({
+  summary,
+  contentType: 'application/cloudevents+json',
+  payload: jsonSchemaOf(cloudEventSchema.extend({ type: z.enum(types), data }), 'draft-07'),
+});
+
+function planMessageOf(kind: Kind) {
+  const summary = `One version of a ${kind.name}, as a CloudEvent. Its \`id\` is also the AMQP message id`;
   const types = EVENT_NAMES.map((name) => `${kind.name}.${name}`);
   const data = publicViewSchema(kind).extend({ previousStatus: z.enum(PLAN_STATUSES).nullable(), cause: z.string() });
-  return {
-    summary: `One version of a ${kind.name}, as a CloudEvent. Its \`id\` is also the AMQP message id`,
-    contentType: 'application/cloudevents+json',
-    payload: jsonSchemaOf(cloudEventSchema.extend({ type: z.enum(types), data }), 'draft-07'),
-  };
+  return eventMessage(summary, types, data);
 }
-
-const noticeMessage = () => ({
-  summary: 'A step of an unused-leave notice, as a CloudEvent',
-  contentType: 'application/cloudevents+json',
-  payload: jsonSchemaOf(cloudEventSchema.extend({ type: z.enum(NOTICE_EVENTS), data: publicNoticeSchema }), 'draft-07'),
-});
 
 function approvalMessageOf(isMapped: boolean) {
   const summary = 'The status of an approval document';
@@ -47,7 +44,12 @@ function approvalMessageOf(isMapped: boolean) {
 export function asyncApiDocument({ settings, context }: Pick<Services, 'settings' | 'context'>) {
   const topology = topologyOf(settings);
   const { approvalExchange, routingKeys } = topology;
-  const eventMessages = context.kinds.map((kind) => [`${pascalCase(kind.name)}Event`, eventMessageOf(kind)] as const);
+  const planMessages = context.kinds.map((kind) => [`${pascalCase(kind.name)}Event`, planMessageOf(kind)] as const);
+  const noticeMessage = eventMessage(
+    'A step of an unused-leave notice, as a CloudEvent',
+    NOTICE_EVENTS,
+    publicNoticeSchema,
+  );
   return {
     asyncapi: '3.0.0',
     info: {
@@ -77,7 +79,7 @@ export function asyncApiDocument({ settings, context }: Pick<Services, 'settings
         parameters: {
           type: { description: "The routing key is the event's type", location: '$message.payload#/type' },
         },
-        messages: { ...Object.fromEntries(eventMessages), LeaveNoticeEvent: noticeMessage() },
+        messages: { ...Object.fromEntries(planMessages), LeaveNoticeEvent: noticeMessage },
         bindings: amqp({
           is: 'routingKey',
           exchange: { name: eventExchange(topology), type: 'topic', durable: true, autoDelete: false },

@@ -6,7 +6,6 @@ import { PROBLEM_STATUS } from '../../base/problem.js';
 import type { ProblemCode } from '../../base/sentences/problem-codes.js';
 import { VERSION } from '../../base/version.js';
 import { rolesThatMay } from '../auth/caller.js';
-import { problemSchema } from '../problems.js';
 import { RawBody, type Route } from '../route.js';
 import { EXAMPLES } from './examples.js';
 import { jsonSchemaOf, pascalCase, withoutNull, type JsonSchema } from './json-schema.js';
@@ -80,7 +79,12 @@ function successOf(route: Route, status: number, named: NamedSchemas) {
 }
 
 /** With the fields that some codes add. */
-const describedProblem = problemSchema.extend({
+const problemSchema = z.looseObject({
+  type: z.string(),
+  title: z.string(),
+  status: z.int(),
+  code: z.enum(Object.keys(PROBLEM_STATUS)),
+  detail: z.string(),
   errors: z
     .array(
       z.looseObject({
@@ -124,7 +128,7 @@ const descriptionAt = (
 
 - Dates are \`YYYY-MM-DD\`, and both ends of a range count. Day amounts are exact to four decimal places.
 - Enum values match in any letter case, an id may also be a JSON integer, and a blank optional field counts as null.
-- A list gives 100 items unless \`limit\` says otherwise. Send its \`next\` as \`cursor\` for more.
+- A page of a list ends at 100 items, or \`limit\`, or 2 MB. Send its \`next\` as \`cursor\` for more.
 - A refused request changes nothing, and is answered with an RFC 9457 problem that has a stable \`code\`.
 
 The messages on RabbitMQ are described in [asyncapi.json](${base}/asyncapi.json).`;
@@ -208,7 +212,7 @@ export function openApiDocument(routes: Route[], publicUrl?: string) {
       securitySchemes: {
         bearer: { type: 'http', scheme: 'bearer', description: 'An API key, or a JWT of OIDC_ISSUER' },
       },
-      schemas: { ...named.byName, Problem: jsonSchemaOf(describedProblem) },
+      schemas: { ...named.byName, Problem: jsonSchemaOf(problemSchema) },
     },
   };
 }

@@ -69,6 +69,7 @@ const storedMessage = z.object({
   bodyBytes: z.int(),
   bodyBase64: z.string().optional().describe('Given if the body is not UTF-8'),
 });
+export type StoredMessage = z.output<typeof storedMessage>;
 
 function showBody({ bodyBase64, bodyBytes }: ListedMessage) {
   const bytes = Buffer.from(bodyBase64, 'base64');

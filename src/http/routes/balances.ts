@@ -31,6 +31,7 @@ const balanceSchema = z.object({
   dayHours: z.number().describe('The average working day on that date, which turns hours into days'),
   permits: z.array(z.object({ ...validity, ...provenance, ...figures, charges: z.array(charge) })),
 });
+export type Balance = z.output<typeof balanceSchema>;
 
 /** Others cannot tell an accrual that attendance has set off from any other. */
 const withoutAttendance = (cause: Cause): Cause => (cause.code === 'attendance' ? { code: 'daily-accrual' } : cause);

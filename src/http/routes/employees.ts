@@ -4,7 +4,7 @@ import type { Database } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import type { Transaction } from '../../base/database/transaction.js';
 import type { IsoDate } from '../../base/dates.js';
-import { externalId, isoDate, optional } from '../../base/fields.js';
+import { externalId, flag, isoDate, optional } from '../../base/fields.js';
 import { sole } from '../../base/problem.js';
 import { scheduleOn, weekOf, type Terms } from '../../calendar/schedule.rules.js';
 import { WEEKDAYS } from '../../calendar/work-week.rules.js';
@@ -15,11 +15,12 @@ import {
   withEffects,
   type ChangedEmployee,
 } from '../../operations/employee-changes.js';
+import { eraseEmployee } from '../../operations/erasure/erase.js';
 import { employeeChange, rehired, withoutSchedule } from '../../people/employee-changes.rules.js';
 import { getEmployee, listEmployees, listTeams, type Employee } from '../../people/employees.js';
 import { ACCRUAL_BASES } from '../../people/employments.rules.js';
 import { countAlike } from '../../people/schedule-changes.rules.js';
-import { seesPrivate } from '../auth/caller.js';
+import { callerName, seesPrivate } from '../auth/caller.js';
 import { listOf, offsetFields, pageFields } from '../pages.js';
 import { forOthers, privateField } from '../privacy.js';
 import { reply, route, type Call, type Route } from '../route.js';
@@ -102,25 +103,22 @@ function showEmployee(employee: Employee, today: IsoDate): z.input<typeof employ
   };
 }
 
-const dryRunQuery = z.strictObject({
-  dryRun: z
-    .stringbool({ error: 'must be true or false' })
-    .optional()
-    .describe('Changes nothing, and also answers with `recounted` and `balances`'),
-});
+type ChangeCall = Call<{ employeeId: string }, { dryRun?: boolean }, unknown>;
 
-function changeRoutes({ context }: Services): Route[] {
-  const shared = {
+export function employeeRoutes(services: Services): Route[] {
+  const { database, context } = services;
+  const changing = {
     needs: 'keep-records' as const,
-    query: dryRunQuery,
+    query: z.strictObject({
+      dryRun: flag.describe('Changes nothing, and also answers with `recounted` and `balances`'),
+    }),
     answer: employeeSchema.extend(effectsSchema.partial().shape),
   };
 
   function answerWith(
-    { params: { employeeId }, query, commit }: Call<{ employeeId: string }, { dryRun?: boolean }, unknown>,
+    { params: { employeeId }, query: { dryRun = false }, commit }: ChangeCall,
     change: (tx: Transaction) => Promise<ChangedEmployee>,
   ) {
-    const dryRun = query.dryRun ?? false;
     return commit(
       async (tx) => {
         const [{ employee, outcome }, effects] = dryRun
@@ -133,9 +131,12 @@ function changeRoutes({ context }: Services): Route[] {
     );
   }
 
+  const revise = (call: ChangeCall, revised: Parameters<typeof reviseEmployee>[3]) =>
+    answerWith(call, (tx) => reviseEmployee(tx, context, call.params.employeeId, revised, byCaller(call.caller)));
+
   return [
     route({
-      ...shared,
+      ...changing,
       method: 'put',
       path: EMPLOYEE_PATH,
       summary: 'Add or change an employee. A field left out keeps its value, and null clears it',
@@ -149,78 +150,78 @@ function changeRoutes({ context }: Services): Route[] {
         ),
     }),
     route({
-      ...shared,
+      ...changing,
       method: 'delete',
       path: `${EMPLOYEE_PATH}/schedules/{from}`,
       summary: 'Take back the schedule that starts on a date, and recount the leave that it reached',
       refusals: ['not-found', 'overlap', 'calendar-not-covered'],
       params: employeeParams.extend({ from: isoDate }),
-      handle(call) {
-        const { employeeId, from } = call.params;
-        return answerWith(call, (tx) =>
-          reviseEmployee(tx, context, employeeId, (stored) => withoutSchedule(stored, from), byCaller(call.caller)),
-        );
-      },
+      handle: (call) => revise(call, (stored) => withoutSchedule(stored, call.params.from)),
     }),
     route({
-      ...shared,
+      ...changing,
       method: 'post',
       path: `${EMPLOYEE_PATH}/rehire`,
       summary: 'Start a new employment of someone who has left. Earlier records stay, and seniority starts again',
       refusals: ['not-found', 'wrong-status'],
       params: employeeParams,
       body: z.strictObject({ hiredOn: isoDate }),
-      handle(call) {
-        const { employeeId } = call.params;
-        const { hiredOn } = call.body;
-        return answerWith(call, (tx) =>
-          reviseEmployee(tx, context, employeeId, (stored) => rehired(stored, hiredOn), byCaller(call.caller)),
-        );
+      handle: (call) => revise(call, (stored) => rehired(stored, call.body.hiredOn)),
+    }),
+    route({
+      method: 'get',
+      path: EMPLOYEE_PATH,
+      summary: 'Read an employee',
+      needs: 'read',
+      params: employeeParams,
+      answer: employeeSchema,
+      async handle({ caller, params }) {
+        const employee = await getEmployee(database.sql, params.employeeId, caller.scope);
+        return reply(showEmployee(employee, context.clock.today()));
+      },
+    }),
+    route({
+      method: 'get',
+      path: '/v1/employees',
+      summary: 'List employees by id. `search` matches part of an id, name or alias',
+      needs: 'read',
+      query: z.strictObject({ search: optional(externalId), team: optional(externalId), ...pageFields(externalId) }),
+      answer: listOf(employeeSchema),
+      async handle({ caller, query, page }) {
+        // Aliases are private, and a search by one would confirm it.
+        const filter = { ...query, scope: caller.scope, byAlias: seesPrivate(caller) };
+        const employees = await page({
+          read: (after: string | undefined, count) => listEmployees(database.sql, { ...filter, after }, count),
+          keyOf: ({ employeeId }) => employeeId,
+          show: (employee) => showEmployee(employee, context.clock.today()),
+        });
+        return reply(employees);
+      },
+    }),
+    route({
+      method: 'get',
+      path: '/v1/teams',
+      summary: 'List the teams that employees are in',
+      needs: 'read-all',
+      query: z.strictObject(offsetFields),
+      answer: listOf(z.object({ name: z.string() })),
+      handle: async ({ page }) => reply(await page(await listTeams(database.sql))),
+    }),
+    route({
+      method: 'delete',
+      path: EMPLOYEE_PATH,
+      summary: 'Erase an employee who has left or has no plans, with all that names them. It cannot be undone',
+      refusals: ['wrong-status'],
+      needs: 'manage',
+      params: employeeParams,
+      query: z.strictObject({
+        force: flag.describe('Erase them even with an unused-leave notice that is under three years old'),
+      }),
+      statuses: [204],
+      async handle({ params: { employeeId }, query: { force } }) {
+        await eraseEmployee(services, { employeeId, force, callerName });
+        return { status: 204 };
       },
     }),
   ];
 }
-
-const readRoutes = ({ database, context }: Services): Route[] => [
-  route({
-    method: 'get',
-    path: EMPLOYEE_PATH,
-    summary: 'Read an employee',
-    needs: 'read',
-    params: employeeParams,
-    answer: employeeSchema,
-    async handle({ caller, params }) {
-      const employee = await getEmployee(database.sql, params.employeeId, caller.scope);
-      return reply(showEmployee(employee, context.clock.today()));
-    },
-  }),
-  route({
-    method: 'get',
-    path: '/v1/employees',
-    summary: 'List employees by id. `search` matches part of an id, name or alias',
-    needs: 'read',
-    query: z.strictObject({ search: optional(externalId), team: optional(externalId), ...pageFields(externalId) }),
-    answer: listOf(employeeSchema),
-    async handle({ caller, query, page }) {
-      // Aliases are private, and a search by one would confirm it.
-      const filter = { ...query, scope: caller.scope, byAlias: seesPrivate(caller) };
-      const employees = await page({
-        read: (after: string | undefined, count) => listEmployees(database.sql, { ...filter, after }, count),
-        keyOf: ({ employeeId }) => employeeId,
-        show: (employee) => showEmployee(employee, context.clock.today()),
-      });
-      return reply(employees);
-    },
-  }),
-  route({
-    method: 'get',
-    path: '/v1/teams',
-    summary: 'List the teams that employees are in',
-    needs: 'read-all',
-    query: z.strictObject(offsetFields),
-    answer: listOf(z.object({ name: z.string() })),
-    handle: async ({ page }) => reply(await page(await listTeams(database.sql))),
-  }),
-];
-
-export const employeeRoutes = (services: Services) => [...changeRoutes(services), ...readRoutes(services)];

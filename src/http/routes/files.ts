@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { byCaller } from '../../base/causes.js';
-import { anyCase, externalId, fault, isoDate, optional, year } from '../../base/fields.js';
+import { anyCase, externalId, flag, fromThenTo, isoDate, optional, yearParameter } from '../../base/fields.js';
 import type { ExportQuery } from '../../files/exports/table.js';
 import { EXPORT_TABLES, exportFile, FORMATS, type ExportName } from '../../files/exports/tables.js';
 import { importHolidays, type HolidayRow } from '../../files/imports/holidays.js';
@@ -12,22 +12,18 @@ import { withProgress } from '../../jobs/progress.js';
 import { PLAN_STATUSES } from '../../plans/plan.js';
 import { RawBody, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
-import { calendarFeedRoutes } from './calendar-feeds.js';
 
 const keysOf = <T extends object>(object: T) => Object.keys(object) as (keyof T & string)[];
 
 const importQuery = z.strictObject({
-  // Not `optional`, which would take a bare ?dryRun for "no" and import in earnest.
-  dryRun: z.stringbool({ error: 'must be true or false' }).optional().describe('Check everything, and keep nothing'),
+  dryRun: flag.describe('Check everything, and keep nothing'),
   encoding: optional(z.string()).describe('For text that is not Unicode, such as cp949'),
   sheet: optional(externalId).describe('The worksheet to read, if several fit'),
   dateOrder: optional(anyCase(['dmy', 'mdy'])).describe('How to read dates such as 03/04/2027'),
 });
 
 const holidayQuery = importQuery.extend({
-  completeYear: optional(z.coerce.number().pipe(year)).describe(
-    'The year whose public holidays the file lists in full',
-  ),
+  completeYear: yearParameter.describe('The year whose public holidays the file lists in full'),
 });
 
 const years = z.array(z.object({ region: z.string(), year: z.int() })).optional();
@@ -42,6 +38,7 @@ const importAnswer = z.object({
   warnings: z.array(z.string()),
   warningFacts: z.array(z.looseObject({ code: z.string() })).describe('Each warning as a code with its values'),
 });
+export type ImportAnswer = z.output<typeof importAnswer>;
 const holidayAnswer = importAnswer.extend({
   recounted: z.int().optional(),
   coveredYears: years.describe('The years that this file opens for booking'),
@@ -94,10 +91,7 @@ const EXPORT_QUERIES: Record<ExportName, z.ZodObject & z.ZodType<ExportQuery>> =
     to: optional(isoDate),
     status: optional(anyCase(PLAN_STATUSES)),
   }),
-  absences: anyExport.extend({ from: isoDate, to: isoDate }).refine(({ from, to }) => from <= to, {
-    path: ['to'],
-    ...fault({ code: 'not-before', other: 'from' }),
-  }),
+  absences: anyExport.extend({ from: isoDate, to: isoDate }).check(fromThenTo),
 };
 
 const exportRoute = ({ database, context }: Services, table: ExportName, format: keyof typeof FORMATS) =>
@@ -120,6 +114,5 @@ export function fileRoutes(services: Services): Route[] {
   return [
     ...keysOf(IMPORTERS).map((table) => importRoute(services, table, queue)),
     ...keysOf(EXPORT_TABLES).flatMap((table) => keysOf(FORMATS).map((format) => exportRoute(services, table, format))),
-    ...calendarFeedRoutes(services),
   ];
 }

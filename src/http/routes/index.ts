@@ -4,18 +4,18 @@ import { accessRoutes } from './access.js';
 import { accrualRoutes } from './accruals.js';
 import { approvalCallRoutes } from './approval-calls.js';
 import { approvalEventRoutes } from './approval-events.js';
+import { awayRoutes } from './away.js';
 import { balanceRoutes } from './balances.js';
-import { calendarRoutes } from './calendar.js';
 import { employeeRoutes } from './employees.js';
-import { erasureRoutes } from './erasure.js';
 import { eventRoutes } from './events.js';
 import { fileRoutes } from './files.js';
+import { holidayRoutes } from './holidays.js';
 import { leaveTypeRoutes } from './leave-types.js';
+import { noticeRoutes } from './notices.js';
 import { operationRoutes } from './operations.js';
 import { permitRoutes } from './permits.js';
 import { planCommandRoutes, planRoutes } from './plans.js';
 import { signInRoutes } from './sign-in.js';
-import { teamAbsenceRoutes } from './team-absences.js';
 import { yearRoutes } from './year.js';
 
 /** Express tries them in order, so the busiest come first. */
@@ -28,16 +28,16 @@ export const allRoutes = (services: Services): Route[] => [
     balanceRoutes,
     permitRoutes,
     accrualRoutes,
-    calendarRoutes,
+    holidayRoutes,
     leaveTypeRoutes,
     yearRoutes,
+    noticeRoutes,
     eventRoutes,
     fileRoutes,
     approvalCallRoutes,
     accessRoutes,
     signInRoutes,
-    teamAbsenceRoutes,
-    erasureRoutes,
+    awayRoutes,
     operationRoutes,
   ].flatMap((routesOf) => routesOf(services)),
 ];

@@ -8,6 +8,18 @@ import type { Services } from '../services.js';
 
 const readiness = z.object({ database: z.enum(['up', 'down']), broker: z.enum(['up', 'down', 'off']) });
 
+const statusSchema = readiness.extend({
+  held: z.object({ parked: z.int(), conflict: z.int(), invalid: z.int() }),
+  parkedIsUsual: z.boolean().describe('The approval system also sends other forms, whose messages stay parked'),
+  outboxPending: z.int(),
+  outboxOldestSeconds: z.number(),
+  inApprovalOldestSeconds: z.number(),
+  jobs: z
+    .array(z.object({ kind: z.string(), failing: z.int(), overdue: z.int() }))
+    .describe('The kinds of background job that have one failing, or waiting for over a minute'),
+});
+export type Status = z.output<typeof statusSchema>;
+
 export function operationRoutes(services: Services): Route[] {
   const { database, context, broker, metrics } = services;
   return [
@@ -47,16 +59,7 @@ export function operationRoutes(services: Services): Route[] {
       path: '/v1/status',
       summary: 'What waits: held messages, unpublished events, undecided plans and background jobs',
       needs: 'monitor',
-      answer: readiness.extend({
-        held: z.object({ parked: z.int(), conflict: z.int(), invalid: z.int() }),
-        parkedIsUsual: z.boolean().describe('The approval system also sends other forms, whose messages stay parked'),
-        outboxPending: z.int(),
-        outboxOldestSeconds: z.number(),
-        inApprovalOldestSeconds: z.number(),
-        jobs: z
-          .array(z.object({ kind: z.string(), failing: z.int(), overdue: z.int() }))
-          .describe('The kinds of background job that have one failing, or waiting for over a minute'),
-      }),
+      answer: statusSchema,
       handle: async () =>
         reply({
           database: 'up' as const,

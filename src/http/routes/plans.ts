@@ -55,9 +55,7 @@ export const validationRefusalsOf = (kind: Kind): ProblemCode[] => [
 
 function submissionOf(caller: Caller, input: PlanRequest): Submission {
   if (input.employeeId) requireOwn(caller, input.employeeId);
-  if (caller.employeeId && input.approvalId) {
-    throw new Problem('forbidden', { why: 'approval-id' });
-  }
+  if (caller.employeeId && input.approvalId) throw new Problem('forbidden', { why: 'approval-id' });
   return { input, cause: byCaller(caller), onlyFor: caller.employeeId };
 }
 
@@ -207,16 +205,20 @@ export function planCommandRoutes({ context }: Services, kind: Kind): Route[] {
 
   const run = (call: Call<{ id: string }, unknown, unknown>, command: Command, reason?: string | null) => {
     const { caller, params } = call;
-    const order = { kind: kind.name, planId: params.id, command, cause: byCaller(caller), reason };
+    const byEmployee = caller.scope !== 'all';
     const versions = versionsIn(call.header('If-Match'));
+    const order = {
+      kind: kind.name,
+      planId: params.id,
+      command,
+      cause: byCaller(caller),
+      reason,
+      versions,
+      byEmployee,
+    };
     return call.commit(async (tx) => {
-      if (caller.scope !== 'all')
-        requireOwn(caller, (await getPlan(tx, kind.name, params.id, caller.scope)).employeeId);
-      const { plan, changed } = await commandPlan(tx, context, {
-        ...order,
-        versions,
-        byEmployee: caller.scope !== 'all',
-      });
+      if (byEmployee) requireOwn(caller, (await getPlan(tx, kind.name, params.id, caller.scope)).employeeId);
+      const { plan, changed } = await commandPlan(tx, context, order);
       return { ...reply({ ...fullView(kind, plan), changed }), headers: versionTag(plan) };
     });
   };

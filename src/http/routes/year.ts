@@ -1,6 +1,6 @@
 // HR's work through the year.
 import { z } from 'zod';
-import { externalId, fault, isoDate, optional } from '../../base/fields.js';
+import { externalId, fromThenTo, isoDate, optional } from '../../base/fields.js';
 import { listAbsences, type Absence } from '../../year/absences.js';
 import { bookCompanyDay, bookingSchema, companyDayInput } from '../../year/company-day.js';
 import { leftoverSchema, showLeftover, type Leftover } from '../../year/notices/leftovers.js';
@@ -10,7 +10,7 @@ import { forfeitedOf, noticesInTime } from '../../year/year-end.rules.js';
 import { joinPair, listOf, pairFields, splitPair } from '../pages.js';
 import { reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
-import { byLeftover, noticeRoutes } from './year-notices.js';
+import { byLeftover } from './notices.js';
 
 const absenceQuery = z
   .strictObject({
@@ -20,10 +20,7 @@ const absenceQuery = z
     team: optional(externalId),
     ...pairFields,
   })
-  .refine(({ from, to }) => from <= to, {
-    path: ['to'],
-    ...fault({ code: 'not-before', other: 'from' }),
-  });
+  .check(fromThenTo);
 
 const noticeSummary = noticeSchema.pick({ id: true, step: true, issuedOn: true, acknowledgedAt: true });
 
@@ -72,7 +69,6 @@ export const yearRoutes = (services: Services): Route[] => [
     handle: async ({ caller, claim, body }) =>
       reply(await bookCompanyDay(services, { by: caller.name, claim, dryRun: body.dryRun }, body)),
   }),
-  ...noticeRoutes(services),
   route({
     method: 'get',
     path: '/v1/year-end',

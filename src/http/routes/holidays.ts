@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { yearOf } from '../../base/dates.js';
-import { optional, year } from '../../base/fields.js';
+import { optional, yearParameter } from '../../base/fields.js';
 import { holidayInput, loadCalendar, type HolidayChange } from '../../calendar/holidays.js';
 import { regionField } from '../../calendar/regions.js';
 import { scheduleOn } from '../../calendar/schedule.rules.js';
@@ -11,7 +11,7 @@ import { listOf, offsetFields } from '../pages.js';
 import { reply, route, type Call, type Route } from '../route.js';
 import type { Services } from '../services.js';
 
-export function calendarRoutes(services: Services): Route[] {
+export function holidayRoutes(services: Services): Route[] {
   const { database, context } = services;
   const onHoliday = {
     path: '/v1/holidays/{region}/{date}',
@@ -31,7 +31,7 @@ export function calendarRoutes(services: Services): Route[] {
       needs: 'read',
       query: z.strictObject({
         region: optional(regionField),
-        year: optional(z.coerce.number().pipe(year)),
+        year: yearParameter,
         ...offsetFields,
       }),
       answer: listOf(

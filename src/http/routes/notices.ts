@@ -1,19 +1,17 @@
 // Notices of unused annual leave.
 import { z } from 'zod';
-import { confidentialTypeNames } from '../../balances/leave-types.js';
 import type { Database } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import { anyCase, externalId, isoDate, optional } from '../../base/fields.js';
 import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
-import { Problem } from '../../base/problem.js';
-import type { Scope } from '../../people/employees.js';
 import { listDue, openWindows, type Due } from '../../year/notices/due.js';
 import { issuedSchema, issueInput, issueNotices } from '../../year/notices/issuing.js';
 import { expiryKeyOf, leftoverSchema, showLeftover, type Leftover } from '../../year/notices/leftovers.js';
 import { acknowledge, getNotice, listNotices, noticeSchema, showNotice } from '../../year/notices/notices.js';
 import { NOTICE_STEPS } from '../../year/notices/windows.rules.js';
-import { requireOwn, RIGHTS, type Caller } from '../auth/caller.js';
+import { requireOwn, type Caller } from '../auth/caller.js';
 import { byId, joinPair, listOf, offsetFields, pageFields, pairFields, splitPair, type Source } from '../pages.js';
+import { scopeForType } from '../privacy.js';
 import { idParams, reply, route, type Route } from '../route.js';
 import type { Services } from '../services.js';
 
@@ -21,15 +19,10 @@ const PATH = '/v1/leave-notices';
 const step = z.enum(NOTICE_STEPS);
 const on = optional(isoDate).describe('By default, today');
 
-/** A notice is a balance of Annual. If that type is confidential, a team lead sees only their own, and a reader none. */
-async function scopeOf(sql: Sql, { role, employeeId, scope }: Caller): Promise<Scope> {
-  if (RIGHTS[role].seesPrivate === 'all' || !(await confidentialTypeNames(sql)).has(DEFAULT_LEAVE_TYPE)) return scope;
-  if (employeeId) return { self: employeeId, teams: [] };
-  throw new Problem('forbidden', { why: 'confidential' });
-}
-
 export function noticeRoutes(services: Services): Route[] {
   const { database, context } = services;
+  // A notice is a balance of the default type.
+  const scopeOf = (caller: Caller) => scopeForType(database.sql, caller, DEFAULT_LEAVE_TYPE);
   return [
     route({
       method: 'get',
@@ -39,7 +32,7 @@ export function noticeRoutes(services: Services): Route[] {
       query: z.strictObject({ on, ...pairFields }),
       answer: listOf(leftoverSchema.extend({ step, from: z.iso.date(), until: z.iso.date() })),
       async handle({ caller, query, page }) {
-        await scopeOf(database.sql, caller);
+        await scopeOf(caller);
         const due = byLeftover(database, (sql, from) => listDue(sql, query.on ?? context.clock.today(), from));
         const show = (each: Due) => ({ ...showLeftover(each), step: each.step, from: each.from, until: each.until });
         return reply(await page({ ...due, show }));
@@ -53,7 +46,7 @@ export function noticeRoutes(services: Services): Route[] {
       query: z.strictObject({ on, cursor: offsetFields.cursor }),
       answer: listOf(z.object({ step, until: z.iso.date(), employees: z.int() })),
       async handle({ caller, query, page }) {
-        await scopeOf(database.sql, caller);
+        await scopeOf(caller);
         return reply(await page(await openWindows(database.sql, query.on ?? context.clock.today())));
       },
     }),
@@ -82,7 +75,7 @@ export function noticeRoutes(services: Services): Route[] {
       }),
       answer: listOf(noticeSchema),
       async handle({ caller, query, page }) {
-        const scope = await scopeOf(database.sql, caller);
+        const scope = await scopeOf(caller);
         const notices = byId((after, count) => listNotices(database.sql, { ...query, scope, after }, count));
         return reply(await page({ ...notices, show: showNotice }));
       },
@@ -95,7 +88,7 @@ export function noticeRoutes(services: Services): Route[] {
       params: idParams,
       answer: noticeSchema,
       handle: async ({ caller, params }) =>
-        reply(showNotice(await getNotice(database.sql, params.id, await scopeOf(database.sql, caller)))),
+        reply(showNotice(await getNotice(database.sql, params.id, await scopeOf(caller)))),
     }),
     route({
       method: 'post',

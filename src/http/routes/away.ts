@@ -1,0 +1,118 @@
+// Who is away: as a list, and as calendars to subscribe to.
+import { z } from 'zod';
+import { dayNumber } from '../../base/dates.js';
+import { externalId, isoDate, optional } from '../../base/fields.js';
+import { invalidField, notFound } from '../../base/problem.js';
+import { absencesOf } from '../../files/feeds/away.js';
+import { calendarOf, createFeed, deleteFeed, feedInput, feedWithSecret, listFeeds } from '../../files/feeds/feeds.js';
+import { listEmployees } from '../../people/employees.js';
+import type { Caller } from '../auth/caller.js';
+import { byId, listOf, offsetFields, pageFields } from '../pages.js';
+import { idParams, reply, route, type Route } from '../route.js';
+import type { Services } from '../services.js';
+
+const MAX_DAYS = 92;
+const ICALENDAR = 'text/calendar; charset=utf-8';
+
+const query = z
+  .strictObject({
+    from: isoDate,
+    to: isoDate,
+    team: optional(externalId).describe("By default, the caller's own"),
+    ...offsetFields,
+  })
+  .refine(({ from, to }) => from <= to && dayNumber(to) - dayNumber(from) < MAX_DAYS, {
+    path: ['to'],
+    error: `must be from \`from\` on, for at most ${MAX_DAYS} days`,
+  });
+
+const absence = z.object({
+  employeeId: z.string(),
+  name: z.string().nullable(),
+  startDate: z.iso.date(),
+  endDate: z.iso.date(),
+  startTime: z.string().nullable().describe('Null for whole days'),
+  endTime: z.string().nullable(),
+});
+
+const feedSchema = z.object({
+  id: z.uuid(),
+  employeeId: z.string().nullable(),
+  team: z.string().nullable(),
+  createdAt: z.iso.datetime(),
+});
+
+export function awayRoutes({ database: { sql }, context }: Services): Route[] {
+  async function whoseFor({ scope }: Caller, asked: string | null | undefined) {
+    if (scope === 'all') {
+      if (!asked) throw invalidField('team', 'is required of a caller who is not an employee');
+      return { team: asked };
+    }
+    const [self] = await listEmployees(sql, { scope, employeeId: scope.self }, 1);
+    if (asked && asked !== self?.team && !scope.teams.includes(asked)) throw notFound(`team ${asked}`);
+    const team = asked ?? self?.team;
+    return team ? { team } : { employeeId: scope.self };
+  }
+
+  return [
+    route({
+      method: 'get',
+      path: '/v1/team-absences',
+      summary: 'Who in a team is away on approved leave or a trip, without type or reason',
+      refusals: ['not-found'],
+      needs: 'read',
+      query,
+      answer: listOf(absence),
+      async handle({ caller, query: { team, from, to }, page }) {
+        return reply(await page(await absencesOf(sql, context, await whoseFor(caller, team), from, to)));
+      },
+    }),
+    route({
+      method: 'post',
+      path: '/v1/calendar-feeds',
+      summary: 'Make a calendar of who is away, for an employee or a team. Its URL is a secret, and is shown once',
+      refusals: ['unknown-employee'],
+      needs: 'manage',
+      body: feedInput,
+      statuses: [201],
+      answer: z.object({ id: z.uuid(), url: z.string() }),
+      handle: ({ body, publicUrl, commit }) =>
+        commit(async (tx) => {
+          const { id, secret } = await createFeed(tx, body);
+          return { ...reply({ id, url: `${publicUrl()}/calendars/${secret}.ics` }, 201), secret: true };
+        }),
+    }),
+    route({
+      method: 'get',
+      path: '/v1/calendar-feeds',
+      summary: 'List the calendar feeds, without their URLs',
+      needs: 'manage',
+      query: z.strictObject(pageFields(z.uuid())),
+      answer: listOf(feedSchema),
+      handle: async ({ page }) => reply(await page(byId((after, count) => listFeeds(sql, after, count)))),
+    }),
+    route({
+      method: 'delete',
+      path: '/v1/calendar-feeds/{id}',
+      summary: 'End a calendar feed',
+      needs: 'manage',
+      params: idParams,
+      statuses: [204],
+      handle: ({ params, commit }) => commit((tx) => deleteFeed(tx, params.id).then(() => ({ status: 204 }))),
+    }),
+    route({
+      method: 'get',
+      path: '/calendars/{secret}.ics',
+      summary: 'A calendar feed, for a calendar app to subscribe to',
+      refusals: ['unavailable'],
+      needs: 'nothing',
+      maxInFlight: 250,
+      params: z.object({ secret: z.string() }),
+      produces: ICALENDAR,
+      async handle({ params }) {
+        const content = await calendarOf(sql, context, await feedWithSecret(sql, params.secret));
+        return { status: 200, file: { contentType: ICALENDAR, content }, headers: { 'X-Robots-Tag': 'noindex' } };
+      },
+    }),
+  ];
+}
