@@ -1,9 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { clockIn } from '../../src/base/clock.js';
-import { parseEnvFile, readEnvFile } from '../../src/base/env-file.js';
 import { StartError } from '../../src/base/problem.js';
-import { loadSettings, settingsSchema } from '../../src/base/settings.js';
+import { loadSettings, parseEnvFile, readEnvFile, settingsSchema } from '../../src/base/settings.js';
 import { regionNamed } from '../../src/calendar/regions.js';
 import { temporaryFolder } from '../support/machine.js';
 
