@@ -93,13 +93,19 @@ function unionMask(options: readonly z.core.$ZodType[]): Mask | undefined {
   return (value, ...whose) => masks.reduce((seen, mask) => mask(seen, ...whose), value);
 }
 
-/** Nothing for a schema without a mark. */
+/** Nothing for a schema without a mark. One that could not be applied stops the start, as it would otherwise leak. */
 export function maskOf(schema: z.core.$ZodType): Mask | undefined {
   const { def } = (schema as z.core.$ZodTypes)._zod;
   if (def.type === 'object') return objectMask(def.shape);
+  if ('innerType' in def) return maskOf(def.innerType);
+  const parts = Object.values(def)
+    .flat()
+    .filter((part) => part instanceof z.ZodType);
+  if (parts.some(ruleOf)) throw new Error('Only the field of an object can be marked as private');
   if (def.type === 'array') return arrayMask(def.element);
   if (def.type === 'union') return unionMask(def.options);
-  return 'innerType' in def ? maskOf(def.innerType) : undefined;
+  if (parts.some(maskOf)) throw new Error(`Private fields within a ${def.type} cannot be masked`);
+  return undefined;
 }
 
 const confidential = () => new Problem('forbidden', { why: 'confidential' });

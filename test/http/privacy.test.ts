@@ -78,6 +78,17 @@ describe('a mark', () => {
     expect([view(full), view({ days: 1 })]).toEqual([masked, { days: 1 }]);
   });
 
+  test.each([
+    ['the element of a list', z.array(concealedType)],
+    ['an option of a union', z.union([z.number(), concealedType.nullable()])],
+    ['a record', z.record(z.string(), note)],
+    ['a tuple', z.tuple([note])],
+    ['an intersection', z.intersection(note, z.object({}))],
+    ['a transform', note.transform((value) => value)],
+  ])('that would be passed over, in %s, is refused', (_, field) => {
+    expect(() => maskOf(z.object({ field }))).toThrow(/private/i);
+  });
+
   test('hides an item from its list, and refuses an answer that is that item', async () => {
     const item = z.object({ leaveType: hidingType });
     const annual = { leaveType: 'Annual' };
