@@ -298,6 +298,7 @@ const WARNINGS = {
       [
         'Leave can be booked in {region} {year:digits}. Any date that is not imported is a normal day.',
         '{region} {year:digits}년 휴가를 신청할 수 있게 됩니다. 파일에 없는 날은 휴일이 아닙니다.',
+        '{region} {year:digits} becomes covered: leave can be booked in it, and any date that was not imported is a normal day.',
       ],
       values,
     );
