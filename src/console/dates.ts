@@ -23,3 +23,5 @@ export const isWholeDate = (date = '') =>
   !Number.isNaN(Date.parse(date)) &&
   date >= DATE_LIMITS.min &&
   date <= DATE_LIMITS.max;
+
+export const wholeDateIn = (typed?: string) => (isWholeDate(typed) ? typed : undefined);

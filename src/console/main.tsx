@@ -10,11 +10,11 @@ import { language } from './text/language.js';
 import { Spinner } from './ui/states.js';
 
 function Console() {
-  const { me, problem, starting } = useStore(session);
+  const { me, starting } = useStore(session);
   const lang = useStore(language);
   useLayoutEffect(() => void (document.documentElement.lang = lang), [lang]);
   if (starting) return <Spinner />;
-  return me ? <Shell /> : <SignInPage problem={problem} />;
+  return me ? <Shell /> : <SignInPage />;
 }
 
 void resumeSession();

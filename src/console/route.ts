@@ -24,3 +24,9 @@ export function setParams(changes: Query): void {
   history.replaceState(null, '', linkTo(route.value.page, { ...route.value.params, ...changes }));
   route.set(current());
 }
+
+/** The props that tie a field to one of this page's filters. */
+export const bindParam = (name: string, byDefault = '') => ({
+  value: route.value.params[name] ?? byDefault,
+  onValue: (value: string) => setParams({ [name]: value }),
+});

@@ -73,7 +73,7 @@ async function redeemLink(code: string): Promise<void> {
   else if (!sessionStorage.getItem(KEPT_KEY)) throw new Refusal({ code: 'unauthenticated', why: 'link-used' });
 }
 
-async function findSession(code: string | undefined, turnedAway: string | undefined): Promise<void> {
+async function findSession(code?: string, turnedAway?: string): Promise<void> {
   hasCompanySignIn.set((await api.get('/auth/methods')).company);
   if (code) await redeemLink(code);
   const key = sessionStorage.getItem(KEPT_KEY);
@@ -82,7 +82,7 @@ async function findSession(code: string | undefined, turnedAway: string | undefi
   else session.set({ me: await api.get('/v1/me').catch(unless('unauthenticated')) });
 }
 
-async function resumeWith(code: string | undefined, turnedAway: string | undefined): Promise<void> {
+async function resumeWith(code?: string, turnedAway?: string): Promise<void> {
   try {
     await findSession(code, turnedAway);
   } catch (error) {

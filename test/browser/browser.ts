@@ -44,20 +44,23 @@ export class ConsoleRig {
     return page;
   }
 
+  /** A fault in any page fails the test. */
+  async closePages() {
+    for (const context of this.browser.contexts()) await context.close();
+    expect(this.faults.splice(0)).toEqual([]);
+  }
+
   async stop() {
     await this.browser?.close();
     for (const cleanUp of this.cleanUps) await cleanUp?.();
   }
 }
 
-/** One service and browser for the enclosing `describe`. A fault in any page fails its test. */
+/** One service and browser for the enclosing `describe`. */
 export function useConsole(env = (): Record<string, string> => ({})) {
   const rig = new ConsoleRig();
   beforeAll(() => rig.start(env()));
-  afterEach(async () => {
-    for (const context of rig.browser.contexts()) await context.close();
-    expect(rig.faults.splice(0)).toEqual([]);
-  });
+  afterEach(() => rig.closePages());
   afterAll(() => rig.stop());
   return rig;
 }

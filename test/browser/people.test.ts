@@ -1,3 +1,4 @@
+import type { Route } from 'playwright-core';
 import { eventually } from '../support/eventually.js';
 import { describeWith } from '../support/machine.js';
 import { card, expectText, flawsOf, PHONE, press, useConsole } from './browser.js';
@@ -48,6 +49,21 @@ describeWith(['chromium'], 'employees and holidays', () => {
     expect(await stored(employeeId)).toMatchObject({ accrual: null });
     await press(page, 'Save these changes');
     await expectText(page.locator('.page-head'), 'Set meanwhile · hired Mar 2, 2026 · Statutory leave: By hire date');
+  });
+
+  test('an edit that is closed while it is being checked saves nothing', async () => {
+    const page = await rig.open('#/employee?id=E1004');
+    const check = new Promise<Route>((resolve) => void page.route(/dryRun=true/, resolve));
+    const saves = [];
+    await page.route(/dryRun=false/, (route) => saves.push(route));
+    await press(page, 'Edit');
+    await page.getByRole('dialog').getByLabel('Team').fill('Never saved');
+    await press(page, 'Save');
+    await press(page, 'Close');
+    const reloaded = page.waitForResponse(/\/employees\/E1004$/);
+    await (await check).continue();
+    await reloaded;
+    expect(saves).toEqual([]);
   });
 
   test('a schedule is changed and taken back on a phone, in Korean', async () => {

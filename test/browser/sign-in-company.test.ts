@@ -43,7 +43,9 @@ describeWith(['chromium', 'nginx'], 'under a path of nginx', () => {
     home.remove();
   });
   beforeEach(async () => {
-    [page, strays, service.now] = [await browser.newPage({ viewport: PHONE, locale: 'en-US' }), [], undefined];
+    page = await browser.newPage({ viewport: PHONE, locale: 'en-US' });
+    strays = [];
+    service.now = undefined;
     const isOurs = (url) => url.startsWith(base) || url.startsWith(provider.url);
     page.on('request', (request) => isOurs(request.url()) || strays.push(request.url()));
     page.on('pageerror', (error) => strays.push(error.message));

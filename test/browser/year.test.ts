@@ -22,10 +22,7 @@ describeWith(['chromium'], "HR's year", () => {
       await service.permit(employeeId, '2027', { days, year: 2027 }).expect(201);
     }
   });
-  afterEach(async () => {
-    for (const context of rig.browser.contexts()) await context.close();
-    expect(rig.faults.splice(0)).toEqual([]);
-  });
+  afterEach(() => rig.closePages());
   afterAll(() => rig.stop());
 
   async function openOn(date, fragment, options = {}) {

@@ -111,3 +111,8 @@ export function download(name: string, content: Blob): void {
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+export async function downloadExport(file: string, query: Query, saveAs: string): Promise<void> {
+  const response = await exchange('get', urlOf(`/v1/exports/${file}`, query));
+  download(saveAs, await response.blob());
+}

@@ -9,7 +9,7 @@ export type Holiday = Item<'/v1/holidays'>;
 export type Message = Item<'/v1/approval-events'>;
 
 export type Balance = Item<'/v1/employees/{employeeId}/balances'>;
-export type Account = Balance['permits'][number];
+export type PermitBalance = Balance['permits'][number];
 export type Permit = Item<'/v1/employees/{employeeId}/permits'>;
 export type LedgerLine = Item<'/v1/employees/{employeeId}/ledger'>;
 export type Basis = NonNullable<Permit['basis']>;

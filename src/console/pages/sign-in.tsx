@@ -10,7 +10,6 @@ import { translator } from '../text/language.js';
 import { Form, Input } from '../ui/fields.js';
 import { Brand, LanguageSwitch, PageHead } from '../ui/layout.js';
 import { ProblemNote } from '../ui/states.js';
-import './access/access.css';
 
 const t = translator({
   signIn: ['Sign in', '로그인'],
@@ -79,8 +78,8 @@ const Waiting = ({ problem }: { problem?: Problem }) => (
   </>
 );
 
-export function SignInPage({ problem }: { problem?: Problem }) {
-  const { waiting, turnedAway } = useStore(session);
+export function SignInPage() {
+  const { problem, waiting, turnedAway } = useStore(session);
   const company = useStore(hasCompanySignIn);
   return (
     <main class="sign-in">

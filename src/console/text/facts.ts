@@ -8,12 +8,12 @@ import {
 import { describeFieldError, type FieldError } from '../../base/sentences/fields.js';
 import { describeCause, type Cause } from '../../base/sentences/history.js';
 import { describeProblem } from '../../base/sentences/problems.js';
-import { quoteInEnglish, Reader } from '../../base/sentences/reader.js';
+import { quoteInEnglish, Reader, type Phrase } from '../../base/sentences/reader.js';
 import type { OwnCode, Problem } from '../api/problem.js';
 import type { Item } from '../api/routes.js';
 import type { Message } from '../api/types.js';
 import { formatDate, formatDuration, formatHours, formatLeave, formatNumber } from './format.js';
-import { language, say, type Phrase } from './language.js';
+import { language, say } from './language.js';
 import { callerName, fieldName, leaveTypeName, permitLabel } from './words.js';
 
 export const reader = () =>

@@ -63,6 +63,8 @@ export function formatLeave(days: number, hours?: number | null): string {
   return `${formatDays(whole)} ${formatHours(Math.abs(hours - (hours * whole) / days))}`;
 }
 
+export const formatDaysAndHours = (days: number, hours: number) => `${formatDays(days)} (${formatHours(hours)})`;
+
 export const formatDayList = (dates: string[]) => dates.map(formatDay).join(' · ');
 
 export function formatDuration(seconds: number): string {

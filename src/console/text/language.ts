@@ -1,9 +1,6 @@
 import { nameIn, type Language, type Phrase } from '../../base/sentences/reader.js';
 import { store } from '../store.js';
 
-export type { Phrase };
-export type Phrases = Record<string, Phrase>;
-
 const STORAGE_KEY = 'leavebook.language';
 
 const preferred = [localStorage.getItem(STORAGE_KEY), ...navigator.languages]

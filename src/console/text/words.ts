@@ -1,9 +1,9 @@
-// Words that several pages share. A phrase that one page uses stands in that page's file.
+// Words that several pages share, and the names of things. A phrase that one page uses stands in that page's file.
 import { KINDS, LEAVE_TYPES, OUTCOMES, STATUSES, TABLES } from '../../base/sentences/vocabulary.js';
-import type { LeaveType, Message, PlanKind, PlanStatus, Role } from '../api/types.js';
+import type { LeaveType, Message, Plan, PlanKind, PlanStatus, Role } from '../api/types.js';
 import { store } from '../store.js';
-import { formatDate } from './format.js';
-import { glossary, language, say, translator, type Phrases } from './language.js';
+import { formatDate, formatDayList, formatHours, formatLeave, formatRange } from './format.js';
+import { glossary, language, say, translator } from './language.js';
 
 /** Where the API has a field for it, the key is that field's name. */
 const WORDS = {
@@ -69,6 +69,8 @@ const WORDS = {
   optional: ['optional', '선택'],
   asOf: ['As of', '기준일'],
   preview: ['Preview', '미리 보기'],
+  none: ['None', '없음'],
+  print: ['Print', '인쇄'],
   remove: ['Remove', '삭제'],
   save: ['Save', '저장'],
   saved: ['Saved.', '저장했습니다.'],
@@ -94,13 +96,14 @@ const WORDS = {
   openPlan: ['Open the plan', '신청 보기'],
   attention: ['Needs attention', '확인 필요'],
   employees: ['Employees', '직원'],
+  addEmployee: ['Add employee', '직원 등록'],
   plans: ['Plans', '신청 내역'],
   calendar: ['Calendar', '부서 달력'],
   holidays: ['Holidays', '휴일'],
   files: ['Import and export', '가져오기·내보내기'],
   newRequest: ['New request', '새 신청'],
   myLeave: ['My leave', '내 휴가'],
-} satisfies Phrases;
+} as const;
 
 export const word = translator(WORDS);
 export type Word = keyof typeof WORDS;
@@ -173,3 +176,29 @@ const knownCaller = glossary({
 
 /** Without the id that tells two keys of one name apart, or how the person signed in. */
 export const callerName = (name: string) => knownCaller(name.replace(/ \((?:key [\da-f-]{36}|token|signed in)\)$/, ''));
+
+export function titleOf(plan: Plan): string {
+  if (plan.kind !== 'leave-plan') return kindName(plan.kind);
+  const type = leaveTypeName(plan.leaveType);
+  return plan.replaces ? say(['{type} (change)', '{type} (변경)'], { type }) : type;
+}
+
+function amountOf(plan: Plan): string {
+  if (plan.kind === 'leave-plan') return formatLeave(plan.leaveDays, plan.leaveHours);
+  if (plan.kind === 'cancel-request') return plan.dates ? formatDayList(plan.dates) : say(['the whole plan', '전체']);
+  return plan.kind === 'overtime-plan' ? formatHours(plan.hours) : plan.destination;
+}
+
+export const headlineOf = (plan: Plan) => `${titleOf(plan)} · ${amountOf(plan)}`;
+
+export const timesOf = ({ startTime, endTime }: { startTime?: string | null; endTime?: string | null }) =>
+  startTime || endTime ? `${startTime ?? ''}–${endTime ?? ''}` : '';
+
+export function periodOf(plan: Plan): string {
+  const dates = plan.kind === 'overtime-plan' ? formatDate(plan.date) : formatRange(plan.startDate, plan.endDate);
+  const times = (plan.kind === 'leave-plan' || plan.kind === 'overtime-plan') && timesOf(plan);
+  const skipped = plan.kind === 'leave-plan' && plan.skipDates.length > 0 && formatDayList(plan.skipDates);
+  return [dates, times, skipped && say(['(except {skipped})', '({skipped} 제외)'], { skipped })]
+    .filter(Boolean)
+    .join(' ');
+}

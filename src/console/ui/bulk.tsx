@@ -1,4 +1,4 @@
-// Doing one thing to many items, a request each, and saying what became of every one.
+// Ticking the items of a list, doing one thing to each in a request of its own, and saying what became of every one.
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { newIdempotencyKey, refresh } from '../api/client.js';
@@ -6,12 +6,15 @@ import { useAction } from '../api/hooks.js';
 import { problemOf, type Problem } from '../api/problem.js';
 import { formatNumber } from '../text/format.js';
 import { translator } from '../text/language.js';
-import { announce, keepRefusal } from './announcements.js';
-import { closeDialog, Dialog, useShown } from './dialog.js';
+import { announce, closeDialog, Dialog, keepRefusal, useShown } from './dialog.js';
+import { Checkbox, toggled } from './fields.js';
 import { Progress } from './progress.js';
 import { ProblemNote } from './states.js';
 
 const t = translator({
+  selectAll: ['Select all shown', '표시된 항목 모두 선택'],
+  selected: ['{count} selected', '{count}건 선택'],
+
   title: ['{submit}: {total} selected', '{total}건 {submit}'],
   stop: ['Stop', '중지'],
   finished: ['All {total} had already been sent.', '중지하기 전에 {total}건을 모두 진행했습니다.'],
@@ -21,9 +24,39 @@ const t = translator({
   ],
 });
 
+/** Ticks on a list. An item that has left the list no longer counts. */
+export function useSelection<T>(items: T[], keyOf: (item: T) => string, atFirst: T[] = []) {
+  const [ticked, setTicked] = useState(() => new Set(atFirst.map(keyOf)));
+  const selected = items.filter((item) => ticked.has(keyOf(item)));
+  return {
+    selected,
+    /** The props of an item's checkbox. */
+    bind: (item: T) => ({
+      checked: ticked.has(keyOf(item)),
+      onChecked: (on: boolean) => setTicked((keys) => new Set(toggled([...keys], keyOf(item), on))),
+    }),
+    bindAll: {
+      checked: selected.length === items.length,
+      onChecked: (on: boolean) => setTicked(new Set(on ? items.map(keyOf) : [])),
+    },
+  };
+}
+
+interface SelectionBarProps {
+  selection: Pick<ReturnType<typeof useSelection<unknown>>, 'selected' | 'bindAll'>;
+  /** The buttons, which show once something is ticked. */
+  children: ComponentChildren;
+}
+
+export const SelectionBar = ({ selection: { selected, bindAll }, children }: SelectionBarProps) => (
+  <div class="bulk">
+    <Checkbox {...bindAll}>{t('selectAll')}</Checkbox>
+    {selected.length > 0 && <strong>{t('selected', { count: selected.length })}</strong>}
+    {selected.length > 0 && children}
+  </div>
+);
+
 interface BulkDialogProps<T> {
-  /** By default, `submit` with the number of items. */
-  title?: string;
   submit: string;
   dangerous?: boolean;
   items: T[];
@@ -63,7 +96,7 @@ function reportOutside(results: Result[], total: number): void {
 }
 
 /** The items go one after another, in order. Closing the dialog stops it after the one in hand. */
-export function BulkDialog<T>({ title, submit, dangerous, items, nameOf, send, children }: BulkDialogProps<T>) {
+export function BulkDialog<T>({ submit, dangerous, items, nameOf, send, children }: BulkDialogProps<T>) {
   const [results, setResults] = useState<Result[]>();
   const { busy, run } = useAction();
   const isShown = useShown();
@@ -95,7 +128,7 @@ export function BulkDialog<T>({ title, submit, dangerous, items, nameOf, send, c
 
   return (
     <Dialog
-      title={title ?? (items.length > 1 ? t('title', { submit, total: formatNumber(items.length) }) : submit)}
+      title={items.length > 1 ? t('title', { submit, total: formatNumber(items.length) }) : submit}
       closeLabel={busy ? t('stop') : undefined}
       onSubmit={() => results ?? run(perform)}
       buttons={!results && <button class={dangerous ? 'danger' : 'primary'}>{submit}</button>}

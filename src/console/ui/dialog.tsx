@@ -1,20 +1,62 @@
-import type { ComponentChildren } from 'preact';
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+// Dialogs, and what is said once they have gone: a short report, or a refusal that stays.
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { newIdempotencyKey, refresh } from '../api/client.js';
 import { useAction } from '../api/hooks.js';
-import { problemOf } from '../api/problem.js';
+import { problemOf, type Problem } from '../api/problem.js';
 import { store, useStore } from '../store.js';
 import { word } from '../text/words.js';
-import { announce, keepRefusal } from './announcements.js';
 import { Form } from './fields.js';
 import { WorkProgress, type LongWork } from './progress.js';
 import { ProblemNote } from './states.js';
+
+const SHOWN_MS = 6000;
+
+const latest = store<{ text: string } | null>(null);
+
+export const announce = (text: string) => latest.set({ text });
+
+export function Toast() {
+  const toast = useStore(latest);
+  useEffect(() => {
+    const timer = toast && setTimeout(() => latest.set(null), SHOWN_MS);
+    return () => clearTimeout(timer ?? undefined);
+  }, [toast]);
+  return (
+    <div class="toast" role="status">
+      {toast && <p>{toast.text}</p>}
+    </div>
+  );
+}
+
+/** Refusals that have no form to stand in. They stay, on every page, until the person closes them. */
+const kept = store<{ about: string; problem: Problem }[]>([]);
+
+/** `about` says what was tried. */
+export const keepRefusal = (about: string, problem: Problem) => kept.set([...kept.value, { about, problem }]);
+export const forgetRefusals = () => kept.set([]);
+
+export const KeptRefusals = () => (
+  <>
+    {useStore(kept).map((refusal) => (
+      <ProblemNote about={refusal.about} problem={refusal.problem}>
+        <button onClick={() => kept.set(kept.value.filter((other) => other !== refusal))}>{word('close')}</button>
+      </ProblemNote>
+    ))}
+  </>
+);
 
 const shown = store<ComponentChildren>(null);
 
 let opened = 0;
 export const openDialog = (dialog: ComponentChildren) => shown.set(<div key={++opened}>{dialog}</div>);
 export const closeDialog = () => shown.set(null);
+
+type DialogButtonProps = { dialog: ComponentChildren } & JSX.IntrinsicElements['button'];
+
+export const DialogButton = ({ dialog, ...button }: DialogButtonProps) => (
+  <button {...button} onClick={() => openDialog(dialog)} />
+);
 
 /** Outside the pages, so that a page that loads again does not take a half-filled form with it. */
 export const DialogOutlet = () => <>{useStore(shown)}</>;
@@ -28,7 +70,7 @@ export function useShown() {
 
 interface DialogProps {
   title: string;
-  /** For a table. */
+  /** For a list of people. */
   wide?: boolean;
   onSubmit?: () => void;
   /** They stand beside Close. */
@@ -68,6 +110,8 @@ export function Dialog({ title, wide, onSubmit, buttons, closeLabel = word('clos
   );
 }
 
+export const NOT_SAVED = Symbol('not saved');
+
 interface FormDialogProps extends Pick<DialogProps, 'title' | 'wide' | 'children'> {
   submit?: string;
   dangerous?: boolean;
@@ -75,7 +119,7 @@ interface FormDialogProps extends Pick<DialogProps, 'title' | 'wide' | 'children
   work?: LongWork;
   /**
    * Makes the change, and may give the sentence that reports it. The key is the same for every attempt. It may open
-   * another dialog, to show a result.
+   * another dialog, to show a result. If it gives `NOT_SAVED`, the dialog stays as it is.
    */
   onSubmit: (idempotencyKey: string) => Promise<unknown>;
 }
@@ -89,6 +133,7 @@ export function FormDialog({ submit = word('save'), dangerous, work, onSubmit, c
     const self = shown.value;
     try {
       const report = await onSubmit(idempotencyKey);
+      if (report === NOT_SAVED) return;
       if (shown.value === self) closeDialog();
       announce(typeof report === 'string' ? report : word('saved'));
     } catch (error) {

@@ -1,12 +1,19 @@
+// Forms and their fields.
 import type { ComponentChildren } from 'preact';
 import { useId, useState } from 'preact/hooks';
+import { api } from '../api/client.js';
+import { useLoad, useSettled } from '../api/hooks.js';
 import { DATE_LIMITS } from '../dates.js';
-import { word } from '../text/words.js';
+import { may, me } from '../session.js';
+import { leaveTypeName, leaveTypes, word } from '../text/words.js';
 
-interface FieldProps {
-  label: string;
+interface Binding {
   value: string;
   onValue: (value: string) => void;
+}
+
+interface FieldProps extends Binding {
+  label: string;
   hint?: string;
   required?: boolean;
   /** Says so beside the label. */
@@ -60,13 +67,13 @@ export const ReasonInput = (field: Omit<FieldProps, 'label'>) => (
   />
 );
 
-export type Option = readonly [value: string, label: string];
+type Option = readonly [value: string, label: string];
 
 export const optionsOf = <Value extends string>(values: readonly Value[], labelOf: (value: Value) => string = String) =>
   values.map((value): Option => [value, labelOf(value)]);
 
 /** Takes any text, and offers `options`. */
-export const SuggestingInput = ({ options, ...field }: FieldProps & { options: Option[] }) => (
+const SuggestingInput = ({ options, ...field }: FieldProps & { options: Option[] }) => (
   <Field
     {...field}
     control={(shared) => (
@@ -82,11 +89,13 @@ export const SuggestingInput = ({ options, ...field }: FieldProps & { options: O
   />
 );
 
-export const Select = ({ options, ...field }: FieldProps & { options: Option[] }) => (
+/** `blank` names a first choice, whose value is empty. */
+export const Select = ({ options, blank, ...field }: FieldProps & { options: Option[]; blank?: string }) => (
   <Field
     {...field}
     control={(shared) => (
       <select {...shared}>
+        {blank && <option value="">{blank}</option>}
         {options.map(([value, label]) => (
           <option key={value} value={value}>
             {label}
@@ -110,6 +119,9 @@ export const Checkbox = ({ checked, onChecked, children }: CheckboxProps) => (
   </label>
 );
 
+export const toggled = <T,>(list: T[], item: T, on: boolean) =>
+  on ? [...list, item] : list.filter((other) => other !== item);
+
 export const Form = ({ onSubmit, children }: { onSubmit: () => void; children: ComponentChildren }) => (
   <form
     onSubmit={(event) => {
@@ -130,4 +142,33 @@ export function useFields<Name extends string>(initial: Record<Name, string>) {
     onValue: (value: string) => setValues((old) => ({ ...old, [name]: value })),
   });
   return { values, change, bind };
+}
+
+// The pickers below offer choices that the server supplies.
+
+/** The chosen value stays a choice while the list loads, so that the field never shows another. */
+const including = (value: string, items: { name: string }[] = []) => [
+  ...new Set([...items.map(({ name }) => name), value].filter(Boolean)),
+];
+
+const teamsInView = async () =>
+  may('read-all') ? api.all('/v1/teams') : [me().team ?? '', ...me().leads].map((name) => ({ name }));
+
+export function TeamPicker(picker: Binding) {
+  const teams = including(picker.value, useLoad('teams', teamsInView).data);
+  return <Select {...picker} label={word('team')} blank={word('allTeams')} options={optionsOf(teams)} />;
+}
+
+export function LeaveTypePicker({ withBalance, ...picker }: Binding & { withBalance?: boolean }) {
+  const types = leaveTypes.value.filter((type) => !withBalance || type.needsBalance);
+  const options = optionsOf(including(picker.value, types), leaveTypeName);
+  return <Select {...picker} label={word('leaveType')} options={options} />;
+}
+
+/** Takes an employee's id, and suggests ids for part of a name. */
+export function EmployeePicker(picker: Binding & { required?: boolean }) {
+  const search = useSettled(picker.value.trim());
+  const found = useLoad(search, () => api.get('/v1/employees', { search, limit: 20 })).data;
+  const options = found?.items.map(({ employeeId, name }): Option => [employeeId, name ?? '']) ?? [];
+  return <SuggestingInput {...picker} label={word('employee')} options={options} />;
 }

@@ -5,12 +5,12 @@ import { findPlan } from '../api/plans.js';
 import type { LeavePlan, Plan, PlanStatus } from '../api/types.js';
 import { employeeLink, planLink } from '../route.js';
 import { formatDay, formatLeave } from '../text/format.js';
-import { headlineOf, periodOf, titleOf } from '../text/plans.js';
-import { statusName, word } from '../text/words.js';
+import { headlineOf, periodOf, statusName, titleOf, word } from '../text/words.js';
 import { Badge, type Tone } from './layout.js';
-import { Table } from './table.js';
+import type { ListProps } from './states.js';
+import { ListTable } from './table.js';
 
-const TONES: Record<PlanStatus, Tone> = {
+export const STATUS_TONES: Record<PlanStatus, Tone> = {
   Planned: 'info',
   Drafting: 'warn',
   InApproval: 'warn',
@@ -20,10 +20,8 @@ const TONES: Record<PlanStatus, Tone> = {
   Cancelled: 'plain',
 };
 
-export const toneOf = (status: PlanStatus) => TONES[status];
-
 export const StatusBadge = ({ status }: { status: PlanStatus }) => (
-  <Badge tone={TONES[status]}>{statusName(status)}</Badge>
+  <Badge tone={STATUS_TONES[status]}>{statusName(status)}</Badge>
 );
 
 export function EmployeeLink({ id }: { id: string }) {
@@ -35,6 +33,11 @@ export function EmployeeLink({ id }: { id: string }) {
   );
 }
 
+export const employeeColumn = () => ({
+  title: word('employee'),
+  cell: ({ employeeId }: { employeeId: string }) => <EmployeeLink id={employeeId} />,
+});
+
 /** The link works even while the plan itself is not loaded. */
 export const PlanLink = ({ id, plan }: { id: string; plan?: Plan }) => (
   <span class="plan-summary">
@@ -43,16 +46,14 @@ export const PlanLink = ({ id, plan }: { id: string; plan?: Plan }) => (
   </span>
 );
 
-/** Whose plan it is, and for what, from its id alone. */
-export function PlanSummary({
-  id,
-  kind,
-  withEmployee = true,
-}: {
+interface PlanSummaryProps {
   id: string;
   kind?: string | null;
   withEmployee?: boolean;
-}) {
+}
+
+/** Whose plan it is, and for what, from its id alone. */
+export function PlanSummary({ id, kind, withEmployee }: PlanSummaryProps) {
   const plan = useLoad(id, () => findPlan(id, kind)).data;
   return (
     <div class="plan-summary">
@@ -63,13 +64,13 @@ export function PlanSummary({
   );
 }
 
-export const PlanTable = ({ plans, withEmployee = false }: { plans: Plan[]; withEmployee?: boolean }) => (
-  <Table
-    rows={plans}
+export const PlanTable = ({ withEmployee = false, ...list }: ListProps<Plan> & { withEmployee?: boolean }) => (
+  <ListTable
+    {...list}
     terse
     columns={[
       { title: word('period'), cell: (plan) => <a href={planLink(plan.id, plan.kind)}>{periodOf(plan)}</a> },
-      withEmployee && { title: word('employee'), cell: (plan) => <EmployeeLink id={plan.employeeId} /> },
+      withEmployee && employeeColumn(),
       { title: word('kind'), cell: headlineOf },
       { title: word('approvalId'), cell: (plan) => plan.approvalId },
       { title: word('status'), cell: (plan) => <StatusBadge status={plan.status} /> },
@@ -77,11 +78,7 @@ export const PlanTable = ({ plans, withEmployee = false }: { plans: Plan[]; with
   />
 );
 
-export const DayList = ({
-  plan: { days, leaveDays, leaveHours },
-}: {
-  plan: Pick<LeavePlan, 'days' | 'leaveDays' | 'leaveHours'>;
-}) => (
+export const DayList = ({ days, leaveDays, leaveHours }: Pick<LeavePlan, 'days' | 'leaveDays' | 'leaveHours'>) => (
   <ul class="chips">
     {days.map(({ date, days: amount }) => (
       <li key={date}>

@@ -10,8 +10,9 @@ const t = translator({
 });
 
 type Work = Answer<'/v1/progress'>['items'][number];
+export type LongWork = Work['work'];
 
-const workName = glossary<Work['work']>({
+const workName = glossary<LongWork>({
   accrual: ['Granting statutory leave', '연차 자동 부여'],
   'carry-over': ['Carrying over', '이월'],
   'holiday-change': ['Recounting plans', '신청 일수 재계산'],
@@ -34,7 +35,7 @@ export const Progress = ({ label, done, total }: { label: string; done: number; 
 const POLL_MS = 500;
 
 /** How far the server is with this kind of long work. Show it while the request for that work is under way. */
-export function WorkProgress({ work }: { work: Work['work'] }) {
+export function WorkProgress({ work }: { work: LongWork }) {
   const [latest, setLatest] = useState<Work>();
   useEffect(() => {
     let isAsking = false;
@@ -58,5 +59,3 @@ export function WorkProgress({ work }: { work: Work['work'] }) {
     </div>
   );
 }
-
-export type LongWork = Work['work'];

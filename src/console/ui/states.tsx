@@ -5,11 +5,9 @@ import { refresh } from '../api/client.js';
 import { useLoad, type Loading, type Paged } from '../api/hooks.js';
 import { findPlan } from '../api/plans.js';
 import { isPassing, type Problem } from '../api/problem.js';
-import { planKindOf, type PlanKind } from '../api/types.js';
 import { planLink, route } from '../route.js';
 import { fieldErrorText, problemText } from '../text/facts.js';
-import { periodOf, titleOf } from '../text/plans.js';
-import { statusName, word } from '../text/words.js';
+import { periodOf, statusName, titleOf, word } from '../text/words.js';
 
 interface ProblemNoteProps {
   problem?: Problem | null;
@@ -28,14 +26,14 @@ export function ProblemNote({ problem, about, quiet, children }: ProblemNoteProp
       {about && <p>{about}</p>}
       <strong>{problemText(problem)}</strong>
       {code === 'invalid-request' && errors.map((error) => <p>{fieldErrorText(error as FieldError)}</p>)}
-      {planId && planId !== route.value.params.id && <PlanInTheWay id={planId} kind={planKindOf(planKind)} />}
+      {planId && planId !== route.value.params.id && <PlanInTheWay id={planId} kind={planKind} />}
       {children}
     </div>
   );
 }
 
 /** It is described in place, so that nobody has to leave a form to see it. */
-function PlanInTheWay({ id, kind }: { id: string; kind?: PlanKind }) {
+function PlanInTheWay({ id, kind }: { id: string; kind?: string }) {
   const plan = useLoad(id, () => findPlan(id, kind)).data;
   if (!plan) return null;
   return (
@@ -69,13 +67,16 @@ export function Loaded<T>({ from, children }: { from: Loading<T>; children: (dat
   return from.data === undefined ? <Spinner /> : <>{children(from.data)}</>;
 }
 
-interface ListedProps<T> {
+export interface ListProps<T> {
   from: Paged<T>;
-  empty: ComponentChildren;
-  children: (items: T[]) => ComponentChildren;
+  empty?: ComponentChildren;
 }
 
-export const Listed = <T,>({ from, empty, children }: ListedProps<T>) => (
+export const Listed = <T,>({
+  from,
+  empty,
+  children,
+}: ListProps<T> & { children: (items: T[]) => ComponentChildren }) => (
   <>
     <Loaded from={from}>{(items) => (items.length > 0 ? children(items) : <Empty>{empty}</Empty>)}</Loaded>
     {from.more && (

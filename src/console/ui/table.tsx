@@ -1,4 +1,6 @@
 import type { ComponentChildren } from 'preact';
+import { leaveTypeName, word } from '../text/words.js';
+import { Listed, type ListProps } from './states.js';
 
 interface Column<T> {
   title: string;
@@ -40,3 +42,14 @@ export const Table = <T,>({ rows, columns, terse }: TableProps<T>) => {
     </table>
   );
 };
+
+export const ListTable = <T,>({ from, empty, ...table }: ListProps<T> & Omit<TableProps<T>, 'rows'>) => (
+  <Listed from={from} empty={empty}>
+    {(rows) => <Table rows={rows} {...table} />}
+  </Listed>
+);
+
+export const leaveTypeColumn = (): Column<{ leaveType: string }> => ({
+  title: word('leaveType'),
+  cell: ({ leaveType }) => leaveTypeName(leaveType),
+});

@@ -74,7 +74,7 @@ export const FailingCalls = ({ from }: { from: Paged<Call> }) => (
     {(call) => (
       <>
         <p>{failureText(call)}</p>
-        {call.planId && <PlanSummary id={call.planId} kind={call.planKind} />}
+        {call.planId && <PlanSummary id={call.planId} kind={call.planKind} withEmployee />}
         <p class="muted">{t('attempts', { count: call.attempts, at: formatInstant(call.nextAttemptAt) })}</p>
       </>
     )}

@@ -1,25 +1,38 @@
+// The service's health, and every list of things that wait for HR.
 import { useState } from 'preact/hooks';
 import { readList, refresh } from '../../api/client.js';
 import { useAnswer, useFirst, usePages, type Paged } from '../../api/hooks.js';
 import { listPlans } from '../../api/plans.js';
 import type { Answer } from '../../api/routes.js';
 import { PLAN_KINDS, type Plan } from '../../api/types.js';
-import { formatInstant, formatNumber } from '../../text/format.js';
+import { linkTo } from '../../route.js';
+import { formatDuration, formatInstant, formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { headlineOf } from '../../text/plans.js';
-import { word } from '../../text/words.js';
+import { headlineOf, word } from '../../text/words.js';
 import { Checkbox } from '../../ui/fields.js';
-import { PageHead } from '../../ui/layout.js';
+import { PageHead, type Tone } from '../../ui/layout.js';
 import { EmployeeLink, PlanLink, PlanSummary } from '../../ui/plan-parts.js';
 import { Loaded, Spinner } from '../../ui/states.js';
-import { DecideDialog } from '../plans/commands.js';
+import { DecideDialog } from '../plans/actions.js';
 import { NoticeWindows, useNoticeWindows } from '../year/reminders.js';
 import { FailingCalls } from './calls.js';
-import { Health } from './health.js';
 import { HeldMessages } from './messages.js';
 import { WorkList } from './work-list.js';
 
 const t = translator({
+  database: ['Database', '데이터베이스'],
+  broker: ['Message broker', '메시지 브로커'],
+  up: ['Connected', '정상'],
+  down: ['Disconnected', '연결 끊김'],
+  off: ['Not in use', '사용 안 함'],
+  outbox: ['Events to publish', '발행 대기 이벤트'],
+  count: ['{count}', '{count}건'],
+  lag: ['{count} · {age} behind', '{count}건 · {age} 지연'],
+  waiting: ['Longest in approval', '최장 결재 대기'],
+  jobs: ['Background work', '백그라운드 작업'],
+  keepingUp: ['Keeping up', '정상'],
+  behind: ['{failing} failing · {overdue} late', '실패 {failing}건 · 지연 {overdue}건'],
+
   lead: [
     'Requests, decisions and calls that Leavebook cannot settle by itself.',
     '자동으로 처리할 수 없는 신청, 결재 결과와 호출입니다.',
@@ -30,10 +43,80 @@ const t = translator({
     'Show every decision that waits for a plan ({count}), also those of the last hour',
     '신청을 기다리는 결재 결과 {count}건을 최근 1시간 것까지 모두 표시',
   ],
-  title: ['Requests with no approval document', '결재 문서가 없는 신청'],
+  undecided: ['Requests with no approval document', '결재 문서가 없는 신청'],
   submitted: ['Submitted {at}', '{at} 신청'],
   replaces: ['In place of', '변경 대상'],
 });
+
+const TONES = { up: 'good', down: 'bad', off: 'plain' } satisfies Record<string, Tone>;
+const LATE_SECONDS = 60;
+
+const Tile = ({ label, tone, value, href }: { label: string; tone: Tone; value: string; href?: string }) => (
+  <div class="card">
+    <dt>{label}</dt>
+    <dd>
+      <span class={`dot ${tone}`} />
+      {href ? <a href={href}>{value}</a> : value}
+    </dd>
+  </div>
+);
+
+function Health({ status }: { status: Answer<'/v1/status'> }) {
+  const { jobs, database, broker, outboxPending, outboxOldestSeconds, inApprovalOldestSeconds: waited } = status;
+  const outbox = { count: formatNumber(outboxPending), age: formatDuration(outboxOldestSeconds) };
+  const total = (name: 'failing' | 'overdue') => formatNumber(jobs.reduce((sum, kind) => sum + kind[name], 0));
+  return (
+    <dl class="tiles">
+      <Tile label={t('database')} tone={TONES[database]} value={t(database)} />
+      <Tile label={t('broker')} tone={TONES[broker]} value={t(broker)} />
+      <Tile
+        label={t('outbox')}
+        tone={outboxOldestSeconds > LATE_SECONDS ? 'warn' : 'good'}
+        value={t(outboxPending > 0 ? 'lag' : 'count', outbox)}
+      />
+      <Tile
+        label={t('jobs')}
+        tone={jobs.length > 0 ? 'warn' : 'good'}
+        value={jobs.length > 0 ? t('behind', { failing: total('failing'), overdue: total('overdue') }) : t('keepingUp')}
+      />
+      <Tile
+        label={t('waiting')}
+        tone="plain"
+        value={waited > 0 ? formatDuration(waited) : word('none')}
+        href={waited > 0 ? linkTo('plans', { status: 'InApproval' }) : undefined}
+      />
+    </dl>
+  );
+}
+
+const UndecidedRequests = ({ from }: { from: Paged<Plan> }) => (
+  <WorkList<Plan>
+    title={t('undecided')}
+    from={from}
+    actions={(['approve', 'reject'] as const).map((decision) => ({
+      label: word(decision),
+      dialog: (plans) => <DecideDialog plans={plans} decision={decision} />,
+    }))}
+    heading={(plan) => <strong>{headlineOf(plan)}</strong>}
+  >
+    {(plan) => (
+      <>
+        <div class="plan-summary">
+          <EmployeeLink id={plan.employeeId} />
+          <PlanLink id={plan.id} plan={plan} />
+        </div>
+        {plan.kind === 'leave-plan' && plan.replaces && (
+          <div class="plan-summary">
+            <span class="muted">{t('replaces')}</span>
+            <PlanSummary id={plan.replaces} kind="leave-plan" />
+          </div>
+        )}
+        {plan.reason && <p>{plan.reason}</p>}
+        <p class="muted">{t('submitted', { at: formatInstant(plan.createdAt) })}</p>
+      </>
+    )}
+  </WorkList>
+);
 
 const MESSAGES = '/v1/approval-events';
 
@@ -90,33 +173,4 @@ export const AttentionPage = () => (
       )}
     </Loaded>
   </>
-);
-
-const UndecidedRequests = ({ from }: { from: Paged<Plan> }) => (
-  <WorkList<Plan>
-    title={t('title')}
-    from={from}
-    actions={(['approve', 'reject'] as const).map((decision) => ({
-      label: word(decision),
-      dialog: (plans) => <DecideDialog plans={plans} decision={decision} />,
-    }))}
-    heading={(plan) => <strong>{headlineOf(plan)}</strong>}
-  >
-    {(plan) => (
-      <>
-        <div class="plan-summary">
-          <EmployeeLink id={plan.employeeId} />
-          <PlanLink id={plan.id} plan={plan} />
-        </div>
-        {plan.kind === 'leave-plan' && plan.replaces && (
-          <div class="plan-summary">
-            <span class="muted">{t('replaces')}</span>
-            <PlanSummary id={plan.replaces} kind="leave-plan" withEmployee={false} />
-          </div>
-        )}
-        {plan.reason && <p>{plan.reason}</p>}
-        <p class="muted">{t('submitted', { at: formatInstant(plan.createdAt) })}</p>
-      </>
-    )}
-  </WorkList>
 );

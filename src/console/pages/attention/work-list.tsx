@@ -1,10 +1,10 @@
 // A list whose items can be acted on one at a time or together. An empty one takes no room.
 import type { ComponentChildren } from 'preact';
 import type { Paged } from '../../api/hooks.js';
-import { openDialog } from '../../ui/dialog.js';
+import { SelectionBar, useSelection } from '../../ui/bulk.js';
+import { DialogButton } from '../../ui/dialog.js';
 import { Checkbox } from '../../ui/fields.js';
 import { Badge, Card } from '../../ui/layout.js';
-import { SelectionBar, useSelection } from '../../ui/selection.js';
 import { Listed } from '../../ui/states.js';
 
 export interface Action<T> {
@@ -31,9 +31,9 @@ export function WorkList<T extends { id: string }>({ title, from, actions, headi
       {actions
         .filter(({ isFor }) => !isFor || items.every(isFor))
         .map(({ label, dialog }) => (
-          <button key={label} onClick={() => openDialog(dialog(items))}>
+          <DialogButton key={label} dialog={dialog(items)}>
             {label}
-          </button>
+          </DialogButton>
         ))}
     </div>
   );
@@ -42,7 +42,7 @@ export function WorkList<T extends { id: string }>({ title, from, actions, headi
       title={title}
       actions={from.data && <Badge tone="plain">{`${from.data.length}${from.more ? '+' : ''}`}</Badge>}
     >
-      <Listed from={from} empty={null}>
+      <Listed from={from}>
         {(items) => (
           <>
             {items.length > 1 && <SelectionBar selection={selection}>{buttonsFor(selection.selected)}</SelectionBar>}

@@ -1,6 +1,6 @@
+import type { Basis } from '../../api/types.js';
 import { formatDays, formatHours, formatNumber, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import type { Basis } from '../../api/types.js';
 import './balances.css';
 
 const t = translator({
@@ -28,7 +28,7 @@ function attendanceText({ rule, scheduled, excluded, absent, days }: NonNullable
   return `${t('attendance', counts)} ${t(rule, { days: formatDays(days) })}`;
 }
 
-const stepsOf = ({ earnedFrom, earnedTo, seniority: { years, days }, attendance, hours }: Basis) => [
+const linesOf = ({ earnedFrom, earnedTo, seniority: { years, days }, attendance, hours }: Basis) => [
   t('earned', { range: formatRange(earnedFrom, earnedTo) }),
   t(years > 0 ? 'seniority' : 'firstYear', { years, days: formatDays(days) }),
   ...(attendance ? [attendanceText(attendance)] : []),
@@ -45,8 +45,8 @@ export function BasisNote({ basis, kept }: { basis: Basis | null; kept?: boolean
     <details class="basis">
       <summary>{t('why')}</summary>
       <ul>
-        {(basis ? stepsOf(basis) : [t('kept')]).map((step) => (
-          <li>{step}</li>
+        {(basis ? linesOf(basis) : [t('kept')]).map((line) => (
+          <li>{line}</li>
         ))}
       </ul>
     </details>

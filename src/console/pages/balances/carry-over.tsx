@@ -1,16 +1,15 @@
 import { useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import { useAction } from '../../api/hooks.js';
-import type { Answer, Body } from '../../api/routes.js';
+import type { Answer } from '../../api/routes.js';
 import { today } from '../../session.js';
 import { formatDays, formatLeave, formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
-import { FormDialog, openDialog } from '../../ui/dialog.js';
-import { Form, Input, useFields } from '../../ui/fields.js';
+import { DialogButton, FormDialog } from '../../ui/dialog.js';
+import { Form, Input, LeaveTypePicker, useFields } from '../../ui/fields.js';
 import { Card, PageHead } from '../../ui/layout.js';
-import { LeaveTypePicker } from '../../ui/pickers.js';
-import { EmployeeLink } from '../../ui/plan-parts.js';
+import { employeeColumn } from '../../ui/plan-parts.js';
 import { WorkProgress } from '../../ui/progress.js';
 import { Listed, ProblemNote } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
@@ -37,7 +36,6 @@ const t = translator({
   nothing: ['There is nothing to move.', '옮길 일수가 없습니다.'],
 });
 
-type Order = Body<'/v1/carry-overs'>;
 type Moves = Answer<'/v1/carry-overs', 'post'>['items'];
 
 const ROWS_AT_FIRST = 50;
@@ -60,10 +58,7 @@ function MoveList({ moves }: { moves: Moves }) {
           <Table
             rows={rows}
             terse
-            columns={[
-              { title: word('employee'), cell: ({ employeeId }) => <EmployeeLink id={employeeId} /> },
-              { title: t('moved'), class: 'number', cell: amountOf },
-            ]}
+            columns={[employeeColumn(), { title: t('moved'), class: 'number', cell: amountOf }]}
           />
         </>
       )}
@@ -86,7 +81,7 @@ export function CarryOverPage() {
     maxDays: '',
     months: '12',
   });
-  const order: Order = { ...values, maxDays: Number(values.maxDays), months: Number(values.months) };
+  const order = { ...values, maxDays: Number(values.maxDays), months: Number(values.months) };
   const [latest, setLatest] = useState<{ of: typeof values; moves: Moves; isDone: boolean }>();
   // What is carried must be what was previewed.
   const result = latest?.of === values ? latest : undefined;
@@ -97,16 +92,17 @@ export function CarryOverPage() {
     setLatest({ of: values, moves: items, isDone });
     return summaryOf(items);
   }
-  const confirm = (moves: Moves) =>
-    openDialog(
-      <FormDialog title={word('carryOver')} submit={t('carry')} work="carry-over" onSubmit={(key) => send(true, key)}>
-        <p>{summaryOf(moves)}</p>
-      </FormDialog>,
-    );
   const carry = result && !result.isDone && result.moves.length > 0 && (
-    <button class="primary" onClick={() => confirm(result.moves)}>
+    <DialogButton
+      class="primary"
+      dialog={
+        <FormDialog title={word('carryOver')} submit={t('carry')} work="carry-over" onSubmit={(key) => send(true, key)}>
+          <p>{summaryOf(result.moves)}</p>
+        </FormDialog>
+      }
+    >
       {t('carry')}
-    </button>
+    </DialogButton>
   );
   return (
     <>

@@ -5,12 +5,11 @@ import type { Item } from '../../api/routes.js';
 import { formatDate, formatDays } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
-import { BulkDialog } from '../../ui/bulk.js';
-import { openDialog } from '../../ui/dialog.js';
+import { BulkDialog, SelectionBar, useSelection } from '../../ui/bulk.js';
+import { DialogButton } from '../../ui/dialog.js';
 import { Checkbox } from '../../ui/fields.js';
 import { Card, PageHead } from '../../ui/layout.js';
-import { EmployeeLink } from '../../ui/plan-parts.js';
-import { SelectionBar, useSelection } from '../../ui/selection.js';
+import { employeeColumn } from '../../ui/plan-parts.js';
 import { Listed } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
 import { BasisNote } from './basis.js';
@@ -68,7 +67,7 @@ function Grants({ grants }: { grants: Grant[] }) {
   return (
     <>
       <SelectionBar selection={selection}>
-        <button onClick={() => openDialog(<TakeDialog grants={selection.selected} />)}>{t('take')}</button>
+        <DialogButton dialog={<TakeDialog grants={selection.selected} />}>{t('take')}</DialogButton>
       </SelectionBar>
       <Table
         rows={grants}
@@ -77,7 +76,7 @@ function Grants({ grants }: { grants: Grant[] }) {
             title: t('due'),
             cell: (grant) => <Checkbox {...selection.bind(grant)}>{formatDate(grant.validFrom)}</Checkbox>,
           },
-          { title: word('employee'), cell: ({ employeeId }) => <EmployeeLink id={employeeId} /> },
+          employeeColumn(),
           { title: t('now'), class: 'number', cell: ({ days }) => formatDays(days) },
           { title: t('corrected'), class: 'number', cell: ({ corrected }) => corrected !== 0 && formatDays(corrected) },
           { title: t('anew'), cell: newSize },

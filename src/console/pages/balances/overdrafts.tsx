@@ -2,11 +2,10 @@ import { usePages } from '../../api/hooks.js';
 import { linkTo } from '../../route.js';
 import { formatDate, formatLeave } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { leaveTypeName, word } from '../../text/words.js';
+import { word } from '../../text/words.js';
 import { Card, PageHead } from '../../ui/layout.js';
-import { EmployeeLink } from '../../ui/plan-parts.js';
-import { Listed } from '../../ui/states.js';
-import { Table } from '../../ui/table.js';
+import { employeeColumn } from '../../ui/plan-parts.js';
+import { leaveTypeColumn, ListTable } from '../../ui/table.js';
 
 const t = translator({
   about: [
@@ -26,26 +25,23 @@ export const OverdraftsPage = () => (
   <>
     <PageHead title={word('overdrafts')}>{t('about')}</PageHead>
     <Card title={t('list')}>
-      <Listed from={usePages('/v1/overdrafts')} empty={t('none')}>
-        {(overdrafts) => (
-          <Table
-            rows={overdrafts}
-            columns={[
-              { title: word('employee'), cell: ({ employeeId }) => <EmployeeLink id={employeeId} /> },
-              { title: word('leaveType'), cell: ({ leaveType }) => leaveTypeName(leaveType) },
-              { title: t('amount'), class: 'number', cell: ({ days, hours }) => formatLeave(days, hours) },
-              {
-                title: t('since'),
-                cell: ({ employeeId: id, since: on }) => <a href={linkTo('employee', { id, on })}>{formatDate(on)}</a>,
-              },
-              {
-                title: t('repaid'),
-                cell: ({ repaidOn }) => (repaidOn ? t('laterPermit', { date: formatDate(repaidOn) }) : t('nothing')),
-              },
-            ]}
-          />
-        )}
-      </Listed>
+      <ListTable
+        from={usePages('/v1/overdrafts')}
+        empty={t('none')}
+        columns={[
+          employeeColumn(),
+          leaveTypeColumn(),
+          { title: t('amount'), class: 'number', cell: ({ days, hours }) => formatLeave(days, hours) },
+          {
+            title: t('since'),
+            cell: ({ employeeId: id, since: on }) => <a href={linkTo('employee', { id, on })}>{formatDate(on)}</a>,
+          },
+          {
+            title: t('repaid'),
+            cell: ({ repaidOn }) => (repaidOn ? t('laterPermit', { date: formatDate(repaidOn) }) : t('nothing')),
+          },
+        ]}
+      />
     </Card>
   </>
 );

@@ -1,18 +1,28 @@
+// Who is away on each day of a month: reading it, and drawing it.
+import { useState } from 'preact/hooks';
+import { api } from '../../api/client.js';
 import { useLoad } from '../../api/hooks.js';
-import { addMonths, isWholeDate } from '../../dates.js';
-import { setParams, type PageProps } from '../../route.js';
-import { seesOthers, today } from '../../session.js';
-import { formatMonth } from '../../text/format.js';
+import { unless } from '../../api/problem.js';
+import type { Item } from '../../api/routes.js';
+import { isLive, isWaiting, type Employee, type Holiday, type LeavePlan, type TripPlan } from '../../api/types.js';
+import { addMonths, daysOfMonth, isWholeDate, weekdayOf } from '../../dates.js';
+import { bindParam, planLink, setParams, type PageProps } from '../../route.js';
+import { may, me, seesOthers, today } from '../../session.js';
+import { formatDay, formatMonth, formatWeekday } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { kindName, word } from '../../text/words.js';
+import { kindName, statusName, timesOf, titleOf, word } from '../../text/words.js';
+import { TeamPicker } from '../../ui/fields.js';
 import { PageHead, Stepper } from '../../ui/layout.js';
-import { TeamPicker } from '../../ui/pickers.js';
 import { Empty, Loaded } from '../../ui/states.js';
-import { MonthGrid } from './grid.js';
-import { loadMonth } from './month.js';
 import './calendar.css';
 
 const t = translator({
+  am: ['{name} (morning)', '{name} (오전)'],
+  pm: ['{name} (afternoon)', '{name} (오후)'],
+  more: ['{count} more', '외 {count}명'],
+  away: ['Away', '부재'],
+  fewer: ['Show fewer', '접기'],
+
   back: ['Previous month', '이전 달'],
   forward: ['Next month', '다음 달'],
   thisMonth: ['This month', '이번 달'],
@@ -25,6 +35,160 @@ const t = translator({
     '이 해의 휴일 정보가 아직 없어 일부 휴일이 표시되지 않습니다.',
   ],
 });
+
+interface Absence {
+  who: string;
+  /** Empty for the whole day. */
+  times: string;
+  /** A colleague's is not for an employee to see. */
+  plan?: LeavePlan | TripPlan;
+}
+
+interface CalendarDay {
+  date: string;
+  holidays: string[];
+  absences: Absence[];
+}
+
+type Stretch = LeavePlan | TripPlan | Item<'/v1/team-absences'>;
+
+function includesDate(stretch: Stretch, date: string): boolean {
+  if ('days' in stretch) return stretch.days.some((day) => day.date === date);
+  return stretch.startDate <= date && date <= stretch.endDate;
+}
+
+/** A stretch's times are those of its first and last day. */
+function timesOn(stretch: Stretch, date: string): string {
+  if (!('startTime' in stretch)) return '';
+  const { startDate, endDate, startTime, endTime } = stretch;
+  return timesOf({ startTime: date === startDate ? startTime : null, endTime: date === endDate ? endTime : null });
+}
+
+const nameOf = ({ name, part }: Holiday) => (part ? t(part, { name }) : name);
+
+/** Who is away is worth showing even if a year's holidays are not known. */
+async function holidaysOf(employees: Employee[], year: number) {
+  const regions = employees.length > 0 ? [...new Set(employees.map(({ region }) => region))] : [me().region];
+  const calendars = await Promise.all(
+    regions.map((region) => api.all('/v1/holidays', { region, year }).catch(unless('calendar-not-covered'))),
+  );
+  const holidays = regions.flatMap((region, index) =>
+    (calendars[index] ?? []).map((holiday) => ({
+      date: holiday.date,
+      name: regions.length > 1 ? `${nameOf(holiday)} (${region})` : nameOf(holiday),
+    })),
+  );
+  return { holidays, lacksHolidays: calendars.includes(undefined) };
+}
+
+async function loadMonth(month: string, team: string) {
+  const dates = daysOfMonth(month);
+  const span = { team, from: `${month}-01`, to: `${month}-${dates.length}` };
+  const [employees, leave, trips, colleagues] = await Promise.all([
+    api.all('/v1/employees', { team }),
+    api.all('/v1/leave-plans', span),
+    api.all('/v1/trip-plans', span),
+    may('read-all') ? [] : api.all('/v1/team-absences', span),
+  ]);
+  const { holidays, lacksHolidays } = await holidaysOf(employees, Number(month.slice(0, 4)));
+
+  const names = new Map(employees.map(({ employeeId, name }) => [employeeId, name]));
+  const stretches = [
+    ...[...leave, ...trips]
+      .filter(isLive)
+      .map((plan) => ({ stretch: plan, plan, who: names.get(plan.employeeId) ?? plan.employeeId })),
+    ...colleagues
+      .filter(({ employeeId }) => !names.has(employeeId))
+      .map((stretch) => ({ stretch, plan: undefined, who: stretch.name ?? stretch.employeeId })),
+  ].sort((a, b) => a.who.localeCompare(b.who));
+
+  const days = dates.map((date): CalendarDay => ({
+    date,
+    holidays: holidays.filter((holiday) => holiday.date === date).map(({ name }) => name),
+    absences: stretches
+      .filter(({ stretch }) => includesDate(stretch, date))
+      .map(({ stretch, who, plan }) => ({ who, plan, times: timesOn(stretch, date) })),
+  }));
+  return { days, lacksHolidays };
+}
+
+const SHOWN_ABSENCES = 4;
+
+function Entry({ who, times, plan }: Absence) {
+  const what = plan ? titleOf(plan) : t('away');
+  const classes = ['absence', plan?.kind, plan && isWaiting(plan) && 'pending', times && 'partial'];
+  const props = {
+    class: classes.filter(Boolean).join(' '),
+    title: [who, what, times, plan && statusName(plan.status)].filter(Boolean).join(' · '),
+  };
+  const content = (
+    <>
+      <span>
+        <bdi>{who}</bdi> {what}
+      </span>{' '}
+      {times && <span class="times">{times}</span>}
+    </>
+  );
+  return plan ? (
+    <a {...props} href={planLink(plan.id, plan.kind)}>
+      {content}
+    </a>
+  ) : (
+    <p {...props}>{content}</p>
+  );
+}
+
+function Day({ date, holidays, absences, isToday }: CalendarDay & { isToday: boolean }) {
+  const [open, setOpen] = useState(false);
+  const hidden = absences.length - SHOWN_ABSENCES;
+  const classes = [
+    `weekday-${weekdayOf(date)}`,
+    holidays.length > 0 && 'holiday',
+    holidays.length + absences.length === 0 && 'uneventful',
+  ];
+  return (
+    <li class={classes.filter(Boolean).join(' ')} aria-current={isToday ? 'date' : undefined}>
+      <p class="day-head">
+        <span class="day-number" aria-hidden="true">
+          {Number(date.slice(8))}
+        </span>
+        <time dateTime={date}>{formatDay(date)}</time>
+        <span class="holiday-name">{holidays.join(', ')}</span>
+      </p>
+      {absences.slice(0, open ? undefined : SHOWN_ABSENCES).map((absence) => (
+        <Entry {...absence} />
+      ))}
+      {hidden > 0 && (
+        <button class="quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
+          {open ? t('fewer') : t('more', { count: hidden })}
+        </button>
+      )}
+    </li>
+  );
+}
+
+/** Seven columns on a wide screen; on a phone, a list of the days on which something happens. */
+function MonthGrid({ days }: { days: CalendarDay[] }) {
+  const now = today();
+  const week = days
+    .slice(0, 7)
+    .map(({ date }) => date)
+    .sort((a, b) => weekdayOf(a) - weekdayOf(b));
+  return (
+    <div>
+      <div class="weekdays" aria-hidden="true">
+        {week.map((date) => (
+          <span>{formatWeekday(date)}</span>
+        ))}
+      </div>
+      <ol class="month" style={{ '--first-column': week.findIndex((date) => date.endsWith('-01')) + 1 }}>
+        {days.map((day) => (
+          <Day key={day.date} {...day} isToday={day.date === now} />
+        ))}
+      </ol>
+    </div>
+  );
+}
 
 export function CalendarPage({ params: { month: asked = '', team = '' } }: PageProps) {
   const month = isWholeDate(`${asked}-01`) ? asked : today().slice(0, 7);
@@ -41,7 +205,7 @@ export function CalendarPage({ params: { month: asked = '', team = '' } }: PageP
             onStep={(step) => setParams({ month: addMonths(month, step) })}
           />
           <div class="buttons">
-            {seesOthers() && <TeamPicker value={team} onValue={(value) => setParams({ team: value })} />}
+            {seesOthers() && <TeamPicker {...bindParam('team')} />}
             <button onClick={() => setParams({ month: null })}>{t('thisMonth')}</button>
           </div>
         </div>

@@ -1,16 +1,11 @@
 // A form that changes an employee. If the change would move any leave, it shows how before it saves.
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { refresh } from '../../api/client.js';
-import { useAction } from '../../api/hooks.js';
-import { problemOf } from '../../api/problem.js';
 import type { Answer } from '../../api/routes.js';
-import { formatDays, formatHours, formatRange } from '../../text/format.js';
+import { formatDays, formatDaysAndHours, formatHours, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { kindName, leaveTypeName, word } from '../../text/words.js';
-import { announce, keepRefusal } from '../../ui/announcements.js';
-import { closeDialog, Dialog, useShown } from '../../ui/dialog.js';
-import { ProblemNote } from '../../ui/states.js';
+import { kindName, leaveTypeName } from '../../text/words.js';
+import { FormDialog, NOT_SAVED, useShown } from '../../ui/dialog.js';
 
 const t = translator({
   effects: ['Nothing is saved yet. Saving changes these:', '아직 저장하지 않았습니다. 저장하면 다음과 같이 바뀝니다.'],
@@ -21,7 +16,7 @@ const t = translator({
 type Effects = Pick<Answer<'/v1/employees/{employeeId}', 'put'>, 'recounted' | 'balances'>;
 
 const costOf = ({ leaveDays, leaveHours = 0, hours = 0 }: NonNullable<Effects['recounted']>[number]['after']) =>
-  leaveDays === undefined ? formatHours(hours) : `${formatDays(leaveDays)} (${formatHours(leaveHours)})`;
+  leaveDays === undefined ? formatHours(hours) : formatDaysAndHours(leaveDays, leaveHours);
 
 const linesOf = ({ balances = [], recounted = [] }: Effects) => [
   ...balances.map(
@@ -45,8 +40,7 @@ interface ChangeDialogProps {
   children: ComponentChildren;
 }
 
-export function ChangeDialog({ title, submit = word('save'), send, values = null, children }: ChangeDialogProps) {
-  const { busy, problem, run } = useAction();
+export function ChangeDialog({ title, submit, send, values = null, children }: ChangeDialogProps) {
   const [preview, setPreview] = useState<{ of: string; lines: string[] }>();
   const isShown = useShown();
   const current = JSON.stringify(values);
@@ -54,27 +48,15 @@ export function ChangeDialog({ title, submit = word('save'), send, values = null
 
   async function save() {
     const lines = linesOf(await send(true));
-    if (!isShown.current) return;
+    if (!isShown.current) return NOT_SAVED;
     // Leave may have been booked since the preview, and nobody should confirm what they have not seen.
-    if (lines.length > 0 && lines.join() !== shownLines.join()) setPreview({ of: current, lines });
-    else await send(false).then(finish, fail).finally(refresh);
-  }
-  function finish() {
-    if (isShown.current) closeDialog();
-    announce(word('saved'));
-  }
-  function fail(error: unknown) {
-    if (!isShown.current) keepRefusal(title, problemOf(error));
-    throw error;
+    if (lines.length === 0 || lines.join() === shownLines.join()) return send(false);
+    setPreview({ of: current, lines });
+    return NOT_SAVED;
   }
 
-  const button = (
-    <button class="primary" aria-busy={busy}>
-      {shownLines.length > 0 ? t('confirm') : submit}
-    </button>
-  );
   return (
-    <Dialog title={title} onSubmit={() => run(save)} buttons={button}>
+    <FormDialog title={title} submit={shownLines.length > 0 ? t('confirm') : submit} onSubmit={save}>
       {children}
       {shownLines.length > 0 && (
         <div class="note warn" role="alert" ref={bringIntoView}>
@@ -84,7 +66,6 @@ export function ChangeDialog({ title, submit = word('save'), send, values = null
           ))}
         </div>
       )}
-      <ProblemNote problem={problem} />
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -109,12 +109,7 @@ function Entries({ all, permits }: { all: LedgerLine[]; permits: Permit[] }) {
           {...bind('leaveType')}
           value={leaveType}
         />
-        <Select
-          label={word('year')}
-          options={[['', t('allYears')], ...optionsOf(years)]}
-          {...bind('year')}
-          value={year}
-        />
+        <Select label={word('year')} blank={t('allYears')} options={optionsOf(years)} {...bind('year')} value={year} />
       </div>
       <Lines lines={ofType.filter((line) => !year || yearOf(line) === year)} permits={permits} />
       <small>{t('totalIs')}</small>

@@ -6,16 +6,15 @@ import { may, me, today } from '../../session.js';
 import { formatDate } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { accrualName, word } from '../../text/words.js';
-import { openDialog } from '../../ui/dialog.js';
+import { DialogButton } from '../../ui/dialog.js';
 import { Card, PageHead } from '../../ui/layout.js';
 import { PlanTable } from '../../ui/plan-parts.js';
-import { Listed, Loaded } from '../../ui/states.js';
-import { LimitsLeft } from '../leave-types/limits.js';
+import { Loaded } from '../../ui/states.js';
+import { LimitsLeft } from '../leave-types.js';
 import { UnreadNotices } from '../year/reminders.js';
 import { Balances } from './balances.js';
-import { EmployeeDialog } from './edit.js';
-import { EmploymentCard } from './employment.js';
 import { Ledger } from './ledger.js';
+import { EmployeeDialog, EmploymentCard } from './record.js';
 import { Schedules } from './schedules.js';
 
 const t = translator({
@@ -29,9 +28,7 @@ function Plans({ employeeId }: { employeeId: string }) {
   const plans = useFirst(employeeId, (count) => listPlans(PLAN_KINDS, { employeeId, order: 'newest' }, count));
   return (
     <Card title={word('plans')}>
-      <Listed from={plans} empty={t('noPlans')}>
-        {(rows) => <PlanTable plans={rows} />}
-      </Listed>
+      <PlanTable from={plans} empty={t('noPlans')} />
     </Card>
   );
 }
@@ -47,9 +44,7 @@ function Head({ employee }: { employee: Employee }) {
   ];
   const actions = (may('keep-records') || me().employeeId === employeeId) && (
     <>
-      {may('keep-records') && (
-        <button onClick={() => openDialog(<EmployeeDialog employee={employee} />)}>{t('edit')}</button>
-      )}
+      {may('keep-records') && <DialogButton dialog={<EmployeeDialog employee={employee} />}>{t('edit')}</DialogButton>}
       <a class="button primary" href={linkTo('request', { id: employeeId })}>
         {word('newRequest')}
       </a>

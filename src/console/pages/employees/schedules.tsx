@@ -6,12 +6,11 @@ import { may, today } from '../../session.js';
 import { formatDate, formatNumber, formatWeekday } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
-import { openDialog } from '../../ui/dialog.js';
+import { DialogButton } from '../../ui/dialog.js';
 import { Checkbox, Input } from '../../ui/fields.js';
 import { Badge, Card } from '../../ui/layout.js';
 import { Table } from '../../ui/table.js';
 import { ChangeDialog } from './change-dialog.js';
-import './schedules.css';
 
 type WorkWeek = Employee['workWeek'];
 
@@ -140,9 +139,9 @@ function RemoveButton({ employeeId, from }: { employeeId: string; from: string }
     </ChangeDialog>
   );
   return (
-    <button class="quiet" aria-label={title} onClick={() => openDialog(dialog)}>
+    <DialogButton class="quiet" aria-label={title} dialog={dialog}>
       {word('remove')}
-    </button>
+    </DialogButton>
   );
 }
 
@@ -159,7 +158,8 @@ function Week({ workWeek, reducedHours }: Employee['schedules'][number]) {
 export function Schedules({ employee }: { employee: Employee }) {
   const { employeeId, schedules } = employee;
   const mayChange = may('keep-records');
-  const change = <button onClick={() => openDialog(<ScheduleDialog employee={employee} />)}>{t('change')}</button>;
+  const mayRemove = mayChange && schedules.length > 1;
+  const change = <DialogButton dialog={<ScheduleDialog employee={employee} />}>{t('change')}</DialogButton>;
   return (
     <Card title={word('schedules')} actions={mayChange && change}>
       <Table
@@ -169,12 +169,11 @@ export function Schedules({ employee }: { employee: Employee }) {
           { title: word('workWeek'), cell: (schedule) => <Week {...schedule} /> },
           { title: word('region'), cell: ({ region }) => region },
           { title: word('fullTimeHours'), class: 'number', cell: ({ fullTimeHours }) => formatNumber(fullTimeHours) },
-          mayChange &&
-            schedules.length > 1 && {
-              title: word('actions'),
-              class: 'row-actions',
-              cell: ({ from }) => from && <RemoveButton employeeId={employeeId} from={from} />,
-            },
+          mayRemove && {
+            title: word('actions'),
+            class: 'row-actions',
+            cell: ({ from }) => from && <RemoveButton employeeId={employeeId} from={from} />,
+          },
         ]}
       />
     </Card>

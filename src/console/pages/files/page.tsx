@@ -1,25 +1,48 @@
+// The forms that choose what to export and what to import.
 import { useId, useState } from 'preact/hooks';
-import { download } from '../../api/client.js';
-import { useSettled } from '../../api/hooks.js';
-import { glossary, translator } from '../../text/language.js';
-import { tableName, word } from '../../text/words.js';
+import { download, downloadExport } from '../../api/client.js';
+import { useAction, useSettled } from '../../api/hooks.js';
+import type { Query } from '../../api/routes.js';
+import { today } from '../../session.js';
+import { glossary, language, translator } from '../../text/language.js';
+import { statusName, tableName, word } from '../../text/words.js';
 import { Input, optionsOf, Select, useFields } from '../../ui/fields.js';
 import { Card, PageHead } from '../../ui/layout.js';
-import { Export } from './export.js';
+import { ProblemNote } from '../../ui/states.js';
 import { Upload } from './upload.js';
 
 const t = translator({
-  title: ['Import', '가져오기'],
+  export: ['Export', '내보내기'],
+  exportTable: ['What to export', '내보낼 자료'],
+  on: ['Balances as of', '잔여 휴가 기준일'],
+  from: ['From', '기간 시작'],
+  to: ['To', '기간 끝'],
+  anyStatus: ['Any status', '모든 상태'],
+  headers: ['Header row', '머리글'],
+  en: ['English field names', '영문 필드명'],
+  ko: ['Korean', '한국어'],
+  reasons: [
+    'It holds whole plans that touch these dates, with their reasons.',
+    '기간에 걸친 신청 전체가 사유와 함께 들어 있습니다.',
+  ],
+  payroll: [
+    'It holds the approved days and hours within these dates, and no reasons.',
+    '기간 안의 승인된 일수와 시간만 들어 있고, 사유는 없습니다.',
+  ],
+  xlsx: ['Excel', '엑셀'],
+  csv: ['CSV', 'CSV'],
+
+  import: ['Import', '가져오기'],
   lead: [
     'The file is checked first, and nothing changes until you confirm. All of its rows land, or none.',
     '파일을 먼저 검사하며, 확인을 누르기 전에는 아무것도 바뀌지 않습니다. 한 행이라도 오류가 있으면 전체를 가져오지 않습니다.',
   ],
-  table: ['What the file holds', '가져올 자료'],
+  importTable: ['What the file holds', '가져올 자료'],
   columns: ['Columns: {columns}', '열 이름: {columns}'],
   template: ['Download a blank file', '빈 양식 내려받기'],
   encoding: ['CSV encoding', 'CSV 인코딩'],
-  korean: ['Korean Excel (CP949)', '한글 엑셀 (CP949)'],
-  western: ['Western Excel (Windows-1252)', '서유럽 엑셀 (Windows-1252)'],
+  cp949: ['Korean Excel (CP949)', '한글 엑셀 (CP949)'],
+  'windows-1252': ['Western Excel (Windows-1252)', '서유럽 엑셀 (Windows-1252)'],
   dateOrder: ['Date order', '날짜 순서'],
   ymd: ['Year first', '연-월-일'],
   mdy: ['Month/day/year', '월/일/연'],
@@ -29,6 +52,68 @@ const t = translator({
   file: ['CSV or Excel file', 'CSV 또는 엑셀 파일'],
   drop: ['Click to choose it, or drop it here.', '눌러서 고르거나 여기에 끌어다 놓으세요.'],
 });
+
+const EXPORTED = ['employees', 'permits', 'balances', 'leave-plans', 'absences', 'holidays'];
+const STATUSES = ['Approved', 'InApproval', 'Drafting', 'Planned', 'Rejected', 'Cancelled'];
+
+function Export() {
+  const { values, bind } = useFields({
+    table: 'employees',
+    on: today(),
+    from: '',
+    to: '',
+    status: '',
+    headers: language.value,
+  });
+  const { busy, problem, run } = useAction();
+  const { table, on, from, to, status, headers } = values;
+  const filters: Record<string, Query> = {
+    balances: { on },
+    'leave-plans': { from, to, status },
+    absences: { from, to },
+  };
+  const filter = filters[table] ?? {};
+
+  const suffix = Object.values(filter).filter(Boolean).join('-') || today();
+  const save = (format: string) =>
+    downloadExport(`${table}.${format}`, { ...filter, headers }, `${table}-${suffix}.${format}`);
+
+  return (
+    <Card title={t('export')}>
+      <div class="pair">
+        <Select label={t('exportTable')} options={optionsOf(EXPORTED, tableName)} {...bind('table')} />
+        <Select label={t('headers')} options={optionsOf(['en', 'ko'], t)} {...bind('headers')} />
+        {'on' in filter && <Input kind="date" label={t('on')} {...bind('on')} />}
+        {'from' in filter &&
+          (['from', 'to'] as const).map((end) => (
+            <Input kind="date" label={t(end)} {...bind(end)} optional={table !== 'absences'} />
+          ))}
+        {'status' in filter && (
+          <Select
+            label={word('status')}
+            blank={t('anyStatus')}
+            options={optionsOf(STATUSES, statusName)}
+            {...bind('status')}
+          />
+        )}
+      </div>
+      {'from' in filter && <p class="muted">{t(table === 'absences' ? 'payroll' : 'reasons')}</p>}
+      <div class="buttons">
+        {(['xlsx', 'csv'] as const).map((format) => (
+          <button
+            aria-label={`${tableName(table)}: ${t(format)}`}
+            aria-busy={busy}
+            disabled={table === 'absences' && !(from && to)}
+            onClick={() => run(() => save(format))}
+          >
+            {t(format)}
+          </button>
+        ))}
+      </div>
+      <ProblemNote problem={problem} />
+    </Card>
+  );
+}
 
 /** The usual heading row of each file that can be imported. */
 const headingsOf = glossary({
@@ -41,7 +126,7 @@ const headingsOf = glossary({
   holidays: ['Date,Name', '날짜,이름'],
 });
 
-const TABLES = ['employees', 'permits', 'leave-plans', 'holidays'];
+const IMPORTED = ['employees', 'permits', 'leave-plans', 'holidays'];
 
 function Import() {
   const { values, bind } = useFields({ table: 'employees', encoding: '', dateOrder: '', sheet: '', year: '' });
@@ -49,7 +134,7 @@ function Import() {
   const fileId = useId();
   const { table, encoding, dateOrder } = values;
   const completeYear = useSettled(values.year);
-  const reading = {
+  const options = {
     encoding,
     dateOrder,
     sheet: useSettled(values.sheet),
@@ -67,28 +152,17 @@ function Import() {
   const saveTemplate = () => download(`${table}.csv`, new Blob([`\uFEFF${headings}\r\n`], { type: 'text/csv' }));
 
   return (
-    <Card title={t('title')}>
+    <Card title={t('import')}>
       <p class="muted">{t('lead')}</p>
       <div class="pair">
-        <Select label={t('table')} options={optionsOf(TABLES, tableName)} {...bind('table')} />
+        <Select label={t('importTable')} options={optionsOf(IMPORTED, tableName)} {...bind('table')} />
         <Select
           label={t('encoding')}
-          options={[
-            ['', 'UTF-8'],
-            ['cp949', t('korean')],
-            ['windows-1252', t('western')],
-          ]}
+          blank="UTF-8"
+          options={optionsOf(['cp949', 'windows-1252'], t)}
           {...bind('encoding')}
         />
-        <Select
-          label={t('dateOrder')}
-          options={[
-            ['', t('ymd')],
-            ['mdy', t('mdy')],
-            ['dmy', t('dmy')],
-          ]}
-          {...bind('dateOrder')}
-        />
+        <Select label={t('dateOrder')} blank={t('ymd')} options={optionsOf(['mdy', 'dmy'], t)} {...bind('dateOrder')} />
         <Input label={t('sheet')} {...bind('sheet')} optional />
         {table === 'holidays' && <Input kind="count" label={t('completeYear')} {...bind('year')} optional />}
       </div>
@@ -107,10 +181,10 @@ function Import() {
       </div>
       {chosen && (
         <Upload
-          key={JSON.stringify([chosen.count, table, reading])}
+          key={JSON.stringify([chosen.count, table, options])}
           file={chosen.file}
           table={table}
-          reading={reading}
+          options={options}
         />
       )}
     </Card>

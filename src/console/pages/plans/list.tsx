@@ -3,15 +3,13 @@ import { useFirst, useSettled } from '../../api/hooks.js';
 import { listPlans, type PlanFilter } from '../../api/plans.js';
 import { unless } from '../../api/problem.js';
 import { PLAN_KINDS, PLAN_STATUSES, planKindOf } from '../../api/types.js';
-import { isWholeDate } from '../../dates.js';
-import { setParams, type PageProps } from '../../route.js';
+import { wholeDateIn } from '../../dates.js';
+import { bindParam, type PageProps } from '../../route.js';
 import { translator } from '../../text/language.js';
 import { kindName, statusName, word } from '../../text/words.js';
-import { Input, optionsOf, Select } from '../../ui/fields.js';
+import { EmployeePicker, Input, optionsOf, Select, TeamPicker } from '../../ui/fields.js';
 import { PageHead } from '../../ui/layout.js';
-import { EmployeePicker, TeamPicker } from '../../ui/pickers.js';
 import { PlanTable } from '../../ui/plan-parts.js';
-import { Listed } from '../../ui/states.js';
 
 const t = translator({
   anyKind: ['Any kind', '전체 구분'],
@@ -33,42 +31,38 @@ export function PlansPage({ params }: PageProps) {
     status: PLAN_STATUSES.find((status) => status === params.status),
     team: params.team,
     approvalId: useSettled(params.approvalId?.trim()),
-    from: isWholeDate(params.from) ? params.from : null,
-    to: isWholeDate(params.to) ? params.to : null,
+    from: wholeDateIn(params.from),
+    to: wholeDateIn(params.to),
   };
   const plans = useFirst(JSON.stringify([kind, employee, filter]), async (count) => {
     const employeeId = employee && (await employeeIdFor(employee));
     const found = listPlans(kind ? [kind] : PLAN_KINDS, { ...filter, employeeId }, count);
     return (await found.catch(unless('not-found'))) ?? { items: [], next: null };
   });
-  const bind = (name: string) => ({
-    value: params[name] ?? '',
-    onValue: (value: string) => setParams({ [name]: value }),
-  });
   return (
     <>
       <PageHead title={word('plans')} />
       <div class="card">
         <div class="filters">
-          <EmployeePicker {...bind('employee')} />
-          <TeamPicker {...bind('team')} />
+          <EmployeePicker {...bindParam('employee')} />
+          <TeamPicker {...bindParam('team')} />
           <Select
             label={word('kind')}
-            options={[['', t('anyKind')], ...optionsOf(PLAN_KINDS, kindName)]}
-            {...bind('kind')}
+            blank={t('anyKind')}
+            options={optionsOf(PLAN_KINDS, kindName)}
+            {...bindParam('kind')}
           />
           <Select
             label={word('status')}
-            options={[['', t('anyStatus')], ...optionsOf(PLAN_STATUSES, statusName)]}
-            {...bind('status')}
+            blank={t('anyStatus')}
+            options={optionsOf(PLAN_STATUSES, statusName)}
+            {...bindParam('status')}
           />
-          <Input kind="date" label={word('from')} {...bind('from')} />
-          <Input kind="date" label={word('to')} {...bind('to')} />
-          <Input kind="search" label={word('approvalId')} {...bind('approvalId')} />
+          <Input kind="date" label={word('from')} {...bindParam('from')} />
+          <Input kind="date" label={word('to')} {...bindParam('to')} />
+          <Input kind="search" label={word('approvalId')} {...bindParam('approvalId')} />
         </div>
-        <Listed from={plans} empty={t('none')}>
-          {(rows) => <PlanTable plans={rows} withEmployee />}
-        </Listed>
+        <PlanTable from={plans} empty={t('none')} withEmployee />
       </div>
     </>
   );

@@ -1,21 +1,44 @@
+// The form for a new request or a change: each kind's fields, and a preview of what it counts as.
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
-import { useAction, useAnswer } from '../../api/hooks.js';
+import { useAction, useAnswer, useItems, useLoad, useSettled } from '../../api/hooks.js';
+import type { Problem } from '../../api/problem.js';
+import type { Body } from '../../api/routes.js';
 import type { LeavePlan } from '../../api/types.js';
 import { planLink, type PageProps } from '../../route.js';
 import { me } from '../../session.js';
+import { formatDate, formatDay, formatDays, formatHours, formatLeave } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { kindName, word } from '../../text/words.js';
-import { Form, optionsOf, ReasonInput, Select } from '../../ui/fields.js';
-import { PageHead } from '../../ui/layout.js';
-import { EmployeeLink, PlanLink } from '../../ui/plan-parts.js';
-import { Loaded } from '../../ui/states.js';
-import { REQUEST_KINDS, requestOf, useRequestForm } from './form-values.js';
-import { LeaveFields, OvertimeFields, TripFields } from './kind-fields.js';
-import { Preview } from './preview.js';
-import { useRouting } from './routing.js';
+import { compensationName, kindName, word } from '../../text/words.js';
+import { Checkbox, Form, Input, LeaveTypePicker, optionsOf, ReasonInput, Select, toggled } from '../../ui/fields.js';
+import { Card, PageHead } from '../../ui/layout.js';
+import { DayList, EmployeeLink, PlanLink } from '../../ui/plan-parts.js';
+import { Empty, Loaded, ProblemNote, Spinner } from '../../ui/states.js';
+import {
+  LENGTHS,
+  needsEventDate,
+  REQUEST_KINDS,
+  requestOf,
+  useRequestForm,
+  useRouting,
+  type Request,
+  type RequestForm,
+} from './form.js';
 
 const t = translator({
+  whole: ['Whole days', '종일'],
+  am: ['Morning half', '오전 반차'],
+  pm: ['Afternoon half', '오후 반차'],
+  hours: ['Hours', '시간 단위'],
+  eventHint: ['Such as the day of the birth.', '출산일처럼 휴가 사유가 생긴 날입니다.'],
+  skip: ['Leave out {date}', '{date} 제외'],
+  nextDay: ['An earlier time means the next day.', '시작보다 이르면 다음 날로 봅니다.'],
+
+  preview: ['What it counts as', '계산 결과'],
+  unfinished: ['Fill in the form to see what it counts as.', '내용을 입력하면 일수와 시간을 미리 계산해 드립니다.'],
+  available: ['Available on {date}, before this request: {days}', '{date} 기준 신청 전 잔여 {days}'],
+
   change: ['Change approved leave', '휴가 변경 신청'],
   changeHint: [
     'This plan stands until the change is approved, and is then cancelled:',
@@ -24,7 +47,138 @@ const t = translator({
   submit: ['Submit', '제출'],
 });
 
-function RequestForm({ employeeId, original }: { employeeId: string; original?: LeavePlan }) {
+interface FieldsProps {
+  form: RequestForm;
+}
+
+const OneDay = ({ form }: FieldsProps) => (
+  <Input kind="date" label={word('date')} {...form.bind('startDate')} required />
+);
+
+const Period = ({ form: { values, change, bind } }: FieldsProps) => (
+  <>
+    <Input kind="date" label={word('startDate')} {...bind('startDate')} required />
+    <Input
+      kind="date"
+      label={word('endDate')}
+      value={values.endDate ?? values.startDate}
+      onValue={(endDate) => change({ endDate })}
+      required
+    />
+  </>
+);
+
+/** `skippable` are the days that the plan being changed leaves out. */
+function LeaveFields({ form, skippable = [] }: FieldsProps & { skippable?: string[] }) {
+  const { values, change, bind } = form;
+  const { length, leaveType, startDate, endDate, skipDates } = values;
+  const isHalf = length === 'am' || length === 'pm';
+  const needsBothTimes = (endDate ?? startDate) === startDate;
+  const skip = (date: string, on: boolean) => change({ skipDates: toggled(skipDates, date, on) });
+  return (
+    <>
+      <div class="pair">
+        <LeaveTypePicker {...bind('leaveType')} />
+        <Select label={word('part')} options={optionsOf(LENGTHS, t)} {...bind('length')} />
+        {isHalf ? <OneDay form={form} /> : <Period form={form} />}
+        {length === 'hours' && (
+          <>
+            <Input kind="time" label={word('startTime')} {...bind('startTime')} required={needsBothTimes} />
+            <Input kind="time" label={word('endTime')} {...bind('endTime')} required={needsBothTimes} />
+          </>
+        )}
+        {needsEventDate(leaveType) && (
+          <Input kind="date" label={word('eventDate')} hint={t('eventHint')} {...bind('eventDate')} required />
+        )}
+      </div>
+      {!isHalf &&
+        skippable.map((date) => (
+          <Checkbox key={date} checked={skipDates.includes(date)} onChecked={(on) => skip(date, on)}>
+            {t('skip', { date: formatDay(date) })}
+          </Checkbox>
+        ))}
+    </>
+  );
+}
+
+const TripFields = ({ form }: FieldsProps) => (
+  <>
+    <div class="pair">
+      <Period form={form} />
+    </div>
+    <Input label={word('destination')} {...form.bind('destination')} required />
+  </>
+);
+
+const OvertimeFields = ({ form }: FieldsProps) => (
+  <div class="pair">
+    <OneDay form={form} />
+    <Input kind="count" label={word('breakMinutes')} {...form.bind('breakMinutes')} />
+    <Input kind="time" label={word('startTime')} {...form.bind('startTime')} required />
+    <Input kind="time" label={word('endTime')} hint={t('nextDay')} {...form.bind('endTime')} required />
+    <Select
+      label={word('compensation')}
+      options={optionsOf(['pay', 'leave'], compensationName)}
+      {...form.bind('compensation')}
+    />
+  </div>
+);
+
+function Available({ leave: { employeeId, leaveType, startDate } }: { leave: Body<'/v1/leave-plans'> }) {
+  const balances = useItems('/v1/employees/{employeeId}/balances', { employeeId, on: startDate }).data;
+  const balance = balances?.find((item) => item.leaveType === leaveType);
+  if (!balance) return null;
+  const days = formatLeave(balance.available, balance.hours.available);
+  return <p class="muted">{t('available', { date: formatDate(startDate), days })}</p>;
+}
+
+function Count({ request: { kind, body } }: { request: Request }) {
+  const count = useLoad(JSON.stringify(body), () => api.post(`/v1/${kind}s/preview`, { body }));
+  return (
+    <>
+      <Loaded from={count}>
+        {(counted) =>
+          'leaveDays' in counted ? (
+            <>
+              <p class="total">{formatLeave(counted.leaveDays, counted.leaveHours)}</p>
+              <DayList {...counted} />
+            </>
+          ) : (
+            <p class="total">{'tripDays' in counted ? formatDays(counted.tripDays) : formatHours(counted.hours)}</p>
+          )
+        }
+      </Loaded>
+      {kind === 'leave-plan' && count.data && <Available leave={body} />}
+    </>
+  );
+}
+
+interface PreviewProps {
+  request: Request | null;
+  /** Why this same request was refused when it was submitted. */
+  refusal?: Problem;
+  children: ComponentChildren;
+}
+
+function Preview({ request, refusal, children }: PreviewProps) {
+  const asked = JSON.stringify(request);
+  const isSettled = useSettled(asked) === asked;
+  function content() {
+    if (refusal) return <ProblemNote problem={refusal} />;
+    if (!request) return <Empty>{t('unfinished')}</Empty>;
+    return isSettled ? <Count request={request} /> : <Spinner />;
+  }
+  return (
+    <Card title={t('preview')}>
+      <div class="preview" aria-live="polite">
+        {content()}
+      </div>
+      {children}
+    </Card>
+  );
+}
+
+function RequestEditor({ employeeId, original }: { employeeId: string; original?: LeavePlan }) {
   const form = useRequestForm(employeeId, original);
   const { kind, reason, idempotencyKey } = form.values;
   const { fields: routingFields, routing } = useRouting();
@@ -78,9 +232,9 @@ function RequestForm({ employeeId, original }: { employeeId: string; original?: 
 
 const ChangeForm = ({ id }: { id: string }) => (
   <Loaded from={useAnswer('/v1/leave-plans/{id}', { id })}>
-    {(original) => <RequestForm employeeId={original.employeeId} original={original} />}
+    {(original) => <RequestEditor employeeId={original.employeeId} original={original} />}
   </Loaded>
 );
 
 export const RequestPage = ({ params: { id, replaces } }: PageProps) =>
-  replaces ? <ChangeForm id={replaces} /> : <RequestForm employeeId={id ?? me().employeeId ?? ''} />;
+  replaces ? <ChangeForm id={replaces} /> : <RequestEditor employeeId={id ?? me().employeeId ?? ''} />;

@@ -2,9 +2,17 @@ import { api } from '../../api/client.js';
 import { formatDate } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { leaveTypeName, word } from '../../text/words.js';
-import { Form, Input, ReasonInput, Select, useFields } from '../../ui/fields.js';
+import {
+  Form,
+  Input,
+  LeaveTypePicker,
+  optionsOf,
+  ReasonInput,
+  Select,
+  TeamPicker,
+  useFields,
+} from '../../ui/fields.js';
 import { PageHead } from '../../ui/layout.js';
-import { LeaveTypePicker, TeamPicker } from '../../ui/pickers.js';
 import { PreviewButton, usePreview } from './preview.js';
 
 const t = translator({
@@ -48,7 +56,7 @@ export function CompanyDayPage() {
             <Input kind="date" label={word('date')} required {...bind('date')} />
             <TeamPicker {...bind('team')} />
             <LeaveTypePicker {...bind('leaveType')} />
-            <Select label={word('part')} options={PARTS.map((part) => [part, t(part)])} {...bind('part')} />
+            <Select label={word('part')} options={optionsOf(PARTS, t)} {...bind('part')} />
           </div>
           <ReasonInput {...bind('reason')} />
           <PreviewButton busy={busy} />

@@ -6,10 +6,10 @@ import { may, me } from '../../session.js';
 import { formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { callerName, word } from '../../text/words.js';
-import { FormDialog, openDialog } from '../../ui/dialog.js';
+import { DialogButton, FormDialog } from '../../ui/dialog.js';
 import { PageHead } from '../../ui/layout.js';
 import { Loaded, ProblemNote } from '../../ui/states.js';
-import { yearWord, type Notice } from './parts.js';
+import type { Notice } from './parts.js';
 import './year.css';
 
 const t = translator({
@@ -38,12 +38,11 @@ function Acknowledgement({ notice: { id, employeeId, step, acknowledgedAt, recor
   }
   if (!isOwn && !may('manage')) return null;
   const acknowledge = () => api.post('/v1/leave-notices/{id}/acknowledge', { params: { id } });
-  const confirm = () =>
-    openDialog(
-      <FormDialog title={t('record')} onSubmit={acknowledge}>
-        <p>{t('forGood')}</p>
-      </FormDialog>,
-    );
+  const dialog = (
+    <FormDialog title={t('record')} onSubmit={acknowledge}>
+      <p>{t('forGood')}</p>
+    </FormDialog>
+  );
   return (
     <div class="buttons">
       {isOwn ? (
@@ -51,7 +50,7 @@ function Acknowledgement({ notice: { id, employeeId, step, acknowledgedAt, recor
           {t('acknowledge')}
         </button>
       ) : (
-        <button onClick={confirm}>{t('record')}</button>
+        <DialogButton dialog={dialog}>{t('record')}</DialogButton>
       )}
       <ProblemNote problem={problem} />
     </div>
@@ -99,7 +98,7 @@ export function NoticePage({ params: { id, issuedOn } }: PageProps) {
   );
   return (
     <>
-      <PageHead title={word('notices')} actions={<button onClick={() => print()}>{yearWord('print')}</button>} />
+      <PageHead title={word('notices')} actions={<button onClick={() => print()}>{word('print')}</button>} />
       <Loaded from={notices}>
         {(all) =>
           all.map((notice) => (

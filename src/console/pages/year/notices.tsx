@@ -1,19 +1,45 @@
-import { usePages } from '../../api/hooks.js';
-import { isWholeDate } from '../../dates.js';
-import { linkTo, setParams, type PageProps } from '../../route.js';
-import { may, seesOthers } from '../../session.js';
-import { formatDate } from '../../text/format.js';
+// Notices of unused leave: who is due one, issuing them, and those that were issued.
+import { useState } from 'preact/hooks';
+import { api } from '../../api/client.js';
+import { useAnswer, usePages } from '../../api/hooks.js';
+import { isWholeDate, wholeDateIn } from '../../dates.js';
+import { bindParam, linkTo, setParams, type PageProps } from '../../route.js';
+import { may, seesOthers, today } from '../../session.js';
+import { formatDate, formatDay, formatDayList, formatLeave, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
+import { Dialog, DialogButton } from '../../ui/dialog.js';
 import { Checkbox, Input } from '../../ui/fields.js';
 import { Badge, Card, PageHead } from '../../ui/layout.js';
-import { EmployeeLink } from '../../ui/plan-parts.js';
-import { Listed } from '../../ui/states.js';
-import { Table } from '../../ui/table.js';
-import { DueNotices } from './due.js';
-import { leftColumn, stepName, validToColumn, yearWord, type Notice } from './parts.js';
+import { employeeColumn } from '../../ui/plan-parts.js';
+import { ListTable } from '../../ui/table.js';
+import { leftColumn, setDatesText, stepName, validToColumn, whomColumn, yearWord, type Due } from './parts.js';
+import { usePreview } from './preview.js';
 
 const t = translator({
+  due: ['Who is due', '통지 대상'],
+  employer: ['Company name on the notice', '통지서에 쓸 회사 이름'],
+  window: ['Window', '통지 기간'],
+  first: ['Preview first notices', '1차 촉구 미리 보기'],
+  second: ['Preview second notices', '2차 지정 통보 미리 보기'],
+  issue: ['Issue', '발급'],
+  firstNote: [
+    'An issued notice can never be changed. Leavebook sends no mail: hand it over today, on paper or where its receipt is confirmed.',
+    '발급한 통지는 고칠 수 없습니다. 메일은 보내지 않으니, 오늘 서면 또는 수신이 확인되는 방법으로 전달해 주세요.',
+  ],
+  secondNote: ['The dates below are booked as approved annual leave.', '아래 날짜는 승인된 연차로 등록됩니다.'],
+  choose: ['Choose dates', '날짜 지정'],
+  nobodyDue: [
+    'Nobody is due on this date. For leave that ends on 31 December, the first window is 1 to 10 July.',
+    '이 날짜에는 통지할 직원이 없습니다. 12월 31일에 끝나는 연차의 1차 촉구 기간은 7월 1일부터 10일까지입니다.',
+  ],
+  chooseHint: [
+    'Unused: {left}, until {validTo}. If you choose no dates, the last free working days are set.',
+    '미사용 {left}, 사용 기한 {validTo}. 고르지 않으면 사용 기한 직전의 근무일부터 지정합니다.',
+  ],
+  add: ['Add', '추가'],
+  remove: ['Remove {date}', '{date} 빼기'],
+
   lead: [
     'Unless both notices of article 61 are given in writing and in time, the company pays for the annual leave that lapses.',
     '근로기준법 제61조의 1차 촉구와 2차 지정 통보를 기한 안에 서면으로 하지 않으면, 소멸하는 연차에 수당을 지급해야 합니다.',
@@ -27,30 +53,121 @@ const t = translator({
   none: ['There is no such notice.', '해당하는 통지가 없습니다.'],
 });
 
-const NoticeTable = ({ notices }: { notices: Notice[] }) => (
-  <Table
-    rows={notices}
-    columns={[
-      { title: yearWord('notice'), cell: ({ id, step }) => <a href={linkTo('notice', { id })}>{stepName(step)}</a> },
-      seesOthers() && { title: word('employee'), cell: ({ employeeId }) => <EmployeeLink id={employeeId} /> },
-      {
-        title: t('issuedOn'),
-        cell: ({ issuedOn }) => <a href={linkTo('notices', { issuedOn })}>{formatDate(issuedOn)}</a>,
+const EMPLOYER_KEY = 'leavebook.employer';
+
+interface Choice extends Pick<Due, 'employeeId' | 'validTo'> {
+  dates: string[];
+}
+const isFor = (due: Due) => (choice: Choice) => choice.employeeId === due.employeeId && choice.validTo === due.validTo;
+
+function DueNotices({ params }: PageProps) {
+  const on = wholeDateIn(params.on);
+  const isToday = (on ?? today()) === today();
+  const due = usePages('/v1/leave-notices/due', { on });
+  const windows = useAnswer('/v1/leave-notices/windows', { on }).data?.items ?? [];
+  const [employer, setEmployer] = useState(localStorage.getItem(EMPLOYER_KEY) ?? '');
+  const [chosen, setChosen] = useState<Choice[]>([]);
+  const { preview, busy, status } = usePreview('notices');
+
+  function start(step: Due['step']) {
+    localStorage.setItem(EMPLOYER_KEY, employer);
+    const stillDue = chosen.filter((choice) => due.data?.some((row) => row.step === step && isFor(row)(choice)));
+    preview({
+      title: stepName(step),
+      submit: t('issue'),
+      note: step === 'first' ? t('firstNote') : `${t('secondNote')} ${t('firstNote')}`,
+      send(whom, idempotencyKey) {
+        const choices = stillDue.filter(({ employeeId }) => whom.employeeIds?.includes(employeeId) ?? true);
+        return api.post('/v1/leave-notices', { body: { step, employer, choices, ...whom }, idempotencyKey });
       },
-      validToColumn(),
-      leftColumn(),
-      {
-        title: word('status'),
-        cell: ({ acknowledgedAt }) => (
-          <Badge tone={acknowledgedAt ? 'good' : 'warn'}>{t(acknowledgedAt ? 'acknowledged' : 'unread')}</Badge>
-        ),
-      },
-    ]}
-  />
-);
+      describe: ({ notice }) =>
+        notice && [formatLeave(notice.days, notice.hours), setDatesText(notice.dates)].filter(Boolean).join(': '),
+    });
+  }
+
+  function datesButton(row: Due) {
+    const dates = chosen.find(isFor(row))?.dates ?? [];
+    const keep = (next: string[]) =>
+      setChosen((old) => [
+        ...old.filter((choice) => !isFor(row)(choice)),
+        ...(next.length > 0 ? [{ employeeId: row.employeeId, validTo: row.validTo, dates: next }] : []),
+      ]);
+    return (
+      <DialogButton dialog={<ChooseDates due={row} dates={dates} onDates={keep} />}>
+        {formatDayList(dates) || t('choose')}
+      </DialogButton>
+    );
+  }
+
+  const steps = (['first', 'second'] as const).filter((step) => isToday && windows.some((open) => open.step === step));
+  const buttons = steps.map((step) => (
+    <button class="primary" aria-busy={busy} onClick={() => start(step)}>
+      {t(step)}
+    </button>
+  ));
+  return (
+    <Card title={t('due')} actions={buttons}>
+      <div class="filters">
+        <Input kind="date" label={word('asOf')} {...bindParam('on', today())} />
+        {steps.length > 0 && <Input label={t('employer')} optional value={employer} onValue={setEmployer} />}
+      </div>
+      {status}
+      <ListTable
+        from={due}
+        empty={t('nobodyDue')}
+        columns={[
+          whomColumn(),
+          { title: yearWord('notice'), cell: ({ step }) => stepName(step) },
+          { title: t('window'), cell: ({ from, until }) => formatRange(from, until) },
+          validToColumn(),
+          leftColumn(),
+          steps.includes('second') && {
+            title: word('dates'),
+            cell: (row) => row.step === 'second' && datesButton(row),
+          },
+        ]}
+      />
+    </Card>
+  );
+}
+
+interface ChooseDatesProps {
+  due: Due;
+  dates: string[];
+  onDates: (dates: string[]) => void;
+}
+
+function ChooseDates({ due, onDates, ...initial }: ChooseDatesProps) {
+  const [dates, setDates] = useState(initial.dates);
+  const [typed, setTyped] = useState('');
+  function change(next: string[]) {
+    setDates(next);
+    onDates(next);
+  }
+  const add = () => isWholeDate(typed) && change([...new Set([...dates, typed])].sort());
+  return (
+    <Dialog title={due.name ?? due.employeeId} onSubmit={add} buttons={<button class="primary">{t('add')}</button>}>
+      <p class="muted">
+        {t('chooseHint', { left: formatLeave(due.days, due.hours), validTo: formatDate(due.validTo) })}
+      </p>
+      <Input kind="date" label={word('date')} required value={typed} onValue={setTyped} />
+      <div class="buttons">
+        {dates.map((date) => (
+          <button
+            type="button"
+            aria-label={t('remove', { date: formatDay(date) })}
+            onClick={() => change(dates.filter((each) => each !== date))}
+          >
+            {formatDay(date)} ×
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}
 
 export function NoticesPage({ params }: PageProps) {
-  const issuedOn = isWholeDate(params.issuedOn) ? params.issuedOn : null;
+  const issuedOn = wholeDateIn(params.issuedOn);
   const notices = usePages('/v1/leave-notices', { issuedOn, acknowledged: params.unread ? false : null });
   const printAll =
     issuedOn && notices.data?.length ? <a href={linkTo('notice', { issuedOn })}>{t('printAll')}</a> : null;
@@ -61,20 +178,35 @@ export function NoticesPage({ params }: PageProps) {
       <Card title={t('issued')} actions={printAll}>
         {seesOthers() && (
           <div class="filters">
-            <Input
-              kind="date"
-              label={t('issuedOn')}
-              value={params.issuedOn ?? ''}
-              onValue={(value) => setParams({ issuedOn: value })}
-            />
+            <Input kind="date" label={t('issuedOn')} {...bindParam('issuedOn')} />
             <Checkbox checked={Boolean(params.unread)} onChecked={(on) => setParams({ unread: on || null })}>
               {t('onlyUnread')}
             </Checkbox>
           </div>
         )}
-        <Listed from={notices} empty={t('none')}>
-          {(rows) => <NoticeTable notices={rows} />}
-        </Listed>
+        <ListTable
+          from={notices}
+          empty={t('none')}
+          columns={[
+            {
+              title: yearWord('notice'),
+              cell: ({ id, step }) => <a href={linkTo('notice', { id })}>{stepName(step)}</a>,
+            },
+            seesOthers() && employeeColumn(),
+            {
+              title: t('issuedOn'),
+              cell: ({ issuedOn }) => <a href={linkTo('notices', { issuedOn })}>{formatDate(issuedOn)}</a>,
+            },
+            validToColumn(),
+            leftColumn(),
+            {
+              title: word('status'),
+              cell: ({ acknowledgedAt }) => (
+                <Badge tone={acknowledgedAt ? 'good' : 'warn'}>{t(acknowledgedAt ? 'acknowledged' : 'unread')}</Badge>
+              ),
+            },
+          ]}
+        />
       </Card>
     </>
   );

@@ -9,11 +9,8 @@ export type Notice = Answer<'/v1/leave-notices/{id}'>;
 export type Due = Item<'/v1/leave-notices/due'>;
 
 export const yearWord = translator({
-  settledOn: ['Settle as of', '정산 기준일'],
-  chooseEmployee: ['Type a name or ID, and choose the employee.', '이름이나 사번을 입력하고 직원을 선택해 주세요.'],
   notice: ['Notice', '통지'],
   left: ['Unused', '미사용'],
-  print: ['Print', '인쇄'],
   morning: ['{date}, morning', '{date} 오전'],
   noPay: ['Leavebook works out no pay.', '금액은 계산하지 않습니다.'],
 });

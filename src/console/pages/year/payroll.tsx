@@ -1,17 +1,16 @@
-import { download, exchange } from '../../api/client.js';
+import { downloadExport } from '../../api/client.js';
 import { useAction, usePages } from '../../api/hooks.js';
-import { urlOf } from '../../api/routes.js';
-import { daysOfMonth, isWholeDate } from '../../dates.js';
-import { setParams, type PageProps } from '../../route.js';
+import { daysOfMonth, wholeDateIn } from '../../dates.js';
+import { bindParam, type PageProps } from '../../route.js';
 import { today } from '../../session.js';
 import { formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { leaveTypeName, word } from '../../text/words.js';
+import { word } from '../../text/words.js';
 import { Input } from '../../ui/fields.js';
 import { PageHead } from '../../ui/layout.js';
-import { EmployeeLink } from '../../ui/plan-parts.js';
-import { Listed, ProblemNote } from '../../ui/states.js';
-import { Table } from '../../ui/table.js';
+import { employeeColumn } from '../../ui/plan-parts.js';
+import { ProblemNote } from '../../ui/states.js';
+import { leaveTypeColumn, ListTable } from '../../ui/table.js';
 import { yearWord } from './parts.js';
 
 const t = translator({
@@ -26,15 +25,11 @@ const t = translator({
 export function PayrollPage({ params }: PageProps) {
   const month = daysOfMonth(today().slice(0, 7));
   const usual = { from: month[0] ?? today(), to: month.at(-1) ?? today() };
-  const dateIn = (name: keyof typeof usual) => (isWholeDate(params[name]) && params[name]) || usual[name];
-  const period = { from: dateIn('from'), to: dateIn('to') };
+  const period = { from: wholeDateIn(params.from) ?? usual.from, to: wholeDateIn(params.to) ?? usual.to };
   const absences = usePages('/v1/absences', period);
   const { busy, problem, run } = useAction();
 
-  async function save() {
-    const response = await exchange('get', urlOf('/v1/exports/absences.xlsx', period));
-    download(`absences-${period.from}-${period.to}.xlsx`, await response.blob());
-  }
+  const save = () => downloadExport('absences.xlsx', period, `absences-${period.from}-${period.to}.xlsx`);
   const button = (
     <button aria-busy={busy} onClick={() => run(save)}>
       {t('xlsx')}
@@ -49,27 +44,19 @@ export function PayrollPage({ params }: PageProps) {
       <div class="card">
         <div class="filters">
           {(['from', 'to'] as const).map((name) => (
-            <Input
-              kind="date"
-              label={word(name)}
-              value={params[name] ?? usual[name]}
-              onValue={(value) => setParams({ [name]: value })}
-            />
+            <Input kind="date" label={word(name)} {...bindParam(name, usual[name])} />
           ))}
         </div>
-        <Listed from={absences} empty={t('none')}>
-          {(rows) => (
-            <Table
-              rows={rows}
-              columns={[
-                { title: word('employee'), cell: ({ employeeId }) => <EmployeeLink id={employeeId} /> },
-                { title: word('leaveType'), cell: ({ leaveType }) => leaveTypeName(leaveType) },
-                { title: word('days'), class: 'number', cell: ({ days }) => formatNumber(days) },
-                { title: word('hours'), class: 'number', cell: ({ hours }) => formatNumber(hours) },
-              ]}
-            />
-          )}
-        </Listed>
+        <ListTable
+          from={absences}
+          empty={t('none')}
+          columns={[
+            employeeColumn(),
+            leaveTypeColumn(),
+            { title: word('days'), class: 'number', cell: ({ days }) => formatNumber(days) },
+            { title: word('hours'), class: 'number', cell: ({ hours }) => formatNumber(hours) },
+          ]}
+        />
       </div>
     </>
   );

@@ -1,11 +1,11 @@
 // Bulk work in two steps: a dry run says what would happen to whom, and only those who stay ticked are then sent.
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
 import { useAction } from '../../api/hooks.js';
 import type { Problem } from '../../api/problem.js';
 import { problemText } from '../../text/facts.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
+import { useSelection } from '../../ui/bulk.js';
 import { Dialog, FormDialog, openDialog } from '../../ui/dialog.js';
 import { Checkbox } from '../../ui/fields.js';
 import { WorkProgress, type LongWork } from '../../ui/progress.js';
@@ -66,13 +66,11 @@ function Others({ results }: { results: Result[] }) {
 
 function Confirm<R extends Result>({ bulk, results }: { bulk: BulkWork<R>; results: R[] }) {
   const ready = those(results, 'done');
-  const [ticked, setTicked] = useState(() => new Set(idsOf(ready)));
-  const tick = (id: string, on: boolean) =>
-    setTicked(new Set(on ? [...ticked, id] : [...ticked].filter((each) => each !== id)));
+  const { selected, bind, bindAll } = useSelection(idsOf(ready), (id) => id, idsOf(ready));
 
   async function send(idempotencyKey: string) {
-    if (ticked.size === 0) return t('nobody');
-    const { items } = await bulk.send({ employeeIds: [...ticked] }, idempotencyKey);
+    if (selected.length === 0) return t('nobody');
+    const { items } = await bulk.send({ employeeIds: selected }, idempotencyKey);
     const report = t('done', { count: idsOf(those(items, 'done')).length });
     if (items.some(({ outcome }) => outcome !== 'done')) showResults(bulk.title, report, items);
     return report;
@@ -83,16 +81,13 @@ function Confirm<R extends Result>({ bulk, results }: { bulk: BulkWork<R>; resul
         {t('nothingYet')} {bulk.note}
       </p>
       <Others results={results} />
-      <Checkbox
-        checked={ticked.size === idsOf(ready).length}
-        onChecked={(on) => setTicked(new Set(on ? idsOf(ready) : []))}
-      >
-        <strong>{t('ready', { count: ticked.size })}</strong>
+      <Checkbox {...bindAll}>
+        <strong>{t('ready', { count: selected.length })}</strong>
       </Checkbox>
       <ul class="people">
         {ready.map((result) => (
           <li>
-            <Checkbox checked={ticked.has(result.employeeId)} onChecked={(on) => tick(result.employeeId, on)}>
+            <Checkbox {...bind(result.employeeId)}>
               {nameOf(result)} <span class="muted">{bulk.describe?.(result)}</span>
             </Checkbox>
           </li>

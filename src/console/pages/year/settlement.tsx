@@ -1,19 +1,21 @@
 // What a leaver is owed, on one page.
 import { api } from '../../api/client.js';
 import { useLoad, useSettled } from '../../api/hooks.js';
-import { isWholeDate } from '../../dates.js';
-import { setParams, type PageProps } from '../../route.js';
-import { formatDate, formatDays, formatHours } from '../../text/format.js';
+import type { Employee } from '../../api/types.js';
+import { wholeDateIn } from '../../dates.js';
+import { bindParam, type PageProps } from '../../route.js';
+import { formatDate, formatDays, formatDaysAndHours } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { accrualName, leaveTypeName, word } from '../../text/words.js';
-import { Input } from '../../ui/fields.js';
+import { EmployeePicker, Input } from '../../ui/fields.js';
 import { Facts, PageHead } from '../../ui/layout.js';
-import { EmployeePicker } from '../../ui/pickers.js';
 import { Empty, Loaded } from '../../ui/states.js';
 import { yearWord } from './parts.js';
 import './year.css';
 
 const t = translator({
+  settledOn: ['Settle as of', '정산 기준일'],
+  chooseEmployee: ['Type a name or ID, and choose the employee.', '이름이나 사번을 입력하고 직원을 선택해 주세요.'],
   earned: ['Earned in this employment', '재직 중 발생과 사용'],
   hireDateBasis: ['Earned by hire date', '입사일 기준 발생'],
   fiscalYearBasis: ['Earned by fiscal year', '회계연도 기준 발생'],
@@ -44,16 +46,14 @@ async function readSettlement(employeeId: string, on?: string) {
   };
 }
 
-type Read = Awaited<ReturnType<typeof readSettlement>>;
+type Settlement = Awaited<ReturnType<typeof readSettlement>>;
 
-function employmentOn(employee: Read['employee'], date: string) {
+function employmentOn(employee: Employee, date: string) {
   const all = [...employee.earlierEmployments, employee];
   return all.findLast(({ hiredOn }) => (hiredOn ?? '') <= date) ?? all[0] ?? employee;
 }
 
-const both = (days: number, hours: number) => `${formatDays(days)} (${formatHours(hours)})`;
-
-function Statement({ employee, entitlement, others }: Read) {
+function Statement({ employee, entitlement, others }: Settlement) {
   const line = (
     name: 'hireDateBasis' | 'fiscalYearBasis' | 'paidOut' | 'left' | 'advanced' | 'topUp',
   ): [string, string] => [t(name), formatDays(entitlement[name])];
@@ -70,7 +70,7 @@ function Statement({ employee, entitlement, others }: Read) {
           [word('hiredOn'), hiredOn && formatDate(hiredOn)],
           [word('lastWorkingDay'), lastWorkingDay && formatDate(lastWorkingDay)],
           [word('accrual'), accrual && accrualName(accrual)],
-          [yearWord('settledOn'), formatDate(entitlement.on)],
+          [t('settledOn'), formatDate(entitlement.on)],
         ]}
       />
       <h3>{t('earned')}</h3>
@@ -88,7 +88,7 @@ function Statement({ employee, entitlement, others }: Read) {
           line('left'),
           line('advanced'),
           line('topUp'),
-          [t('owed'), <strong>{both(entitlement.owed, entitlement.owedHours)}</strong>],
+          [t('owed'), <strong>{formatDaysAndHours(entitlement.owed, entitlement.owedHours)}</strong>],
         ]}
       />
       {others.length > 0 && <h3>{t('other')}</h3>}
@@ -96,7 +96,7 @@ function Statement({ employee, entitlement, others }: Read) {
         <Facts
           rows={others.map(({ leaveType, available, hours }) => [
             leaveTypeName(leaveType),
-            both(available, hours.available),
+            formatDaysAndHours(available, hours.available),
           ])}
         />
       )}
@@ -107,37 +107,30 @@ function Statement({ employee, entitlement, others }: Read) {
   );
 }
 
-function Settlement({ employeeId, on }: { employeeId: string; on?: string }) {
-  const settlement = useLoad(JSON.stringify([employeeId, on]), () => readSettlement(employeeId, on));
-  // Part of a name is typed on the way to an id.
-  if (settlement.problem?.code === 'not-found') return <Empty>{yearWord('chooseEmployee')}</Empty>;
-  return <Loaded from={settlement}>{(data) => <Statement {...data} />}</Loaded>;
-}
-
 export function SettlementPage({ params }: PageProps) {
   const employeeId = useSettled(params.employee?.trim());
+  const on = wholeDateIn(params.on);
+  const settlement = useLoad(JSON.stringify([employeeId, on]), async () =>
+    employeeId ? readSettlement(employeeId, on) : null,
+  );
+  // Part of a name is typed on the way to an id.
+  const isChosen = employeeId && settlement.problem?.code !== 'not-found';
   return (
     <>
       <PageHead
         title={word('settlement')}
-        actions={employeeId && <button onClick={() => print()}>{yearWord('print')}</button>}
+        actions={employeeId && <button onClick={() => print()}>{word('print')}</button>}
       />
       <div class="card">
         <div class="filters">
-          <EmployeePicker value={params.employee ?? ''} onValue={(employee) => setParams({ employee })} />
-          <Input
-            kind="date"
-            label={yearWord('settledOn')}
-            hint={t('onHint')}
-            value={params.on ?? ''}
-            onValue={(on) => setParams({ on })}
-          />
+          <EmployeePicker {...bindParam('employee')} />
+          <Input kind="date" label={t('settledOn')} hint={t('onHint')} {...bindParam('on')} />
         </div>
       </div>
-      {employeeId ? (
-        <Settlement employeeId={employeeId} on={isWholeDate(params.on) ? params.on : undefined} />
+      {isChosen ? (
+        <Loaded from={settlement}>{(data) => data && <Statement {...data} />}</Loaded>
       ) : (
-        <Empty>{yearWord('chooseEmployee')}</Empty>
+        <Empty>{t('chooseEmployee')}</Empty>
       )}
     </>
   );

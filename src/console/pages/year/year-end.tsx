@@ -2,17 +2,15 @@ import { useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import { usePages } from '../../api/hooks.js';
 import type { Body, Item } from '../../api/routes.js';
-import { isWholeDate } from '../../dates.js';
-import { linkTo, setParams, type PageProps } from '../../route.js';
+import { wholeDateIn } from '../../dates.js';
+import { bindParam, linkTo, type PageProps } from '../../route.js';
 import { today } from '../../session.js';
 import { formatDate, formatDays, formatLeave, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { leaveTypeName, word } from '../../text/words.js';
-import { Checkbox, Form, Input, optionsOf, Select, useFields } from '../../ui/fields.js';
+import { Checkbox, Form, Input, LeaveTypePicker, optionsOf, Select, useFields } from '../../ui/fields.js';
 import { Badge, Card, PageHead } from '../../ui/layout.js';
-import { LeaveTypePicker } from '../../ui/pickers.js';
-import { Listed } from '../../ui/states.js';
-import { Table } from '../../ui/table.js';
+import { ListTable } from '../../ui/table.js';
 import { leftColumn, stepName, validToColumn, whomColumn, yearWord } from './parts.js';
 import { PreviewButton, usePreview } from './preview.js';
 
@@ -104,18 +102,14 @@ const NoticesOf = ({ noticesInTime, notices, forfeited }: Item<'/v1/year-end'>) 
 export function YearEndPage({ params }: PageProps) {
   // Until spring, HR is still closing the year before.
   const year = Number(today().slice(0, 4)) - (today().slice(5) < '04' ? 1 : 0);
-  const typed = { endedFrom: `${year}-01-01`, endedTo: `${year}-12-31`, leaveType: 'Annual', ...params };
-  const dateIn = (name: 'endedFrom' | 'endedTo', usual: string) => (isWholeDate(typed[name]) ? typed[name] : usual);
+  const usual = { endedFrom: `${year}-01-01`, endedTo: `${year}-12-31`, leaveType: 'Annual' };
   const ending = {
-    endedFrom: dateIn('endedFrom', `${year}-01-01`),
-    endedTo: dateIn('endedTo', `${year}-12-31`),
-    leaveType: typed.leaveType,
+    endedFrom: wholeDateIn(params.endedFrom) ?? usual.endedFrom,
+    endedTo: wholeDateIn(params.endedTo) ?? usual.endedTo,
+    leaveType: params.leaveType ?? usual.leaveType,
   };
   const lapsing = usePages('/v1/year-end', ending);
-  const bind = (name: keyof Ending) => ({
-    value: typed[name],
-    onValue: (value: string) => setParams({ [name]: value }),
-  });
+  const bind = (name: keyof Ending) => bindParam(name, usual[name]);
   return (
     <>
       <PageHead title={word('yearEnd')}>{t('lead')}</PageHead>
@@ -128,14 +122,11 @@ export function YearEndPage({ params }: PageProps) {
         <Settle ending={ending} />
       </Card>
       <Card title={t('lapsing')}>
-        <Listed from={lapsing} empty={t('none')}>
-          {(rows) => (
-            <Table
-              rows={rows}
-              columns={[whomColumn(), validToColumn(), leftColumn(), { title: word('notices'), cell: NoticesOf }]}
-            />
-          )}
-        </Listed>
+        <ListTable
+          from={lapsing}
+          empty={t('none')}
+          columns={[whomColumn(), validToColumn(), leftColumn(), { title: word('notices'), cell: NoticesOf }]}
+        />
       </Card>
     </>
   );

@@ -1,18 +1,17 @@
 import { useState } from 'preact/hooks';
-import { api } from '../../api/client.js';
-import { useItems } from '../../api/hooks.js';
-import type { Holiday } from '../../api/types.js';
-import { isWholeDate } from '../../dates.js';
-import { setParams, type PageProps } from '../../route.js';
-import { may, me, today } from '../../session.js';
-import { formatDay } from '../../text/format.js';
-import { glossary, translator } from '../../text/language.js';
-import { word } from '../../text/words.js';
-import { FormDialog, openDialog } from '../../ui/dialog.js';
-import { Form, Input, optionsOf, Select, useFields } from '../../ui/fields.js';
-import { Badge, PageHead, Stepper } from '../../ui/layout.js';
-import { Listed } from '../../ui/states.js';
-import { Table } from '../../ui/table.js';
+import { api } from '../api/client.js';
+import { useItems } from '../api/hooks.js';
+import type { Holiday } from '../api/types.js';
+import { isWholeDate } from '../dates.js';
+import { setParams, type PageProps } from '../route.js';
+import { may, me, today } from '../session.js';
+import { formatDay } from '../text/format.js';
+import { glossary, translator } from '../text/language.js';
+import { word } from '../text/words.js';
+import { DialogButton, FormDialog } from '../ui/dialog.js';
+import { Form, Input, optionsOf, Select, useFields } from '../ui/fields.js';
+import { Badge, PageHead, Stepper } from '../ui/layout.js';
+import { ListTable } from '../ui/table.js';
 
 const t = translator({
   add: ['Add a holiday', '휴일 추가'],
@@ -69,10 +68,6 @@ function AddDialog({ region }: { region: string }) {
   );
 }
 
-const AddButton = ({ region }: { region: string }) => (
-  <button onClick={() => openDialog(<AddDialog region={region} />)}>{t('add')}</button>
-);
-
 function RemoveButton({ region, date, name, source }: Holiday & { region: string }) {
   const title = t('removeTitle', { name });
   const remove = async () => report(date, await api.delete(PATH, { params: { region, date } }));
@@ -82,9 +77,9 @@ function RemoveButton({ region, date, name, source }: Holiday & { region: string
     </FormDialog>
   );
   return (
-    <button class="quiet" aria-label={title} onClick={() => openDialog(dialog)}>
+    <DialogButton class="quiet" aria-label={title} dialog={dialog}>
       {word('remove')}
-    </button>
+    </DialogButton>
   );
 }
 
@@ -106,7 +101,10 @@ export function HolidaysPage({ params: { region = me().region, year: asked = '' 
   const choosesRegion = may('read-all');
   return (
     <>
-      <PageHead title={word('holidays')} actions={mayChange && <AddButton region={region} />}>
+      <PageHead
+        title={word('holidays')}
+        actions={mayChange && <DialogButton dialog={<AddDialog region={region} />}>{t('add')}</DialogButton>}
+      >
         {t('lead')}
       </PageHead>
       <div class="card">
@@ -119,31 +117,28 @@ export function HolidaysPage({ params: { region = me().region, year: asked = '' 
           />
           {choosesRegion && <RegionForm key={region} region={region} />}
         </div>
-        <Listed from={useItems('/v1/holidays', { year, region: choosesRegion ? region : null })} empty={t('none')}>
-          {(holidays) => (
-            <Table
-              rows={holidays}
-              terse
-              columns={[
-                { title: word('date'), cell: ({ date }) => formatDay(date) },
-                {
-                  title: word('name'),
-                  cell: ({ name, part, source }) => (
-                    <>
-                      {name} {source === 'company' && <Badge tone="info">{t('company')}</Badge>}{' '}
-                      {part && <Badge tone="plain">{freeName(part)}</Badge>}
-                    </>
-                  ),
-                },
-                mayChange && {
-                  title: word('actions'),
-                  class: 'row-actions',
-                  cell: (holiday) => <RemoveButton region={region} {...holiday} />,
-                },
-              ]}
-            />
-          )}
-        </Listed>
+        <ListTable
+          from={useItems('/v1/holidays', { year, region: choosesRegion ? region : null })}
+          empty={t('none')}
+          terse
+          columns={[
+            { title: word('date'), cell: ({ date }) => formatDay(date) },
+            {
+              title: word('name'),
+              cell: ({ name, part, source }) => (
+                <>
+                  {name} {source === 'company' && <Badge tone="info">{t('company')}</Badge>}{' '}
+                  {part && <Badge tone="plain">{freeName(part)}</Badge>}
+                </>
+              ),
+            },
+            mayChange && {
+              title: word('actions'),
+              class: 'row-actions',
+              cell: (holiday) => <RemoveButton region={region} {...holiday} />,
+            },
+          ]}
+        />
       </div>
     </>
   );

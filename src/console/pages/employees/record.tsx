@@ -1,0 +1,178 @@
+// An employee's record: adding and editing it, their return and their erasure.
+import { useState } from 'preact/hooks';
+import { api } from '../../api/client.js';
+import { problemOf, Refusal, unless } from '../../api/problem.js';
+import type { Employee } from '../../api/types.js';
+import { employeeLink, linkTo } from '../../route.js';
+import { may } from '../../session.js';
+import { formatDate } from '../../text/format.js';
+import { translator } from '../../text/language.js';
+import { accrualName, word } from '../../text/words.js';
+import { DialogButton, FormDialog } from '../../ui/dialog.js';
+import { Checkbox, Input, optionsOf, Select, useFields } from '../../ui/fields.js';
+import { Card, Facts } from '../../ui/layout.js';
+import { ChangeDialog } from './change-dialog.js';
+
+const t = translator({
+  edit: ['Edit employee', '직원 정보 수정'],
+  noAccrual: ['Not granted automatically', '사용 안 함'],
+  accrualFromHint: [
+    'Nothing due before this date is granted, so imported balances are not granted twice.',
+    '이 날짜 전에 발생한 연차는 부여하지 않습니다. 가져온 잔여 일수와 중복되지 않게 정해 주세요.',
+  ],
+  aliasesHint: [
+    "Other IDs, such as an e-mail address or the approval system's user ID. Put ; between them.",
+    '이메일 주소, 결재 시스템의 사용자 ID 등입니다. 여러 개는 ;로 구분합니다.',
+  ],
+  leadsHint: [
+    'The teams whose leave this employee may read. Put ; between them.',
+    '휴가 현황을 조회할 수 있는 부서입니다. 여러 개는 ;로 구분합니다.',
+  ],
+
+  record: ['Record', '인사 정보'],
+  earlier: ['Employed before', '이전 재직 기간'],
+  rehire: ['Rehire', '재입사'],
+  rehireHint: [
+    'Earlier records stay. Seniority starts again, and the old leave cannot be used.',
+    '이전 기록은 그대로 남습니다. 근속 기간은 새로 계산하며, 이전에 부여한 휴가는 쓸 수 없습니다.',
+  ],
+  erase: ['Erase', '영구 삭제'],
+  eraseTitle: ['Erase {name}', '{name} 영구 삭제'],
+  eraseHint: [
+    'This deletes the employee with all their plans, permits and keys. It cannot be undone. It is for someone who has left, or who has no plans.',
+    '직원 정보와 모든 신청 내역, 부여 내역, 키를 삭제합니다. 되돌릴 수 없습니다. 퇴직했거나 신청 내역이 없는 직원만 삭제할 수 있습니다.',
+  ],
+  force: [
+    'Erase the unused-leave notices too, though they should be kept for three years',
+    '3년간 보관해야 하는 연차 사용 촉진 통지도 함께 삭제',
+  ],
+  erased: ['{name} is erased.', '{name} 님의 정보를 삭제했습니다.'],
+});
+
+const PATH = '/v1/employees/{employeeId}';
+
+const listIn = (text: string) =>
+  text
+    .split(';')
+    .map((item) => item.trim())
+    .filter(Boolean);
+
+export function EmployeeDialog({ employee }: { employee?: Employee }) {
+  const initial = {
+    employeeId: employee?.employeeId ?? '',
+    name: employee?.name ?? '',
+    team: employee?.team ?? '',
+    hiredOn: employee?.hiredOn ?? '',
+    lastWorkingDay: employee?.lastWorkingDay ?? '',
+    accrual: employee?.accrual ?? '',
+    accrualFrom: employee?.accrualFrom ?? '',
+    aliases: employee?.aliases?.join('; ') ?? '',
+    leads: employee?.leads.join('; ') ?? '',
+  };
+  const { values, bind } = useFields(initial);
+
+  async function send(dryRun: boolean) {
+    const employeeId = values.employeeId.trim();
+    // A PUT would overwrite the colleague whose ID was typed by mistake.
+    if (!employee && (await api.get(PATH, { employeeId }).catch(unless('not-found'))))
+      throw new Refusal({ code: 'employee-exists' });
+    // Only what was changed here, so that another person's edit of the other fields stands.
+    const changed = Object.entries(values)
+      .filter(([field, value]) => field !== 'employeeId' && value !== initial[field as keyof typeof initial])
+      .map(([field, value]) => [field, ['aliases', 'leads'].includes(field) ? listIn(value) : value] as const);
+    const saved = await api.put(PATH, { params: { employeeId, dryRun }, body: Object.fromEntries(changed) });
+    if (!employee && !dryRun) location.hash = employeeLink(saved.employeeId);
+    return saved;
+  }
+
+  return (
+    <ChangeDialog title={employee ? t('edit') : word('addEmployee')} send={send} values={values}>
+      {!employee && <Input label={word('employeeId')} {...bind('employeeId')} required />}
+      <div class="pair">
+        <Input label={word('name')} {...bind('name')} />
+        <Input label={word('team')} {...bind('team')} />
+        <Input kind="date" label={word('hiredOn')} {...bind('hiredOn')} required={values.accrual !== ''} />
+        <Input kind="date" label={word('lastWorkingDay')} {...bind('lastWorkingDay')} optional />
+      </div>
+      <Select
+        label={word('accrual')}
+        blank={t('noAccrual')}
+        options={optionsOf(['kr-hire-date', 'kr-fiscal-year'], accrualName)}
+        {...bind('accrual')}
+      />
+      {values.accrual && (
+        <Input kind="date" label={word('accrualFrom')} hint={t('accrualFromHint')} {...bind('accrualFrom')} required />
+      )}
+      <Input label={word('aliases')} hint={t('aliasesHint')} {...bind('aliases')} optional />
+      <Input label={word('leads')} hint={t('leadsHint')} {...bind('leads')} optional />
+    </ChangeDialog>
+  );
+}
+
+function RehireDialog({ employeeId }: Employee) {
+  const [hiredOn, setHiredOn] = useState('');
+  const send = (dryRun: boolean) =>
+    api.post('/v1/employees/{employeeId}/rehire', { params: { employeeId, dryRun }, body: { hiredOn } });
+  return (
+    <ChangeDialog title={t('rehire')} send={send} values={hiredOn}>
+      <p>{t('rehireHint')}</p>
+      <Input kind="date" label={word('hiredOn')} value={hiredOn} onValue={setHiredOn} required />
+    </ChangeDialog>
+  );
+}
+
+function EraseDialog({ employeeId, name }: Employee) {
+  // Undefined until a notice has stood in the way.
+  const [force, setForce] = useState<boolean>();
+  const who = { name: name ?? employeeId };
+  async function erase() {
+    await api.delete('/v1/employees/{employeeId}', { params: { employeeId, force } }).catch((error: unknown) => {
+      if (problemOf(error).why === 'recent-notice') setForce(false);
+      throw error;
+    });
+    location.hash = linkTo('employees');
+    return t('erased', who);
+  }
+  return (
+    <FormDialog title={t('eraseTitle', who)} submit={t('erase')} onSubmit={erase} dangerous>
+      <p>{t('eraseHint')}</p>
+      {force !== undefined && (
+        <Checkbox checked={force} onChecked={setForce}>
+          {t('force')}
+        </Checkbox>
+      )}
+    </FormDialog>
+  );
+}
+
+export function EmploymentCard({ employee }: { employee: Employee }) {
+  const { aliases = [], leads, earlierEmployments, lastWorkingDay } = employee;
+  const earlier = earlierEmployments.map((each) =>
+    [each.hiredOn, each.lastWorkingDay].map((date) => (date ? formatDate(date) : '')).join(' – '),
+  );
+  const mayRehire = may('keep-records') && lastWorkingDay !== null;
+  if (aliases.length + leads.length + earlier.length === 0 && !mayRehire && !may('manage')) return null;
+  const actions = (
+    <>
+      {may('manage') && (
+        <a class="button" href={linkTo('settlement', { employee: employee.employeeId })}>
+          {word('settlement')}
+        </a>
+      )}
+      {mayRehire && <DialogButton dialog={<RehireDialog {...employee} />}>{t('rehire')}</DialogButton>}
+      {may('manage') && <DialogButton dialog={<EraseDialog {...employee} />}>{t('erase')}</DialogButton>}
+    </>
+  );
+  return (
+    <Card title={t('record')} actions={actions}>
+      <Facts
+        rows={[
+          [word('employeeId'), employee.employeeId],
+          [word('aliases'), aliases.join('; ')],
+          [word('leads'), leads.join('; ')],
+          [t('earlier'), earlier.join('; ')],
+        ]}
+      />
+    </Card>
+  );
+}

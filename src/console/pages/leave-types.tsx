@@ -1,0 +1,245 @@
+// Leave types: their page and form, and what is left of an employee's limits.
+import { useState } from 'preact/hooks';
+import { api } from '../api/client.js';
+import { useAnswer, useItems } from '../api/hooks.js';
+import { Refusal } from '../api/problem.js';
+import type { Answer } from '../api/routes.js';
+import type { LeaveType } from '../api/types.js';
+import { wholeDateIn } from '../dates.js';
+import { formatDate, formatDays } from '../text/format.js';
+import { glossary, translator } from '../text/language.js';
+import { leaveTypeName, word } from '../text/words.js';
+import { DialogButton, FormDialog } from '../ui/dialog.js';
+import { Checkbox, Input, optionsOf, Select, useFields } from '../ui/fields.js';
+import { Badge, Card, PageHead } from '../ui/layout.js';
+import { ProblemNote } from '../ui/states.js';
+import { leaveTypeColumn, ListTable, Table } from '../ui/table.js';
+
+const t = translator({
+  counts: ['Counts', '일수 계산'],
+  attendance: ['Attendance', '출근율 반영'],
+  limit: ['Limit', '사용 한도'],
+  confidential: ['Confidential', '비공개'],
+  'per-month': ['{days} a month', '월 {days}'],
+  'per-year': ['{days} a year', '연 {days}'],
+  'per-event': ['{days} an event', '사유당 {days}'],
+  inPieces: ['{limit}, in up to {pieces} pieces', '{limit}, 최대 {pieces}회'],
+
+  add: ['Add leave type', '휴가 종류 추가'],
+  labelsHint: [
+    'Other words for it, with commas between. Files, messages and the API may use any of them.',
+    '쉼표로 구분합니다. 파일, 결재 메시지와 API에서 이름 대신 쓸 수 있습니다.',
+  ],
+  attendanceHint: [
+    'A change reaches only the annual leave that is not yet due.',
+    '바꾸면 아직 발생하지 않은 연차에만 반영됩니다.',
+  ],
+  needsBalance: ['It is taken from days that were granted', '부여받은 일수에서 차감'],
+  advanceDays: ['Days that may be taken in advance', '당겨 쓸 수 있는 일수'],
+  conceal: [
+    'Hide its name from team leads, read-only users and events',
+    '팀장, 조회 전용 사용자와 이벤트에 종류를 숨김',
+  ],
+  month: ['Days a month', '월 한도(일)'],
+  year: ['Days a year', '연 한도(일)'],
+  event: ['Days an event', '사유당 한도(일)'],
+  pieces: ['Pieces', '최대 횟수'],
+
+  lead: [
+    'How each kind of leave is counted and limited, and how it bears on next year’s annual leave.',
+    '휴가 종류별 일수 계산 방법, 사용 한도와 다음 해 연차에 미치는 영향입니다.',
+  ],
+  edit: ['Edit', '수정'],
+  permit: ['The days granted', '부여받은 일수'],
+  advance: ['{days} in advance', '당겨 쓰기 {days}'],
+
+  limited: ['Leave with a limit', '한도가 있는 휴가'],
+  until: ['until {date}', '{date}까지'],
+  forEvent: ['for the event of {date}', '{date} 발생 사유'],
+  piecesLeft: ['{count} more pieces', '{count}회 남음'],
+});
+
+type Limit = LeaveType['limits'][number];
+
+const countingName = glossary<LeaveType['counts']>({
+  'working-days': ['Working days', '근무일'],
+  'calendar-days': ['Calendar days', '달력일'],
+});
+
+const attendanceName = glossary<LeaveType['attendance']>({
+  attended: ['Attended', '출근으로 봄'],
+  excluded: ['Excluded', '소정근로일에서 제외'],
+  absent: ['Absent', '결근'],
+});
+
+function limitText({ per, days, pieces }: Limit): string {
+  const limit = t(`per-${per}`, { days: formatDays(days) });
+  return pieces ? t('inPieces', { limit, pieces }) : limit;
+}
+
+const SPANS = ['month', 'year', 'event'] as const;
+
+function fieldsOf(type?: LeaveType) {
+  const limit = (per: Limit['per'], part: 'days' | 'pieces') =>
+    String(type?.limits.find((each) => each.per === per)?.[part] ?? '');
+  return {
+    name: type?.name ?? '',
+    labels: type?.labels.join(', ') ?? '',
+    counts: type?.counts ?? 'working-days',
+    attendance: type?.attendance ?? 'attended',
+    advanceDays: String(type?.advanceDays ?? 0),
+    month: limit('month', 'days'),
+    monthPieces: limit('month', 'pieces'),
+    year: limit('year', 'days'),
+    yearPieces: limit('year', 'pieces'),
+    event: limit('event', 'days'),
+    eventPieces: limit('event', 'pieces'),
+  };
+}
+
+/** A PUT would change the type that has this name. */
+async function requireNew(name: string) {
+  const words = (await api.all('/v1/leave-types')).flatMap((type) => [type.name, ...type.labels]);
+  const given = name.normalize().toLowerCase();
+  if (words.some((each) => each.toLowerCase() === given)) throw new Refusal({ code: 'label-taken' });
+}
+
+function LeaveTypeDialog({ type }: { type?: LeaveType }) {
+  const initial = fieldsOf(type);
+  const { values, bind } = useFields(initial);
+  const [needsBalance, setNeedsBalance] = useState(type?.needsBalance ?? false);
+  const [confidential, setConfidential] = useState(type?.confidential ?? false);
+
+  async function save() {
+    const name = values.name.trim();
+    if (!type) await requireNew(name);
+    const labels = values.labels.split(',').filter((label) => label.trim());
+    const body = {
+      needsBalance,
+      confidential,
+      // Left out unless edited, since a label may hold a comma.
+      labels: values.labels === initial.labels ? undefined : labels,
+      counts: values.counts as LeaveType['counts'],
+      attendance: values.attendance as LeaveType['attendance'],
+      advanceDays: Number(values.advanceDays),
+      limits: SPANS.filter((per) => values[per] !== '').map((per) => {
+        const pieces = values[`${per}Pieces`];
+        return { per, days: Number(values[per]), pieces: pieces === '' ? null : Number(pieces) };
+      }),
+    };
+    await api.put('/v1/leave-types/{name}', { params: { name }, body });
+  }
+
+  return (
+    <FormDialog title={type ? leaveTypeName(type.name) : t('add')} onSubmit={save}>
+      {!type && <Input label={word('name')} required {...bind('name')} />}
+      <Input label={word('labels')} hint={t('labelsHint')} optional {...bind('labels')} />
+      <Select
+        label={t('counts')}
+        options={optionsOf(['working-days', 'calendar-days'], countingName)}
+        {...bind('counts')}
+      />
+      <Select
+        label={t('attendance')}
+        hint={t('attendanceHint')}
+        options={optionsOf(['attended', 'excluded', 'absent'], attendanceName)}
+        {...bind('attendance')}
+      />
+      <Checkbox checked={needsBalance} onChecked={setNeedsBalance}>
+        {t('needsBalance')}
+      </Checkbox>
+      {needsBalance && <Input kind="days" label={t('advanceDays')} {...bind('advanceDays')} />}
+      {SPANS.map((per) => (
+        <div class="pair" key={per}>
+          <Input kind="days" label={t(per)} optional {...bind(per)} />
+          {values[per] !== '' && <Input kind="count" label={t('pieces')} optional {...bind(`${per}Pieces`)} />}
+        </div>
+      ))}
+      <Checkbox checked={confidential} onChecked={setConfidential}>
+        {t('conceal')}
+      </Checkbox>
+    </FormDialog>
+  );
+}
+
+function limitsOf({ needsBalance, advanceDays, limits }: LeaveType): string {
+  const advance = advanceDays > 0 ? [t('advance', { days: formatDays(advanceDays) })] : [];
+  return [...(needsBalance ? [t('permit'), ...advance] : []), ...limits.map(limitText)].join(' · ') || word('none');
+}
+
+function Name({ type: { name, labels, confidential } }: { type: LeaveType }) {
+  const shown = leaveTypeName(name);
+  return (
+    <>
+      <strong>{shown}</strong> {confidential && <Badge tone="info">{t('confidential')}</Badge>}
+      <p class="muted">{[name, ...labels].filter((other) => other !== shown).join(', ')}</p>
+    </>
+  );
+}
+
+const EditButton = ({ type }: { type: LeaveType }) => (
+  <DialogButton aria-label={`${t('edit')}: ${leaveTypeName(type.name)}`} dialog={<LeaveTypeDialog type={type} />}>
+    {t('edit')}
+  </DialogButton>
+);
+
+export const LeaveTypesPage = () => (
+  <>
+    <PageHead
+      title={word('leaveTypes')}
+      actions={
+        <DialogButton class="primary" dialog={<LeaveTypeDialog />}>
+          {t('add')}
+        </DialogButton>
+      }
+    >
+      {t('lead')}
+    </PageHead>
+    <div class="card">
+      <ListTable
+        from={useItems('/v1/leave-types')}
+        columns={[
+          { title: word('name'), cell: (type) => <Name type={type} /> },
+          { title: t('counts'), cell: ({ counts }) => countingName(counts) },
+          { title: t('limit'), cell: limitsOf },
+          { title: t('attendance'), cell: ({ attendance }) => attendanceName(attendance) },
+          { title: word('actions'), class: 'row-actions', cell: (type) => <EditButton type={type} /> },
+        ]}
+      />
+    </div>
+  </>
+);
+
+const PATH = '/v1/employees/{employeeId}/leave-limits';
+
+function leftText({ available, until, eventDate, piecesLeft }: Answer<typeof PATH>['items'][number]) {
+  const notes = [
+    until && t('until', { date: formatDate(until) }),
+    eventDate && t('forEvent', { date: formatDate(eventDate) }),
+    piecesLeft !== null && t('piecesLeft', { count: piecesLeft }),
+  ];
+  return (
+    <>
+      <strong>{formatDays(available)}</strong> <span class="muted">{notes.filter(Boolean).join(' · ')}</span>
+    </>
+  );
+}
+
+/** What an employee may still take of each limited type. */
+export function LimitsLeft({ employeeId, on }: { employeeId: string; on?: string }) {
+  const { data, problem } = useAnswer(PATH, { employeeId, on: wholeDateIn(on) });
+  if (!data?.items.length) return <ProblemNote problem={problem} />;
+  return (
+    <Card title={t('limited')}>
+      <Table
+        terse
+        rows={data.items}
+        columns={[
+          leaveTypeColumn(),
+          { title: t('limit'), cell: limitText },
+          { title: word('available'), cell: leftText },
+        ]}
+      />
+    </Card>
+  );
+}
