@@ -1,9 +1,11 @@
+// The audit of permits.
 import type { Sql } from '../base/database/sql.js';
 import { groupBy, sumOf } from '../base/lists.js';
 import { toDays, unitsOf, type LeaveTime } from '../base/units.js';
+import { groupByEmployee } from '../people/employees.js';
 import { balanceOf, deficitOf, overdraftIn, type EmployeeLeave } from './balance.rules.js';
 import { readEmployeeLeave } from './balances.js';
-import type { LeaveType } from './leave-types.js';
+import type { LeaveType } from './leave.rules.js';
 import { measureOn } from './measure.rules.js';
 import { permitEntriesOf, type PermitEntry } from './permit-queries.js';
 import { grantedOf } from './permit.rules.js';
@@ -40,7 +42,7 @@ function overspending(leave: EmployeeLeave, { name, mostAdvanceDays }: LeaveType
 /** Every permit equals its ledger entries, and nothing is spent beyond what is allowed or recorded as an overdraft. */
 export async function auditPermits(sql: Sql, employeeIds: string[]): Promise<string[]> {
   const { types, perEmployee, overdrafts } = await readEmployeeLeave(sql, employeeIds);
-  const entries = groupBy(await permitEntriesOf(sql, employeeIds), ({ employeeId }) => employeeId);
+  const entries = groupByEmployee(await permitEntriesOf(sql, employeeIds));
   return perEmployee.flatMap((leave) => {
     const { employeeId } = leave.employee;
     const recordedFor = ({ name }: LeaveType) => overdrafts.get(employeeId)?.find((each) => each.leaveType === name);

@@ -1,4 +1,4 @@
-// Where one balance stands, however the employee's waiting changes end, and how it is shown.
+// What one balance holds, however the employee's waiting changes end, and how it is shown.
 import { ALL_TIME, type IsoDate } from '../base/dates.js';
 import { distinct, sumOf } from '../base/lists.js';
 import { timeOfUnits, UNITS_A_DAY, type LeaveTime } from '../base/units.js';
@@ -20,28 +20,26 @@ import {
 } from './charging.rules.js';
 import type { LeavePlan, LeaveType } from './leave.rules.js';
 import { measureOn, type Measure } from './measure.rules.js';
-import { grantedOf, isValidOn, type ChargeablePermit, type Permit } from './permit.rules.js';
+import { grantedOf, isValidOn, type Permit } from './permit.rules.js';
 
 /** One employee's permits and live leave, of all types. */
-export interface EmployeeLeave<P extends ChargeablePermit = Permit> {
+export interface EmployeeLeave {
   employee: WorkHistory & { employeeId: string };
-  permits: P[];
+  permits: Permit[];
   plans: LeavePlan[];
 }
 
-export interface Balance<P extends ChargeablePermit = Permit> {
+type Account = PermitBalance<Permit>;
+
+export interface Balance {
   /** The earliest to expire first. Each holds what its worst scenario needs. */
-  accounts: PermitBalance<P>[];
+  accounts: Account[];
   /** Those of each scenario. */
   loans: Loan[][];
 }
 
 /** What `worst` needs beyond `account` is reserved, in the name of a change. */
-function withReserveFor<P extends ChargeablePermit>(
-  account: PermitBalance<P>,
-  worst: PermitBalance<P>,
-  changeIds: string[],
-): PermitBalance<P> {
+function withReserveFor(account: Account, worst: Account, changeIds: string[]): Account {
   const more = account.available - worst.available;
   const changeId = changeIds.find((id) => worst.charges.has(id)) ?? changeIds[0];
   if (more <= 0 || !changeId) return account;
@@ -50,10 +48,7 @@ function withReserveFor<P extends ChargeablePermit>(
   return { ...account, reserved: account.reserved + more, available: worst.available, charges };
 }
 
-export function balanceOf<P extends ChargeablePermit>(
-  { employee, permits, plans }: EmployeeLeave<P>,
-  leaveType: string,
-): Balance<P> {
+export function balanceOf({ employee, permits, plans }: EmployeeLeave, leaveType: string): Balance {
   const ofType = permits.filter((permit) => permit.leaveType === leaveType);
   const scenarios = scenariosOf(plans);
   const charged = scenarios.map((scenario) => charge(employee, ofType, demandsOf(employee, leaveType, scenario)));
@@ -68,29 +63,25 @@ export function balanceOf<P extends ChargeablePermit>(
 }
 
 /** The greatest of a figure over the scenarios. */
-export const atWorst = ({ loans }: Balance<ChargeablePermit>, figureOf: (loans: Loan[]) => LeaveTime): LeaveTime =>
+const atWorst = ({ loans }: Balance, figureOf: (loans: Loan[]) => LeaveTime): LeaveTime =>
   Math.max(...loans.map(figureOf));
 
 /** On all of the permits, ended and future ones too, less what none of them pays for. */
-export const availableIn = (balance: Balance<ChargeablePermit>): LeaveTime =>
+export const availableIn = (balance: Balance): LeaveTime =>
   sumOf(balance.accounts, ({ available }) => available) -
   atWorst(balance, (loans) => uncoveredBy(loans, ALL_TIME.endDate));
 
 /** What has been paid out, written off or carried beyond what a permit now grants. */
-export const deficitOf = (permit: ChargeablePermit): LeaveTime => Math.max(0, -grantedOf(permit));
+export const deficitOf = (permit: Permit): LeaveTime => Math.max(0, -grantedOf(permit));
 
 /** What is booked, paid out or carried beyond what is allowed. */
-export function overdraftIn(balance: Balance<ChargeablePermit>, employee: WorkHistory, advanceDays: number): LeaveTime {
+export function overdraftIn(balance: Balance, employee: WorkHistory, advanceDays: number): LeaveTime {
   const excess = atWorst(balance, (loans) => worsening([], loans, allowanceOf(employee, advanceDays)));
   return excess + sumOf(balance.accounts, ({ permit }) => deficitOf(permit));
 }
 
 /** When an overdraft begins and, if later permits pay for all of it, the day on which the last of them starts. */
-export function overdraftDatesOf(
-  { accounts, loans: scenarios }: Balance<ChargeablePermit>,
-  employee: WorkHistory,
-  advanceDays: number,
-) {
+export function overdraftDatesOf({ accounts, loans: scenarios }: Balance, employee: WorkHistory, advanceDays: number) {
   const allowed = allowanceOf(employee, advanceDays);
   const exceeded = scenarios.flatMap((loans) =>
     turningDatesOf(loans, allowed).filter((date) => excessOn(loans, date, allowed) > 0),
@@ -105,7 +96,7 @@ export function overdraftDatesOf(
   };
 }
 
-function figuresOf(accounts: PermitBalance[], measure: Measure) {
+function figuresOf(accounts: Account[], measure: Measure) {
   const inUnit = (read: (worth: LeaveTime) => number) => ({
     granted: read(sumOf(accounts, ({ permit }) => grantedOf(permit))),
     reserved: read(sumOf(accounts, ({ reserved }) => reserved)),
@@ -115,7 +106,7 @@ function figuresOf(accounts: PermitBalance[], measure: Measure) {
   return { ...inUnit(measure.days), hours: inUnit(measure.hours) };
 }
 
-function showAccount(account: PermitBalance<Permit>, measure: Measure) {
+function showAccount(account: Account, measure: Measure) {
   const { name, validFrom, validTo, origin, basis, kept } = account.permit;
   const charges = Array.from(account.charges, ([planId, worth]) => ({
     planId,

@@ -19,9 +19,9 @@ import { attempt, invalidField, notFound, Problem, sole } from '../base/problem.
 import type { Cause } from '../base/sentences/history.js';
 import { timeOfUnits, toUnits, unitsOf, type LeaveTime } from '../base/units.js';
 import type { Context } from '../context.js';
-import { addEmployees } from '../people/employees.js';
+import { addEmployees, idsOf } from '../people/employees.js';
 import { lock } from '../plans/locks.js';
-import { balanceOf, type EmployeeLeave } from './balance.rules.js';
+import { balanceOf } from './balance.rules.js';
 import { readEmployeeLeave } from './balances.js';
 import { leaveTypeNamed, listLeaveTypes } from './leave-types.js';
 import { measureOn } from './measure.rules.js';
@@ -69,7 +69,7 @@ export async function grantPermits(
   grants: Grant[],
   cause: Cause,
 ): Promise<(ChangedPermit | Problem)[]> {
-  const employeeIds = distinct(grants.map(({ employeeId }) => employeeId));
+  const employeeIds = distinct(idsOf(grants));
   const { refused } = await addEmployees(tx, employeeIds, context.region);
   const { employees } = await lock(tx, { employees: employeeIds });
   const [types, stored] = await tx.batch((batch) => [listLeaveTypes(batch), permitsOf(batch, employeeIds)]);
@@ -83,11 +83,8 @@ export async function grantPermits(
         throw invalidField('name', { code: 'reserved-name', message });
       }
       const leaveType = leaveTypeNamed(types, grant.leaveType ?? DEFAULT_LEAVE_TYPE).name;
-      const ofFile = {
-        imported: cause.imported,
-        used: grant.used === undefined ? undefined : toUnits(grant.used),
-        usedThrough,
-      };
+      const used = grant.used === undefined ? undefined : toUnits(grant.used);
+      const ofFile = { imported: cause.imported, used, usedThrough, ...exactly };
       const validity = validityOf(grant);
       // Granting again what a rehire closed before it began is a grant for the new employment. A file may be an old export.
       const isReopened = !cause.imported && validity.validFrom >= (employees.get(employeeId)?.hiredOn ?? '');
@@ -95,19 +92,12 @@ export async function grantPermits(
         .get(employeeId)
         ?.some((each) => each.carriedTo === name || (each.name === name && each.origin === 'carry-over'));
       const employment = isReopened && !isCarried ? { endedOn: null } : {};
-      return {
-        employeeId,
-        name,
-        terms: { leaveType, ...validity, units: toUnits(grant.days), ...employment, ...ofFile, ...exactly },
-      };
+      const terms = { leaveType, ...validity, units: toUnits(grant.days), ...employment, ...ofFile };
+      return { employeeId, name, terms };
     }),
   );
-  const results = await changePermits(
-    tx,
-    context,
-    changes.filter((change): change is PermitChange => !(change instanceof Problem)),
-    cause,
-  );
+  const valid = changes.filter((change): change is PermitChange => !(change instanceof Problem));
+  const results = await changePermits(tx, context, valid, cause);
   let next = 0;
   return changes.map((change) => (change instanceof Problem ? change : (results[next++] as ChangedPermit | Problem)));
 }
@@ -117,26 +107,20 @@ export const adjustmentInput = z.strictObject({
   kind: anyCase(['correction', 'payout', 'lapse']),
   reason: freeText,
 });
-type Adjustment = z.output<typeof adjustmentInput>;
-
-/** The permit's account, and how it reads today: on its first or last day, if it has not begun or has ended. */
-function accountNamed(leave: EmployeeLeave | undefined, { employeeId, name }: PermitRef, today: string) {
-  const permit = leave?.permits.find((each) => each.name === name);
-  if (!leave || !permit) throw notFound(`permit ${name} of ${employeeId}`);
-  const account = balanceOf(leave, permit.leaveType).accounts.find((each) => each.permit === permit);
-  return { permit, available: account?.available ?? 0, ...measureOn(leave.employee, nearestDay(permit, today)) };
-}
 
 export async function adjustPermit(
   tx: Transaction,
   context: Context,
   ref: PermitRef,
-  { days: given, kind, reason }: Adjustment,
+  { days: given, kind, reason }: z.output<typeof adjustmentInput>,
   cause: Cause,
 ): Promise<Permit> {
   await lock(tx, { employees: [ref.employeeId] });
-  const { perEmployee } = await readEmployeeLeave(tx, [ref.employeeId]);
-  const { permit, available, dayLength, days } = accountNamed(perEmployee[0], ref, context.clock.today());
+  const [leave] = (await readEmployeeLeave(tx, [ref.employeeId])).perEmployee;
+  const permit = leave?.permits.find(({ name }) => name === ref.name);
+  if (!leave || !permit) throw notFound(`permit ${ref.name} of ${ref.employeeId}`);
+  const available = balanceOf(leave, permit.leaveType).accounts.find((each) => each.permit === permit)?.available ?? 0;
+  const { dayLength, days } = measureOn(leave.employee, nearestDay(permit, context.clock.today()));
   const units = toUnits(given);
   const posted = permit.adjustments[kind] ?? 0;
   // A payout or lapse adds days only to undo an earlier one, so that a forgotten minus sign grants nothing.

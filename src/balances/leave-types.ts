@@ -1,3 +1,4 @@
+// Reading and changing the leave types.
 import { z } from 'zod';
 import type { Transaction } from '../base/database/database.js';
 import { fragment, type Sql } from '../base/database/sql.js';
@@ -19,7 +20,7 @@ import {
   type LeaveType,
 } from './leave.rules.js';
 
-export { leaveTypeNamed, type LeaveType } from './leave.rules.js';
+export { leaveTypeNamed } from './leave.rules.js';
 
 export const leaveTypesTable = new Table<LeaveType>('leave_types', {
   name: 'text',
@@ -113,9 +114,7 @@ export async function putLeaveType(tx: Transaction, name: string, input: LeaveTy
   const differs = (field: keyof LeaveType) => stored !== undefined && stored[field] !== type[field];
   const changesFigures = differs('needsBalance') || differs('counts');
   const isInUse = (changesFigures || differs('attendance')) && (await hasPlans(tx, type));
-  if (isInUse && changesFigures) {
-    throw new Problem('wrong-status', { why: 'type-in-use', leaveType: type.name });
-  }
+  if (isInUse && changesFigures) throw new Problem('wrong-status', { why: 'type-in-use', leaveType: type.name });
   if (stored && isInUse) type.pastAttendance = pastAttendanceAfterChange(stored, today);
   await leaveTypesTable.upsert(tx, [type], ['name']);
   return { type, created: !stored, resizesGrants: isInUse };

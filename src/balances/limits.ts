@@ -2,29 +2,23 @@
 import type { Sql } from '../base/database/sql.js';
 import { addDays, addMonths, ALL_TIME, spanning, type IsoDate, type Period } from '../base/dates.js';
 import { leaveYearAround } from '../base/leave-defaults.js';
-import { distinct, indexBy } from '../base/lists.js';
+import { distinct, indexBy, sumOf } from '../base/lists.js';
 import { invalidField, Problem } from '../base/problem.js';
 import { toDays, toUnits, type Units } from '../base/units.js';
+import { totalOf } from '../calendar/counting.rules.js';
 import type { OtherPlans } from '../plans/kind.js';
 import { livePlansIn } from '../plans/plan-queries.js';
 import type { PlanCore } from '../plans/plan.js';
 import { scenariosOf, waitsToReplace } from '../plans/scenarios.rules.js';
 import { listLeaveTypes } from './leave-types.js';
-import { LEAVE, type LeaveType, type Limit } from './leave.rules.js';
-
-/** What the limits need to know of a leave plan. */
-export type LimitedPlan = PlanCore<{
-  leaveType: string;
-  days: { date: IsoDate; units: Units }[];
-  eventDate?: IsoDate | null;
-}>;
+import { isLeave, type LeavePlan, type LeaveType, type Limit } from './leave.rules.js';
 
 /** The days that count together under a limit. */
-export interface Window extends Period {
+interface Window extends Period {
   eventDate?: IsoDate | null;
 }
 
-export function windowAround(per: Limit['per'], date: IsoDate, eventDate?: IsoDate | null): Window {
+function windowAround(per: Limit['per'], date: IsoDate, eventDate?: IsoDate | null): Window {
   if (per === 'event') return { ...ALL_TIME, eventDate };
   if (per === 'year') return leaveYearAround(date);
   const startDate = `${date.slice(0, 7)}-01`;
@@ -37,15 +31,15 @@ export const limitsReach = ({ limits }: LeaveType, period: Period): Period =>
     .flatMap(({ per }) => [windowAround(per, period.startDate), windowAround(per, period.endDate)])
     .reduce<Period>(spanning, period);
 
-function unitsIn({ startDate, endDate, eventDate }: Window, { details }: LimitedPlan): Units {
+function unitsIn({ startDate, endDate, eventDate }: Window, { details }: LeavePlan): Units {
   if (eventDate && details.eventDate !== eventDate) return 0;
-  return details.days.reduce((sum, { date, units }) => (date >= startDate && date <= endDate ? sum + units : sum), 0);
+  return totalOf(details.days.filter(({ date }) => date >= startDate && date <= endDate));
 }
 
 /** What is left in the window if the waiting changes end in the way that takes most. It is never negative. */
-export function leftIn(window: Window, limit: Limit, scenarios: LimitedPlan[][]) {
+function leftIn(window: Window, limit: Limit, scenarios: LeavePlan[][]) {
   const shares = scenarios.map((plans) => plans.map((plan) => unitsIn(window, plan)).filter((units) => units > 0));
-  const taken: Units = Math.max(...shares.map((each) => each.reduce((sum, units) => sum + units, 0)));
+  const taken: Units = Math.max(...shares.map((each) => sumOf(each, (units) => units)));
   const pieces = Math.max(...shares.map((each) => each.length));
   return {
     taken,
@@ -54,10 +48,8 @@ export function leftIn(window: Window, limit: Limit, scenarios: LimitedPlan[][])
   };
 }
 
-export const isOfType =
-  ({ name }: LeaveType) =>
-  (plan: PlanCore): plan is LimitedPlan =>
-    plan.kind === LEAVE && (plan as LimitedPlan).details.leaveType === name;
+const ofType = (plans: PlanCore[], { name }: LeaveType) =>
+  plans.filter(isLeave).filter(({ details }) => details.leaveType === name);
 
 function refusal(type: LeaveType, limit: Limit, window: Window, requested: Units, left: ReturnType<typeof leftIn>) {
   const { eventDate = null } = window;
@@ -70,16 +62,14 @@ function refusal(type: LeaveType, limit: Limit, window: Window, requested: Units
 /** For a new submission. */
 export function requireEventDate({ name, limits }: LeaveType, eventDate: IsoDate | null | undefined): void {
   if (eventDate || !limits.some(({ per }) => per === 'event')) return;
-  throw invalidField('eventDate', {
-    code: 'required',
-    message: `is required, because ${name} is limited for each event`,
-  });
+  const message = `is required, because ${name} is limited for each event`;
+  throw invalidField('eventDate', { code: 'required', message });
 }
 
 /** Refuses a plan that would pass a limit, however the employee's waiting changes end. */
-export function requireWithinLimits(plan: LimitedPlan, type: LeaveType, othersIn: OtherPlans): void {
+export function requireWithinLimits(plan: LeavePlan, type: LeaveType, othersIn: OtherPlans): void {
   if (type.limits.length === 0) return;
-  const others = othersIn(limitsReach(type, plan)).filter(isOfType(type));
+  const others = ofType(othersIn(limitsReach(type, plan)), type);
   const original = others.find((other) => waitsToReplace(plan, other));
   // Where the plan stands, its original or its waiting change does not.
   const scenarios = scenariosOf([...others, plan])
@@ -99,7 +89,7 @@ export function requireWithinLimits(plan: LimitedPlan, type: LeaveType, othersIn
   }
 }
 
-function leftOf(type: LeaveType, plans: LimitedPlan[], on: IsoDate) {
+function leftOf(type: LeaveType, plans: LeavePlan[], on: IsoDate) {
   const eventDates = distinct(plans.map(({ details }) => details.eventDate)).sort();
   return type.limits.flatMap((limit) => {
     const isForEvent = limit.per === 'event';
@@ -125,5 +115,5 @@ export async function readLimitsLeft(sql: Sql, employeeId: string, on: IsoDate) 
     listLeaveTypes(batch),
     livePlansIn(batch, [{ employeeId, ...ALL_TIME }]),
   ]);
-  return types.flatMap((type) => leftOf(type, (plans.get(employeeId) ?? []).filter(isOfType(type)), on));
+  return types.flatMap((type) => leftOf(type, ofType(plans.get(employeeId) ?? [], type), on));
 }

@@ -1,13 +1,15 @@
 // An overdraft is worked out like any balance. What is stored is only how large it has been allowed to be.
 import type { Database, Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
-import { chunksOf, distinct } from '../base/lists.js';
+import { chunksOf } from '../base/lists.js';
+import { idsOf, ofEmployees } from '../people/employees.js';
 import { lock } from '../plans/locks.js';
 import { balanceOf, overdraftDatesOf, overdraftIn, type EmployeeLeave } from './balance.rules.js';
 import { readEmployeeLeave } from './balances.js';
-import { listLeaveTypes, type LeaveType } from './leave-types.js';
+import { listLeaveTypes } from './leave-types.js';
+import type { LeaveType } from './leave.rules.js';
 import { measureOn } from './measure.rules.js';
-import { ofEmployees, overdraftsTable } from './permit-queries.js';
+import { overdraftsTable } from './permit-queries.js';
 
 const EMPLOYEES_A_READ = 500;
 
@@ -38,13 +40,9 @@ async function storeOverdrafts(tx: Transaction, employeeIds: string[], mayGrow: 
 /** Call it once a change that may overdraw these employees is stored. The caller has locked them. */
 export const recordOverdrafts = (tx: Transaction, employeeIds: string[]) => storeOverdrafts(tx, employeeIds, true);
 
-const recordedIds = async (sql: Sql, from = '') => {
-  const rows = await sql.prisma.overdraft.findMany({
-    where: { employeeId: { gte: from } },
-    orderBy: { employeeId: 'asc' },
-  });
-  return distinct(rows.map(({ employeeId }) => employeeId));
-};
+async function recordedIds(sql: Sql, from = ''): Promise<string[]> {
+  return idsOf(await sql.rows`SELECT DISTINCT "employeeId" FROM overdrafts WHERE "employeeId" >= ${from} ORDER BY 1`);
+}
 
 /** Lowers the records to what is still overdrawn, so that a settled overdraft excuses nothing in the audit. */
 export async function forgetSettledOverdrafts(database: Database): Promise<void> {
@@ -64,7 +62,7 @@ export async function possiblyOverdrawn(sql: Sql, from: string): Promise<string[
     SELECT "employeeId" FROM overdrafts WHERE "employeeId" >= ${from} UNION
     SELECT "employeeId" FROM permits WHERE "employeeId" >= ${from} AND "leaveType" = ANY (${lowered.map(({ name }) => name)}::text[])
     ORDER BY 1`;
-  return rows.map(({ employeeId }) => employeeId);
+  return idsOf(rows);
 }
 
 /** By employee and type. Give it a snapshot. */

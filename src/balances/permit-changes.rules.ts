@@ -70,53 +70,24 @@ const NEW = {
 } as const;
 
 function withTerms(before: Permit | undefined, ref: PermitRef, terms: PermitTerms, worker: Scheduled): Permit {
-  const { leaveType, validFrom, validTo, withdrawn = false } = terms;
-  const held = before ?? {
-    ...NEW,
-    employeeId: ref.employeeId,
-    name: ref.name,
-    adjustments: {},
-    imported: terms.imported ?? false,
-  };
-  const {
-    origin = held.origin,
-    usedThrough = held.usedThrough,
-    endedOn = held.endedOn,
-    basis = held.basis,
-    kept = held.kept,
-    planId = held.planId,
-  } = terms;
+  const { employeeId, name } = ref;
+  const { leaveType, validFrom, validTo, units, used, imported = false, withdrawn = false, ...settings } = terms;
+  const held = before ?? { ...NEW, employeeId, name, adjustments: {}, imported };
+  const given = Object.fromEntries(Object.entries<unknown>(settings).filter(([, value]) => value !== undefined));
   const dayLength =
     terms.dayLength ?? (before?.validFrom === validFrom ? before.dayLength : dayLengthOn(worker, validFrom));
   // Its days are rounded, so giving them back must not move its worth.
-  const isSame = before && before.units === terms.units && before.dayLength === dayLength;
-  const worth = terms.worth ?? (isSame ? before.worth : timeOfUnits(terms.units ?? 0, dayLength));
+  const isSame = before && before.units === units && before.dayLength === dayLength;
+  const worth = terms.worth ?? (isSame ? before.worth : timeOfUnits(units ?? 0, dayLength));
   const size = { dayLength, worth, units: unitsOf(worth, dayLength) };
-  return {
-    ...held,
-    leaveType,
-    validFrom,
-    validTo,
-    withdrawn,
-    origin,
-    usedThrough,
-    endedOn,
-    basis,
-    kept,
-    planId,
-    ...size,
-  };
+  return { ...held, ...given, leaveType, validFrom, validTo, withdrawn, ...size };
 }
 
 function grantPostings(before: Permit | undefined, after: Permit): Posting[] {
   const { leaveType, validFrom: from, validTo: to, dayLength } = after;
-  const grant = (
-    worth: LeaveTime,
-    note: Note = { code: 'valid', from, to },
-    units = unitsOf(worth, dayLength),
-  ): Posting => {
-    return { leaveType, kind: 'grant', units, worth, reason: null, note };
-  };
+  function grant(worth: LeaveTime, note: Note = { code: 'valid', from, to }): Posting {
+    return { leaveType, kind: 'grant', units: unitsOf(worth, dayLength), worth, reason: null, note };
+  }
   if (!before) return [grant(after.worth)];
   if (before.leaveType !== leaveType) {
     const withdrawal = grant(-grantedOf(before), { code: 'type-changed', leaveType });
@@ -128,7 +99,7 @@ function grantPostings(before: Permit | undefined, after: Permit): Posting[] {
   if (more === 0 && sameDates) return [];
   const isRepriced = sameDates && before.units === after.units;
   if (before.dayLength === dayLength || !(isGivenInDays(after) || isRepriced)) return [grant(more)];
-  return [grant(more, isRepriced ? { code: 'repriced' } : undefined, after.units - before.units)];
+  return [{ ...grant(more, isRepriced ? { code: 'repriced' } : undefined), units: after.units - before.units }];
 }
 
 /** Gives the permit as it would be. */
@@ -150,11 +121,8 @@ function applyChange(before: Permit | undefined, change: PermitChange, worker: S
   if (before && before.dayLength !== dayLength && isGivenInDays(permit)) {
     for (const kind of KINDS_IN_DAYS) {
       const sum = adjustments[kind] ?? 0;
-      post(
-        kind,
-        { units: 0, worth: timeOfUnits(unitsOf(sum, before.dayLength), dayLength) - sum },
-        { code: 'repriced' },
-      );
+      const worth = timeOfUnits(unitsOf(sum, before.dayLength), dayLength) - sum;
+      post(kind, { units: 0, worth }, { code: 'repriced' });
     }
   }
   if (terms?.used !== undefined) {
@@ -256,12 +224,8 @@ export function protectBookedLeave(leave: EmployeeLeave, types: LeaveType[], who
   if (!refusalForBookedLeave(leave, types, whole.permits)) return whole;
   const changes = [...whole.results.keys()];
   const doubted = new Set(whole.shrinking);
-  const withoutDoubted = () =>
-    applyChanges(
-      leave.employee,
-      leave.permits,
-      changes.filter((each) => !doubted.has(each)),
-    );
+  const undoubted = () => changes.filter((each) => !doubted.has(each));
+  const withoutDoubted = () => applyChanges(leave.employee, leave.permits, undoubted());
 
   const refusals: AppliedChanges['results'] = new Map();
   for (const change of whole.shrinking) {

@@ -1,12 +1,12 @@
 // The only way a permit is written.
 import { isDeepStrictEqual } from 'node:util';
 import type { Transaction } from '../base/database/database.js';
-import { groupBy, indexBy } from '../base/lists.js';
+import { indexBy } from '../base/lists.js';
 import { notFound, Problem } from '../base/problem.js';
 import type { Cause } from '../base/sentences/history.js';
 import type { Context } from '../context.js';
 import { markDue } from '../people/due.js';
-import { employeesWithIds } from '../people/employees.js';
+import { employeesWithIds, groupByEmployee, idsOf } from '../people/employees.js';
 import { readEmployeeLeave } from './balances.js';
 import { recordOverdrafts } from './overdrafts.js';
 import {
@@ -17,7 +17,7 @@ import {
   type PermitChange,
 } from './permit-changes.rules.js';
 import { permitsOf, storePermits } from './permit-queries.js';
-import type { Permit } from './permit.rules.js';
+import { permitKey, type Permit } from './permit.rules.js';
 
 export type { PermitChange };
 export type WriteResult = 'created' | 'updated' | 'unchanged';
@@ -38,7 +38,7 @@ async function store(tx: Transaction, applied: AppliedChange[], usualCause: Caus
   const changed = applied
     .filter(({ before, permit }) => !isDeepStrictEqual(before, permit))
     .map(({ permit }) => permit);
-  const latest = indexBy(changed, ({ employeeId, name }) => `${employeeId}\n${name}`);
+  const latest = indexBy(changed, permitKey);
   const entries = applied.flatMap(({ permit: { employeeId, name }, postings, cause = usualCause }) =>
     postings.map((posting) => ({ employeeId, permit: name, ...posting, cause, at })),
   );
@@ -62,7 +62,7 @@ export async function changePermits(
   { allowOverdraft = false, isDerived = false }: Options = {},
 ): Promise<(ChangedPermit | Problem)[]> {
   if (changes.length === 0) return [];
-  const changesOf = groupBy(changes, ({ employeeId }) => employeeId);
+  const changesOf = groupByEmployee(changes);
   const ids = [...changesOf.keys()];
   const [employees, stored] = await tx.batch((batch) => [employeesWithIds(batch, ids), permitsOf(batch, ids)]);
 
@@ -83,7 +83,7 @@ export async function changePermits(
   );
   const accepted = results.filter((result): result is AppliedChange => !(result instanceof Problem));
   const at = context.clock.now().toISOString();
-  const changedIds = (await store(tx, accepted, cause, at)).map(({ employeeId }) => employeeId);
+  const changedIds = idsOf(await store(tx, accepted, cause, at));
   if (!isDerived) await markDue(tx, changedIds, at);
   if (allowOverdraft) await recordOverdrafts(tx, atRisk);
   return results.map((result) =>

@@ -1,9 +1,10 @@
+// The tables of permits, their ledger entries and the recorded overdrafts.
 import type { Transaction } from '../base/database/database.js';
 import { fragment, type Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
-import { groupBy } from '../base/lists.js';
 import type { Cause } from '../base/sentences/history.js';
 import type { LeaveTime } from '../base/units.js';
+import { groupByEmployee, ofEmployees } from '../people/employees.js';
 import type { Posting } from './permit-changes.rules.js';
 import type { ChargeablePermit, Permit } from './permit.rules.js';
 
@@ -60,21 +61,17 @@ export const overdraftsTable = new Table<{ employeeId: string; leaveType: string
   worth: 'bigint',
 });
 
-export const ofEmployees = (employeeIds: string[]) => fragment`WHERE "employeeId" = ANY (${employeeIds}::text[])`;
-
-const byEmployee = <Row extends { employeeId: string }>(rows: Row[]) => groupBy(rows, ({ employeeId }) => employeeId);
-
 /** Each employee's, by name. */
 export const permitsOf = (sql: Sql, employeeIds: string[]) =>
   permitsTable
     .select(sql, fragment`${ofEmployees(employeeIds)} AND NOT withdrawn ORDER BY "employeeId", name`)
-    .then(byEmployee);
+    .then(groupByEmployee);
 
 export const chargeablePermitsOf = (sql: Sql, employeeIds: string[]) =>
-  chargeableTable.select(sql, fragment`${ofEmployees(employeeIds)} AND NOT withdrawn`).then(byEmployee);
+  chargeableTable.select(sql, fragment`${ofEmployees(employeeIds)} AND NOT withdrawn`).then(groupByEmployee);
 
 export const recordedOverdraftsOf = (sql: Sql, employeeIds: string[]) =>
-  overdraftsTable.select(sql, ofEmployees(employeeIds)).then(byEmployee);
+  overdraftsTable.select(sql, ofEmployees(employeeIds)).then(groupByEmployee);
 
 export const permitEntriesOf = (sql: Sql, employeeIds: string[]) =>
   entriesTable.select(sql, fragment`${ofEmployees(employeeIds)} ORDER BY entry`);

@@ -24,6 +24,8 @@ export interface PermitRef {
   name: string;
 }
 
+export const permitKey = ({ employeeId, name }: PermitRef) => `${employeeId}\n${name}`;
+
 /** As much of a permit as it takes to charge leave to it. */
 export interface ChargeablePermit extends PermitRef, Validity {
   origin: Origin;
@@ -63,6 +65,9 @@ export function adjustedUnits({ adjustments, dayLength }: Permit, kind: Adjustme
   const sum = adjustments[kind];
   return sum === undefined ? undefined : unitsOf(sum, dayLength);
 }
+
+/** What a permit is called that is made for the days of this one. */
+export const carriedName = ({ leaveType, validTo }: Validity) => `carried-${leaveType}-${validTo}`;
 
 /** The permits from which days have been carried to this one. */
 export const sourcesOf = ({ name }: Permit, permits: Permit[]) => permits.filter(({ carriedTo }) => carriedTo === name);

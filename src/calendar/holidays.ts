@@ -11,6 +11,9 @@ import { publicHolidays, regionField } from './regions.js';
 import { PARTS, type Part } from './work-week.rules.js';
 import type { Free, Holidays } from './working-time.rules.js';
 
+/** The kind of job that recounts plans after holidays have changed. `year/` runs it. */
+export const HOLIDAY_RECOUNT = 'holiday-recount';
+
 export interface RegionDay {
   region: string;
   date: IsoDate;
@@ -107,10 +110,8 @@ export class Calendar implements Holidays {
   }
 
   requireCovered(region: string, { startDate, endDate }: Period): void {
-    for (let year = yearOf(startDate); year <= yearOf(endDate); year++) {
-      if (this.covers(region, year)) continue;
-      throw new Problem('calendar-not-covered', { region, year });
-    }
+    for (let year = yearOf(startDate); year <= yearOf(endDate); year++)
+      if (!this.covers(region, year)) throw new Problem('calendar-not-covered', { region, year });
   }
 
   holidaysIn(region: string, period: Period) {

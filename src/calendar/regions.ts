@@ -7,7 +7,7 @@ import { dateOfDay, MS_A_DAY, yearOf, type IsoDate } from '../base/dates.js';
 import { addTo } from '../base/lists.js';
 import { koreanHolidaysByRule, LAST_YEAR_BY_RULE } from './korea.rules.js';
 
-export type HolidayNames = ReadonlyMap<IsoDate, string>;
+type HolidayNames = ReadonlyMap<IsoDate, string>;
 
 // date-holidays works by rule and answers for any year, but its lunar tables end.
 const RULE_YEARS = { first: 1970, last: 2075 };

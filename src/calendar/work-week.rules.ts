@@ -1,3 +1,4 @@
+// A week's shifts: how they are given and checked, and their minutes.
 import { z } from 'zod';
 import { MINUTES_A_DAY, minutesOf, weekdayOf, type IsoDate } from '../base/dates.js';
 import { optional, timeOfDay } from '../base/fields.js';

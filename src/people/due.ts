@@ -24,10 +24,8 @@ export interface DueEmployees {
  */
 export function markDue(tx: Transaction, employeeIds: string[], at: string): Promise<void> {
   const nextAttemptAt = new Date(Date.parse(at) + GATHER_MS).toISOString();
-  const marks = chunksOf(distinct(employeeIds), EMPLOYEES_A_MARK).map((ids) => {
-    const payload: DueEmployees = { employeeIds: ids };
-    return { kind: DERIVE, key: newId(), payload, nextAttemptAt };
-  });
+  const payloads = chunksOf(distinct(employeeIds), EMPLOYEES_A_MARK).map((ids): DueEmployees => ({ employeeIds: ids }));
+  const marks = payloads.map((payload) => ({ kind: DERIVE, key: newId(), payload, nextAttemptAt }));
   return enqueue(tx, marks, at);
 }
 

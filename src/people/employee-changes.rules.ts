@@ -10,7 +10,7 @@ import { restoredSchedules, schedulesField, termFields, withChange } from './sch
 
 const names = (most: number) => optional(z.array(externalId).max(most).overwrite(distinct));
 
-const earlierEmployment = z.strictObject({
+export const earlierEmployment = z.strictObject({
   hiredOn: isoDate.nullable().default(null),
   lastWorkingDay: isoDate.nullable(),
   accrual: anyCase(ACCRUAL_BASES).nullable().default(null),
@@ -37,7 +37,7 @@ export const employeeChange = z.strictObject({
 });
 export type EmployeeChange = z.output<typeof employeeChange>;
 
-export interface Circumstances {
+interface Circumstances {
   /** The installation's. */
   region: string;
   today: IsoDate;

@@ -1,7 +1,8 @@
+// Employees as they are stored, and who is in a caller's scope.
 import type { Transaction } from '../base/database/database.js';
 import { andIf, fragment, type Fragment, type Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
-import { indexBy } from '../base/lists.js';
+import { groupBy, indexBy } from '../base/lists.js';
 import { notFound, Problem } from '../base/problem.js';
 import { defaultTerms, type Schedule, type Scheduled } from '../calendar/schedule.rules.js';
 import type { Employed } from './employments.rules.js';
@@ -30,12 +31,18 @@ export const employeesTable = new Table<Employee>('employees', {
   schedules: 'jsonb',
 });
 
+export const idsOf = (rows: { employeeId: string }[]) => rows.map(({ employeeId }) => employeeId);
+
+export const groupByEmployee = <Row extends { employeeId: string }>(rows: Row[]) =>
+  groupBy(rows, ({ employeeId }) => employeeId);
+
+export const ofEmployees = (employeeIds: string[]) => fragment`WHERE "employeeId" = ANY (${employeeIds}::text[])`;
+
 export const unknownEmployee = (employeeId: string) => new Problem('unknown-employee', { employeeId });
 
 /** By id, without a lock. It fits into a batch. */
 export async function employeesWithIds(sql: Sql, employeeIds: string[]): Promise<Map<string, Employee>> {
-  const employees = await employeesTable.select(sql, fragment`WHERE "employeeId" = ANY (${employeeIds}::text[])`);
-  return indexBy(employees, ({ employeeId }) => employeeId);
+  return indexBy(await employeesTable.select(sql, ofEmployees(employeeIds)), ({ employeeId }) => employeeId);
 }
 
 /** Adds those who are missing. An id that is someone's alias is refused, and not added. */
@@ -46,19 +53,18 @@ export async function addEmployees(tx: Transaction, employeeIds: string[], regio
     INSERT INTO employees ("employeeId", schedules)
     SELECT id, ${JSON.stringify(schedules)}::jsonb FROM unnest(${employeeIds}::text[]) id ORDER BY id COLLATE "C"
     ON CONFLICT ("employeeId") DO UPDATE SET name = NULL WHERE false RETURNING "employeeId"`;
-  const refused = await claimNames(
-    tx,
-    rows.map(({ employeeId }) => ({ name: employeeId, employeeId })),
-  );
-  if (refused.size > 0) await tx.write`DELETE FROM employees WHERE "employeeId" = ANY (${[...refused.keys()]}::text[])`;
-  return { added: new Set(rows.map(({ employeeId }) => employeeId).filter((id) => !refused.has(id))), refused };
+  const ids = idsOf(rows);
+  const claims = ids.map((id) => ({ name: id, employeeId: id }));
+  const refused = await claimNames(tx, claims);
+  if (refused.size > 0) await tx.write`DELETE FROM employees ${ofEmployees([...refused.keys()])}`;
+  return { added: new Set(ids.filter((id) => !refused.has(id))), refused };
 }
 
 /** An upsert finds each row by its key, where an update's join may scan a table that has no statistics yet. */
 export const updateEmployees = (tx: Transaction, employees: Employee[]) =>
   employeesTable.upsert(tx, employees, ['employeeId']);
 
-export interface EmployeeFilter {
+interface EmployeeFilter {
   scope: Scope;
   employeeId?: string | null;
   team?: string | null;

@@ -12,9 +12,6 @@ interface EmployeeName {
 
 const namesTable = new Table<EmployeeName>('employee_names', { name: 'text', employeeId: 'text' });
 
-const aliasTaken = (alias: string, owner: string | undefined) =>
-  new Problem('alias-taken', { alias, employeeId: owner });
-
 /** The employees that these ids or aliases stand for, by name. It fits into a batch. */
 export async function employeeIdsOf(sql: Sql, names: string[]): Promise<Map<string, string>> {
   if (names.length === 0) return new Map();
@@ -59,7 +56,8 @@ export async function claimNames(tx: Transaction, claims: EmployeeName[]): Promi
     employeeIdsOf(batch, lostNames),
     requireNoneBeingErased(batch, [...winners.keys()]),
   ]);
-  return new Map(lost.map(({ name, employeeId }) => [employeeId, aliasTaken(name, owners.get(name))]));
+  const taken = (alias: string) => new Problem('alias-taken', { alias, employeeId: owners.get(alias) });
+  return new Map(lost.map(({ name, employeeId }) => [employeeId, taken(name)]));
 }
 
 type Aliased = Pick<EmployeeName, 'employeeId'> & { aliases: string[] };
@@ -69,10 +67,8 @@ export async function changeAliases(tx: Transaction, changes: { before: Aliased;
   const onlyIn = (a: Aliased, b: Aliased) => a.aliases.filter((alias) => !b.aliases.includes(alias));
   const released = changes.flatMap(({ before, after }) => onlyIn(before, after));
   if (released.length > 0) await tx.write`DELETE FROM employee_names WHERE name = ANY (${released}::text[])`;
-  return claimNames(
-    tx,
-    changes.flatMap(({ before, after }) =>
-      onlyIn(after, before).map((name) => ({ name, employeeId: after.employeeId })),
-    ),
+  const claims = changes.flatMap(({ before, after }) =>
+    onlyIn(after, before).map((name) => ({ name, employeeId: after.employeeId })),
   );
+  return claimNames(tx, claims);
 }

@@ -5,16 +5,16 @@ import { forgetSettledOverdrafts } from '../balances/overdrafts.js';
 import type { Transaction } from '../base/database/database.js';
 import { isOutage } from '../base/database/failures.js';
 import { fragment, type Fragment, type Sql } from '../base/database/sql.js';
-import { addDays, MS_A_DAY, type IsoDate } from '../base/dates.js';
+import { addDays, type IsoDate } from '../base/dates.js';
 import { chunksOf, groupBy } from '../base/lists.js';
 import type { Loop } from '../base/loop.js';
 import type { Context, Parts } from '../context.js';
 import { enqueue, finishJob, jobsTable, postponeJob, type Job } from '../jobs/jobs.js';
 import type { Background, JobKind } from '../jobs/worker.js';
 import { DERIVE, EMPLOYEES_A_MARK, GATHER_MS, markDue, unmarked, type DueEmployees } from '../people/due.js';
-import type { Employee } from '../people/employees.js';
+import { idsOf, type Employee } from '../people/employees.js';
 import { lockIdleEmployees } from '../plans/locks.js';
-import { deriveGrants, idsOf, membershipOf } from './derive.js';
+import { deriveGrants, membershipOf } from './derive.js';
 
 /** So many employees of other marks are looked at in one transaction, and so many are locked and derived. */
 const GATHERED_A_RUN = 2 * EMPLOYEES_A_MARK;
@@ -22,7 +22,7 @@ const DERIVED_A_RUN = 100;
 
 type Mark = Job<DueEmployees>;
 
-/** The job's own mark, and others that wait, due or not. One that has failed keeps its own time. */
+/** The job's own mark, and others that wait, due or not. One that has failed is left to its backoff. */
 async function lockMarks(tx: Transaction, job: Job): Promise<Mark[]> {
   const own = await jobsTable.select(tx, fragment`WHERE id = ${job.id}::uuid FOR UPDATE`);
   const others = await jobsTable.select(
@@ -127,7 +127,7 @@ function dailyLoop({ database, context }: Parts): Loop {
     tidiedOn = today;
     return undefined;
   }
-  return { name: 'accrual', everyMs: MS_A_DAY / 96, runOnce };
+  return { name: 'accrual', everyMs: 15 * 60_000, runOnce };
 }
 
 export const derivingWork = (parts: Parts): Background => ({ loops: [dailyLoop(parts)], jobs: [deriveJob(parts)] });

@@ -1,7 +1,7 @@
 // Keeps the derived permits equal to what the policies give.
 import { measureOn } from '../balances/measure.rules.js';
 import { changePermits } from '../balances/permit-changes.js';
-import { ofEmployees, permitsOf } from '../balances/permit-queries.js';
+import { permitsOf } from '../balances/permit-queries.js';
 import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
@@ -9,9 +9,10 @@ import { addMonths, ALL_TIME, type IsoDate } from '../base/dates.js';
 import { distinct, groupBy, indexBy } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
 import type { Cause } from '../base/sentences/history.js';
+import { HOLIDAY_RECOUNT } from '../calendar/holidays.js';
 import type { Context } from '../context.js';
 import { unmarked } from '../people/due.js';
-import { employeesWithIds, type Employee } from '../people/employees.js';
+import { employeesWithIds, groupByEmployee, idsOf, ofEmployees, type Employee } from '../people/employees.js';
 import { latestOf, MONTHS_AHEAD, type AccrualState, type Derivation, type Member, type Policy } from './policy.js';
 
 const statesTable = new Table<AccrualState>('accrual_states', {
@@ -24,8 +25,6 @@ const statesTable = new Table<AccrualState>('accrual_states', {
 });
 
 const NO_STATE = { derivedOn: null, nextDue: null, through: null, keptThrough: null, stoppedOn: null };
-
-export const idsOf = (rows: { employeeId: string }[]) => rows.map(({ employeeId }) => employeeId);
 
 /** Each policy's members among these employees, and all of those together. */
 export async function membershipOf(sql: Sql, policies: Policy[], employeeIds: string[]) {
@@ -49,14 +48,19 @@ export async function readMembers(sql: Sql, employees: Employee[], today: IsoDat
   });
 }
 
-export interface Derived {
-  created: number;
-  updated: number;
-  /** By employee. The caller must then roll back. */
-  refused: Map<string, Problem>;
+async function derivationsOf(sql: Sql, byPolicy: Map<Policy, Set<string>>, members: Member[]): Promise<Derivation[]> {
+  const derivations: Derivation[] = [];
+  for (const [policy, ids] of byPolicy) {
+    const own = members.filter(({ employee }) => ids.has(employee.employeeId));
+    if (own.length > 0) derivations.push(...(await policy.derive(sql, own)));
+  }
+  return derivations;
 }
 
-/** A year ahead, or up to `through` if that is later. The caller has locked the employees. */
+/**
+ * A year ahead, or up to `through` if that is later. The caller has locked the employees, and must roll back if any is
+ * refused.
+ */
 export async function deriveGrants(
   tx: Transaction,
   context: Context,
@@ -64,37 +68,29 @@ export async function deriveGrants(
   cause: Cause,
   through?: IsoDate,
   { allowOverdraft = true } = {},
-): Promise<Derived> {
-  const derived: Derived = { created: 0, updated: 0, refused: new Map() };
+) {
+  const derived = { created: 0, updated: 0, refused: new Map<string, Problem>() };
   if (employees.length === 0) return derived;
   const today = context.clock.today();
   const { byPolicy, all } = await membershipOf(tx, context.policies, idsOf(employees));
-  const members = await readMembers(
-    tx,
-    employees.filter(({ employeeId }) => all.has(employeeId)),
-    today,
-  );
+  const ofAPolicy = employees.filter(({ employeeId }) => all.has(employeeId));
+  const members = await readMembers(tx, ofAPolicy, today);
   if (through) for (const { state } of members) state.through = latestOf(state.through, through);
+  const derivations = await derivationsOf(tx, byPolicy, members);
 
-  const derivations: Derivation[] = [];
-  for (const [policy, ids] of byPolicy) {
-    const own = members.filter(({ employee }) => ids.has(employee.employeeId));
-    if (own.length > 0) derivations.push(...(await policy.derive(tx, own)));
+  for (const [isAllowed, some] of groupBy(derivations, (each) => each.allowOverdraft ?? allowOverdraft)) {
+    const changes = some.flatMap((each) => each.changes);
+    const results = await changePermits(tx, context, changes, cause, { allowOverdraft: isAllowed, isDerived: true });
+    results.forEach((result, index) => {
+      if (result instanceof Problem) derived.refused.set(changes[index]?.employeeId ?? '', result);
+      else if (result.outcome !== 'unchanged') derived[result.outcome]++;
+    });
   }
-
-  const changes = derivations.flatMap((derivation) => derivation.changes);
-  const grants = changes.filter(({ terms }) => !terms?.withdrawn);
-  const results = await changePermits(tx, context, grants, cause, { allowOverdraft, isDerived: true });
-  results.forEach((result, index) => {
-    if (result instanceof Problem) derived.refused.set(grants[index]?.employeeId ?? '', result);
-    else if (result.outcome !== 'unchanged') derived[result.outcome]++;
-  });
-  // One that booked leave depends on is refused, and so stays.
-  const withdrawals = changes.filter(({ terms }) => terms?.withdrawn);
+  const withdrawals = derivations.flatMap((each) => each.withdrawals ?? []);
   const withdrawn = await changePermits(tx, context, withdrawals, cause, { isDerived: true });
   derived.updated += withdrawn.filter((result) => !(result instanceof Problem)).length;
 
-  const byEmployee = groupBy(derivations, ({ employeeId }) => employeeId);
+  const byEmployee = groupByEmployee(derivations);
   const states = members.map(({ state }) => {
     const [next] = distinct((byEmployee.get(state.employeeId) ?? []).map(({ nextGrantOn }) => nextGrantOn)).sort();
     return { ...state, derivedOn: today, nextDue: next ? addMonths(next, -MONTHS_AHEAD) : null };
@@ -111,13 +107,13 @@ export async function noteAccrualStopped(tx: Transaction, employees: Employee[],
     ON CONFLICT ("employeeId") DO UPDATE SET "stoppedOn" = excluded."stoppedOn"`;
 }
 
-/** Derives the policy's grants again, and names each whose size or dates differ. It passes over those who are due. */
-export async function auditGrants(sql: Sql, policy: Policy, employeeIds: string[]): Promise<string[]> {
-  const memberIds = idsOf(await policy.membersAmong(sql, employeeIds));
-  if (memberIds.length === 0) return [];
+/** Derives every policy's grants again, and names each whose size or dates differ. It passes over those who are due. */
+export async function auditGrants(sql: Sql, policies: Policy[], employeeIds: string[]): Promise<string[]> {
+  const { byPolicy, all } = await membershipOf(sql, policies, employeeIds);
+  if (all.size === 0) return [];
   // A change of holidays marks employees only at its end.
-  if (await sql.prisma.job.findFirst({ where: { kind: 'holiday-recount' }, select: { id: true } })) return [];
-  const employees = await employeesWithIds(sql, await unmarked(sql, memberIds));
+  if (await sql.prisma.job.findFirst({ where: { kind: HOLIDAY_RECOUNT }, select: { id: true } })) return [];
+  const employees = await employeesWithIds(sql, await unmarked(sql, [...all]));
   const members = (await readMembers(sql, [...employees.values()], ALL_TIME.startDate))
     // An upgrade from the earlier rules leaves everyone due without a mark.
     .filter(({ state }) => state.derivedOn !== null || state.nextDue === null)
@@ -125,9 +121,9 @@ export async function auditGrants(sql: Sql, policy: Policy, employeeIds: string[
     .map((member) => ({ ...member, today: member.state.derivedOn ?? member.employee.accrualFrom ?? member.today }));
   const memberOf = indexBy(members, ({ employee }) => employee.employeeId);
 
-  const changes = (await policy.derive(sql, members)).flatMap((derivation) => derivation.changes);
+  const changes = (await derivationsOf(sql, byPolicy, members)).flatMap((derivation) => derivation.changes);
   return changes.flatMap(({ employeeId, name, terms }) => {
-    if (!terms || terms.withdrawn) return [];
+    if (!terms) return [];
     const { employee, permits } = memberOf.get(employeeId) as Member;
     const stored = permits.find((permit) => permit.name === name);
     if (stored && (['worth', 'validFrom', 'validTo'] as const).every((field) => stored[field] === terms[field]))

@@ -15,7 +15,8 @@ import type { Problem } from '../base/problem.js';
 import type { Cause } from '../base/sentences/history.js';
 import type { Context } from '../context.js';
 import { markDue } from '../people/due.js';
-import { deriveGrants, idsOf, noteAccrualStopped } from './derive.js';
+import { idsOf } from '../people/employees.js';
+import { deriveGrants, noteAccrualStopped } from './derive.js';
 
 const employeesIn = (changed: EmployeeVersions[]) => changed.map(({ after }) => after);
 
@@ -23,6 +24,7 @@ const employeesIn = (changed: EmployeeVersions[]) => changed.map(({ after }) => 
 const mayOverdraw = (versions: EmployeeVersions) =>
   isRehire(versions) || !differIn(versions, 'hiredOn', 'accrual', 'accrualFrom');
 
+/** Gives the refusals, by employee. */
 async function followChunk(tx: Transaction, context: Context, changed: EmployeeVersions[], cause: Cause) {
   async function apply(changesFor: typeof permitChangesFor, some: EmployeeVersions[]) {
     if (some.length === 0) return;
@@ -60,10 +62,9 @@ export async function followEmployeeChanges(
   const changed = versions.filter((each) =>
     differIn(each, 'schedules', 'hiredOn', 'lastWorkingDay', 'accrual', 'accrualFrom', 'earlierEmployments'),
   );
-  const refused = new Map<string, Problem>();
-  for (const chunk of chunksOf(changed, 500))
-    for (const [employeeId, problem] of await followChunk(tx, context, chunk, cause)) refused.set(employeeId, problem);
+  const refusals: [string, Problem][] = [];
+  for (const chunk of chunksOf(changed, 500)) refusals.push(...(await followChunk(tx, context, chunk, cause)));
   // A decision takes no employee's lock, so one may commit unseen.
   await markDue(tx, idsOf(employeesIn(versions)), context.clock.now().toISOString());
-  return refused;
+  return new Map(refusals);
 }

@@ -31,6 +31,10 @@ export interface Derivation {
   employeeId: string;
   /** What must change for its permits to equal what its rules give. None, if they do. */
   changes: PermitChange[];
+  /** They follow from what has happened, so they are made even where the caller would refuse an overdraft. */
+  allowOverdraft?: true;
+  /** Of permits that were derived too early. One that booked leave depends on stays. */
+  withdrawals?: PermitChange[];
   /** The day that its first grant beyond the horizon falls due, if one does. */
   nextGrantOn?: IsoDate;
 }

@@ -1,26 +1,19 @@
+// What the exports and the writers of their formats share.
 import type { Database } from '../../base/database/database.js';
 import type { IsoDate } from '../../base/dates.js';
 import type { PlanStatus } from '../../plans/plan.js';
-import type { Labels } from '../reading/header.rules.js';
 
 export type CellType = 'text' | 'date' | 'number';
 /** Written as the word that an import takes for "remove this". Text that happens to spell it is guarded. */
 export const REMOVED = Symbol('removed');
 
-export interface ExportColumn {
+interface ExportColumn {
   field: string;
   type: CellType;
   korean: string;
 }
 
-/** `labels` are those that the import reads, so that a file with Korean headers imports again. */
-export const columnsOf = <Field extends string>(
-  types: Record<Field, CellType>,
-  labels: Record<NoInfer<Field>, Labels>,
-): ExportColumn[] =>
-  (Object.keys(types) as Field[]).map((field) => ({ field, type: types[field], korean: labels[field].labels[0] }));
-
-export type ExportRow = Record<string, unknown>;
+type ExportRow = Record<string, unknown>;
 
 export interface ExportQuery {
   /** The date of the balances, and of the schedule that an employee shows. */

@@ -1,3 +1,4 @@
+// The exports. A table that can be imported has its import's columns, so that its file imports again.
 import { Readable } from 'node:stream';
 import { NIL as FIRST_ID } from 'uuid';
 import { readBalances } from '../../balances/balances.js';
@@ -12,18 +13,31 @@ import { LEAVE_TIME_AN_HOUR, TICKS_AN_HOUR, toDays, toHours, UNITS_A_DAY } from 
 import { leaveTimeOf, totalOf } from '../../calendar/counting.rules.js';
 import { listHolidayChanges } from '../../calendar/holidays.js';
 import { keepsHours, scheduleOn, weekOf } from '../../calendar/schedule.rules.js';
-import { employeePages, type Employee } from '../../people/employees.js';
+import { employeePages, idsOf, type Employee } from '../../people/employees.js';
 import { plansTable } from '../../plans/plan-queries.js';
 import type { Plan } from '../../plans/plan.js';
 import { listAbsences } from '../../year/absences.js';
+import { readDate } from '../cells/dates.rules.js';
 import { writeEmployments, writeSchedules, writeWeek } from '../cells/schedules.rules.js';
 import { writeNames } from '../cells/values.rules.js';
+import { employeeIdColumn, leaveTypeColumn } from '../imports/common-columns.js';
 import { totalOver } from '../imports/double-counting.js';
 import { EMPLOYEE_COLUMNS } from '../imports/employees.js';
 import { HOLIDAY_COLUMNS } from '../imports/holidays.js';
+import type { Column } from '../imports/importer.js';
 import { ADJUSTMENT_COLUMNS, PERMIT_COLUMNS, usedOf } from '../imports/permit-rows.rules.js';
 import { PLAN_COLUMNS } from '../imports/plan-rows.rules.js';
-import { columnsOf, REMOVED, type DatedQuery, type ExportTable } from './table.js';
+import { REMOVED, type CellType, type DatedQuery, type ExportTable } from './table.js';
+
+const typeOf = ({ read, isNumber }: Column): CellType => (read === readDate ? 'date' : isNumber ? 'number' : 'text');
+
+/** In order, and without the one that only an import has. */
+const columnsOf = (columns: Record<string, Column>, importOnly?: string) =>
+  Object.entries(columns)
+    .filter(([field]) => field !== importOnly)
+    .map(([field, column]) => ({ field, type: typeOf(column), korean: column.labels[0] }));
+
+const amount = (label: string): Column => ({ labels: [label], isNumber: true });
 
 /** To the 15 digits that a spreadsheet keeps, so that the same time comes back. */
 const ratio = (amount: number, unit: number) => Number((amount / unit).toPrecision(15));
@@ -47,36 +61,11 @@ function permitRow(permit: Permit, employee: Employee) {
   };
 }
 
-export const permits: ExportTable = {
-  columns: columnsOf(
-    {
-      employeeId: 'text',
-      permit: 'text',
-      leaveType: 'text',
-      validFrom: 'date',
-      validTo: 'date',
-      days: 'number',
-      corrected: 'number',
-      paidOut: 'number',
-      lapsed: 'number',
-      carryOver: 'number',
-      used: 'number',
-      usedThrough: 'date',
-      hours: 'number',
-      dayHours: 'number',
-      origin: 'text',
-      kept: 'text',
-      endedOn: 'date',
-      overdrawn: 'text',
-    },
-    PERMIT_COLUMNS,
-  ),
+const permits: ExportTable = {
+  columns: columnsOf(PERMIT_COLUMNS, 'year'),
   async *pages({ sql }) {
     for await (const page of employeePages(sql, 200)) {
-      const held = await permitsOf(
-        sql,
-        page.map(({ employeeId }) => employeeId),
-      );
+      const held = await permitsOf(sql, idsOf(page));
       yield page.flatMap((employee) =>
         (held.get(employee.employeeId) ?? []).map((permit) => permitRow(permit, employee)),
       );
@@ -100,74 +89,35 @@ function employeeRow(employee: Employee, today: IsoDate) {
 }
 
 const employees: ExportTable = {
-  columns: columnsOf(
-    {
-      employeeId: 'text',
-      name: 'text',
-      team: 'text',
-      region: 'text',
-      hiredOn: 'date',
-      lastWorkingDay: 'date',
-      workWeek: 'text',
-      accrual: 'text',
-      accrualFrom: 'date',
-      schedules: 'text',
-      fullTimeHours: 'number',
-      reducedHours: 'text',
-      earlierEmployments: 'text',
-      aliases: 'text',
-      leads: 'text',
-    },
-    EMPLOYEE_COLUMNS,
-  ),
+  columns: columnsOf(EMPLOYEE_COLUMNS, 'workWeekSince'),
   async *pages({ sql }, { on }) {
     for await (const page of employeePages(sql)) yield page.map((employee) => employeeRow(employee, on));
   },
 };
 
 const balances: ExportTable = {
-  columns: columnsOf(
-    {
-      employeeId: 'text',
-      name: 'text',
-      team: 'text',
-      leaveType: 'text',
-      on: 'date',
-      granted: 'number',
-      reserved: 'number',
-      used: 'number',
-      available: 'number',
-      advanced: 'number',
-      availableHours: 'number',
-    },
-    {
-      ...EMPLOYEE_COLUMNS,
-      ...PERMIT_COLUMNS,
-      on: { labels: ['기준일'] },
-      granted: { labels: ['부여일수'] },
-      reserved: { labels: ['예약일수'] },
-      available: { labels: ['잔여일수'] },
-      advanced: { labels: ['당겨 쓴 일수'] },
-      availableHours: { labels: ['잔여 시간'] },
-    },
-  ),
+  columns: columnsOf({
+    employeeId: employeeIdColumn,
+    name: EMPLOYEE_COLUMNS.name,
+    team: EMPLOYEE_COLUMNS.team,
+    leaveType: leaveTypeColumn,
+    on: { labels: ['기준일'], read: readDate },
+    granted: amount('부여일수'),
+    reserved: amount('예약일수'),
+    used: PERMIT_COLUMNS.used,
+    available: amount('잔여일수'),
+    advanced: amount('당겨 쓴 일수'),
+    availableHours: amount('잔여 시간'),
+  }),
   async *pages(database, { on }) {
     for await (const page of employeePages(database.sql, 200)) {
-      const held = await database.snapshot((sql) =>
-        readBalances(
-          sql,
-          page.map(({ employeeId }) => employeeId),
+      const held = await database.snapshot((sql) => readBalances(sql, idsOf(page), on));
+      yield page.flatMap((employee) =>
+        (held.get(employee.employeeId) ?? []).map((each) => ({
+          ...employee,
+          ...each,
           on,
-        ),
-      );
-      yield page.flatMap(({ employeeId, name, team }) =>
-        (held.get(employeeId) ?? []).map((balance) => ({
-          ...balance,
-          employeeId,
-          name,
-          team,
-          on,
-          availableHours: balance.hours.available,
+          availableHours: each.hours.available,
         })),
       );
     }
@@ -200,37 +150,7 @@ function planRow(
 }
 
 const leavePlans: ExportTable = {
-  columns: columnsOf(
-    {
-      employeeId: 'text',
-      leaveType: 'text',
-      startDate: 'date',
-      endDate: 'date',
-      part: 'text',
-      startTime: 'text',
-      endTime: 'text',
-      skipDates: 'text',
-      leaveDays: 'number',
-      status: 'text',
-      approvalId: 'text',
-      reason: 'text',
-      approverId: 'text',
-      approvedTime: 'text',
-      rejectReason: 'text',
-      region: 'text',
-      workWeek: 'text',
-      planId: 'text',
-      startPart: 'text',
-      endPart: 'text',
-      leaveHours: 'number',
-      eventDate: 'date',
-      replaces: 'text',
-      replacedBy: 'text',
-      overdrawn: 'text',
-      besideUsed: 'text',
-    },
-    PLAN_COLUMNS,
-  ),
+  columns: columnsOf(PLAN_COLUMNS),
   async *pages({ sql }, { from, to, status }) {
     const period = { startDate: from ?? ALL_TIME.startDate, endDate: to ?? ALL_TIME.endDate };
     for (let after: string | undefined = FIRST_ID; after;) {
@@ -239,7 +159,7 @@ const leavePlans: ExportTable = {
         sql,
         fragment`WHERE id > ${after}::uuid ORDER BY id LIMIT ${PLANS_A_PAGE}`,
       );
-      const employeeIds = distinct(plans.map(({ employeeId }) => employeeId));
+      const employeeIds = distinct(idsOf(plans));
       const overdrafts = await recordedOverdraftsOf(sql, employeeIds);
       const permits = await permitsOf(sql, employeeIds);
       yield plans
@@ -254,10 +174,12 @@ const leavePlans: ExportTable = {
 const ABSENCES_A_PAGE = 1000;
 
 const absences: ExportTable = {
-  columns: columnsOf(
-    { employeeId: 'text', leaveType: 'text', days: 'number', hours: 'number' },
-    { ...PLAN_COLUMNS, days: { labels: ['일수'] }, hours: { labels: ['시간'] } },
-  ),
+  columns: columnsOf({
+    employeeId: employeeIdColumn,
+    leaveType: leaveTypeColumn,
+    days: amount('일수'),
+    hours: amount('시간'),
+  }),
   async *pages({ sql }, { from, to }) {
     const filter = { scope: 'all', from: from ?? ALL_TIME.startDate, to: to ?? ALL_TIME.endDate } as const;
     for (let page = await listAbsences(sql, filter, ABSENCES_A_PAGE); page.length > 0;) {
@@ -269,20 +191,10 @@ const absences: ExportTable = {
 
 /** Only what the company changed. The public holidays come with the service. */
 const holidays: ExportTable = {
-  columns: columnsOf(
-    { region: 'text', date: 'date', name: 'text', part: 'text', hidesPublic: 'text' },
-    HOLIDAY_COLUMNS,
-  ),
+  columns: columnsOf(HOLIDAY_COLUMNS, 'endDate'),
   async *pages({ sql }) {
-    const changes = await listHolidayChanges(sql);
-    yield* chunksOf(
-      changes.map((change) => ({
-        ...change,
-        name: change.name ?? REMOVED,
-        hidesPublic: change.hidesPublic ? 'yes' : null,
-      })),
-      1000,
-    );
+    for (const page of chunksOf(await listHolidayChanges(sql), 1000))
+      yield page.map((day) => ({ ...day, name: day.name ?? REMOVED, hidesPublic: day.hidesPublic ? 'yes' : null }));
   },
 };
 
@@ -313,8 +225,6 @@ export async function exportFile(
     ...column,
     heading: query.headers === 'ko' ? column.korean : column.field,
   }));
-  return {
-    contentType,
-    content: Readable.from(write(name, columns, table.pages(database, query)), { objectMode: false }),
-  };
+  const pieces = write(name, columns, table.pages(database, query));
+  return { contentType, content: Readable.from(pieces, { objectMode: false }) };
 }

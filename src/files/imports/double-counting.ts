@@ -1,15 +1,15 @@
 // The ways in which an import could count a day twice.
 import { LEAVE, type LeaveDetails, type LeavePlan } from '../../balances/leave.rules.js';
 import { permitEntriesOf } from '../../balances/permit-queries.js';
-import { isValidOn, type Permit, type Validity } from '../../balances/permit.rules.js';
+import { isValidOn, permitKey, type Permit, type Validity } from '../../balances/permit.rules.js';
 import { clockIn, type Clock } from '../../base/clock.js';
 import type { Transaction } from '../../base/database/database.js';
 import type { IsoDate } from '../../base/dates.js';
-import { distinct, groupBy } from '../../base/lists.js';
 import { toUnits } from '../../base/units.js';
+import { groupByEmployee, ofEmployees } from '../../people/employees.js';
 import { CORE_COLUMNS, IS_LIVE } from '../../plans/plan-queries.js';
 import { BadRow } from '../refusals.rules.js';
-import { permitKey, usedOf, type PermitRow, type RowGrant } from './permit-rows.rules.js';
+import { usedOf, type PermitRow, type RowGrant } from './permit-rows.rules.js';
 
 const overlap = (a: Validity, b: Validity) =>
   a.leaveType === b.leaveType && a.validFrom <= b.validTo && b.validFrom <= a.validTo;
@@ -26,7 +26,7 @@ export const hasSamePeriod = (a: Validity, b: Validity) =>
   a.leaveType === b.leaveType && a.validFrom === b.validFrom && a.validTo === b.validTo;
 
 /** Whether a permit's imported total stands for that leave. */
-export const countsAsUsed = (permit: Validity & { usedThrough?: IsoDate | null }, leaveType: string, date: IsoDate) =>
+const countsAsUsed = (permit: Validity & { usedThrough?: IsoDate | null }, leaveType: string, date: IsoDate) =>
   permit.leaveType === leaveType && isValidOn(permit, date) && date <= (permit.usedThrough ?? '');
 
 /** The live leave that came from a file, by employee. */
@@ -35,10 +35,10 @@ export async function importedLeaveOf(tx: Transaction, employeeIds: string[]): P
   // OFFSET 0 keeps one index lookup a plan, in place of a join of all history.
   const plans = await tx.rows<LeavePlan>`
     SELECT ${CORE_COLUMNS} FROM plans
-    WHERE "employeeId" = ANY (${distinct(employeeIds)}::text[]) AND kind = ${LEAVE} AND ${IS_LIVE} AND EXISTS (
+    ${ofEmployees(employeeIds)} AND kind = ${LEAVE} AND ${IS_LIVE} AND EXISTS (
       SELECT FROM plan_history WHERE "planId" = plans.id AND version = 1 AND cause ->> 'imported' = 'true' OFFSET 0
     )`;
-  return groupBy(plans, ({ employeeId }) => employeeId);
+  return groupByEmployee(plans);
 }
 
 /** An import that kept no `used` stored the days less it. The same row again tells what that import left out. */
@@ -51,7 +51,7 @@ export const revealsUsed = ({ days, used }: PermitRow, stored: Permit | undefine
 
 /** By key, the date on which each of these employees' permits was last sized. */
 export async function grantDatesOf(tx: Transaction, { timeZone }: Clock, employeeIds: string[]) {
-  const entries = employeeIds.length > 0 ? await permitEntriesOf(tx, distinct(employeeIds)) : [];
+  const entries = employeeIds.length > 0 ? await permitEntriesOf(tx, employeeIds) : [];
   const grants = entries.filter(({ kind }) => kind === 'grant');
   return new Map(
     grants.map(({ employeeId, permit, at }) => [

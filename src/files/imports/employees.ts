@@ -1,26 +1,26 @@
 // The import of employees: its columns, what a row asks for, and how the rows are applied.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { anyCase, isoDate } from '../../base/fields.js';
+import { isoDate } from '../../base/fields.js';
 import { compareText, indexBy } from '../../base/lists.js';
 import { changeEmployees } from '../../operations/employee-changes.js';
-import { employeeChange, type EmployeeChange } from '../../people/employee-changes.rules.js';
+import { earlierEmployment, employeeChange, type EmployeeChange } from '../../people/employee-changes.rules.js';
 import type { Employee } from '../../people/employees.js';
-import { ACCRUAL_BASES } from '../../people/employments.rules.js';
 import { termFields, type TermsChange } from '../../people/schedule-changes.rules.js';
 import { lock } from '../../plans/locks.js';
 import { plainText } from '../cells/cell.rules.js';
 import { readDate } from '../cells/dates.rules.js';
 import { readEmployments, readSchedules, readWeek } from '../cells/schedules.rules.js';
 import { readHours, readName, readNames, readWord, readYesOrNo, withPlainSpaces } from '../cells/values.rules.js';
-import { employeeIdColumn, withoutSlips } from './employee-ids.js';
-import { chunksByKey, type Column, type Importer } from './importer.js';
+import { employeeIdColumn, withoutSlips } from './common-columns.js';
+import { chunksByKey, employeeIdsIn, type Column, type Importer } from './importer.js';
 
 const readAccrual = readWord({
   'kr-hire-date': ['입사일', '입사일 기준'],
   'kr-fiscal-year': ['회계연도', '회계연도 기준', '회계년도', '회계년도 기준'],
 });
 
+/** In the export's order. */
 export const EMPLOYEE_COLUMNS = {
   employeeId: employeeIdColumn,
   name: {
@@ -52,12 +52,12 @@ export const EMPLOYEE_COLUMNS = {
     clearable: true,
   },
   workWeek: { labels: ['근무시간표'], read: readWeek, clearable: true },
-  fullTimeHours: { labels: ['통상 근로시간(주)'], read: readHours, isNumber: true, clearable: true },
-  reducedHours: { labels: ['법정 근로시간 단축'], read: readYesOrNo, clearable: true },
   workWeekSince: { labels: ['근무시간표 적용일'], read: readDate },
-  schedules: { labels: ['근무 조건 이력'], read: readSchedules },
   accrual: { labels: ['연차 기준', '연차 산정 기준'], read: readAccrual, clearable: true },
   accrualFrom: { labels: ['자동 부여 시작일'], read: readDate, clearable: true },
+  schedules: { labels: ['근무 조건 이력'], read: readSchedules },
+  fullTimeHours: { labels: ['통상 근로시간(주)'], read: readHours, isNumber: true, clearable: true },
+  reducedHours: { labels: ['법정 근로시간 단축'], read: readYesOrNo, clearable: true },
   earlierEmployments: { labels: ['이전 재직 이력'], read: readEmployments },
   aliases: { labels: ['다른 ID', '별칭'], read: readNames(/[,;\n]/), clearable: true },
   // A team's name may hold a comma.
@@ -65,22 +65,14 @@ export const EMPLOYEE_COLUMNS = {
 } satisfies Record<string, Column>;
 
 const MAX_ENTRIES = 200;
-const dateOrNone = isoDate.nullable();
 
 const employeeRow = employeeChange.extend({
   schedules: z
-    .array(z.object({ from: dateOrNone, isShown: z.boolean(), ...termFields }))
+    .array(z.object({ from: isoDate.nullable(), isShown: z.boolean(), ...termFields }))
     .max(MAX_ENTRIES)
     .optional(),
   earlierEmployments: z
-    .array(
-      z.object({
-        hiredOn: dateOrNone,
-        lastWorkingDay: isoDate,
-        accrual: anyCase(ACCRUAL_BASES).nullable(),
-        accrualFrom: dateOrNone,
-      }),
-    )
+    .array(earlierEmployment.extend({ lastWorkingDay: isoDate }))
     .max(MAX_ENTRIES)
     .optional(),
 });
@@ -121,17 +113,14 @@ export const employeeImporter: Importer<EmployeeRow> = {
 
   async apply(run, all, flawed) {
     const { tx, context, cause, report } = run;
-    const lines = report.withoutRepeats(await withoutSlips(run, all), flawed, {
-      keyOf: ({ employeeId }) => employeeId,
-      field: 'employeeId',
-      of: 'employee',
-    });
-    for (const chunk of chunksByKey(lines, ({ employeeId }) => employeeId)) {
-      const employeeIds = chunk.map(({ value }) => value.employeeId);
-      const { employees: stored } = await lock(tx, { employees: employeeIds });
+    const keyOf = ({ employeeId = '' }: Partial<EmployeeRow>) => employeeId;
+    const sound = await withoutSlips(run, all);
+    const lines = report.withoutRepeats(sound, flawed, { keyOf, field: 'employeeId', of: 'employee' });
+    for (const chunk of chunksByKey(lines, keyOf)) {
+      const { employees: stored } = await lock(tx, { employees: employeeIdsIn(chunk) });
       // Someone new has no balance unless they accrue.
       const withBalance = chunk.filter(({ value }) => stored.has(value.employeeId) || value.accrual);
-      await run.balances.watch(withBalance.map(({ value }) => value.employeeId));
+      await run.balances.watch(employeeIdsIn(withBalance));
       const changes = chunk.map(({ value }) => changeOf(value, stored.get(value.employeeId)));
       const results = await changeEmployees(tx, context, changes, cause);
       chunk.forEach(({ row }, index) => report.record(row, results[index]));

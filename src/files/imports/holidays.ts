@@ -1,4 +1,4 @@
-// What rows of holidays say.
+// The import of holidays. Its rows become one change of the calendar, which is long work.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import { yearOf, type IsoDate } from '../../base/dates.js';
@@ -25,14 +25,15 @@ import type { WorkRequest } from '../../year/long-work.js';
 import { plainText } from '../cells/cell.rules.js';
 import { readDate } from '../cells/dates.rules.js';
 import { readName, readPart, readYesOrNo } from '../cells/values.rules.js';
-import { employeeIdColumn } from './employee-ids.js';
-import type { Column, Importer, ImportFile, Line, Summary } from './importer.js';
-import type { Report } from './report.js';
+import { employeeIdColumn } from './common-columns.js';
+import type { Column, Importer, ImportFile, Line, Report } from './importer.js';
 
 /** Years that every region's data has. */
 const SAMPLE_YEARS = [2024, 2025, 2026];
 
+/** In the export's order. */
 export const HOLIDAY_COLUMNS = {
+  region: { labels: ['휴일 지역', '지역'], read: plainText },
   date: { labels: ['날짜', '일자', 'locdate'], otherwise: ['시작일', 'start date', 'holiday date'], read: readDate },
   endDate: { labels: ['종료일'], read: readDate },
   name: {
@@ -41,12 +42,11 @@ export const HOLIDAY_COLUMNS = {
     read: readName,
     clearable: true,
   },
-  region: { labels: ['휴일 지역', '지역'], read: plainText },
   part: { labels: ['반일 구분'], read: readPart, clearable: true },
   hidesPublic: { labels: ['공휴일 제외'], read: readYesOrNo },
 } satisfies Record<string, Column>;
 
-export const holidayRow = holidayInput.extend({
+const holidayRow = holidayInput.extend({
   region: holidayInput.shape.region.optional(),
   name: holidayInput.shape.name.nullable(),
   endDate: isoDate.optional(),
@@ -55,7 +55,7 @@ export const holidayRow = holidayInput.extend({
 export type HolidayRow = z.output<typeof holidayRow>;
 
 /** The dates in `year` of the region's holidays that fall on the same day every year. */
-export function fixedHolidaysOf(region: string, year: number): IsoDate[] {
+function fixedHolidaysOf(region: string, year: number): IsoDate[] {
   const [first = [], ...later] = SAMPLE_YEARS.map((sample) =>
     Array.from(publicHolidays(region, sample)?.keys() ?? [], (date) => `${year}${date.slice(4)}`),
   );
@@ -156,7 +156,7 @@ export async function importHolidays(
   completeYear?: number | null,
 ) {
   async function propose(calendar: Calendar): Promise<ProposedHolidays> {
-    const report = file.newReport();
+    const report = file.report.copy();
     const named = daysOf(file, report, parts.context.region);
     const inYears = named.map(({ holiday: { region, date } }) => ({ region, year: yearOf(date) }));
     const years = [...indexBy(inYears, ({ region, year }) => `${region} ${year}`).values()];
@@ -171,14 +171,14 @@ export async function importHolidays(
     const coverage = yearsToCover(after, years, completeYear, report);
     return {
       days,
-      file: { coveredYears: coverage.coveredYears, summary: { ...file.summaryOf(report), ...coverage } },
+      file: { coveredYears: coverage.coveredYears, summary: { ...report.summary(), ...coverage } },
       requireAccepted(refused) {
         refuseRows(after, changes, refused, report);
-        file.requireNoErrors(report);
+        report.requireNoErrors();
         // A plan that cannot be counted at all is no row's fault.
         if (refused[0]) throw refused[0].problem;
       },
     };
   }
-  return (await changeHolidays(parts, request, propose)) as Summary & Required<Recounted>;
+  return (await changeHolidays(parts, request, propose)) as ReturnType<Report['summary']> & Required<Recounted>;
 }

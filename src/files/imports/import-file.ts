@@ -1,17 +1,28 @@
 // A file is read whole before its transaction begins, so that no lock is held meanwhile.
-import { describeWarning } from '../../base/sentences/files.js';
-import type { Hints } from '../cells/cell.rules.js';
-import { columnLetters } from '../reading/grid.js';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { issuesOf } from '../../base/fields.js';
+import { chunksOf } from '../../base/lists.js';
+import type { FileFault } from '../../base/sentences/files.js';
+import { readCell, Unreadable, type Hints } from '../cells/cell.rules.js';
+import { columnLetters, type GridRow } from '../reading/grid.js';
+import { headerFrom, type Header } from '../reading/header.rules.js';
 import { readTable, type FileOptions, type FileTable } from '../reading/table.js';
 import { invalidFile, rowError } from '../refusals.rules.js';
+import { isRemark, isTotal } from './common-columns.js';
 import { employeeImporter } from './employees.js';
 import { holidayImporter } from './holidays.js';
-import { BalanceWatch, type Importer, type ImportFile, type Run } from './importer.js';
+import {
+  BalanceWatch,
+  CHUNK_ROWS,
+  Report,
+  type Column,
+  type Importer,
+  type ImportFile,
+  type Line,
+  type Run,
+} from './importer.js';
 import { leavePlanImporter } from './leave-plans.js';
-import { betterFit } from './lookalikes.rules.js';
 import { permitImporter } from './permits.js';
-import { readLines } from './read-lines.js';
-import { Report } from './report.js';
 
 export const IMPORTERS = {
   employees: employeeImporter,
@@ -27,6 +38,105 @@ const LOOKALIKES: Partial<Record<ImportTable, ImportTable>> = {
   permits: 'leave-plans',
   'leave-plans': 'permits',
 };
+
+/** Whether the header fits the lookalike better than its own table, going by the labels that only one table knows. */
+function wrongTableOf(header: Header, own: ImportTable): FileFault | undefined {
+  const rival = LOOKALIKES[own];
+  if (!rival) return undefined;
+  const headers = Object.entries(IMPORTERS).map(([table, layout]) => ({
+    table,
+    ...headerFrom({ row: header.row, cells: header.labels }, layout),
+  }));
+  const labelsOnlyOf = (table: string) =>
+    header.labels.filter((_, index) => {
+      const [match, another] = headers.filter(({ fields }) => fields[index]);
+      // Any list may give a reason.
+      return !another && match?.table === table && match.fields[index] !== 'reason';
+    });
+  const columns = labelsOnlyOf(rival);
+  const fits = headers.some(({ table, score }) => table === rival && score >= 1);
+  return fits && columns.length > labelsOnlyOf(own).length ? { code: 'wrong-table', table: rival, columns } : undefined;
+}
+
+/** Excel's own limit. */
+const MAX_CELL_LENGTH = 32_767;
+
+type Given = Record<string, unknown>;
+
+function valueOf(cell: string, { read, clearable }: Column, hints: Hints): unknown {
+  if (cell.length > MAX_CELL_LENGTH) return new Unreadable(cell, 'long-cell');
+  const text = readCell(cell);
+  if (text === null && !clearable) return new Unreadable(cell, 'not-clearable');
+  return typeof text === 'string' && read ? read(text, hints) : text;
+}
+
+function givenIn({ cells, numbers }: GridRow, { fields }: Header, { columns }: Importer, hints: Hints): Given {
+  const given: Given = {};
+  fields.forEach((field = '', index) => {
+    const column = columns[field];
+    const cell = (column?.isNumber ? numbers?.[index] : undefined) ?? cells[index] ?? '';
+    const value = column && valueOf(cell, column, hints);
+    if (value !== undefined) given[field] = value;
+  });
+  return given;
+}
+
+function check(given: Given, { schema }: Importer) {
+  const faults = Object.entries(given).flatMap(([field, value]): [string, FileFault][] =>
+    value instanceof Unreadable ? [[field, value.fault]] : [],
+  );
+  const { data: value, error } = schema.safeParse(given);
+  for (const issue of error ? issuesOf(error) : []) {
+    const [field = ''] = issue.path.split('.');
+    if (!(given[field] instanceof Unreadable)) faults.push([field, { code: 'invalid-field', issue }]);
+  }
+  return { value, faults };
+}
+
+/** From a table's rows to the values that they give. Each row is checked on its own. */
+async function readLines({ grid, header, rows }: FileTable, importer: Importer, hints: Hints, report: Report) {
+  const lines: Line<unknown>[] = [];
+  const flawed: Line<Given>[] = [];
+  const firstField = importer.needs[0]?.[0] ?? '';
+
+  /** Gives what is wrong with the row, by field. */
+  function readLine(each: GridRow): [string | null, FileFault][] {
+    const { row, cells, fault } = each;
+    if (fault) return [[null, fault]];
+    // A stray delimiter, as in an unquoted 15,5, moves every later cell into the wrong column.
+    if (grid.delimiter && cells.length > header.labels.length)
+      return [[null, { code: 'extra-cells', delimiter: grid.delimiter }]];
+    const given = givenIn(each, header, importer, hints);
+    // Only ignored columns are filled, as in a numbered row that was never used.
+    if (Object.keys(given).length === 0) return [];
+
+    const { value, faults } = check(given, importer);
+    if (faults.length === 0) {
+      lines.push({ row, value });
+      return [];
+    }
+    const first = cells[header.fields.indexOf(firstField)]?.trim() ?? '';
+    const givesOnlyAmounts = Object.keys(given).every((field) => importer.columns[field]?.isNumber && field !== 'year');
+    if (isFooterRow(first, cells, givesOnlyAmounts)) return [[firstField, { code: 'total-row' }]];
+    if (!faults.some(([field]) => importer.key.includes(field)))
+      flawed.push({ row, value: Object.fromEntries(importer.key.map((field) => [field, given[field]])) });
+    return faults;
+  }
+
+  for (const chunk of chunksOf(rows, CHUNK_ROWS)) {
+    for (const each of chunk) for (const [field, fault] of readLine(each)) report.refuse(each.row, field, fault);
+    await nextTurn();
+  }
+  return { lines, flawed };
+}
+
+/** For a row that cannot be imported anyway. `first` is the cell that would say whose or which day's it is. */
+function isFooterRow(first: string, cells: string[], givesOnlyAmounts: boolean): boolean {
+  if (first === '') return givesOnlyAmounts || cells.some(isTotal);
+  return (
+    isTotal(first) || (/\p{L}/u.test(first) && isRemark(first) && cells.filter((cell) => cell.trim()).length === 1)
+  );
+}
 
 /** A column without a label is named by its letter, if it holds anything. */
 function ignoredColumnsOf({ header: { labels, fields }, rows }: FileTable): string[] {
@@ -45,10 +155,10 @@ export async function readImport(
   const importer: Importer = IMPORTERS[name];
   const table = await readTable(bytes, importer, importer.maxRows, options);
   const { grid, header, rows, ignoredSheets, hiddenColumns } = table;
-  const wrongTable = LOOKALIKES[name] && betterFit(header, IMPORTERS, name, LOOKALIKES[name]);
+  const wrongTable = wrongTableOf(header, name);
   if (wrongTable) throw invalidFile([rowError(header.row, null, wrongTable)], grid.sheet);
 
-  const report = new Report(header);
+  const report = new Report({ header, sheet: grid.sheet, ignoredColumns: ignoredColumnsOf(table) });
   const hints = { dateOrder: options.dateOrder, decimalComma: grid.delimiter === ';' };
   const { lines, flawed } = await readLines(table, importer, hints, report);
   const fault = importer.faultOf?.(header, lines);
@@ -57,34 +167,12 @@ export async function readImport(
   if (ignoredSheets.length > 0)
     report.warnings.push({ code: 'other-sheets', sheet: grid.sheet ?? '', others: ignoredSheets });
   const hiddenRows = new Set(rows.filter(({ isHidden }) => isHidden).map(({ row }) => row));
-  report.warnOf(
-    lines.filter(({ row }) => hiddenRows.has(row)),
-    'hidden-rows',
-  );
+  const hiddenLines = lines.filter(({ row }) => hiddenRows.has(row));
+  report.warnOf(hiddenLines, 'hidden-rows');
   const columns = header.labels.filter((_, index) => header.fields[index] && hiddenColumns?.has(index));
   if (columns.length > 0) report.warnings.push({ code: 'hidden-columns', columns });
-  return { importer, lines, flawed, ...reporting(header, grid.sheet, ignoredColumnsOf(table), report) };
+  return { importer, lines, flawed, report };
 }
-
-/** Apart from `readImport`, where these closures would keep the cells. */
-const reporting = (
-  header: FileTable['header'],
-  sheet: FileTable['grid']['sheet'],
-  ignoredColumns: string[],
-  found: Report,
-): Pick<ImportFile, 'newReport' | 'summaryOf' | 'requireNoErrors'> => ({
-  newReport: (progress) => new Report(header, [...found.errors], [...found.warnings], progress),
-  summaryOf: ({ counts, warnings }) => ({
-    ...counts,
-    ignoredColumns,
-    warnings: warnings.map((warning) => describeWarning(warning)),
-    warningFacts: warnings,
-  }),
-  requireNoErrors({ errors }) {
-    errors.sort((a, b) => a.row - b.row);
-    if (errors.length > 0) throw invalidFile(errors, sheet);
-  },
-});
 
 /** It throws if any row is bad, so its transaction keeps nothing. */
 export async function applyImport(
@@ -93,10 +181,10 @@ export async function applyImport(
   progress: (done: number, total: number) => void,
 ) {
   const { importer, lines, flawed } = file;
-  const report = file.newReport((done) => progress(done, lines.length));
+  const report = file.report.copy((done) => progress(done, lines.length));
   const balances = new BalanceWatch(run.tx, run.context);
   // The sound rows go through the rules even if others are bad, so that one answer names every bad row.
   await importer.apply?.({ ...run, report, balances }, lines, flawed);
-  file.requireNoErrors(report);
-  return { ...file.summaryOf(report), balances: await balances.changes() };
+  report.requireNoErrors();
+  return { ...report.summary(), balances: await balances.changes() };
 }

@@ -1,14 +1,24 @@
-// What each table's import is made of.
+// What each table's import is made of, and the report of what became of its rows.
 import type { z } from 'zod';
 import { availableOf, balanceChanges, type Available } from '../../balances/balances.js';
+import type { WriteResult } from '../../balances/permit-changes.js';
 import type { Transaction } from '../../base/database/database.js';
 import { compareText, distinct, groupBy } from '../../base/lists.js';
-import type { FileFault, Warning } from '../../base/sentences/files.js';
+import { attempt, factOf, Problem } from '../../base/problem.js';
+import type { FieldError } from '../../base/sentences/fields.js';
+import {
+  describeWarning,
+  type FileFault,
+  type Repeatable,
+  type RowError,
+  type Warning,
+} from '../../base/sentences/files.js';
 import type { Cause } from '../../base/sentences/history.js';
+import type { ProblemCode } from '../../base/sentences/problem-codes.js';
 import type { Context } from '../../context.js';
 import type { CellReader } from '../cells/cell.rules.js';
 import type { Header, Labels, Layout } from '../reading/header.rules.js';
-import type { Report } from './report.js';
+import { BadRow, invalidFile, rowError } from '../refusals.rules.js';
 
 export interface Column extends Labels {
   /** By default the cell is text. */
@@ -52,14 +62,12 @@ export interface ImportFile<Value = unknown> {
   importer: Importer<Value>;
   lines: Line<Value>[];
   flawed: Line<Partial<Value>>[];
-  /** For each try at the rows. It starts with what reading them has found. */
-  newReport(progress?: (rowsDone: number) => void): Report;
-  /** The answer, but for its balances. */
-  summaryOf(report: Report): Summary;
-  requireNoErrors(report: Report): void;
+  /** What reading the rows has found. Each try at them works on a copy. */
+  report: Report;
 }
 
-export type Summary = Report['counts'] & { ignoredColumns: string[]; warnings: string[]; warningFacts: Warning[] };
+export const employeeIdsIn = (lines: { value: { employeeId: string } }[]) =>
+  distinct(lines.map(({ value }) => value.employeeId));
 
 /** Small enough that checking one chunk does not hold up other requests. */
 export const CHUNK_ROWS = 500;
@@ -97,5 +105,108 @@ export class BalanceWatch {
   async changes() {
     const changes = balanceChanges(this.before, await availableOf(this.tx, this.context, [...this.watched]));
     return changes.sort((a, b) => compareText(a.employeeId, b.employeeId));
+  }
+}
+
+/** Past this many, a row gets only its first error, which keeps the answer in step with the rows. */
+const FULL_ERRORS = 1000;
+
+/** The field that a rule's refusal is about. */
+const FIELD_OF: Partial<Record<ProblemCode, string>> = {
+  'unknown-employee': 'employeeId',
+  'unknown-leave-type': 'leaveType',
+  'approval-id-taken': 'approvalId',
+  'alias-taken': 'aliases',
+  'leave-days-mismatch': 'leaveDays',
+  'permit-in-use': 'days',
+  'change-pending': 'replaces',
+  'not-found': 'replaces',
+  'wrong-status': 'replaces',
+  overlap: 'startDate',
+  'no-working-days': 'startDate',
+  'calendar-not-covered': 'startDate',
+  'insufficient-balance': 'endDate',
+  'type-limit': 'endDate',
+};
+
+/** What became of a file's rows. */
+export class Report {
+  readonly counts: Record<WriteResult, number> = { created: 0, updated: 0, unchanged: 0 };
+  private recorded = 0;
+
+  constructor(
+    private readonly file: { header: Header; sheet: string | undefined; ignoredColumns: string[] },
+    readonly errors: RowError[] = [],
+    readonly warnings: Warning[] = [],
+    private readonly progress?: (rowsDone: number) => void,
+  ) {}
+
+  copy(progress?: (rowsDone: number) => void): Report {
+    return new Report(this.file, [...this.errors], [...this.warnings], progress);
+  }
+
+  requireNoErrors(): void {
+    this.errors.sort((a, b) => a.row - b.row);
+    if (this.errors.length > 0) throw invalidFile(this.errors, this.file.sheet);
+  }
+
+  /** The answer, but for its balances. */
+  summary() {
+    const warnings = this.warnings.map((warning) => describeWarning(warning));
+    return { ...this.counts, ignoredColumns: this.file.ignoredColumns, warnings, warningFacts: this.warnings };
+  }
+
+  refuse(row: number, field: string | null, fault: FileFault): void {
+    if (this.errors.length >= FULL_ERRORS && this.errors.at(-1)?.row === row) return;
+    const { labels, fields } = this.file.header;
+    this.errors.push(rowError(row, field ? (labels[fields.indexOf(field)] ?? field) : null, fault));
+  }
+
+  record(row: number, result: WriteResult | { outcome: WriteResult } | Problem | undefined): void {
+    if (!result) throw new Error(`Row ${row} was given no result`);
+    this.progress?.(++this.recorded);
+    if (!(result instanceof Problem)) this.counts[typeof result === 'string' ? result : result.outcome]++;
+    else if (result instanceof BadRow) this.refuse(row, result.field, result.fault);
+    else if (result.code === 'invalid-request') {
+      for (const issue of result.extras.errors as FieldError[])
+        this.refuse(row, issue.path, { code: 'invalid-field', issue });
+    } else {
+      const field = FIELD_OF[result.code];
+      const column = field && this.file.header.fields.includes(field) ? field : null;
+      this.refuse(row, column, { code: 'refused', problem: factOf(result) });
+    }
+  }
+
+  /** What `check` makes of each line. One that it refuses is recorded, and left out. */
+  passing<Value, Result>(lines: Line<Value>[], check: (line: Line<Value>) => Result): Result[] {
+    return lines.flatMap((line) => {
+      const result = attempt(() => check(line));
+      if (result instanceof Problem) this.record(line.row, result);
+      return result instanceof Problem ? [] : result;
+    });
+  }
+
+  warnOf(lines: { row: number }[], code: Extract<Warning, { rows: number[] }>['code']): void {
+    if (lines.length > 0) this.warnings.push({ code, rows: lines.map(({ row }) => row).sort((a, b) => a - b) });
+  }
+
+  /** Refuses each row whose key an earlier one has, even a flawed one, and gives the other lines. */
+  withoutRepeats<Key, L extends Line<Key>>(
+    lines: L[],
+    flawed: Line<Key>[],
+    { keyOf, field, of }: { keyOf: (value: Key) => string | undefined; field: string | null; of: Repeatable },
+  ): L[] {
+    const firstRows = new Map<string, number>();
+    const repeats = new Set<number>();
+    for (const { row, value } of [...lines, ...flawed].sort((a, b) => a.row - b.row)) {
+      const key = keyOf(value);
+      if (key === undefined) continue;
+      const first = firstRows.get(key) ?? row;
+      firstRows.set(key, first);
+      if (first === row) continue;
+      repeats.add(row);
+      this.refuse(row, field, { code: 'repeat', first, of });
+    }
+    return lines.filter(({ row }) => !repeats.has(row));
   }
 }

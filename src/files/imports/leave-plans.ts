@@ -1,33 +1,146 @@
-// The import of leave plans. A row is matched with a stored plan, or else submitted.
+// The import of leave plans. A row is matched with a stored plan, or else submitted as it was where it came from: it may
+// have ended, or have been counted and priced under another week or region.
 import { listLeaveTypes } from '../../balances/leave-types.js';
-import type { LeaveType } from '../../balances/leave.rules.js';
+import { LEAVE, type LeaveDetails, type LeaveType } from '../../balances/leave.rules.js';
 import { recordOverdrafts } from '../../balances/overdrafts.js';
 import type { WriteResult } from '../../balances/permit-changes.js';
 import { permitsOf } from '../../balances/permit-queries.js';
+import type { Permit } from '../../balances/permit.rules.js';
 import type { Transaction } from '../../base/database/database.js';
-import { chunksOf, distinct, groupBy } from '../../base/lists.js';
+import { chunksOf, compareText, distinct, groupBy } from '../../base/lists.js';
 import { attempt, Problem } from '../../base/problem.js';
+import { toDays, toHours, toUnits, type Ticks } from '../../base/units.js';
+import { leaveTimeOf, totalOf, type CountedDay } from '../../calendar/counting.rules.js';
+import {
+  averageDay,
+  scheduleOn,
+  schedulesIn,
+  weekOf,
+  type Scheduled,
+  type Terms,
+} from '../../calendar/schedule.rules.js';
+import { sameWeek } from '../../calendar/work-week.rules.js';
 import { leaveKind } from '../../kinds/leave/leave-kind.js';
-import { employeesWithIds, type Employee } from '../../people/employees.js';
+import {
+  mismatch,
+  noWorkingDays,
+  uncountedDetails,
+  whileEmployed,
+  type LeaveInput,
+} from '../../kinds/leave/leave-plan.rules.js';
+import { employeesWithIds, idsOf, type Employee } from '../../people/employees.js';
+import { requireEmployed } from '../../people/employments.rules.js';
+import type { Rules } from '../../plans/kind.js';
 import { lock } from '../../plans/locks.js';
 import { plansTable } from '../../plans/plan-queries.js';
 import { isLive, isWaiting, type Plan, type PlanStatus } from '../../plans/plan.js';
 import { approvalIdTaken, submitPlans } from '../../plans/submit.js';
 import { UnitOfWork } from '../../plans/unit-of-work.js';
+import type { InitialState } from '../../plans/validate.js';
 import { deriveGrants } from '../../policies/derive.js';
 import { BadRow } from '../refusals.rules.js';
-import { CHUNK_ROWS, chunksByKey, type Importer, type Line, type Run } from './importer.js';
-import { initialStateOf } from './plan-initial-state.js';
+import { requireNotUsed } from './double-counting.js';
+import { CHUNK_ROWS, chunksByKey, employeeIdsIn, type Importer, type Line, type Run } from './importer.js';
 import {
   dayKey,
   inGenerations,
   isSameLeave,
   keyOf,
   matchPlans,
+  PLAN_COLUMNS,
   PLAN_KEY,
+  planRow,
+  statusOf,
+  withStoredType,
+  workerOf,
+  type PlanRow,
   type StoredPlan,
-} from './plan-matching.rules.js';
-import { PLAN_COLUMNS, planRow, statusOf, withStoredType, type PlanRow } from './plan-rows.rules.js';
+} from './plan-rows.rules.js';
+
+type LeaveRules = Rules<LeaveInput, LeaveDetails>;
+
+function counted(row: PlanRow, rules: LeaveRules, employee: Employee): LeaveDetails {
+  const worker = workerOf(row, employee);
+  const terms = scheduleOn(worker, row.startDate);
+  const asked = uncountedDetails(row, worker);
+  const plan = { ...row, id: '', kind: LEAVE, status: statusOf(row), targetId: null, details: asked };
+  const details = rules.refresh?.(plan, worker) ?? asked;
+  const isUnlike = ({ schedule }: { schedule: Terms }) =>
+    schedule.region !== terms.region || !sameWeek(weekOf(schedule), weekOf(terms));
+  if (worker === employee || !schedulesIn(employee, row).some(isUnlike)) return details;
+  return { ...details, countedBy: { region: terms.region, workWeek: terms.workWeek } };
+}
+
+function restored(row: PlanRow, rules: LeaveRules, employee: Employee): LeaveDetails {
+  const details = counted(row, rules, employee);
+  const withoutHolidays = () => counted({ ...row, region: 'none' }, rules, employee).days;
+  const days = checkedDays(row, employee, details.days, withoutHolidays);
+  return { ...details, days: pricedDays(row, employee, days) };
+}
+
+function submitted(row: PlanRow, rules: LeaveRules, employee: Employee): LeaveDetails {
+  requireEmployed(employee, row);
+  return rules.detailsOf(row, employee);
+}
+
+/** `permits` are the employee's. */
+function initialStateOf(row: PlanRow, permits: Permit[]): InitialState<LeaveInput, LeaveDetails> {
+  const { planId, approverId, approvedTime, rejectReason, replacedBy } = row;
+  const start = { status: statusOf(row), id: planId, approverId, approvedTime, rejectReason, replacedBy };
+  return {
+    ...start,
+    // It was overdrawn where it came from, so no permit here will be enough either.
+    allowOverdraft: Boolean(planId && row.overdrawn),
+    detailsOf(rules, employee) {
+      if (!isLive(start)) return counted(row, rules, employee);
+      const details =
+        (planId ?? row.region ?? row.workWeek) ? restored(row, rules, employee) : submitted(row, rules, employee);
+      // An export marks the plans that stood beside a total where they came from, and so are no part of it.
+      if (!(planId && row.besideUsed)) requireNotUsed(details, permits);
+      return details;
+    },
+  };
+}
+
+/** Korea's 1 May before 2026 is a holiday here, but not for plans that were stored before it was added. */
+const isEarlyMayDay = ({ date }: CountedDay) => date.endsWith('-05-01') && date < '2026';
+
+/** The row's own figure shows whether this calendar is the one that the plan was counted by. */
+function checkedDays(
+  { leaveDays, planId }: PlanRow,
+  employee: Employee,
+  counted: CountedDay[],
+  withoutHolidays: () => CountedDay[],
+): CountedDay[] {
+  const agrees = (days: CountedDay[]) => leaveDays != null && toUnits(leaveDays) === totalOf(days);
+  // A holiday removed after someone has left is not charged to them.
+  const employed = whileEmployed(employee, counted);
+  if (agrees(employed)) return employed;
+  if (planId && leaveDays != null) {
+    const mayDays = withoutHolidays().filter(
+      (day) => isEarlyMayDay(day) && !counted.some(({ date }) => date === day.date),
+    );
+    const withMayDay = [...employed, ...mayDays].sort((a, b) => compareText(a.date, b.date));
+    if (agrees(withMayDay)) return withMayDay;
+  }
+  const first = counted[0];
+  const last = counted.at(-1);
+  if (!first || !last) throw noWorkingDays();
+  requireEmployed(employee, { startDate: first.date, endDate: last.date });
+  if (leaveDays != null) throw mismatch('days', leaveDays, toDays(totalOf(counted)));
+  return counted;
+}
+
+/** A plan from before leave had hours costs an average working day for each of its days, which its row's hours show. */
+function pricedDays({ leaveHours }: PlanRow, worker: Scheduled, days: CountedDay[]): CountedDay[] {
+  if (leaveHours == null) return days;
+  const at = (dayLength: Ticks) => days.map((day) => ({ ...day, worth: day.units * dayLength }));
+  const priced = [days, ...worker.schedules.map(averageDay).map(at)].find(
+    (each) => toHours(leaveTimeOf(each)) === leaveHours,
+  );
+  if (!priced) throw mismatch('hours', leaveHours, toHours(leaveTimeOf(days)));
+  return priced;
+}
 
 /** The plans that the rows may stand for or replace, with their own originals. The rows' employees are locked. */
 async function lockPlansLike(tx: Transaction, rows: PlanRow[]): Promise<StoredPlan[]> {
@@ -44,7 +157,7 @@ async function lockPlansLike(tx: Transaction, rows: PlanRow[]): Promise<StoredPl
   const [history, employees] = await tx.batch((batch) => [
     batch.rows<{ planId: string; status: PlanStatus }>`
       SELECT "planId", status FROM plan_history WHERE "planId" = ANY (${plans.map(({ id }) => id)}::uuid[])`,
-    employeesWithIds(batch, distinct(plans.map(({ employeeId }) => employeeId))),
+    employeesWithIds(batch, distinct(idsOf(plans))),
   ]);
   const byPlan = groupBy(history, ({ planId }) => planId);
   return plans.map((plan) => ({
@@ -55,7 +168,7 @@ async function lockPlansLike(tx: Transaction, rows: PlanRow[]): Promise<StoredPl
 }
 
 /** A file can approve a plan that has no document, as an admin can. It takes no other decision. */
-function meetStored({ cause }: Run, work: UnitOfWork, plan: StoredPlan, row: PlanRow): WriteResult {
+function applyToStored({ cause }: Run, work: UnitOfWork, plan: StoredPlan, row: PlanRow): WriteResult {
   if (row.approvalId === plan.approvalId && row.approvalId && !isSameLeave(plan, row))
     throw approvalIdTaken(row.approvalId);
   if (!isSameLeave(plan, row) || (row.approvalId && row.approvalId !== plan.approvalId))
@@ -75,7 +188,7 @@ type StoredIds = Map<string | null | undefined, string | null>;
 async function importChunk(run: Run, lines: Line<PlanRow>[], storedIds: StoredIds): Promise<void> {
   const { tx, context, cause, report } = run;
   const rows = lines.map(({ value }) => value);
-  const employeeIds = distinct(rows.map(({ employeeId }) => employeeId));
+  const employeeIds = employeeIdsIn(lines);
   const { employees } = await lock(tx, { employees: employeeIds });
   await run.balances.watch(employeeIds);
   const stored = await lockPlansLike(tx, rows);
@@ -86,22 +199,15 @@ async function importChunk(run: Run, lines: Line<PlanRow>[], storedIds: StoredId
   const submissions = lines.flatMap(({ row, value }) => {
     const plan = matches.get(value);
     if (value.planId) storedIds.set(value.planId, plan?.id ?? null);
-    if (plan)
-      report.record(
-        row,
-        attempt(() => meetStored(run, work, plan, value)),
-      );
+    const result = plan && attempt(() => applyToStored(run, work, plan, value));
+    if (result) report.record(row, result);
     // A change is not to blame for its original's row.
     if (plan || (report.errors.length > 0 && storedIds.get(value.replaces) === null)) return [];
     const original = storedIds.get(value.replaces) ?? work.planWithId(value.replaces ?? '')?.id;
     // An export of one period may lack the original, which matters only while the change waits.
     const replaces = original ?? (value.planId && !isWaiting({ status: statusOf(value) }) ? null : value.replaces);
-    return {
-      row,
-      input: { ...value, replaces },
-      cause,
-      initial: initialStateOf(value, permits.get(value.employeeId) ?? []),
-    };
+    const initial = initialStateOf(value, permits.get(value.employeeId) ?? []);
+    return { row, input: { ...value, replaces }, cause, initial };
   });
   await work.commit();
 
@@ -111,6 +217,22 @@ async function importChunk(run: Run, lines: Line<PlanRow>[], storedIds: StoredId
     if (planId && !(result instanceof Problem)) storedIds.set(planId, planId);
     report.record(row, result instanceof Problem ? result : result && 'created');
   });
+}
+
+/** What imported plans do to permits. A job would resize the grants too, but too late for the balances in the answer. */
+async function followUp({ tx, context }: Run, lines: Line<PlanRow>[], types: LeaveType[]): Promise<void> {
+  const employeesWith = (isWanted: (row: PlanRow) => unknown) =>
+    employeeIdsIn(lines.filter(({ value }) => isWanted(value)));
+  const away = types.filter(({ attendance, pastAttendance }) => attendance !== 'attended' || pastAttendance.length > 0);
+  const absent = employeesWith(
+    ({ status, leaveType }) => status === 'Approved' && away.some(({ name }) => name === leaveType),
+  );
+  for (const ids of chunksOf(absent, CHUNK_ROWS)) {
+    const { employees } = await lock(tx, { employees: ids });
+    await deriveGrants(tx, context, [...employees.values()], { code: 'attendance', imported: true });
+  }
+  const overdrawn = employeesWith((row) => row.planId && row.overdrawn);
+  await recordOverdrafts(tx, overdrawn);
 }
 
 export const leavePlanImporter: Importer<PlanRow> = {
@@ -124,18 +246,14 @@ export const leavePlanImporter: Importer<PlanRow> = {
     const { tx, report } = run;
     await lock(tx, { calendar: 'shared' });
     const types = await listLeaveTypes(tx);
-    const typed = all.flatMap(({ row, value: given }) => {
-      const value = attempt(() => withStoredType(given, types));
-      if (value instanceof Problem) report.record(row, value);
-      return value instanceof Problem ? [] : { row, value };
-    });
-
+    const typed = report.passing(all, ({ row, value }) => ({ row, value: withStoredType(value, types) }));
     const unique = report.withoutRepeats(typed, flawed, { keyOf: (row) => keyOf(row, types), field: null, of: 'plan' });
-    const lines = report.withoutRepeats(
-      unique,
-      flawed.filter(({ value }) => value.approvalId),
-      { keyOf: ({ planId }) => planId, field: 'planId', of: 'plan' },
-    );
+    const withDocument = flawed.filter(({ value }) => value.approvalId);
+    const lines = report.withoutRepeats(unique, withDocument, {
+      keyOf: ({ planId }) => planId,
+      field: 'planId',
+      of: 'plan',
+    });
     await lock(tx, { documents: distinct(lines.map(({ value }) => value.approvalId)) });
     const storedIds: StoredIds = new Map(distinct(flawed.map(({ value }) => value.planId)).map((id) => [id, null]));
     for (const generation of inGenerations(lines))
@@ -147,21 +265,3 @@ export const leavePlanImporter: Importer<PlanRow> = {
     if (report.counts.created > 0) report.warnOf(undecided, 'no-status');
   },
 };
-
-/** What imported plans do to permits. A job would resize the grants too, but too late for the balances in the answer. */
-export async function followUp({ tx, context }: Run, lines: Line<PlanRow>[], types: LeaveType[]): Promise<void> {
-  const employeesWith = (isWanted: (row: PlanRow) => unknown) =>
-    distinct(lines.filter(({ value }) => isWanted(value)).map(({ value }) => value.employeeId));
-  const away = types.filter(({ attendance, pastAttendance }) => attendance !== 'attended' || pastAttendance.length > 0);
-  const absent = employeesWith(
-    ({ status, leaveType }) => status === 'Approved' && away.some(({ name }) => name === leaveType),
-  );
-  for (const ids of chunksOf(absent, CHUNK_ROWS)) {
-    const { employees } = await lock(tx, { employees: ids });
-    await deriveGrants(tx, context, [...employees.values()], { code: 'attendance', imported: true });
-  }
-  await recordOverdrafts(
-    tx,
-    employeesWith(({ planId, overdrawn }) => planId && overdrawn),
-  );
-}

@@ -1,9 +1,9 @@
+// The columns of permits, and what a row says.
 import { z } from 'zod';
-import { carriedName } from '../../balances/carry-over.rules.js';
 import { permitInput, validityOf, type Grant } from '../../balances/granting.js';
 import { leaveTypeNamed, type LeaveType } from '../../balances/leave.rules.js';
 import type { ChangedPermit, PermitChange } from '../../balances/permit-changes.js';
-import { adjustedUnits, ORIGINS, type Permit, type PermitRef, type Validity } from '../../balances/permit.rules.js';
+import { adjustedUnits, carriedName, ORIGINS, type Permit, type Validity } from '../../balances/permit.rules.js';
 import { addDays, yearOf, type IsoDate } from '../../base/dates.js';
 import { anyCase, days, externalId, isoDate } from '../../base/fields.js';
 import { DEFAULT_LEAVE_TYPE, leaveYearAround } from '../../base/leave-defaults.js';
@@ -12,12 +12,12 @@ import { fromHours, TICKS_AN_HOUR, toDays, toUnits, UNITS_A_DAY, unitsOf } from 
 import { readDate } from '../cells/dates.rules.js';
 import { readHours, readNumber, readYear, readYesOrNo } from '../cells/values.rules.js';
 import { BadRow } from '../refusals.rules.js';
-import { employeeIdColumn } from './employee-ids.js';
+import { employeeIdColumn, leaveTypeColumn, typeNameFor } from './common-columns.js';
 import type { Column } from './importer.js';
-import { leaveTypeColumn, typeNameFor } from './leave-type-names.rules.js';
 
 const amount = { read: readNumber, isNumber: true };
 
+/** In the export's order. */
 export const PERMIT_COLUMNS = {
   employeeId: employeeIdColumn,
   permit: { labels: ['부여명', 'permit name'] },
@@ -38,16 +38,16 @@ export const PERMIT_COLUMNS = {
     otherwise: ['총연차', '부여연차', 'entitlement', 'entitled days', 'days granted', 'granted days', 'allowance'],
     ...amount,
   },
+  corrected: { labels: ['조정일수'], ...amount },
+  paidOut: { labels: ['수당 지급일수'], ...amount },
+  lapsed: { labels: ['소멸일수'], ...amount },
+  carryOver: { labels: ['이월 증감'], ...amount },
   used: {
     labels: ['사용일수', '사용', '사용연차', 'used days', 'days used'],
     otherwise: ['taken', 'days taken', 'leave taken'],
     ...amount,
   },
   usedThrough: { labels: ['사용일수 기준일'], read: readDate },
-  corrected: { labels: ['조정일수'], ...amount },
-  paidOut: { labels: ['수당 지급일수'], ...amount },
-  lapsed: { labels: ['소멸일수'], ...amount },
-  carryOver: { labels: ['이월 증감'], ...amount },
   hours: { labels: ['부여 시간'], read: readHours, isNumber: true },
   dayHours: { labels: ['1일 환산 시간'], read: readHours, isNumber: true },
   origin: { labels: ['부여 근거 코드'] },
@@ -97,7 +97,7 @@ export type PermitRow = z.output<typeof permitRow>;
 
 export type RowGrant = Grant & Validity;
 
-/** A row on its way. */
+/** A row with what it asks for, and what became of it. */
 export interface Order {
   row: number;
   value: PermitRow;
@@ -107,8 +107,6 @@ export interface Order {
   /** Why it deserves a second look. */
   doubt?: 'same-period' | 'accrual-stands' | 'hours-unread';
 }
-
-export const permitKey = ({ employeeId, name }: PermitRef) => `${employeeId}\n${name}`;
 
 /** The employee and the permit's name, which by default is its type and period. */
 export function refOf(row: Partial<PermitRow>, types: LeaveType[]) {
@@ -134,10 +132,8 @@ export function exactSizeOf({ days, hours, dayHours }: PermitRow) {
 
 export function grantOf(row: PermitRow, types: LeaveType[], stored: Permit | undefined, importedOn: IsoDate): RowGrant {
   const { days, used, origin, endedOn } = row;
-  const leaveType = leaveTypeNamed(
-    types,
-    typeNameFor(types, row.leaveType ?? stored?.leaveType ?? DEFAULT_LEAVE_TYPE),
-  ).name;
+  const typeName = typeNameFor(types, row.leaveType ?? stored?.leaveType ?? DEFAULT_LEAVE_TYPE);
+  const leaveType = leaveTypeNamed(types, typeName).name;
   const taken = used ?? usedOf(stored);
   if (taken > days && (taken !== usedOf(stored) || toUnits(days) !== stored?.units))
     throw new BadRow('used', { code: 'used-over-days', used: taken });

@@ -1,23 +1,23 @@
-// The columns of leave plans, and what a row says.
+// The columns of leave plans, what a row says, and which stored plan it stands for.
 import { z } from 'zod';
-import { findLeaveType, type LeaveType } from '../../balances/leave.rules.js';
+import { findLeaveType, isLeave, type LeaveType } from '../../balances/leave.rules.js';
 import { requireEventDate } from '../../balances/limits.js';
 import { anyCase, freeText, instant, refuserIn, storable } from '../../base/fields.js';
 import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
+import { groupBy, indexBy } from '../../base/lists.js';
 import { regionField } from '../../calendar/regions.js';
 import { scheduleOn, type Scheduled } from '../../calendar/schedule.rules.js';
 import { workWeekField } from '../../calendar/work-week.rules.js';
-import { leaveInput } from '../../kinds/leave/leave-plan.rules.js';
+import { asksForSameLeave, leaveInput } from '../../kinds/leave/leave-plan.rules.js';
 import { changedTerms } from '../../people/schedule-changes.rules.js';
-import { isLive, PLAN_STATUSES, type PlanStatus } from '../../plans/plan.js';
+import { isLive, PLAN_STATUSES, type Plan, type PlanStatus } from '../../plans/plan.js';
 import { plainText } from '../cells/cell.rules.js';
 import { readDate, readDates, readTime } from '../cells/dates.rules.js';
 import { readWeek } from '../cells/schedules.rules.js';
 import { readHours, readNumber, readPart, readWord, readYesOrNo } from '../cells/values.rules.js';
 import { BadRow } from '../refusals.rules.js';
-import { employeeIdColumn } from './employee-ids.js';
+import { employeeIdColumn, leaveTypeColumn, typeNameFor } from './common-columns.js';
 import type { Column } from './importer.js';
-import { leaveTypeColumn, typeNameFor } from './leave-type-names.rules.js';
 
 const readStatus = readWord({
   Approved: ['승인', '승인완료', '승인됨', '결재완료'],
@@ -27,6 +27,7 @@ const readStatus = readWord({
   Cancelled: ['취소', 'Canceled'],
 });
 
+/** In the export's order. */
 export const PLAN_COLUMNS = {
   employeeId: employeeIdColumn,
   leaveType: leaveTypeColumn,
@@ -50,8 +51,6 @@ export const PLAN_COLUMNS = {
     read: readDate,
   },
   part: { labels: ['반차 구분', '반차'], read: readPart },
-  startPart: { labels: ['첫날 반차'], read: readPart },
-  endPart: { labels: ['마지막 날 반차'], read: readPart },
   startTime: { labels: ['시작시간', '시작시각'], read: readTime },
   endTime: { labels: ['종료시간', '종료시각'], read: readTime },
   skipDates: { labels: ['제외일'], read: readDates },
@@ -61,8 +60,6 @@ export const PLAN_COLUMNS = {
     read: readNumber,
     isNumber: true,
   },
-  leaveHours: { labels: ['차감 시간'], read: readHours, isNumber: true },
-  eventDate: { labels: ['사유 발생일'], otherwise: ['출산일'], read: readDate },
   status: {
     labels: ['상태', '결재상태'],
     otherwise: ['승인 상태', 'leave status', 'approval status'],
@@ -76,6 +73,10 @@ export const PLAN_COLUMNS = {
   region: { labels: ['휴일 지역'], read: plainText },
   workWeek: { labels: ['근무시간표'], read: readWeek },
   planId: { labels: ['신청 ID'] },
+  startPart: { labels: ['첫날 반차'], read: readPart },
+  endPart: { labels: ['마지막 날 반차'], read: readPart },
+  leaveHours: { labels: ['차감 시간'], read: readHours, isNumber: true },
+  eventDate: { labels: ['사유 발생일'], otherwise: ['출산일'], read: readDate },
   replaces: { labels: ['변경 전 신청 ID'] },
   replacedBy: { labels: ['변경 후 신청 ID'] },
   overdrawn: { labels: ['초과 사용'], read: readYesOrNo },
@@ -141,4 +142,87 @@ export function workerOf<Worker extends Scheduled>({ startDate, region, workWeek
   if (!region && !workWeek) return employee;
   const inForce = scheduleOn(employee, startDate);
   return { ...employee, schedules: [{ from: null, ...changedTerms(inForce, { region, workWeek }, inForce.region) }] };
+}
+
+export type StoredPlan = Plan & { everWas: PlanStatus[]; employee: Scheduled };
+
+export const dayKey = ({ employeeId, startDate }: Pick<Plan, 'employeeId' | 'startDate'>) =>
+  `${employeeId}\n${startDate}`;
+
+const LEAVE_FIELDS = [
+  'employeeId',
+  'startDate',
+  'endDate',
+  'part',
+  'startPart',
+  'endPart',
+  'startTime',
+  'endTime',
+  'replaces',
+] as const;
+export const PLAN_KEY = [...LEAVE_FIELDS, 'leaveType', 'skipDates', 'status', 'approvalId', 'planId'];
+
+/** The same leave may be asked for again once it has been turned down or cancelled. */
+export function keyOf(row: Partial<PlanRow>, types: LeaveType[]): string {
+  const { approvalId, planId, leaveType = '', skipDates } = row;
+  if (approvalId ?? planId) return JSON.stringify(approvalId ? { approvalId } : { planId });
+  const status = statusOf(row);
+  const leave = [...LEAVE_FIELDS.map((field) => row[field]), typeNameFor(types, leaveType), skipDates?.toSorted()];
+  return JSON.stringify([...leave, isLive({ status }) || status]);
+}
+
+export const isSameLeave = (plan: StoredPlan, row: PlanRow) =>
+  isLeave(plan) &&
+  dayKey(plan) === dayKey(row) &&
+  plan.endDate === row.endDate &&
+  asksForSameLeave(plan, row, workerOf(row, plan.employee));
+
+/** Best first. A plan that has moved on since the file was made is still its row's, so a repeat revives nothing. */
+const LIKENESSES: ((plan: StoredPlan, status: PlanStatus) => boolean)[] = [
+  (plan, status) => plan.status === status,
+  (plan, status) => plan.everWas.includes(status),
+  (plan) => isLive(plan),
+];
+
+/** Each stored plan goes to one row at most: by approvalId or planId, else by employee, type, dates and times. */
+export function matchPlans(rows: PlanRow[], stored: StoredPlan[]): Map<PlanRow, StoredPlan> {
+  const byId = indexBy(stored, ({ id }) => id);
+  const byApprovalId = indexBy(stored, ({ approvalId }) => approvalId);
+  const matches = new Map<PlanRow, StoredPlan>();
+  for (const row of rows) {
+    const plan = byId.get(row.planId ?? '') ?? byApprovalId.get(row.approvalId ?? '');
+    if (plan) matches.set(row, plan);
+  }
+  const taken = new Set(matches.values());
+  const byDay = groupBy(stored, dayKey);
+  for (const isLike of LIKENESSES) {
+    for (const row of rows.filter((each) => !each.approvalId && !matches.has(each))) {
+      // A row with its own planId is a record of one plan, and so is not another that merely had the same dates.
+      const fits = (plan: StoredPlan) =>
+        isLike(plan, statusOf(row)) &&
+        (!row.replaces || plan.targetId !== null) &&
+        (!row.planId || plan.status === statusOf(row));
+      const plan = byDay.get(dayKey(row))?.find((each) => !taken.has(each) && fits(each) && isSameLeave(each, row));
+      if (!plan) continue;
+      matches.set(row, plan);
+      taken.add(plan);
+    }
+  }
+  return matches;
+}
+
+/** Each change comes in a later list than its original, which must be stored before it. */
+export function inGenerations<L extends { value: PlanRow }>(lines: L[]): L[][] {
+  const inFile = new Set(lines.map(({ value }) => value.planId));
+  const changesOf = groupBy(lines, ({ value: { replaces } }) => (inFile.has(replaces ?? '') ? replaces : null));
+  const generations: L[][] = [];
+  for (
+    let next = changesOf.get(null) ?? [];
+    next.length > 0;
+    next = next.flatMap(({ value }) => changesOf.get(value.planId) ?? [])
+  )
+    generations.push(next);
+  // What is left replaces itself, by way of others or not, and is refused for the lack of an original.
+  const placed = new Set(generations.flat());
+  return [...generations, lines.filter((line) => !placed.has(line))];
 }

@@ -1,3 +1,4 @@
+// Text in any encoding, split at each of the usual delimiters.
 import { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding.js';

@@ -28,7 +28,8 @@ export function numberFormatOf(id: number, code: string | undefined): NumberForm
     return { shows: within(id, [14, 22], [27, 36], [50, 58]) ? 'date' : 'number' };
   }
   const sections = (code.match(/("[^"]*"|\\.|[^;])+/g) ?? []).map(piecesOf);
-  const [pieces = [], text] = [sections[0], sections.find((section) => section.includes('@'))];
+  const pieces = sections[0] ?? [];
+  const text = sections.find((section) => section.includes('@'));
   const symbols = pieces.filter((piece) => !isLiteral(piece)).join('');
   if (/[yd]/i.test(symbols)) return { shows: 'date' };
   if (/h/i.test(symbols)) return { shows: 'time' };

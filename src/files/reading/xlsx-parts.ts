@@ -19,7 +19,7 @@ interface Part {
 }
 
 /** Names come without their namespace prefix. */
-export interface XmlReader {
+interface XmlReader {
   open?(tag: string, attributes: () => Partial<Record<string, string>>, decode: (text: string) => string): void;
   close?(tag: string): void;
   text?(text: string): void;
@@ -107,7 +107,9 @@ export function openParts(zip: Buffer) {
     const parser = parserFor(reader, () => (unbroken = 0));
     const decoder = new TextDecoder('utf-8', { fatal: true });
     for await (const bytes of unpack(part)) {
-      [unpacked, unbroken, room] = [unpacked + bytes.length, unbroken + bytes.length, room - bytes.length];
+      unpacked += bytes.length;
+      unbroken += bytes.length;
+      room -= bytes.length;
       // The stated size is only a claim.
       if (unpacked > part.size || unbroken > MAX_UNBROKEN_BYTES) throw unpacksTooFar();
       checksum = crc32(bytes, checksum);

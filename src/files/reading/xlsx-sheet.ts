@@ -165,16 +165,15 @@ export async function readSheet(
   }
 
   function openRow({ r, hidden, ht }: Attributes): void {
-    [row, column, isHidden] = [Number(r ?? row + 1), -1, isTrue(hidden) || Number(ht) === 0];
+    row = Number(r ?? row + 1);
+    column = -1;
+    isHidden = isTrue(hidden) || Number(ht) === 0;
     requireWithinSheet(row);
   }
 
   function openColumns({ min, max, hidden }: Attributes): void {
-    for (
-      let number = Math.max(Number(min), 1);
-      isTrue(hidden) && number <= Math.min(Number(max), MAX_COLUMNS);
-      number++
-    )
+    if (!isTrue(hidden)) return;
+    for (let number = Math.max(Number(min), 1); number <= Math.min(Number(max), MAX_COLUMNS); number++)
       hiddenColumns.add(number - 1);
   }
 
@@ -183,7 +182,8 @@ export async function readSheet(
       value.open(tag);
       inline.open(tag);
       if (tag === 'c') {
-        [cell, hasFormula] = [attributes(), false];
+        cell = attributes();
+        hasFormula = false;
         column = cell.r ? placeOf(cell.r).column : column + 1;
       } else if (tag === 'f') hasFormula = true;
       else if (tag === 'row') openRow(attributes());

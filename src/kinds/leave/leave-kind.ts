@@ -1,3 +1,4 @@
+// Leave as a kind of plan.
 import { z } from 'zod';
 import { auditPermits } from '../../balances/audit.js';
 import { readBalanceChecks } from '../../balances/balance-check.js';
@@ -13,8 +14,16 @@ import { onDate } from '../../plans/booking.rules.js';
 import type { Kind, ProposedPlan, Rules } from '../../plans/kind.js';
 import { auditGrants } from '../../policies/derive.js';
 import { koreanAnnualLeave } from '../../policies/korea/annual-leave.js';
-import { counted, recounted, submittedDetails } from './counting.rules.js';
-import { absenceOf, asksForSameLeave, leaveInput, withoutDates, type LeaveInput } from './leave-plan.rules.js';
+import {
+  absenceOf,
+  asksForSameLeave,
+  counted,
+  leaveInput,
+  recounted,
+  submittedDetails,
+  withoutDates,
+  type LeaveInput,
+} from './leave-plan.rules.js';
 
 async function readRules(
   sql: Sql,
@@ -28,7 +37,6 @@ async function readRules(
     loadCalendar(batch, period, unsavedHolidays),
     readBalanceChecks(batch, employeeIds),
   ]);
-
   const counter = { types, calendar };
 
   return {
@@ -41,13 +49,11 @@ async function readRules(
       return type !== undefined && asksForSameLeave(plan, { ...input, leaveType: type.name }, employee);
     },
     refresh: (plan, employee) => counted(counter, plan, employee),
-
     recount: (plan, employee, change) => recounted(counter, plan, employee, change),
     detailsOf(input, employee) {
       requireEventDate(leaveTypeNamed(types, input.leaveType), input.eventDate);
       return submittedDetails(counter, input, employee);
     },
-
     check(plan, othersIn, employee) {
       const type = leaveTypeNamed(types, plan.details.leaveType);
       requireWithinLimits(plan, type, othersIn);
@@ -114,6 +120,6 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
   concealment: typeConcealment,
   audit: async (sql, employeeIds) => [
     ...(await auditPermits(sql, employeeIds)),
-    ...(await auditGrants(sql, koreanAnnualLeave, employeeIds)),
+    ...(await auditGrants(sql, [koreanAnnualLeave], employeeIds)),
   ],
 };

@@ -1,11 +1,11 @@
 // The leave that overtime earns, as a policy. Korea: Labor Standards Act, articles 56 and 57.
 import { measureOn } from '../../balances/measure.rules.js';
 import type { PermitChange } from '../../balances/permit-changes.rules.js';
-import { ofEmployees } from '../../balances/permit-queries.js';
 import { addDays, addMonths, MINUTES_A_DAY, minutesOf } from '../../base/dates.js';
 import { compareText, groupBy } from '../../base/lists.js';
 import { fromHours, unitsOf } from '../../base/units.js';
 import { minutesIn, type Span } from '../../calendar/work-week.rules.js';
+import { groupByEmployee, ofEmployees } from '../../people/employees.js';
 import { CORE_COLUMNS } from '../../plans/plan-queries.js';
 import type { Member, Policy } from '../../policies/policy.js';
 import { minutesWorked, OVERTIME, spansWorked, without, type Overtime } from './overtime.rules.js';
@@ -68,12 +68,13 @@ export const compensatoryLeave: Policy = {
     const employeeIds = members.map(({ employee }) => employee.employeeId);
     const overtime = await sql.rows<Overtime>`
       SELECT ${CORE_COLUMNS} FROM plans ${ofEmployees(employeeIds)} AND kind = ${OVERTIME} ORDER BY "startDate"`;
-    const overtimeOf = groupBy(overtime, ({ employeeId }) => employeeId);
+    const overtimeOf = groupByEmployee(overtime);
     return members.map((member) => {
       const { employeeId } = member.employee;
       const byDate = groupBy(overtimeOf.get(employeeId) ?? [], ({ startDate }) => startDate);
       const earnings = [...byDate.values()].flatMap(earningsOf);
-      return { employeeId, changes: earnings.flatMap(({ plan, minutes }) => changeFor(member, plan, minutes)) };
+      const changes = earnings.flatMap(({ plan, minutes }) => changeFor(member, plan, minutes));
+      return { employeeId, changes, allowOverdraft: true };
     });
   },
 };

@@ -1,3 +1,4 @@
+// Overtime as a kind of plan.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { isLeave } from '../../balances/leave.rules.js';
@@ -69,11 +70,7 @@ function counted(asked: OvertimeDetails, date: IsoDate, employee: Employee, cale
   const outside = without([spanOf(asked)], workingTimeAround(employee, calendar, date));
   const isRestDay = weekdayOf(date) === SUNDAY || freeFor(employee, calendar, date) === 'day';
   const koreanRates = isRestDay ? 'kr-rest-day' : 'kr';
-  return {
-    ...asked,
-    outside,
-    rates: scheduleOn(employee, date).region === 'KR' ? koreanRates : undefined,
-  };
+  return { ...asked, outside, rates: scheduleOn(employee, date).region === 'KR' ? koreanRates : undefined };
 }
 
 /** The scheduled minutes of the week that holidays and approved leave free. */
@@ -90,11 +87,8 @@ async function readRules(
   unsavedHolidays?: CompanyDay[],
 ): Promise<Rules<OvertimeInput, OvertimeDetails>> {
   const { startDate, endDate } = proposed.reduce<Period>(spanning, proposed[0] ?? ALL_TIME);
-  const calendar = await loadCalendar(
-    sql,
-    { startDate: addDays(startDate, -7), endDate: addDays(endDate, 7) },
-    unsavedHolidays,
-  );
+  const around = { startDate: addDays(startDate, -7), endDate: addDays(endDate, 7) };
+  const calendar = await loadCalendar(sql, around, unsavedHolidays);
   const refresh = ({ details, startDate: date }: Overtime, employee: Employee) =>
     details.outside ? counted(details, date, employee, calendar) : details;
   return {
@@ -142,5 +136,5 @@ export const overtimeKind: Kind<OvertimeInput, OvertimeDetails> = {
   show: (plan) => ({ date: plan.startDate, ...askedIn(plan.details), hours: toHours(minutesWorked(plan)) }),
   booked: (plan) => spansWorked(plan).map((span) => onDate(plan.startDate, span)),
   amount: minutesWorked,
-  audit: (sql, employeeIds) => auditGrants(sql, compensatoryLeave, employeeIds),
+  audit: (sql, employeeIds) => auditGrants(sql, [compensatoryLeave], employeeIds),
 };

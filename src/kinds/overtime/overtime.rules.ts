@@ -8,14 +8,11 @@ import type { PlanCore } from '../../plans/plan.js';
 export const OVERTIME = 'overtime-plan';
 export const COMPENSATIONS = ['pay', 'leave'] as const;
 
-interface OvertimeTimes {
+/** A plan stored by release 0.1 has only its times, all of which count. */
+export interface OvertimeDetails {
   startTime: string;
   /** On the next day, if it is not after `startTime`. */
   endTime: string;
-}
-
-/** A plan stored by release 0.1 has only its times, all of which count. */
-export interface OvertimeDetails extends OvertimeTimes {
   breakMinutes?: number;
   compensation?: (typeof COMPENSATIONS)[number];
   /** The parts of its time that lie outside working time, in minutes from the start of its date. */
@@ -31,7 +28,7 @@ export const isOvertime = <P extends PlanCore>(plan: P): plan is P & Overtime =>
 /** By region. Korea: Labor Standards Act, article 53. */
 export const WEEKLY_LIMIT_HOURS: Partial<Record<string, number>> = { KR: 12 };
 
-export function spanOf({ startTime, endTime }: OvertimeTimes): Span {
+export function spanOf({ startTime, endTime }: OvertimeDetails): Span {
   return [minutesOf(startTime), minutesOf(endTime) + (endTime <= startTime ? MINUTES_A_DAY : 0)];
 }
 

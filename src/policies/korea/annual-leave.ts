@@ -1,23 +1,22 @@
 // Korean statutory annual leave as a policy: what must change for someone's permits to equal what the law gives.
 import { isDeepStrictEqual } from 'node:util';
 import { sameEmploymentFor } from '../../balances/charging.rules.js';
-import { listLeaveTypes, TYPES_AWAY, type LeaveType } from '../../balances/leave-types.js';
-import { LEAVE, type LeavePlan } from '../../balances/leave.rules.js';
+import { listLeaveTypes, TYPES_AWAY } from '../../balances/leave-types.js';
+import { LEAVE, type LeavePlan, type LeaveType } from '../../balances/leave.rules.js';
 import { dayLengthOn } from '../../balances/measure.rules.js';
 import type { PermitChange, PermitTerms } from '../../balances/permit-changes.rules.js';
-import { ofEmployees } from '../../balances/permit-queries.js';
 import { isStatutory, type Permit } from '../../balances/permit.rules.js';
 import type { Sql } from '../../base/database/sql.js';
 import { addMonths, ALL_TIME, type IsoDate } from '../../base/dates.js';
 import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
-import { groupBy, indexBy } from '../../base/lists.js';
+import { indexBy } from '../../base/lists.js';
 import { loadCalendar } from '../../calendar/holidays.js';
 import { scheduleOn } from '../../calendar/schedule.rules.js';
 import { scheduledUnitsOn } from '../../calendar/working-time.rules.js';
+import { groupByEmployee, ofEmployees } from '../../people/employees.js';
 import { horizonOf, latestOf, type Member, type Policy } from '../policy.js';
 import { accrualBehind, accrualsOf, isAccrualName, isSameGrant } from './accrual.rules.js';
-import type { AttendanceRecord } from './attendance.rules.js';
-import { earnsNothing, sizeOf, type Sized } from './sizing.rules.js';
+import { earnsNothing, sizeOf, type AttendanceRecord, type Sized } from './sizing.rules.js';
 
 export const koreanAnnualLeave: Policy = {
   // The grants from before an accrual was cleared still follow attendance.
@@ -28,7 +27,8 @@ export const koreanAnnualLeave: Policy = {
   async derive(sql, members) {
     return (await withAttendance(sql, members)).map((member) => ({
       employeeId: member.employee.employeeId,
-      changes: [...changesFor(member), ...withdrawalsFor(member)],
+      changes: changesFor(member),
+      withdrawals: withdrawalsFor(member),
       nextGrantOn: nextGrantOf(member),
     }));
   },
@@ -50,7 +50,7 @@ export async function withAttendance(sql: Sql, members: Member[]): Promise<Membe
         AND details ->> 'leaveType' = ANY (${TYPES_AWAY})`,
   ]);
   const typeNamed = indexBy(types, ({ name }) => name);
-  const absencesOf = groupBy(absences, ({ employeeId }) => employeeId);
+  const absencesOf = groupByEmployee(absences);
 
   return members.map((member) => {
     const { employee } = member;

@@ -16,6 +16,7 @@ import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
 import { sumOf } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
 import type { LeaveTime } from '../../base/units.js';
+import { leaveTimeOf } from '../../calendar/counting.rules.js';
 import type { Employee } from '../../people/employees.js';
 import { employmentOn, type AccrualBasis } from '../../people/employments.rules.js';
 import { readMembers } from '../derive.js';
@@ -38,16 +39,13 @@ export async function readEntitlement(sql: Sql, employee: Employee, on: IsoDate,
   const { employeeId } = employee;
   const employment = employmentOn(employee, on);
   const { hiredOn, lastWorkingDay, accrual, accrualFrom } = employment;
-  if (!hiredOn) {
-    throw new Problem('not-employed', { why: 'no-hire-date' });
-  }
+  if (!hiredOn) throw new Problem('not-employed', { why: 'no-hire-date' });
   const last = lastWorkingDay && lastWorkingDay < on ? lastWorkingDay : on;
   const [member] = (await withAttendance(sql, await readMembers(sql, [employee], today))) as [MemberWithAttendance];
   const grantsOn = (basis: AccrualBasis) =>
     accrualsOf(employment, basis, last).map((each) => sizeOf(each, employee, member.record));
-  const totalOf = (items: { worth: LeaveTime }[]) => sumOf(items, ({ worth }) => worth);
-  const byHireDate = totalOf(grantsOn('kr-hire-date'));
-  const byFiscalYear = totalOf(grantsOn('kr-fiscal-year'));
+  const byHireDate = leaveTimeOf(grantsOn('kr-hire-date'));
+  const byFiscalYear = leaveTimeOf(grantsOn('kr-fiscal-year'));
 
   const sameEmployment = sameEmploymentFor(employee);
   const permits = member.permits.filter(
@@ -65,7 +63,7 @@ export async function readEntitlement(sql: Sql, employee: Employee, on: IsoDate,
   const notYetDerived = (accrual ? grantsOn(accrual) : []).filter(
     (grant) => grant.validFrom > horizonOf(member) && grant.validFrom >= (accrualFrom ?? '') && !permitFor(grant),
   );
-  const left = sumOf(begun, ({ available }) => available) + carriedBeyond(permits, last) + totalOf(notYetDerived);
+  const left = sumOf(begun, ({ available }) => available) + carriedBeyond(permits, last) + leaveTimeOf(notYetDerived);
   const advanced = advancedOn(loans, last) + uncoveredBy(loans, last);
   // A cleared accrual was on the fiscal basis to the end, if the last grant of that basis was made.
   const lastFiscal = accrualsOf(employment, 'kr-fiscal-year', last).findLast(({ origin }) => origin === 'yearly');
@@ -78,7 +76,7 @@ export async function readEntitlement(sql: Sql, employee: Employee, on: IsoDate,
     on,
     hireDateBasis: days(byHireDate),
     fiscalYearBasis: days(byFiscalYear),
-    used: days(totalOf(taken) + removedBy('use')),
+    used: days(leaveTimeOf(taken) + removedBy('use')),
     paidOut: days(removedBy('payout')),
     left: days(left),
     advanced: days(advanced),

@@ -11,7 +11,7 @@ import { compareText } from '../../base/lists.js';
 import { notFound, sole } from '../../base/problem.js';
 import type { Cause } from '../../base/sentences/history.js';
 import type { Context } from '../../context.js';
-import { employeesWithIds } from '../../people/employees.js';
+import { employeesWithIds, idsOf } from '../../people/employees.js';
 import { lock } from '../../plans/locks.js';
 import { readMembers } from '../derive.js';
 import { changeTo, grantsOf, withAttendance } from './annual-leave.js';
@@ -27,7 +27,7 @@ export async function possiblyKeeping(sql: Sql, from: string): Promise<string[]>
   const rows = await sql.rows<{ employeeId: string }>`
     SELECT "employeeId" FROM accrual_states WHERE "employeeId" >= ${from} AND "keptThrough" IS NOT NULL UNION
     SELECT "employeeId" FROM permits WHERE "employeeId" >= ${from} AND kept ORDER BY 1`;
-  return rows.map(({ employeeId }) => employeeId);
+  return idsOf(rows);
 }
 
 /** By employee and name. Give it a snapshot. */
@@ -41,11 +41,8 @@ export async function readKeptGrants(sql: Sql, employeeIds: string[], today: Iso
       .map(({ permit, sized: { name, validFrom, validTo, worth, basis } }) => {
         const { employee } = member;
         const { days } = measureOn(employee, validFrom);
-        const sizes = {
-          days: days(permit?.worth ?? 0),
-          corrected: days(permit?.adjustments.correction ?? 0),
-          newDays: days(worth),
-        };
+        const corrected = days(permit?.adjustments.correction ?? 0);
+        const sizes = { days: days(permit?.worth ?? 0), corrected, newDays: days(worth) };
         return { employeeId: employee.employeeId, name, validFrom, validTo, ...sizes, basis };
       })
       .sort((a, b) => compareText(a.name, b.name)),

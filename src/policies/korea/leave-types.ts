@@ -1,3 +1,4 @@
+// The leave types that a Korean installation starts with.
 import { leaveTypesTable, listLeaveTypes } from '../../balances/leave-types.js';
 import { findLeaveType, newLeaveType, type LeaveType } from '../../balances/leave.rules.js';
 import type { Parts } from '../../context.js';

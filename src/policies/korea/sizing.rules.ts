@@ -1,8 +1,9 @@
-// A grant's days as hours: the Enforcement Decree's table 2, and ruling 임금근로시간과-520 for a change of schedule.
-import type { Basis } from '../../balances/basis.js';
+// A grant's size: what attendance leaves of its days, and what those are worth in hours.
+import type { AttendanceBasis, Basis } from '../../balances/basis.js';
+import { attendanceFor, type LeaveType } from '../../balances/leave.rules.js';
 import { measureOn } from '../../balances/measure.rules.js';
-import { lengthOf } from '../../base/dates.js';
-import { sumOf } from '../../base/lists.js';
+import { addDays, addMonths, datesIn, lengthOf, type IsoDate, type Period } from '../../base/dates.js';
+import { groupBy, sumOf } from '../../base/lists.js';
 import {
   LEAVE_TIME_AN_HOUR,
   TICKS_AN_HOUR,
@@ -13,7 +14,9 @@ import {
   UNITS_A_DAY,
   type LeaveTime,
   type Ticks,
+  type Units,
 } from '../../base/units.js';
+import { totalOf } from '../../calendar/counting.rules.js';
 import {
   averageDay,
   fullTimeDay,
@@ -25,7 +28,73 @@ import {
   type Terms,
 } from '../../calendar/schedule.rules.js';
 import type { Accrual } from './accrual.rules.js';
-import { attendanceOf, type AttendanceRecord } from './attendance.rules.js';
+
+/** A day, or part of one, of Approved leave whose type may count against attendance. */
+interface DayAway {
+  date: IsoDate;
+  units: Units;
+  type: LeaveType;
+}
+
+export interface AttendanceRecord {
+  away: DayAway[];
+  /** What the employee was due to work on that date: a day, half of one, or nothing. */
+  scheduledOn(date: IsoDate): Units;
+}
+
+type Tally = Record<'scheduled' | 'excluded' | 'absent', Units>;
+
+/** Rounding can leave the parts of a day this far short of the whole. */
+const SLACK: Units = 10;
+const HUNDREDTH: Units = UNITS_A_DAY / 100;
+
+const isIn = ({ startDate, endDate }: Period, date: IsoDate) => startDate <= date && date <= endDate;
+
+/** A day on which some work was done, or some attended leave taken, counts as attended. */
+function tallyOf(period: Period, away: DayAway[], record: AttendanceRecord, dueOn: IsoDate): Tally {
+  const tally = { scheduled: sumOf(datesIn(period), (date) => record.scheduledOn(date)), excluded: 0, absent: 0 };
+  for (const [date, parts] of groupBy(away, (day) => day.date)) {
+    const due = isIn(period, date) ? record.scheduledOn(date) : 0;
+    if (totalOf(parts) + SLACK < due) continue;
+    tally[parts.every(({ type }) => attendanceFor(type, dueOn) === 'absent') ? 'absent' : 'excluded'] += due;
+  }
+  return tally;
+}
+
+const earnsItsDay = ({ scheduled, excluded, absent }: Tally) =>
+  absent === 0 && (excluded === 0 || excluded < scheduled);
+
+function wholeMonthsOf({ startDate, endDate }: Period): Period[] {
+  return Array.from({ length: 12 }, (_, index) => ({
+    startDate: addMonths(startDate, index),
+    endDate: addDays(addMonths(startDate, index + 1), -1),
+  })).filter((month) => month.endDate <= endDate);
+}
+
+/** What attendance leaves of a grant: article 60 (1) and (2), and Supreme Court 2015다66052 for excluded days. */
+function attendanceOf(accrual: Accrual, record: AttendanceRecord): AttendanceBasis {
+  const { earnedIn, validFrom: dueOn, units } = accrual;
+  const away = record.away.filter(
+    ({ date, type }) => isIn(earnedIn, date) && attendanceFor(type, dueOn) !== 'attended',
+  );
+  if (away.length === 0) return { rule: 'full', scheduled: null, excluded: 0, absent: 0, days: toDays(units) };
+
+  const tally = tallyOf(earnedIn, away, record, dueOn);
+  const { scheduled, excluded, absent } = tally;
+  const giving = (rule: AttendanceBasis['rule'], left: Units) => {
+    const days = toDays(Math.min(units, left));
+    return { rule, scheduled: toDays(scheduled), excluded: toDays(excluded), absent: toDays(absent), days };
+  };
+  if (accrual.origin !== 'yearly') return earnsItsDay(tally) ? giving('full', units) : giving('by-month', 0);
+
+  const reaches80Percent = (of: Units) => 5 * (scheduled - excluded - absent) >= 4 * of;
+  if (reaches80Percent(scheduled)) return giving('full', units);
+  const months = wholeMonthsOf(earnedIn).filter((month) => earnsItsDay(tallyOf(month, away, record, dueOn)));
+  const byMonth = months.length * UNITS_A_DAY;
+  const share = Math.ceil((units * (scheduled - excluded)) / (scheduled * HUNDREDTH)) * HUNDREDTH;
+  const isProRata = excluded < scheduled && reaches80Percent(scheduled - excluded) && share >= byMonth;
+  return isProRata ? giving('pro-rata', share) : giving('by-month', byMonth);
+}
 
 const LEAST_WEEK: Ticks = 15 * TICKS_AN_HOUR;
 /** A reduction of hours that began earlier is ordinary part-time work. */
@@ -65,6 +134,7 @@ export interface Sized extends Accrual {
   isEarning: boolean;
 }
 
+/** Days become hours by the Enforcement Decree's table 2, and by ruling 임금근로시간과-520 for a change of schedule. */
 export function sizeOf(accrual: Accrual, worker: Scheduled, record: AttendanceRecord): Sized {
   const { earnedIn } = accrual;
   const attendance = attendanceOf(accrual, record);

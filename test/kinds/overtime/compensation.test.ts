@@ -114,3 +114,16 @@ test('a change to the employee sizes it before answering, in the name of its ove
   const ledger = await service.list(`/v1/employees/${employeeId}/ledger`);
   expect(ledger.at(-1)).toMatchObject({ hours: -3, because: { code: 'overtime', ref: id } });
 });
+
+test('a change to the accrual is not refused for spent leave that its new schedule takes back', async () => {
+  const employeeId = await service.employee();
+  await approved(employeeId, '2027-03-09', '18:00-22:00');
+  await hoursEarned(employeeId);
+  await service.approved(employeeId, '2027-04-06', '2027-04-06', { leaveType: '보상휴가', part: 'am' });
+  const evenings = { workWeek: { tue: ['14:00-22:00'] }, workWeekSince: '2027-03-01' };
+  await service.expect(200, 'PUT', `/v1/employees/${employeeId}`, { ...evenings, hiredOn: '2020-01-01' });
+  expect(await service.list('/v1/overdrafts')).toContainEqual(
+    expect.objectContaining({ employeeId, leaveType: 'Compensatory', hours: 4 }),
+  );
+  expect(await service.get('/v1/audit')).toMatchObject({ ok: true });
+});
