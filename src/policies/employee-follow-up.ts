@@ -14,7 +14,7 @@ import { chunksOf, groupBy } from '../base/lists.js';
 import type { Problem } from '../base/problem.js';
 import type { Cause } from '../base/sentences/history.js';
 import type { Context } from '../context.js';
-import { markDue } from '../people/due.js';
+import { markDue, unmarked } from '../people/due.js';
 import { idsOf } from '../people/employees.js';
 import { deriveGrants, noteAccrualStopped } from './derive.js';
 
@@ -24,6 +24,16 @@ const employeesIn = (changed: EmployeeVersions[]) => changed.map(({ after }) => 
 const mayOverdraw = (versions: EmployeeVersions) =>
   isRehire(versions) || !differIn(versions, 'hiredOn', 'accrual', 'accrualFrom');
 
+/** Under the old accrual. Otherwise an absence that has just been approved would shrink a grant as if the change did. */
+async function deriveWhatIsDue(tx: Transaction, context: Context, changed: EmployeeVersions[]): Promise<void> {
+  // After a new schedule the plans are recounted, and no longer fit the old one.
+  const refusable = changed.filter((each) => each.before.accrual && !mayOverdraw(each) && !differIn(each, 'schedules'));
+  if (refusable.length === 0) return;
+  const upToDate = new Set(await unmarked(tx, idsOf(employeesIn(refusable))));
+  const due = refusable.map(({ before }) => before).filter(({ employeeId }) => !upToDate.has(employeeId));
+  await deriveGrants(tx, context, due, { code: 'attendance' });
+}
+
 /** Gives the refusals, by employee. */
 async function followChunk(tx: Transaction, context: Context, changed: EmployeeVersions[], cause: Cause) {
   async function apply(changesFor: typeof permitChangesFor, some: EmployeeVersions[]) {
@@ -32,11 +42,12 @@ async function followChunk(tx: Transaction, context: Context, changed: EmployeeV
     const changes = some.flatMap((each) => changesFor(each, permits.get(each.after.employeeId) ?? []));
     await changeAllPermits(tx, context, changes, { ...cause, code: 'schedule-change' }, { allowOverdraft: true });
   }
+  const stopped = changed.filter(({ before, after }) => before.accrual && !after.accrual);
+  await noteAccrualStopped(tx, employeesIn(stopped), context.clock.today());
+  await deriveWhatIsDue(tx, context, changed);
   await apply(permitChangesFor, changed);
   await apply(adjustmentsLeftBehind, changed.filter(isRehire));
 
-  const stopped = changed.filter(({ before, after }) => before.accrual && !after.accrual);
-  await noteAccrualStopped(tx, employeesIn(stopped), context.clock.today());
   const afterChange: Cause = { ...cause, code: 'accrual-after-change' };
   const refusals: [string, Problem][] = [];
   for (const [allowOverdraft, some] of groupBy(changed, mayOverdraw)) {

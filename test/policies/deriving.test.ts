@@ -5,12 +5,13 @@ import { forgetDue, markDue } from '../../src/people/due.js';
 import { lock } from '../../src/plans/locks.js';
 import { followHolidays, followLeaveType } from '../../src/policies/derive-job.js';
 import { useLeave } from '../kinds/leave/support.js';
+import { finishJobs } from '../support/jobs.js';
 import { describeWith, unique } from '../support/machine.js';
 
 const service = useLeave();
 const derive = () => service.runLoop('follow-ups');
 afterEach(async () => {
-  await derive();
+  await finishJobs(service);
   await service.expectSoundBooks();
 });
 
@@ -147,6 +148,21 @@ test('an employee whose derivation fails holds up no other, and is tried again',
   await derive();
   expect(await grantOf(broken)).toBe(9);
 });
+
+test.each([{ accrualFrom: '2026-12-01' }, { accrual: null }])(
+  'the change %j is not refused for an absence whose mark still waits',
+  async (change) => {
+    service.setToday('2027-01-04');
+    // With no later grant to borrow from, clearing the accrual makes the overdraft no worse.
+    const employeeId = await service.hire({ ...ACCRUING, lastWorkingDay: '2027-12-31' });
+    await service.approved(employeeId, '2027-04-05', '2027-04-23');
+    const approve = await awayFor(employeeId);
+    await approve();
+    await service.update(employeeId, change).expect(200);
+    expect(await grantOf(employeeId)).toBe(9);
+    expect(await service.overdraftOf(employeeId)).toMatchObject({ days: 6 });
+  },
+);
 
 test('an employee can be taken out of the waiting marks', async () => {
   await service.app.database.transaction(async (tx) => {
