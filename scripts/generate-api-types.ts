@@ -4,8 +4,8 @@ import { KINDS } from '../src/app.js';
 import { settingsSchema } from '../src/base/settings.js';
 import type { JsonSchema } from '../src/http/documents/json-schema.js';
 import { openApiDocument } from '../src/http/documents/openapi.js';
+import type { Services } from '../src/http/route.js';
 import { allRoutes } from '../src/http/routes/index.js';
-import type { Services } from '../src/http/services.js';
 
 const FOLDER = 'src/console/generated';
 

@@ -80,7 +80,9 @@ function withTerms(before: Permit | undefined, ref: PermitRef, terms: PermitTerm
   const isSame = before && before.units === units && before.dayLength === dayLength;
   const worth = terms.worth ?? (isSame ? before.worth : timeOfUnits(units ?? 0, dayLength));
   const size = { dayLength, worth, units: unitsOf(worth, dayLength) };
-  return { ...held, ...given, leaveType, validFrom, validTo, withdrawn, ...size };
+  // Days that it carried under another type are no part of this type's carry-over.
+  const carriedTo = before?.leaveType === leaveType ? before.carriedTo : null;
+  return { ...held, ...given, carriedTo, leaveType, validFrom, validTo, withdrawn, ...size };
 }
 
 function grantPostings(before: Permit | undefined, after: Permit): Posting[] {

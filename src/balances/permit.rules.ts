@@ -1,9 +1,9 @@
 // What a permit is.
+import { z } from 'zod';
 import type { IsoDate } from '../base/dates.js';
 import type { PermitEntryKind } from '../base/generated/enums.js';
 import { sumOf } from '../base/lists.js';
 import { unitsOf, type LeaveTime, type Ticks, type Units } from '../base/units.js';
-import type { Basis } from './basis.js';
 
 /** `monthly` are the first 9 monthly days of a first year, and `last-monthly` the other 2. */
 const STATUTORY_ORIGINS = ['yearly', 'monthly', 'last-monthly'] as const;
@@ -82,3 +82,36 @@ export const isStatutory = ({ origin }: { origin: Origin }) => STATUTORY_ORIGINS
 
 /** Such a permit stays that many days if the schedule on its first day is corrected. Any other is an amount of time. */
 export const isGivenInDays = ({ origin, kept }: Pick<Permit, 'origin' | 'kept'>) => origin === 'manual' || kept;
+
+const attendanceSchema = z.object({
+  rule: z
+    .enum(['full', 'pro-rata', 'by-month'])
+    .describe(
+      '`full` gives the seniority days, `pro-rata` a share of them, and `by-month` a day for each fully attended month',
+    ),
+  scheduled: z.number().nullable().describe('Working days in the period. They are not counted if none was missed'),
+  excluded: z.number(),
+  absent: z.number(),
+  days: z.number().describe('What is left of the seniority days'),
+});
+export type AttendanceBasis = z.output<typeof attendanceSchema>;
+
+const partSchema = z.object({
+  from: z.iso.date(),
+  to: z.iso.date(),
+  weeklyHours: z.number().describe('During a protected reduction, those of the schedule before it'),
+  hoursADay: z.number().describe('What one day of the grant is worth under that schedule'),
+});
+
+export const basisSchema = z.object({
+  earnedFrom: z.iso.date(),
+  earnedTo: z.iso.date(),
+  seniority: z.object({ years: z.int().describe('0 for a monthly day or a partial first year'), days: z.number() }),
+  attendance: attendanceSchema.optional().describe('Not shown to a reader or team lead'),
+  hours: z.object({
+    total: z.number(),
+    roundedUp: z.boolean(),
+    parts: z.array(partSchema).optional().describe('Not shown to a reader or team lead'),
+  }),
+});
+export type Basis = z.output<typeof basisSchema>;

@@ -2,9 +2,17 @@
 import { addDays, datesIn, MINUTES_A_DAY, minutesOf, timeOf, type IsoDate, type Period } from '../base/dates.js';
 import { sumOf } from '../base/lists.js';
 import { timeOfUnits, UNITS_A_DAY, type LeaveTime, type Units } from '../base/units.js';
-import { averageDay, priceOn, scheduleOn, shiftsOf, type Scheduled } from './schedule.rules.js';
+import {
+  averageDay,
+  freeFor,
+  otherHalf,
+  priceOn,
+  scheduleOn,
+  shiftsOf,
+  type Holidays,
+  type Scheduled,
+} from './schedule.rules.js';
 import { halfOf, minutesIn, morningEndOf, spansWithin, type Part, type Span } from './work-week.rules.js';
-import { freeFor, otherHalf, type Holidays } from './working-time.rules.js';
 
 export const COUNTING_METHODS = ['working-days', 'calendar-days'] as const;
 export type CountingMethod = (typeof COUNTING_METHODS)[number];

@@ -8,8 +8,8 @@ import { anyCase, externalId, isoDate, optional } from '../base/fields.js';
 import { indexBy } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
 import { publicHolidays, regionField } from './regions.js';
+import type { Free, Holidays } from './schedule.rules.js';
 import { PARTS, type Part } from './work-week.rules.js';
-import type { Free, Holidays } from './working-time.rules.js';
 
 /** The kind of job that recounts plans after holidays have changed. `year/` runs it. */
 export const HOLIDAY_RECOUNT = 'holiday-recount';

@@ -1,7 +1,17 @@
 // When and where someone works, over time.
-import { addDays, type IsoDate, type Period } from '../base/dates.js';
-import { TICKS_A_MINUTE, TICKS_AN_HOUR, type Ticks } from '../base/units.js';
-import { DEFAULT_WEEK, minutesIn, shiftsOn, weeklyLoad, type WorkWeek } from './work-week.rules.js';
+import { addDays, MINUTES_A_DAY, type IsoDate, type Period } from '../base/dates.js';
+import { TICKS_A_MINUTE, TICKS_AN_HOUR, UNITS_A_DAY, type Ticks, type Units } from '../base/units.js';
+import {
+  DEFAULT_WEEK,
+  halfOf,
+  minutesIn,
+  shiftsOn,
+  spansWithin,
+  weeklyLoad,
+  type Part,
+  type Span,
+  type WorkWeek,
+} from './work-week.rules.js';
 
 export interface Terms {
   /** Null is the default week. Read it with `weekOf`. */
@@ -70,3 +80,39 @@ export const priceOn = (terms: Terms, date: IsoDate): Ticks =>
   keepsHours(terms) && isPartTime(terms)
     ? minutesIn(shiftsOn(weekOf(terms), date)) * TICKS_A_MINUTE
     : averageDay(terms);
+
+/** How much of a day a holiday frees. */
+export type Free = Part | 'day';
+
+export interface Holidays {
+  freeOn(region: string, date: IsoDate): Free | undefined;
+}
+
+export const freeFor = (worker: Scheduled, holidays: Holidays, date: IsoDate) =>
+  holidays.freeOn(scheduleOn(worker, date).region, date);
+
+export const otherHalf = (part: Part): Part => (part === 'am' ? 'pm' : 'am');
+
+/** The work that belongs to that date, in minutes from its midnight. A night runs past 1440. */
+export function workingTimeOn(worker: Scheduled, holidays: Holidays, date: IsoDate): Span[] {
+  const shifts = shiftsOf(worker, date);
+  const free = freeFor(worker, holidays, date);
+  if (!free) return shifts;
+  return free === 'day' ? [] : spansWithin(shifts, halfOf(shifts, otherHalf(free)));
+}
+
+/** The same for the day before, that date and the day after, all in minutes from the midnight that begins that date. */
+export const workingTimeAround = (worker: Scheduled, holidays: Holidays, date: IsoDate): Span[] =>
+  [-1, 0, 1].flatMap((days) =>
+    workingTimeOn(worker, holidays, addDays(date, days)).map(([from, to]): Span => [
+      from + days * MINUTES_A_DAY,
+      to + days * MINUTES_A_DAY,
+    ]),
+  );
+
+/** What leave for all of that date would count: a day, half of one, or nothing. */
+export function scheduledUnitsOn(worker: Scheduled, holidays: Holidays, date: IsoDate): Units {
+  const free = freeFor(worker, holidays, date);
+  if (free === 'day' || shiftsOf(worker, date).length === 0) return 0;
+  return free ? UNITS_A_DAY / 2 : UNITS_A_DAY;
+}

@@ -2,7 +2,7 @@
 import { stringify } from 'lossless-json';
 import { z } from 'zod';
 import { externalId, freeText } from '../base/fields.js';
-import { CallFailure, type Purpose } from './failures.rules.js';
+import { describeCallFault, type CallFault } from '../base/sentences/approvals.js';
 
 const documentId = externalId.refine((id) => !id.includes('\uFFFD'));
 
@@ -38,4 +38,19 @@ export function checked<T>(purpose: Purpose, schema: z.ZodType<T>, answer: unkno
   const result = schema.safeParse(answer);
   if (!result.success) throw new CallFailure({ code: 'unusable-answer', purpose });
   return result.data;
+}
+
+/** What a request was for. */
+export type Purpose =
+  'creation' | 'search' | 'lookup' | 'withdrawal' | 'listing' | 'preparation' | 'callback' | 'check' | 'request';
+
+/** An attempt at a call proved nothing. */
+export class CallFailure extends Error {
+  constructor(
+    readonly fault: CallFault,
+    /** `isOutage`: other calls would fail too. */
+    readonly pace: { isOutage?: boolean; retryAfter?: string } = {},
+  ) {
+    super(describeCallFault(fault));
+  }
 }

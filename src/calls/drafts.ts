@@ -7,10 +7,9 @@ import type { Context, Parts } from '../context.js';
 import { enqueue, finishJob, stillHolds } from '../jobs/jobs.js';
 import type { JobKind } from '../jobs/worker.js';
 import { beginWork, type UnitOfWork } from '../plans/unit-of-work.js';
-import { checked, opening } from './answers.rules.js';
+import { CallFailure, checked, opening } from './answers.rules.js';
 import type { CallTools, PlanCall } from './calls.js';
 import type { NewDocument } from './connector-api.js';
-import { CallFailure } from './failures.rules.js';
 import { failDraft, giveDocument, lockPlan } from './linking.js';
 import { DRAFT_LIFE_MS } from './timing.rules.js';
 

@@ -9,10 +9,9 @@ import { isMalformed, PASSING_STATES, type Arrival } from '../inbox/message.js';
 import { receiveMessages } from '../inbox/receive.js';
 import { enqueue, finishJob, postponeJob, type Job } from '../jobs/jobs.js';
 import { jobKindOf } from '../plans/follow-ups.js';
-import { bytesOf, checked, documentIds, isBytes, lookup } from './answers.rules.js';
+import { bytesOf, CallFailure, checked, documentIds, isBytes, lookup } from './answers.rules.js';
 import { addCalls, planOf, type CallAttempt, type CallTools } from './calls.js';
 import type { KnownDocument } from './connector-api.js';
-import { CallFailure } from './failures.rules.js';
 import type { Ask } from './run-connector.js';
 import { nextListing, reconcileWait } from './timing.rules.js';
 

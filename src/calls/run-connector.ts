@@ -1,8 +1,8 @@
 // Running a connector's code, which may throw anything or never end.
 import { isObject } from '../base/json.js';
 import type { Environment, Settings } from '../base/settings.js';
+import { CallFailure, type Purpose } from './answers.rules.js';
 import type { Http } from './connector-api.js';
-import { CallFailure, type Purpose } from './failures.rules.js';
 import { exchange, unexpectedStatus } from './transport.js';
 
 /** A request's own timeout says more, so it gets to come first. */

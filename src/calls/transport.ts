@@ -2,8 +2,8 @@
 import http, { type IncomingMessage } from 'node:http';
 import https from 'node:https';
 import { isObject, parseJson } from '../base/json.js';
+import { CallFailure, type Purpose } from './answers.rules.js';
 import type { HttpAnswer, HttpRequest, Id } from './connector-api.js';
-import { CallFailure, type Purpose } from './failures.rules.js';
 
 const MAX_ANSWER_BYTES = 1024 * 1024;
 

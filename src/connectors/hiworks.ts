@@ -1,9 +1,8 @@
 // Hiworks. Leavebook opens a draft, and the employee chooses its approvers and submits it there.
 import { z } from 'zod';
 import { externalId } from '../base/fields.js';
-import { checked } from '../calls/answers.rules.js';
+import { CallFailure, checked } from '../calls/answers.rules.js';
 import type { ConnectorModule, NewDocument } from '../calls/connector-api.js';
-import { CallFailure } from '../calls/failures.rules.js';
 import { refusalIn } from './own/calls.js';
 
 const STATUSES = new Map([

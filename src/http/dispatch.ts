@@ -13,8 +13,7 @@ import { inQueue, loadShedder, type Queue, type Shedder } from './overload.js';
 import { pagerFor, type Page } from './pages.js';
 import { maskedView, maskOf } from './privacy.js';
 import { bodyReader, NO_FIELDS } from './request-body.js';
-import type { Call, Reply, Route } from './route.js';
-import type { Services } from './services.js';
+import type { Call, Reply, Route, Services } from './route.js';
 
 function claimOf(
   request: Request,

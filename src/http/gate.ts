@@ -8,7 +8,7 @@ import { Problem } from '../base/problem.js';
 import type { Caller, Credential } from './auth/caller.js';
 import { cookieNamed, requireSameOrigin, SESSION_COOKIE } from './auth/sessions.js';
 import { EMPLOYEE_REQUESTS_A_MINUTE } from './overload.js';
-import type { Services } from './services.js';
+import type { Services } from './route.js';
 
 declare module 'express-serve-static-core' {
   interface Locals {

@@ -8,7 +8,7 @@ import { draftWithToken } from '../calls/drafts.js';
 import { MAX_MESSAGE_BYTES } from '../messaging/consumer.js';
 import { loadShedder } from './overload.js';
 import { bytesReader } from './request-body.js';
-import type { Services } from './services.js';
+import type { Services } from './route.js';
 
 const readBytes = bytesReader(MAX_MESSAGE_BYTES);
 

@@ -9,9 +9,8 @@ import { gate } from './gate.js';
 import { hookRouter } from './hooks.js';
 import { employeeQueues, loadShedder } from './overload.js';
 import { answerFailure } from './problems.js';
-import type { Route } from './route.js';
+import type { Route, Services } from './route.js';
 import { allRoutes } from './routes/index.js';
-import type { Services } from './services.js';
 
 const pageHeaders = helmet({
   contentSecurityPolicy: {

@@ -4,7 +4,10 @@ import { z } from 'zod';
 import type { Transaction, TransactionOptions } from '../base/database/database.js';
 import type { Claim } from '../base/idempotency.js';
 import type { ProblemCode } from '../base/sentences/problem-codes.js';
-import type { Caller, Permission } from './auth/caller.js';
+import type { Parts } from '../context.js';
+import type { Broker } from '../messaging/broker.js';
+import type { SignInCode } from './auth/api-keys.js';
+import type { Authenticator, Caller, Permission } from './auth/caller.js';
 import type { Queue } from './overload.js';
 import type { Pager } from './pages.js';
 
@@ -95,3 +98,12 @@ export function route<
 
 /** An id that we gave out. One that is malformed is simply not found. */
 export const idParams = z.object({ id: z.string() });
+
+/** What the routes are made from. */
+export interface Services extends Parts {
+  broker: Broker;
+  authenticate: Authenticator;
+  signInCode: SignInCode;
+  /** False until the migrations have run. */
+  isMigrated(): boolean;
+}

@@ -11,6 +11,7 @@ import { decide } from '../plans/decide.rules.js';
 import { kindOf } from '../plans/kind.js';
 import { plansTable, type Booking, type HistoryLine } from '../plans/plan-queries.js';
 import { isLive, type Plan } from '../plans/plan.js';
+import { auditGrants } from '../policies/derive.js';
 import { missingSafeguards } from './safeguards.js';
 
 const MAX_PROBLEMS = 1000;
@@ -100,6 +101,7 @@ async function problemsOfEmployees(sql: Sql, context: Context, employeeIds: stri
     const ofKind = plans.filter((plan) => plan.kind === kind.name);
     found.push((await kind.audit?.(sql, employeeIds, ofKind)) ?? []);
   }
+  found.push(await auditGrants(sql, context.policies, employeeIds));
   return found.flat();
 }
 

@@ -2,7 +2,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { availableOf, balanceChanges } from '../balances/balances.js';
-import type { EmployeeVersions } from '../balances/employee-changes.rules.js';
 import { isLeave } from '../balances/leave.rules.js';
 import type { WriteResult } from '../balances/permit-changes.js';
 import { isStatutory, ORIGINS } from '../balances/permit.rules.js';
@@ -23,7 +22,7 @@ import { lock } from '../plans/locks.js';
 import { livePlansIn } from '../plans/plan-queries.js';
 import type { PlanCore } from '../plans/plan.js';
 import { recountPlans, saveRecounts, type Recount } from '../plans/recount.js';
-import { followEmployeeChanges } from '../policies/employee-follow-up.js';
+import { followEmployeeChanges, type EmployeeVersions } from '../policies/employee-follow-up.js';
 
 export interface ChangedEmployee {
   employee: Employee;

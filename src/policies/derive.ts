@@ -66,8 +66,7 @@ export async function deriveGrants(
   context: Context,
   employees: Employee[],
   cause: Cause,
-  through?: IsoDate,
-  { allowOverdraft = true } = {},
+  { through, allowOverdraft = true }: { through?: IsoDate; allowOverdraft?: boolean } = {},
 ) {
   const derived = { created: 0, updated: 0, refused: new Map<string, Problem>() };
   if (employees.length === 0) return derived;

@@ -18,7 +18,7 @@ interface Refusal {
 export const accrualRun: LongWork<{ through?: IsoDate }, Counts | Refusal, Counts & { refused: Refusal[] }> = {
   jobKind: 'accrual-run',
   async step(tx, context, { employees, cause, input }) {
-    const { created, updated, refused } = await deriveGrants(tx, context, employees, cause, input.through);
+    const { created, updated, refused } = await deriveGrants(tx, context, employees, cause, input);
     return [
       { created, updated },
       ...Array.from(refused, ([employeeId, { message }]) => ({ employeeId, detail: message })),

@@ -11,6 +11,7 @@ import { addTo, chunksOf, compareText, distinct, groupBy, sumOf } from '../base/
 import { attempt, Problem } from '../base/problem.js';
 import type { Cause } from '../base/sentences/history.js';
 import {
+  HOLIDAY_RECOUNT,
   loadCalendar,
   markYearsCovered,
   storeCompanyDays,
@@ -154,7 +155,7 @@ async function storeChange(tx: Transaction, checkedOn: Calendar, { days, file }:
 
 /** Its employees are listed after the calendar has changed, since whatever is submitted from then on counts rightly. */
 export const holidayRecount: LongWork<Input, Result, Recounted, Affected> = {
-  jobKind: 'holiday-recount',
+  jobKind: HOLIDAY_RECOUNT,
   listItems: affectedEmployees,
   step: async (tx, context, step) => (await recount(tx, context, step)).results,
   finish: (tx, { clock }, { changed }) =>

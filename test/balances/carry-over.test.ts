@@ -72,6 +72,15 @@ describe('a carry-over', () => {
     expect(await service.balance(employeeId, '2027-01-01')).toMatchObject({ granted: 19.5 });
   });
 
+  test('is not stopped by a permit whose type was changed after it had carried days', async () => {
+    const employeeId = await service.hire();
+    const span = { endedFrom: '2019-12-31', endedTo: '2019-12-31' };
+    await service.permit(employeeId, 'old', { days: 8, year: 2019 });
+    expect(await carry(employeeId, { ...span, maxDays: 2 })).toBe(2);
+    await service.permit(employeeId, 'old', { days: 8, year: 2019, leaveType: 'Compensatory' });
+    expect(await carry(employeeId, { ...span, leaveType: 'Compensatory' })).toBe(3);
+  });
+
   test('never puts days on a permit of another type', async () => {
     const employeeId = await service.hire();
     await service.permit(employeeId, 'old', { days: 5, year: 2020 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { addDays, datesIn, timeOf } from '../../src/base/dates.js';
-import { COUNTING_METHODS, countDays, spanOn, timesOf, totalOf } from '../../src/calendar/counting.rules.js';
+import { countDays, COUNTING_METHODS, spanOn, timesOf, totalOf } from '../../src/calendar/counting.rules.js';
 import { defaultTerms } from '../../src/calendar/schedule.rules.js';
 import { WEEKDAYS, workWeekField } from '../../src/calendar/work-week.rules.js';
 

@@ -1,8 +1,7 @@
 // Lark's server API. Its HTTP status says little: "not found" and "try later" are both 400.
 import { z } from 'zod';
-import { checked } from '../../calls/answers.rules.js';
+import { CallFailure, checked } from '../../calls/answers.rules.js';
 import type { Http, HttpAnswer, HttpRequest } from '../../calls/connector-api.js';
-import { CallFailure } from '../../calls/failures.rules.js';
 import { unexpectedStatus } from '../../calls/transport.js';
 
 export const NOT_FOUND = 1390003;

@@ -1,9 +1,8 @@
 // Lark and Feishu. The employee writes the request there, and a callback only names its instance.
 import { z } from 'zod';
 import { externalId } from '../../base/fields.js';
-import { checked } from '../../calls/answers.rules.js';
+import { CallFailure, checked } from '../../calls/answers.rules.js';
 import type { ConnectorModule, Http, Message } from '../../calls/connector-api.js';
-import { CallFailure } from '../../calls/failures.rules.js';
 import { ALREADY_SUBSCRIBED, failureOf, LarkApi, NOT_FOUND } from './api.js';
 import { isFromLark, newsIn } from './events.rules.js';
 import { instanceDetail, isEnding, messageOf, stateOf, statusOf } from './instance.rules.js';

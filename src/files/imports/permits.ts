@@ -136,7 +136,7 @@ async function confirmStatutory(
   // The file may come from an installation that had derived further ahead.
   const ahead = orders.filter(({ stored, grant }) => !stored && grant.days > 0 && grant.validFrom > today);
   for (const [through, same] of groupBy(ahead, ({ grant }) => grant.validFrom))
-    await deriveGrants(tx, context, employeesOf(same), accrual, through);
+    await deriveGrants(tx, context, employeesOf(same), accrual, { through });
 
   const ids = employeeIdsIn(orders);
   const [permits, entries] = await tx.batch((batch) => [permitsOf(batch, ids), permitEntriesOf(batch, ids)]);

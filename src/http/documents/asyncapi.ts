@@ -6,9 +6,9 @@ import type { Kind } from '../../plans/kind.js';
 import { publicViewSchema } from '../../plans/plan-view.js';
 import { EVENT_NAMES, PLAN_STATUSES } from '../../plans/plan.js';
 import { NOTICE_EVENTS, publicNoticeSchema } from '../../year/notices/notices.js';
+import type { Services } from '../route.js';
 import { approvalMessageSchema } from '../routes/approval-events.js';
 import { cloudEventSchema } from '../routes/events.js';
-import type { Services } from '../services.js';
 import { APPROVAL_EXAMPLE } from './examples.js';
 import { jsonSchemaOf, pascalCase } from './json-schema.js';
 

@@ -4,8 +4,7 @@ import { listEmployees } from '../../people/employees.js';
 import { apiKeyInput, createApiKey, listApiKeys, revokeApiKey } from '../auth/api-keys.js';
 import { PERMISSIONS, RIGHTS, ROLES } from '../auth/caller.js';
 import { byId, listOf, pageFields } from '../pages.js';
-import { idParams, reply, route, type Route } from '../route.js';
-import type { Services } from '../services.js';
+import { idParams, reply, route, type Route, type Services } from '../route.js';
 
 const identityFields = { name: z.string(), role: z.enum(ROLES), employeeId: z.string().nullable() };
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { basisSchema } from '../../balances/basis.js';
+import { basisSchema } from '../../balances/permit.rules.js';
 import { addMonths } from '../../base/dates.js';
 import { isoDate, optional } from '../../base/fields.js';
 import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
@@ -10,8 +10,7 @@ import { runAccruals } from '../../year/accrual-run.js';
 import { carryOverInput, runCarryOver } from '../../year/year-end.js';
 import { byEmployee, listOf, pairFields } from '../pages.js';
 import { requireVisibleType } from '../privacy.js';
-import { reply, route, type Route } from '../route.js';
-import type { Services } from '../services.js';
+import { reply, route, type Route, type Services } from '../route.js';
 import { aboutEmployee, EMPLOYEE_PATH, employeeParams } from './employees.js';
 import { validity } from './permits.js';
 

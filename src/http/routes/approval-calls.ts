@@ -15,8 +15,7 @@ import {
 } from '../../calls/calls.js';
 import { requireApprovalService } from '../../plans/submit.js';
 import { byId, listOf, pageFields } from '../pages.js';
-import { idParams, reply, route, type Route } from '../route.js';
-import type { Services } from '../services.js';
+import { idParams, reply, route, type Route, type Services } from '../route.js';
 
 const PATH = '/v1/approval-calls';
 

@@ -15,8 +15,7 @@ import { MAX_MESSAGE_BYTES } from '../../messaging/consumer.js';
 import { sharedCommit } from '../dispatch.js';
 import { byId, listOf, pageFields } from '../pages.js';
 import { JSON_BODY } from '../request-body.js';
-import { idParams, RawBody, reply, route, type Call, type Route } from '../route.js';
-import type { Services } from '../services.js';
+import { idParams, RawBody, reply, route, type Call, type Route, type Services } from '../route.js';
 import { validationRefusalsOf } from './plans.js';
 
 const PATH = '/v1/approval-events';

@@ -8,8 +8,7 @@ import { calendarOf, createFeed, deleteFeed, feedInput, feedWithSecret, listFeed
 import { listEmployees } from '../../people/employees.js';
 import type { Caller } from '../auth/caller.js';
 import { byId, listOf, offsetFields, pageFields } from '../pages.js';
-import { idParams, reply, route, type Route } from '../route.js';
-import type { Services } from '../services.js';
+import { idParams, reply, route, type Route, type Services } from '../route.js';
 
 const MAX_DAYS = 92;
 const ICALENDAR = 'text/calendar; charset=utf-8';

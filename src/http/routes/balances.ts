@@ -7,8 +7,7 @@ import { isoDate, optional } from '../../base/fields.js';
 import { describeCause, type Cause } from '../../base/sentences/history.js';
 import { byEmployee, listOf, offsetFields, pairFields } from '../pages.js';
 import { forOthers, hidingType, privateField, privateText } from '../privacy.js';
-import { reply, route, type Route } from '../route.js';
-import type { Services } from '../services.js';
+import { reply, route, type Route, type Services } from '../route.js';
 import { aboutEmployee, EMPLOYEE_PATH, employeeParams } from './employees.js';
 import { provenance, validity } from './permits.js';
 

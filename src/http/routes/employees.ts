@@ -23,8 +23,7 @@ import { countAlike } from '../../people/schedule-changes.rules.js';
 import { callerName, seesPrivate } from '../auth/caller.js';
 import { listOf, offsetFields, pageFields } from '../pages.js';
 import { forOthers, privateField } from '../privacy.js';
-import { reply, route, type Call, type Route } from '../route.js';
-import type { Services } from '../services.js';
+import { reply, route, type Call, type Route, type Services } from '../route.js';
 
 export const EMPLOYEE_PATH = '/v1/employees/{employeeId}';
 export const employeeParams = z.object({ employeeId: externalId });

@@ -6,8 +6,7 @@ import { entriesAfter, placeEvents, positionAt, rewindRelay, setHasBroker, type 
 import type { CloudEvent } from '../../messaging/outbox.js';
 import { eventMask } from '../../plans/plan-view.js';
 import { encodeCursor, pageFields } from '../pages.js';
-import { reply, route, type Route } from '../route.js';
-import type { Services } from '../services.js';
+import { reply, route, type Route, type Services } from '../route.js';
 
 const ENTRIES_A_SEARCH = 250;
 /** After this, a search for rare types answers with what it has, and the reader asks again. */

@@ -10,8 +10,7 @@ import { importQueue } from '../../files/imports/queue.js';
 import { MAX_FILE_BYTES } from '../../files/reading/grid.js';
 import { withProgress } from '../../jobs/progress.js';
 import { PLAN_STATUSES } from '../../plans/plan.js';
-import { RawBody, reply, route, type Route } from '../route.js';
-import type { Services } from '../services.js';
+import { RawBody, reply, route, type Route, type Services } from '../route.js';
 
 const keysOf = <T extends object>(object: T) => Object.keys(object) as (keyof T & string)[];
 

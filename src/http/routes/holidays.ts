@@ -8,8 +8,7 @@ import { PARTS } from '../../calendar/work-week.rules.js';
 import { getEmployee } from '../../people/employees.js';
 import { changeHoliday } from '../../year/holiday-changes.js';
 import { listOf, offsetFields } from '../pages.js';
-import { reply, route, type Call, type Route } from '../route.js';
-import type { Services } from '../services.js';
+import { reply, route, type Call, type Route, type Services } from '../route.js';
 
 export function holidayRoutes(services: Services): Route[] {
   const { database, context } = services;

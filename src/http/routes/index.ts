@@ -1,5 +1,4 @@
-import type { Route } from '../route.js';
-import type { Services } from '../services.js';
+import type { Route, Services } from '../route.js';
 import { accessRoutes } from './access.js';
 import { accrualRoutes } from './accruals.js';
 import { approvalCallRoutes } from './approval-calls.js';

@@ -7,8 +7,7 @@ import { COUNTING_METHODS } from '../../calendar/counting.rules.js';
 import { followLeaveType } from '../../policies/derive-job.js';
 import { listOf, offsetFields } from '../pages.js';
 import { forOthers, HIDE_ITEM, hidingType } from '../privacy.js';
-import { reply, route, type Route } from '../route.js';
-import type { Services } from '../services.js';
+import { reply, route, type Route, type Services } from '../route.js';
 import { aboutEmployee, EMPLOYEE_PATH, employeeParams } from './employees.js';
 
 const leaveTypeSchema = z.object({

@@ -12,8 +12,7 @@ import { NOTICE_STEPS } from '../../year/notices/windows.rules.js';
 import { requireOwn, type Caller } from '../auth/caller.js';
 import { byId, joinPair, listOf, offsetFields, pageFields, pairFields, splitPair, type Source } from '../pages.js';
 import { scopeForType } from '../privacy.js';
-import { idParams, reply, route, type Route } from '../route.js';
-import type { Services } from '../services.js';
+import { idParams, reply, route, type Route, type Services } from '../route.js';
 
 const PATH = '/v1/leave-notices';
 const step = z.enum(NOTICE_STEPS);

@@ -3,8 +3,7 @@ import { Problem } from '../../base/problem.js';
 import { listProgress, WORK_NAMES } from '../../jobs/progress.js';
 import { audit } from '../../operations/audit.js';
 import { readBacklog } from '../../operations/status.js';
-import { reply, route, type Route } from '../route.js';
-import type { Services } from '../services.js';
+import { reply, route, type Route, type Services } from '../route.js';
 
 const readiness = z.object({ database: z.enum(['up', 'down']), broker: z.enum(['up', 'down', 'off']) });
 

@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { basisSchema } from '../../balances/basis.js';
 import { adjustmentInput, adjustPermit, grantPermits, permitInput } from '../../balances/granting.js';
 import { measureOn } from '../../balances/measure.rules.js';
 import { permitsOf } from '../../balances/permit-queries.js';
-import { adjustedUnits, grantedOf, ORIGINS, type Permit } from '../../balances/permit.rules.js';
+import { adjustedUnits, basisSchema, grantedOf, ORIGINS, type Permit } from '../../balances/permit.rules.js';
 import { byCaller } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
 import { externalId } from '../../base/fields.js';
@@ -14,8 +13,7 @@ import { getEmployee } from '../../people/employees.js';
 import { newSizeInput, takeNewSize } from '../../policies/korea/kept-grants.js';
 import { listOf, offsetFields } from '../pages.js';
 import { hidingType, privateField } from '../privacy.js';
-import { reply, route, type Route } from '../route.js';
-import type { Services } from '../services.js';
+import { reply, route, type Route, type Services } from '../route.js';
 import { aboutEmployee, EMPLOYEE_PATH, employeeParams } from './employees.js';
 
 const PERMIT_PATH = `${EMPLOYEE_PATH}/permits/{name}`;

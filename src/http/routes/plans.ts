@@ -17,8 +17,7 @@ import { requireOwn, type Caller } from '../auth/caller.js';
 import { sharedCommit } from '../dispatch.js';
 import { byId, listOf, offsetFields, pageFields } from '../pages.js';
 import { concealedType, privateField, privateText } from '../privacy.js';
-import { idParams, reply, route, type Call, type Route } from '../route.js';
-import type { Services } from '../services.js';
+import { idParams, reply, route, type Call, type Route, type Services } from '../route.js';
 
 const fullView = (kind: Kind, plan: Plan) => ({
   kind: kind.name,

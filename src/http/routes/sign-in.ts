@@ -14,8 +14,7 @@ import {
   startSession,
 } from '../auth/sessions.js';
 import { problemFor } from '../problems.js';
-import { reply, route, type Call, type Reply, type Route } from '../route.js';
-import type { Services } from '../services.js';
+import { reply, route, type Call, type Reply, type Route, type Services } from '../route.js';
 
 const ATTEMPT_SECONDS = 15 * 60;
 const open = { needs: 'nothing', maxInFlight: 250 } as const;

@@ -8,8 +8,7 @@ import { noticeSchema, showNotice } from '../../year/notices/notices.js';
 import { checkEnding, closeYear, endingFields, listLapsing, settledSchema, yearEndInput } from '../../year/year-end.js';
 import { forfeitedOf, noticesInTime } from '../../year/year-end.rules.js';
 import { joinPair, listOf, pairFields, splitPair } from '../pages.js';
-import { reply, route, type Route } from '../route.js';
-import type { Services } from '../services.js';
+import { reply, route, type Route, type Services } from '../route.js';
 import { byLeftover } from './notices.js';
 
 const absenceQuery = z

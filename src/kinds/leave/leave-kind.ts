@@ -12,8 +12,6 @@ import { leaveTimeOf, spanOn, totalOf } from '../../calendar/counting.rules.js';
 import { loadCalendar, type CompanyDay } from '../../calendar/holidays.js';
 import { onDate } from '../../plans/booking.rules.js';
 import type { Kind, ProposedPlan, Rules } from '../../plans/kind.js';
-import { auditGrants } from '../../policies/derive.js';
-import { koreanAnnualLeave } from '../../policies/korea/annual-leave.js';
 import {
   absenceOf,
   asksForSameLeave,
@@ -118,8 +116,5 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
     cause: 'change-approved',
   },
   concealment: typeConcealment,
-  audit: async (sql, employeeIds) => [
-    ...(await auditPermits(sql, employeeIds)),
-    ...(await auditGrants(sql, [koreanAnnualLeave], employeeIds)),
-  ],
+  audit: auditPermits,
 };

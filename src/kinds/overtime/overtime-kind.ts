@@ -16,16 +16,13 @@ import {
 } from '../../base/dates.js';
 import { anyCase, fault, isoDate, optional, timeOfDay } from '../../base/fields.js';
 import { loadCalendar, type Calendar, type CompanyDay } from '../../calendar/holidays.js';
-import { scheduleOn, shiftsOf } from '../../calendar/schedule.rules.js';
+import { freeFor, scheduleOn, shiftsOf, workingTimeAround, workingTimeOn } from '../../calendar/schedule.rules.js';
 import { minutesIn } from '../../calendar/work-week.rules.js';
-import { freeFor, workingTimeAround, workingTimeOn } from '../../calendar/working-time.rules.js';
 import type { Employee } from '../../people/employees.js';
 import { onDate } from '../../plans/booking.rules.js';
 import { requestFields, type Kind, type ProposedPlan, type Rules } from '../../plans/kind.js';
 import type { PlanCore } from '../../plans/plan.js';
-import { auditGrants } from '../../policies/derive.js';
 import { leaveKind } from '../leave/leave-kind.js';
-import { compensatoryLeave } from './compensation.js';
 import {
   checkWeeklyLimit,
   COMPENSATIONS,
@@ -136,5 +133,4 @@ export const overtimeKind: Kind<OvertimeInput, OvertimeDetails> = {
   show: (plan) => ({ date: plan.startDate, ...askedIn(plan.details), hours: toHours(minutesWorked(plan)) }),
   booked: (plan) => spansWorked(plan).map((span) => onDate(plan.startDate, span)),
   amount: minutesWorked,
-  audit: (sql, employeeIds) => auditGrants(sql, [compensatoryLeave], employeeIds),
 };

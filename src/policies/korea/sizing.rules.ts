@@ -1,7 +1,7 @@
 // A grant's size: what attendance leaves of its days, and what those are worth in hours.
-import type { AttendanceBasis, Basis } from '../../balances/basis.js';
 import { attendanceFor, type LeaveType } from '../../balances/leave.rules.js';
 import { measureOn } from '../../balances/measure.rules.js';
+import type { AttendanceBasis, Basis } from '../../balances/permit.rules.js';
 import { addDays, addMonths, datesIn, lengthOf, type IsoDate, type Period } from '../../base/dates.js';
 import { groupBy, sumOf } from '../../base/lists.js';
 import {

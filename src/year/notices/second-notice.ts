@@ -8,7 +8,7 @@ import type { Cause } from '../../base/sentences/history.js';
 import type { LeaveTime } from '../../base/units.js';
 import { countDays, leaveTimeOf } from '../../calendar/counting.rules.js';
 import { loadCalendar, type Calendar } from '../../calendar/holidays.js';
-import { scheduledUnitsOn } from '../../calendar/working-time.rules.js';
+import { scheduledUnitsOn } from '../../calendar/schedule.rules.js';
 import type { Context } from '../../context.js';
 import { leaveKind } from '../../kinds/leave/leave-kind.js';
 import type { Employee } from '../../people/employees.js';
