@@ -25,7 +25,11 @@ export class LivePlans {
   }
 
   private index({ id, employeeId, startDate, endDate, targetId }: PlanCore): void {
-    const months = this.monthsByEmployee.get(employeeId) ?? { ids: new Map(), first: Infinity, last: -Infinity };
+    const months: Months = this.monthsByEmployee.get(employeeId) ?? {
+      ids: new Map(),
+      first: Infinity,
+      last: -Infinity,
+    };
     this.monthsByEmployee.set(employeeId, months);
     for (let month = monthOf(startDate); month <= monthOf(endDate); month++) addTo(months.ids, month, id);
     months.first = Math.min(months.first, monthOf(startDate));
