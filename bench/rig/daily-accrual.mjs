@@ -21,7 +21,7 @@ for (const day of process.argv.slice(2)) {
   const [before, start] = [await countPermits(), performance.now()];
   await runLoop('accrual');
   now = new Date(now.getTime() + GATHER_MS);
-  await runLoop('follow-ups');
+  await runLoop('deriving');
   runs.push({ seconds: (performance.now() - start) / 1000, grants: (await countPermits()) - before });
 }
 await app.close();

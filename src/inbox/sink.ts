@@ -10,6 +10,13 @@ import { arrivalOf, receiveMessages } from './receive.js';
 
 const UNIQUE_VIOLATION = '23505';
 
+/** A document's messages keep their order, and so do plans, which may compete for the same days. */
+function mustFollow(earlier: Arrival[], later: Arrival[]): boolean {
+  const documents = new Set(earlier.map(({ parsed }) => parsed.documentId));
+  const carriesPlan = ({ parsed }: Arrival) => parsed.request !== null;
+  return earlier.some(carriesPlan) || later.some((each) => carriesPlan(each) || documents.has(each.parsed.documentId));
+}
+
 export function messageSink(database: Database, context: Context, log: Logger): MessageSink {
   /** Decides the messages that need only their own plan's lock and can have it now, and queues the others. */
   const queueTheBusy = (arrivals: Arrival[]) =>
@@ -54,10 +61,16 @@ export function messageSink(database: Database, context: Context, log: Logger): 
     }
   }
 
+  const beingStored = new Map<Arrival[], Promise<void>>();
+
   return {
     async store(bodies) {
       const arrivals = bodies.flatMap((body) => arrivalOf(context, body) ?? []);
-      if (arrivals.length > 0) await store(arrivals);
+      if (arrivals.length === 0) return;
+      const ahead = [...beingStored].filter(([earlier]) => mustFollow(earlier, arrivals));
+      const stored = Promise.all(ahead.map(([, promise]) => promise)).then(() => store(arrivals));
+      beingStored.set(arrivals, stored);
+      await stored.finally(() => beingStored.delete(arrivals));
     },
     canStore: () => database.isUp(),
   };

@@ -4,7 +4,7 @@ import type { Readable } from 'node:stream';
 import type { ChannelModel, ConsumeMessage, Message } from 'amqplib';
 
 export const MAX_MESSAGE_BYTES = 2 ** 20;
-export const MAX_BATCH = 1000;
+export const MAX_BATCH = 500;
 /** A batch costs many times its size, as it is copied as text. */
 export const MAX_BATCH_BYTES = MAX_MESSAGE_BYTES;
 const MAX_WAITING_BYTES = 8 * MAX_MESSAGE_BYTES;
@@ -40,6 +40,10 @@ export class Backlog {
 
   get isEmpty(): boolean {
     return this.waiting.length === 0;
+  }
+
+  get hasFullBatch(): boolean {
+    return this.waiting.length >= MAX_BATCH;
   }
 
   add(message: ConsumeMessage): void {

@@ -9,11 +9,11 @@ import { deadQueue, inboxQueue, type Topology } from './topology.js';
 
 export { MAX_MESSAGE_BYTES } from './backlog.js';
 
-/** Two batches, so that the next arrives while one is being stored. */
-const PREFETCH = 2 * MAX_BATCH;
+/** The next two batches arrive while two are being stored. */
+const PREFETCH = 4 * MAX_BATCH;
 
 export interface MessageSink {
-  /** Resolves once every one is committed. */
+  /** Resolves once every one is committed. Where order matters, it waits for an earlier call. */
   store(bodies: Buffer[]): Promise<void>;
   canStore(): Promise<boolean>;
 }
@@ -61,13 +61,19 @@ export class Consumer {
 
     const backlog = new Backlog(session.connection);
     let draining = false;
+    let acknowledged = Promise.resolve();
     const drain = async () => {
       // Lets the rest of what the socket already holds arrive.
       await nextTurn();
       while (!backlog.isEmpty && !session.ended.aborted && !this.closing) {
         const batch = backlog.takeBatch();
-        await this.sink.store(batch.map(({ content }) => content));
-        channel.ack(batch.at(-1) as ConsumeMessage, true);
+        const earlier = acknowledged;
+        const stored = this.sink.store(batch.map(({ content }) => content));
+        // An acknowledgement covers all messages before it, so it needs the earlier batch stored too.
+        acknowledged = Promise.all([earlier, stored]).then(() => channel.ack(batch.at(-1) as ConsumeMessage, true));
+        this.inHand = acknowledged.catch(session.end);
+        // In a backlog, this process prepares one batch while the database writes the other.
+        await (backlog.hasFullBatch ? earlier : acknowledged);
       }
       draining = false;
     };
@@ -83,7 +89,7 @@ export class Consumer {
       backlog.add(message);
       if (draining) return;
       draining = true;
-      this.inHand = drain().catch(session.end);
+      drain().catch(session.end);
     });
 
     session.ended.throwIfAborted();
@@ -99,7 +105,7 @@ export class Consumer {
     );
   }
 
-  /** Finishes the batch in hand. The rest go back to the queue. */
+  /** Finishes the batches in hand. The rest go back to the queue. */
   async close(): Promise<void> {
     this.closing = true;
     await this.inHand;

@@ -41,7 +41,7 @@ export const wrongStatus = (
 
 /** A draft's address signs in whoever has it, so it is kept only while it is of use. */
 const enter = (status: PlanStatus, patch?: PlanPatch): PlanEvent[] => [
-  { name: STATUS_EVENTS[status], patch: { ...patch, status, draftUrl: null } },
+  { name: STATUS_EVENTS[status], patch: Object.assign({}, patch, { status, draftUrl: null }) },
 ];
 
 const fromPlanned = (plan: Plan, events: PlanEvent[]) =>

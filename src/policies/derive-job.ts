@@ -130,7 +130,11 @@ function dailyLoop({ database, context }: Parts): Loop {
   return { name: 'accrual', everyMs: 15 * 60_000, runOnce };
 }
 
-export const derivingWork = (parts: Parts): Background => ({ loops: [dailyLoop(parts)], jobs: [deriveJob(parts)] });
+export const derivingWork = (parts: Parts): Background => ({
+  loops: [dailyLoop(parts)],
+  // One run serves all marks, and no other kind of job may keep it waiting.
+  workers: [{ name: 'deriving', kinds: [deriveJob(parts)], slots: 1 }],
+});
 
 /**
  * A plan's status and its employee's accrual play no part, as another writer may be about to commit either. No plan can

@@ -1,4 +1,6 @@
 // Ways in which a decision could be lost.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { jest } from '@jest/globals';
 import pg from 'pg';
 import { MESSAGES_AT_ONCE } from '../../src/inbox/document.rules.js';
 import { messageSink } from '../../src/inbox/sink.js';
@@ -122,4 +124,22 @@ describeWith(['postgres'], 'while a plan is locked', () => {
     await service.runLoop('follow-ups');
     expect(await statusesOf(locked)).toEqual(['InApproval', 'Approved', 'Cancelled']);
   });
+});
+
+test('a batch that is handed over early waits for one that has the same document', async () => {
+  const { database, context, log } = service.app;
+  const sink = messageSink(database, context, log);
+  const bodyOf = (documentId, status) => Buffer.from(JSON.stringify({ documentId, status }));
+  const plan = await service.plan();
+
+  const transaction = database.transaction.bind(database);
+  jest.spyOn(database, 'transaction').mockImplementationOnce(async (...given) => {
+    await sleep(200);
+    return transaction(...given);
+  });
+  await Promise.all([
+    sink.store([bodyOf(plan.approvalId, 'Approved')]),
+    sink.store([bodyOf(plan.approvalId, 'Cancel')]),
+  ]);
+  expect(await statusesOf(plan)).toEqual(['InApproval', 'Approved', 'Cancelled']);
 });

@@ -103,7 +103,7 @@ describeWith(['postgres'], 'an absence that is approved and derived', () => {
 });
 
 test('the first mark that falls due takes the others with it', async () => {
-  const worker = service.app.loops.find(({ name }) => name === 'follow-ups');
+  const worker = service.app.loops.find(({ name }) => name === 'deriving');
   const employeeIds = [await service.hire(ACCRUING), await service.hire(ACCRUING)];
   const approvals = [await awayFor(employeeIds[0]), await awayFor(employeeIds[1])];
   for (const approve of approvals) {

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createLogger } from '../../src/base/log.js';
 import { Metrics } from '../../src/base/metrics.js';
-import { MAX_MESSAGE_BYTES } from '../../src/messaging/backlog.js';
+import { MAX_BATCH, MAX_MESSAGE_BYTES } from '../../src/messaging/backlog.js';
 import { Consumer } from '../../src/messaging/consumer.js';
 import { declareDeadQueue, refusalOf } from '../../src/messaging/topology.js';
 import { approvalOf, metricBecomes, readinessBecomes, statusBecomes } from '../faults/support/probes.js';
@@ -135,6 +135,31 @@ describeWith(['postgres', 'rabbitmq'], 'RabbitMQ', () => {
     await expect(Promise.race([sent.then(() => 'sent'), sleep(20_000, 'not sent', { ref: false })])).resolves.toBe(
       'sent',
     );
+  });
+
+  faultTest('a batch that fails is delivered again, though the one after it was stored', async (world) => {
+    const stored = new Set();
+    let storing = 0;
+    let failEarlier;
+    let hasFailed = false;
+    const sink = {
+      canStore: async () => true,
+      async store(bodies) {
+        // Once two are in hand, the later one succeeds and the earlier one fails.
+        if (!hasFailed && ++storing === 2) await new Promise((_, reject) => (failEarlier = reject));
+        if (!hasFailed && storing === 1) await sleep(1000);
+        for (const body of bodies) stored.add(body.toString());
+        if (!failEarlier || hasFailed) return;
+        hasFailed = true;
+        setTimeout(failEarlier, 200, new Error('The database is away'));
+      },
+    };
+    const consumer = new Consumer(world.broker.url, topologyIn(world), sink, createLogger('silent'), new Metrics());
+    world.defer(() => consumer.close());
+    consumer.start();
+    await eventually(() => expect(consumer.consuming).toBe(true));
+    await world.broker.publish(...Array.from({ length: 6 * MAX_BATCH }, (_, index) => Buffer.from(String(index))));
+    await eventually(() => expect([hasFailed, stored.size]).toEqual([true, 6 * MAX_BATCH]));
   });
 
   faultTest('while the database is slow, large messages stay in the broker', async (world) => {

@@ -38,14 +38,14 @@ export class TestService extends Api {
     return this;
   }
 
-  /** The marks that wait to be gathered do not wait here, whatever the clock does. The daily loop's are derived too. */
+  /** What the follow-ups or the daily loop leave due is derived too, and at once, whatever the clock does. */
   async runLoop(name: string) {
     const run = (loop: string) => this.app.loops.find((each) => each.name === loop).runOnce();
     const hurryMarks = () => this.app.database.sql.run`
       UPDATE jobs SET "nextAttemptAt" = least("createdAt", ${this.now ?? new Date()})
       WHERE id IN (SELECT id FROM jobs WHERE kind = 'derive' AND attempts = 0 FOR UPDATE SKIP LOCKED)`;
     const result = await run(name);
-    if (['follow-ups', 'accrual'].includes(name) && (await hurryMarks()) > 0) await run('follow-ups');
+    if (['follow-ups', 'accrual'].includes(name)) await hurryMarks().then(() => run('deriving'));
     return result;
   }
 
