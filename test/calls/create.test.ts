@@ -191,7 +191,12 @@ describe('a process that was paused while another took over', () => {
     await expireLeases();
     await work();
     await expectOneDocument(plan);
-    return { plan, resume: () => (late.open(), paused) };
+    async function resume() {
+      late.open();
+      await paused;
+      await work();
+    }
+    return { plan, resume };
   }
 
   test('withdraws the document of its late answer', async () => {

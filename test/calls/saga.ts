@@ -1,4 +1,5 @@
 // A service and its approval service, on a clock that only the test moves.
+import { dueJobs } from '../../src/jobs/jobs.js';
 import { ApprovalPeer } from '../support/approval-peer.js';
 import { eventually } from '../support/eventually.js';
 import { TestService } from '../support/service.js';
@@ -41,7 +42,10 @@ export function useSaga(env: Record<string, string> = {}) {
       return service.runLoop('approval-calls');
     },
     reached: (count: number) => eventually(() => expect(peer.calls).toHaveLength(count)),
-    /** As if the holders had been paused for too long. They can renew nothing that has no holder. */
-    expireLeases: () => service.app.database.sql.run`UPDATE jobs SET "leaseUntil" = NULL, "leaseHolder" = NULL`,
+    /** As if the running workers had been paused for too long. They hear of no new job, and can renew no lease. */
+    expireLeases() {
+      dueJobs.removeAllListeners('due');
+      return service.app.database.sql.run`UPDATE jobs SET "leaseUntil" = NULL, "leaseHolder" = NULL`;
+    },
   };
 }

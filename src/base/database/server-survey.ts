@@ -30,7 +30,7 @@ async function ask({ connectionString, ssl }: Address) {
 }
 
 /** The error, as one that stops the start if a setting is at fault. */
-function judged(error: unknown): unknown {
+function explained(error: unknown): unknown {
   const advice = tlsAdvice(error);
   const cause = describeFailure(error);
   const isRefusal = /^(28|3D)/.test(sqlState(error) ?? '') || POOLER_REFUSALS.test(cause);
@@ -45,7 +45,7 @@ export async function survey(address: Address): Promise<Address & { schema: stri
     found = await ask(address);
   } catch (error) {
     if (address.isOptional && offersNoTls(error)) return survey({ ...address, ssl: false });
-    throw judged(error);
+    throw explained(error);
   }
   // SQL_ASCII keeps whatever bytes it is given.
   if (!['UTF8', 'SQL_ASCII'].includes(found.encoding)) {
