@@ -3,6 +3,7 @@ import type { Sql } from '../base/database/sql.js';
 import type { Transaction } from '../base/database/transaction.js';
 import { distinct } from '../base/lists.js';
 import type { Context } from '../context.js';
+import { idsOf } from '../people/employees.js';
 import { REFUSED_REQUESTS } from '../plans/follow-ups.js';
 import type { Plan } from '../plans/plan.js';
 import { beginWork, type UnitOfWork } from '../plans/unit-of-work.js';
@@ -17,7 +18,7 @@ export type LockedBatch = Awaited<ReturnType<typeof lockBatch>>;
 /** `reviving` are ended plans that may live again. A plain decision takes no days, so it locks no employee. */
 export async function lockBatch(tx: Transaction, context: Context, messages: ParsedMessage[], reviving: Plan[] = []) {
   const subjects = await findSubjects(tx, context, messages);
-  const employees = distinct([...subjects.employeeIds, ...reviving.map(({ employeeId }) => employeeId)]);
+  const employees = distinct([...subjects.employeeIds, ...idsOf(reviving)]);
   const documents = distinct([
     // A message with no document is locked by its identity.
     ...messages.map(({ documentId, identity }) => documentId || identity),

@@ -5,7 +5,7 @@ import { indexBy } from '../base/lists.js';
 import type { Context } from '../context.js';
 import { QUEUED_MESSAGES } from '../inbox/document.rules.js';
 import { withProgress } from '../jobs/progress.js';
-import { employeePages } from '../people/employees.js';
+import { employeePages, idsOf } from '../people/employees.js';
 import { bookingOf } from '../plans/booking.rules.js';
 import { decide } from '../plans/decide.rules.js';
 import { kindOf } from '../plans/kind.js';
@@ -113,7 +113,7 @@ async function findProblems(sql: Sql, context: Context, report: (done: number, t
   let done = 0;
   for await (const employees of employeePages(sql, 100)) {
     if (problems.length >= MAX_PROBLEMS) break;
-    const employeeIds = employees.map(({ employeeId }) => employeeId);
+    const employeeIds = idsOf(employees);
     problems = problems.concat(await problemsOfEmployees(sql, context, employeeIds));
     report((done += employees.length), total);
   }

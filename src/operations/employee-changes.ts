@@ -12,7 +12,7 @@ import { attempt, notFound, Problem } from '../base/problem.js';
 import type { Cause } from '../base/sentences/history.js';
 import type { Context } from '../context.js';
 import { changedEmployee, type EmployeeChange } from '../people/employee-changes.rules.js';
-import { addEmployees, updateEmployees, type Employee } from '../people/employees.js';
+import { addEmployees, idsOf, updateEmployees, type Employee } from '../people/employees.js';
 import { employmentsOf, isEmployed } from '../people/employments.rules.js';
 import { changeAliases } from '../people/names.js';
 import { changedPeriods } from '../people/schedule-changes.rules.js';
@@ -122,7 +122,7 @@ export async function changeEmployees(
   inputs: EmployeeChange[],
   cause: Cause,
 ): Promise<(ChangedEmployee | Problem)[]> {
-  const employeeIds = inputs.map(({ employeeId }) => employeeId);
+  const employeeIds = idsOf(inputs);
   await lock(tx, { calendar: 'shared' });
   const { added, refused } = await addEmployees(tx, employeeIds, context.region);
   const { employees: stored } = await lock(tx, { employees: employeeIds });

@@ -5,7 +5,7 @@ import type { Transaction } from '../base/database/transaction.js';
 import { Problem } from '../base/problem.js';
 import { enqueue, type NewJob } from '../jobs/jobs.js';
 import { markDue } from '../people/due.js';
-import type { Employee } from '../people/employees.js';
+import { idsOf, type Employee } from '../people/employees.js';
 import { Changes, type ChangeCause } from './changes.js';
 import { decide, type Command } from './decide.rules.js';
 import { callJob, retryRequestsAbout } from './follow-ups.js';
@@ -126,7 +126,7 @@ export class UnitOfWork {
   async commit(): Promise<void> {
     const { tx, at } = this;
     const plans = [...this.approvedOrUndone];
-    const employeeIds = plans.map(({ employeeId }) => employeeId);
+    const employeeIds = idsOf(plans);
     const approvedDocuments = plans.flatMap(({ status, approvalId }) => (status === 'Approved' && approvalId) || []);
 
     await this.changes.makeRoom(tx);

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Sql } from '../base/database/sql.js';
 import { externalId, optional } from '../base/fields.js';
 import { factOf, invalidField, type Problem } from '../base/problem.js';
-import { unknownEmployee, type Employee } from '../people/employees.js';
+import { idsOf, unknownEmployee, type Employee } from '../people/employees.js';
 import type { Item } from './long-work.js';
 
 export const MAX_NAMED = 10_000;
@@ -25,7 +25,7 @@ type Whom = z.output<z.ZodObject<typeof whomFields>>;
 /** In the order of their ids. Unless they are named, they are `among` these. A mistyped id or team is refused. */
 export async function chosenEmployees(sql: Sql, { team, employeeIds }: Whom, among?: string[]): Promise<Item[]> {
   const everyone = await sql.rows<Item & { team: string | null }>`SELECT "employeeId", team FROM employees ORDER BY 1`;
-  const known = new Set(everyone.map(({ employeeId }) => employeeId));
+  const known = new Set(idsOf(everyone));
   for (const employeeId of employeeIds ?? []) if (!known.has(employeeId)) throw unknownEmployee(employeeId);
   const inTeam = everyone.filter((employee) => !team || employee.team === team);
   if (team && inTeam.length === 0) throw invalidField('team', 'must be the team of some employee');

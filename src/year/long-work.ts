@@ -15,7 +15,7 @@ import type { Context, Parts } from '../context.js';
 import { announceJob, claimJob, held, keepingLease, LEASE_END, postponeJob, type Job } from '../jobs/jobs.js';
 import { withProgress, type WorkName } from '../jobs/progress.js';
 import type { JobKind } from '../jobs/worker.js';
-import type { Employee } from '../people/employees.js';
+import { idsOf, type Employee } from '../people/employees.js';
 import { lock } from '../plans/locks.js';
 
 const ITEMS_A_STEP = 100;
@@ -260,7 +260,7 @@ async function storeSteps(tx: Transaction, jobId: string, items: Item[], itemsAS
 }
 
 async function lockItems<Own extends Item>(tx: Transaction, items: Own[]) {
-  const { employees } = await lock(tx, { calendar: 'shared', employees: items.map(({ employeeId }) => employeeId) });
+  const { employees } = await lock(tx, { calendar: 'shared', employees: idsOf(items) });
   return { employees: [...employees.values()], items: items.filter(({ employeeId }) => employees.has(employeeId)) };
 }
 

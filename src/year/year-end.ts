@@ -12,7 +12,7 @@ import { chunksOf, sumOf } from '../base/lists.js';
 import type { Problem } from '../base/problem.js';
 import { toDays, toUnits } from '../base/units.js';
 import type { Context, Parts } from '../context.js';
-import type { Employee } from '../people/employees.js';
+import { idsOf, type Employee } from '../people/employees.js';
 import {
   aboutWhom,
   asList,
@@ -60,7 +60,7 @@ async function employeesWithPermitsEnding(sql: Sql, { leaveType, endedFrom, ende
   const rows = await sql.rows<{ employeeId: string }>`
     SELECT DISTINCT "employeeId" FROM permits WHERE "leaveType" = ${leaveType} AND "employeeId" >= ${from}
       AND "validTo" BETWEEN ${endedFrom}::date AND ${endedTo}::date ORDER BY 1`;
-  return rows.map(({ employeeId }) => employeeId);
+  return idsOf(rows);
 }
 
 const monthsValid = z.int().min(1).max(120);
@@ -125,7 +125,7 @@ function resultsOf(employee: Employee, moved: Moved[], refusals: Problem[]): Set
 }
 
 async function settle(tx: Transaction, context: Context, { input, employees, cause }: Step<Input>) {
-  const employeeIds = employees.map(({ employeeId }) => employeeId);
+  const employeeIds = idsOf(employees);
   const { action, leaveType, maxDays, months, reason } = input;
   if (maxDays != null && months != null) {
     const moved = await carryOverFor(tx, context, { ...input, maxDays, months }, employeeIds, cause);

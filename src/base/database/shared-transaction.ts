@@ -30,7 +30,7 @@ export function sharedTransaction<Item, Result>(database: Database, work: ListWo
   let queue: Batch = [];
   let running = false;
   const retries: { batch: Batch; failures: number }[] = [];
-  let lanes = 0;
+  let busySlots = 0;
 
   /** Moves waiters from the queue to the batch, but none whose time would be up before `deadline`. */
   function fill(batch: Batch, deadline = 0) {
@@ -74,13 +74,13 @@ export function sharedTransaction<Item, Result>(database: Database, work: ListWo
     for (const batch of chunksOf(failed, Math.ceil(failed.length / 2))) retries.push({ batch, failures });
     // Those that keep failing go last.
     retries.sort((a, b) => a.failures - b.failures);
-    while (lanes < RETRY_SLOTS && retries.length > 0) void runRetries();
+    while (busySlots < RETRY_SLOTS && retries.length > 0) void runRetries();
   }
 
   async function runRetries() {
-    lanes++;
+    busySlots++;
     for (let next = retries.shift(); next; next = retries.shift()) await run(next.batch, next.failures);
-    lanes--;
+    busySlots--;
   }
 
   async function drain() {

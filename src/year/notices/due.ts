@@ -6,6 +6,7 @@ import { chunksOf, compareText, distinct, groupBy, sumOf } from '../../base/list
 import type { Loop } from '../../base/loop.js';
 import { scheduleOn } from '../../calendar/schedule.rules.js';
 import type { Parts } from '../../context.js';
+import { idsOf } from '../../people/employees.js';
 import { isEmployed } from '../../people/employments.rules.js';
 import { EMPLOYEES_A_READ } from '../bulk.js';
 import { leftoversOf, type Leftover } from './leftovers.js';
@@ -36,7 +37,7 @@ export async function candidatesOn(sql: Sql, on: IsoDate, from?: string | null):
       UNION SELECT "employeeId" FROM leave_notices WHERE "validTo" >= ${on}::date
         GROUP BY "employeeId", "validTo", covers HAVING every(step = 'first')
     ) found WHERE true ${andIf(from, fragment`"employeeId" >= ${from}`)} ORDER BY 1`;
-  return rows.map(({ employeeId }) => employeeId);
+  return idsOf(rows);
 }
 
 /** In the order of employee ids, starting with `from`. */
@@ -53,7 +54,7 @@ export async function openWindows(sql: Sql, on: IsoDate) {
     .sort(([a], [b]) => compareText(a, b))
     .map(([, own]) => {
       const { step, until } = own[0] as (typeof due)[number];
-      return { step, until, employees: distinct(own.map(({ employeeId }) => employeeId)).length };
+      return { step, until, employees: distinct(idsOf(own)).length };
     });
 }
 

@@ -7,7 +7,7 @@ import { anyCase, externalId, fault, isoDate, optional } from '../../base/fields
 import { groupBy } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
 import type { Context, Parts } from '../../context.js';
-import type { Employee } from '../../people/employees.js';
+import { idsOf, type Employee } from '../../people/employees.js';
 import {
   aboutWhom,
   asList,
@@ -88,7 +88,7 @@ function notDue(employee: Employee, earlier: Notice[], { step }: Input, today: I
 
 async function issueTo(tx: Transaction, context: Context, workStep: Step<Input, Recipient>): Promise<Issued[]> {
   const { input, cause, employees, items } = workStep;
-  const employeeIds = employees.map(({ employeeId }) => employeeId);
+  const employeeIds = idsOf(employees);
   const today = context.clock.today();
   const at = context.clock.now().toISOString();
   const due = (await dueFor(tx, employeeIds, today)).filter(({ step }) => step === input.step);
@@ -122,7 +122,7 @@ export const issueNotices = (parts: Parts, request: WorkRequest, given: Given) =
     const { step, employer, employeeIds } = given;
     const chosen = await chosenEmployees(tx, given, await candidatesOn(tx, parts.context.clock.today()));
     const choicesOf = groupBy(given.choices ?? [], ({ employeeId }) => employeeId);
-    const chosenIds = new Set(chosen.map(({ employeeId }) => employeeId));
+    const chosenIds = new Set(idsOf(chosen));
     const stray = [...choicesOf.keys()].find((employeeId) => !chosenIds.has(employeeId));
     if (stray) throw new Problem('not-due', { why: 'no-window', step, employeeId: stray });
     return {
