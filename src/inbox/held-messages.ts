@@ -4,7 +4,8 @@ import type { Transaction } from '../base/database/transaction.js';
 import type { ChangeCause } from '../plans/changes.js';
 import type { Plan } from '../plans/plan.js';
 import type { PendingRows, UnitOfWork } from '../plans/unit-of-work.js';
-import { decideHeld, type DocumentChange } from './document.rules.js';
+import type { DocumentChange } from './document-state.rules.js';
+import { decideHeld } from './document.rules.js';
 import { earlierMessages, insertMessages, updateMessages, type NewMessage } from './message-queries.js';
 import type { Message } from './message.js';
 

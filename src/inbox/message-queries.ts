@@ -7,8 +7,7 @@ import type { Kind } from '../plans/kind.js';
 import type { PlanStatus } from '../plans/plan.js';
 import { DECISIONS } from '../plans/state-table.rules.js';
 import { withRevision } from './carried-plan.rules.js';
-import { MESSAGES_AT_ONCE, QUEUED_MESSAGES } from './document.rules.js';
-import type { Identified, Message } from './message.js';
+import { MESSAGES_AT_ONCE, QUEUED_MESSAGES, type Identified, type Message } from './message.js';
 
 export const OUTCOMES = Object.values(MessageOutcome);
 

@@ -52,6 +52,14 @@ export interface Message extends ParsedMessage, Outcome {
   revision?: string;
 }
 
+export const QUEUED: Outcome = { outcome: 'parked', finding: { code: 'queued' } };
+
+/** The job that takes a document's queued messages in turn. Its key is the document. */
+export const QUEUED_MESSAGES = 'queued-messages';
+
+/** How many of one document's messages a transaction takes. */
+export const MESSAGES_AT_ONCE = 1000;
+
 /** These wait for a plan or a person, and are never deleted. */
 export const HELD_OUTCOMES = ['parked', 'conflict', 'invalid'] as const;
 

@@ -4,11 +4,10 @@ import type { Transaction } from '../base/database/transaction.js';
 import { distinct } from '../base/lists.js';
 import type { Context } from '../context.js';
 import type { UnitOfWork } from '../plans/unit-of-work.js';
-import { QUEUED, QUEUED_MESSAGES } from './document.rules.js';
 import { forgetErased, readErased, withoutErasedApprover } from './erased.js';
 import { lockBatch, readBatch } from './message-batch.js';
 import { addDeliveries, documentsWithQueue, findRepeated, type NewMessage } from './message-queries.js';
-import type { Arrival, Identified, Outcome } from './message.js';
+import { QUEUED, QUEUED_MESSAGES, type Arrival, type Identified, type Outcome } from './message.js';
 
 /** What a sender is told. */
 export interface MessageResult extends Pick<Outcome, 'outcome'> {

@@ -5,12 +5,11 @@ import type { Context, Parts } from '../context.js';
 import { finishJob, postponeJob, type Job } from '../jobs/jobs.js';
 import type { JobKind } from '../jobs/worker.js';
 import { REFUSED_REQUESTS } from '../plans/follow-ups.js';
-import { MESSAGES_AT_ONCE, QUEUED_MESSAGES } from './document.rules.js';
 import { forgetErased, readErased } from './erased.js';
 import { inOrderOfOccurrence } from './history.rules.js';
 import { lockBatch, readBatch } from './message-batch.js';
 import { messagesToRetry } from './message-queries.js';
-import { blockerOf, isHeld } from './message.js';
+import { blockerOf, isHeld, MESSAGES_AT_ONCE, QUEUED_MESSAGES } from './message.js';
 
 /** A job that finds its plan locked must not sit in its slot, since thousands may wait behind one import. */
 const LOCK_WAIT_MS = 20;

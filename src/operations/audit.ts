@@ -5,7 +5,7 @@ import { readByKeyOnly } from '../base/database/planner.js';
 import type { Sql } from '../base/database/sql.js';
 import { indexBy } from '../base/lists.js';
 import type { Context } from '../context.js';
-import { QUEUED_MESSAGES } from '../inbox/document.rules.js';
+import { QUEUED_MESSAGES } from '../inbox/message.js';
 import { withProgress } from '../jobs/progress.js';
 import { employeePages, idsOf } from '../people/employees.js';
 import { bookingOf } from '../plans/booking.rules.js';

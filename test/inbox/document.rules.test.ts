@@ -1,7 +1,8 @@
 // Each row reads: given the document, when this message comes, then these outcomes and commands follow.
 import { KINDS } from '../../src/app.js';
 import { Problem } from '../../src/base/problem.js';
-import { decideHeld, decideMessage, MESSAGES_AT_ONCE } from '../../src/inbox/document.rules.js';
+import { decideHeld, decideMessage } from '../../src/inbox/document.rules.js';
+import { MESSAGES_AT_ONCE } from '../../src/inbox/message.js';
 
 const context = { kinds: KINDS };
 const at = (hour?: number) => (hour ? `2027-03-02T0${hour}:00:00.000Z` : null);

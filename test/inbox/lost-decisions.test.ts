@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jest } from '@jest/globals';
 import pg from 'pg';
-import { MESSAGES_AT_ONCE } from '../../src/inbox/document.rules.js';
+import { MESSAGES_AT_ONCE } from '../../src/inbox/message.js';
 import { messageSink } from '../../src/inbox/sink.js';
 import { describeWith, unique } from '../support/machine.js';
 import { useService } from '../support/service.js';
