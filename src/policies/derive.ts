@@ -98,6 +98,17 @@ export async function deriveGrants(
   return derived;
 }
 
+/** The grants of that date which are too far ahead to have been derived. Nothing is stored. */
+export async function underivedGrants(sql: Sql, { policies, clock }: Context, employees: Employee[], date: IsoDate) {
+  const today = clock.today();
+  if (date < addMonths(today, MONTHS_AHEAD)) return [];
+  const { byPolicy } = await membershipOf(sql, policies, idsOf(employees));
+  const members = await readMembers(sql, employees, today);
+  for (const { state } of members) state.through = date;
+  const derivations = await derivationsOf(sql, byPolicy, members);
+  return derivations.flatMap(({ changes }) => changes).filter(({ terms }) => terms?.validFrom === date);
+}
+
 /** Their grants that are due by today stay, though no accrual gives them now. The caller has locked them, and derives next. */
 export async function noteAccrualStopped(tx: Transaction, employees: Employee[], today: IsoDate): Promise<void> {
   if (employees.length === 0) return;

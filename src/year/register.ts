@@ -20,9 +20,8 @@ import { groupBy, sumOf } from '../base/lists.js';
 import { invalidField, Problem } from '../base/problem.js';
 import { toDays, toUnits, UNITS_A_DAY } from '../base/units.js';
 import type { Context } from '../context.js';
-import { groupByEmployee, idsOf, type Employee } from '../people/employees.js';
-import { membershipOf, readMembers } from '../policies/derive.js';
-import { MONTHS_AHEAD } from '../policies/policy.js';
+import { groupByEmployee, type Employee } from '../people/employees.js';
+import { underivedGrants } from '../policies/derive.js';
 
 /** Each month is a column, and each year ahead has grants to work out. */
 const MAX_YEARS = 10;
@@ -51,21 +50,6 @@ export function monthsOf({ from, to }: Pick<Given, 'from' | 'to'>): string[] {
   const months = [];
   for (let first = `${monthOf(from)}-01`; first <= to; first = addMonths(first, 1)) months.push(monthOf(first));
   return months;
-}
-
-/** By employee, the grants of that date which are too far ahead to have been derived. Nothing is stored. */
-async function underivedGrants(sql: Sql, { policies, clock }: Context, employees: Employee[], date: IsoDate) {
-  const today = clock.today();
-  const changes: PermitChange[] = [];
-  if (date < addMonths(today, MONTHS_AHEAD)) return groupByEmployee(changes);
-  const { byPolicy } = await membershipOf(sql, policies, idsOf(employees));
-  const members = await readMembers(sql, employees, today);
-  for (const { state } of members) state.through = date;
-  for (const [policy, ids] of byPolicy) {
-    const own = members.filter(({ employee }) => ids.has(employee.employeeId));
-    if (own.length > 0) changes.push(...(await policy.derive(sql, own)).flatMap((derived) => derived.changes));
-  }
-  return groupByEmployee(changes.filter(({ terms }) => terms?.validFrom === date));
 }
 
 /** As it would be if these changes were made on that date. */
@@ -98,7 +82,7 @@ export async function readRegister(sql: Sql, context: Context, employeeIds: stri
   await readByKeyOnly(sql);
   const { perEmployee } = await readLeaveWithEntries(sql, context.clock, employeeIds);
   const employees = perEmployee.map(({ employee }) => employee);
-  const underived = await underivedGrants(sql, context, employees, nextDay);
+  const underived = groupByEmployee(await underivedGrants(sql, context, employees, nextDay));
 
   return perEmployee.map((leave) => {
     const { employee } = leave;

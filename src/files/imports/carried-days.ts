@@ -68,7 +68,12 @@ export function splitCarried(row: PermitRow, grant: RowGrant, stored: Stored): {
       employeeId,
       name: carriedPartName(name),
       terms: {
-        ...{ leaveType, validFrom, validTo, worth: 0, origin: 'carry-over', imported: true },
+        leaveType,
+        validFrom,
+        validTo,
+        worth: 0,
+        origin: 'carry-over',
+        imported: true,
         ...(used + usedOf(carried) > 0 && { used: usedOfCarried, usedThrough }),
       },
       adjustment: {
