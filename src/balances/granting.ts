@@ -13,7 +13,7 @@ import {
   signedDays,
   year as yearField,
 } from '../base/fields.js';
-import { DEFAULT_LEAVE_TYPE, leaveYear } from '../base/leave-defaults.js';
+import { DEFAULT_LEAVE_TYPE, leaveYear, type LeaveYearStart } from '../base/leave-defaults.js';
 import { distinct } from '../base/lists.js';
 import { attempt, invalidField, notFound, Problem, sole } from '../base/problem.js';
 import type { Cause } from '../base/sentences/history.js';
@@ -34,7 +34,7 @@ export const permitInput = z
   .strictObject({
     days,
     leaveType: optional(externalId),
-    year: optional(yearField),
+    year: optional(yearField).describe("The employee's leave year that starts in it"),
     validFrom: optional(isoDate),
     validTo: optional(isoDate),
   })
@@ -56,9 +56,9 @@ export type Grant = z.output<typeof permitInput> &
     exactly?: Pick<PermitTerms, 'worth' | 'dayLength' | 'origin' | 'endedOn'>;
   };
 
-export function validityOf({ year, validFrom, validTo }: z.output<typeof permitInput>) {
+export function validityOf({ year, validFrom, validTo }: z.output<typeof permitInput>, yearStart: LeaveYearStart) {
   // A bad row of a file can have any year, or none.
-  const whole = year && yearField.safeParse(year).success ? leaveYear(year) : undefined;
+  const whole = year && yearField.safeParse(year).success ? leaveYear(year, yearStart) : undefined;
   return { validFrom: validFrom ?? whole?.startDate ?? '', validTo: validTo ?? whole?.endDate ?? '' };
 }
 
@@ -97,7 +97,7 @@ export async function grantPermits(
       const size = fixed ? keptSizeOf(fixed, grant.days) : { units: toUnits(grant.days) };
       const used = grant.used === undefined ? undefined : toUnits(grant.used);
       const ofFile = { imported: cause.imported, used, usedThrough, ...exactly };
-      const validity = validityOf(grant);
+      const validity = validityOf(grant, employees.get(employeeId)?.leaveYearStart);
       // Granting again what a rehire closed before it began is a grant for the new employment. A file may be an old export.
       const isReopened = !cause.imported && validity.validFrom >= (employees.get(employeeId)?.hiredOn ?? '');
       const isCarried = fixed?.origin === 'carry-over' || permits.some((each) => each.carriedTo === name);

@@ -1,11 +1,12 @@
 // A type's limits: so many days in a calendar month, in a leave year, or for one event.
 import type { Sql } from '../base/database/sql.js';
 import { addDays, addMonths, ALL_TIME, spanning, type IsoDate, type Period } from '../base/dates.js';
-import { leaveYearAround } from '../base/leave-defaults.js';
+import { leaveYearAround, type LeaveYearStart } from '../base/leave-defaults.js';
 import { distinct, indexBy, sumOf } from '../base/lists.js';
 import { invalidField, Problem } from '../base/problem.js';
 import { toDays, toUnits, type Units } from '../base/units.js';
 import { totalOf } from '../calendar/counting.rules.js';
+import type { Employee } from '../people/employees.js';
 import type { OtherPlans } from '../plans/kind.js';
 import { livePlansIn } from '../plans/plan-queries.js';
 import type { PlanCore } from '../plans/plan.js';
@@ -18,17 +19,17 @@ interface Window extends Period {
   eventDate?: IsoDate | null;
 }
 
-function windowAround(per: Limit['per'], date: IsoDate, eventDate?: IsoDate | null): Window {
+function windowAround(per: Limit['per'], date: IsoDate, yearStart: LeaveYearStart, eventDate?: IsoDate | null): Window {
   if (per === 'event') return { ...ALL_TIME, eventDate };
-  if (per === 'year') return leaveYearAround(date);
+  if (per === 'year') return leaveYearAround(date, yearStart);
   const startDate = `${date.slice(0, 7)}-01`;
   return { startDate, endDate: addDays(addMonths(startDate, 1), -1) };
 }
 
 /** The dates whose plans count with a plan of this type and period. */
-export const limitsReach = ({ limits }: LeaveType, period: Period): Period =>
+export const limitsReach = ({ limits }: LeaveType, period: Period, { leaveYearStart }: Employee): Period =>
   limits
-    .flatMap(({ per }) => [windowAround(per, period.startDate), windowAround(per, period.endDate)])
+    .flatMap(({ per }) => [period.startDate, period.endDate].map((date) => windowAround(per, date, leaveYearStart)))
     .reduce<Period>(spanning, period);
 
 function unitsIn({ startDate, endDate, eventDate }: Window, { details }: LeavePlan): Units {
@@ -67,9 +68,9 @@ export function requireEventDate({ name, limits }: LeaveType, eventDate: IsoDate
 }
 
 /** Refuses a plan that would pass a limit, however the employee's waiting changes end. */
-export function requireWithinLimits(plan: LeavePlan, type: LeaveType, othersIn: OtherPlans): void {
+export function requireWithinLimits(plan: LeavePlan, type: LeaveType, othersIn: OtherPlans, employee: Employee): void {
   if (type.limits.length === 0) return;
-  const others = ofType(othersIn(limitsReach(type, plan)), type);
+  const others = ofType(othersIn(limitsReach(type, plan, employee)), type);
   const original = others.find((other) => waitsToReplace(plan, other));
   // Where the plan stands, its original or its waiting change does not.
   const scenarios = scenariosOf([...others, plan])
@@ -78,7 +79,7 @@ export function requireWithinLimits(plan: LeavePlan, type: LeaveType, othersIn: 
   const { days, eventDate } = plan.details;
   // A plan from before its type had a limit for each event names no event.
   for (const limit of type.limits.filter(({ per }) => per !== 'event' || eventDate)) {
-    const windows = days.map(({ date }) => windowAround(limit.per, date, eventDate));
+    const windows = days.map(({ date }) => windowAround(limit.per, date, employee.leaveYearStart, eventDate));
     for (const window of indexBy(windows, ({ startDate }) => startDate).values()) {
       const requested = unitsIn(window, plan);
       // Even under a limit that has been lowered, approved leave may be moved or shortened.
@@ -89,12 +90,12 @@ export function requireWithinLimits(plan: LeavePlan, type: LeaveType, othersIn: 
   }
 }
 
-function leftOf(type: LeaveType, plans: LeavePlan[], on: IsoDate) {
+function leftOf(type: LeaveType, plans: LeavePlan[], on: IsoDate, yearStart: LeaveYearStart) {
   const eventDates = distinct(plans.map(({ details }) => details.eventDate)).sort();
   return type.limits.flatMap((limit) => {
     const isForEvent = limit.per === 'event';
     return (isForEvent && eventDates.length > 0 ? eventDates : [null]).map((eventDate) => {
-      const window = windowAround(limit.per, on, eventDate);
+      const window = windowAround(limit.per, on, yearStart, eventDate);
       const { taken, units, pieces } = leftIn(window, limit, isForEvent && !eventDate ? [[]] : scenariosOf(plans));
       return {
         leaveType: type.name,
@@ -110,10 +111,10 @@ function leftOf(type: LeaveType, plans: LeavePlan[], on: IsoDate) {
   });
 }
 
-export async function readLimitsLeft(sql: Sql, employeeId: string, on: IsoDate) {
+export async function readLimitsLeft(sql: Sql, { employeeId, leaveYearStart }: Employee, on: IsoDate) {
   const [types, plans] = await sql.batch((batch) => [
     listLeaveTypes(batch),
     livePlansIn(batch, [{ employeeId, ...ALL_TIME }]),
   ]);
-  return types.flatMap((type) => leftOf(type, ofType(plans.get(employeeId) ?? [], type), on));
+  return types.flatMap((type) => leftOf(type, ofType(plans.get(employeeId) ?? [], type), on, leaveYearStart));
 }

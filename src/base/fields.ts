@@ -80,6 +80,10 @@ export const year = z
   .min(1900)
   .max(2999);
 
+export const firstOfMonth = z
+  .string({ error: expected('the first of a month, such as 03-01') })
+  .regex(/^(0[1-9]|1[0-2])-01$/, 'must be the first of a month, such as 03-01');
+
 export const timeOfDay = z
   .string({ error: expected('a time, as HH:MM') })
   .regex(/^(([01]\d|2[0-3]):[0-5]\d|24:00)$/, 'must be a time from 00:00 to 24:00, as HH:MM');

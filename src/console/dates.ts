@@ -15,6 +15,16 @@ export const daysOfMonth = (month: string) =>
     utcMidnight(date).toISOString().startsWith(month),
   );
 
+/** The one that starts in that year. `start` is an employee's `leaveYearStart`. */
+export function leaveYear(year: number, start: string | null) {
+  const from = `${year}-${start ?? '01-01'}`;
+  return { from, to: daysOfMonth(addMonths(from.slice(0, 7), 11)).at(-1) ?? from };
+}
+
+/** The year in which the leave year of that date starts. */
+export const leaveYearOf = (date: string, start: string | null) =>
+  Number(date.slice(0, 4)) - Number(date.slice(5) < (start ?? ''));
+
 export const DATE_LIMITS = { min: '1900-01-01', max: '2999-12-31' };
 
 /** A date field reports years such as 0020 while one is being typed. */

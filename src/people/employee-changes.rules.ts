@@ -1,7 +1,7 @@
 // What a change makes of a stored employee.
 import { z } from 'zod';
 import type { IsoDate } from '../base/dates.js';
-import { anyCase, externalId, isoDate, optional } from '../base/fields.js';
+import { anyCase, externalId, firstOfMonth, isoDate, optional } from '../base/fields.js';
 import { distinct } from '../base/lists.js';
 import { invalidField, notFound, Problem } from '../base/problem.js';
 import type { Employee } from './employees.js';
@@ -15,6 +15,7 @@ export const earlierEmployment = z.strictObject({
   lastWorkingDay: isoDate.nullable(),
   accrual: anyCase(ACCRUAL_BASES).nullable().default(null),
   accrualFrom: isoDate.nullable().default(null),
+  leaveYearStart: optional(firstOfMonth),
 });
 
 /** A field left out keeps its value, and null clears it. */
@@ -28,6 +29,9 @@ export const employeeChange = z.strictObject({
   lastWorkingDay: optional(isoDate),
   accrual: optional(anyCase(ACCRUAL_BASES)),
   accrualFrom: optional(isoDate),
+  leaveYearStart: optional(firstOfMonth).describe(
+    'Such as 03-01. It moves the fiscal basis, yearly limits and the `year` of a permit from 1 January',
+  ),
   ...termFields,
   workWeekSince: optional(isoDate).describe(
     'The day from which workWeek, region, fullTimeHours and reducedHours hold. By default today, or the start for someone who has no plans and no accrued permit',
@@ -99,6 +103,7 @@ export function changedEmployee(stored: Employee, change: EmployeeChange, circum
     lastWorkingDay: valueOf('lastWorkingDay'),
     accrual: valueOf('accrual'),
     accrualFrom: valueOf('accrualFrom'),
+    leaveYearStart: valueOf('leaveYearStart'),
     earlierEmployments: valueOf('earlierEmployments') ?? [],
     schedules: changedSchedules(stored, change, circumstances),
   });

@@ -16,6 +16,7 @@ export interface Employee extends Employed, Scheduled {
   aliases: string[];
   /** The teams whose records they may read. */
   leads: string[];
+  leaveYearStart: string | null;
 }
 
 export const employeesTable = new Table<Employee>('employees', {
@@ -28,6 +29,7 @@ export const employeesTable = new Table<Employee>('employees', {
   lastWorkingDay: 'date',
   accrual: 'text',
   accrualFrom: 'date',
+  leaveYearStart: 'text',
   earlierEmployments: 'jsonb',
   schedules: 'jsonb',
 });

@@ -1,5 +1,6 @@
 // The times for which someone has been employed. A rehire starts another.
 import type { IsoDate, Period } from '../base/dates.js';
+import type { LeaveYearStart } from '../base/leave-defaults.js';
 import { Problem } from '../base/problem.js';
 
 export const ACCRUAL_BASES = ['kr-hire-date', 'kr-fiscal-year'] as const;
@@ -11,6 +12,7 @@ export interface Employment {
   lastWorkingDay: IsoDate | null;
   accrual: AccrualBasis | null;
   accrualFrom: IsoDate | null;
+  leaveYearStart?: LeaveYearStart;
 }
 
 /** Its own fields are those of the latest employment. */
@@ -19,8 +21,10 @@ export interface Employed extends Employment {
   earlierEmployments: Employment[];
 }
 
-export function employmentsOf({ earlierEmployments, hiredOn, lastWorkingDay, accrual, accrualFrom }: Employed) {
-  return [...earlierEmployments, { hiredOn, lastWorkingDay, accrual, accrualFrom }];
+export function employmentsOf(employee: Employed): Employment[] {
+  const { earlierEmployments, hiredOn, lastWorkingDay, accrual, accrualFrom, leaveYearStart } = employee;
+  const latest = { hiredOn, lastWorkingDay, accrual, accrualFrom, ...(leaveYearStart && { leaveYearStart }) };
+  return [...earlierEmployments, latest];
 }
 
 /** The last to have begun by that date, or else the first. So the gap before a rehire goes with the one before it. */

@@ -8,6 +8,7 @@ import { permitsOf } from '../balances/permit-queries.js';
 import { isGivenInDays, isStatutory, sourcesOf, type AdjustmentKind, type Permit } from '../balances/permit.rules.js';
 import type { Transaction } from '../base/database/database.js';
 import { addDays, type IsoDate } from '../base/dates.js';
+import { leaveYearStartOf } from '../base/leave-defaults.js';
 import { chunksOf, groupBy, sumOf } from '../base/lists.js';
 import type { Problem } from '../base/problem.js';
 import type { Cause } from '../base/sentences/history.js';
@@ -28,10 +29,16 @@ export interface EmployeeVersions {
 export const differIn = ({ before, after }: EmployeeVersions, ...fields: (keyof Employee)[]) =>
   fields.some((field) => !isDeepStrictEqual(before[field], after[field]));
 
+/** Whether statutory grants fall due on other days. Only the fiscal basis goes by the leave year. */
+function hasNewDueDates(versions: EmployeeVersions): boolean {
+  const { before, after } = versions;
+  const hasNewYear = leaveYearStartOf(before.leaveYearStart) !== leaveYearStartOf(after.leaveYearStart);
+  return differIn(versions, 'hiredOn', 'accrual') || (hasNewYear && after.accrual === 'kr-fiscal-year');
+}
+
 /** A new schedule on its first day prices a permit anew, a rehire closes it, and new seniority lets go of a kept size. */
 export function permitChangesFor(versions: EmployeeVersions, permits: Permit[]): PermitChange[] {
-  const hasNewSeniority =
-    !isRehire(versions) && versions.after.accrual !== null && differIn(versions, 'hiredOn', 'accrual');
+  const hasNewSeniority = !isRehire(versions) && versions.after.accrual !== null && hasNewDueDates(versions);
   return permits.flatMap((permit) => {
     const { employeeId, name, leaveType, validFrom, validTo, worth, dayLength } = permit;
     const adjustments = repricedAdjustments(versions, permit, permits);
@@ -127,7 +134,7 @@ const employeesIn = (changed: EmployeeVersions[]) => changed.map(({ after }) => 
 
 /** A schedule, a last working day and a rehire have happened, whatever they cost. Other changes to the accrual can be refused. */
 const mayOverdraw = (versions: EmployeeVersions) =>
-  isRehire(versions) || !differIn(versions, 'hiredOn', 'accrual', 'accrualFrom');
+  isRehire(versions) || !(hasNewDueDates(versions) || differIn(versions, 'accrualFrom'));
 
 /** Under the old accrual. Otherwise an absence that has just been approved would shrink a grant as if the change did. */
 async function deriveWhatIsDue(tx: Transaction, context: Context, changed: EmployeeVersions[]): Promise<void> {
@@ -187,8 +194,9 @@ export async function followEmployeeChanges(
   versions: EmployeeVersions[],
   cause: Cause,
 ): Promise<Map<string, Problem>> {
-  const changed = versions.filter((each) =>
-    differIn(each, 'schedules', 'hiredOn', 'lastWorkingDay', 'accrual', 'accrualFrom', 'earlierEmployments'),
+  const changed = versions.filter(
+    (each) =>
+      hasNewDueDates(each) || differIn(each, 'schedules', 'lastWorkingDay', 'accrualFrom', 'earlierEmployments'),
   );
   const refusals: [string, Problem][] = [];
   for (const chunk of chunksOf(changed, 500)) refusals.push(...(await followChunk(tx, context, chunk, cause)));

@@ -1,17 +1,17 @@
 // A year's days come either from a file or from a policy. With both, the employee would get them twice.
 import type { Permit, Validity } from '../balances/permit.rules.js';
 import { addMonths, yearOf, type IsoDate } from '../base/dates.js';
-import { leaveYearAround } from '../base/leave-defaults.js';
+import { leaveYearAround, type LeaveYearStart } from '../base/leave-defaults.js';
 import { Problem } from '../base/problem.js';
 import type { Employee } from '../people/employees.js';
-import type { Member, Policy } from './policy.js';
+import { latestOf, type Member, type Policy } from './policy.js';
 
 export const hasSamePeriod = (a: Validity, b: Validity) =>
   a.leaveType === b.leaveType && a.validFrom === b.validFrom && a.validTo === b.validTo;
 
 /** What a permit is called whose row gives no name: `Annual-2027`, or `Annual-2027-03-02-2028-03-01`. */
 export function defaultNameOf({ leaveType, validFrom, validTo }: Validity): string {
-  const year = leaveYearAround(validFrom);
+  const year = leaveYearAround(validFrom, null);
   const isWholeYear = validFrom === year.startDate && validTo === year.endDate;
   return `${leaveType}-${isWholeYear ? yearOf(validFrom) : `${validFrom}-${validTo}`}`;
 }
@@ -24,15 +24,18 @@ export const isUnnamedImport = ({ imported, name, leaveType }: Permit) =>
  * Whether an imported permit without a name holds the days of that grant. What is left of the year before does not: it
  * starts in that year, or else starts with the grant and lapses early.
  */
-export function holdsDaysOf(grant: Validity, imported: Validity, today: IsoDate): boolean {
+export function holdsDaysOf(grant: Validity, imported: Validity, today: IsoDate, yearStart: LeaveYearStart): boolean {
   if (imported.leaveType !== grant.leaveType) return false;
   // Such as a balance that is valid from the go-live date.
   if (imported.validFrom > grant.validFrom) return imported.validFrom <= grant.validTo;
-  const year = leaveYearAround(grant.validFrom);
-  if (imported.validFrom < year.startDate || imported.validTo < year.endDate) return false;
   const coversMost = imported.validTo >= addMonths(grant.validFrom, 6);
-  // A sheet for the calendar year counts whatever has fallen due in it so far.
-  return coversMost || (imported.validTo === year.endDate && grant.validFrom <= today);
+  // A company with a leave year of its own may still have kept its sheet by calendar year.
+  const years = [yearStart, null].map((start) => leaveYearAround(grant.validFrom, start));
+  return years.some(({ startDate, endDate }) => {
+    if (imported.validFrom < startDate || imported.validTo < endDate) return false;
+    // A sheet for the year counts whatever has fallen due in it so far.
+    return coversMost || (imported.validTo === endDate && grant.validFrom <= today);
+  });
 }
 
 /** The grant that gives the same days. One counts even if it is not made yet, because making it is never refused. */
@@ -44,9 +47,12 @@ export function grantRepeating(
   const made = permits.filter(
     ({ origin, worth, endedOn }) => origin === 'yearly' && worth > 0 && (!endedOn || endedOn >= imported.validFrom),
   );
-  const through = leaveYearAround(imported.validFrom).endDate;
+  const { leaveYearStart } = employee;
+  const through = latestOf(
+    ...[leaveYearStart, null].map((start) => leaveYearAround(imported.validFrom, start).endDate),
+  );
   const foreseen = policies.flatMap((policy) => policy.yearsGranted?.(employee, through) ?? []);
-  return [...made, ...foreseen].find((grant) => holdsDaysOf(grant, imported, today));
+  return [...made, ...foreseen].find((grant) => holdsDaysOf(grant, imported, today, leaveYearStart));
 }
 
 /** Only a pair that the change makes is refused, so one that is stored already holds up nothing. */

@@ -1,7 +1,7 @@
 // An entry's fields and values, in the reader's language.
 import type { Item } from '../api/routes.js';
 import type { Employee } from '../api/types.js';
-import { formatDate, formatDays, formatHours, formatRange } from '../text/format.js';
+import { formatDate, formatDayOfYear, formatDays, formatHours, formatRange } from '../text/format.js';
 import { glossary, translator } from '../text/language.js';
 import { accrualName, callerName, fieldName, leaveTypeName, roleName, word } from '../text/words.js';
 import { weekLines } from './employees/schedules.js';
@@ -59,12 +59,14 @@ function employmentText({
   lastWorkingDay,
   accrual,
   accrualFrom,
+  leaveYearStart,
 }: Employee['earlierEmployments'][number]): string {
   const end = lastWorkingDay ?? '';
   const facts = [
     hiredOn ? formatRange(hiredOn, end) : t('until', { date: formatDate(end) }),
     accrual && accrualName(accrual),
     accrualFrom && `${word('accrualFrom')} ${formatDate(accrualFrom)}`,
+    leaveYearStart && `${word('leaveYearStart')} ${formatDayOfYear(leaveYearStart)}`,
   ];
   return facts.filter(Boolean).join(' · ');
 }
@@ -81,6 +83,7 @@ const FORMATS: Partial<Record<string, (value: never) => string>> = {
   ...alike(formatDays, 'days', 'used', 'corrected', 'paidOut', 'lapsed', 'carryOver', 'advanceDays'),
   ...alike(unlessErased, 'name', 'aliases', 'employeeId'),
   accrual: accrualName,
+  leaveYearStart: formatDayOfYear,
   schedules: scheduleText,
   earlierEmployments: employmentText,
   leaveType: leaveTypeName,

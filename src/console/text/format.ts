@@ -22,6 +22,9 @@ export const formatDay = day({ month: 'short', day: 'numeric', weekday: 'short' 
 export const formatWeekday = day({ weekday: 'short' });
 export const formatMonth = day({ year: 'numeric', month: 'long' });
 
+/** A day of any year, such as 03-01. */
+export const formatDayOfYear = (monthDay: string) => day({ month: 'long', day: 'numeric' })(`2000-${monthDay}`);
+
 export function formatRange(start: string, end: string): string {
   if (start === end) return formatDate(start);
   const sameYear = start.slice(0, 4) === end.slice(0, 4);

@@ -19,6 +19,7 @@ const WORDS = {
   leaveType: ['Leave type', '휴가 종류'],
   date: ['Date', '날짜'],
   accrualFrom: ['Grant from', '자동 부여 시작일'],
+  leaveYearStart: ['Leave year starts on', '회계연도 시작일'],
   startDate: ['First day', '시작일'],
   endDate: ['Last day', '종료일'],
   startTime: ['From', '시작 시각'],

@@ -5,6 +5,7 @@ import { api } from '../api/client.js';
 import { useLoad, useSettled } from '../api/hooks.js';
 import { DATE_LIMITS } from '../dates.js';
 import { may, me } from '../session.js';
+import { formatDayOfYear } from '../text/format.js';
 import { leaveTypeName, leaveTypes, word } from '../text/words.js';
 
 interface Binding {
@@ -143,6 +144,19 @@ export function useFields<Name extends string>(initial: Record<Name, string>) {
   });
   return { values, change, bind };
 }
+
+const LATER_MONTHS = Array.from({ length: 11 }, (_, index) => `${String(index + 2).padStart(2, '0')}-01`);
+
+/** The empty value is 1 January. */
+export const LeaveYearPicker = (picker: Binding & { hint?: string }) => (
+  <Select
+    {...picker}
+    value={picker.value === '01-01' ? '' : picker.value}
+    label={word('leaveYearStart')}
+    blank={formatDayOfYear('01-01')}
+    options={optionsOf(LATER_MONTHS, formatDayOfYear)}
+  />
+);
 
 // The pickers below offer choices that the server supplies.
 

@@ -45,6 +45,16 @@ export function readDate(cell: string, hints: Hints): IsoDate | Unreadable {
   return other ? new Unreadable(cell, 'ambiguous-date', [date, other]) : date;
 }
 
+/**
+ * "03-01", "3월" or "March", also after a spreadsheet has made a date of it. Anything else is left for the field's own
+ * rule to refuse.
+ */
+export function readFirstOfMonth(cell: string, hints: Hints): string {
+  const spellings = [cell, `2001-${cell}`, `2001-${cell} 1`, `${cell} 2001`, `1 ${cell} 2001`];
+  const date = spellings.map((text) => readDate(text, hints)).find((read) => typeof read === 'string');
+  return date?.slice(5) ?? cell;
+}
+
 export function readDates(cell: string, hints: Hints): IsoDate[] | Unreadable {
   const dates = cell
     .split(/[,;|\n]| (?=\d{4}[-./년\d])/)

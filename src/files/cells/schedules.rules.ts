@@ -87,13 +87,17 @@ export const readSchedules = (cell: string) =>
 
 const EMPLOYMENT_FIELDS = ['hiredOn', 'lastWorkingDay', 'accrual', 'accrualFrom'] as const;
 
-/** "2020-01-01 2026-03-31 kr-hire-date 2025-01-01". */
+/** "2020-01-01 2026-03-31 kr-fiscal-year 2025-01-01", and then the start of its leave year if it had one. */
 export const writeEmployments = (employments: Employment[]) =>
-  employments.map((employment) => EMPLOYMENT_FIELDS.map((field) => employment[field] ?? OPEN).join(' ')).join(' | ');
+  employments
+    .map((each) => [...EMPLOYMENT_FIELDS.map((field) => each[field] ?? OPEN), each.leaveYearStart].join(' ').trim())
+    .join(' | ');
 
 export const readEmployments = (cell: string) =>
   readEntries(cell, (entry) => {
     const values = entry.split(/ +/).map((word) => (word === OPEN ? null : word));
-    if (values.length > EMPLOYMENT_FIELDS.length) return undefined;
-    return Object.fromEntries(EMPLOYMENT_FIELDS.map((field, index) => [field, values[index] ?? null]));
+    const [leaveYearStart, ...surplus] = values.slice(EMPLOYMENT_FIELDS.length);
+    if (surplus.length > 0) return undefined;
+    const fields = Object.fromEntries(EMPLOYMENT_FIELDS.map((field, index) => [field, values[index] ?? null]));
+    return { ...fields, ...(leaveYearStart && { leaveYearStart }) };
   });

@@ -9,7 +9,7 @@ import type { Employee } from '../../people/employees.js';
 import { termFields, type TermsChange } from '../../people/schedule-changes.rules.js';
 import { lock } from '../../plans/locks.js';
 import { plainText } from '../cells/cell.rules.js';
-import { readDate } from '../cells/dates.rules.js';
+import { readDate, readFirstOfMonth } from '../cells/dates.rules.js';
 import { readEmployments, readSchedules, readWeek } from '../cells/schedules.rules.js';
 import { readHours, readName, readNames, readWord, readYesOrNo, withPlainSpaces } from '../cells/values.rules.js';
 import { phrases } from '../reading/header.rules.js';
@@ -109,6 +109,12 @@ export const EMPLOYEE_COLUMNS = {
   aliases: { labels: ['다른 ID', '별칭'], read: readNames(/[,;\n]/), clearable: true },
   // A team's name may hold a comma.
   leads: { labels: ['관리 부서'], read: readNames(/[;\n]/), clearable: true },
+  leaveYearStart: {
+    labels: ['회계연도 시작일'],
+    otherwise: ['fiscal year start', ...phrases(['회계연도', '회계년도', '휴가연도'], ['시작', '시작일', '시작월'])],
+    read: readFirstOfMonth,
+    clearable: true,
+  },
 } satisfies Record<string, Column>;
 
 const MAX_ENTRIES = 200;

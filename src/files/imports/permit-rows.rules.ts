@@ -6,7 +6,7 @@ import type { ChangedPermit, PermitChange } from '../../balances/permit-changes.
 import { adjustedUnits, carriedName, ORIGINS, type Permit, type Validity } from '../../balances/permit.rules.js';
 import { addDays, yearOf, type IsoDate } from '../../base/dates.js';
 import { anyCase, days, externalId, isoDate, refuserIn } from '../../base/fields.js';
-import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
+import { DEFAULT_LEAVE_TYPE, type LeaveYearStart } from '../../base/leave-defaults.js';
 import { sumOf } from '../../base/lists.js';
 import type { Problem } from '../../base/problem.js';
 import { fromHours, TICKS_AN_HOUR, toDays, toUnits, UNITS_A_DAY, unitsOf } from '../../base/units.js';
@@ -226,7 +226,8 @@ export interface Order {
 
 /** The employee and the permit's name, which by default is its type and period. */
 export function refOf(row: Partial<PermitRow>, types: LeaveType[]) {
-  const validity = validityOf({ ...row, days: 0 });
+  // A row that gives a year is named after it, whenever the employee's leave year starts.
+  const validity = validityOf({ ...row, days: 0 }, null);
   const leaveType = typeNameFor(types, row.leaveType ?? DEFAULT_LEAVE_TYPE);
   // A flawed row may have no dates.
   const byDefault = isoDate.safeParse(validity.validFrom).success ? defaultNameOf({ leaveType, ...validity }) : '';
@@ -243,7 +244,13 @@ export function exactSizeOf({ days, hours, dayHours }: PermitRow) {
   return unitsOf(worth, dayLength) === toUnits(days) ? { worth, dayLength } : undefined;
 }
 
-export function grantOf(row: PermitRow, types: LeaveType[], stored: Permit | undefined, importedOn: IsoDate): RowGrant {
+export function grantOf(
+  row: PermitRow,
+  types: LeaveType[],
+  stored: Permit | undefined,
+  importedOn: IsoDate,
+  yearStart: LeaveYearStart,
+): RowGrant {
   const { days, used, origin, endedOn } = row;
   const typeName = typeNameFor(types, row.leaveType ?? stored?.leaveType ?? DEFAULT_LEAVE_TYPE);
   const { name: leaveType, needsBalance } = leaveTypeNamed(types, typeName);
@@ -253,7 +260,7 @@ export function grantOf(row: PermitRow, types: LeaveType[], stored: Permit | und
   const usedThrough = row.usedThrough ?? stored?.usedThrough ?? (taken > 0 ? addDays(importedOn, -1) : null);
   // What a stored permit is made of is known better than any file knows it.
   const exactly = stored ? undefined : { ...exactSizeOf(row), origin, endedOn };
-  return { ...refOf(row, types), leaveType, ...validityOf(row), days, used, usedThrough, exactly };
+  return { ...refOf(row, types), leaveType, ...validityOf(row, yearStart), days, used, usedThrough, exactly };
 }
 
 /** Half a hundredth of a day, since a sheet shows its sums rounded. */

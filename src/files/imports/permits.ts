@@ -88,7 +88,7 @@ async function ordersOf(
     const stored = storedFor(value);
     const carried = carriedFor(value);
     const firstImportedOn = stored && revealsUsed(value, stored) ? grantDates.get(permitKey(stored)) : undefined;
-    const whole = grantOf(value, types, stored, firstImportedOn ?? today);
+    const whole = grantOf(value, types, stored, firstImportedOn ?? today, employee?.leaveYearStart);
     const kept = { used: usedOf(stored) + usedOf(carried), carriedIn: carriedInOf(carried) };
     requireRemaining(value, kept, report.ignoredColumns);
     const { own: grant, carry } = splitCarried(value, whole, { own: stored, carried, permits });

@@ -70,11 +70,14 @@ const employeeSchema = z.object({
   aliases: privateField(z.array(z.string())).describe(PRIVATE),
   leads: z.array(z.string()),
   ...employmentFields,
+  leaveYearStart: z.string().nullable().describe('Such as 03-01. Null is 1 January'),
   ...termFields,
   schedules: schedulesSchema.describe(
     "In order. The first holds from the start. The employee's own fields show today's",
   ),
-  earlierEmployments: z.array(z.object(employmentFields)).describe('Those before a rehire, in order'),
+  earlierEmployments: z
+    .array(z.object({ ...employmentFields, leaveYearStart: z.string().nullish() }))
+    .describe('Those before a rehire, in order'),
 });
 
 const showTerms = (terms: Terms) => ({
@@ -96,6 +99,7 @@ function showEmployee(employee: Employee, today: IsoDate): z.input<typeof employ
     lastWorkingDay,
     accrual,
     accrualFrom,
+    leaveYearStart: employee.leaveYearStart,
     ...showTerms(scheduleOn(employee, today)),
     schedules: employee.schedules.map((schedule) => ({ from: schedule.from, ...showTerms(schedule) })),
     earlierEmployments: employee.earlierEmployments,

@@ -68,15 +68,16 @@ export const leaveTypeRoutes = ({ database, context }: Services): Route[] => [
   route({
     method: 'get',
     path: `${EMPLOYEE_PATH}/leave-limits`,
-    summary: 'What is left of each limited type, in the month or year of a date and for each event. By default, today',
+    summary:
+      'What is left of each limited type, in the month or leave year of a date and for each event. By default, today',
     needs: 'read',
     params: employeeParams,
     query: z.strictObject({ on: optional(isoDate), cursor: offsetFields.cursor }),
     answer: listOf(limitLeftSchema),
     handle: (call) =>
-      aboutEmployee(database, call, async (sql, { employeeId }) => {
+      aboutEmployee(database, call, async (sql, employee) => {
         const on = call.query.on ?? context.clock.today();
-        return call.page(await readLimitsLeft(sql, employeeId, on));
+        return call.page(await readLimitsLeft(sql, employee, on));
       }),
   }),
 ];

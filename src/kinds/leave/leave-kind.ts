@@ -49,7 +49,7 @@ async function readRules(
     periodToRead(of) {
       const asked = of.asked as LeaveInput | undefined;
       const type = asked?.leaveType ? findLeaveType(types, interpret(asked, of.employee).leaveType) : undefined;
-      return spanning(balances.reach(of, types), type ? limitsReach(type, of) : of);
+      return spanning(balances.reach(of, types), type ? limitsReach(type, of, of.employee) : of);
     },
     isRepeat(plan, input, employee) {
       const type = findLeaveType(types, input.leaveType);
@@ -63,7 +63,7 @@ async function readRules(
     },
     check(plan, othersIn, employee) {
       const type = leaveTypeNamed(types, plan.details.leaveType);
-      requireWithinLimits(plan, type, othersIn);
+      requireWithinLimits(plan, type, othersIn, employee);
       balances.requireEnough(plan, type, othersIn, employee);
     },
   };

@@ -62,13 +62,13 @@ export const accrualBehind = ({ name, origin, validFrom, validTo, basis }: Permi
 
 /** All that falls due up to `through`, in order. */
 export function accrualsOf(
-  { hiredOn, lastWorkingDay }: Pick<Employment, 'hiredOn' | 'lastWorkingDay'>,
+  { hiredOn, lastWorkingDay, leaveYearStart }: Employment,
   basis: AccrualBasis,
   through: IsoDate,
 ): Accrual[] {
   if (!hiredOn) return [];
   const last = lastWorkingDay && lastWorkingDay < through ? lastWorkingDay : through;
-  const firstYear = leaveYearAround(hiredOn);
+  const firstYear = leaveYearAround(hiredOn, leaveYearStart);
   const newYear = addDays(firstYear.endDate, 1);
   const hasPartialYear = basis === 'kr-fiscal-year' && hiredOn !== firstYear.startDate;
   const anniversary = (n: number) => addMonths(hasPartialYear ? newYear : hiredOn, 12 * n);

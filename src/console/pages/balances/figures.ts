@@ -1,6 +1,6 @@
 // The figures of a statement, and the period that one is asked for.
 import type { StatementFigures } from '../../api/types.js';
-import { wholeDateIn } from '../../dates.js';
+import { leaveYear, leaveYearOf, wholeDateIn } from '../../dates.js';
 import { today } from '../../session.js';
 import { translator } from '../../text/language.js';
 
@@ -32,13 +32,11 @@ export const signedName = (figure: Figure) =>
   (ADDED.includes(figure) ? '+ ' : SUBTRACTED.includes(figure) ? '− ' : figure === 'closing' ? '= ' : '') +
   figureName(figure);
 
-export function thisYear() {
-  const year = today().slice(0, 4);
-  return { from: `${year}-01-01`, to: `${year}-12-31` };
-}
+export const thisYear = (leaveYearStart: string | null = null) =>
+  leaveYear(leaveYearOf(today(), leaveYearStart), leaveYearStart);
 
 /** A date that is still being typed counts as this year's first or last. */
-export const periodIn = ({ from, to }: { from?: string; to?: string }) => ({
-  from: wholeDateIn(from) ?? thisYear().from,
-  to: wholeDateIn(to) ?? thisYear().to,
+export const periodIn = ({ from, to }: { from?: string; to?: string }, year = thisYear()) => ({
+  from: wholeDateIn(from) ?? year.from,
+  to: wholeDateIn(to) ?? year.to,
 });

@@ -2,7 +2,7 @@
 import { useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import { useAnswer, useItems, useLoad } from '../../api/hooks.js';
-import type { Balance, PermitBalance, Plan } from '../../api/types.js';
+import type { Balance, Employee, PermitBalance, Plan } from '../../api/types.js';
 import { addMonths, isWholeDate } from '../../dates.js';
 import { setParams } from '../../route.js';
 import { formatDate, formatHours, formatLeave, formatRange } from '../../text/format.js';
@@ -123,7 +123,8 @@ function BalanceOfType({ balance, on, ...owner }: Owner & { balance: Balance; on
   );
 }
 
-export function Balances({ employeeId, on }: { employeeId: string; on: string }) {
+export function Balances({ employee, on }: { employee: Employee; on: string }) {
+  const { employeeId } = employee;
   const balances = useItems('/v1/employees/{employeeId}/balances', { employeeId, on });
   const owner = { employeeId, plans: useItems('/v1/leave-plans', { employeeId }).data };
   const [unfinished, setUnfinished] = useState<string>();
@@ -134,7 +135,7 @@ export function Balances({ employeeId, on }: { employeeId: string; on: string })
   const actions = (
     <>
       <Input kind="date" label={word('asOf')} value={unfinished ?? on} onValue={type} />
-      <GrantButton employeeId={employeeId} year={on.slice(0, 4)} />
+      <GrantButton employee={employee} on={on} />
     </>
   );
   return (

@@ -3,7 +3,7 @@ import { listPlans } from '../../api/plans.js';
 import { PLAN_KINDS, type Employee } from '../../api/types.js';
 import { linkTo, type PageProps } from '../../route.js';
 import { may, me, today } from '../../session.js';
-import { formatDate } from '../../text/format.js';
+import { formatDate, formatDayOfYear } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { accrualName, word } from '../../text/words.js';
 import { DialogButton } from '../../ui/dialog.js';
@@ -36,13 +36,14 @@ function Plans({ employeeId }: { employeeId: string }) {
 }
 
 function Head({ employee }: { employee: Employee }) {
-  const { employeeId, name, team, hiredOn, lastWorkingDay, accrual } = employee;
+  const { employeeId, name, team, hiredOn, lastWorkingDay, accrual, leaveYearStart } = employee;
   const facts = [
     employeeId,
     team,
     hiredOn && t('hired', { date: formatDate(hiredOn) }),
     lastWorkingDay && t('leaves', { date: formatDate(lastWorkingDay) }),
     accrual && `${word('accrual')}: ${accrualName(accrual)}`,
+    leaveYearStart && `${word('leaveYearStart')}: ${formatDayOfYear(leaveYearStart)}`,
   ];
   const actions = (may('keep-records') || me().employeeId === employeeId) && (
     <>
@@ -67,7 +68,7 @@ export function EmployeePage({ params }: PageProps) {
         <>
           <Head employee={employee} />
           {me().employeeId === employeeId && <UnreadNotices employeeId={employeeId} />}
-          <Balances employeeId={employeeId} on={params.on ?? today()} />
+          <Balances employee={employee} on={params.on ?? today()} />
           <Plans employeeId={employeeId} />
           <LimitsLeft employeeId={employeeId} on={params.on} />
           <Schedules employee={employee} />

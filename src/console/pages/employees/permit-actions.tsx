@@ -3,7 +3,8 @@ import { useRef } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import { useItems } from '../../api/hooks.js';
 import { Refusal } from '../../api/problem.js';
-import type { Permit, PermitBalance } from '../../api/types.js';
+import type { Employee, Permit, PermitBalance } from '../../api/types.js';
+import { leaveYear, leaveYearOf } from '../../dates.js';
 import { may } from '../../session.js';
 import { formatDays } from '../../text/format.js';
 import { translator } from '../../text/language.js';
@@ -33,9 +34,18 @@ const t = translator({
   adjust: ['Adjust', '조정'],
 });
 
-const wholeYear = (year: string) => ({ validFrom: `${year}-01-01`, validTo: `${year}-12-31` });
+interface GrantProps {
+  employee: Employee;
+  /** The dates start as the leave year around this day. */
+  on: string;
+}
 
-function GrantDialog({ employeeId, year }: { employeeId: string; year: string }) {
+function GrantDialog({ employee: { employeeId, leaveYearStart }, on }: GrantProps) {
+  const year = String(leaveYearOf(on, leaveYearStart));
+  function wholeYear(startingIn: string) {
+    const { from, to } = leaveYear(Number(startingIn), leaveYearStart);
+    return { validFrom: from, validTo: to };
+  }
   const { values, change, bind } = useFields({
     name: '',
     leaveType: 'Annual',
@@ -157,7 +167,7 @@ function DatesDialog({
 /** The dates of any other permit follow from the employee's record. */
 const ORIGINS_WITH_OWN_DATES: Permit['origin'][] = ['manual', 'carry-over', 'overtime'];
 
-export function GrantButton(props: { employeeId: string; year: string }) {
+export function GrantButton(props: GrantProps) {
   return may('keep-records') ? <DialogButton dialog={<GrantDialog {...props} />}>{t('grant')}</DialogButton> : null;
 }
 

@@ -9,7 +9,7 @@ import { formatDate } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { accrualName, word } from '../../text/words.js';
 import { DialogButton, FormDialog } from '../../ui/dialog.js';
-import { Checkbox, Input, optionsOf, Select, useFields } from '../../ui/fields.js';
+import { Checkbox, Input, LeaveYearPicker, optionsOf, Select, useFields } from '../../ui/fields.js';
 import { Card, Facts } from '../../ui/layout.js';
 import { ChangeDialog } from './change-dialog.js';
 
@@ -19,6 +19,10 @@ const t = translator({
   accrualFromHint: [
     'Nothing due before this date is granted, so imported balances are not granted twice.',
     '이 날짜 전에 발생한 연차는 부여하지 않습니다. 가져온 잔여 일수와 중복되지 않게 정해 주세요.',
+  ],
+  leaveYearHint: [
+    'The fiscal basis and yearly limits count from this day.',
+    '회계연도 기준 연차와 연간 사용 한도를 이 날부터 계산합니다.',
   ],
   aliasesHint: [
     "Other IDs, such as an e-mail address or the approval system's user ID. Put ; between them.",
@@ -66,6 +70,7 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
     lastWorkingDay: employee?.lastWorkingDay ?? '',
     accrual: employee?.accrual ?? '',
     accrualFrom: employee?.accrualFrom ?? '',
+    leaveYearStart: employee?.leaveYearStart ?? '',
     aliases: employee?.aliases?.join('; ') ?? '',
     leads: employee?.leads.join('; ') ?? '',
   };
@@ -103,6 +108,7 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
       {values.accrual && (
         <Input kind="date" label={word('accrualFrom')} hint={t('accrualFromHint')} {...bind('accrualFrom')} required />
       )}
+      <LeaveYearPicker hint={t('leaveYearHint')} {...bind('leaveYearStart')} />
       <Input label={word('aliases')} hint={t('aliasesHint')} {...bind('aliases')} optional />
       <Input label={word('leads')} hint={t('leadsHint')} {...bind('leads')} optional />
     </ChangeDialog>

@@ -74,7 +74,8 @@ function Chosen({ employee, ...asked }: { employee: Employee; leaveType: string;
 
 export function EmployeeStatement({ employee }: { employee: Employee }) {
   const [open, setOpen] = useState(false);
-  const { values, bind } = useFields({ leaveType: 'Annual', ...thisYear() });
+  const year = thisYear(employee.leaveYearStart);
+  const { values, bind } = useFields({ leaveType: 'Annual', ...year });
   const actions = (
     <>
       {open && <button onClick={() => print()}>{word('print')}</button>}
@@ -94,7 +95,7 @@ export function EmployeeStatement({ employee }: { employee: Employee }) {
           </div>
         )}
       </Card>
-      {open && <Chosen employee={employee} leaveType={values.leaveType} {...periodIn(values)} />}
+      {open && <Chosen employee={employee} leaveType={values.leaveType} {...periodIn(values, year)} />}
     </>
   );
 }
