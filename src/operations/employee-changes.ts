@@ -16,6 +16,7 @@ import { changedEmployee, type EmployeeChange } from '../people/employee-changes
 import { idsOf, reserveEmployees, storeEmployees, type Employee } from '../people/employees.js';
 import { employmentsOf, isEmployed } from '../people/employments.rules.js';
 import { changeAliases } from '../people/names.js';
+import { readNewHireDefaults } from '../people/new-hires.js';
 import { changedPeriods } from '../people/schedule-changes.rules.js';
 import { bookedPeriod } from '../plans/booking.rules.js';
 import { kindOf } from '../plans/kind.js';
@@ -136,7 +137,7 @@ export async function changeEmployees(
   const existing = employeeIds.filter((id) => !added.has(id));
   const withPast = await withAPast(tx, existing);
 
-  const here = { region: context.region, today: context.clock.today() };
+  const here = { region: context.region, today: context.clock.today(), newHires: await readNewHireDefaults(tx) };
   const versions = inputs.map((input): EmployeeVersions | Problem => {
     const id = input.employeeId;
     const before = stored.get(id);

@@ -6,6 +6,7 @@ import { distinct } from '../base/lists.js';
 import { invalidField, notFound, Problem } from '../base/problem.js';
 import type { Employee } from './employees.js';
 import { ACCRUAL_BASES, employmentsOf } from './employments.rules.js';
+import { withNewHireDefaults, type NewHireDefaults } from './new-hires.rules.js';
 import { restoredSchedules, schedulesField, termFields, withChange } from './schedule-changes.rules.js';
 
 const names = (most: number) => optional(z.array(externalId).max(most).overwrite(distinct));
@@ -48,6 +49,8 @@ interface Circumstances {
   isNew: boolean;
   /** They have a plan or an accrued permit, which an undated change must not rewrite. */
   hasPast: boolean;
+  /** By region. */
+  newHires: ReadonlyMap<string, NewHireDefaults>;
 }
 
 function requireConsistent(employee: Employee): Employee {
@@ -93,7 +96,7 @@ function changedSchedules(stored: Employee, change: EmployeeChange, { region, to
 export function changedEmployee(stored: Employee, change: EmployeeChange, circumstances: Circumstances): Employee {
   const valueOf = <Name extends keyof Employee & keyof EmployeeChange>(name: Name) =>
     change[name] === undefined ? stored[name] : (change[name] as Employee[Name] | null);
-  return requireConsistent({
+  const changed = {
     ...stored,
     name: valueOf('name'),
     team: valueOf('team'),
@@ -106,7 +109,8 @@ export function changedEmployee(stored: Employee, change: EmployeeChange, circum
     leaveYearStart: valueOf('leaveYearStart'),
     earlierEmployments: valueOf('earlierEmployments') ?? [],
     schedules: changedSchedules(stored, change, circumstances),
-  });
+  };
+  return requireConsistent(withNewHireDefaults(stored, changed, change, circumstances.newHires));
 }
 
 export function withoutSchedule(stored: Employee, from: IsoDate): Employee {

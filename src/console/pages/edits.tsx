@@ -35,6 +35,7 @@ const RECORD_NAMES = {
   permit: ['Permit', '휴가 부여'],
   'leave-type': ['Leave type', '휴가 종류'],
   holiday: ['Holiday', '휴일'],
+  'new-hires': ['Defaults for new hires', '신규 입사자 기본 설정'],
   'api-key': ['API key', 'API 키'],
 } as const;
 const RECORDS = Object.keys(RECORD_NAMES) as Edit['record'][];
@@ -44,7 +45,7 @@ const recordName = glossary<Edit['record']>(RECORD_NAMES);
 function keyText({ record, key }: Edit): string {
   if (record === 'leave-type') return leaveTypeName(key);
   if (record === 'holiday') return key.replace('/', ' ').replace(/\d{4}-\d\d-\d\d$/, formatDate);
-  return record === 'permit' ? key : '';
+  return record === 'permit' || record === 'new-hires' ? key : '';
 }
 
 const Subject = ({ edit, withEmployee }: { edit: Edit; withEmployee: boolean }) => (

@@ -11,6 +11,7 @@ import { eventRoutes } from './events.js';
 import { fileRoutes } from './files.js';
 import { holidayRoutes } from './holidays.js';
 import { leaveTypeRoutes } from './leave-types.js';
+import { newHireRoutes } from './new-hires.js';
 import { noticeRoutes } from './notices.js';
 import { operationRoutes } from './operations.js';
 import { payrollRoutes } from './payroll.js';
@@ -34,6 +35,7 @@ export const allRoutes = (services: Services): Route[] => [
     accrualRoutes,
     holidayRoutes,
     leaveTypeRoutes,
+    newHireRoutes,
     yearRoutes,
     settlementRoutes,
     payrollRoutes,

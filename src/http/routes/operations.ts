@@ -3,6 +3,7 @@ import { Problem } from '../../base/problem.js';
 import { listProgress, WORK_NAMES } from '../../jobs/progress.js';
 import { audit } from '../../operations/audit.js';
 import { readBacklog } from '../../operations/status.js';
+import { countWithoutLeave } from '../../operations/without-leave.js';
 import { reply, route, type Route, type Services } from '../route.js';
 
 const readiness = z.object({ database: z.enum(['up', 'down']), broker: z.enum(['up', 'down', 'off']) });
@@ -16,6 +17,7 @@ const statusSchema = readiness.extend({
   outboxPending: z.int(),
   outboxOldestSeconds: z.number(),
   inApprovalOldestSeconds: z.number(),
+  employeesWithoutLeave: z.int().describe('How many `GET /v1/employees-without-leave` lists'),
   jobs: z
     .array(z.object({ kind: z.string(), failing: z.int(), overdue: z.int() }))
     .describe('The kinds of background job that have one failing, or waiting for over a minute'),
@@ -59,7 +61,7 @@ export function operationRoutes(services: Services): Route[] {
     route({
       method: 'get',
       path: '/v1/status',
-      summary: 'What waits: held messages, unpublished events, undecided plans and background jobs',
+      summary: 'What waits: held messages, unpublished events, undecided plans, background jobs and employees without leave',
       needs: 'monitor',
       answer: statusSchema,
       handle: async () =>
@@ -67,6 +69,7 @@ export function operationRoutes(services: Services): Route[] {
           database: 'up' as const,
           broker: broker.state(),
           ...(await readBacklog(services, broker.state() !== 'off')),
+          employeesWithoutLeave: await countWithoutLeave(database.sql, context.clock.today()),
         }),
     }),
     route({

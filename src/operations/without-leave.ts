@@ -1,0 +1,21 @@
+// The employees whom nothing gives any leave. Otherwise HR would learn of one when their first request is refused.
+import { andIf, fragment, type Sql } from '../base/database/sql.js';
+import type { IsoDate } from '../base/dates.js';
+import type { Employee } from '../people/employees.js';
+
+const withoutLeave = (today: IsoDate) => fragment`
+  FROM employees
+  WHERE accrual IS NULL AND ("lastWorkingDay" IS NULL OR "lastWorkingDay" >= ${today}::date)
+    AND NOT EXISTS (
+      SELECT FROM permits
+      WHERE "employeeId" = employees."employeeId" AND "validTo" >= ${today}::date AND NOT withdrawn AND "endedOn" IS NULL)`;
+
+export const listWithoutLeave = (sql: Sql, today: IsoDate, after: string | undefined, limit: number) =>
+  sql.rows<Pick<Employee, 'employeeId' | 'name' | 'team' | 'hiredOn'>>`
+    SELECT "employeeId", name, team, "hiredOn" ${withoutLeave(today)} ${andIf(after, fragment`"employeeId" > ${after}`)}
+    ORDER BY "employeeId" LIMIT ${limit}`;
+
+export async function countWithoutLeave(sql: Sql, today: IsoDate): Promise<number> {
+  const [found] = await sql.rows<{ count: number }>`SELECT count(*) ${withoutLeave(today)}`;
+  return found?.count ?? 0;
+}

@@ -1,0 +1,44 @@
+// What a region gives its new hires, where their own request is silent.
+import { z } from 'zod';
+import type { IsoDate } from '../base/dates.js';
+import { anyCase, isoDate, optional } from '../base/fields.js';
+import { scheduleOn } from '../calendar/schedule.rules.js';
+import type { Employee } from './employees.js';
+import { ACCRUAL_BASES } from './employments.rules.js';
+
+export interface NewHireDefaults extends Pick<Employee, 'accrual'> {
+  region: string;
+  /** The first hire date that they are for. */
+  from: IsoDate;
+}
+
+const orNull = <T extends z.ZodType>(schema: T) => optional(schema).transform((given) => given ?? null);
+
+export const newHiresInput = z.strictObject({
+  from: isoDate.describe('They are for those hired on this date or later'),
+  accrual: orNull(anyCase(ACCRUAL_BASES)).describe('It starts on the hire date'),
+});
+
+type Defaulted = 'accrual' | 'accrualFrom';
+
+/**
+ * Someone is a new hire when they get their first hire date, since a permit may have added them before with only an id.
+ * `after` is what their request makes of them. A field that it names keeps that value, even null.
+ */
+export function withNewHireDefaults(
+  before: Employee,
+  after: Employee,
+  request: Partial<Record<Defaulted, unknown>>,
+  byRegion: ReadonlyMap<string, NewHireDefaults>,
+): Employee {
+  const { hiredOn } = after;
+  if (before.hiredOn || !hiredOn) return after;
+  const defaults = byRegion.get(scheduleOn(after, hiredOn).region);
+  if (!defaults || hiredOn < defaults.from) return after;
+
+  const accrues = defaults.accrual && request.accrual !== null && request.accrualFrom !== null;
+  return {
+    ...after,
+    ...(accrues && { accrual: after.accrual ?? defaults.accrual, accrualFrom: after.accrualFrom ?? hiredOn }),
+  };
+}
