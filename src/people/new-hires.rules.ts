@@ -1,12 +1,12 @@
 // What a region gives its new hires, where their own request is silent.
 import { z } from 'zod';
 import type { IsoDate } from '../base/dates.js';
-import { anyCase, isoDate, optional } from '../base/fields.js';
+import { anyCase, firstOfMonth, isoDate, optional } from '../base/fields.js';
 import { scheduleOn } from '../calendar/schedule.rules.js';
 import type { Employee } from './employees.js';
 import { ACCRUAL_BASES } from './employments.rules.js';
 
-export interface NewHireDefaults extends Pick<Employee, 'accrual'> {
+export interface NewHireDefaults extends Pick<Employee, 'accrual' | 'leaveYearStart'> {
   region: string;
   /** The first hire date that they are for. */
   from: IsoDate;
@@ -17,9 +17,10 @@ const orNull = <T extends z.ZodType>(schema: T) => optional(schema).transform((g
 export const newHiresInput = z.strictObject({
   from: isoDate.describe('They are for those hired on this date or later'),
   accrual: orNull(anyCase(ACCRUAL_BASES)).describe('It starts on the hire date'),
+  leaveYearStart: orNull(firstOfMonth),
 });
 
-type Defaulted = 'accrual' | 'accrualFrom';
+type Defaulted = 'accrual' | 'accrualFrom' | 'leaveYearStart';
 
 /**
  * Someone is a new hire when they get their first hire date, since a permit may have added them before with only an id.
@@ -40,5 +41,6 @@ export function withNewHireDefaults(
   return {
     ...after,
     ...(accrues && { accrual: after.accrual ?? defaults.accrual, accrualFrom: after.accrualFrom ?? hiredOn }),
+    ...(request.leaveYearStart !== null && { leaveYearStart: after.leaveYearStart ?? defaults.leaveYearStart }),
   };
 }

@@ -12,6 +12,7 @@ const defaultsTable = new Table<NewHireDefaults>('new_hire_defaults', {
   region: 'text',
   from: 'date',
   accrual: 'text',
+  leaveYearStart: 'text',
 });
 
 const loggedDefaults: LoggedRecord<NewHireDefaults> = {

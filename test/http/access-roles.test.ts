@@ -28,7 +28,11 @@ const CALLERS_OF = {
     `POST /v1/${KINDS}{,/preview,/*/cancel,/*/request-approval}`,
     'POST /v1/leave-notices/*/acknowledge',
   ],
-  'admin hr service reader': ['GET /v1/{teams,events,overdrafts}', 'GET /v1/employees-without-leave', 'GET /v1/leave-notices/{due,windows}'],
+  'admin hr service reader': [
+    'GET /v1/{teams,events,overdrafts}',
+    'GET /v1/employees-without-leave',
+    'GET /v1/leave-notices/{due,windows}',
+  ],
   'admin hr service': [
     `PUT /v1/${KINDS}/*/approval`,
     'PUT /v1/employees/*{,/permits/*}',

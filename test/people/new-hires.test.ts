@@ -63,6 +63,14 @@ test.each([
   expect((await service.update(employeeId, { hiredOn, ...own })).body).toMatchObject(expected);
 });
 
+test('a leave year from March is given too, unless the request has its own', async () => {
+  await setDefaults({ from: '2025-01-01', accrual: 'kr-fiscal-year', leaveYearStart: '03-01' }).expect(201);
+  const recruit = await service.hire({ hiredOn: '2025-09-01' });
+  expect(await service.balance(recruit, '2027-02-28')).toMatchObject({ granted: 7.44 });
+  for (const leaveYearStart of ['04-01', null])
+    expect(await added({ hiredOn, leaveYearStart })).toMatchObject({ leaveYearStart });
+});
+
 test('someone whom a permit added gets them with their first hire date', async () => {
   await setDefaults(DEFAULTS).expect(201);
   const employeeId = unique('E');

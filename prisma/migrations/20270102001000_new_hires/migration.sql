@@ -3,5 +3,5 @@ CREATE TABLE new_hire_defaults (
   "from" date NOT NULL,
   accrual text,
   "leaveYearStart" text,
-  policies text[] NOT NULL DEFAULT '{}'
+  policies text[] DEFAULT ARRAY[]::text[]
 );

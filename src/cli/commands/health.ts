@@ -31,6 +31,7 @@ async function status({ api, show }: Session): Promise<void> {
     'Unreadable callbacks': roomText(now.unreadableCallbacks),
     'Unpublished events': now.outboxPending && `${now.outboxPending}, the oldest ${duration(now.outboxOldestSeconds)}`,
     'Longest in approval': now.inApprovalOldestSeconds > 0 ? duration(now.inApprovalOldestSeconds) : 'none',
+    'Employees with no leave': now.employeesWithoutLeave,
     Jobs: jobs.join('; ') || 'none failing or overdue',
   };
   show(now, namedValues(lines));

@@ -3,7 +3,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { isoDate } from '../../base/fields.js';
 import { compareText, indexBy } from '../../base/lists.js';
-import { changeEmployees } from '../../operations/employee-changes.js';
+import { Problem } from '../../base/problem.js';
+import { changeEmployees, type ChangedEmployee } from '../../operations/employee-changes.js';
 import { earlierEmployment, employeeChange, type EmployeeChange } from '../../people/employee-changes.rules.js';
 import type { Employee } from '../../people/employees.js';
 import { termFields, type TermsChange } from '../../people/schedule-changes.rules.js';
@@ -155,6 +156,12 @@ function changeOf(row: EmployeeRow, stored: Employee | undefined): EmployeeChang
   };
 }
 
+/** Someone new has no balance unless they accrue, which the defaults for new hires may decide. */
+function accruingNewcomer(result: ChangedEmployee | Problem | undefined): string[] {
+  if (!result || result instanceof Problem || result.outcome !== 'created') return [];
+  return result.employee.accrual ? [result.employee.employeeId] : [];
+}
+
 export const employeeImporter: Importer<EmployeeRow> = {
   maxRows: 100_000,
   columns: EMPLOYEE_COLUMNS,
@@ -174,9 +181,7 @@ export const employeeImporter: Importer<EmployeeRow> = {
         row,
         value: changeOf(value, stored.get(value.employeeId)),
       }));
-      // Someone new has no balance unless they accrue.
-      const withBalance = changes.filter(({ value }) => stored.has(value.employeeId) || value.accrual);
-      await run.balances.watch(employeeIdsIn(withBalance));
+      await run.balances.watch(employeeIdsIn(changes).filter((id) => stored.has(id)));
       const change = (some: Line<EmployeeChange>[]) =>
         changeEmployees(
           tx,
@@ -186,6 +191,7 @@ export const employeeImporter: Importer<EmployeeRow> = {
         );
       const results = await (run.partial ? keepingAccepted(tx, changes, change) : change(changes));
       changes.forEach(({ row }, index) => report.record(row, results[index]));
+      run.balances.watchAdded(results.flatMap(accruingNewcomer));
     }
   },
 };

@@ -114,6 +114,11 @@ export class BalanceWatch {
       if (available.size > 0) this.before.set(id, available);
   }
 
+  /** For employees whom the import has just added, and who had nothing before. */
+  watchAdded(employeeIds: string[]): void {
+    for (const id of employeeIds) this.watched.add(id);
+  }
+
   async changes() {
     const changes = balanceChanges(this.before, await availableOf(this.tx, this.context, [...this.watched]));
     return changes.sort((a, b) => compareText(a.employeeId, b.employeeId));

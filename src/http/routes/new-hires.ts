@@ -19,6 +19,7 @@ const defaultsSchema = z.object({
   region: z.string(),
   from: z.iso.date(),
   accrual: z.enum(ACCRUAL_BASES).nullable(),
+  leaveYearStart: z.string().nullable(),
 });
 
 const ofRegion = { path: '/v1/new-hires/{region}', params: z.object({ region: regionField }) };

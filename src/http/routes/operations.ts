@@ -61,7 +61,8 @@ export function operationRoutes(services: Services): Route[] {
     route({
       method: 'get',
       path: '/v1/status',
-      summary: 'What waits: held messages, unpublished events, undecided plans, background jobs and employees without leave',
+      summary:
+        'What waits: held messages, unpublished events, undecided plans, background jobs and employees without leave',
       needs: 'monitor',
       answer: statusSchema,
       handle: async () =>
