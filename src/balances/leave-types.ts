@@ -5,7 +5,7 @@ import { fragment, type Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
 import type { IsoDate } from '../base/dates.js';
 import { logEdits, type Editor, type LoggedRecord } from '../base/edit-log.js';
-import { anyCase, days, externalId, optional } from '../base/fields.js';
+import { anyCase, days, externalId, optional, refuserIn } from '../base/fields.js';
 import { indexBy } from '../base/lists.js';
 import { invalidField, Problem } from '../base/problem.js';
 import { COUNTING_METHODS } from '../calendar/counting.rules.js';
@@ -19,6 +19,7 @@ import {
   newLeaveType,
   pastAttendanceAfterChange,
   type LeaveType,
+  type Limit,
 } from './leave.rules.js';
 
 export { leaveTypeNamed } from './leave.rules.js';
@@ -78,7 +79,30 @@ export async function typeConcealment(sql: Sql) {
 
 const MAX_LABELS = 20;
 
-const limitInput = z.strictObject({ days, per: anyCase(LIMIT_SPANS), pieces: optional(z.int().min(1).max(1000)) });
+const dayCount = z.int().min(0).max(3660);
+
+const limitInput = z
+  .strictObject({
+    days,
+    per: anyCase(LIMIT_SPANS),
+    pieces: optional(z.int().min(1).max(1000)),
+    window: optional(z.strictObject({ before: dayCount, after: dayCount })).describe(
+      'For an event: the days around `eventDate` within which the leave must lie',
+    ),
+    apartDays: optional(dayCount).describe('For an event: two dates that are less far apart count as one event'),
+  })
+  .superRefine((limit, context) => {
+    for (const field of ['window', 'apartDays'] as const)
+      if (limit[field] && limit.per !== 'event')
+        refuserIn(context)(field, { code: 'not-with', other: 'per', message: 'is only for a limit per event' });
+  });
+
+const limitOf = ({ pieces, window, apartDays, ...limit }: z.output<typeof limitInput>): Limit => ({
+  ...limit,
+  ...(pieces ? { pieces } : {}),
+  ...(window ? { window } : {}),
+  ...(apartDays ? { apartDays } : {}),
+});
 
 export const leaveTypeInput = z.strictObject({
   needsBalance: optional(z.boolean()).describe('Required for a new type'),
@@ -104,7 +128,7 @@ const changed = (type: LeaveType, input: LeaveTypeInput): LeaveType => ({
   confidential: input.confidential ?? type.confidential,
   advanceDays: input.advanceDays ?? type.advanceDays,
   mostAdvanceDays: Math.max(type.mostAdvanceDays, input.advanceDays ?? 0),
-  limits: input.limits?.map(({ pieces, ...limit }) => (pieces ? { ...limit, pieces } : limit)) ?? type.limits,
+  limits: input.limits?.map(limitOf) ?? type.limits,
 });
 
 function requireFree(words: string[], others: LeaveType[]): void {

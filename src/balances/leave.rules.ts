@@ -32,6 +32,10 @@ export interface Limit {
   per: (typeof LIMIT_SPANS)[number];
   /** How many plans may share those days. */
   pieces?: number;
+  /** For an event: the days around its date within which the leave must lie. */
+  window?: { before: number; after: number };
+  /** For an event: two dates that are less far apart count as one event. */
+  apartDays?: number;
 }
 
 export interface LeaveType {

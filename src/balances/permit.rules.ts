@@ -126,6 +126,10 @@ const attendanceSchema = z.object({
   scheduled: z.number().nullable().describe('Working days in the period. They are not counted if none was missed'),
   excluded: z.number(),
   absent: z.number(),
+  earnedBefore: z
+    .int()
+    .optional()
+    .describe('Fully attended months that `by-month` leaves out, as they gave a monthly day'),
   days: z.number().describe('What is left of the seniority days'),
 });
 export type AttendanceBasis = z.output<typeof attendanceSchema>;

@@ -32,6 +32,12 @@ export function addMonths(date: IsoDate, months: number): IsoDate {
   return dateOfDay(Math.min(sameDay, Date.UTC(yearOf(date), month + 1, 1)) / MS_A_DAY);
 }
 
+export const monthsFrom = (date: IsoDate, count: number): Period[] =>
+  Array.from({ length: count }, (_, index) => ({
+    startDate: addMonths(date, index),
+    endDate: addDays(addMonths(date, index + 1), -1),
+  }));
+
 /** 0 is Monday. */
 export const weekdayOf = (date: IsoDate) => (new Date(date).getUTCDay() + 6) % 7;
 

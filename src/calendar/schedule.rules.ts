@@ -101,9 +101,9 @@ export function workingTimeOn(worker: Scheduled, holidays: Holidays, date: IsoDa
   return free === 'day' ? [] : spansWithin(shifts, halfOf(shifts, otherHalf(free)));
 }
 
-/** The same for the day before, that date and the day after, all in minutes from the midnight that begins that date. */
-export const workingTimeAround = (worker: Scheduled, holidays: Holidays, date: IsoDate): Span[] =>
-  [-1, 0, 1].flatMap((days) =>
+/** The same for each of the day before, that date and the day after, all in minutes from the midnight that begins that date. */
+export const workingTimeAround = (worker: Scheduled, holidays: Holidays, date: IsoDate): Span[][] =>
+  [-1, 0, 1].map((days) =>
     workingTimeOn(worker, holidays, addDays(date, days)).map(([from, to]): Span => [
       from + days * MINUTES_A_DAY,
       to + days * MINUTES_A_DAY,

@@ -86,7 +86,7 @@ export interface Rules<Input = PlanRequest, Details = unknown> {
   /** For a plan on or next to the changed dates. Nothing if it counts the same. */
   recount?(plan: PlanCore<Details>, employee: Employee, change: WorkingTimeChange): NewCount<Details> | undefined;
   /** Limits such as a balance, which must hold however the waiting changes end. Overlap is already ruled out. */
-  check?(plan: PlanCore<Details>, othersIn: OtherPlans, employee: Employee): void;
+  check?(plan: PlanCore<Details>, othersIn: OtherPlans, employee: Employee, beforeRecount?: PlanCore<Details>): void;
 }
 
 /** What an approved second request does to its target. */

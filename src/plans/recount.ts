@@ -55,11 +55,11 @@ export async function recountPlans(tx: Transaction, context: PlanContext, order:
   await readLivePlans(work, rulesOf, proposed);
   for (const { after } of recounts) work.livePlans.put(after);
   for (const recount of recounts) {
-    const { after, takesMore } = recount;
+    const { before, after, takesMore } = recount;
     const checked = attempt(() => {
       requireTimeFree(work, after);
       if (takesMore && !allowOverdraft)
-        rulesOf(kindOf(context, after)).check?.(after, work.livePlans.beside(after), employeeOf(after));
+        rulesOf(kindOf(context, after)).check?.(after, work.livePlans.beside(after), employeeOf(after), before);
     });
     if (checked instanceof Problem) recount.refusal ??= checked.ofRecount(after.id, after.employeeId);
   }

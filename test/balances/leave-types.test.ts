@@ -26,14 +26,17 @@ test('a Korean installation has the statutory set', async () => {
   expect(rows).toEqual([
     'Absent 결근 working-days absent',
     'Annual 연차 working-days attended permit',
+    'CivicDuty 공가 working-days attended',
     'Compensatory 보상휴가 working-days attended permit',
     'FamilyCare 가족돌봄휴가 working-days attended 10/year',
     'Fertility 난임치료휴가 working-days attended 6/year confidential',
     'Maternity 출산전후휴가 calendar-days attended',
     'Menstrual 생리휴가 working-days attended 1/month confidential',
+    'Miscarriage 유산·사산휴가 calendar-days attended confidential',
     'Parental 육아휴직 calendar-days attended',
-    'Paternity 배우자 출산휴가 working-days attended 20/event/4',
+    'Paternity 배우자 출산휴가 배우자 출산전후휴가 working-days attended 20/event/4',
     'Sick 병가 working-days excluded confidential',
+    'SpouseMiscarriage 배우자 유산·사산휴가 working-days attended 5/event confidential',
     'Unpaid 무급휴가 working-days excluded',
     'WorkInjury 업무상 재해 working-days attended confidential',
   ]);
@@ -45,11 +48,14 @@ test("the set leaves a company's own names alone", () => {
   expect(stored.find(({ name }) => name === 'Sick')).toMatchObject({ labels: [], confidential: true });
   expect(stored.map(({ name }) => name).sort()).toEqual([
     'Absent',
+    'CivicDuty',
     'FamilyCare',
     'Fertility',
     'Menstrual',
+    'Miscarriage',
     'Paternity',
     'Sick',
+    'SpouseMiscarriage',
     'WorkInjury',
   ]);
 });

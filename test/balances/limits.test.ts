@@ -8,7 +8,8 @@ async function taker(leaveType, always = {}) {
   const employeeId = await service.employee();
   const take = async (start, end = start, more = {}) =>
     (await service.submit(employeeId, `2027-${start}`, `2027-${end}`, { leaveType, ...always, ...more })).body;
-  const approve = (start, end) => service.approved(employeeId, `2027-${start}`, `2027-${end}`, { leaveType });
+  const approve = (start, end) =>
+    service.approved(employeeId, `2027-${start}`, `2027-${end}`, { leaveType, ...always });
   return { employeeId, take, approve };
 }
 
@@ -43,7 +44,27 @@ test('a limit for each event counts across years, in days and in pieces', async 
   expect(await take('03-08', '03-15')).toMatchObject({ why: 'days', available: 5, eventDate: '2026-12-01' });
   for (const day of ['03-08', '03-15', '03-22']) expect(await take(day)).toMatchObject({ leaveDays: 1 });
   expect(await take('03-29')).toMatchObject({ code: 'type-limit', why: 'pieces', available: 2 });
-  expect(await take('03-29', '03-29', { eventDate: '2027-03-20' })).toMatchObject({ leaveDays: 1 });
+  expect(await take('07-05', '07-05', { eventDate: '2027-06-18' })).toMatchObject({ why: 'pieces' });
+  expect(await take('07-05', '07-05', { eventDate: '2027-06-19' })).toMatchObject({ leaveDays: 1 });
+});
+
+test('event dates that lie close are one event in what is left', async () => {
+  const { employeeId, take } = await taker('Paternity');
+  await take('03-08', '03-09', { eventDate: '2027-03-05' });
+  await take('03-15', '03-17', { eventDate: '2027-03-02' });
+  await take('11-08', '11-08', { eventDate: '2027-11-01' });
+  const { items } = await service.get(`/v1/employees/${employeeId}/leave-limits`);
+  expect(items.filter(({ leaveType }) => leaveType === 'Paternity')).toMatchObject([
+    { eventDate: '2027-03-02', taken: 5, piecesLeft: 2 },
+    { eventDate: '2027-11-01', taken: 1 },
+  ]);
+});
+
+test('paternity leave for a birth on 2 March lies from 11 January to 30 June', async () => {
+  const { take } = await taker('배우자 출산전후휴가', { eventDate: '2027-03-02' });
+  const refusal = { code: 'type-limit', why: 'window', from: '2027-01-11', to: '2027-06-30' };
+  expect([await take('01-08', '01-11'), await take('06-30', '07-01')]).toMatchObject([refusal, refusal]);
+  expect([await take('01-11'), await take('06-30')]).toMatchObject([{ leaveDays: 1 }, { leaveDays: 1 }]);
 });
 
 test('a waiting change holds the days of whichever needs more', async () => {
@@ -70,6 +91,7 @@ test('an employee sees what is left, and a reader nothing confidential', async (
     { leaveType: 'Fertility', available: 6 },
     { leaveType: 'Menstrual', available: 0, until: '2027-03-31' },
     { leaveType: 'Paternity', available: 18, piecesLeft: 3, eventDate: '2027-05-30' },
+    { leaveType: 'SpouseMiscarriage', available: 5 },
   ]);
   expect(await seenBy('reader')).toMatchObject([{ leaveType: 'FamilyCare' }]);
 });
@@ -96,4 +118,35 @@ test('a recount counts a plan or its waiting change, never both, and still keeps
   expect(await service.get(`/v1/leave-plans/${id}`)).toMatchObject({ leaveDays: 7 });
   expect(await take('07-05', '07-07')).toMatchObject({ leaveDays: 3 });
   expect(await service.expect(422, 'DELETE', holidays[1])).toMatchObject({ code: 'type-limit' });
+});
+
+test('leave from before a window was set may be recounted and shortened, and no other may leave it', async () => {
+  const name = unique('T');
+  const limitTo = (more) =>
+    service.call('PUT', `/v1/leave-types/${name}`, {
+      needsBalance: false,
+      limits: [{ days: 9, per: 'event', ...more }],
+    });
+  const holiday = '/v1/holidays/KR/2027-10-21';
+  await service.call('PUT', holiday, { name: 'Founding day' }).expect(200);
+  await limitTo({}).expect(201);
+  const event = { eventDate: '2027-10-18' };
+  const outside = await taker(name, event);
+  const stored = await outside.approve('10-20', '10-22');
+  await limitTo({ window: { before: 0, after: 2 } }).expect(200);
+  const inside = await taker(name, event);
+  const plan = await inside.approve('10-19', '10-21');
+
+  expect(await inside.take('10-22', '10-22', { replaces: plan.id })).toMatchObject({ why: 'window' });
+  expect(await service.expect(422, 'DELETE', holiday)).toMatchObject({ why: 'window', planId: plan.id });
+  await service.decide(plan.approvalId, 'Cancel');
+  await service.expect(200, 'DELETE', holiday);
+  expect(await service.get(`/v1/leave-plans/${stored.id}`)).toMatchObject({ leaveDays: 3 });
+  expect(await outside.take('10-21', '10-22', { replaces: stored.id })).toMatchObject({ leaveDays: 2 });
+});
+
+test.each([{ window: { before: 1, after: 1 } }, { apartDays: 5 }])('%j is only for an event', async (more) => {
+  const type = { needsBalance: false, limits: [{ days: 1, per: 'year', ...more }] };
+  const { errors } = await service.expect(400, 'PUT', `/v1/leave-types/${unique('T')}`, type);
+  expect(errors).toMatchObject([{ path: `limits.0.${Object.keys(more)[0]}` }]);
 });

@@ -30,6 +30,13 @@ const RESTORERS = {
   },
 };
 
+/** An upgrade may add leave types, and labels after the old ones. */
+const withoutAdditions = (types, old) =>
+  old.map(({ name, labels = [] }) => {
+    const type = types.find((each) => each.name === name);
+    return { ...type, labels: type.labels.slice(0, labels.length) };
+  });
+
 /** What only release 0.2 and later could store. */
 function testSecondFormat(service: TestService, old) {
   const planOf = async (approvalId: string) => (await service.list(`/v1/leave-plans?approvalId=${approvalId}`))[0];
@@ -110,7 +117,8 @@ function testOpensWhole(format: string, place: keyof typeof RESTORERS) {
   });
 
   test.each(Object.keys(answers))('%s has all that it had', (path) => {
-    expect(asOpened[path]).toMatchObject(answers[path]);
+    const opened = path === 'leave-types' ? withoutAdditions(asOpened[path], answers[path]) : asOpened[path];
+    expect(opened).toMatchObject(answers[path]);
   });
 
   test('the jobs end as the release would have ended them, the audit passes, and an accrual run changes nothing', async () => {

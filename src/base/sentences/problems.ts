@@ -223,6 +223,10 @@ export const PROBLEMS = {
       ],
       { ...values, per: limit.per, pieces: limit.pieces ?? 0 },
     ),
+  'type-limit/window': [
+    '{leaveType:type} for the event of {eventDate:date} must lie between {from:date} and {to:date}. Move the leave, or correct the date of the event.',
+    '{leaveType:type}: {eventDate:date} 사유로는 {from:date}부터 {to:date}까지만 쓸 수 있습니다. 기간이나 사유 발생일을 확인해 주세요.',
+  ],
   'permit-in-use/below-zero': [
     'The permit {permit} holds {holds:days}, and with its adjustments would hold {granted:days}. Take fewer away, or undo a payout, lapse or carry-over first.',
     '이 부여분은 {holds:days}뿐입니다. 차감할 일수를 줄이거나 수당 지급·소멸·이월을 먼저 되돌려 주세요.',

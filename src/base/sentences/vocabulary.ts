@@ -42,6 +42,8 @@ export const LEAVE_TYPES = {
   Unpaid: ['Unpaid', '무급휴가'],
   WorkInjury: ['Work injury', '업무상 재해'],
   FamilyCare: ['Family care', '가족돌봄휴가'],
+  SpouseMiscarriage: ['Spouse’s miscarriage', '배우자 유산·사산휴가'],
+  CivicDuty: ['Civic duty', '공가'],
   Confidential: ['Confidential', '비공개'],
 } as const;
 

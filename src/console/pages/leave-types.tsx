@@ -24,6 +24,8 @@ const t = translator({
   'per-year': ['{days} a year', '연 {days}'],
   'per-event': ['{days} an event', '사유당 {days}'],
   inPieces: ['{limit}, in up to {pieces} pieces', '{limit}, 최대 {pieces}회'],
+  inWindow: ['from {before} before it to {after} after', '발생일 {before} 전부터 {after} 후까지'],
+  apart: ['dates under {days} apart are one event', '{days} 미만 간격은 같은 사유'],
 
   add: ['Add leave type', '휴가 종류 추가'],
   labelsHint: [
@@ -44,6 +46,13 @@ const t = translator({
   year: ['Days a year', '연 한도(일)'],
   event: ['Days an event', '사유당 한도(일)'],
   pieces: ['Pieces', '최대 횟수'],
+  before: ['Earliest, in days before the event', '발생일 며칠 전부터'],
+  after: ['Latest, in days after the event', '발생일 며칠 후까지'],
+  apartDays: ['Days between two events', '사유 사이 최소 간격(일)'],
+  apartHint: [
+    'Event dates that are closer count as one event, such as a due date and the birth.',
+    '이보다 가까운 발생일은 같은 사유로 봅니다. 예: 출산 예정일과 실제 출산일',
+  ],
 
   lead: [
     'How each kind of leave is counted and limited, and how it bears on next year’s annual leave.',
@@ -72,9 +81,14 @@ export const attendanceName = glossary<LeaveType['attendance']>({
   absent: ['Absent', '결근'],
 });
 
-export function limitText({ per, days, pieces }: Limit): string {
+export function limitText({ per, days, pieces, window, apartDays }: Limit): string {
   const limit = t(`per-${per}`, { days: formatDays(days) });
-  return pieces ? t('inPieces', { limit, pieces }) : limit;
+  const parts = [
+    pieces ? t('inPieces', { limit, pieces }) : limit,
+    window && t('inWindow', { before: formatDays(window.before), after: formatDays(window.after) }),
+    apartDays && t('apart', { days: formatDays(apartDays) }),
+  ];
+  return parts.filter(Boolean).join(', ');
 }
 
 const SPANS = ['month', 'year', 'event'] as const;
@@ -82,6 +96,7 @@ const SPANS = ['month', 'year', 'event'] as const;
 function fieldsOf(type?: LeaveType) {
   const limit = (per: Limit['per'], part: 'days' | 'pieces') =>
     String(type?.limits.find((each) => each.per === per)?.[part] ?? '');
+  const { window, apartDays } = type?.limits.find(({ per }) => per === 'event') ?? {};
   return {
     name: type?.name ?? '',
     labels: type?.labels.join(', ') ?? '',
@@ -94,6 +109,9 @@ function fieldsOf(type?: LeaveType) {
     yearPieces: limit('year', 'pieces'),
     event: limit('event', 'days'),
     eventPieces: limit('event', 'pieces'),
+    before: String(window?.before ?? ''),
+    after: String(window?.after ?? ''),
+    apartDays: String(apartDays ?? ''),
   };
 }
 
@@ -109,11 +127,16 @@ function LeaveTypeDialog({ type }: { type?: LeaveType }) {
   const { values, bind } = useFields(initial);
   const [needsBalance, setNeedsBalance] = useState(type?.needsBalance ?? false);
   const [confidential, setConfidential] = useState(type?.confidential ?? false);
+  const hasWindow = values.before !== '' || values.after !== '';
 
   async function save() {
     const name = values.name.trim();
     if (!type) await requireNew(name);
     const labels = values.labels.split(',').filter((label) => label.trim());
+    const ofEvent = {
+      window: hasWindow ? { before: Number(values.before), after: Number(values.after) } : null,
+      apartDays: Number(values.apartDays),
+    };
     const body = {
       needsBalance,
       confidential,
@@ -124,7 +147,12 @@ function LeaveTypeDialog({ type }: { type?: LeaveType }) {
       advanceDays: Number(values.advanceDays),
       limits: SPANS.filter((per) => values[per] !== '').map((per) => {
         const pieces = values[`${per}Pieces`];
-        return { per, days: Number(values[per]), pieces: pieces === '' ? null : Number(pieces) };
+        return {
+          per,
+          days: Number(values[per]),
+          pieces: pieces === '' ? null : Number(pieces),
+          ...(per === 'event' && ofEvent),
+        };
       }),
     };
     await api.put('/v1/leave-types/{name}', { params: { name }, body });
@@ -155,6 +183,16 @@ function LeaveTypeDialog({ type }: { type?: LeaveType }) {
           {values[per] !== '' && <Input kind="count" label={t('pieces')} optional {...bind(`${per}Pieces`)} />}
         </div>
       ))}
+      {values.event !== '' && (
+        <>
+          <div class="pair">
+            {(['before', 'after'] as const).map((side) => (
+              <Input kind="count" label={t(side)} required={hasWindow} optional={!hasWindow} {...bind(side)} />
+            ))}
+          </div>
+          <Input kind="count" label={t('apartDays')} hint={t('apartHint')} optional {...bind('apartDays')} />
+        </>
+      )}
       <Checkbox checked={confidential} onChecked={setConfidential}>
         {t('conceal')}
       </Checkbox>

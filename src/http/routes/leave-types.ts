@@ -19,7 +19,15 @@ const leaveTypeSchema = z.object({
   attendance: z.enum(ATTENDANCES),
   confidential: z.boolean(),
   advanceDays: z.number(),
-  limits: z.array(z.object({ days: z.number(), per: z.enum(LIMIT_SPANS), pieces: z.int().optional() })),
+  limits: z.array(
+    z.object({
+      days: z.number(),
+      per: z.enum(LIMIT_SPANS),
+      pieces: z.int().optional(),
+      window: z.object({ before: z.int(), after: z.int() }).optional(),
+      apartDays: z.int().optional(),
+    }),
+  ),
 });
 
 const limitLeftSchema = z.object({

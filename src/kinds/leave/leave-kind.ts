@@ -61,9 +61,9 @@ async function readRules(
       requireEventDate(leaveTypeNamed(types, input.leaveType), input.eventDate);
       return submittedDetails(counter, input, employee);
     },
-    check(plan, othersIn, employee) {
+    check(plan, othersIn, employee, beforeRecount) {
       const type = leaveTypeNamed(types, plan.details.leaveType);
-      requireWithinLimits(plan, type, othersIn, employee);
+      requireWithinLimits(plan, type, othersIn, employee, beforeRecount);
       balances.requireEnough(plan, type, othersIn, employee);
     },
   };

@@ -8,10 +8,10 @@ import { halfOf, spansWithin, type Part } from '../../calendar/work-week.rules.j
 import { koreanSetOver } from '../../policies/korea/leave-types.js';
 import type { LeaveInput } from './leave-plan.rules.js';
 
-/** Without spaces, or a closing word for leave: 연차 유급휴가 is 연차, and Annual leave is Annual. */
+/** Without spaces and dots, or a closing word for leave: 연차 유급휴가 is 연차, and Annual leave is Annual. */
 const stemOf = (word: string) =>
   plainText(word)
-    .replace(/[ _-]/g, '')
+    .replace(/[ _·\u119E-]/g, '')
     .replace(/(?<=.)((유급)?휴가|leave)$/, '');
 
 /** The type's stored name. A word that names none, or could name several, is given back. */

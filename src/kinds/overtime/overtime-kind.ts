@@ -28,6 +28,7 @@ import {
   COMPENSATIONS,
   isOvertime,
   minutesWorked,
+  outsideWorkingTime,
   OVERTIME,
   requireSomeOvertime,
   spanOf,
@@ -64,7 +65,7 @@ const askedIn = ({ startTime, endTime, breakMinutes, compensation }: OvertimeInp
 });
 
 function counted(asked: OvertimeDetails, date: IsoDate, employee: Employee, calendar: Calendar): OvertimeDetails {
-  const outside = without([spanOf(asked)], workingTimeAround(employee, calendar, date));
+  const outside = outsideWorkingTime(spanOf(asked), workingTimeAround(employee, calendar, date));
   const isRestDay = weekdayOf(date) === SUNDAY || freeFor(employee, calendar, date) === 'day';
   const koreanRates = isRestDay ? 'kr-rest-day' : 'kr';
   return { ...asked, outside, rates: scheduleOn(employee, date).region === 'KR' ? koreanRates : undefined };

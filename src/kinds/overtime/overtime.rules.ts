@@ -45,6 +45,18 @@ export const without = (spans: Span[], gaps: Span[]): Span[] =>
     spans,
   );
 
+/**
+ * The parts of `span` outside the shifts of these working days. Someone who works through one of a day's shifts into the
+ * next has had the break between them, so that gap is no overtime. The night between two days is.
+ */
+export function outsideWorkingTime(span: Span, days: Span[][]): Span[] {
+  const gaps = days.flatMap((shifts) =>
+    shifts.slice(1).map(([from], index): Span => [shifts[index]?.[1] ?? from, from]),
+  );
+  const breaks = gaps.filter(([from, to]) => span[0] < from && to < span[1]);
+  return without([span], [...days.flat(), ...breaks]);
+}
+
 export const spansWorked = ({ details }: Pick<Overtime, 'details'>) => details.outside ?? [spanOf(details)];
 
 /** A recount can leave less time than the break. */

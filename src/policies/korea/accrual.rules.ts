@@ -1,10 +1,10 @@
 // When Korean statutory annual leave falls due, and what seniority gives: Labor Standards Act, article 60.
 import type { Origin, Permit } from '../../balances/permit.rules.js';
-import { addDays, addMonths, lengthOf, type IsoDate, type Period } from '../../base/dates.js';
+import { addDays, addMonths, lengthOf, monthsFrom, type IsoDate, type Period } from '../../base/dates.js';
 import { leaveYearAround } from '../../base/leave-defaults.js';
 import { compareText } from '../../base/lists.js';
 import { toUnits, type Units } from '../../base/units.js';
-import type { AccrualBasis, Employment } from '../../people/employments.rules.js';
+import { employmentOn, type AccrualBasis, type Employed, type Employment } from '../../people/employments.rules.js';
 
 export interface Accrual {
   name: string;
@@ -13,6 +13,8 @@ export interface Accrual {
   validFrom: IsoDate;
   validTo: IsoDate;
   earnedIn: Period;
+  /** That of its employment. */
+  hiredOn: IsoDate | null;
   /** Full years of service. */
   years: number;
   /** With full attendance. */
@@ -38,7 +40,7 @@ const daysForYear = (n: number) => Math.min(25, 15 + Math.floor((n - 1) / 2));
 
 type Dates = [earnedFrom: IsoDate, due: IsoDate, lapsesOn: IsoDate];
 
-const accrual = (origin: Origin, [earnedFrom, due, lapsesOn]: Dates, days: number, years = 0): Accrual => ({
+const accrual = (origin: Origin, [earnedFrom, due, lapsesOn]: Dates, days: number, years = 0) => ({
   name: `${origin === 'yearly' ? 'accrued' : 'monthly'}-${due}`,
   origin,
   validFrom: due,
@@ -48,14 +50,21 @@ const accrual = (origin: Origin, [earnedFrom, due, lapsesOn]: Dates, days: numbe
   units: toUnits(days),
 });
 
+/** The months that can each earn a monthly day. */
+export const firstMonthsOf = (hiredOn: IsoDate): Period[] => monthsFrom(hiredOn, MONTHLY_DAYS);
+
 /** As it was when a stored grant was sized. Null if it was emptied, or sized by other rules. */
-export const accrualBehind = ({ name, origin, validFrom, validTo, basis }: Permit): Accrual | null =>
+export const accrualBehind = (
+  { name, origin, validFrom, validTo, basis }: Permit,
+  employee: Employed,
+): Accrual | null =>
   basis && {
     name,
     origin,
     validFrom,
     validTo,
     earnedIn: { startDate: basis.earnedFrom, endDate: basis.earnedTo },
+    hiredOn: employmentOn(employee, basis.earnedFrom).hiredOn,
     years: basis.seniority.years,
     units: toUnits(basis.seniority.days),
   };
@@ -89,5 +98,8 @@ export function accrualsOf(
     const days = daysForYear(n) - (isAdvance && n === 1 ? MONTHLY_DAYS : 0);
     accruals.push(accrual('yearly', [anniversary(n - 1), anniversary(n), anniversary(n + 1)], days, n));
   }
-  return accruals.filter(({ validFrom }) => validFrom <= last).sort((a, b) => compareText(a.validFrom, b.validFrom));
+  return accruals
+    .filter(({ validFrom }) => validFrom <= last)
+    .map((each) => ({ ...each, hiredOn }))
+    .sort((a, b) => compareText(a.validFrom, b.validFrom));
 }

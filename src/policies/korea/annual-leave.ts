@@ -121,7 +121,7 @@ function isEarnedBeforeStop({ employee, state }: Member, { validFrom }: Permit):
 
 /** A grant of an earlier employment or a cleared accrual keeps its seniority, and still follows attendance and hours. */
 function resizedInPlace(member: MemberWithAttendance, permit: Permit): PermitChange | [] {
-  const accrual = accrualBehind(permit);
+  const accrual = accrualBehind(permit, member.employee);
   if (!accrual || permit.kept) return [];
   const change = changeTo(member, sizeOf(accrual, member.employee, member.record));
   return isAlreadySo(permit, change) ? [] : change;

@@ -2,7 +2,7 @@
 import { attendanceFor, type LeaveType } from '../../balances/leave.rules.js';
 import { measureOn } from '../../balances/measure.rules.js';
 import type { AttendanceBasis, Basis } from '../../balances/permit.rules.js';
-import { addDays, addMonths, datesIn, lengthOf, type IsoDate, type Period } from '../../base/dates.js';
+import { addDays, datesIn, lengthOf, monthsFrom, periodsMeet, type IsoDate, type Period } from '../../base/dates.js';
 import { groupBy, sumOf } from '../../base/lists.js';
 import {
   LEAVE_TIME_AN_HOUR,
@@ -27,7 +27,7 @@ import {
   type Scheduled,
   type Terms,
 } from '../../calendar/schedule.rules.js';
-import type { Accrual } from './accrual.rules.js';
+import { firstMonthsOf, type Accrual } from './accrual.rules.js';
 
 /** A day, or part of one, of Approved leave whose type may count against attendance. */
 interface DayAway {
@@ -64,19 +64,24 @@ function tallyOf(period: Period, away: DayAway[], record: AttendanceRecord, dueO
 const earnsItsDay = ({ scheduled, excluded, absent }: Tally) =>
   absent === 0 && (excluded === 0 || excluded < scheduled);
 
-function wholeMonthsOf({ startDate, endDate }: Period): Period[] {
-  return Array.from({ length: 12 }, (_, index) => ({
-    startDate: addMonths(startDate, index),
-    endDate: addDays(addMonths(startDate, index + 1), -1),
-  })).filter((month) => month.endDate <= endDate);
+const wholeMonthsOf = ({ startDate, endDate }: Period) =>
+  monthsFrom(startDate, 12).filter((month) => month.endDate <= endDate);
+
+const awayIn = (period: Period, { away }: AttendanceRecord, dueOn: IsoDate) =>
+  away.filter(({ date, type }) => isIn(period, date) && attendanceFor(type, dueOn) !== 'attended');
+
+/** The first months of the employment that gave a monthly day. */
+function monthsAlreadyEarned({ hiredOn }: Accrual, record: AttendanceRecord): Period[] {
+  return (hiredOn ? firstMonthsOf(hiredOn) : []).filter((month) => {
+    const dueOn = addDays(month.endDate, 1);
+    return earnsItsDay(tallyOf(month, awayIn(month, record, dueOn), record, dueOn));
+  });
 }
 
 /** What attendance leaves of a grant: article 60 (1) and (2), and Supreme Court 2015다66052 for excluded days. */
 function attendanceOf(accrual: Accrual, record: AttendanceRecord): AttendanceBasis {
   const { earnedIn, validFrom: dueOn, units } = accrual;
-  const away = record.away.filter(
-    ({ date, type }) => isIn(earnedIn, date) && attendanceFor(type, dueOn) !== 'attended',
-  );
+  const away = awayIn(earnedIn, record, dueOn);
   if (away.length === 0) return { rule: 'full', scheduled: null, excluded: 0, absent: 0, days: toDays(units) };
 
   const tally = tallyOf(earnedIn, away, record, dueOn);
@@ -90,10 +95,13 @@ function attendanceOf(accrual: Accrual, record: AttendanceRecord): AttendanceBas
   const reaches80Percent = (of: Units) => 5 * (scheduled - excluded - absent) >= 4 * of;
   if (reaches80Percent(scheduled)) return giving('full', units);
   const months = wholeMonthsOf(earnedIn).filter((month) => earnsItsDay(tallyOf(month, away, record, dueOn)));
-  const byMonth = months.length * UNITS_A_DAY;
+  const earned = monthsAlreadyEarned(accrual, record);
+  const earnedBefore = months.filter((month) => earned.some((each) => periodsMeet(each, month))).length;
+  const byMonth = (months.length - earnedBefore) * UNITS_A_DAY;
   const share = Math.ceil((units * (scheduled - excluded)) / (scheduled * HUNDREDTH)) * HUNDREDTH;
   const isProRata = excluded < scheduled && reaches80Percent(scheduled - excluded) && share >= byMonth;
-  return isProRata ? giving('pro-rata', share) : giving('by-month', byMonth);
+  if (isProRata) return giving('pro-rata', share);
+  return { ...giving('by-month', byMonth), ...(earnedBefore > 0 && { earnedBefore }) };
 }
 
 const LEAST_WEEK: Ticks = 15 * TICKS_AN_HOUR;

@@ -102,7 +102,12 @@ test('a repeat of the approvalId must have the same times', async () => {
 
 test.each([
   ['16:00-20:00', 0, { hours: 2 }],
-  ['08:00-20:00', 60, { hours: 3 }],
+  ['09:00-20:00', 0, { hours: 2 }],
+  ['08:00-20:00', 60, { hours: 2 }],
+  ['12:00-20:00', 0, { hours: 3 }],
+  ['11:00-13:00', 0, { hours: 1 }],
+  ['09:00-18:00', 0, { code: 'not-overtime', why: 'working-time' }],
+  ['17:00-14:00', 240, { hours: 11 }],
   ['23:00-10:00', 0, { hours: 10 }],
   ['14:00-16:00', 0, { code: 'not-overtime', why: 'working-time' }],
   ['17:00-18:30', 30, { code: 'not-overtime', why: 'break' }],

@@ -16,6 +16,10 @@ const t = translator({
   full: ['That is enough for all of it.', '출근 요건을 채워 전부 부여합니다.'],
   'pro-rata': ['The excluded days reduce it in proportion, to {days}.', '제외 기간에 비례해 {days}을 부여합니다.'],
   'by-month': ['Only fully attended months earn a day: {days}.', '개근한 달마다 1일씩 {days}을 부여합니다.'],
+  earnedBefore: [
+    'Months that gave a monthly day do not count again: {months}.',
+    '월 단위 연차가 이미 발생한 {months}개월은 다시 세지 않습니다.',
+  ],
   part: ['{range}: {weekly} a week, so a day is worth {day}.', '{range}: 주 {weekly} 근무, 1일 = {day}'],
   total: ['That makes {hours}.', '합계 {hours}'],
   roundedUp: ['That makes {hours}, rounded up to an hour.', '합계 {hours}(1시간 단위 올림)'],
@@ -32,6 +36,7 @@ const linesOf = ({ earnedFrom, earnedTo, seniority: { years, days }, attendance,
   t('earned', { range: formatRange(earnedFrom, earnedTo) }),
   t(years > 0 ? 'seniority' : 'firstYear', { years, days: formatDays(days) }),
   ...(attendance ? [attendanceText(attendance)] : []),
+  ...(attendance?.earnedBefore ? [t('earnedBefore', { months: attendance.earnedBefore })] : []),
   ...(hours.parts ?? []).map(({ from, to, weeklyHours, hoursADay }) =>
     t('part', { range: formatRange(from, to), weekly: formatHours(weeklyHours), day: formatHours(hoursADay) }),
   ),
@@ -45,7 +50,7 @@ export function BasisNote({ basis, kept }: { basis: Basis | null; kept?: boolean
     <details class="basis">
       <summary>{t('why')}</summary>
       <ul>
-        {(basis ? linesOf(basis) : [t('kept')]).map((line) => (
+        {[...(basis ? linesOf(basis) : []), ...(kept ? [t('kept')] : [])].map((line) => (
           <li>{line}</li>
         ))}
       </ul>
