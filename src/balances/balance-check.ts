@@ -1,7 +1,7 @@
 // Whether a balance can take one more plan. Someone who is overdrawn may do whatever makes that no worse.
 import type { Sql } from '../base/database/sql.js';
 import { addDays, ALL_TIME, periodsMeet, type IsoDate, type Period } from '../base/dates.js';
-import { compareText, distinct, sumOf } from '../base/lists.js';
+import { compareText, distinct, lastUpTo, sumOf } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
 import type { LeaveTime } from '../base/units.js';
 import type { CountedDay } from '../calendar/counting.rules.js';
@@ -109,13 +109,14 @@ type Pools = Map<IsoDate, LeaveTime>;
 /** Gives the way to add days to pools, which it changes and gives back. */
 function poolingFor(employee: WorkHistory, permits: Validity[]) {
   const starts = distinct([
-    ...permits.flatMap(({ validFrom, validTo }) => [validFrom, addDays(validTo, 1)]),
+    ...permits.map(({ validFrom }) => validFrom),
+    ...distinct(permits.map(({ validTo }) => validTo)).map((validTo) => addDays(validTo, 1)),
     ...employee.schedules.map(({ from }) => from),
     ...rehireDatesOf(employee),
   ]).sort();
   return (pools: Pools, days: CountedDay[]): Pools => {
     for (const day of days) {
-      const start = starts.findLast((date) => date <= day.date) ?? ALL_TIME.startDate;
+      const start = lastUpTo(starts, day.date) ?? ALL_TIME.startDate;
       pools.set(start, (pools.get(start) ?? 0) + costOf(employee, day));
     }
     return pools;

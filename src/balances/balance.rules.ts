@@ -20,16 +20,14 @@ import {
 } from './charging.rules.js';
 import type { LeavePlan, LeaveType } from './leave.rules.js';
 import { measureOn, type Measure } from './measure.rules.js';
-import { grantedOf, isValidOn, type ChargeablePermit, type Permit } from './permit.rules.js';
+import { grantedOf, isValidOn, type ChargeablePermit, type Permit, type ShownPermit } from './permit.rules.js';
 
 /** One employee's permits and live leave, of all types. */
-export interface EmployeeLeave {
+export interface EmployeeLeave<P = Permit> {
   employee: WorkHistory & { employeeId: string };
-  permits: Permit[];
+  permits: P[];
   plans: LeavePlan[];
 }
-
-type Account = PermitBalance<Permit>;
 
 export interface Balance<P extends ChargeablePermit = Permit> {
   /** The earliest to expire first. Each holds what its worst scenario needs. */
@@ -75,7 +73,7 @@ export const availableIn = (balance: Balance<ChargeablePermit>): LeaveTime =>
   atWorst(balance, (loans) => uncoveredBy(loans, ALL_TIME.endDate));
 
 /** What has been paid out, written off or carried beyond what a permit now grants. */
-export const deficitOf = (permit: Permit): LeaveTime => Math.max(0, -grantedOf(permit));
+export const deficitOf = (permit: ChargeablePermit): LeaveTime => Math.max(0, -grantedOf(permit));
 
 /** What is booked, paid out or carried beyond what is allowed. */
 export function overdraftIn(balance: Balance, employee: WorkHistory, advanceDays: number): LeaveTime {
@@ -99,28 +97,44 @@ export function overdraftDatesOf({ accounts, loans: scenarios }: Balance, employ
   };
 }
 
-function figuresOf(accounts: Account[], measure: Measure) {
-  const inUnit = (read: (worth: LeaveTime) => number) => ({
-    granted: read(sumOf(accounts, ({ permit }) => grantedOf(permit))),
-    reserved: read(sumOf(accounts, ({ reserved }) => reserved)),
-    used: read(sumOf(accounts, ({ used }) => used)),
-    available: read(sumOf(accounts, ({ available }) => available)),
-  });
-  return { ...inUnit(measure.days), hours: inUnit(measure.hours) };
+type Figures = Record<'granted' | 'reserved' | 'used' | 'available', LeaveTime>;
+
+const inUnit = ({ granted, reserved, used, available }: Figures, read: (worth: LeaveTime) => number) => ({
+  granted: read(granted),
+  reserved: read(reserved),
+  used: read(used),
+  available: read(available),
+});
+
+function figuresOf(accounts: PermitBalance[], measure: Measure) {
+  const sums = { granted: 0, reserved: 0, used: 0, available: 0 };
+  for (const { permit, reserved, used, available } of accounts) {
+    sums.granted += grantedOf(permit);
+    sums.reserved += reserved;
+    sums.used += used;
+    sums.available += available;
+  }
+  return { days: inUnit(sums, measure.days), hours: inUnit(sums, measure.hours) };
 }
 
-function showAccount(account: Account, measure: Measure) {
+function showAccount(account: PermitBalance<ShownPermit>, measure: Measure) {
   const { name, validFrom, validTo, origin, basis, kept } = account.permit;
-  const charges = Array.from(account.charges, ([planId, worth]) => ({
+  const { days, hours } = figuresOf([account], measure);
+  const { granted, reserved, used, available } = days;
+  const charges = [...account.charges].map(([planId, worth]) => ({
     planId,
     days: measure.days(worth),
     hours: measure.hours(worth),
   }));
-  return { name, validFrom, validTo, origin, basis, kept, ...figuresOf([account], measure), charges };
+  return { name, validFrom, validTo, origin, basis, kept, granted, reserved, used, available, hours, charges };
 }
 
 /** One for each leave type that has a permit valid on that date, or that something is owed on. */
-export function balancesOn(date: IsoDate, leave: EmployeeLeave, types: Pick<LeaveType, 'name' | 'advanceDays'>[]) {
+export function balancesOn(
+  date: IsoDate,
+  leave: EmployeeLeave<ShownPermit>,
+  types: Pick<LeaveType, 'name' | 'advanceDays'>[],
+) {
   const { employee } = leave;
   const measure = measureOn(employee, date);
   const sameEmployment = sameEmploymentFor(employee);
@@ -137,9 +151,11 @@ export function balancesOn(date: IsoDate, leave: EmployeeLeave, types: Pick<Leav
       const rest = { startDate: date, endDate: accounts.at(-1)?.permit.validTo ?? date };
       const excess = atWorst(balance, (loans) => greatestExcessIn(current(loans), rest, allowed));
       if (accounts.length === 0 && advanced + excess === 0) return [];
+      const { days, hours } = figuresOf(accounts, measure);
       return {
         leaveType,
-        ...figuresOf(accounts, measure),
+        ...days,
+        hours,
         advanced: measure.days(advanced),
         overdrawn: measure.days(excess + sumOf(accounts, ({ permit }) => deficitOf(permit))),
         dayHours: measure.hours(timeOfUnits(UNITS_A_DAY, measure.dayLength)),

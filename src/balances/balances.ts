@@ -12,7 +12,7 @@ import { reachOf } from './charging.rules.js';
 import { listLeaveTypes } from './leave-types.js';
 import { isLeave, leaveTypeNamed, type LeaveType } from './leave.rules.js';
 import { measureOn } from './measure.rules.js';
-import { permitsOf, recordedOverdraftsOf } from './permit-queries.js';
+import { permitsOf, recordedOverdraftsOf, shownPermitsOf } from './permit-queries.js';
 import type { Validity } from './permit.rules.js';
 
 export const leaveTypeField = optional(externalId).describe(`By default, ${DEFAULT_LEAVE_TYPE}`);
@@ -27,12 +27,16 @@ export function reachWithLoans(period: Period, permits: Validity[], types: Leave
   return mayBorrow ? ALL_TIME : reachOf(period, permits);
 }
 
-/** With `on`, only the plans that bear on that date's balances are read. Give it a snapshot, or hold the employees' locks. */
-export async function readEmployeeLeave(sql: Sql, employeeIds: string[], on?: IsoDate) {
+async function readLeaveWith<P extends Validity>(
+  readPermits: (sql: Sql, employeeIds: string[]) => Promise<Map<string, P[]>>,
+  sql: Sql,
+  employeeIds: string[],
+  on?: IsoDate,
+) {
   const [types, employees, permits, overdrafts] = await sql.batch((batch) => [
     listLeaveTypes(batch),
     employeesWithIds(batch, employeeIds),
-    permitsOf(batch, employeeIds),
+    readPermits(batch, employeeIds),
     recordedOverdraftsOf(batch, employeeIds),
   ]);
   const periodOf = (id: string) =>
@@ -41,16 +45,20 @@ export async function readEmployeeLeave(sql: Sql, employeeIds: string[], on?: Is
     sql,
     Array.from(employees.keys(), (employeeId) => ({ employeeId, ...periodOf(employeeId) })),
   );
-  const perEmployee = [...new Set(employeeIds)].flatMap((id): (EmployeeLeave & { employee: Employee }) | [] => {
+  const perEmployee = [...new Set(employeeIds)].flatMap((id): (EmployeeLeave<P> & { employee: Employee }) | [] => {
     const employee = employees.get(id);
     return employee ? { employee, permits: permits.get(id) ?? [], plans: (plans.get(id) ?? []).filter(isLeave) } : [];
   });
   return { types, perEmployee, overdrafts };
 }
 
+/** With `on`, only the plans that bear on that date's balances are read. Give it a snapshot, or hold the employees' locks. */
+export const readEmployeeLeave = (sql: Sql, employeeIds: string[], on?: IsoDate) =>
+  readLeaveWith(permitsOf, sql, employeeIds, on);
+
 /** By employee. */
 export async function readBalances(sql: Sql, employeeIds: string[], date: IsoDate) {
-  const { types, perEmployee } = await readEmployeeLeave(sql, employeeIds, date);
+  const { types, perEmployee } = await readLeaveWith(shownPermitsOf, sql, employeeIds, date);
   return new Map(perEmployee.map((leave) => [leave.employee.employeeId, balancesOn(date, leave, types)]));
 }
 

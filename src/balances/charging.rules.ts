@@ -50,9 +50,9 @@ export function demandsOf(employee: WorkHistory, leaveType: string, plans: Leave
 }
 
 /**
- * Charges each demand, in order, to the permits that are valid on its date, the earliest to expire first. What they
- * cannot pay goes to the later permits that start by the last working day, the earliest first. The permits are of one
- * type, in any order. `onPayment` is told of each part of a demand that a permit pays.
+ * Charges each demand to the permits that are valid on its date, the earliest to expire first. What they cannot pay
+ * goes to the later permits that start by the last working day, the earliest first. The demands are in the order of
+ * their dates. The permits are of one type, in any order. `onPayment` is told of each part of a demand that a permit pays.
  */
 export function charge<P extends ChargeablePermit>(
   employee: WorkHistory,
@@ -69,7 +69,6 @@ export function charge<P extends ChargeablePermit>(
       available: grantedOf(permit),
       charges: new Map(),
     }));
-  const byStart = accounts.toSorted((a, b) => compareText(a.permit.validFrom, b.permit.validFrom));
   const sameEmployment = sameEmploymentFor(employee);
 
   function pay(account: PermitBalance<P>, owed: LeaveTime, { date, plan }: Demand): LeaveTime {
@@ -82,13 +81,20 @@ export function charge<P extends ChargeablePermit>(
   }
 
   const loans: Loan[] = [];
+  // Years of grants are hundreds of permits, so those that are spent or have ended are not looked at again.
+  const open = [...accounts];
+  let byStart: PermitBalance<P>[] | undefined;
   for (const demand of demands) {
     const { date, worth, plan } = demand;
+    while (open[0] && (open[0].available <= 0 || open[0].permit.validTo < date)) open.shift();
     let owed = worth;
     const canPay = ({ permit, available }: PermitBalance) => owed > 0 && available > 0 && sameEmployment(permit, date);
-    for (const account of accounts)
+    for (const account of open) {
       if (isValidOn(account.permit, date) && canPay(account)) owed -= pay(account, owed, demand);
+      if (owed <= 0) break;
+    }
     if (owed <= 0) continue;
+    byStart ??= open.toSorted((a, b) => compareText(a.permit.validFrom, b.permit.validFrom));
     const lastWorkingDay = employmentOn(employee, date).lastWorkingDay ?? ALL_TIME.endDate;
     for (const account of byStart) {
       const { validFrom } = account.permit;
@@ -108,10 +114,9 @@ export function reachOf(period: Period, permits: Validity[]): Period {
   for (const ofType of groupBy(permits, ({ leaveType }) => leaveType).values()) {
     const chains: Period[] = [];
     for (const { validFrom, validTo } of ofType.toSorted((a, b) => compareText(a.validFrom, b.validFrom))) {
-      const next = { startDate: validFrom, endDate: validTo };
       const last = chains.at(-1);
-      if (last && periodsMeet(last, next)) chains[chains.length - 1] = spanning(last, next);
-      else chains.push(next);
+      if (!last || last.endDate < validFrom) chains.push({ startDate: validFrom, endDate: validTo });
+      else if (last.endDate < validTo) last.endDate = validTo;
     }
     reach = chains.filter((chain) => periodsMeet(chain, period)).reduce(spanning, reach);
   }

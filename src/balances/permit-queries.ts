@@ -2,11 +2,12 @@
 import type { Transaction } from '../base/database/database.js';
 import { fragment, type Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
+import type { IsoDate } from '../base/dates.js';
 import type { Cause } from '../base/sentences/history.js';
 import type { LeaveTime } from '../base/units.js';
 import { groupByEmployee, ofEmployees } from '../people/employees.js';
 import type { Posting } from './permit-changes.rules.js';
-import type { ChargeablePermit, Permit } from './permit.rules.js';
+import type { ChargeablePermit, Permit, ShownPermit } from './permit.rules.js';
 
 const CHARGEABLE_TYPES = {
   employeeId: 'text',
@@ -69,6 +70,24 @@ export const permitsOf = (sql: Sql, employeeIds: string[]) =>
 
 export const chargeablePermitsOf = (sql: Sql, employeeIds: string[]) =>
   chargeableTable.select(sql, fragment`${ofEmployees(employeeIds)} AND NOT withdrawn`).then(groupByEmployee);
+
+interface AlikePermits extends Omit<ShownPermit, 'name' | 'validFrom' | 'basis'> {
+  names: string[];
+  starts: IsoDate[];
+  bases: ShownPermit['basis'][];
+}
+
+/** A policy's hundreds of grants are alike in most columns. Those cross once, which halves the cost of reading them. */
+export async function shownPermitsOf(sql: Sql, employeeIds: string[]): Promise<Map<string, ShownPermit[]>> {
+  const shared = fragment`"employeeId", "leaveType", "validTo", origin, worth, adjustments, "endedOn", kept`;
+  const groups = await sql.rows<AlikePermits>`
+    SELECT ${shared}, json_agg(name) AS names, json_agg("validFrom") AS starts, json_agg(basis) AS bases
+    FROM permits ${ofEmployees(employeeIds)} AND NOT withdrawn GROUP BY ${shared}`;
+  const permits = groups.flatMap(({ names, starts, bases, ...alike }) =>
+    names.map((name, index) => ({ name, validFrom: starts[index] as IsoDate, basis: bases[index] ?? null, ...alike })),
+  );
+  return groupByEmployee(permits);
+}
 
 export const recordedOverdraftsOf = (sql: Sql, employeeIds: string[]) =>
   overdraftsTable.select(sql, ofEmployees(employeeIds)).then(groupByEmployee);

@@ -59,6 +59,9 @@ export interface Permit extends ChargeablePermit {
   withdrawn: boolean;
 }
 
+/** As much of a permit as a balance shows. */
+export type ShownPermit = ChargeablePermit & Pick<Permit, 'basis' | 'kept'>;
+
 export const grantedOf = ({ worth, adjustments }: Pick<ChargeablePermit, 'worth' | 'adjustments'>): LeaveTime =>
   worth + sumOf(Object.values(adjustments), (sum) => sum);
 

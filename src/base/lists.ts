@@ -23,3 +23,15 @@ export const chunksOf = <T>(items: T[], size: number) =>
 
 /** By code unit, so that no locale changes a result. */
 export const compareText = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0);
+
+/** The last of the sorted texts that is not after `limit`, by binary search. */
+export function lastUpTo(sorted: string[], limit: string): string | undefined {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] as string) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low - 1];
+}

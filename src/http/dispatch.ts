@@ -10,7 +10,7 @@ import { invalidField, Problem, sole } from '../base/problem.js';
 import { sha256 } from '../base/secrets.js';
 import { RIGHTS, rolesThatMay, seesPrivate, type Caller } from './auth/caller.js';
 import { inQueue, loadShedder, type Queue, type Shedder } from './overload.js';
-import { pagerFor, type Page } from './pages.js';
+import { pagerFor, writtenPage, type Page } from './pages.js';
 import { maskedView, maskOf } from './privacy.js';
 import { bodyReader, NO_FIELDS } from './request-body.js';
 import type { Call, Reply, Route, Services } from './route.js';
@@ -34,11 +34,13 @@ function originOf(request: Request): string {
   return `${forwarded('proto') === 'https' ? 'https' : 'http'}://${forwarded('host') || (request.get('host') ?? 'localhost')}`;
 }
 
+const JSON_TYPE = 'application/json; charset=utf-8';
+
 async function send(response: Response, { status, body, file, headers = {} }: Reply): Promise<void> {
   response.statusCode = status;
   for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
   const { contentType, content } = file ?? {
-    contentType: 'application/json; charset=utf-8',
+    contentType: JSON_TYPE,
     content: body === undefined ? undefined : JSON.stringify(body),
   };
   if (content !== undefined) response.setHeader('Content-Type', contentType);
@@ -110,6 +112,8 @@ export function handlerFor(
           page: pagerFor(query, (item) => (asSeen({ items: [item] }) as Page<unknown>).items[0]),
           commit: committer(database.inTrace(traceparent), claim, deadline),
         });
+        const content = writtenPage(answer.body);
+        if (content) return { ...answer, file: { contentType: JSON_TYPE, content } };
         return { ...answer, body: asSeen(answer.body) };
       });
     }

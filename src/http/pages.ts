@@ -64,9 +64,15 @@ export interface Source<Row, K extends Key, Item> {
 }
 
 export interface Page<Item> {
-  items: Item[];
-  next: string | null;
+  readonly items: Item[];
+  readonly next: string | null;
 }
+
+/** A pager has written each item to measure it, and a large answer would take as long to write again. */
+const written = new WeakMap<object, string>();
+
+/** The JSON of an answer that is a page just as a pager gave it, without what its caller may not see. */
+export const writtenPage = (answer: unknown) => written.get(answer as object);
 
 export interface Pager {
   <Item>(wholeList: Item[]): Promise<Page<Item>>;
@@ -98,6 +104,13 @@ export function pagerFor(query: { cursor?: Key | null; limit?: number }, asSeen:
   return async (list: unknown[] | Source<unknown, Key, unknown>) => {
     const source: Source<unknown, Key, unknown> = Array.isArray(list) ? byPosition(list.filter(asSeen)) : list;
     const items: unknown[] = [];
+    const texts: string[] = [];
+    function pageBefore(next: string | null) {
+      const page = { items, next };
+      written.set(page, `{"items":[${texts.join()}],"next":${JSON.stringify(next)}}`);
+      return page;
+    }
+
     let bytes = 0;
     let lastRead = cursor ?? undefined;
     let lastShown: Key | undefined;
@@ -111,13 +124,15 @@ export function pagerFor(query: { cursor?: Key | null; limit?: number }, asSeen:
         const item = source.show ? source.show(row) : row;
         const seen = asSeen(item);
         if (seen === undefined) continue;
-        bytes += Buffer.byteLength(JSON.stringify(seen)) + 1;
+        const text = JSON.stringify(seen);
+        bytes += Buffer.byteLength(text) + 1;
         const isFull = items.length === limit || bytes > MAX_ITEM_BYTES;
-        if (isFull && lastShown !== undefined) return { items, next: encodeCursor(lastShown) };
+        if (isFull && lastShown !== undefined) return pageBefore(encodeCursor(lastShown));
         items.push(item);
+        texts.push(text);
         lastShown = lastRead;
       }
-      if (rows.length < count) return { items, next: null };
+      if (rows.length < count) return pageBefore(null);
     }
   };
 }

@@ -35,7 +35,8 @@ const partOn = ({ leave, movements }: FinalAccount, permit: Permit | null) =>
 const paidAheadOn = (account: FinalAccount, permit: Permit): LeaveTime =>
   paidOutOf(permit) - partOn(account, permit).paidOut;
 
-const paidAheadIn = (account: FinalAccount) => sumOf(account.leave.permits, (permit) => paidAheadOn(account, permit));
+const paidAheadIn = ({ leave, movements }: FinalAccount): LeaveTime =>
+  sumOf(leave.permits, paidOutOf) - statementOf(leave.employee, movements, ALL_TIME).paidOut;
 
 const closingOf = ({ leave, movements }: FinalAccount) => statementOf(leave.employee, movements, ALL_TIME).closing;
 
