@@ -24,6 +24,7 @@ import { tripKind } from './kinds/trip.js';
 import { brokerFor } from './messaging/broker.js';
 import type { Kind } from './plans/kind.js';
 import { eventMask } from './plans/plan-view.js';
+import { companyPolicies } from './policies/company/company-policies.js';
 import { koreanAnnualLeave } from './policies/korea/annual-leave.js';
 import { setUpLeaveTypes } from './policies/korea/leave-types.js';
 
@@ -38,7 +39,8 @@ export async function createApp(settings: Settings, log: Logger, clock = clockIn
   for (const outcome of OUTCOMES) countMessages(0, { outcome });
   const context: Context = {
     kinds: KINDS,
-    policies: [koreanAnnualLeave, compensatoryLeave],
+    // The company's come last, since their caps count what the others grant.
+    policies: [koreanAnnualLeave, compensatoryLeave, companyPolicies(clock)],
     clock,
     region: settings.REGION,
     system: await connectApprovalSystem({ settings, kinds: KINDS }),

@@ -7,6 +7,7 @@ import { abandonedProgressJob } from './jobs/progress.js';
 import { workerLoops, type Background } from './jobs/worker.js';
 import type { Broker } from './messaging/broker.js';
 import { erasureJob } from './operations/erasure/erase.js';
+import { newMembers } from './operations/policy-members.js';
 import { retentionLoop } from './operations/retention.js';
 import { calendarWatchLoop, registerGauges } from './operations/status.js';
 import { derivingWork } from './policies/derive-job.js';
@@ -22,7 +23,16 @@ import { carryOver, yearEnd } from './year/year-end.js';
 
 const FOLLOW_UP_SLOTS = 3;
 
-const LONG_WORK: LongWork[] = [accrualRun, carryOver, companyDay, holidayRecount, noticeRun, payrollRun, yearEnd];
+const LONG_WORK: LongWork[] = [
+  accrualRun,
+  carryOver,
+  companyDay,
+  holidayRecount,
+  newMembers,
+  noticeRun,
+  payrollRun,
+  yearEnd,
+];
 
 export function backgroundLoops(parts: Parts, broker: Broker): Loop[] {
   registerGauges(parts, broker);

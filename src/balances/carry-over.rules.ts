@@ -11,7 +11,7 @@ import {
   carriedName,
   employmentOf,
   endsIn,
-  isStatutory,
+  isAccrued,
   lastDayBefore,
   type Ending,
   type Permit,
@@ -49,7 +49,7 @@ const carriedFrom = ({ adjustments }: Permit): LeaveTime => Math.max(0, -(adjust
 
 /** A grant that turned out not to be due stays as an empty permit, whose dates mean nothing. */
 const isVoid = (permit: Permit) =>
-  isStatutory(permit) && !permit.basis && permit.worth === 0 && Object.keys(permit.adjustments).length === 0;
+  isAccrued(permit) && !permit.basis && permit.worth === 0 && Object.keys(permit.adjustments).length === 0;
 
 const isSource = (permit: Permit) =>
   permit.origin !== 'carry-over' && permit.origin !== 'settlement' && !isVoid(permit);

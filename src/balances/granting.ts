@@ -88,7 +88,7 @@ export async function grantPermits(
       const refusal = refused.get(employeeId);
       if (refusal) throw refusal;
       if (context.policies.some((policy) => policy.reservesName?.(name))) {
-        const message = 'is kept for statutory accrual, which sets its days. Adjust that permit instead';
+        const message = 'is kept for statutory accrual or a policy, which sets its days. Adjust that permit instead';
         throw invalidField('name', { code: 'reserved-name', message });
       }
       const permits = stored.get(employeeId) ?? [];

@@ -149,6 +149,12 @@ async function hasPlans(tx: Transaction, { name }: LeaveType): Promise<boolean> 
   return found.length > 0;
 }
 
+/** A policy's grants would count for nothing without a balance. */
+async function requireNoPolicy(tx: Transaction, { name: leaveType }: LeaveType): Promise<void> {
+  const [policy] = await tx.rows<{ name: string }>`SELECT name FROM policies WHERE "leaveType" = ${leaveType} LIMIT 1`;
+  if (policy) throw new Problem('wrong-status', { why: 'type-has-policy', leaveType, policy: policy.name });
+}
+
 /** `resizesGrants` asks the caller to have the statutory grants derived again. */
 export async function putLeaveType(
   tx: Transaction,
@@ -168,6 +174,7 @@ export async function putLeaveType(
   const changesFigures = differs('needsBalance') || differs('counts');
   const isInUse = (changesFigures || differs('attendance')) && (await hasPlans(tx, type));
   if (isInUse && changesFigures) throw new Problem('wrong-status', { why: 'type-in-use', leaveType: type.name });
+  if (differs('needsBalance')) await requireNoPolicy(tx, type);
   if (stored && isInUse) type.pastAttendance = pastAttendanceAfterChange(stored, today);
   await storeLeaveTypes(tx, [type], editor);
   return { type, created: !stored, resizesGrants: isInUse };

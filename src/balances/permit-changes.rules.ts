@@ -25,7 +25,16 @@ interface Amount {
 }
 
 type Settable =
-  'dayLength' | 'origin' | 'imported' | 'usedThrough' | 'endedOn' | 'basis' | 'kept' | 'withdrawn' | 'planId';
+  | 'dayLength'
+  | 'origin'
+  | 'imported'
+  | 'usedThrough'
+  | 'endedOn'
+  | 'basis'
+  | 'kept'
+  | 'withdrawn'
+  | 'planId'
+  | 'policy';
 
 /** What is left out keeps its value. */
 export interface PermitTerms extends Validity, Amount, Partial<Pick<Permit, Settable>> {
@@ -67,6 +76,7 @@ const NEW = {
   kept: false,
   carriedTo: null,
   planId: null,
+  policy: null,
 } as const;
 
 function withTerms(before: Permit | undefined, ref: PermitRef, terms: PermitTerms, worker: Scheduled): Permit {
@@ -97,7 +107,7 @@ function grantPostings(before: Permit | undefined, after: Permit): Posting[] {
   }
   const more = after.worth - before.worth;
   const sameDates = before.validFrom === from && before.validTo === to;
-  if (after.withdrawn) return [grant(more, { code: 'derived-early' })];
+  if (after.withdrawn) return [grant(more, { code: after.policy === null ? 'derived-early' : 'not-due' })];
   if (more === 0 && sameDates) return [];
   const isRepriced = sameDates && before.units === after.units;
   if (before.dayLength === dayLength || !(isGivenInDays(after) || isRepriced)) return [grant(more)];

@@ -30,6 +30,7 @@ const permitsTable = new Table<Permit>('permits', {
   basis: 'jsonb',
   carriedTo: 'text',
   planId: 'uuid',
+  policy: 'text',
   kept: 'boolean',
   withdrawn: 'boolean',
 });
@@ -95,6 +96,10 @@ export const recordedOverdraftsOf = (sql: Sql, employeeIds: string[]) =>
 /** Each employee's, oldest first. */
 export const permitEntriesOf = (sql: Sql, employeeIds: string[]) =>
   entriesTable.select(sql, fragment`${ofEmployees(employeeIds)} ORDER BY "employeeId", entry`);
+
+/** The same without those that size a permit, which may be hundreds. */
+export const adjustmentEntriesOf = (sql: Sql, employeeIds: string[]) =>
+  entriesTable.select(sql, fragment`${ofEmployees(employeeIds)} AND kind <> 'grant' ORDER BY "employeeId", entry`);
 
 export async function storePermits(tx: Transaction, permits: Permit[], entries: PermitEntry[]): Promise<void> {
   await permitsTable.upsert(tx, permits, ['employeeId', 'name']);

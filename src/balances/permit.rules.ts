@@ -9,7 +9,7 @@ import { employmentOn, type Employed } from '../people/employments.rules.js';
 /** `monthly` are the first 9 monthly days of a first year, and `last-monthly` the other 2. */
 const STATUTORY_ORIGINS = ['yearly', 'monthly', 'last-monthly'] as const;
 /** `settlement` holds a leaver's top-up, as its corrections. */
-export const ORIGINS = ['manual', ...STATUTORY_ORIGINS, 'carry-over', 'overtime', 'settlement'] as const;
+export const ORIGINS = ['manual', ...STATUTORY_ORIGINS, 'policy', 'carry-over', 'overtime', 'settlement'] as const;
 export type Origin = (typeof ORIGINS)[number];
 
 /** `use` is leave that was taken before the permit was imported. */
@@ -47,15 +47,17 @@ export interface Permit extends ChargeablePermit {
   imported: boolean;
   /** The last day whose leave its imported `used` counts. */
   usedThrough: IsoDate | null;
-  /** Why a statutory grant has its size. */
-  basis: Basis | null;
+  /** Why a statutory or policy grant has its size. */
+  basis: Basis | PolicyBasis | null;
   /** The permit that days were last carried to from this one. Several may name the same. */
   carriedTo: string | null;
   /** The overtime that earned it. */
   planId: string | null;
+  /** The company's policy that granted it. */
+  policy: string | null;
   /** A statutory grant that keeps the size which earlier rules gave it. */
   kept: boolean;
-  /** It was derived too early. It is not read, and its row remains only for the ledger. */
+  /** It was derived too early, or its policy no longer gives it. It is not read, and its row remains only for the ledger. */
   withdrawn: boolean;
 }
 
@@ -113,6 +115,9 @@ export const nearestDay = ({ validFrom, validTo }: Validity, date: IsoDate) =>
 
 export const isStatutory = ({ origin }: { origin: Origin }) => STATUTORY_ORIGINS.some((each) => each === origin);
 
+/** It falls due by law or by a company's policy, and exists before it is earned. */
+export const isAccrued = (permit: { origin: Origin }) => isStatutory(permit) || permit.origin === 'policy';
+
 /** Its size follows from other records, so granting it again changes only its dates. */
 export const hasFixedSize = ({ origin }: Pick<Permit, 'origin'>) =>
   origin === 'carry-over' || origin === 'overtime' || origin === 'settlement';
@@ -156,3 +161,34 @@ export const basisSchema = z.object({
   }),
 });
 export type Basis = z.output<typeof basisSchema>;
+
+export const SHARES = ['days', 'started-months', 'full-months'] as const;
+
+const shareSchema = z.object({
+  by: z.enum(SHARES),
+  counted: z.int().describe("The period's days or months that count"),
+  of: z.int(),
+});
+export type Share = z.output<typeof shareSchema>;
+
+export const policyBasisSchema = z.object({
+  policy: z.string(),
+  earnedFrom: z.iso.date().describe("The period's first day, or the employee's start"),
+  earnedTo: z.iso.date().describe("The period's last day, or the last working day"),
+  step: z.object({
+    afterMonths: z.int(),
+    days: z.number().optional(),
+    hours: z.number().optional(),
+    once: z.boolean().optional(),
+  }),
+  joining: shareSchema.optional().describe('If the start made it smaller'),
+  leaving: shareSchema.optional().describe('If the last working day did'),
+  workingDays: z.number().optional().describe('A week, if it was multiplied by them'),
+  roundUpTo: z.number().optional().describe('If it was rounded up'),
+  days: z.number().describe('What all that comes to'),
+  cap: z
+    .object({ days: z.number(), held: z.number().describe("By the type's other permits, less any advance") })
+    .optional()
+    .describe('If the cap then cut it'),
+});
+export type PolicyBasis = z.output<typeof policyBasisSchema>;

@@ -92,7 +92,7 @@ function spread(gain: LeaveTime, movements: Movement[]): void {
 }
 
 /** What a permit's entries come to, under its present type and dates. */
-function postedTo(permit: Permit, entries: DatedEntry[]): Movement[] {
+export function postedTo(permit: Permit, entries: DatedEntry[]): Movement[] {
   const movements: Movement[] = [];
   for (const entry of entries) {
     const { date, figure } = placeOf(entry, permit, movements);

@@ -24,6 +24,7 @@ export const PROBLEM_STATUS = {
   'no-working-days': 422,
   'unknown-employee': 422,
   'unknown-leave-type': 422,
+  'unknown-policy': 422,
   'not-employed': 422,
   'calendar-not-covered': 422,
   'weekly-limit': 422,

@@ -62,6 +62,8 @@ const loadOf = ({ workWeek }: Terms) => (workWeek ? weeklyLoad(workWeek) : DEFAU
 
 export const weeklyTicks = (terms: Terms): Ticks => loadOf(terms).minutes * TICKS_A_MINUTE;
 
+export const workingDaysAWeek = (terms: Terms) => loadOf(terms).days;
+
 export const fullTimeDay = ({ fullTimeHours }: Terms): Ticks => Math.round((fullTimeHours * TICKS_AN_HOUR) / 5);
 
 /** Never 0: a week without work has the full-time day. */

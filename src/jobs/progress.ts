@@ -13,6 +13,7 @@ export const WORK_NAMES = [
   'holiday-change',
   'company-day',
   'payroll-run',
+  'policy-members',
   'notices',
   'year-end',
   'import',

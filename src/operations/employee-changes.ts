@@ -1,11 +1,11 @@
-// Changing an employee, with what follows for their aliases, their plans and their statutory leave.
+// Changing an employee, with what follows for their aliases, their plans and their grants.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { availableOf, balanceChanges } from '../balances/balances.js';
 import { isLeave } from '../balances/leave.rules.js';
 import { keepEarlierSchedules } from '../balances/ledger.js';
 import type { WriteResult } from '../balances/permit-changes.js';
-import { isStatutory, ORIGINS } from '../balances/permit.rules.js';
+import { isAccrued, ORIGINS } from '../balances/permit.rules.js';
 import type { Transaction } from '../base/database/database.js';
 import { ALL_TIME, type Period } from '../base/dates.js';
 import { groupBy } from '../base/lists.js';
@@ -24,7 +24,8 @@ import { lock } from '../plans/locks.js';
 import { livePlansIn } from '../plans/plan-queries.js';
 import type { PlanCore } from '../plans/plan.js';
 import { recountPlans, saveRecounts, type Recount } from '../plans/recount.js';
-import { followEmployeeChanges, type EmployeeVersions } from '../policies/employee-follow-up.js';
+import { readPolicies } from '../policies/company/policy-queries.js';
+import { differIn, followEmployeeChanges, type EmployeeVersions } from '../policies/employee-follow-up.js';
 
 export interface ChangedEmployee {
   employee: Employee;
@@ -79,6 +80,19 @@ async function refuseStrandedPlans(tx: Transaction, context: Context, versions: 
   return refused;
 }
 
+/** The refusals, by employee, of memberships in a policy that does not exist. */
+async function refuseUnknownPolicies(tx: Transaction, versions: EmployeeVersions[]) {
+  const refused = new Map<string, Problem>();
+  const changed = versions.filter((each) => differIn(each, 'policies'));
+  if (changed.length === 0) return refused;
+  const known = await readPolicies(tx);
+  for (const { after } of changed) {
+    const policy = after.policies.find(({ name }) => !known.has(name))?.name;
+    if (policy) refused.set(after.employeeId, new Problem('unknown-policy', { policy }));
+  }
+  return refused;
+}
+
 /** Stores the versions that add or change anyone. Gives the way to each one's result. */
 async function store(
   tx: Transaction,
@@ -93,6 +107,7 @@ async function store(
   const accepted = () => [...changed].filter(({ after }) => !refused.has(after.employeeId));
   const refuse = (refusals: Map<string, Problem>) => refusals.forEach((problem, id) => refused.set(id, problem));
 
+  refuse(await refuseUnknownPolicies(tx, accepted()));
   refuse(await changeAliases(tx, accepted()));
   refuse(await refuseStrandedPlans(tx, context, accepted()));
   await keepEarlierSchedules(tx, context.clock, accepted());
@@ -114,7 +129,7 @@ async function store(
 /** Those who have a plan or an accrued permit. */
 async function withAPast(tx: Transaction, employeeIds: string[]): Promise<Set<string>> {
   if (employeeIds.length === 0) return new Set();
-  const accrued = ORIGINS.filter((origin) => isStatutory({ origin }));
+  const accrued = ORIGINS.filter((origin) => isAccrued({ origin }));
   // OFFSET 0 keeps one index lookup an employee, in place of hashing all plans.
   const found = await tx.rows<{ id: string }>`
     SELECT given.id FROM unnest(${employeeIds}::text[]) given (id)

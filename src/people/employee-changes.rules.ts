@@ -7,6 +7,7 @@ import { invalidField, notFound, Problem } from '../base/problem.js';
 import type { Employee } from './employees.js';
 import { ACCRUAL_BASES, employmentsOf } from './employments.rules.js';
 import { withNewHireDefaults, type NewHireDefaults } from './new-hires.rules.js';
+import { membershipsField, withMembership, withoutMembership, type Membership } from './memberships.rules.js';
 import { restoredSchedules, schedulesField, termFields, withChange } from './schedule-changes.rules.js';
 
 const names = (most: number) => optional(z.array(externalId).max(most).overwrite(distinct));
@@ -39,6 +40,7 @@ export const employeeChange = z.strictObject({
   ),
   schedules: optional(schedulesField).describe('Replaces them all, before the other fields apply. Null keeps them'),
   earlierEmployments: optional(z.array(earlierEmployment).max(100)).describe('Replaces them all'),
+  policies: optional(membershipsField).describe('The grant policies that they are in. Replaces them all'),
 });
 export type EmployeeChange = z.output<typeof employeeChange>;
 
@@ -72,6 +74,8 @@ function requireConsistent(employee: Employee): Employee {
   });
   const withAccrual = { code: 'required-with', other: 'accrual' } as const;
   if (accrual && !hiredOn) throw invalidField('hiredOn', withAccrual);
+  if (employee.policies.length > 0 && !hiredOn)
+    throw invalidField('hiredOn', { code: 'required-with', other: 'policies' });
   if (accrual && !accrualFrom)
     throw invalidField('accrualFrom', {
       ...withAccrual,
@@ -108,6 +112,7 @@ export function changedEmployee(stored: Employee, change: EmployeeChange, circum
     accrualFrom: valueOf('accrualFrom'),
     leaveYearStart: valueOf('leaveYearStart'),
     earlierEmployments: valueOf('earlierEmployments') ?? [],
+    policies: valueOf('policies') ?? [],
     schedules: changedSchedules(stored, change, circumstances),
   };
   return requireConsistent(withNewHireDefaults(stored, changed, change, circumstances.newHires));
@@ -118,6 +123,14 @@ export function withoutSchedule(stored: Employee, from: IsoDate): Employee {
   if (schedules.length === stored.schedules.length) throw notFound(`schedule of ${stored.employeeId} from ${from}`);
   return { ...stored, schedules };
 }
+
+export const withPolicy = (stored: Employee, membership: Membership): Employee =>
+  requireConsistent({ ...stored, policies: withMembership(stored.policies, membership) });
+
+export const withoutPolicy = (stored: Employee, name: string): Employee => ({
+  ...stored,
+  policies: withoutMembership(stored.policies, name),
+});
 
 /** A repeat changes nothing. */
 export function rehired(stored: Employee, hiredOn: IsoDate): Employee {

@@ -7,6 +7,7 @@ import { groupBy, indexBy } from '../base/lists.js';
 import { notFound, Problem } from '../base/problem.js';
 import { defaultTerms, type Schedule, type Scheduled } from '../calendar/schedule.rules.js';
 import type { Employed } from './employments.rules.js';
+import type { Membership } from './memberships.rules.js';
 import { claimNames } from './names.js';
 
 export interface Employee extends Employed, Scheduled {
@@ -16,6 +17,8 @@ export interface Employee extends Employed, Scheduled {
   aliases: string[];
   /** The teams whose records they may read. */
   leads: string[];
+  /** By name. */
+  policies: Membership[];
   leaveYearStart: string | null;
 }
 
@@ -32,6 +35,7 @@ export const employeesTable = new Table<Employee>('employees', {
   leaveYearStart: 'text',
   earlierEmployments: 'jsonb',
   schedules: 'jsonb',
+  policies: 'jsonb',
 });
 
 export const idsOf = (rows: { employeeId: string }[]) => rows.map(({ employeeId }) => employeeId);
@@ -40,6 +44,9 @@ export const groupByEmployee = <Row extends { employeeId: string }>(rows: Row[])
   groupBy(rows, ({ employeeId }) => employeeId);
 
 export const ofEmployees = (employeeIds: string[]) => fragment`WHERE "employeeId" = ANY (${employeeIds}::text[])`;
+
+/** A condition on the table `employees`. */
+export const inPolicy = (name: string) => fragment`policies @> ${JSON.stringify([{ name }])}::jsonb`;
 
 export const unknownEmployee = (employeeId: string) => new Problem('unknown-employee', { employeeId });
 
@@ -99,6 +106,7 @@ interface EmployeeFilter {
   scope: Scope;
   employeeId?: string | null;
   team?: string | null;
+  policy?: string;
   /** Part of the id or name, in any case. */
   search?: string | null;
   /** The search covers aliases too. */
@@ -108,7 +116,7 @@ interface EmployeeFilter {
 
 export function listEmployees(
   sql: Sql,
-  { scope, employeeId, team, search, byAlias, after }: EmployeeFilter,
+  { scope, employeeId, team, policy, search, byAlias, after }: EmployeeFilter,
   limit: number,
 ) {
   return employeesTable.select(
@@ -116,6 +124,7 @@ export function listEmployees(
     fragment`WHERE ${inScope(scope)}
     ${andIf(employeeId, fragment`"employeeId" = ${employeeId}`)}
     ${andIf(team, fragment`team = ${team}`)}
+    ${andIf(policy, inPolicy(policy ?? ''))}
     ${andIf(search, fragment`strpos(lower(concat("employeeId" COLLATE "default", E'\n', name, E'\n', ${byAlias ? fragment`array_to_string(aliases, E'\n')` : fragment`''`})), lower(${search})) > 0`)}
     ${andIf(after, fragment`"employeeId" > ${after}`)}
     ORDER BY "employeeId" LIMIT ${limit}`,

@@ -1,6 +1,7 @@
 // Keeps the derived permits equal to what the policies give.
 import { measureOn } from '../balances/measure.rules.js';
 import { changePermits } from '../balances/permit-changes.js';
+import { applyChanges } from '../balances/permit-changes.rules.js';
 import { permitsOf } from '../balances/permit-queries.js';
 import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
@@ -48,10 +49,21 @@ export async function readMembers(sql: Sql, employees: Employee[], today: IsoDat
   });
 }
 
+/** With their permits as these derivations would leave them. */
+function afterDerivations(member: Member, derivations: Derivation[] = []): Member {
+  const changes = derivations.flatMap((each) => each.changes);
+  if (changes.length === 0) return member;
+  return { ...member, permits: applyChanges(member.employee, member.permits, changes, true).permits };
+}
+
+/** Each policy sees what those before it give, as a cap must count that. */
 async function derivationsOf(sql: Sql, byPolicy: Map<Policy, Set<string>>, members: Member[]): Promise<Derivation[]> {
   const derivations: Derivation[] = [];
   for (const [policy, ids] of byPolicy) {
-    const own = members.filter(({ employee }) => ids.has(employee.employeeId));
+    const earlier = groupByEmployee(derivations);
+    const own = members
+      .filter(({ employee }) => ids.has(employee.employeeId))
+      .map((member) => afterDerivations(member, earlier.get(member.employee.employeeId)));
     if (own.length > 0) derivations.push(...(await policy.derive(sql, own)));
   }
   return derivations;

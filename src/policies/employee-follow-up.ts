@@ -5,7 +5,7 @@ import { recordOverdrafts } from '../balances/overdrafts.js';
 import { changeAllPermits } from '../balances/permit-changes.js';
 import { KINDS_IN_DAYS, type PermitChange } from '../balances/permit-changes.rules.js';
 import { permitsOf } from '../balances/permit-queries.js';
-import { isGivenInDays, isStatutory, sourcesOf, type AdjustmentKind, type Permit } from '../balances/permit.rules.js';
+import { isAccrued, isGivenInDays, sourcesOf, type AdjustmentKind, type Permit } from '../balances/permit.rules.js';
 import type { Transaction } from '../base/database/database.js';
 import { addDays, type IsoDate } from '../base/dates.js';
 import { leaveYearStartOf } from '../base/leave-defaults.js';
@@ -67,15 +67,15 @@ function endedOnOf(versions: EmployeeVersions, permit: Permit, permits: Permit[]
   if (endedOn) return endedOn >= hiredOn ? null : employmentOn(after, endedOn).lastWorkingDay;
   if (!isRehire(versions)) return null;
   const hadBegun = [permit, ...sourcesOf(permit, permits)].some(({ validFrom }) => validFrom < hiredOn);
-  if (!hadBegun && (isStatutory(permit) || !hadLeft(versions))) return null;
+  if (!hadBegun && (isAccrued(permit) || !hadLeft(versions))) return null;
   return employmentOn(after, validTo < hiredOn ? validTo : addDays(hiredOn, -1)).lastWorkingDay;
 }
 
-/** At a rehire. The new employment may need the name of a later statutory grant, so its adjustments move to a closed permit. */
+/** At a rehire. The new employment may need the name of a later grant, so its adjustments move to a closed permit. */
 export function adjustmentsLeftBehind(versions: EmployeeVersions, permits: Permit[]): PermitChange[] {
   if (!hadLeft(versions)) return [];
   const endedOn = versions.before.lastWorkingDay;
-  const later = permits.filter((permit) => isStatutory(permit) && permit.validFrom >= (versions.after.hiredOn ?? ''));
+  const later = permits.filter((permit) => isAccrued(permit) && permit.validFrom >= (versions.after.hiredOn ?? ''));
   return later.flatMap(({ employeeId, name, leaveType, validFrom, validTo, adjustments, carriedTo }) => {
     const closed = `${name}-left-${endedOn ?? ''}`;
     const terms = { leaveType, validFrom, validTo, units: 0, endedOn };
@@ -132,14 +132,18 @@ function repricedAdjustments(versions: EmployeeVersions, permit: Permit, permits
 
 const employeesIn = (changed: EmployeeVersions[]) => changed.map(({ after }) => after);
 
-/** A schedule, a last working day and a rehire have happened, whatever they cost. Other changes to the accrual can be refused. */
+const accrues = ({ accrual, policies }: Employee) => accrual !== null || policies.length > 0;
+
+/** A schedule, a last working day and a rehire have happened, whatever they cost. Other changes can be refused. */
 const mayOverdraw = (versions: EmployeeVersions) =>
-  isRehire(versions) || !(hasNewDueDates(versions) || differIn(versions, 'accrualFrom'));
+  isRehire(versions) || !(hasNewDueDates(versions) || differIn(versions, 'accrualFrom', 'policies'));
 
 /** Under the old accrual. Otherwise an absence that has just been approved would shrink a grant as if the change did. */
 async function deriveWhatIsDue(tx: Transaction, context: Context, changed: EmployeeVersions[]): Promise<void> {
   // After a new schedule the plans are recounted, and no longer fit the old one.
-  const refusable = changed.filter((each) => each.before.accrual && !mayOverdraw(each) && !differIn(each, 'schedules'));
+  const refusable = changed.filter(
+    (each) => accrues(each.before) && !mayOverdraw(each) && !differIn(each, 'schedules'),
+  );
   if (refusable.length === 0) return;
   const upToDate = new Set(await unmarked(tx, idsOf(employeesIn(refusable))));
   const due = refusable.map(({ before }) => before).filter(({ employeeId }) => !upToDate.has(employeeId));
@@ -148,7 +152,7 @@ async function deriveWhatIsDue(tx: Transaction, context: Context, changed: Emplo
 
 /** The refusals, by employee, of changes that would grant a year which a file has brought in. */
 async function refuseRepeatedYears(tx: Transaction, { policies, clock }: Context, changed: EmployeeVersions[]) {
-  const accruing = changed.filter(({ after }) => after.accrual);
+  const accruing = changed.filter(({ after }) => accrues(after));
   const permits = accruing.length > 0 ? await permitsOf(tx, idsOf(employeesIn(accruing))) : undefined;
   const today = clock.today();
   return accruing.flatMap((versions): [string, Problem][] => {
@@ -196,7 +200,8 @@ export async function followEmployeeChanges(
 ): Promise<Map<string, Problem>> {
   const changed = versions.filter(
     (each) =>
-      hasNewDueDates(each) || differIn(each, 'schedules', 'lastWorkingDay', 'accrualFrom', 'earlierEmployments'),
+      hasNewDueDates(each) ||
+      differIn(each, 'schedules', 'lastWorkingDay', 'accrualFrom', 'policies', 'earlierEmployments'),
   );
   const refusals: [string, Problem][] = [];
   for (const chunk of chunksOf(changed, 500)) refusals.push(...(await followChunk(tx, context, chunk, cause)));

@@ -1,4 +1,5 @@
 // The seam between deriving and one way of granting leave, such as a country's law. app.ts lists the policies.
+import { isDeepStrictEqual } from 'node:util';
 import type { PermitChange } from '../balances/permit-changes.rules.js';
 import type { Permit, Validity } from '../balances/permit.rules.js';
 import type { Sql } from '../base/database/sql.js';
@@ -62,3 +63,6 @@ export const latestOf = (...dates: (IsoDate | null | undefined)[]) =>
 
 /** The last day whose grants are made now. */
 export const horizonOf = ({ today, state }: Member) => latestOf(addMonths(today, MONTHS_AHEAD), state.through);
+
+export const isAlreadySo = (permit: Permit, { terms = permit }: PermitChange) =>
+  Object.entries(terms).every(([field, value]) => isDeepStrictEqual(permit[field as keyof Permit], value));

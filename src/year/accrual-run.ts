@@ -40,7 +40,7 @@ export const runAccruals = (parts: Parts, request: WorkRequest, through: IsoDate
     cause: { code: 'accrual-run', by: request.by },
     input: { through },
     items: await prisma.employee.findMany({
-      where: { accrual: { not: null } },
+      where: { OR: [{ accrual: { not: null } }, { policies: { not: [] } }] },
       select: { employeeId: true },
       orderBy: { employeeId: 'asc' },
     }),

@@ -3,7 +3,7 @@ import type { EmployeeLeave } from '../balances/balance.rules.js';
 import { carryOverOf, changesOfCarry, type CarryOrder, type Target } from '../balances/carry-over.rules.js';
 import { measureOn, type Measure } from '../balances/measure.rules.js';
 import type { PermitChange } from '../balances/permit-changes.rules.js';
-import { isStatutory, sharesOf } from '../balances/permit.rules.js';
+import { isAccrued, sharesOf } from '../balances/permit.rules.js';
 import type { IsoDate } from '../base/dates.js';
 import { sumOf } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
@@ -82,8 +82,8 @@ function shareToWriteOff(leftover: Leftover, today: IsoDate, notifiedElsewhere?:
 function shareToPayOut({ accounts, validTo, days, worth, payable }: Lapsing, today: IsoDate): Share {
   // A settlement sets what is left on one permit against a debt on another, and those days stay on their permit.
   if (worth > payable) return { worth: 0, refusal: new Problem('not-due', { why: 'in-debt', validTo, days }) };
-  // Statutory leave is derived a year ahead, so a span of dates can reach grants that have not been earned.
-  const date = accounts.findLast(({ permit }) => isStatutory(permit) && permit.validFrom > today)?.permit.validFrom;
+  // Grants are derived a year ahead, so a span of dates can reach grants that have not been earned.
+  const date = accounts.findLast(({ permit }) => isAccrued(permit) && permit.validFrom > today)?.permit.validFrom;
   if (!date) return { worth };
   return { worth: 0, refusal: new Problem('not-due', { why: 'not-earned', validTo, days, date }) };
 }

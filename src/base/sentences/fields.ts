@@ -17,6 +17,7 @@ const FIELD_FAULTS = {
   'not-with': ['cannot go with {other:field}', '“{other:field}” 항목과 함께 쓸 수 없습니다.'],
   'outside-plan': ['has {date:date}, which is not within the plan', '{date:date}은 신청 기간에 들어 있지 않습니다.'],
   'too-late': ['must be {date:date} at the latest', '{date:date}까지만 지정할 수 있습니다.'],
+  'no-balance': ['must be a type that needs a balance', '부여받은 일수에서 차감하는 휴가 종류만 고를 수 있습니다.'],
   'reserved-name': ['is a name that Leavebook keeps for its own use', '시스템에서 쓰는 이름이라 사용할 수 없습니다.'],
 } as const satisfies Sentences;
 

@@ -19,6 +19,7 @@ export const CAUSES = {
   'accrual-run': ['accrual run by {by}', '연차 자동 부여 ({by} 실행)'],
   'daily-accrual': ['daily accrual', '연차 자동 부여'],
   attendance: ['accrual after a change in attendance', '연차 자동 부여 (출근율 변경)'],
+  policy: ['policy {ref}', '부여 정책 ({ref})'],
   'carry-over': ['carry-over by {by}', '이월 ({by})'],
   overtime: ['overtime {ref:id}', '연장근로'],
   'company-day': ['company-wide booking by {by}', '전사 휴가 지정 ({by})'],
@@ -52,6 +53,7 @@ const NOTES = {
   'from-file': ['Brought in from a file', '파일에서 가져옴'],
   repriced: ['The same days, at another length of the working day', '1일 근로시간 변경에 따른 환산'],
   'new-rules': ['Undone, as the grant now follows the new rules', '새 기준 적용으로 정정 취소'],
+  'not-due': ['Taken back, as the policy no longer gives it', '부여 정책의 대상이 아니게 되어 회수'],
   'derived-early': ['Withdrawn, as it was derived too far ahead', '너무 일찍 부여되어 회수'],
 } as const satisfies Sentences;
 

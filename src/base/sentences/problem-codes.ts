@@ -18,6 +18,7 @@ export const MEANINGS = {
   'no-working-days': ['There is no working time in this period.', '선택한 기간에 근무일(근무 시간)이 없습니다.'],
   'unknown-employee': ['There is no employee with this ID.', '등록되지 않은 사번입니다.'],
   'unknown-leave-type': ['There is no such leave type.', '등록되지 않은 휴가 종류입니다.'],
+  'unknown-policy': ['There is no such grant policy.', '등록되지 않은 부여 정책입니다.'],
   'not-employed': ['Every plan must lie within the period of employment.', '모든 신청은 재직 기간 안에 있어야 합니다.'],
   'calendar-not-covered': [
     'That year’s holidays are not known yet. HR can import them.',

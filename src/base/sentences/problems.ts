@@ -260,6 +260,41 @@ export const PROBLEMS = {
     '{leaveType:type} 신청이 이미 있어 계산 방식을 바꿀 수 없습니다. 새 휴가 종류를 추가해 주세요.',
   ],
 
+  // Grant policies
+  'unknown-policy': [
+    'There is no grant policy {policy:quoted}. Check its name, or add it first.',
+    '등록되지 않은 부여 정책입니다: {policy}',
+  ],
+  'wrong-status/policy-fixed': [
+    'The policy {policy:quoted} has members, so its leave type, its periods and when it grants are fixed. Add another policy, and move them to it.',
+    '{policy:quoted} 정책에 대상자가 있어 휴가 종류, 주기, 기준일, 부여 시점은 바꿀 수 없습니다. 새 정책을 만들어 대상자를 옮겨 주세요.',
+    'The policy {policy:quoted} has members, so {fields:list} cannot change. Add another policy, and move them to it.',
+  ],
+  'wrong-status/policy-has-members': [
+    'The policy {policy:quoted} still has members: {members:number}. Remove them first.',
+    '{policy:quoted} 정책에 대상자가 {members:number}명 있습니다. 대상자를 먼저 제외해 주세요.',
+  ],
+  'wrong-status/policy-has-grants': [
+    'Grants of the policy {policy:quoted} were corrected, paid out or carried, so it stays on record.',
+    '{policy:quoted} 정책으로 부여한 휴가에 정정·수당 지급·이월 기록이 있어 삭제할 수 없습니다.',
+  ],
+  'wrong-status/type-has-policy': [
+    'The policy {policy:quoted} grants {leaveType:type}. Delete that policy first.',
+    '{policy:quoted} 정책으로 부여하는 휴가 종류({leaveType:type})입니다. 그 정책을 먼저 삭제해 주세요.',
+  ],
+  'wrong-status/already-member': [
+    'They are a member already, from {from:date}. Change those dates in their own record.',
+    '이미 {from:date}부터 적용 중입니다. 적용 기간은 직원 정보에서 바꿔 주세요.',
+  ],
+  'not-employed/policy-needs-hire-date': [
+    'A policy counts from the hire date, and this employee has none. Set it first.',
+    '부여 정책은 입사일을 기준으로 합니다. 입사일을 먼저 입력해 주세요.',
+  ],
+  'not-employed/outside-membership': [
+    'They are not employed between those dates.',
+    '적용 기간에 재직하지 않는 직원입니다.',
+  ],
+
   // Notices, year-end and settlements
   'not-due/no-window': (
     { validTo, ...values }: { step: string; employeeId: string; validTo?: string | null },

@@ -16,6 +16,8 @@ export type Statement = Answer<'/v1/employees/{employeeId}/statement'>;
 export type StatementFigures = Statement['hours'];
 export type RegisterRow = Item<'/v1/register'>;
 export type Basis = NonNullable<Permit['basis']>;
+export type PolicyBasis = Extract<Basis, { policy: string }>;
+export type StatutoryBasis = Exclude<Basis, PolicyBasis>;
 
 export type LeavePlan = Item<'/v1/leave-plans'>;
 export type TripPlan = Item<'/v1/trip-plans'>;

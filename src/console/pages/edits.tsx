@@ -36,6 +36,7 @@ const RECORD_NAMES = {
   'leave-type': ['Leave type', '휴가 종류'],
   holiday: ['Holiday', '휴일'],
   'new-hires': ['Defaults for new hires', '신규 입사자 기본 설정'],
+  policy: ['Grant policy', '부여 정책'],
   'api-key': ['API key', 'API 키'],
 } as const;
 const RECORDS = Object.keys(RECORD_NAMES) as Edit['record'][];

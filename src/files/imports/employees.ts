@@ -1,6 +1,7 @@
 // The import of employees: its columns, what a row asks for, and how the rows are applied.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { keepingAccepted } from '../../base/database/partial.js';
 import { isoDate } from '../../base/fields.js';
 import { compareText, indexBy } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
@@ -17,7 +18,6 @@ import { phrases } from '../reading/header.rules.js';
 import { BadRow } from '../refusals.rules.js';
 import { employeeIdColumn, withoutErased, withoutSlips } from './common-columns.js';
 import { chunksByKey, employeeIdsIn, type Column, type Importer, type Line } from './importer.js';
-import { keepingAccepted } from './partial.js';
 
 const readAccrual = readWord({
   'kr-hire-date': ['입사일', '입사일 기준'],

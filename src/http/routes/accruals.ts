@@ -41,7 +41,7 @@ export const accrualRoutes = (services: Services): Route[] => [
   route({
     method: 'post',
     path: '/v1/accruals/run',
-    summary: 'Derive statutory permits up to a date. A repeat grants nothing more',
+    summary: 'Derive statutory and policy grants up to a date. A repeat grants nothing more',
     needs: 'manage',
     body: z.strictObject({ through: optional(isoDate) }),
     answer: z.object({

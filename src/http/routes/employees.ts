@@ -16,10 +16,18 @@ import {
   type ChangedEmployee,
 } from '../../operations/employee-changes.js';
 import { eraseEmployee } from '../../operations/erasure/erase.js';
-import { employeeChange, rehired, withoutSchedule } from '../../people/employee-changes.rules.js';
+import {
+  employeeChange,
+  rehired,
+  withoutPolicy,
+  withoutSchedule,
+  withPolicy,
+} from '../../people/employee-changes.rules.js';
 import { getEmployee, listEmployees, listTeams, type Employee } from '../../people/employees.js';
 import { ACCRUAL_BASES } from '../../people/employments.rules.js';
+import { membershipDates, policyName } from '../../people/memberships.rules.js';
 import { countAlike } from '../../people/schedule-changes.rules.js';
+import { getPolicy } from '../../policies/company/policy-queries.js';
 import { seesPrivate } from '../auth/caller.js';
 import { listOf, offsetFields, pageFields } from '../pages.js';
 import { forOthers, privateField } from '../privacy.js';
@@ -78,6 +86,10 @@ const employeeSchema = z.object({
   earlierEmployments: z
     .array(z.object({ ...employmentFields, leaveYearStart: z.string().nullish() }))
     .describe('Those before a rehire, in order'),
+  // A policy may grant a confidential type.
+  policies: privateField(
+    z.array(z.object({ name: z.string(), from: z.iso.date(), to: z.iso.date().nullable() })),
+  ).describe(`The grant policies that they are in. ${PRIVATE}`),
 });
 
 const showTerms = (terms: Terms) => ({
@@ -103,6 +115,7 @@ function showEmployee(employee: Employee, today: IsoDate): z.input<typeof employ
     ...showTerms(scheduleOn(employee, today)),
     schedules: employee.schedules.map((schedule) => ({ from: schedule.from, ...showTerms(schedule) })),
     earlierEmployments: employee.earlierEmployments,
+    policies: employee.policies,
   };
 }
 
@@ -143,7 +156,7 @@ export function employeeRoutes(services: Services): Route[] {
       method: 'put',
       path: EMPLOYEE_PATH,
       summary: 'Add or change an employee. A field left out keeps its value, and null clears it',
-      refusals: ['not-employed', 'permit-in-use', 'alias-taken', 'overlap', 'calendar-not-covered'],
+      refusals: ['not-employed', 'unknown-policy', 'permit-in-use', 'alias-taken', 'overlap', 'calendar-not-covered'],
       params: employeeParams,
       body: employeeChange.omit({ employeeId: true }),
       statuses: [201, 200],
@@ -160,6 +173,28 @@ export function employeeRoutes(services: Services): Route[] {
       refusals: ['not-found', 'overlap', 'calendar-not-covered'],
       params: employeeParams.extend({ from: isoDate }),
       handle: (call) => revise(call, (stored) => withoutSchedule(stored, call.params.from)),
+    }),
+    route({
+      ...changing,
+      method: 'put',
+      path: `${EMPLOYEE_PATH}/policies/{name}`,
+      summary: 'Give an employee the grants of a policy that fall due between two dates',
+      refusals: ['not-found', 'unknown-policy', 'permit-in-use'],
+      params: employeeParams.extend({ name: policyName }),
+      body: membershipDates,
+      async handle(call) {
+        const { name } = await getPolicy(database.sql, call.params.name);
+        return revise(call, (stored) => withPolicy(stored, { name, ...call.body }));
+      },
+    }),
+    route({
+      ...changing,
+      method: 'delete',
+      path: `${EMPLOYEE_PATH}/policies/{name}`,
+      summary: 'Take an employee out of a policy, and take back all its grants, unless leave depends on them',
+      refusals: ['not-found', 'permit-in-use'],
+      params: employeeParams.extend({ name: policyName }),
+      handle: (call) => revise(call, (stored) => withoutPolicy(stored, call.params.name)),
     }),
     route({
       ...changing,

@@ -17,6 +17,7 @@ import { operationRoutes } from './operations.js';
 import { payrollRoutes } from './payroll.js';
 import { permitRoutes } from './permits.js';
 import { planCommandRoutes, planRoutes } from './plans.js';
+import { policyRoutes } from './policies.js';
 import { settlementRoutes } from './settlements.js';
 import { signInRoutes } from './sign-in.js';
 import { statementRoutes } from './statements.js';
@@ -33,6 +34,7 @@ export const allRoutes = (services: Services): Route[] => [
     statementRoutes,
     permitRoutes,
     accrualRoutes,
+    policyRoutes,
     holidayRoutes,
     leaveTypeRoutes,
     newHireRoutes,

@@ -2,7 +2,14 @@ import { z } from 'zod';
 import { adjustmentInput, adjustPermit, grantPermits, permitInput } from '../../balances/granting.js';
 import { measureOn } from '../../balances/measure.rules.js';
 import { permitsOf } from '../../balances/permit-queries.js';
-import { adjustedUnits, basisSchema, grantedOf, ORIGINS, type Permit } from '../../balances/permit.rules.js';
+import {
+  adjustedUnits,
+  basisSchema,
+  grantedOf,
+  ORIGINS,
+  policyBasisSchema,
+  type Permit,
+} from '../../balances/permit.rules.js';
 import { byCaller } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
 import { externalId } from '../../base/fields.js';
@@ -33,7 +40,7 @@ export const provenance = {
   origin: z
     .enum(ORIGINS)
     .describe('`monthly` are the first 9 monthly days of a first year, and `last-monthly` the other 2'),
-  basis: shownBasis.nullable().describe('Why a statutory grant has its size'),
+  basis: z.union([shownBasis, policyBasisSchema]).nullable().describe('Why a statutory or policy grant has its size'),
   kept: z.boolean().describe('A statutory grant that keeps the size which earlier rules gave it'),
 };
 
@@ -50,6 +57,7 @@ const permitSchema = z.object({
   usedThrough: z.iso.date().nullable().describe('The last day that `used` counts'),
   imported: z.boolean(),
   endedOn: z.iso.date().nullable().describe('The last day of its employment, once a rehire has started another'),
+  policy: z.string().nullable().describe('The grant policy that made it'),
   ...provenance,
 });
 
@@ -74,6 +82,7 @@ function showPermit(permit: Permit, employee: Scheduled): z.input<typeof permitS
     imported,
     endedOn,
     origin,
+    policy: permit.policy,
     basis,
     kept,
   };

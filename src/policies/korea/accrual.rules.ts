@@ -54,11 +54,9 @@ const accrual = (origin: Origin, [earnedFrom, due, lapsesOn]: Dates, days: numbe
 export const firstMonthsOf = (hiredOn: IsoDate): Period[] => monthsFrom(hiredOn, MONTHLY_DAYS);
 
 /** As it was when a stored grant was sized. Null if it was emptied, or sized by other rules. */
-export const accrualBehind = (
-  { name, origin, validFrom, validTo, basis }: Permit,
-  employee: Employed,
-): Accrual | null =>
-  basis && {
+export function accrualBehind({ name, origin, validFrom, validTo, basis }: Permit, employee: Employed): Accrual | null {
+  if (!basis || 'policy' in basis) return null;
+  return {
     name,
     origin,
     validFrom,
@@ -68,6 +66,7 @@ export const accrualBehind = (
     years: basis.seniority.years,
     units: toUnits(basis.seniority.days),
   };
+}
 
 /** All that falls due up to `through`, in order. */
 export function accrualsOf(

@@ -1,5 +1,4 @@
 // Korean statutory annual leave as a policy: what must change for someone's permits to equal what the law gives.
-import { isDeepStrictEqual } from 'node:util';
 import { sameEmploymentFor } from '../../balances/charging.rules.js';
 import { listLeaveTypes, TYPES_AWAY } from '../../balances/leave-types.js';
 import { LEAVE, type LeavePlan, type LeaveType } from '../../balances/leave.rules.js';
@@ -13,7 +12,7 @@ import { indexBy } from '../../base/lists.js';
 import { loadCalendar } from '../../calendar/holidays.js';
 import { scheduledUnitsOn, scheduleOn } from '../../calendar/schedule.rules.js';
 import { groupByEmployee, ofEmployees } from '../../people/employees.js';
-import { horizonOf, latestOf, type Member, type Policy } from '../policy.js';
+import { horizonOf, isAlreadySo, latestOf, type Member, type Policy } from '../policy.js';
 import { accrualBehind, accrualsOf, isAccrualName, isSameGrant } from './accrual.rules.js';
 import { earnsNothing, sizeOf, type AttendanceRecord, type Sized } from './sizing.rules.js';
 
@@ -109,9 +108,6 @@ const emptied = ({ employeeId, name, leaveType, validFrom, validTo }: Permit, mo
   name,
   terms: { leaveType, validFrom, validTo, worth: 0, basis: null, kept: false, ...more },
 });
-
-const isAlreadySo = (permit: Permit, { terms = permit }: PermitChange) =>
-  Object.entries(terms).every(([field, value]) => isDeepStrictEqual(permit[field as keyof Permit], value));
 
 /** Whether it was earned before the accrual was cleared, and no accrual since reaches back to it. */
 function isEarnedBeforeStop({ employee, state }: Member, { validFrom }: Permit): boolean {

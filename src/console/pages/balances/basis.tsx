@@ -1,4 +1,4 @@
-import type { Basis } from '../../api/types.js';
+import type { Basis, PolicyBasis, StatutoryBasis } from '../../api/types.js';
 import { formatDays, formatHours, formatNumber, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import './balances.css';
@@ -24,15 +24,44 @@ const t = translator({
   total: ['That makes {hours}.', '합계 {hours}'],
   roundedUp: ['That makes {hours}, rounded up to an hour.', '합계 {hours}(1시간 단위 올림)'],
   kept: ['It keeps the size that the earlier rules gave it.', '이전 기준으로 산정한 일수를 유지합니다.'],
+  step: ['The policy “{policy}” gives {amount} for a period.', '“{policy}” 정책: 주기마다 {amount}'],
+  laterStep: [
+    'After {months} months of service, the policy “{policy}” gives {amount} for a period.',
+    '“{policy}” 정책: 근속 {months}개월부터 주기마다 {amount}',
+  ],
+  once: [
+    'After {months} months of service, the policy “{policy}” gives {amount} once.',
+    '“{policy}” 정책: 근속 {months}개월에 한 번 {amount}',
+  ],
+  joining: ['It began during the period, so {share} count.', '주기 도중에 시작해 {share}만 반영합니다.'],
+  leaving: ['They leave during the period, so {share} count.', '주기 도중에 퇴사해 {share}만 반영합니다.'],
+  days: ['{counted} of {of} days', '{of}일 중 {counted}일'],
+  'started-months': ['{counted} started months of {of}', '{of}개월 중 하루라도 재직한 {counted}개월'],
+  'full-months': ['{counted} full months of {of}', '{of}개월 중 모두 재직한 {counted}개월'],
+  workingDays: [
+    'They work {count} days a week, where 5 earn all of it.',
+    '주 5일 대비 주 {count}일 근무에 비례합니다.',
+  ],
+  roundedUpTo: ['That makes {days}, rounded up to a multiple of {multiple}.', '합계 {days}({multiple} 단위 올림)'],
+  capped: [
+    'They hold {held} on that day, so the cap of {cap} cuts it.',
+    '부여일에 {held}을 보유해, 보유 한도 {cap}을 넘는 만큼은 부여하지 않습니다.',
+  ],
 });
 
-function attendanceText({ rule, scheduled, excluded, absent, days }: NonNullable<Basis['attendance']>): string {
+function attendanceText({
+  rule,
+  scheduled,
+  excluded,
+  absent,
+  days,
+}: NonNullable<StatutoryBasis['attendance']>): string {
   if (scheduled === null) return t('noneMissed');
   const counts = { scheduled: formatNumber(scheduled), excluded: formatNumber(excluded), absent: formatNumber(absent) };
   return `${t('attendance', counts)} ${t(rule, { days: formatDays(days) })}`;
 }
 
-const linesOf = ({ earnedFrom, earnedTo, seniority: { years, days }, attendance, hours }: Basis) => [
+const statutoryLines = ({ earnedFrom, earnedTo, seniority: { years, days }, attendance, hours }: StatutoryBasis) => [
   t('earned', { range: formatRange(earnedFrom, earnedTo) }),
   t(years > 0 ? 'seniority' : 'firstYear', { years, days: formatDays(days) }),
   ...(attendance ? [attendanceText(attendance)] : []),
@@ -43,7 +72,27 @@ const linesOf = ({ earnedFrom, earnedTo, seniority: { years, days }, attendance,
   t(hours.roundedUp ? 'roundedUp' : 'total', { hours: formatHours(hours.total) }),
 ];
 
-/** Why a statutory grant has its size. */
+function policyLines(basis: PolicyBasis): string[] {
+  const { policy, step, workingDays, roundUpTo, cap } = basis;
+  const amount = step.days === undefined ? formatHours(step.hours ?? 0) : formatDays(step.days);
+  const days = formatDays(basis.days);
+  const shares = (['joining', 'leaving'] as const).flatMap((cut) => {
+    const share = basis[cut];
+    return share ? t(cut, { share: t(share.by, { counted: share.counted, of: share.of }) }) : [];
+  });
+  return [
+    t('earned', { range: formatRange(basis.earnedFrom, basis.earnedTo) }),
+    t(step.once ? 'once' : step.afterMonths > 0 ? 'laterStep' : 'step', { policy, amount, months: step.afterMonths }),
+    ...shares,
+    ...(workingDays === undefined ? [] : [t('workingDays', { count: formatNumber(workingDays) })]),
+    roundUpTo ? t('roundedUpTo', { days, multiple: formatDays(roundUpTo) }) : t('total', { hours: days }),
+    ...(cap ? [t('capped', { held: formatDays(cap.held), cap: formatDays(cap.days) })] : []),
+  ];
+}
+
+const linesOf = (basis: Basis) => ('policy' in basis ? policyLines(basis) : statutoryLines(basis));
+
+/** Why a statutory or policy grant has its size. */
 export function BasisNote({ basis, kept }: { basis: Basis | null; kept?: boolean }) {
   if (!basis && !kept) return null;
   return (
