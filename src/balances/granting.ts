@@ -23,7 +23,7 @@ import { addEmployees, idsOf } from '../people/employees.js';
 import { lock } from '../plans/locks.js';
 import { balanceOf } from './balance.rules.js';
 import { readEmployeeLeave } from './balances.js';
-import { leaveTypeNamed, listLeaveTypes } from './leave-types.js';
+import { leaveTypeNamed, holdLeaveTypes } from './leave-types.js';
 import { measureOn } from './measure.rules.js';
 import { changePermits, type ChangedPermit, type PermitChange } from './permit-changes.js';
 import type { PermitTerms } from './permit-changes.rules.js';
@@ -81,7 +81,7 @@ export async function grantPermits(
   const employeeIds = distinct(idsOf(grants));
   const { refused } = await addEmployees(tx, employeeIds, context.region, cause);
   const { employees } = await lock(tx, { employees: employeeIds });
-  const [types, stored] = await tx.batch((batch) => [listLeaveTypes(batch), permitsOf(batch, employeeIds)]);
+  const [types, stored] = await tx.batch((batch) => [holdLeaveTypes(batch), permitsOf(batch, employeeIds)]);
   const changes = grants.map((grant) =>
     attempt((): PermitChange => {
       const { employeeId, name, usedThrough, exactly } = grant;

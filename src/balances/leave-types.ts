@@ -5,21 +5,25 @@ import { fragment, type Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
 import type { IsoDate } from '../base/dates.js';
 import { logEdits, type Editor, type LoggedRecord } from '../base/edit-log.js';
-import { anyCase, days, externalId, optional, refuserIn } from '../base/fields.js';
+import { anyCase, days, externalId, isoDate, optional, refuserIn } from '../base/fields.js';
+import { COMPENSATORY, DEFAULT_LEAVE_TYPE } from '../base/leave-defaults.js';
 import { indexBy } from '../base/lists.js';
-import { invalidField, Problem } from '../base/problem.js';
+import { invalidField, notFound, Problem } from '../base/problem.js';
 import { COUNTING_METHODS } from '../calendar/counting.rules.js';
+import { regionField } from '../calendar/regions.js';
 import { lock } from '../plans/locks.js';
 import {
   ATTENDANCES,
   CONFIDENTIAL,
   findLeaveType,
   LEAVE,
+  LEAVE_UNITS,
   LIMIT_SPANS,
   newLeaveType,
   pastAttendanceAfterChange,
   type LeaveType,
   type Limit,
+  type TypeRules,
 } from './leave.rules.js';
 
 export { leaveTypeNamed } from './leave.rules.js';
@@ -35,14 +39,19 @@ const leaveTypesTable = new Table<LeaveType>('leave_types', {
   advanceDays: 'double precision',
   mostAdvanceDays: 'double precision',
   limits: 'jsonb',
+  rules: 'jsonb',
+  retired: 'boolean',
 });
 
 export const listLeaveTypes = (sql: Sql) => leaveTypesTable.select(sql, fragment`ORDER BY name`);
 
+/** For work that writes a type's name without the calendar's lock: none is deleted before it commits. It fits into a batch. */
+export const holdLeaveTypes = (tx: Transaction) => leaveTypesTable.select(tx, fragment`ORDER BY name FOR KEY SHARE`);
+
 const loggedType: LoggedRecord<LeaveType> = {
   record: 'leave-type',
   keyOf: ({ name }) => name,
-  fieldsOf: ({ needsBalance, counts, labels, attendance, confidential, advanceDays, limits }) => ({
+  fieldsOf: ({ needsBalance, counts, labels, attendance, confidential, advanceDays, limits, rules, retired }) => ({
     needsBalance,
     counts,
     labels,
@@ -50,10 +59,12 @@ const loggedType: LoggedRecord<LeaveType> = {
     confidential,
     advanceDays,
     limits,
+    rules: Object.keys(rules).length > 0 ? rules : null,
+    retired,
   }),
 };
 
-/** The only way a leave type is written. The caller has locked the calendar. */
+/** The only way a leave type is added or changed. The caller has locked the calendar. */
 export async function storeLeaveTypes(tx: Transaction, types: LeaveType[], editor: Editor): Promise<void> {
   const stored = indexBy(await listLeaveTypes(tx), ({ name }) => name);
   const versions = types.map((after) => ({ before: stored.get(after.name), after }));
@@ -104,6 +115,28 @@ const limitOf = ({ pieces, window, apartDays, ...limit }: z.output<typeof limitI
   ...(apartDays ? { apartDays } : {}),
 });
 
+const MAX_NOTICE_DAYS = 3660;
+const MAX_REGIONS = 100;
+
+// 2000 was a leap year.
+const monthDay = z
+  .string()
+  .refine((day) => isoDate.safeParse(`2000-${day}`).success, 'must be a day of the year, as MM-DD');
+
+const rulesInput = z.strictObject({
+  unit: optional(anyCase(LEAVE_UNITS)).describe("Each day's leave is a whole day or a multiple of this"),
+  noticeDays: optional(z.int().min(-MAX_NOTICE_DAYS).max(MAX_NOTICE_DAYS)).describe(
+    'The first day is at least this many days from today. A negative number allows that much backdating',
+  ),
+  season: optional(z.strictObject({ from: monthDay, to: monthDay })).describe(
+    'Every day lies within it, such as 07-01 to 08-31. It may span the new year',
+  ),
+  regions: optional(
+    z.array(regionField).min(1, 'must name a region; leave it out to allow all').max(MAX_REGIONS),
+  ).describe('Only employees in these may take it. A country includes its states'),
+  selfService: optional(z.boolean()).describe('With false, an employee can neither request nor cancel it'),
+});
+
 export const leaveTypeInput = z.strictObject({
   needsBalance: optional(z.boolean()).describe('Required for a new type'),
   counts: optional(anyCase(COUNTING_METHODS)),
@@ -116,8 +149,13 @@ export const leaveTypeInput = z.strictObject({
       .array(limitInput)
       .refine((limits) => indexBy(limits, ({ per }) => per).size === limits.length, 'must not repeat a `per`'),
   ),
+  rules: optional(rulesInput).describe('They take the place of all its rules, so {} removes them'),
+  retired: optional(z.boolean()).describe('It takes no new plan. Its stored plans go on'),
 });
 type LeaveTypeInput = z.output<typeof leaveTypeInput>;
+
+const rulesSetIn = (rules: z.output<typeof rulesInput>): TypeRules =>
+  Object.fromEntries(Object.entries(rules).filter(([, value]) => value != null));
 
 const changed = (type: LeaveType, input: LeaveTypeInput): LeaveType => ({
   ...type,
@@ -129,6 +167,8 @@ const changed = (type: LeaveType, input: LeaveTypeInput): LeaveType => ({
   advanceDays: input.advanceDays ?? type.advanceDays,
   mostAdvanceDays: Math.max(type.mostAdvanceDays, input.advanceDays ?? 0),
   limits: input.limits?.map(limitOf) ?? type.limits,
+  rules: input.rules ? rulesSetIn(input.rules) : type.rules,
+  retired: input.retired ?? type.retired,
 });
 
 function requireFree(words: string[], others: LeaveType[]): void {
@@ -178,4 +218,29 @@ export async function putLeaveType(
   if (stored && isInUse) type.pastAttendance = pastAttendanceAfterChange(stored, today);
   await storeLeaveTypes(tx, [type], editor);
   return { type, created: !stored, resizesGrants: isInUse };
+}
+
+/** A permit that has since been given another type has left its lines in this one's ledger. */
+async function hasGrants(tx: Transaction, { name }: LeaveType): Promise<boolean> {
+  const found = await tx.rows`
+    SELECT FROM permits WHERE "leaveType" = ${name}
+    UNION ALL SELECT FROM permit_entries WHERE "leaveType" = ${name}
+    UNION ALL SELECT FROM policies WHERE "leaveType" = ${name}
+    LIMIT 1`;
+  return found.length > 0;
+}
+
+/** Only one that was never used can go. */
+export async function deleteLeaveType(tx: Transaction, name: string, editor: Editor): Promise<void> {
+  await lock(tx, { calendar: 'exclusive' });
+  // This waits for whoever has called `holdLeaveTypes`.
+  const type = findLeaveType(await leaveTypesTable.select(tx, fragment`ORDER BY name FOR UPDATE`), name);
+  if (!type) throw notFound(`leave type ${name}`);
+  const leaveType = type.name;
+  if (leaveType === DEFAULT_LEAVE_TYPE || leaveType === COMPENSATORY)
+    throw new Problem('wrong-status', { why: 'type-is-granted', leaveType });
+  if ((await hasGrants(tx, type)) || (await hasPlans(tx, type)))
+    throw new Problem('wrong-status', { why: 'type-was-used', leaveType });
+  await tx.write`DELETE FROM leave_types WHERE name = ${leaveType}`;
+  await logEdits(tx, loggedType, [{ before: type }], editor);
 }

@@ -38,6 +38,19 @@ export interface Limit {
   apartDays?: number;
 }
 
+export const LEAVE_UNITS = ['day', 'half-day', 'hour'] as const;
+
+/** What the company allows of a type. A rule that is not set is left out. */
+export interface TypeRules {
+  unit?: (typeof LEAVE_UNITS)[number];
+  /** A negative number allows that much backdating. */
+  noticeDays?: number;
+  /** Days as MM-DD. It spans the new year if `from` is the later. */
+  season?: { from: string; to: string };
+  regions?: string[];
+  selfService?: boolean;
+}
+
 export interface LeaveType {
   name: string;
   needsBalance: boolean;
@@ -51,6 +64,9 @@ export interface LeaveType {
   /** The highest that `advanceDays` has been, so that lowering it leaves earlier advances valid. */
   mostAdvanceDays: number;
   limits: Limit[];
+  rules: TypeRules;
+  /** It takes no new plan. */
+  retired: boolean;
 }
 
 /** What a confidential type is called to those who may not know it. */
@@ -67,6 +83,8 @@ export const newLeaveType = (name: string, needsBalance: boolean): LeaveType => 
   advanceDays: 0,
   mostAdvanceDays: 0,
   limits: [],
+  rules: {},
+  retired: false,
 });
 
 /** By its name or one of its labels, in any letter case. */

@@ -7,7 +7,16 @@ import type { Transaction } from './database/transaction.js';
 import { toInstant } from './dates.js';
 import type { Cause } from './sentences/history.js';
 
-export const RECORDS = ['employee', 'permit', 'leave-type', 'holiday', 'policy', 'new-hires', 'api-key'] as const;
+export const RECORDS = [
+  'employee',
+  'permit',
+  'leave-type',
+  'holiday',
+  'policy',
+  'team',
+  'new-hires',
+  'api-key',
+] as const;
 export const EDIT_ACTIONS = ['added', 'changed', 'removed'] as const;
 
 /** Any cause will do. Without `by`, the editor is Leavebook itself. */

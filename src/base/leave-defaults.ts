@@ -4,6 +4,9 @@ import { addDays, addMonths, yearOf, type IsoDate, type Period } from './dates.j
 /** Every installation starts with it. */
 export const DEFAULT_LEAVE_TYPE = 'Annual';
 
+/** What overtime that is paid in leave gives. Every installation starts with it too. */
+export const COMPENSATORY = 'Compensatory';
+
 /** The first of a month, such as `03-01`. Without one, the leave year is the calendar year. */
 export type LeaveYearStart = string | null | undefined;
 

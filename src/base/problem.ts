@@ -29,6 +29,7 @@ export const PROBLEM_STATUS = {
   'calendar-not-covered': 422,
   'weekly-limit': 422,
   'type-limit': 422,
+  'company-rule': 422,
   'not-overtime': 422,
   'not-due': 422,
   'no-approval-service': 422,

@@ -1,9 +1,12 @@
 // A request to cancel an Approved plan of any kind, or some dates of leave. The plan stands until it is approved.
 import { z } from 'zod';
+import { listLeaveTypes } from '../balances/leave-types.js';
+import { isLeave, leaveTypeNamed } from '../balances/leave.rules.js';
 import type { IsoDate } from '../base/dates.js';
 import { externalId } from '../base/fields.js';
 import { distinct } from '../base/lists.js';
 import { datesToCancel, documentFields, type Kind } from '../plans/kind.js';
+import { requireSelfService } from './leave/company.rules.js';
 
 const cancelRequestInput = z.strictObject({ planId: externalId, dates: datesToCancel, ...documentFields });
 type Input = z.output<typeof cancelRequestInput>;
@@ -14,7 +17,7 @@ export const cancelRequestKind: Kind<Input, { dates: IsoDate[] | null }> = {
   name: 'cancel-request',
   lane: 'none',
   input: cancelRequestInput,
-  refusals: [],
+  refusals: ['company-rule'],
   shown: z.object({
     planId: z.uuid(),
     startDate: z.iso.date().describe('Of the plan'),
@@ -22,10 +25,17 @@ export const cancelRequestKind: Kind<Input, { dates: IsoDate[] | null }> = {
     dates: z.array(z.iso.date()).nullable().describe('Null for the whole plan'),
   }),
   previewed: ['planId', 'dates'],
-  readRules: () => ({
-    detailsOf: (input) => ({ dates: datesOf(input) }),
-    isRepeat: ({ details }, input) => details.dates?.join() === datesOf(input)?.join(),
-  }),
+  async readRules(batch, proposed) {
+    const types = proposed.some(({ requester }) => requester === 'employee') ? await listLeaveTypes(batch) : [];
+    return {
+      detailsOf: (input) => ({ dates: datesOf(input) }),
+      isRepeat: ({ details }, input) => details.dates?.join() === datesOf(input)?.join(),
+      checkNew(_, { target, requester }) {
+        if (requester === 'employee' && target && isLeave(target))
+          requireSelfService(leaveTypeNamed(types, target.details.leaveType));
+      },
+    };
+  },
   show: ({ targetId, startDate, endDate, details }) => ({ planId: targetId, startDate, endDate, dates: details.dates }),
   booked: () => [],
   amount: () => 0,

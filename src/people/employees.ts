@@ -145,9 +145,6 @@ export async function* employeePages(sql: Sql, size = 500, team?: string | null)
   }
 }
 
-export const listTeams = (sql: Sql) =>
-  sql.rows<{ name: string }>`SELECT DISTINCT team AS name FROM employees WHERE team IS NOT NULL ORDER BY team`;
-
 /** Everyone's, or one employee's own and those of the teams that they lead. */
 export type Scope = 'all' | { self: string; teams: string[] };
 

@@ -1,5 +1,6 @@
 // The seam between the shared lifecycle and one kind of request, such as leave.
 import { z } from 'zod';
+import type { Clock } from '../base/clock.js';
 import type { Sql } from '../base/database/sql.js';
 import { lengthOf, type IsoDate, type Period } from '../base/dates.js';
 import { externalId, freeText, isoDate, optional, refuserIn } from '../base/fields.js';
@@ -21,7 +22,10 @@ export const documentFields = {
 export const requestFields = { employeeId: externalId, ...documentFields };
 
 /** One that names no employee is for the employee of its target. */
-export type PlanRequest = z.output<z.ZodObject<typeof documentFields>> & { employeeId?: string };
+export type PlanRequest = z.output<z.ZodObject<typeof documentFields>> & {
+  employeeId?: string;
+  override?: boolean | null;
+};
 
 /** Unlike other fields, a blank one is refused: read as null, it would cancel the whole plan. */
 export const datesToCancel = z
@@ -42,11 +46,25 @@ export function checkPeriod(period: Period, context: z.RefinementCtx): void {
     });
 }
 
+/** A caller whom the company's rules bind. Documents, imports, company days, notices and overrides have none. */
+export type Requester = 'employee' | 'staff';
+
 /** A plan that is about to be checked. */
 export interface ProposedPlan extends Period {
   employee: Employee;
   /** Its input, or the details of a stored plan that is checked again. */
   asked?: unknown;
+  requester?: Requester;
+}
+
+/** What `checkNew` knows beside the plan. */
+export interface NewPlanFacts {
+  employee: Employee;
+  target?: PlanCore;
+  requester?: Requester;
+  clock: Clock;
+  /** Like `OtherPlans`, for the employee's whole team. It is complete only where `countsTeam` says so. */
+  teamPlansIn: OtherPlans;
 }
 
 /** The employee's other live plans, of any kind, that touch a period within `periodToRead`. */
@@ -76,6 +94,8 @@ export interface NewCount<Details = unknown> {
 export interface Rules<Input = PlanRequest, Details = unknown> {
   /** The dates whose live plans `check` must see. By default, the plan's own. */
   periodToRead?(of: ProposedPlan): Period;
+  /** Whether `checkNew` counts the live plans of the employee's team, which is then locked. */
+  countsTeam?(of: ProposedPlan): boolean;
   /** What an input means that a person wrote in the approval system, where no form of ours guides them. */
   interpret?(written: Input, employee: Employee): Input;
   detailsOf(input: Input, employee: Employee): Details;
@@ -85,6 +105,8 @@ export interface Rules<Input = PlanRequest, Details = unknown> {
   refresh?(plan: PlanCore<Details>, employee: Employee): Details;
   /** For a plan on or next to the changed dates. Nothing if it counts the same. */
   recount?(plan: PlanCore<Details>, employee: Employee, change: WorkingTimeChange): NewCount<Details> | undefined;
+  /** What a new plan must meet, and a stored one need not: the company's rules. Overlap is already ruled out. */
+  checkNew?(plan: PlanCore<Details>, facts: NewPlanFacts): void;
   /** Limits such as a balance, which must hold however the waiting changes end. Overlap is already ruled out. */
   check?(plan: PlanCore<Details>, othersIn: OtherPlans, employee: Employee, beforeRecount?: PlanCore<Details>): void;
 }

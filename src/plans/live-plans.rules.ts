@@ -17,6 +17,7 @@ export class LivePlans {
   private readonly byId = new Map<string, PlanCore>();
   private readonly monthsByEmployee = new Map<string, Months>();
   private readonly requestIdsByEmployee = new Map<string, string[]>();
+  private readonly membersByTeam = new Map<string | null, Set<string>>();
 
   /** It takes the place of an earlier state of the same plan. One that has ended, or ends later, stops counting. */
   put(plan: PlanCore): void {
@@ -47,7 +48,7 @@ export class LivePlans {
     if (targetId) addTo(this.requestIdsByEmployee, employeeId, id);
   }
 
-  beside({ id, employeeId }: PlanCore): OtherPlans {
+  beside({ id, employeeId }: Pick<PlanCore, 'id' | 'employeeId'>): OtherPlans {
     return (period) => {
       const months = this.monthsByEmployee.get(employeeId);
       if (!months) return [];
@@ -61,6 +62,16 @@ export class LivePlans {
       }
       return [...found];
     };
+  }
+
+  putMember({ employeeId, team }: { employeeId: string; team: string | null }): void {
+    this.membersByTeam.set(team, (this.membersByTeam.get(team) ?? new Set<string>()).add(employeeId));
+  }
+
+  /** Like `beside`, for all who were put in the team. */
+  besideInTeam({ id }: PlanCore, team: string | null): OtherPlans {
+    return (period) =>
+      [...(this.membersByTeam.get(team) ?? [])].flatMap((employeeId) => this.beside({ id, employeeId })(period));
   }
 
   /** The employee's waiting changes and cancel requests, less those whose targets have ended. */

@@ -1,4 +1,4 @@
-// The one place that locks the calendar, documents, employees and plans.
+// The one place that locks the calendar, documents, employees, plans and teams.
 import { validate as isUuid } from 'uuid';
 import { fragment } from '../base/database/sql.js';
 import type { Transaction } from '../base/database/transaction.js';
@@ -13,7 +13,7 @@ const ERASURE_LOCK = 7_420_259;
 export interface Locks {
   /** Erasures take turns, since two may rewrite the same record. */
   erasure?: true;
-  /** `shared` for counting days, and `exclusive` for changing a holiday or a leave type. */
+  /** `shared` for counting days, and `exclusive` for changing a holiday, a leave type or a team's rules. */
   calendar?: 'shared' | 'exclusive';
   /** For storing a message or giving a plan its approvalId. It covers the documents' plans. */
   documents?: string[];
@@ -21,6 +21,8 @@ export interface Locks {
   employees?: string[];
   /** For changing them. A plan's target is locked with it. */
   plans?: string[];
+  /** For counting who is away. Only a team that has rules can be locked. */
+  teams?: string[];
 }
 
 export type Locked = Awaited<ReturnType<typeof lock>>;
@@ -30,7 +32,7 @@ export type Locked = Awaited<ReturnType<typeof lock>>;
  * what was committed while a lock was awaited.
  */
 export async function lock(tx: Transaction, locks: Locks) {
-  const { calendar, documents = [], employees = [], plans = [] } = locks;
+  const { calendar, documents = [], employees = [], plans = [], teams = [] } = locks;
   if (locks.erasure) await tx.run`SELECT pg_advisory_xact_lock(${ERASURE_LOCK})`;
   if (calendar) await lockCalendar(tx, calendar);
   const withoutPlan = await lockDocuments(tx, documents);
@@ -39,6 +41,7 @@ export async function lock(tx: Transaction, locks: Locks) {
   // A plan may hand its document over while its lock is awaited. That statement then finds neither it nor the new plan.
   const found = new Set([...withoutPlan, ...locked.plans].map(({ approvalId }) => approvalId));
   if (!documents.every((id) => found.has(id))) locked.plans = await lockPlans(tx, plans, documents);
+  if (teams.length > 0) await tx.run`SELECT FROM teams WHERE name = ANY (${teams}::text[]) ORDER BY name FOR UPDATE`;
   return locked;
 }
 

@@ -123,6 +123,18 @@ export async function livePlansIn(
   return groupBy(plans, ({ employeeId }) => employeeId);
 }
 
+/** The same for everyone in each team. */
+export function livePlansOfTeams(sql: Sql, periods: (Period & { team: string })[]) {
+  return sql.rows<PlanCore & { team: string }>`
+    SELECT team, plan.*
+    FROM json_to_recordset(${JSON.stringify(periods)}::json) AS given (team text, "startDate" date, "endDate" date)
+    JOIN employees USING (team), LATERAL (
+      SELECT ${CORE_COLUMNS} FROM plans
+      WHERE "employeeId" = employees."employeeId" AND "endDate" >= given."startDate" AND "startDate" <= given."endDate" AND ${IS_LIVE}
+      OFFSET 0
+    ) plan`;
+}
+
 interface PlanFilter {
   scope: Scope;
   employeeId?: string | null;

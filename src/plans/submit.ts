@@ -4,7 +4,7 @@ import { distinct } from '../base/lists.js';
 import { attempt, invalidField, notFound, Problem } from '../base/problem.js';
 import type { Cause } from '../base/sentences/history.js';
 import { unknownEmployee } from '../people/employees.js';
-import type { Kind, PlanRequest } from './kind.js';
+import type { Kind, PlanRequest, Requester } from './kind.js';
 import { plansWithIds } from './plan-queries.js';
 import type { Plan } from './plan.js';
 import { beginWork, type PlanContext, type UnitOfWork } from './unit-of-work.js';
@@ -26,6 +26,7 @@ export interface Submission<Input = PlanRequest, Details = unknown> {
   traceparent?: string;
   /** Set for a caller who may act for this employee only. */
   onlyFor?: string | null;
+  requester?: Requester;
   /** For a plan that was decided elsewhere, and is brought in as history. */
   initial?: InitialState<Input, Details>;
 }
@@ -83,7 +84,7 @@ export async function submitPlans<Input extends PlanRequest, Details>(
 function requestOf<Input extends PlanRequest, Details>(
   work: UnitOfWork,
   kind: Kind<Input, Details>,
-  { input, onlyFor }: Submission<Input, Details>,
+  { input, onlyFor, requester }: Submission<Input, Details>,
 ): ResolvedRequest<Input, Details> {
   const targetId = targetIdOf(kind, input);
   const target = targetId ? work.planWithId(targetId) : undefined;
@@ -92,7 +93,7 @@ function requestOf<Input extends PlanRequest, Details>(
   if (!employeeId || isHidden) throw notFound('such plan of that employee');
   const employee = work.employees.get(employeeId);
   if (!employee) throw unknownEmployee(employeeId);
-  return { kind, input, employee, target };
+  return { kind, input, employee, target, requester };
 }
 
 function initialStateOf(context: PlanContext, input: PlanRequest): Pick<Plan, 'status'> {

@@ -9,8 +9,9 @@ import type { Employee } from '../people/employees.js';
 import { requireEmployed } from '../people/employments.rules.js';
 import { bookedPeriod, dateOfMinute, firstSharedMinute, lanesMeet } from './booking.rules.js';
 import { decide, wrongStatus } from './decide.rules.js';
-import { kindOf, type Kind, type PlanRequest, type ProposedPlan, type Rules } from './kind.js';
-import { livePlansIn } from './plan-queries.js';
+import { kindOf, type Kind, type PlanRequest, type ProposedPlan, type Requester, type Rules } from './kind.js';
+import { lock } from './locks.js';
+import { livePlansIn, livePlansOfTeams } from './plan-queries.js';
 import { isLive, type Plan, type PlanCore } from './plan.js';
 import { requireNonePending, waitsToReplace } from './scenarios.rules.js';
 import type { PlanContext, UnitOfWork } from './unit-of-work.js';
@@ -21,6 +22,7 @@ export interface ResolvedRequest<Input extends PlanRequest = PlanRequest, Detail
   input: Input;
   employee: Employee;
   target?: Plan;
+  requester?: Requester;
 }
 
 /** How a plan starts. One that is brought in as history has more than a status, and may have been counted otherwise. */
@@ -55,8 +57,8 @@ function periodOf({ kind, input, target }: ResolvedRequest): Period {
 }
 
 export function proposalOf(request: ResolvedRequest): ProposedOfKind {
-  const { kind, employee, input, target } = request;
-  return { kind, employee, asked: input, hasTarget: target !== undefined, ...periodOf(request) };
+  const { kind, employee, input, target, requester } = request;
+  return { kind, employee, asked: input, requester, hasTarget: target !== undefined, ...periodOf(request) };
 }
 
 export function proposalOfStored(context: PlanContext, plan: PlanCore, employee: Employee): ProposedOfKind {
@@ -85,6 +87,21 @@ export const withNeighbours = ({ startDate, endDate }: Period): Period => ({
   endDate: addDays(endDate, 1),
 });
 
+/** Locks the teams whose people are to be counted, and then reads their plans. Usually there is none. */
+async function readTeamPlans(work: UnitOfWork, rulesOf: RulesOf, proposed: ProposedOfKind[]): Promise<PlanCore[]> {
+  const periods = new Map<string, Period>();
+  for (const each of proposed) {
+    const { team } = each.employee;
+    if (team && rulesOf(each.kind).countsTeam?.(each)) periods.set(team, spanning(each, periods.get(team) ?? each));
+  }
+  if (periods.size === 0) return [];
+  await lock(work.tx, { teams: [...periods.keys()] });
+  const toRead = Array.from(periods, ([team, period]) => ({ team, ...period }));
+  const plans = await livePlansOfTeams(work.tx, toRead);
+  for (const member of [...plans, ...work.employees.values()]) work.livePlans.putMember(member);
+  return plans;
+}
+
 /** Fills `work.livePlans` with those that can compete with the proposed ones. */
 export async function readLivePlans(work: UnitOfWork, rulesOf: RulesOf, proposed: ProposedOfKind[]): Promise<void> {
   const periods = new Map<string, Period>();
@@ -96,8 +113,9 @@ export async function readLivePlans(work: UnitOfWork, rulesOf: RulesOf, proposed
   }
   const toRead = Array.from(periods, ([employeeId, period]) => ({ employeeId, ...period }));
   const stored = await livePlansIn(work.tx, toRead);
+  const ofTeams = await readTeamPlans(work, rulesOf, proposed);
   // The locked ones go last, so that a command on one of them shows here too.
-  for (const plans of [...stored.values(), work.plans]) for (const plan of plans) work.livePlans.put(plan);
+  for (const plans of [...stored.values(), ofTeams, work.plans]) for (const plan of plans) work.livePlans.put(plan);
 }
 
 /** Gives the plan that the request asks for, or throws why it is refused. */
@@ -107,7 +125,7 @@ export function validatePlan<Input extends PlanRequest, Details>(
   request: ResolvedRequest<Input, Details>,
   initial: InitialState<Input, Details>,
 ): Plan {
-  const { kind, input, employee, target } = request;
+  const { kind, input, employee, target, requester } = request;
   const rules = rulesOf(kind);
   const period = periodOf(request);
   if (!initial.detailsOf && kind.lane !== 'none') requireEmployed(employee, period);
@@ -144,6 +162,8 @@ export function validatePlan<Input extends PlanRequest, Details>(
     requireNonePending(checked, target, work.livePlans.waitingRequestsOf(plan.employeeId));
   }
   requireTimeFree(work, checked);
+  const teamPlansIn = work.livePlans.besideInTeam(plan, employee.team);
+  rules.checkNew?.(plan, { employee, target, requester, clock: work.context.clock, teamPlansIn });
   if (!initial.allowOverdraft) rules.check?.(checked, work.livePlans.beside(plan), employee);
   return plan;
 }

@@ -93,6 +93,8 @@ test('a field left out keeps its value, and only the counting is fixed by plans'
     counts: 'working-days',
     labels: ['안식'],
     limits: [{ days: 3, per: 'year' }],
+    rules: {},
+    retired: false,
     ...change,
   });
   expect((await put(name, { counts: 'calendar-days' })).body).toMatchObject({ code: 'wrong-status' });

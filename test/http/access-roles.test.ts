@@ -23,6 +23,7 @@ const CALLERS_OF = {
     'GET /v1/employees/*/{balances,permits,ledger,statement,entitlement,leave-limits}',
     'GET /v1/{holidays,leave-types,me,team-absences}',
     'GET /v1/leave-notices{,/*}',
+    'GET /v1/teams/*',
   ],
   'admin hr service employee': [
     `POST /v1/${KINDS}{,/preview,/*/cancel,/*/request-approval}`,
@@ -59,7 +60,7 @@ const CALLERS_OF = {
     '{PUT,DELETE} /v1/policies/*',
     'POST /v1/{policy-previews,policies/*/members}',
     '{PUT,DELETE} /v1/holidays/*/*',
-    'PUT /v1/leave-types/*',
+    '{PUT,DELETE} /v1/{leave-types,teams}/*',
     '{PUT,DELETE} /v1/new-hires/*',
     'POST /v1/{accruals/run,carry-overs,company-days}',
     'POST /v1/imports/{permits,holidays,leave-plans}',

@@ -4,6 +4,7 @@ import { API, describer, type FactOf, type Sentences } from './reader.js';
 /** Who or what made it. Callers match on the API's English, which is the field `cause`. */
 export const CAUSES = {
   caller: ['{by}', '{by}'],
+  override: ['override of company rules by {by}', '회사 규정 예외 처리 ({by})'],
   message: ['approval service', '결재 시스템', 'message {ref}'],
   'applied-message': ['message {ref:id}, applied by {by}', '결재 시스템 ({by} 반영)'],
   'approval-service': ['approval service', '결재 시스템'],

@@ -50,6 +50,7 @@ export const MEANINGS = {
   'alias-taken': ['Another employee already has this ID or alias.', '다른 직원이 이미 쓰고 있는 사번 또는 별칭입니다.'],
   'label-taken': ['Another leave type already has this name or label.', '다른 휴가 종류가 이미 쓰고 있는 이름입니다.'],
   'type-limit': ['This passes the limit of its leave type.', '이 휴가 종류의 사용 한도를 넘습니다.'],
+  'company-rule': ['This breaks one of the company’s rules.', '회사의 휴가 규정에 맞지 않습니다.'],
   'not-overtime': [
     'All of this time is ordinary working time or a break, so none of it is overtime.',
     '모두 정규 근무 시간 또는 휴게 시간이어서 연장근로에 해당하지 않습니다.',

@@ -1,6 +1,7 @@
 // Why a request is refused, by the problem's `code`, or by `code/why`. Each names its values, and says what to do.
 // The value `words` is a piece of English for the problem's `detail`, and is not sent by itself.
 import type { FieldError } from './fields.js';
+import { RULE_PROBLEMS } from './company-rules.js';
 import { MEANINGS, type ProblemCode } from './problem-codes.js';
 import { API, sentenceFor, type Formats, type Sentences, type ValuesOf } from './reader.js';
 
@@ -75,6 +76,7 @@ const withMeanings = Object.fromEntries(
 
 export const PROBLEMS = {
   ...withMeanings,
+  ...RULE_PROBLEMS,
 
   // Plans
   overlap: [
@@ -251,6 +253,10 @@ export const PROBLEMS = {
     'There is no leave type {leaveType}. Use one of {known:list}, or add it.',
     '등록되지 않은 휴가 종류입니다: {leaveType}',
   ],
+  'unknown-leave-type/retired': [
+    '{leaveType:type} is retired, and takes no new plan. Choose another type, or have HR bring it back.',
+    '{leaveType:type}: 사용이 중지되어 새로 신청할 수 없습니다. 다른 휴가 종류를 골라 주세요.',
+  ],
   'label-taken': [
     '{label:quoted} already stands for {leaveType:type}. Choose another word.',
     '{label:quoted}: 이미 {leaveType:type}에 쓰이는 이름입니다.',
@@ -258,6 +264,14 @@ export const PROBLEMS = {
   'wrong-status/type-in-use': [
     '{leaveType:type} has plans, whose figures would change. Add a new leave type instead.',
     '{leaveType:type} 신청이 이미 있어 계산 방식을 바꿀 수 없습니다. 새 휴가 종류를 추가해 주세요.',
+  ],
+  'wrong-status/type-was-used': [
+    '{leaveType:type} has been used by a plan, a permit or a policy, so it cannot be deleted. Retire it instead.',
+    '{leaveType:type}: 신청, 부여 내역 또는 부여 정책에 쓰인 적이 있어 삭제할 수 없습니다. 대신 사용을 중지해 주세요.',
+  ],
+  'wrong-status/type-is-granted': [
+    'Leavebook itself grants {leaveType:type}, so it cannot be deleted. Retire it instead.',
+    '{leaveType:type}: 시스템이 자동으로 부여하는 휴가여서 삭제할 수 없습니다. 대신 사용을 중지해 주세요.',
   ],
 
   // Grant policies

@@ -12,6 +12,9 @@ export type Phrase = readonly [english: string, korean: string, englishOfApi?: s
 
 const FORMATS_OF_API = {
   date: (date: string) => date,
+  dates: (dates: readonly string[]) => dates.join(', '),
+  /** A day of any year, as MM-DD. */
+  monthDay: (day: string) => day,
   /** A value named `x` may come with `xHours`, the same amount in hours. */
   days: (...[days]: [days: number, hours?: number]) => `${days} days`,
   hours: (hours: number) => `${hours} hours`,

@@ -37,6 +37,7 @@ const RECORD_NAMES = {
   holiday: ['Holiday', '휴일'],
   'new-hires': ['Defaults for new hires', '신규 입사자 기본 설정'],
   policy: ['Grant policy', '부여 정책'],
+  team: ['Team', '부서'],
   'api-key': ['API key', 'API 키'],
 } as const;
 const RECORDS = Object.keys(RECORD_NAMES) as Edit['record'][];
@@ -46,7 +47,7 @@ const recordName = glossary<Edit['record']>(RECORD_NAMES);
 function keyText({ record, key }: Edit): string {
   if (record === 'leave-type') return leaveTypeName(key);
   if (record === 'holiday') return key.replace('/', ' ').replace(/\d{4}-\d\d-\d\d$/, formatDate);
-  return record === 'permit' || record === 'new-hires' ? key : '';
+  return record === 'employee' || record === 'api-key' ? '' : key;
 }
 
 const Subject = ({ edit, withEmployee }: { edit: Edit; withEmployee: boolean }) => (

@@ -23,13 +23,13 @@ import {
   withoutSchedule,
   withPolicy,
 } from '../../people/employee-changes.rules.js';
-import { getEmployee, listEmployees, listTeams, type Employee } from '../../people/employees.js';
+import { getEmployee, listEmployees, type Employee } from '../../people/employees.js';
 import { ACCRUAL_BASES } from '../../people/employments.rules.js';
 import { membershipDates, policyName } from '../../people/memberships.rules.js';
 import { countAlike } from '../../people/schedule-changes.rules.js';
 import { getPolicy } from '../../policies/company/policy-queries.js';
 import { seesPrivate } from '../auth/caller.js';
-import { listOf, offsetFields, pageFields } from '../pages.js';
+import { listOf, pageFields } from '../pages.js';
 import { forOthers, privateField } from '../privacy.js';
 import { reply, route, type Call, type Route, type Services } from '../route.js';
 
@@ -235,15 +235,6 @@ export function employeeRoutes(services: Services): Route[] {
         });
         return reply(employees);
       },
-    }),
-    route({
-      method: 'get',
-      path: '/v1/teams',
-      summary: 'List the teams that employees are in',
-      needs: 'read-all',
-      query: z.strictObject(offsetFields),
-      answer: listOf(z.object({ name: z.string() })),
-      handle: async ({ page }) => reply(await page(await listTeams(database.sql))),
     }),
     route({
       method: 'delete',

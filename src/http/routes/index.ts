@@ -21,6 +21,7 @@ import { policyRoutes } from './policies.js';
 import { settlementRoutes } from './settlements.js';
 import { signInRoutes } from './sign-in.js';
 import { statementRoutes } from './statements.js';
+import { teamRoutes } from './teams.js';
 import { yearRoutes } from './year.js';
 
 /** Express tries them in order, so the busiest come first. */
@@ -38,6 +39,7 @@ export const allRoutes = (services: Services): Route[] => [
     holidayRoutes,
     leaveTypeRoutes,
     newHireRoutes,
+    teamRoutes,
     yearRoutes,
     settlementRoutes,
     payrollRoutes,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { leaveTypeInput, listLeaveTypes, putLeaveType } from '../../balances/leave-types.js';
-import { ATTENDANCES, LIMIT_SPANS, type LeaveType } from '../../balances/leave.rules.js';
+import { deleteLeaveType, leaveTypeInput, listLeaveTypes, putLeaveType } from '../../balances/leave-types.js';
+import { ATTENDANCES, LEAVE_UNITS, LIMIT_SPANS, type LeaveType } from '../../balances/leave.rules.js';
 import { readLimitsLeft } from '../../balances/limits.js';
 import { byCaller } from '../../base/causes.js';
 import { externalId, isoDate, optional } from '../../base/fields.js';
@@ -28,6 +28,17 @@ const leaveTypeSchema = z.object({
       apartDays: z.int().optional(),
     }),
   ),
+  rules: z
+    .object({
+      unit: z.enum(LEAVE_UNITS),
+      noticeDays: z.int(),
+      season: z.object({ from: z.string(), to: z.string() }),
+      regions: z.array(z.string()),
+      selfService: z.boolean(),
+    })
+    .partial()
+    .describe('Those that are set'),
+  retired: z.boolean(),
 });
 
 const limitLeftSchema = z.object({
@@ -72,6 +83,17 @@ export const leaveTypeRoutes = ({ database, context }: Services): Route[] => [
         if (resizesGrants) await followLeaveType(tx, type.name, context.clock.now().toISOString());
         return reply(shown(type), created ? 201 : 200);
       }),
+  }),
+  route({
+    method: 'delete',
+    path: '/v1/leave-types/{name}',
+    summary: 'Delete a leave type that was never used. Any other can be `retired`',
+    refusals: ['wrong-status'],
+    needs: 'manage',
+    params: z.object({ name: externalId }),
+    statuses: [204],
+    handle: ({ caller, params, commit }) =>
+      commit((tx) => deleteLeaveType(tx, params.name, byCaller(caller)).then(() => ({ status: 204 }))),
   }),
   route({
     method: 'get',

@@ -1,10 +1,14 @@
 // Submitting, reading and changing plans. Every kind gets the same routes.
 import { z } from 'zod';
+import { readLeaveType } from '../../balances/balances.js';
+import { isLeave, LEAVE } from '../../balances/leave.rules.js';
 import { byCaller, causeFields, showCause } from '../../base/causes.js';
+import type { Sql } from '../../base/database/sql.js';
 import { toInstant } from '../../base/dates.js';
 import { anyCase, externalId, freeText, isoDate, optional } from '../../base/fields.js';
 import { invalidField, Problem, sole } from '../../base/problem.js';
 import type { ProblemCode } from '../../base/sentences/problem-codes.js';
+import { requireSelfService } from '../../kinds/leave/company.rules.js';
 import { getEmployee } from '../../people/employees.js';
 import { commandPlan } from '../../plans/commands.js';
 import type { Command } from '../../plans/decide.rules.js';
@@ -13,7 +17,7 @@ import { getPlan, historyOf, listPlans, type HistoryLine } from '../../plans/pla
 import { publicView, publicViewSchema } from '../../plans/plan-view.js';
 import { PLAN_STATUSES, type Plan } from '../../plans/plan.js';
 import { submitPlans, type Submission } from '../../plans/submit.js';
-import { requireOwn, type Caller } from '../auth/caller.js';
+import { requireOwn, RIGHTS, type Caller } from '../auth/caller.js';
 import { sharedCommit } from '../dispatch.js';
 import { byId, listOf, offsetFields, pageFields } from '../pages.js';
 import { concealedType, privateField, privateText } from '../privacy.js';
@@ -55,7 +59,11 @@ export const validationRefusalsOf = (kind: Kind): ProblemCode[] => [
 function submissionOf({ caller, body: input, traceparent }: Call<unknown, unknown, PlanRequest>): Submission {
   if (input.employeeId) requireOwn(caller, input.employeeId);
   if (caller.employeeId && input.approvalId) throw new Problem('forbidden', { why: 'approval-id' });
-  return { input, cause: byCaller(caller), traceparent, onlyFor: caller.employeeId };
+  const submission = { input, traceparent, onlyFor: caller.employeeId };
+  if (!input.override)
+    return { ...submission, cause: byCaller(caller), requester: caller.role === 'employee' ? 'employee' : 'staff' };
+  if (!RIGHTS[caller.role].may.includes('manage')) throw new Problem('forbidden', { why: 'override' });
+  return { ...submission, cause: { code: 'override', by: caller.name } };
 }
 
 const planQuery = z
@@ -192,6 +200,11 @@ function versionsIn(ifMatch: string | undefined): number[] | undefined {
   });
 }
 
+async function requireOpenToEmployee(sql: Sql, caller: Caller, plan: Plan, command: Command): Promise<void> {
+  requireOwn(caller, plan.employeeId);
+  if (command.do === 'cancel' && isLeave(plan)) requireSelfService(await readLeaveType(sql, plan.details.leaveType));
+}
+
 export function planCommandRoutes({ context }: Services, kind: Kind): Route[] {
   const path = `${collectionOf(kind)}/{id}`;
   const refusals: ProblemCode[] = ['wrong-status', 'stale-version'];
@@ -216,7 +229,8 @@ export function planCommandRoutes({ context }: Services, kind: Kind): Route[] {
       byEmployee,
     };
     return call.commit(async (tx) => {
-      if (byEmployee) requireOwn(caller, (await getPlan(tx, kind.name, params.id, caller.scope)).employeeId);
+      if (byEmployee)
+        await requireOpenToEmployee(tx, caller, await getPlan(tx, kind.name, params.id, caller.scope), command);
       const { plan, changed } = await commandPlan(tx, context, order);
       return { ...reply({ ...fullView(kind, plan), changed }), headers: versionTag(plan) };
     });
@@ -267,6 +281,7 @@ export function planCommandRoutes({ context }: Services, kind: Kind): Route[] {
       path: `${path}/cancel`,
       summary: 'Cancel a live plan, or only some `dates` of leave',
       needs: 'request',
+      refusals: kind.name === LEAVE ? [...refusals, 'company-rule'] : refusals,
       body: z.strictObject({ reason: optional(freeText), dates: datesToCancel }),
       handle: (call) => run(call, { do: 'cancel', dates: call.body.dates ?? null }, call.body.reason),
     }),

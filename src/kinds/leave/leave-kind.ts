@@ -2,16 +2,20 @@
 import { z } from 'zod';
 import { readBalanceChecks } from '../../balances/balance-check.js';
 import { listLeaveTypes, typeConcealment } from '../../balances/leave-types.js';
-import { findLeaveType, LEAVE, leaveTypeNamed, type LeaveDetails } from '../../balances/leave.rules.js';
+import { findLeaveType, isLeave, LEAVE, leaveTypeNamed, type LeaveDetails } from '../../balances/leave.rules.js';
 import { limitsReach, requireEventDate, requireWithinLimits } from '../../balances/limits.js';
 import type { Sql } from '../../base/database/sql.js';
 import { ALL_TIME, spanning, type Period } from '../../base/dates.js';
+import { distinct } from '../../base/lists.js';
+import { Problem } from '../../base/problem.js';
 import { toDays, toHours } from '../../base/units.js';
 import { leaveTimeOf, spanOn, totalOf } from '../../calendar/counting.rules.js';
 import { loadCalendar, type CompanyDay } from '../../calendar/holidays.js';
 import type { Scheduled } from '../../calendar/schedule.rules.js';
+import { teamsWithRules } from '../../people/teams.js';
 import { onDate } from '../../plans/booking.rules.js';
 import type { Kind, ProposedPlan, Rules } from '../../plans/kind.js';
+import { requireSelfService, requireTeamRules, requireTypeRules } from './company.rules.js';
 import {
   absenceOf,
   asksForSameLeave,
@@ -31,10 +35,12 @@ async function readRules(
 ): Promise<Rules<LeaveInput, LeaveDetails>> {
   const period = proposed.reduce<Period>(spanning, proposed[0] ?? ALL_TIME);
   const employeeIds = proposed.map(({ employee }) => employee.employeeId);
-  const [types, calendar, balances] = await sql.batch((batch) => [
+  const teamNames = distinct(proposed.map(({ employee, requester }) => requester && employee.team));
+  const [types, calendar, balances, teams] = await sql.batch((batch) => [
     listLeaveTypes(batch),
     loadCalendar(batch, period, unsavedHolidays),
     readBalanceChecks(batch, employeeIds),
+    teamsWithRules(batch, teamNames),
   ]);
   const counter = { types, calendar };
 
@@ -51,6 +57,10 @@ async function readRules(
       const type = asked?.leaveType ? findLeaveType(types, interpret(asked, of.employee).leaveType) : undefined;
       return spanning(balances.reach(of, types), type ? limitsReach(type, of, of.employee) : of);
     },
+    countsTeam({ employee, requester, asked }) {
+      if (!requester || teams.get(employee.team)?.maxAway == null) return false;
+      return findLeaveType(types, (asked as LeaveInput).leaveType)?.needsBalance ?? false;
+    },
     isRepeat(plan, input, employee) {
       const type = findLeaveType(types, input.leaveType);
       return type !== undefined && asksForSameLeave(plan, { ...input, leaveType: type.name }, employee);
@@ -60,6 +70,20 @@ async function readRules(
     detailsOf(input, employee) {
       requireEventDate(leaveTypeNamed(types, input.leaveType), input.eventDate);
       return submittedDetails(counter, input, employee);
+    },
+    checkNew(plan, { employee, target, requester, clock, teamPlansIn }) {
+      const type = leaveTypeNamed(types, plan.details.leaveType);
+      if (type.retired) throw new Problem('unknown-leave-type', { why: 'retired', leaveType: type.name });
+      if (!requester) return;
+      const original = target && isLeave(target) ? target : undefined;
+      if (requester === 'employee') {
+        requireSelfService(type);
+        if (original) requireSelfService(leaveTypeNamed(types, original.details.leaveType));
+      }
+      const asked = { plan, type, original, worker: employee, holidays: calendar, clock };
+      requireTypeRules(asked);
+      const team = teams.get(employee.team);
+      if (team) requireTeamRules(asked, team, teamPlansIn);
     },
     check(plan, othersIn, employee, beforeRecount) {
       const type = leaveTypeNamed(types, plan.details.leaveType);
@@ -80,6 +104,7 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
     'leave-days-mismatch',
     'unknown-leave-type',
     'type-limit',
+    'company-rule',
   ],
   shown: z.object({
     leaveType: z.string(),

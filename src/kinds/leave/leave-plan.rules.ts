@@ -50,6 +50,9 @@ export const leaveInput = z
     ),
     eventDate: optional(isoDate).describe('The day of the birth or other event, for a type that is limited by event'),
     replaces: optional(externalId).describe('The Approved plan whose place it takes once it is approved'),
+    override: optional(z.boolean()).describe(
+      "For hr and admin: the company's rules do not bind it. Its history says so",
+    ),
   })
   .superRefine((input, context) => {
     const refuse = refuserIn(context);

@@ -2,6 +2,7 @@
 import { measureOn } from '../../balances/measure.rules.js';
 import type { PermitChange } from '../../balances/permit-changes.rules.js';
 import { addDays, addMonths, MINUTES_A_DAY, minutesOf } from '../../base/dates.js';
+import { COMPENSATORY } from '../../base/leave-defaults.js';
 import { compareText, groupBy } from '../../base/lists.js';
 import { fromHours, unitsOf } from '../../base/units.js';
 import { minutesIn, type Span } from '../../calendar/work-week.rules.js';
@@ -10,7 +11,6 @@ import { CORE_COLUMNS } from '../../plans/plan-queries.js';
 import type { Member, Policy } from '../../policies/policy.js';
 import { minutesWorked, OVERTIME, spansWorked, without, type Overtime } from './overtime.rules.js';
 
-const COMPENSATORY = 'Compensatory';
 const KOREAN_RATE = 1.5;
 const PREMIUM = 0.5;
 const FULL_DAY_MINUTES = 8 * 60;

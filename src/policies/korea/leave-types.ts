@@ -18,7 +18,7 @@ const STARTING: Traits[] = [
 /** An installation that has these already gets a later addition from a migration. */
 const STATUTORY: Traits[] = [
   { name: 'WorkInjury', labels: ['업무상 재해'], confidential: true },
-  { name: 'Absent', labels: ['결근'], attendance: 'absent' },
+  { name: 'Absent', labels: ['결근'], attendance: 'absent', rules: { selfService: false } },
   { name: 'Menstrual', labels: ['생리휴가'], confidential: true, limits: [{ days: 1, per: 'month' }] },
   { name: 'Fertility', labels: ['난임치료휴가'], confidential: true, limits: [{ days: 6, per: 'year' }] },
   { name: 'FamilyCare', labels: ['가족돌봄휴가'], limits: [{ days: 10, per: 'year' }] },

@@ -72,8 +72,8 @@ const REMEDIES: Partial<Record<Problem['code'], Phrase>> = {
     '직원을 등록하거나 기존 직원에게 이 별칭을 추가한 뒤 재시도하세요.',
   ],
   'unknown-leave-type': [
-    'Add the leave type, or give an existing one this label. Then retry.',
-    '휴가 종류를 추가하거나 기존 종류에 이 표시 이름을 추가한 뒤 재시도하세요.',
+    'Add the leave type, bring back a retired one, or give an existing one this label. Then retry.',
+    '휴가 종류를 추가하거나, 중지한 종류를 다시 사용하거나, 기존 종류에 이 표시 이름을 추가한 뒤 재시도하세요.',
   ],
   'insufficient-balance': ['Grant or adjust the days, then retry.', '일수를 부여하거나 조정한 뒤 재시도하세요.'],
   'type-limit': [
