@@ -129,6 +129,11 @@ function testOpensWhole(format: string, place: keyof typeof RESTORERS) {
     expect(await readAll(service, Object.keys(afterJobs))).toMatchObject(afterJobs);
   });
 
+  test('Absent is closed to self-service, and no other type has a rule', async () => {
+    const bound = (await service.list('/v1/leave-types')).filter(({ rules }) => Object.keys(rules).length > 0);
+    expect(bound).toMatchObject([{ name: 'Absent', rules: { selfService: false } }]);
+  });
+
   test('statements cover the time before the upgrade', async () => {
     const before = await figuresOf(service, 'Office', '2026-01-01', '2026-11-30');
     expect(before).toEqual({ granted: 7.5, carriedOut: 5, closing: 2.5, ended: 2.5 });
