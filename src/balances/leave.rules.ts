@@ -15,7 +15,7 @@ export interface LeaveDetails extends Times, Halves {
   days: CountedDay[];
   eventDate?: IsoDate;
   /** What it was counted by, if not by the employee's schedules: it was imported so, or is older than they are. */
-  countedBy?: Pick<Terms, 'region' | 'workWeek'>;
+  countedBy?: Pick<Terms, 'region' | 'workWeek' | 'rota'>;
 }
 
 export type LeavePlan = PlanCore<LeaveDetails>;

@@ -12,7 +12,7 @@ import {
   type Ticks,
 } from '../base/units.js';
 import type { CountedDay } from '../calendar/counting.rules.js';
-import { averageDay, keepsHours, scheduleOn, type Scheduled } from '../calendar/schedule.rules.js';
+import { keepsHours, leaveDayOn, scheduleOn, type Scheduled } from '../calendar/schedule.rules.js';
 
 const NOMINAL_DAY = 8 * TICKS_AN_HOUR;
 
@@ -21,7 +21,7 @@ export function dayLengthOn(worker: Scheduled, date: IsoDate): Ticks {
   const { schedules } = worker;
   const soFar = schedules.slice(0, schedules.indexOf(scheduleOn(worker, date)) + 1);
   const inHours = soFar.findLast(keepsHours) ?? schedules.find(keepsHours);
-  return inHours ? averageDay(inHours) : NOMINAL_DAY;
+  return inHours ? leaveDayOn(worker, inHours.from ?? '') : NOMINAL_DAY;
 }
 
 export const costOf = (worker: Scheduled, { date, units, worth }: CountedDay): LeaveTime =>
@@ -30,7 +30,7 @@ export const costOf = (worker: Scheduled, { date, units, worth }: CountedDay): L
 /** How what is held reads on one date. */
 export function measureOn(worker: Scheduled, date: IsoDate) {
   const dayLength = dayLengthOn(worker, date);
-  const clockRate = averageDay(scheduleOn(worker, date)) / dayLength;
+  const clockRate = leaveDayOn(worker, date) / dayLength;
   return {
     dayLength,
     // Adding 0 turns -0 into 0.

@@ -12,7 +12,7 @@ export const toUnits = (days: number): Units => Math.round(days * UNITS_A_DAY);
 
 export const toDays = (units: Units) => units / UNITS_A_DAY;
 
-/** A length of time in 420ths of a minute, so that the average day of a week of one to seven days is whole. */
+/** A length of time in 420ths of a minute, so that a week's average day is whole. A rota's is rounded, in `cycleOf`. */
 export type Ticks = Amount<'420ths of a minute'>;
 
 export const TICKS_A_MINUTE = 420;

@@ -3,11 +3,11 @@ import { addDays, datesIn, MINUTES_A_DAY, minutesOf, timeOf, type IsoDate, type 
 import { sumOf } from '../base/lists.js';
 import { TICKS_A_MINUTE, timeOfUnits, UNITS_A_DAY, type LeaveTime, type Units } from '../base/units.js';
 import {
-  averageDay,
   freeFor,
+  leaveDayOn,
   otherHalf,
+  pricedWorkOn,
   priceOn,
-  scheduleOn,
   shiftsOf,
   workingTimeOn,
   type Holidays,
@@ -111,6 +111,10 @@ export function askedOn(absence: Absence, date: IsoDate, worker: Scheduled): Spa
   return [from, to];
 }
 
+/** In pregnancy, two hours of a shortened day cost what two hours of the full day did. */
+const shareOfPricedWork = (worker: Scheduled, date: IsoDate, minutes: number): Units =>
+  Math.floor((minutes * TICKS_A_MINUTE * UNITS_A_DAY) / pricedWorkOn(worker, date));
+
 /** Gives nothing if the absence does not count on that date. */
 export function countDay(absence: Absence, date: IsoDate, { method, worker, holidays }: Counting): CountedDay | [] {
   const byWork = method === 'working-days';
@@ -127,8 +131,9 @@ export function countDay(absence: Absence, date: IsoDate, { method, worker, holi
 
   const isHalf = part ?? (free && taken === minutesIn(spansWithin(shifts, due)));
   const units: Units = isHalf ? UNITS_A_DAY / 2 : Math.floor((taken * UNITS_A_DAY) / minutesIn(shifts));
-  const schedule = scheduleOn(worker, date);
-  const day = { date, units, worth: timeOfUnits(units, byWork ? priceOn(schedule, date) : averageDay(schedule)) };
+  const byTheHour = byWork && !isHalf && units < UNITS_A_DAY;
+  const priced = byTheHour ? Math.min(units, shareOfPricedWork(worker, date, taken)) : units;
+  const day = { date, units, worth: timeOfUnits(priced, (byWork ? priceOn : leaveDayOn)(worker, date)) };
   const [from, to] = spanOn(absence, date);
   return span[0] === from && span[1] === to ? day : { ...day, span };
 }

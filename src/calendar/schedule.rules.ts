@@ -1,26 +1,36 @@
 // When and where someone works, over time.
+import { isDeepStrictEqual } from 'node:util';
 import { addDays, MINUTES_A_DAY, type IsoDate, type Period } from '../base/dates.js';
 import { TICKS_A_MINUTE, TICKS_AN_HOUR, UNITS_A_DAY, type Ticks, type Units } from '../base/units.js';
+import { rosteredOn, type Roster } from './roster.rules.js';
 import {
+  cycleOf,
   DEFAULT_WEEK,
   halfOf,
   minutesIn,
-  shiftsOn,
+  spansOf,
   spansWithin,
-  weeklyLoad,
+  type Cycle,
   type Part,
+  type Rota,
   type Span,
   type WorkWeek,
 } from './work-week.rules.js';
 
 export interface Terms {
-  /** Null is the default week. Read it with `weekOf`. */
+  /** Null is the default week, unless there is a rota. Read it with `weekOf`. */
   workWeek: WorkWeek | null;
+  /** In place of the week. */
+  rota?: Rota;
+  worksHolidays?: boolean;
   region: string;
   fullTimeHours: number;
-  /** A legally protected reduction, during which leave is earned as before it. */
-  reducedHours: boolean;
+  /** A legally protected reduction, during which leave is earned as before it. In pregnancy it also costs as before. */
+  reducedHours: boolean | 'pregnancy';
 }
+
+/** The part of the terms that says which shifts are worked. */
+export type Pattern = Pick<Terms, 'workWeek' | 'rota'>;
 
 export interface Schedule extends Terms {
   /** Null in the first, which holds from the start. */
@@ -30,16 +40,33 @@ export interface Schedule extends Terms {
 /** Such as an employee. There is at least one schedule, and they are in order. */
 export interface Scheduled {
   schedules: Schedule[];
+  roster?: Roster | null;
 }
+
+const FULL_TIME_HOURS = 40;
 
 export const defaultTerms = (region: string): Terms => ({
   workWeek: null,
   region,
-  fullTimeHours: 40,
+  fullTimeHours: FULL_TIME_HOURS,
   reducedHours: false,
 });
 
-export const weekOf = ({ workWeek }: Pick<Terms, 'workWeek'>) => workWeek ?? DEFAULT_WEEK;
+/** Null with a rota. */
+export const weekOf = ({ workWeek, rota }: Pattern) => (rota ? null : (workWeek ?? DEFAULT_WEEK));
+
+const weekOrRota = ({ workWeek, rota }: Pattern) => rota ?? workWeek ?? DEFAULT_WEEK;
+
+export const samePattern = (a: Pattern, b: Pattern) => isDeepStrictEqual(weekOrRota(a), weekOrRota(b));
+
+const cycles = new WeakMap<WorkWeek | Rota, Cycle>();
+
+/** Counting asks for it several times a date. */
+function cycleIn(pattern: Pattern): Cycle {
+  const key = weekOrRota(pattern);
+  if (!cycles.has(key)) cycles.set(key, cycleOf(key));
+  return cycles.get(key) as Cycle;
+}
 
 export const scheduleOn = ({ schedules }: Scheduled, date: IsoDate) =>
   schedules.findLast(({ from }) => from === null || from <= date) as Schedule;
@@ -54,34 +81,64 @@ export function schedulesIn({ schedules }: Scheduled, period: Period): (Period &
   });
 }
 
+/** What the week or the rota gives, whatever has been set for that date. */
+export const usualShiftsOn = (worker: Scheduled, date: IsoDate) => cycleIn(scheduleOn(worker, date)).shiftsOn(date);
+
 /** The shifts that start on that date, holidays aside. */
-export const shiftsOf = (worker: Scheduled, date: IsoDate) => shiftsOn(weekOf(scheduleOn(worker, date)), date);
+export const shiftsOf = (worker: Scheduled, date: IsoDate) =>
+  spansOf(rosteredOn(worker.roster, date) ?? usualShiftsOn(worker, date));
 
-const DEFAULT_LOAD = weeklyLoad(DEFAULT_WEEK);
-const loadOf = ({ workWeek }: Terms) => (workWeek ? weeklyLoad(workWeek) : DEFAULT_LOAD);
+/** A rota's is its average, such as 3.5. */
+export const workingDaysAWeek = (pattern: Pattern) => cycleIn(pattern).daysAWeek;
 
-export const weeklyTicks = (terms: Terms): Ticks => loadOf(terms).minutes * TICKS_A_MINUTE;
+export const weeklyTicks = (pattern: Pattern): Ticks => cycleIn(pattern).week;
+
+const weeklyMinutes = (pattern: Pattern) => Math.round(weeklyTicks(pattern) / TICKS_A_MINUTE);
+
+/** Whoever works a rota is a full-timer, unless HR says otherwise. */
+export function defaultFullTimeHours(pattern: Pattern): number {
+  const hours = Math.round((weeklyMinutes(pattern) * 100) / 60) / 100;
+  return pattern.rota && hours >= 1 ? hours : FULL_TIME_HOURS;
+}
 
 export const workingDaysAWeek = (terms: Terms) => loadOf(terms).days;
 
 export const fullTimeDay = ({ fullTimeHours }: Terms): Ticks => Math.round((fullTimeHours * TICKS_AN_HOUR) / 5);
 
-/** Never 0: a week without work has the full-time day. */
-export function averageDay(terms: Terms): Ticks {
-  const { days, minutes } = loadOf(terms);
-  return days === 0 ? fullTimeDay(terms) : (minutes * TICKS_A_MINUTE) / days;
-}
+/** Never 0: a schedule without work has the full-time day. */
+export const averageDay = (terms: Terms): Ticks => cycleIn(terms).workingDay || fullTimeDay(terms);
 
-export const isPartTime = (terms: Terms) => loadOf(terms).minutes < Math.round(terms.fullTimeHours * 60);
+export const isPartTime = (terms: Terms) => weeklyMinutes(terms) < Math.round(terms.fullTimeHours * 60);
 
 /** In Korea leave is an amount of time. Elsewhere a day is a day, however long. */
 export const keepsHours = ({ region }: Terms) => region === 'KR';
 
+const NO_WORK: WorkWeek = {};
+
+/** The terms that price leave on that date: in pregnancy those before it, or a full-timer's day if none are stored. */
+export function pricingTermsOn(worker: Scheduled, date: IsoDate): Terms {
+  const schedule = scheduleOn(worker, date);
+  if (schedule.reducedHours !== 'pregnancy') return schedule;
+  const earlier = worker.schedules.slice(0, worker.schedules.indexOf(schedule));
+  const before = earlier.findLast(({ reducedHours }) => reducedHours !== 'pregnancy');
+  return before ? { ...before, region: schedule.region } : { ...schedule, workWeek: NO_WORK, rota: undefined };
+}
+
+/** What one day of leave is worth on that date. */
+export const leaveDayOn = (worker: Scheduled, date: IsoDate): Ticks => averageDay(pricingTermsOn(worker, date));
+
+/** The length of that date's work, as leave is priced. In pregnancy, what it would have been. */
+export function pricedWorkOn(worker: Scheduled, date: IsoDate): Ticks {
+  const isPregnant = scheduleOn(worker, date).reducedHours === 'pregnancy';
+  const shifts = isPregnant ? spansOf(cycleIn(pricingTermsOn(worker, date)).shiftsOn(date)) : shiftsOf(worker, date);
+  return minutesIn(shifts) * TICKS_A_MINUTE || leaveDayOn(worker, date);
+}
+
 /** What a whole working day off costs. */
-export const priceOn = (terms: Terms, date: IsoDate): Ticks =>
-  keepsHours(terms) && isPartTime(terms)
-    ? minutesIn(shiftsOn(weekOf(terms), date)) * TICKS_A_MINUTE
-    : averageDay(terms);
+export function priceOn(worker: Scheduled, date: IsoDate): Ticks {
+  const terms = pricingTermsOn(worker, date);
+  return keepsHours(terms) && isPartTime(terms) ? pricedWorkOn(worker, date) : averageDay(terms);
+}
 
 /** How much of a day a holiday frees. */
 export type Free = Part | 'day';
@@ -90,8 +147,10 @@ export interface Holidays {
   freeOn(region: string, date: IsoDate): Free | undefined;
 }
 
-export const freeFor = (worker: Scheduled, holidays: Holidays, date: IsoDate) =>
-  holidays.freeOn(scheduleOn(worker, date).region, date);
+export function freeFor(worker: Scheduled, holidays: Holidays, date: IsoDate): Free | undefined {
+  const { region, worksHolidays } = scheduleOn(worker, date);
+  return worksHolidays ? undefined : holidays.freeOn(region, date);
+}
 
 export const otherHalf = (part: Part): Part => (part === 'am' ? 'pm' : 'am');
 

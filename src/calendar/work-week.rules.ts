@@ -1,14 +1,21 @@
-// A week's shifts: how they are given and checked, and their minutes.
+// The shifts of a day, a week and a rota: how they are given and checked, and their minutes.
 import { z } from 'zod';
-import { MINUTES_A_DAY, minutesOf, weekdayOf, type IsoDate } from '../base/dates.js';
-import { optional, timeOfDay } from '../base/fields.js';
+import { dayNumber, MINUTES_A_DAY, minutesOf, type IsoDate } from '../base/dates.js';
+import { fault, isoDate, optional, timeOfDay } from '../base/fields.js';
 import { isObject } from '../base/json.js';
 import { sumOf } from '../base/lists.js';
+import { TICKS_A_MINUTE, type Ticks } from '../base/units.js';
 
 export const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
 
 /** Shifts as "09:00-12:00", in order. One that ends before it starts passes midnight. A weekday left out is free. */
 export type WorkWeek = Partial<Record<(typeof WEEKDAYS)[number], string[]>>;
+
+/** The shifts of each day of a cycle, which repeats both ways from `start`. */
+export interface Rota {
+  start: IsoDate;
+  days: string[][];
+}
 
 /** Minutes, from the first up to but not including the second. */
 export type Span = readonly [from: number, to: number];
@@ -25,7 +32,7 @@ export const DEFAULT_WEEK: WorkWeek = {
 const passesMidnight = (shift: string) => shift.slice(6) < shift.slice(0, 5);
 
 /** In minutes from the midnight before the day's first shift, so those of a night run past 1440. */
-function spansOf(shifts: string[] = []): Span[] {
+export function spansOf(shifts: string[] = []): Span[] {
   let midnight = 0;
   return shifts.map((shift) => {
     const from = midnight + minutesOf(shift.slice(0, 5));
@@ -43,7 +50,7 @@ const isShift = (text: string) =>
 const shift = z
   .string()
   .trim()
-  .refine(isShift, { error: 'must be a shift such as 09:00-12:00', abort: true })
+  .refine(isShift, { ...fault({ code: 'not-a-shift' }), abort: true })
   .refine((text) => minutesOf(text.slice(0, 5)) % MINUTES_A_DAY !== minutesOf(text.slice(6)), 'must not be empty')
   .refine((text) => !text.startsWith('24:00'), 'must start before 24:00');
 
@@ -56,19 +63,24 @@ function inOrder(shifts: string[]): string[] {
 
 const followEachOther = (spans: Span[]) => spans.every(([from], index) => from >= (spans[index - 1]?.[1] ?? 0));
 
-const endBy = (day: Span[], next: Span[]) => morningEndOf(day) <= (next[0]?.[0] ?? MINUTES_A_DAY);
+export const endsBefore = (day: Span[], next: Span[]) => morningEndOf(day) <= (next[0]?.[0] ?? MINUTES_A_DAY);
 
-const shifts = z
-  .array(shift)
-  .max(12)
+/** Of one day. */
+export const shiftsField = z
+  .array(shift, { error: 'must be a list of shifts, such as ["09:00-12:00", "13:00-18:00"]' })
+  .max(12, 'must be at most 12 shifts')
   .overwrite(inOrder)
-  .refine((list) => followEachOther(spansOf(list)), 'must not overlap')
-  .refine((list) => endBy(spansOf(list), spansOf(list)), 'must lie within 24 hours');
+  .refine((list) => followEachOther(spansOf(list)), fault({ code: 'overlapping' }))
+  .refine((list) => endsBefore(spansOf(list), spansOf(list)), 'must lie within 24 hours');
 
-function refuseLongNights(week: WorkWeek, context: z.RefinementCtx): void {
-  WEEKDAYS.forEach((day, index) => {
-    if (!endBy(spansOf(week[day]), spansOf(week[WEEKDAYS[index + 1] ?? 'mon'])))
-      context.addIssue({ code: 'custom', path: [day], message: "must end before the next day's first shift" });
+/** A week is a rota of seven days that starts on a Monday. */
+const asRota = (week: WorkWeek): Rota => ({ start: '2024-01-01', days: WEEKDAYS.map((day) => week[day] ?? []) });
+
+function refuseLongNights({ days }: Rota, context: z.RefinementCtx, pathOf: (index: number) => PropertyKey[]): void {
+  const { error: message, params } = fault({ code: 'long-night' });
+  days.forEach((shifts, index) => {
+    if (!endsBefore(spansOf(shifts), spansOf(days[(index + 1) % days.length])))
+      context.addIssue({ code: 'custom', path: pathOf(index), message, params });
   });
 }
 
@@ -81,21 +93,53 @@ function lowerCaseKeys(week: unknown, context: z.RefinementCtx): unknown {
 }
 
 export const workWeekField = z
-  .preprocess(lowerCaseKeys, z.strictObject(Object.fromEntries(WEEKDAYS.map((day) => [day, optional(shifts)]))))
+  .preprocess(lowerCaseKeys, z.strictObject(Object.fromEntries(WEEKDAYS.map((day) => [day, optional(shiftsField)]))))
   .transform((week): WorkWeek =>
     Object.fromEntries(WEEKDAYS.flatMap((day) => (week[day]?.length ? [[day, week[day]]] : []))),
   )
-  .superRefine(refuseLongNights);
+  .superRefine((week, context) => refuseLongNights(asRota(week), context, (day) => WEEKDAYS.slice(day, day + 1)));
 
-export const sameWeek = (a: WorkWeek, b: WorkWeek) => WEEKDAYS.every((day) => a[day]?.join() === b[day]?.join());
+export const MAX_ROTA_DAYS = 56;
+const ROTA_LENGTH = { error: `must list 2 to ${MAX_ROTA_DAYS} days`, abort: true };
 
-export const shiftsOn = (week: WorkWeek, date: IsoDate) => spansOf(week[WEEKDAYS[weekdayOf(date)] ?? 'mon']);
+export const rotaField = z
+  .strictObject({
+    start: isoDate.describe('Any date that is the first day of the cycle'),
+    days: z
+      .array(shiftsField)
+      .min(2, ROTA_LENGTH)
+      .max(MAX_ROTA_DAYS, ROTA_LENGTH)
+      .describe('The shifts of each day of the cycle. A free day has none'),
+  })
+  .superRefine((rota, context) => refuseLongNights(rota, context, (day) => ['days', day]));
 
 export const minutesIn = (spans: Span[]) => sumOf(spans, ([from, to]) => to - from);
 
-export function weeklyLoad(week: WorkWeek): { days: number; minutes: number } {
-  const days = Object.values(week);
-  return { days: days.length, minutes: minutesIn(days.flatMap((shifts) => spansOf(shifts))) };
+/** A week or a rota, ready for counting. Its figures are averages. */
+export interface Cycle {
+  shiftsOn(date: IsoDate): string[];
+  daysAWeek: number;
+  week: Ticks;
+  /** 0 if it has no work. */
+  workingDay: Ticks;
+}
+
+/**
+ * The only place that rounds an average. Grants and days off are both multiples of `workingDay`, so a day off costs
+ * exactly one day. The week is rounded down, since a part-timer's grant is rounded up to an hour from it.
+ */
+export function cycleOf(pattern: WorkWeek | Rota): Cycle {
+  const { start, days } = 'days' in pattern ? pattern : asRota(pattern);
+  const firstDay = dayNumber(start);
+  const workingDays = days.filter((shifts) => shifts.length > 0).length;
+  const ticks = sumOf(days, (shifts) => minutesIn(spansOf(shifts))) * TICKS_A_MINUTE;
+  return {
+    // Before `start` the remainder is negative, and `at` then counts from the end.
+    shiftsOn: (date) => days.at((dayNumber(date) - firstDay) % days.length) ?? [],
+    daysAWeek: (workingDays * 7) / days.length,
+    week: Math.floor((ticks * 7) / days.length),
+    workingDay: workingDays && Math.round(ticks / workingDays),
+  };
 }
 
 /** What the spans have within `bounds`. */

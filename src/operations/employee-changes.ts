@@ -37,7 +37,7 @@ export interface ChangedEmployee {
 async function recountForSchedules(tx: Transaction, context: Context, versions: EmployeeVersions[], cause: Cause) {
   const periods = new Map<string, Period[]>();
   for (const { before, after } of versions) {
-    const changed = changedPeriods(before.schedules, after.schedules);
+    const changed = changedPeriods(before, after);
     if (changed.length > 0) periods.set(after.employeeId, changed);
   }
   const employees = new Map(versions.map(({ after }) => [after.employeeId, after]));
@@ -93,14 +93,15 @@ async function refuseUnknownPolicies(tx: Transaction, versions: EmployeeVersions
   return refused;
 }
 
-/** Stores the versions that add or change anyone. Gives the way to each one's result. */
+/** Stores the versions that add or change anyone. Gives each one's result. */
 async function store(
   tx: Transaction,
   context: Context,
-  versions: EmployeeVersions[],
+  results: (EmployeeVersions | Problem)[],
   cause: Cause,
   added = new Set<string>(),
-) {
+): Promise<(ChangedEmployee | Problem)[]> {
+  const versions = results.filter((each): each is EmployeeVersions => !(each instanceof Problem));
   const isNew = ({ after }: EmployeeVersions) => added.has(after.employeeId);
   const changed = new Set(versions.filter((each) => isNew(each) || !isDeepStrictEqual(each.before, each.after)));
   const refused = new Map<string, Problem>();
@@ -118,12 +119,13 @@ async function store(
   refuse(await followEmployeeChanges(tx, context, accepted(), cause));
 
   const recounts = groupBy(recounted.recounts, ({ after }) => after.employeeId);
-  return (own: EmployeeVersions): ChangedEmployee | Problem =>
+  const resultOf = (own: EmployeeVersions): ChangedEmployee | Problem =>
     refused.get(own.after.employeeId) ?? {
       employee: own.after,
       outcome: isNew(own) ? 'created' : changed.has(own) ? 'updated' : 'unchanged',
       recounts: recounts.get(own.after.employeeId) ?? [],
     };
+  return results.map((each) => (each instanceof Problem ? each : resultOf(each)));
 }
 
 /** Those who have a plan or an accrued permit. */
@@ -160,25 +162,23 @@ export async function changeEmployees(
     const circumstances = { ...here, isNew: added.has(id), hasPast: withPast.has(id) };
     return attempt(() => ({ before, after: changedEmployee(before, input, circumstances) }));
   });
-  const valid = versions.filter((each): each is EmployeeVersions => !(each instanceof Problem));
-  const resultOf = await store(tx, context, valid, cause, added);
-  return versions.map((each) => (each instanceof Problem ? each : resultOf(each)));
+  return store(tx, context, versions, cause, added);
 }
 
-/** The same for one employee who exists, such as in a rehire. A refusal is thrown. */
-export async function reviseEmployee(
+/** The same for employees who exist, such as in a rehire. */
+export async function reviseEmployees(
   tx: Transaction,
   context: Context,
-  employeeId: string,
+  employeeIds: string[],
   revise: (stored: Employee) => Employee,
   cause: Cause,
-): Promise<ChangedEmployee> {
-  const before = (await lock(tx, { calendar: 'shared', employees: [employeeId] })).employees.get(employeeId);
-  if (!before) throw notFound(`employee ${employeeId}`);
-  const versions = { before, after: revise(before) };
-  const result = (await store(tx, context, [versions], cause))(versions);
-  if (result instanceof Problem) throw result;
-  return result;
+): Promise<(ChangedEmployee | Problem)[]> {
+  const { employees: stored } = await lock(tx, { calendar: 'shared', employees: employeeIds });
+  const versions = employeeIds.map((id): EmployeeVersions | Problem => {
+    const before = stored.get(id);
+    return before ? attempt(() => ({ before, after: revise(before) })) : notFound(`employee ${id}`);
+  });
+  return store(tx, context, versions, cause);
 }
 
 const figures = z

@@ -9,6 +9,7 @@ import { ACCRUAL_BASES, employmentsOf } from './employments.rules.js';
 import { withNewHireDefaults, type NewHireDefaults } from './new-hires.rules.js';
 import { membershipsField, withMembership, withoutMembership, type Membership } from './memberships.rules.js';
 import { restoredSchedules, schedulesField, termFields, withChange } from './schedule-changes.rules.js';
+import { singleDatesField, withSingleDates } from './shift-changes.rules.js';
 
 const names = (most: number) => optional(z.array(externalId).max(most).overwrite(distinct));
 
@@ -36,9 +37,10 @@ export const employeeChange = z.strictObject({
   ),
   ...termFields,
   workWeekSince: optional(isoDate).describe(
-    'The day from which workWeek, region, fullTimeHours and reducedHours hold. By default today, or the start for someone who has no plans and no accrued permit',
+    'The day from which workWeek, rota, worksHolidays, region, fullTimeHours and reducedHours hold. By default today, or the start for someone who has no plans and no accrued permit',
   ),
   schedules: optional(schedulesField).describe('Replaces them all, before the other fields apply. Null keeps them'),
+  shifts: optional(singleDatesField).describe('Single dates to set along with the schedule, as in a PUT of shifts'),
   earlierEmployments: optional(z.array(earlierEmployment).max(100)).describe('Replaces them all'),
   policies: optional(membershipsField).describe('The grant policies that they are in. Replaces them all'),
 });
@@ -115,7 +117,8 @@ export function changedEmployee(stored: Employee, change: EmployeeChange, circum
     policies: valueOf('policies') ?? [],
     schedules: changedSchedules(stored, change, circumstances),
   };
-  return requireConsistent(withNewHireDefaults(stored, changed, change, circumstances.newHires));
+  const employee = requireConsistent(withNewHireDefaults(stored, changed, change, circumstances.newHires));
+  return change.shifts ? withSingleDates(employee, change.shifts) : employee;
 }
 
 export function withoutSchedule(stored: Employee, from: IsoDate): Employee {

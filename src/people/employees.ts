@@ -5,6 +5,7 @@ import { Table } from '../base/database/table.js';
 import { logEdits, type Editor, type LoggedRecord } from '../base/edit-log.js';
 import { groupBy, indexBy } from '../base/lists.js';
 import { notFound, Problem } from '../base/problem.js';
+import { datesThatDiffer, rosteredOn, type SingleDates } from '../calendar/roster.rules.js';
 import { defaultTerms, type Schedule, type Scheduled } from '../calendar/schedule.rules.js';
 import type { Employed } from './employments.rules.js';
 import type { Membership } from './memberships.rules.js';
@@ -36,6 +37,7 @@ export const employeesTable = new Table<Employee>('employees', {
   earlierEmployments: 'jsonb',
   schedules: 'jsonb',
   policies: 'jsonb',
+  roster: 'jsonb',
 });
 
 export const idsOf = (rows: { employeeId: string }[]) => rows.map(({ employeeId }) => employeeId);
@@ -55,12 +57,23 @@ export async function employeesWithIds(sql: Sql, employeeIds: string[]): Promise
   return indexBy(await employeesTable.select(sql, ofEmployees(employeeIds)), ({ employeeId }) => employeeId);
 }
 
-const loggedEmployee: LoggedRecord<Pick<Employee, 'employeeId'> & Partial<Employee>> = {
+const loggedEmployee: LoggedRecord<Pick<Employee, 'employeeId'> & Partial<Employee> & { shifts?: SingleDates }> = {
   record: 'employee',
   keyOf: ({ employeeId }) => employeeId,
   employeeIdOf: ({ employeeId }) => employeeId,
-  fieldsOf: ({ employeeId, ...fields }) => fields,
+  fieldsOf: ({ employeeId, roster, ...fields }) => fields,
 };
+
+/** Of a roster, the log has only the dates that change. */
+function asLogged({ before, after }: { before?: Employee; after: Employee }) {
+  const dates = datesThatDiffer(before?.roster, after.roster);
+  if (dates.length === 0) return { before, after };
+  const withShifts = (employee: Employee) => ({
+    ...employee,
+    shifts: Object.fromEntries(dates.map((date) => [date, rosteredOn(employee.roster, date)])),
+  });
+  return { before: before && withShifts(before), after: withShifts(after) };
+}
 
 const firstSchedules = (region: string): Schedule[] => [{ from: null, ...defaultTerms(region) }];
 
@@ -98,7 +111,7 @@ export async function storeEmployees(
   await tx.batch((batch) => [
     // An upsert finds each row by its key, where an update's join may scan a table that has no statistics yet.
     employeesTable.upsert(batch, employees, ['employeeId']),
-    logEdits(batch, loggedEmployee, versions, editor),
+    logEdits(batch, loggedEmployee, versions.map(asLogged), editor),
   ]);
 }
 

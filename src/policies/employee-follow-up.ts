@@ -183,7 +183,7 @@ async function followChunk(tx: Transaction, context: Context, changed: EmployeeV
     refusals.push(...derived.refused);
   }
 
-  const atRisk = changed.filter((each) => differIn(each, 'schedules', 'lastWorkingDay', 'earlierEmployments'));
+  const atRisk = changed.filter((each) => differIn(each, 'schedules', 'roster', 'lastWorkingDay', 'earlierEmployments'));
   await recordOverdrafts(tx, idsOf(employeesIn(atRisk)));
   return refusals;
 }
@@ -201,7 +201,7 @@ export async function followEmployeeChanges(
   const changed = versions.filter(
     (each) =>
       hasNewDueDates(each) ||
-      differIn(each, 'schedules', 'lastWorkingDay', 'accrualFrom', 'policies', 'earlierEmployments'),
+      differIn(each, 'schedules', 'roster', 'lastWorkingDay', 'accrualFrom', 'policies', 'earlierEmployments'),
   );
   const refusals: [string, Problem][] = [];
   for (const chunk of chunksOf(changed, 500)) refusals.push(...(await followChunk(tx, context, chunk, cause)));

@@ -155,3 +155,26 @@ test.each([
   const counting = countingOf(null, { free: { '2027-04-07': part } });
   expect(totalOf(count(counting, '2027-04-07', '2027-04-07', more))).toBe(units);
 });
+
+test('a rota of a week, from any day and of any number of weeks, counts as that week does', () => {
+  const weekdayOn = (date) => WEEKDAYS[(new Date(date).getUTCDay() + 6) % 7];
+  fc.assert(
+    fc.property(
+      countings,
+      dates,
+      upTo(8, 1),
+      dates,
+      upTo(15),
+      times,
+      (counting, start, weeks, first, more, endTime) => {
+        const [schedule] = counting.worker.schedules;
+        const cycle = datesIn({ startDate: start, endDate: addDays(start, 7 * weeks - 1) });
+        const rota = { start, days: cycle.map((date) => schedule.workWeek[weekdayOn(date)] ?? []) };
+        const byRota = { ...counting, worker: working(null, { rota }) };
+        const last = addDays(first, more);
+        expect(count(byRota, first, last, { endTime })).toEqual(count(counting, first, last, { endTime }));
+      },
+    ),
+    SETTINGS,
+  );
+});

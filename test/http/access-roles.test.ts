@@ -20,7 +20,7 @@ const CALLERS_OF = {
   'admin hr service reader employee': [
     `GET /v1/${KINDS}{,/*,/*/history}`,
     'GET /v1/employees{,/*}',
-    'GET /v1/employees/*/{balances,permits,ledger,statement,entitlement,leave-limits}',
+    'GET /v1/employees/*/{balances,permits,shifts,ledger,statement,entitlement,leave-limits}',
     'GET /v1/{holidays,leave-types,me,team-absences}',
     'GET /v1/leave-notices{,/*}',
     'GET /v1/teams/*',
@@ -36,7 +36,7 @@ const CALLERS_OF = {
   ],
   'admin hr service': [
     `PUT /v1/${KINDS}/*/approval`,
-    'PUT /v1/employees/*{,/permits/*}',
+    'PUT /v1/employees/*{,/shifts,/permits/*}',
     'POST /v1/employees/*/{rehire,settlement,permits/*/adjustments}',
     'DELETE /v1/employees/*/schedules/*',
     '{PUT,DELETE} /v1/employees/*/policies/*',

@@ -190,6 +190,10 @@ export const CELL_FAULTS = {
     '{text:quoted} is not a work week. Write it like: mon-thu 09:00-12:00 13:00-18:00; fri 09:00-13:00',
     '{text:quoted}: “월-금 09:00-12:00 13:00-18:00” 형식으로 입력해 주세요.',
   ],
+  'not-a-rota': [
+    '{text:quoted} is not a rota. Write its first date and then its days, like: 2027-03-01: 08:00-20:00 x2; off x2; 20:00-08:00 x2; off x2',
+    '{text:quoted}: “2027-03-01: 08:00-20:00 x2; 휴무 x2; 20:00-08:00 x2; 휴무 x2”처럼 주기의 첫날과 날마다의 근무를 입력해 주세요.',
+  ],
   'not-as-exported': [
     '{text:quoted} is not as an export writes it. Put the exported value back, or leave the cell blank.',
     '{text:quoted}: 내보낸 형식과 다릅니다. 원래 값으로 되돌리거나 비워 주세요.',

@@ -13,7 +13,7 @@ import { keepsHours, scheduleOn, weekOf } from '../../calendar/schedule.rules.js
 import { employeePages, idsOf, type Employee } from '../../people/employees.js';
 import { plansTable } from '../../plans/plan-queries.js';
 import type { Plan, PlanStatus } from '../../plans/plan.js';
-import { writeEmployments, writeSchedules, writeWeek } from '../cells/schedules.rules.js';
+import { writeEmployments, writeRota, writeSchedules, writeWeek } from '../cells/schedules.rules.js';
 import { writeNames } from '../cells/values.rules.js';
 import { totalOver } from '../imports/double-counting.js';
 import { EMPLOYEE_COLUMNS } from '../imports/employees.js';
@@ -63,7 +63,9 @@ function employeeRow(employee: Employee, today: IsoDate) {
     ...employee,
     ...shown,
     workWeek: writeWeek(weekOf(shown)),
-    reducedHours: shown.reducedHours ? 'yes' : 'no',
+    rota: shown.rota && writeRota(shown.rota),
+    worksHolidays: shown.worksHolidays ? 'yes' : 'no',
+    reducedHours: shown.reducedHours === true ? 'yes' : shown.reducedHours || 'no',
     schedules: schedules[1] && writeSchedules(schedules, shown),
     earlierEmployments: writeEmployments(earlierEmployments),
     aliases: writeNames(aliases),

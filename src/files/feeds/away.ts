@@ -60,7 +60,7 @@ export type Whose = { employeeId: string } | { team: string };
 export type AwayPlan = PlanCore & Pick<Plan, 'version' | 'statusAt'> & Scheduled & { name: string | null };
 
 export const awayPlans = (sql: Sql, whose: Whose, from: IsoDate, to?: IsoDate) => sql.rows<AwayPlan>`
-  SELECT id, kind, "employeeId", "startDate", "endDate", status, details, version, "statusAt", name, schedules
+  SELECT id, kind, "employeeId", "startDate", "endDate", status, details, version, "statusAt", name, schedules, roster
   FROM employees JOIN plans USING ("employeeId")
   WHERE ${'team' in whose ? fragment`team = ${whose.team}` : fragment`"employeeId" = ${whose.employeeId}`}
     AND status = 'Approved' AND kind = ANY (${AWAY_KINDS}::text[])

@@ -12,7 +12,7 @@ import { termFields, type TermsChange } from '../../people/schedule-changes.rule
 import { lock } from '../../plans/locks.js';
 import { plainText } from '../cells/cell.rules.js';
 import { readDate, readFirstOfMonth } from '../cells/dates.rules.js';
-import { readEmployments, readSchedules, readWeek } from '../cells/schedules.rules.js';
+import { readEmployments, readReducedHours, readRota, readSchedules, readWeek } from '../cells/schedules.rules.js';
 import { readHours, readName, readNames, readWord, readYesOrNo, withPlainSpaces } from '../cells/values.rules.js';
 import { phrases } from '../reading/header.rules.js';
 import { BadRow } from '../refusals.rules.js';
@@ -105,7 +105,7 @@ export const EMPLOYEE_COLUMNS = {
   accrualFrom: { labels: ['자동 부여 시작일'], read: readDate, clearable: true },
   schedules: { labels: ['근무 조건 이력'], read: readSchedules },
   fullTimeHours: { labels: ['통상 근로시간(주)'], read: readHours, isNumber: true, clearable: true },
-  reducedHours: { labels: ['법정 근로시간 단축'], read: readYesOrNo, clearable: true },
+  reducedHours: { labels: ['법정 근로시간 단축'], read: readReducedHours, clearable: true },
   earlierEmployments: { labels: ['이전 재직 이력'], read: readEmployments },
   aliases: { labels: ['다른 ID', '별칭'], read: readNames(/[,;\n]/), clearable: true },
   // A team's name may hold a comma.
@@ -116,6 +116,8 @@ export const EMPLOYEE_COLUMNS = {
     read: readFirstOfMonth,
     clearable: true,
   },
+  rota: { labels: ['교대 근무 주기'], read: readRota, clearable: true },
+  worksHolidays: { labels: ['공휴일 근무'], read: readYesOrNo, clearable: true },
 } satisfies Record<string, Column>;
 
 const MAX_ENTRIES = 200;

@@ -13,13 +13,12 @@ import { toDays, toHours, toUnits, type Ticks } from '../../base/units.js';
 import { leaveTimeOf, totalOf, type CountedDay } from '../../calendar/counting.rules.js';
 import {
   averageDay,
+  samePattern,
   scheduleOn,
   schedulesIn,
-  weekOf,
   type Scheduled,
   type Terms,
 } from '../../calendar/schedule.rules.js';
-import { sameWeek } from '../../calendar/work-week.rules.js';
 import { leaveKind } from '../../kinds/leave/leave-kind.js';
 import {
   mismatch,
@@ -70,9 +69,9 @@ function counted(row: PlanRow, rules: LeaveRules, employee: Employee): LeaveDeta
   const plan = { ...row, id: '', kind: LEAVE, status: statusOf(row), targetId: null, details: asked };
   const details = rules.refresh?.(plan, worker) ?? asked;
   const isUnlike = ({ schedule }: { schedule: Terms }) =>
-    schedule.region !== terms.region || !sameWeek(weekOf(schedule), weekOf(terms));
+    schedule.region !== terms.region || !samePattern(schedule, terms);
   if (worker === employee || !schedulesIn(employee, row).some(isUnlike)) return details;
-  return { ...details, countedBy: { region: terms.region, workWeek: terms.workWeek } };
+  return { ...details, countedBy: { region: terms.region, workWeek: terms.workWeek, rota: terms.rota } };
 }
 
 function restored(row: PlanRow, rules: LeaveRules, employee: Employee): LeaveDetails {

@@ -3,15 +3,17 @@ import { byCaller } from '../../base/causes.js';
 import type { Database } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import type { Transaction } from '../../base/database/transaction.js';
-import type { IsoDate } from '../../base/dates.js';
-import { externalId, flag, isoDate, optional } from '../../base/fields.js';
+import { datesIn, lengthOf, type IsoDate } from '../../base/dates.js';
+import { externalId, fault, flag, fromThenTo, isoDate, optional } from '../../base/fields.js';
 import { sole } from '../../base/problem.js';
-import { scheduleOn, weekOf, type Terms } from '../../calendar/schedule.rules.js';
-import { WEEKDAYS } from '../../calendar/work-week.rules.js';
+import { loadCalendar } from '../../calendar/holidays.js';
+import { rosteredOn } from '../../calendar/roster.rules.js';
+import { scheduleOn, usualShiftsOn, weekOf, type Terms } from '../../calendar/schedule.rules.js';
+import { PARTS, WEEKDAYS } from '../../calendar/work-week.rules.js';
 import {
   changeEmployees,
   effectsSchema,
-  reviseEmployee,
+  reviseEmployees,
   withEffects,
   type ChangedEmployee,
 } from '../../operations/employee-changes.js';
@@ -26,7 +28,8 @@ import {
 import { getEmployee, listEmployees, type Employee } from '../../people/employees.js';
 import { ACCRUAL_BASES } from '../../people/employments.rules.js';
 import { membershipDates, policyName } from '../../people/memberships.rules.js';
-import { countAlike } from '../../people/schedule-changes.rules.js';
+import { countAlike, reducedHoursField } from '../../people/schedule-changes.rules.js';
+import { MAX_DATES_A_REQUEST, singleDatesField, withSingleDates } from '../../people/shift-changes.rules.js';
 import { getPolicy } from '../../policies/company/policy-queries.js';
 import { seesPrivate } from '../auth/caller.js';
 import { listOf, pageFields } from '../pages.js';
@@ -49,11 +52,15 @@ export async function aboutEmployee<Body>(
 
 const PRIVATE = 'Left out for a reader or team lead';
 
+const shiftsSchema = z.array(z.string());
+
 const termFields = {
-  workWeek: z.partialRecord(z.enum(WEEKDAYS), z.array(z.string())),
+  workWeek: z.partialRecord(z.enum(WEEKDAYS), shiftsSchema).nullable().describe('Null with a rota'),
+  rota: z.object({ start: z.iso.date(), days: z.array(shiftsSchema) }).nullable(),
+  worksHolidays: z.boolean(),
   region: z.string(),
   fullTimeHours: z.number(),
-  reducedHours: privateField(z.boolean()).describe(PRIVATE),
+  reducedHours: privateField(reducedHoursField).describe(PRIVATE),
 };
 
 /** A schedule that differs only in `reducedHours` would give that away by being there. */
@@ -94,6 +101,8 @@ const employeeSchema = z.object({
 
 const showTerms = (terms: Terms) => ({
   workWeek: weekOf(terms),
+  rota: terms.rota ?? null,
+  worksHolidays: terms.worksHolidays ?? false,
   region: terms.region,
   fullTimeHours: terms.fullTimeHours,
   reducedHours: terms.reducedHours,
@@ -117,6 +126,38 @@ function showEmployee(employee: Employee, today: IsoDate): z.input<typeof employ
     earlierEmployments: employee.earlierEmployments,
     policies: employee.policies,
   };
+}
+
+const MAX_DATES_LISTED = 366;
+
+const shiftsQuery = z
+  .strictObject({ from: isoDate, to: isoDate, ...offsetFields })
+  .check(fromThenTo)
+  .refine(({ from, to }) => !(lengthOf({ startDate: from, endDate: to }) > MAX_DATES_LISTED), {
+    path: ['to'],
+    ...fault({ code: 'too-many-dates', limit: MAX_DATES_LISTED, message: 'must be within a year of from' }),
+  });
+
+const dateSchema = z.object({
+  date: z.iso.date(),
+  shifts: shiftsSchema.describe('Those that start on this date, holidays aside'),
+  isSet: z.boolean().describe('They were set for this single date'),
+  usual: shiftsSchema.describe('What the schedule gives'),
+  worksHolidays: z.boolean(),
+  holiday: z.object({ name: z.string(), part: z.enum(PARTS).nullable() }).nullable().describe("Of the employee's region"),
+});
+
+async function listShifts(sql: Sql, employee: Employee, from: IsoDate, to: IsoDate) {
+  const period = { startDate: from, endDate: to };
+  const calendar = await loadCalendar(sql, period);
+  return datesIn(period).map((date) => {
+    const set = rosteredOn(employee.roster, date);
+    const usual = usualShiftsOn(employee, date);
+    const { region, worksHolidays = false } = scheduleOn(employee, date);
+    const name = calendar.holidayOn(region, date);
+    const part = PARTS.find((half) => half === calendar.freeOn(region, date)) ?? null;
+    return { date, shifts: set ?? usual, isSet: set !== null, usual, worksHolidays, holiday: name ? { name, part } : null };
+  });
 }
 
 type ChangeCall = Call<{ employeeId: string }, { dryRun?: boolean }, unknown>;
@@ -147,8 +188,10 @@ export function employeeRoutes(services: Services): Route[] {
     );
   }
 
-  const revise = (call: ChangeCall, revised: Parameters<typeof reviseEmployee>[3]) =>
-    answerWith(call, (tx) => reviseEmployee(tx, context, call.params.employeeId, revised, byCaller(call.caller)));
+  const revise = (call: ChangeCall, revised: (stored: Employee) => Employee) =>
+    answerWith(call, async (tx) =>
+      sole(await reviseEmployees(tx, context, [call.params.employeeId], revised, byCaller(call.caller))),
+    );
 
   return [
     route({
@@ -195,6 +238,31 @@ export function employeeRoutes(services: Services): Route[] {
       refusals: ['not-found', 'permit-in-use'],
       params: employeeParams.extend({ name: policyName }),
       handle: (call) => revise(call, (stored) => withoutPolicy(stored, call.params.name)),
+    }),
+    route({
+      ...changing,
+      method: 'put',
+      path: `${EMPLOYEE_PATH}/shifts`,
+      summary: 'Set the shifts of single dates, and recount the leave that they reach',
+      refusals: ['not-found', 'overlap', 'calendar-not-covered'],
+      params: employeeParams,
+      body: singleDatesField.describe(
+        `By date, its shifts. An empty list frees it, and null gives it back to the schedule. At most ${MAX_DATES_A_REQUEST} dates`,
+      ),
+      handle: (call) => revise(call, (stored) => withSingleDates(stored, call.body)),
+    }),
+    route({
+      method: 'get',
+      path: `${EMPLOYEE_PATH}/shifts`,
+      summary: 'List the shifts of each date, for up to a year',
+      needs: 'read',
+      params: employeeParams,
+      query: shiftsQuery,
+      answer: listOf(dateSchema),
+      handle: (call) =>
+        aboutEmployee(database, call, async (sql, employee) =>
+          call.page(await listShifts(sql, employee, call.query.from, call.query.to)),
+        ),
     }),
     route({
       ...changing,

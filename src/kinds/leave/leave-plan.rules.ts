@@ -20,7 +20,7 @@ import {
   type Halves,
 } from '../../calendar/counting.rules.js';
 import type { Calendar } from '../../calendar/holidays.js';
-import { averageDay, scheduleOn, schedulesIn, type Scheduled } from '../../calendar/schedule.rules.js';
+import { leaveDayOn, scheduleOn, schedulesIn, type Scheduled } from '../../calendar/schedule.rules.js';
 import { PARTS } from '../../calendar/work-week.rules.js';
 import { isEmployed, type Employed } from '../../people/employments.rules.js';
 import {
@@ -139,7 +139,8 @@ export function counted({ types, calendar }: Counter, plan: Dated, worker: Sched
   const { countedBy, ...asked } = plan.details;
   const { name, counts: method } = leaveTypeNamed(types, asked.leaveType);
   if (method === 'working-days')
-    for (const part of schedulesIn(worker, plan)) calendar.requireCovered(part.schedule.region, part);
+    for (const { schedule, ...period } of schedulesIn(worker, plan))
+      if (!schedule.worksHolidays) calendar.requireCovered(schedule.region, period);
   const details = { ...asked, leaveType: name, ...timesOf(absenceOf(plan), worker) };
   return { ...details, days: countDays(absenceOf({ ...plan, details }), { method, worker, holidays: calendar }) };
 }
@@ -183,7 +184,7 @@ function afterHolidayChange(
   const { startDate, endDate, details } = plan;
   const { countedBy } = details;
   const worker = countedBy
-    ? { schedules: [{ ...scheduleOn(employee, startDate), ...countedBy, from: null }] }
+    ? { ...employee, schedules: [{ ...scheduleOn(employee, startDate), rota: undefined, ...countedBy, from: null }] }
     : employee;
   const counting = { method: leaveTypeNamed(types, details.leaveType).counts, worker, holidays: calendar };
   const named = dates.filter(
@@ -195,7 +196,7 @@ function afterHolidayChange(
       const before = details.days.find(({ date }) => date === day.date);
       if (before && isDeepStrictEqual(before, { ...day, worth: before.worth })) return before;
       // Permits are valued by the employee's schedules, so the week that such a plan remembers must not set its price.
-      return countedBy ? { ...day, worth: timeOfUnits(day.units, averageDay(scheduleOn(employee, day.date))) } : day;
+      return countedBy ? { ...day, worth: timeOfUnits(day.units, leaveDayOn(employee, day.date)) } : day;
     });
   const days = [...details.days.filter(({ date }) => !named.includes(date)), ...whileEmployed(employee, recounted)];
   return { ...details, days: days.sort((a, b) => compareText(a.date, b.date)) };

@@ -16,7 +16,7 @@ import {
 } from '../../base/dates.js';
 import { anyCase, fault, isoDate, optional, timeOfDay } from '../../base/fields.js';
 import { loadCalendar, type Calendar, type CompanyDay } from '../../calendar/holidays.js';
-import { freeFor, scheduleOn, shiftsOf, workingTimeAround, workingTimeOn } from '../../calendar/schedule.rules.js';
+import { scheduleOn, shiftsOf, workingTimeAround, workingTimeOn } from '../../calendar/schedule.rules.js';
 import { minutesIn } from '../../calendar/work-week.rules.js';
 import type { Employee } from '../../people/employees.js';
 import { onDate } from '../../plans/booking.rules.js';
@@ -66,9 +66,11 @@ const askedIn = ({ startTime, endTime, breakMinutes, compensation }: OvertimeInp
 
 function counted(asked: OvertimeDetails, date: IsoDate, employee: Employee, calendar: Calendar): OvertimeDetails {
   const outside = outsideWorkingTime(spanOf(asked), workingTimeAround(employee, calendar, date));
-  const isRestDay = weekdayOf(date) === SUNDAY || freeFor(employee, calendar, date) === 'day';
+  const { region } = scheduleOn(employee, date);
+  // The law's rate for a holiday holds also for someone who works on holidays.
+  const isRestDay = weekdayOf(date) === SUNDAY || calendar.freeOn(region, date) === 'day';
   const koreanRates = isRestDay ? 'kr-rest-day' : 'kr';
-  return { ...asked, outside, rates: scheduleOn(employee, date).region === 'KR' ? koreanRates : undefined };
+  return { ...asked, outside, rates: region === 'KR' ? koreanRates : undefined };
 }
 
 /** The scheduled minutes of the week that holidays and approved leave free. */

@@ -12,7 +12,7 @@ import { Badge, Card } from '../../ui/layout.js';
 import { Table } from '../../ui/table.js';
 import { ChangeDialog } from './change-dialog.js';
 
-type WorkWeek = Employee['workWeek'];
+type WorkWeek = NonNullable<Employee['workWeek']>;
 
 const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
 type Weekday = (typeof WEEKDAYS)[number];
@@ -79,7 +79,9 @@ function ScheduleDialog({ employee: { employeeId, schedules } }: { employee: Emp
   ) as Employee['schedules'][number];
   const textOf = (field: Field) =>
     typed[field] ??
-    (field === 'region' || field === 'fullTimeHours' ? String(inForce[field]) : shiftsText(inForce.workWeek, field));
+    (field === 'region' || field === 'fullTimeHours'
+      ? String(inForce[field])
+      : shiftsText(inForce.workWeek ?? {}, field));
   const bind = (field: Field) => ({
     value: textOf(field),
     onValue: (value: string) => setTyped((old) => ({ ...old, [field]: value })),
@@ -120,7 +122,7 @@ function ScheduleDialog({ employee: { employeeId, schedules } }: { employee: Emp
         <Input kind="days" label={word('fullTimeHours')} {...bind('fullTimeHours')} required />
       </div>
       <Checkbox
-        checked={terms.reducedHours}
+        checked={Boolean(terms.reducedHours)}
         onChecked={(reducedHours) => setTyped((old) => ({ ...old, reducedHours }))}
       >
         {t('reducedHint')}
@@ -146,7 +148,7 @@ function RemoveButton({ employeeId, from }: { employeeId: string; from: string }
 }
 
 function Week({ workWeek, reducedHours }: Employee['schedules'][number]) {
-  const lines = weekLines(workWeek);
+  const lines = weekLines(workWeek ?? {});
   return (
     <>
       {lines.length > 0 ? lines.map((line) => <div>{line}</div>) : t('noWork')}
