@@ -101,8 +101,6 @@ export function defaultFullTimeHours(pattern: Pattern): number {
   return pattern.rota && hours >= 1 ? hours : FULL_TIME_HOURS;
 }
 
-export const workingDaysAWeek = (terms: Terms) => loadOf(terms).days;
-
 export const fullTimeDay = ({ fullTimeHours }: Terms): Ticks => Math.round((fullTimeHours * TICKS_AN_HOUR) / 5);
 
 /** Never 0: a schedule without work has the full-time day. */

@@ -183,7 +183,9 @@ async function followChunk(tx: Transaction, context: Context, changed: EmployeeV
     refusals.push(...derived.refused);
   }
 
-  const atRisk = changed.filter((each) => differIn(each, 'schedules', 'roster', 'lastWorkingDay', 'earlierEmployments'));
+  const atRisk = changed.filter((each) =>
+    differIn(each, 'schedules', 'roster', 'lastWorkingDay', 'earlierEmployments'),
+  );
   await recordOverdrafts(tx, idsOf(employeesIn(atRisk)));
   return refusals;
 }

@@ -3,7 +3,7 @@ import { unique } from '../support/machine.js';
 import { useService } from '../support/service.js';
 import { download, imported, lines, refused, rowsOf, saying } from './support.js';
 
-const TABLES = ['holidays', 'employees', 'permits', 'leave-plans'];
+const TABLES = ['holidays', 'employees', 'shifts', 'permits', 'leave-plans'];
 const source = useService();
 const empty = useService();
 const at = (date) => void (source.now = empty.now = new Date(`${date}T00:00:00Z`));
@@ -34,6 +34,16 @@ async function populate() {
     leads: ['Research, Seoul', 'Sales'],
   });
   await approved('uneven', '2027-03-08', '2027-03-10');
+
+  const night = ['20:00-01:00', '02:00-08:00'];
+  const rota = { start: '2027-03-01', days: [FULL, FULL, [], night, night, [], [], [], []] };
+  await put('rota', { ...ACCRUING, rota, worksHolidays: true });
+  await source.expect(200, 'PUT', '/v1/employees/rota/shifts', { '2027-03-02': [], '2027-03-07': night });
+  await approved('rota', '2027-03-01', '2027-03-07');
+
+  await put('expecting', { ...ACCRUING, rota, worksHolidays: true });
+  await put('expecting', { workWeek: week(['09:00-15:00']), reducedHours: 'pregnancy', workWeekSince: '2027-03-01' });
+  await approved('expecting', '2027-03-08', '2027-03-09', { startTime: '13:00' });
 
   await put('shorter', ACCRUING);
   await put('shorter', { workWeek: week(['09:00-16:00'], 'mon tue wed'), workWeekSince: '2026-07-01' });

@@ -123,6 +123,14 @@ const FILE_FAULTS = {
     'This column is no longer read. Export the employees again, which gives the column schedules, or remove it and give workWeek with workWeekSince.',
     '이 열은 더 이상 읽지 않습니다. 직원 목록을 다시 내보내 “근무 조건 이력” 열을 쓰거나, 이 열을 지우고 “근무시간표”와 “근무시간표 적용일”을 입력해 주세요.',
   ],
+  'roster-layout': [
+    'A roster has either the columns date and shifts, or a column for each date. The dates must be in the same row as the heading employeeId.',
+    '근무표에는 “날짜”와 “근무시간” 열이 있거나, 날짜마다 열이 하나씩 있어야 합니다. 날짜는 “사번”과 같은 행에 적어 주세요.',
+  ],
+  'dates-out-of-order': [
+    'The dates of the columns are not in order. If they are of two months, write each like 2027-03-08.',
+    '열의 날짜가 순서대로가 아닙니다. 두 달에 걸친 근무표라면 날짜를 2027-03-08 형식으로 적어 주세요.',
+  ],
   'personal-holidays': [
     'names employees, but a holiday is for everyone. Check that this is the right file.',
     '휴일 목록에는 사번이 없어야 합니다. 파일이 맞는지 확인해 주세요.',
@@ -190,6 +198,20 @@ export const CELL_FAULTS = {
     '{text:quoted} is not a work week. Write it like: mon-thu 09:00-12:00 13:00-18:00; fri 09:00-13:00',
     '{text:quoted}: “월-금 09:00-12:00 13:00-18:00” 형식으로 입력해 주세요.',
   ],
+  'not-shifts': [
+    '{text:quoted} is no shift. Write it like 09:00-18:00 or off, or say above what the code stands for.',
+    '{text:quoted}: 09:00-18:00 또는 휴무로 적거나, 위의 근무 코드에 뜻을 입력해 주세요.',
+    '{text:quoted} is no shift. Write it like 09:00-18:00 or off, or say what each code stands for: ?codes=D=08:00-20:00;N=20:00-08:00',
+  ],
+  'which-month': [
+    '{text:quoted} is not a whole date. Choose the roster’s month above.',
+    '{text:quoted}: 몇 년 몇 월인지 알 수 없습니다. 위에서 근무표의 월을 골라 주세요.',
+    '{text:quoted} is not a whole date. Send the file with its month, such as ?month=2027-03.',
+  ],
+  'other-month': [
+    '{text:quoted} is not in the month that was given. Check the month and the date order, or write it like 2027-03-08.',
+    '{text:quoted}: 고른 월의 날짜가 아닙니다. 월과 날짜 순서를 확인하거나 2027-03-08 형식으로 적어 주세요.',
+  ],
   'not-a-rota': [
     '{text:quoted} is not a rota. Write its first date and then its days, like: 2027-03-01: 08:00-20:00 x2; off x2; 20:00-08:00 x2; off x2',
     '{text:quoted}: “2027-03-01: 08:00-20:00 x2; 휴무 x2; 20:00-08:00 x2; 휴무 x2”처럼 주기의 첫날과 날마다의 근무를 입력해 주세요.',
@@ -200,7 +222,7 @@ export const CELL_FAULTS = {
   ],
 } as const satisfies Sentences;
 
-export type Repeatable = 'employee' | 'permit' | 'plan' | 'holiday';
+export type Repeatable = 'employee' | 'permit' | 'plan' | 'holiday' | 'date of an employee';
 
 const OPEN_QUOTE =
   'a quotation mark that is not closed. Put no space before a quoted cell, and inside it write one as two: ""';
@@ -420,6 +442,10 @@ const WARNINGS = {
   'no-document': aboutRows([
     'without an approvalId, no decision can find a pending request. It is Planned, and its days are reserved until HR approves or cancels it.',
     '결재번호가 없어 결재 결과를 받을 수 없습니다. 상신 전 상태로 일수만 예약되니 직접 승인하거나 취소해 주세요.',
+  ]),
+  'dates-left': aboutRows([
+    'some dates give no shift, and stay as they are. For a free day, write off.',
+    '근무가 적히지 않은 날짜는 그대로 둡니다. 쉬는 날은 “휴무”로 적어 주세요.',
   ]),
   'new-days-off': aboutEvents([
     'These become days off, so check that nobody works on them:',

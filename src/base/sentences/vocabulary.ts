@@ -56,4 +56,5 @@ export const TABLES = {
   register: ['Leave register', '연차관리대장'],
   edits: ['Edit log', '변경 이력'],
   holidays: ['Holidays', '휴일'],
+  shifts: ['Roster', '근무표'],
 } as const;

@@ -7,7 +7,7 @@ import { examples, remote, type Session } from '../remote.js';
 import { listing, printable } from '../text.js';
 
 const XLSX = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';
-const TABLES = ['employees', 'permits', 'leave-plans', 'holidays'];
+const TABLES = ['employees', 'permits', 'leave-plans', 'holidays', 'shifts'];
 const REPORTS = ['balances', 'register', 'absences', 'payouts', 'edits'];
 /** Well over the server's limit, which gives its own refusal. This only keeps a wrong file out of memory. */
 const MAX_FILE_BYTES = 64 * 1024 * 1024;
@@ -98,6 +98,8 @@ export function addFileCommands(program: Command): void {
       .option('--year <year>', 'for permits: the year of rows that have neither a year nor dates')
       .option('--region <region>', 'for holidays: the region of those that name none')
       .option('--complete-year <year>', 'for holidays: the year whose public holidays the file lists in full')
+      .option('--month <YYYY-MM>', 'for shifts: the month of a roster whose columns are days')
+      .option('--codes <codes>', 'for shifts: what its words stand for, such as "D=08:00-20:00;O=off"')
       .addHelpText(
         'after',
         examples('import employees staff.xlsx --dry-run', 'import permits leave.csv --year 2027 --encoding euc-kr'),
@@ -113,8 +115,8 @@ export function addFileCommands(program: Command): void {
       .addOption(new Option('--format <format>', "by default, what the file's name says").choices(['csv', 'xlsx']))
       .option('--force', 'replace the file if it exists')
       .option('--on <date>', 'for balances: the permits valid on this date (default: today)')
-      .option('--from <date>', 'for leave-plans, register, absences and payouts: the first date')
-      .option('--to <date>', 'for leave-plans, register, absences and payouts: the last date')
+      .option('--from <date>', 'for leave-plans, shifts, register, absences and payouts: the first date')
+      .option('--to <date>', 'for leave-plans, shifts, register, absences and payouts: the last date')
       .option('--status <status>', 'for leave-plans: only those with this status')
       .option('--leave-type <type>', 'for register (default: Annual) and payouts: only this type')
       .option('--team <team>', 'for register and payouts: only this team')

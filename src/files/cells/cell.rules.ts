@@ -8,6 +8,10 @@ export interface Hints {
   dateOrder?: 'dmy' | 'mdy' | null;
   /** Only where the decimal mark is a comma do spreadsheets save with semicolons. */
   decimalComma?: boolean;
+  /** Of a roster whose headings do not name it, as YYYY-MM. */
+  month?: string | null;
+  /** The shifts that a roster's own words stand for, by their plain text. */
+  codes?: Map<string, string[] | undefined> | null;
 }
 
 export class Unreadable {

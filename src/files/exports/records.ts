@@ -9,17 +9,19 @@ import { chunksOf, distinct } from '../../base/lists.js';
 import { LEAVE_TIME_AN_HOUR, TICKS_AN_HOUR, toDays, toHours, UNITS_A_DAY } from '../../base/units.js';
 import { leaveTimeOf, totalOf } from '../../calendar/counting.rules.js';
 import { listHolidayChanges } from '../../calendar/holidays.js';
+import { datesOfRoster, rosteredOn } from '../../calendar/roster.rules.js';
 import { keepsHours, scheduleOn, weekOf } from '../../calendar/schedule.rules.js';
 import { employeePages, idsOf, type Employee } from '../../people/employees.js';
 import { plansTable } from '../../plans/plan-queries.js';
 import type { Plan, PlanStatus } from '../../plans/plan.js';
-import { writeEmployments, writeRota, writeSchedules, writeWeek } from '../cells/schedules.rules.js';
+import { writeEmployments, writeRota, writeSchedules, writeShifts, writeWeek } from '../cells/schedules.rules.js';
 import { writeNames } from '../cells/values.rules.js';
 import { totalOver } from '../imports/double-counting.js';
 import { EMPLOYEE_COLUMNS } from '../imports/employees.js';
 import { HOLIDAY_COLUMNS } from '../imports/holidays.js';
 import { ADJUSTMENT_COLUMNS, PERMIT_COLUMNS, usedOf } from '../imports/permit-rows.rules.js';
 import { PLAN_COLUMNS } from '../imports/plan-rows.rules.js';
+import { SHIFT_COLUMNS } from '../imports/shifts.js';
 import { columnsOf, REMOVED, type ExportTable } from './table.js';
 
 /** To the 15 digits that a spreadsheet keeps, so that the same time comes back. */
@@ -78,6 +80,20 @@ export const employeesExport: ExportTable = {
   columns: columnsOf(EMPLOYEE_COLUMNS),
   async *pages({ sql }, { today }) {
     for await (const page of employeePages(sql)) yield page.map((employee) => employeeRow(employee, today));
+  },
+};
+
+/** Only the single dates. What a week or a rota gives is in the employees' file. */
+export const shiftsExport: ExportTable<{ from?: IsoDate | null; to?: IsoDate | null }> = {
+  name: 'shifts',
+  columns: columnsOf(SHIFT_COLUMNS),
+  async *pages({ sql }, { from, to }) {
+    for await (const page of employeePages(sql, 50))
+      yield page.flatMap(({ employeeId, roster }) =>
+        datesOfRoster(roster)
+          .filter((date) => date >= (from ?? date) && date <= (to ?? date))
+          .map((date) => ({ employeeId, date, shifts: writeShifts(rosteredOn(roster, date) ?? []) })),
+      );
   },
 };
 

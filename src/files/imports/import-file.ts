@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { issuesOf } from '../../base/fields.js';
 import { chunksOf } from '../../base/lists.js';
 import type { FileFault } from '../../base/sentences/files.js';
-import { readCell, Unreadable, type Hints } from '../cells/cell.rules.js';
+import { plainText, readCell, Unreadable, type Hints } from '../cells/cell.rules.js';
 import { columnLetters, type GridRow } from '../reading/grid.js';
 import { headerFrom, sourceOf, type Header } from '../reading/header.rules.js';
 import { readTable, type FileOptions, type FileTable } from '../reading/table.js';
@@ -24,12 +24,14 @@ import {
 } from './importer.js';
 import { leavePlanImporter } from './leave-plans.js';
 import { permitImporter } from './permits.js';
+import { shiftImporter } from './shifts.js';
 
 export const IMPORTERS = {
   employees: employeeImporter,
   permits: permitImporter,
   'leave-plans': leavePlanImporter,
   holidays: holidayImporter,
+  shifts: shiftImporter,
 } satisfies Record<string, Importer>;
 export type ImportTable = keyof typeof IMPORTERS;
 
@@ -65,17 +67,17 @@ const MAX_CELL_LENGTH = 32_767;
 
 type Given = Record<string, unknown>;
 
-function valueOf(cell: string, { read, clearable }: Column, hints: Hints): unknown {
+function valueOf(cell: string, { read, clearable, readsDash }: Column, hints: Hints): unknown {
   if (cell.length > MAX_CELL_LENGTH) return new Unreadable(cell, 'long-cell');
-  const text = readCell(cell);
+  const text = readsDash && plainText(cell) === '-' ? '-' : readCell(cell);
   if (text === null && !clearable) return new Unreadable(cell, 'not-clearable');
   return typeof text === 'string' && read ? read(text, hints) : text;
 }
 
-function givenIn({ cells, numbers }: GridRow, { fields }: Header, { columns }: Importer, hints: Hints): Given {
+function givenIn({ cells, numbers }: GridRow, { fields }: Header, { columns, dated }: Importer, hints: Hints): Given {
   const given: Given = {};
   fields.forEach((field = '', index) => {
-    const column = columns[field];
+    const column = field ? (columns[field] ?? dated?.column) : undefined;
     const cell = (column?.isNumber ? numbers?.[index] : undefined) ?? cells[index] ?? '';
     const value = column && valueOf(cell, column, hints);
     if (value === undefined) return;
@@ -163,11 +165,12 @@ function ignoredColumnsOf({ header: { labels, fields }, rows }: FileTable): stri
 export async function readImport(
   name: ImportTable,
   bytes: Buffer,
-  options: FileOptions & Defaults & Pick<Hints, 'dateOrder'>,
+  options: FileOptions & Defaults & Omit<Hints, 'decimalComma'>,
 ): Promise<ImportFile> {
   const importer: Importer = IMPORTERS[name];
   const needs = importer.needs.filter((fields) => !(options.year && fields.includes('year')));
-  const table = await readTable(bytes, { ...importer, needs }, importer.maxRows, options);
+  const dateOf = (label: string) => importer.dated?.dateOf(label, options);
+  const table = await readTable(bytes, { ...importer, needs, dateOf }, importer.maxRows, options);
   const { grid, header, rows, ignoredSheets, hiddenColumns } = table;
   const wrongTable = wrongTableOf(header, name);
   if (wrongTable) throw invalidFile([rowError(header.row, null, wrongTable)], grid.sheet);

@@ -16,7 +16,7 @@ import {
 import type { Cause } from '../../base/sentences/history.js';
 import type { ProblemCode } from '../../base/sentences/problem-codes.js';
 import type { Context } from '../../context.js';
-import type { CellReader } from '../cells/cell.rules.js';
+import type { CellReader, Hints, Unreadable } from '../cells/cell.rules.js';
 import { sourceOf, type Header, type Labels, type Layout } from '../reading/header.rules.js';
 import { BadRow, invalidFile, rowError } from '../refusals.rules.js';
 
@@ -26,6 +26,8 @@ export interface Column extends Labels {
   /** What its format adds to a number, such as a unit, is left out. */
   isNumber?: boolean;
   clearable?: boolean;
+  /** A dash is a value, where it is otherwise a blank. */
+  readsDash?: boolean;
   /** The export lacks it. */
   importOnly?: boolean;
 }
@@ -52,6 +54,8 @@ export interface Defaults {
 
 export interface Importer<Value = unknown> extends Layout {
   columns: Record<string, Column>;
+  /** For a table with a column for each date: how those are read, and which date a label names. */
+  dated?: { column: Column; dateOf(label: string, hints: Hints): string | Unreadable | undefined };
   maxRows: number;
   /** Checks one row on its own. A blank cell arrives as a field left out. */
   schema: z.ZodType<Value>;

@@ -1,6 +1,7 @@
 // Which row is the header, and which field each of its columns holds.
 import { indexBy } from '../../base/lists.js';
 import type { FileFault, RowError } from '../../base/sentences/files.js';
+import { Unreadable } from '../cells/cell.rules.js';
 import { rowError } from '../refusals.rules.js';
 import { columnLetters, type GridRow } from './grid.js';
 
@@ -20,6 +21,10 @@ export interface Layout {
   needs: string[][];
   /** Labels that would be misread, or that it would be wrong to ignore. */
   refused?: { labels: string[]; fault: FileFault }[];
+  /** Where a column may stand for a date: the date that a label names, which is then its field. */
+  dateOf?(label: string): string | Unreadable | undefined;
+  /** Whether a row belongs to the header, as the weekdays under a row of dates do. */
+  isSubheading?(row: GridRow, header: Header): boolean;
 }
 
 export interface Header {
@@ -99,7 +104,15 @@ export const sourceOf = (field: string, fields: Header['fields'], { columns }: L
 export function headerFrom({ row, cells }: GridRow, layout: Layout): Header {
   const { columns, needs, refused = [] } = layout;
   const labels = cells.map(labelOf);
-  const fields = fieldsOf(labels, layout);
+  const dates = labels.map((label) => layout.dateOf?.(label));
+  const fields = fieldsOf(labels, layout).map((field, index) => {
+    const date = dates[index];
+    return typeof date === 'string' ? date : field;
+  });
+  // One is enough, since the others have the same cause.
+  const [badDate] = dates.flatMap((date, index) =>
+    date instanceof Unreadable ? rowError(row, labels[index] ?? null, date.fault) : [],
+  );
 
   const unclear = labels.flatMap((column, index) => {
     const field = fields[index];
@@ -116,7 +129,8 @@ export function headerFrom({ row, cells }: GridRow, layout: Layout): Header {
       return rowError(row, wanted[0] ?? null, { code: 'missing-column', choices });
     });
   const named = new Set(fields.filter(Boolean)).size;
-  return { row, labels, fields, score: missing.length > 0 ? named / 1000 : named, errors: [...missing, ...unclear] };
+  const errors = [...missing, ...unclear, ...(badDate ? [badDate] : [])];
+  return { row, labels, fields, score: missing.length > 0 ? named / 1000 : named, errors };
 }
 
 /** The row that names the most fields: those above it are a title. */

@@ -81,7 +81,9 @@ export async function readTable(bytes: Buffer, layout: Layout, maxRows: number, 
   if (header.errors.length > 0) throw invalidFile(header.errors, grid.sheet);
   const most = HEAD_ROWS + maxRows;
   const { rows: all, hiddenColumns } = await grid.read(most + 1);
-  const rows = all.filter((each) => each.row > header.row && !repeatsHeader(each, header));
+  const rows = all.filter(
+    (each) => each.row > header.row && !repeatsHeader(each, header) && !layout.isSubheading?.(each, header),
+  );
   if (all.length > most || rows.length > maxRows) throw tooLarge('rows', maxRows);
   if (all.some(({ isTooWide }) => isTooWide)) throw tooLarge('columns', MAX_COLUMNS);
   return { grid, header, rows, ignoredSheets, hiddenColumns };

@@ -32,7 +32,7 @@ import { countAlike, reducedHoursField } from '../../people/schedule-changes.rul
 import { MAX_DATES_A_REQUEST, singleDatesField, withSingleDates } from '../../people/shift-changes.rules.js';
 import { getPolicy } from '../../policies/company/policy-queries.js';
 import { seesPrivate } from '../auth/caller.js';
-import { listOf, pageFields } from '../pages.js';
+import { listOf, offsetFields, pageFields } from '../pages.js';
 import { forOthers, privateField } from '../privacy.js';
 import { reply, route, type Call, type Route, type Services } from '../route.js';
 
@@ -144,7 +144,10 @@ const dateSchema = z.object({
   isSet: z.boolean().describe('They were set for this single date'),
   usual: shiftsSchema.describe('What the schedule gives'),
   worksHolidays: z.boolean(),
-  holiday: z.object({ name: z.string(), part: z.enum(PARTS).nullable() }).nullable().describe("Of the employee's region"),
+  holiday: z
+    .object({ name: z.string(), part: z.enum(PARTS).nullable() })
+    .nullable()
+    .describe("Of the employee's region"),
 });
 
 async function listShifts(sql: Sql, employee: Employee, from: IsoDate, to: IsoDate) {
@@ -156,7 +159,14 @@ async function listShifts(sql: Sql, employee: Employee, from: IsoDate, to: IsoDa
     const { region, worksHolidays = false } = scheduleOn(employee, date);
     const name = calendar.holidayOn(region, date);
     const part = PARTS.find((half) => half === calendar.freeOn(region, date)) ?? null;
-    return { date, shifts: set ?? usual, isSet: set !== null, usual, worksHolidays, holiday: name ? { name, part } : null };
+    return {
+      date,
+      shifts: set ?? usual,
+      isSet: set !== null,
+      usual,
+      worksHolidays,
+      holiday: name ? { name, part } : null,
+    };
   });
 }
 

@@ -3,7 +3,14 @@ import { byCaller } from '../../base/causes.js';
 import { yearOf } from '../../base/dates.js';
 import { anyCase, externalId, flag, isoDate, optional, yearParameter } from '../../base/fields.js';
 import { regionField } from '../../calendar/regions.js';
-import { employeesExport, holidaysExport, leavePlansExport, permitsExport } from '../../files/exports/records.js';
+import { codesField } from '../../files/cells/roster.rules.js';
+import {
+  employeesExport,
+  holidaysExport,
+  leavePlansExport,
+  permitsExport,
+  shiftsExport,
+} from '../../files/exports/records.js';
 import { importHolidays, type HolidayRow } from '../../files/imports/holidays.js';
 import { applyImport, readImport, type ImportTable } from '../../files/imports/import-file.js';
 import type { ImportFile } from '../../files/imports/importer.js';
@@ -33,7 +40,17 @@ const holidayQuery = importQuery.extend({
   completeYear: yearParameter.describe('The year whose public holidays the file lists in full'),
   region: optional(regionField).describe('The region of each holiday that names none'),
 });
-type AnyQuery = z.ZodObject<typeof employeeQuery.shape & typeof permitQuery.shape & typeof holidayQuery.shape>;
+const shiftQuery = importQuery.extend({
+  month: optional(z.string().regex(/^(19|2\d)\d\d-(0[1-9]|1[0-2])$/, 'must be a month, as YYYY-MM')).describe(
+    'The month of a roster whose columns are days, such as 1 to 31',
+  ),
+  codes: optional(codesField).describe(
+    "What the roster's own words stand for: D=08:00-20:00;N=20:00-08:00;O=off. One without a meaning leaves its date as it is",
+  ),
+});
+type AnyQuery = z.ZodObject<
+  typeof shiftQuery.shape & typeof employeeQuery.shape & typeof permitQuery.shape & typeof holidayQuery.shape
+>;
 
 /** An event of a calendar that repeats for ever is imported for this many years ahead. */
 const YEARS_AHEAD = 2;
@@ -65,7 +82,7 @@ const holidayAnswer = importAnswer.extend({
 
 const ALL_OR_NONE = 'a CSV or xlsx file. All rows land, or none';
 
-/** A row of employees can do what their PUT can, so it needs the same right. */
+/** A row of employees or shifts can do what their PUT can, so it needs the same right. */
 const IMPORTS = {
   employees: {
     from: `${ALL_OR_NONE}, unless it is partial`,
@@ -81,6 +98,7 @@ const IMPORTS = {
     query: holidayQuery,
     answer: holidayAnswer,
   },
+  shifts: { from: ALL_OR_NONE, needs: 'keep-records', query: shiftQuery, answer: importAnswer },
 } as const satisfies Record<ImportTable, object>;
 
 const importRoute = (services: Services, table: ImportTable, queue: ReturnType<typeof importQueue>) =>
@@ -119,11 +137,8 @@ const importRoute = (services: Services, table: ImportTable, queue: ReturnType<t
       }),
   });
 
-const plansQuery = exportQuery.extend({
-  from: optional(isoDate),
-  to: optional(isoDate),
-  status: optional(anyCase(PLAN_STATUSES)),
-});
+const datesQuery = exportQuery.extend({ from: optional(isoDate), to: optional(isoDate) });
+const plansQuery = datesQuery.extend({ status: optional(anyCase(PLAN_STATUSES)) });
 
 export function fileRoutes(services: Services): Route[] {
   const queue = importQueue();
@@ -132,6 +147,12 @@ export function fileRoutes(services: Services): Route[] {
     ...[employeesExport, permitsExport, holidaysExport].flatMap((table) =>
       exportRoutes(services, { table, needs: 'manage', query: exportQuery, filter: () => ({}) }),
     ),
+    ...exportRoutes(services, {
+      table: shiftsExport,
+      needs: 'manage',
+      query: datesQuery,
+      filter: ({ query }) => query,
+    }),
     ...exportRoutes(services, {
       table: leavePlansExport,
       needs: 'manage',

@@ -12,5 +12,7 @@ export default async function returning(api: DescribedApi) {
   await change({ rota: { start: '2026-03-02', days: [['09:00-18:00'], []] }, worksHolidays: true });
   await api.ok(`put ${EMPLOYEE}/shifts`, { employeeId }, { '2026-03-02': [], '2026-03-03': ['10:00-19:00'] });
   await api.ok(`get ${EMPLOYEE}/shifts`, { employeeId, from: '2026-03-01', to: '2026-03-03' });
+  await api.ok('post /v1/imports/shifts', { month: '2026-03' }, Buffer.from(`employeeId,4\n${employeeId},off`));
+  for (const format of ['csv', 'xlsx']) await api.ok(`get /v1/exports/shifts.${format}`, { from: '2026-03-01' });
   await api.ok(`post ${EMPLOYEE}/rehire`, { employeeId }, { hiredOn: '2026-09-01' });
 }
