@@ -1,5 +1,5 @@
 // Carrying days over from permits that end, and taking them back. The permits that give are sources, and one target receives.
-import { addDays, addMonths, type IsoDate } from '../base/dates.js';
+import { addDays, addMonths, FOR_EVER, type IsoDate } from '../base/dates.js';
 import { compareText, sumOf } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
 import { timeOfUnits, toUnits, type LeaveTime } from '../base/units.js';
@@ -52,7 +52,7 @@ const isVoid = (permit: Permit) =>
   isAccrued(permit) && !permit.basis && permit.worth === 0 && Object.keys(permit.adjustments).length === 0;
 
 const isSource = (permit: Permit) =>
-  permit.origin !== 'carry-over' && permit.origin !== 'settlement' && !isVoid(permit);
+  permit.origin !== 'carry-over' && permit.origin !== 'settlement' && !isVoid(permit) && permit.validTo !== FOR_EVER;
 
 /** The stored permit that holds what the source has given. */
 const linkedTo = ({ permits }: EmployeeLeave, { carriedTo, leaveType }: Permit) =>

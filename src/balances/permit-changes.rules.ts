@@ -231,10 +231,18 @@ function refusalForBookedLeave(leave: EmployeeLeave, types: LeaveType[], permits
   return new Problem('permit-in-use', { why: 'booked', planId: planIds[0], planIds, date: first.date });
 }
 
-/** The changes are checked together, as one may make up for another. If they fail, only those at fault are refused. */
-export function protectBookedLeave(leave: EmployeeLeave, types: LeaveType[], whole: AppliedChanges): AppliedChanges {
-  if (!refusalForBookedLeave(leave, types, whole.permits)) return whole;
+/** The changes are checked together, as one may make up for another. If they fail, only those at fault are refused, or with `together` all. */
+export function protectBookedLeave(
+  leave: EmployeeLeave,
+  types: LeaveType[],
+  whole: AppliedChanges,
+  together: boolean,
+): AppliedChanges {
+  const ofAll = refusalForBookedLeave(leave, types, whole.permits);
+  if (!ofAll) return whole;
   const changes = [...whole.results.keys()];
+  if (together)
+    return { results: new Map(changes.map((each) => [each, ofAll])), permits: leave.permits, shrinking: [] };
   const doubted = new Set(whole.shrinking);
   const undoubted = () => changes.filter((each) => !doubted.has(each));
   const withoutDoubted = () => applyChanges(leave.employee, leave.permits, undoubted());

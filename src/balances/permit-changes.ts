@@ -102,6 +102,8 @@ interface Options {
   allowOverdraft?: boolean;
   /** The policies gave these changes, so they make nobody due. */
   isDerived?: boolean;
+  /** The caller rolls back at any refusal, so it is not worth finding which of hundreds of changes are at fault. */
+  together?: boolean;
 }
 
 /** The caller has locked the employees. Each change has its own result, and those that are not refused are made. */
@@ -110,7 +112,7 @@ export async function changePermits(
   context: Context,
   changes: PermitChange[],
   cause: Cause,
-  { allowOverdraft = false, isDerived = false }: Options = {},
+  { allowOverdraft = false, isDerived = false, together = false }: Options = {},
 ): Promise<(ChangedPermit | Problem)[]> {
   if (changes.length === 0) return [];
   const changesOf = groupByEmployee(changes);
@@ -125,7 +127,10 @@ export async function changePermits(
     const { types, perEmployee } = await readEmployeeLeave(tx, atRisk);
     for (const leave of perEmployee) {
       const { employeeId } = leave.employee;
-      byEmployee.set(employeeId, protectBookedLeave(leave, types, byEmployee.get(employeeId) as AppliedChanges));
+      byEmployee.set(
+        employeeId,
+        protectBookedLeave(leave, types, byEmployee.get(employeeId) as AppliedChanges, together),
+      );
     }
   }
 

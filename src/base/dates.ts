@@ -63,6 +63,9 @@ export const spanning = (a: Period, b: Period): Period => ({
 
 export const ALL_TIME: Period = { startDate: '1900-01-01', endDate: '2999-12-31' };
 
+/** The last valid day of what never lapses. */
+export const FOR_EVER = ALL_TIME.endDate;
+
 export const minutesOf = (time: string) => Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
 
 export const timeOf = (minutes: number) => `${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;

@@ -40,6 +40,9 @@ export const employeesTable = new Table<Employee>('employees', {
   roster: 'jsonb',
 });
 
+/** Whether the law or a policy grants them leave. */
+export const accrues = ({ accrual, policies }: Employee) => accrual !== null || policies.length > 0;
+
 export const idsOf = (rows: { employeeId: string }[]) => rows.map(({ employeeId }) => employeeId);
 
 export const groupByEmployee = <Row extends { employeeId: string }>(rows: Row[]) =>

@@ -109,6 +109,8 @@ export interface Rules<Input = PlanRequest, Details = unknown> {
   checkNew?(plan: PlanCore<Details>, facts: NewPlanFacts): void;
   /** Limits such as a balance, which must hold however the waiting changes end. Overlap is already ruled out. */
   check?(plan: PlanCore<Details>, othersIn: OtherPlans, employee: Employee, beforeRecount?: PlanCore<Details>): void;
+  /** The same without the balance. */
+  checkLimits?(plan: PlanCore<Details>, othersIn: OtherPlans, employee: Employee): void;
 }
 
 /** What an approved second request does to its target. */

@@ -32,6 +32,8 @@ export interface InitialState<Input = PlanRequest, Details = unknown>
     Partial<Pick<Plan, 'id' | 'approverId' | 'approvedTime' | 'rejectReason' | 'replacedBy'>> {
   /** It is not refused for a balance or a type's limit. The caller records any overdraft. */
   allowOverdraft?: boolean;
+  /** The caller checks its balance afterwards. */
+  defersBalance?: boolean;
   /** It corrects a change, which may have replaced its original already. */
   targetMayHaveEnded?: boolean;
   detailsOf?(rules: Rules<Input, Details>, employee: Employee): Details;
@@ -164,7 +166,8 @@ export function validatePlan<Input extends PlanRequest, Details>(
   requireTimeFree(work, checked);
   const teamPlansIn = work.livePlans.besideInTeam(plan, employee.team);
   rules.checkNew?.(plan, { employee, target, requester, clock: work.context.clock, teamPlansIn });
-  if (!initial.allowOverdraft) rules.check?.(checked, work.livePlans.beside(plan), employee);
+  const check = initial.defersBalance ? 'checkLimits' : 'check';
+  if (!initial.allowOverdraft) rules[check]?.(checked, work.livePlans.beside(plan), employee);
   return plan;
 }
 

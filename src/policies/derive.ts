@@ -1,8 +1,10 @@
 // Keeps the derived permits equal to what the policies give.
+import { isDeepStrictEqual } from 'node:util';
 import { measureOn } from '../balances/measure.rules.js';
 import { changePermits } from '../balances/permit-changes.js';
 import { applyChanges } from '../balances/permit-changes.rules.js';
 import { permitsOf } from '../balances/permit-queries.js';
+import { permitKey } from '../balances/permit.rules.js';
 import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
@@ -14,7 +16,15 @@ import { HOLIDAY_RECOUNT } from '../calendar/holidays.js';
 import type { Context } from '../context.js';
 import { unmarked } from '../people/due.js';
 import { employeesWithIds, groupByEmployee, idsOf, ofEmployees, type Employee } from '../people/employees.js';
-import { latestOf, MONTHS_AHEAD, type AccrualState, type Derivation, type Member, type Policy } from './policy.js';
+import {
+  latestOf,
+  MONTHS_AHEAD,
+  type AccrualState,
+  type Derivation,
+  type Member,
+  type Policy,
+  type YearsGranted,
+} from './policy.js';
 
 const statesTable = new Table<AccrualState>('accrual_states', {
   employeeId: 'text',
@@ -32,6 +42,13 @@ export async function membershipOf(sql: Sql, policies: Policy[], employeeIds: st
   const found = await sql.batch((batch) => policies.map((policy) => policy.membersAmong(batch, employeeIds)));
   const byPolicy = new Map(policies.map((policy, index) => [policy, new Set(idsOf(found[index] ?? []))]));
   return { byPolicy, all: new Set(idsOf(found.flat())) };
+}
+
+/** Of all the policies together. */
+export async function readYearsGranted(sql: Sql, policies: Policy[]): Promise<YearsGranted> {
+  const ofEach: (YearsGranted | undefined)[] = [];
+  for (const policy of policies) ofEach.push(await policy.readYearsGranted?.(sql));
+  return (employee, through) => ofEach.flatMap((yearsGranted) => yearsGranted?.(employee, through) ?? []);
 }
 
 export async function readMembers(sql: Sql, employees: Employee[], today: IsoDate): Promise<Member[]> {
@@ -86,12 +103,20 @@ export async function deriveGrants(
   const { byPolicy, all } = await membershipOf(tx, context.policies, idsOf(employees));
   const ofAPolicy = employees.filter(({ employeeId }) => all.has(employeeId));
   const members = await readMembers(tx, ofAPolicy, today);
-  if (through) for (const { state } of members) state.through = latestOf(state.through, through);
-  const derivations = await derivationsOf(tx, byPolicy, members);
+  const reaching = (state: AccrualState) => (through ? { ...state, through: latestOf(state.through, through) } : state);
+  const derivations = await derivationsOf(
+    tx,
+    byPolicy,
+    members.map((member) => ({ ...member, state: reaching(member.state) })),
+  );
 
   for (const [isAllowed, some] of groupBy(derivations, (each) => each.allowOverdraft ?? allowOverdraft)) {
     const changes = some.flatMap((each) => each.changes);
-    const results = await changePermits(tx, context, changes, cause, { allowOverdraft: isAllowed, isDerived: true });
+    const results = await changePermits(tx, context, changes, cause, {
+      allowOverdraft: isAllowed,
+      isDerived: true,
+      together: true,
+    });
     results.forEach((result, index) => {
       if (result instanceof Problem) derived.refused.set(changes[index]?.employeeId ?? '', result);
       else if (result.outcome !== 'unchanged') derived[result.outcome]++;
@@ -102,23 +127,27 @@ export async function deriveGrants(
   derived.updated += withdrawn.filter((result) => !(result instanceof Problem)).length;
 
   const byEmployee = groupByEmployee(derivations);
-  const states = members.map(({ state }) => {
+  const states = members.flatMap(({ state }) => {
     const [next] = distinct((byEmployee.get(state.employeeId) ?? []).map(({ nextGrantOn }) => nextGrantOn)).sort();
-    return { ...state, derivedOn: today, nextDue: next ? addMonths(next, -MONTHS_AHEAD) : null };
+    const after = { ...reaching(state), derivedOn: today, nextDue: next ? addMonths(next, -MONTHS_AHEAD) : null };
+    return isDeepStrictEqual(state, after) ? [] : after;
   });
   await statesTable.upsert(tx, states, ['employeeId']);
   return derived;
 }
 
-/** The grants of that date which are too far ahead to have been derived. Nothing is stored. */
+/** The grants up to that date which are too far ahead to have been derived. Nothing is stored. */
 export async function underivedGrants(sql: Sql, { policies, clock }: Context, employees: Employee[], date: IsoDate) {
   const today = clock.today();
   if (date < addMonths(today, MONTHS_AHEAD)) return [];
   const { byPolicy } = await membershipOf(sql, policies, idsOf(employees));
   const members = await readMembers(sql, employees, today);
+  const stored = new Set(members.flatMap(({ permits }) => permits.map(permitKey)));
   for (const { state } of members) state.through = date;
   const derivations = await derivationsOf(sql, byPolicy, members);
-  return derivations.flatMap(({ changes }) => changes).filter(({ terms }) => terms?.validFrom === date);
+  return derivations
+    .flatMap(({ changes }) => changes)
+    .filter((change) => !stored.has(permitKey(change)) && (change.terms?.validFrom ?? '') <= date);
 }
 
 /** Their grants that are due by today stay, though no accrual gives them now. The caller has locked them, and derives next. */

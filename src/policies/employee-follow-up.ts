@@ -16,9 +16,9 @@ import { timeOfUnits, unitsOf, type LeaveTime } from '../base/units.js';
 import { keepsHours, scheduleOn } from '../calendar/schedule.rules.js';
 import type { Context } from '../context.js';
 import { markDue, unmarked } from '../people/due.js';
-import { idsOf, type Employee } from '../people/employees.js';
+import { accrues, idsOf, type Employee } from '../people/employees.js';
 import { employmentOn } from '../people/employments.rules.js';
-import { deriveGrants, noteAccrualStopped } from './derive.js';
+import { deriveGrants, noteAccrualStopped, readYearsGranted } from './derive.js';
 import { refusalForImported } from './same-period.rules.js';
 
 export interface EmployeeVersions {
@@ -132,8 +132,6 @@ function repricedAdjustments(versions: EmployeeVersions, permit: Permit, permits
 
 const employeesIn = (changed: EmployeeVersions[]) => changed.map(({ after }) => after);
 
-const accrues = ({ accrual, policies }: Employee) => accrual !== null || policies.length > 0;
-
 /** A schedule, a last working day and a rehire have happened, whatever they cost. Other changes can be refused. */
 const mayOverdraw = (versions: EmployeeVersions) =>
   isRehire(versions) || !(hasNewDueDates(versions) || differIn(versions, 'accrualFrom', 'policies'));
@@ -153,11 +151,13 @@ async function deriveWhatIsDue(tx: Transaction, context: Context, changed: Emplo
 /** The refusals, by employee, of changes that would grant a year which a file has brought in. */
 async function refuseRepeatedYears(tx: Transaction, { policies, clock }: Context, changed: EmployeeVersions[]) {
   const accruing = changed.filter(({ after }) => accrues(after));
-  const permits = accruing.length > 0 ? await permitsOf(tx, idsOf(employeesIn(accruing))) : undefined;
+  if (accruing.length === 0) return [];
+  const permits = await permitsOf(tx, idsOf(employeesIn(accruing)));
+  const yearsGranted = await readYearsGranted(tx, policies);
   const today = clock.today();
   return accruing.flatMap((versions): [string, Problem][] => {
     const { employeeId } = versions.after;
-    const refusal = refusalForImported(policies, versions, permits?.get(employeeId) ?? [], today);
+    const refusal = refusalForImported(yearsGranted, versions, permits.get(employeeId) ?? [], today);
     return refusal ? [[employeeId, refusal]] : [];
   });
 }

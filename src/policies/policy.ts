@@ -16,9 +16,21 @@ export interface Policy {
   derive(sql: Sql, members: Member[]): Promise<Derivation[]>;
   /** Whether it may give a permit that name, so that a person may not. */
   reservesName?(name: string): boolean;
-  /** The years whose days it grants, now or later, so that a file may not. They include all that start by `through`. */
-  yearsGranted?(employee: Employee, through: IsoDate): Validity[];
+  /** Reads what it takes to tell the years whose days it grants, so that a file may not. */
+  readYearsGranted?(sql: Sql): Promise<YearsGranted>;
 }
+
+export const isReservedName = (policies: Policy[], name: string) =>
+  policies.some((policy) => policy.reservesName?.(name));
+
+/** A grant of a year's days. */
+export interface GrantedYear extends Validity {
+  /** If it lapses earlier or later than that. */
+  yearEndsOn?: IsoDate;
+}
+
+/** Gives those that an employee is granted, now or later. They include all that start by `through`. */
+export type YearsGranted = (employee: Employee, through: IsoDate) => GrantedYear[];
 
 /** An employee, as every policy is given them. */
 export interface Member {
@@ -58,8 +70,14 @@ export interface AccrualState {
 /** Permits exist this far ahead, so that next year's leave can be booked. */
 export const MONTHS_AHEAD = 12;
 
+/** Permits are never deleted, so a mistyped year would leave centuries of them. */
+export const MAX_YEARS_AHEAD = 50;
+
 export const latestOf = (...dates: (IsoDate | null | undefined)[]) =>
   dates.reduce<IsoDate>((latest, date) => (date && date > latest ? date : latest), '');
+
+export const earliestOf = (first: IsoDate, ...others: (IsoDate | null | undefined)[]) =>
+  others.reduce<IsoDate>((earliest, date) => (date && date < earliest ? date : earliest), first);
 
 /** The last day whose grants are made now. */
 export const horizonOf = ({ today, state }: Member) => latestOf(addMonths(today, MONTHS_AHEAD), state.through);

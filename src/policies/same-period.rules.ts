@@ -4,7 +4,7 @@ import { addMonths, yearOf, type IsoDate } from '../base/dates.js';
 import { leaveYearAround, type LeaveYearStart } from '../base/leave-defaults.js';
 import { Problem } from '../base/problem.js';
 import type { Employee } from '../people/employees.js';
-import { latestOf, type Member, type Policy } from './policy.js';
+import { latestOf, type GrantedYear, type Member, type YearsGranted } from './policy.js';
 
 export const hasSamePeriod = (a: Validity, b: Validity) =>
   a.leaveType === b.leaveType && a.validFrom === b.validFrom && a.validTo === b.validTo;
@@ -24,10 +24,19 @@ export const isUnnamedImport = ({ imported, name, leaveType }: Permit) =>
  * Whether an imported permit without a name holds the days of that grant. What is left of the year before does not: it
  * starts in that year, or else starts with the grant and lapses early.
  */
-export function holdsDaysOf(grant: Validity, imported: Validity, today: IsoDate, yearStart: LeaveYearStart): boolean {
+export function holdsDaysOf(
+  grant: GrantedYear,
+  imported: Validity,
+  today: IsoDate,
+  yearStart: LeaveYearStart,
+): boolean {
   if (imported.leaveType !== grant.leaveType) return false;
+  if (hasSamePeriod(grant, imported)) return true;
+  const { yearEndsOn = grant.validTo } = grant;
+  // Such as summer leave, which comes on top of the year's days.
+  if (grant.validTo < yearEndsOn) return false;
   // Such as a balance that is valid from the go-live date.
-  if (imported.validFrom > grant.validFrom) return imported.validFrom <= grant.validTo;
+  if (imported.validFrom > grant.validFrom) return imported.validFrom <= yearEndsOn;
   const coversMost = imported.validTo >= addMonths(grant.validFrom, 6);
   // A company with a leave year of its own may still have kept its sheet by calendar year.
   const years = [yearStart, null].map((start) => leaveYearAround(grant.validFrom, start));
@@ -41,7 +50,7 @@ export function holdsDaysOf(grant: Validity, imported: Validity, today: IsoDate,
 /** The grant that gives the same days. One counts even if it is not made yet, because making it is never refused. */
 export function grantRepeating(
   imported: Validity,
-  policies: Policy[],
+  yearsGranted: YearsGranted,
   { employee, permits, today }: Omit<Member, 'state'>,
 ): Validity | undefined {
   const made = permits.filter(
@@ -51,20 +60,20 @@ export function grantRepeating(
   const through = latestOf(
     ...[leaveYearStart, null].map((start) => leaveYearAround(imported.validFrom, start).endDate),
   );
-  const foreseen = policies.flatMap((policy) => policy.yearsGranted?.(employee, through) ?? []);
+  const foreseen = yearsGranted(employee, through);
   return [...made, ...foreseen].find((grant) => holdsDaysOf(grant, imported, today, leaveYearStart));
 }
 
 /** Only a pair that the change makes is refused, so one that is stored already holds up nothing. */
 export function refusalForImported(
-  policies: Policy[],
+  yearsGranted: YearsGranted,
   { before, after }: { before: Employee; after: Employee },
   permits: Permit[],
   today: IsoDate,
 ): Problem | undefined {
   for (const permit of permits.filter((each) => isUnnamedImport(each) && each.worth > 0 && !each.endedOn)) {
-    const grant = grantRepeating(permit, policies, { employee: after, permits: [], today });
-    if (!grant || grantRepeating(permit, policies, { employee: before, permits, today })) continue;
+    const grant = grantRepeating(permit, yearsGranted, { employee: after, permits: [], today });
+    if (!grant || grantRepeating(permit, yearsGranted, { employee: before, permits, today })) continue;
     const { validFrom, validTo } = grant;
     return new Problem('permit-in-use', { why: 'same-period', permit: permit.name, validFrom, validTo });
   }

@@ -82,7 +82,8 @@ export async function readRegister(sql: Sql, context: Context, employeeIds: stri
   await readByKeyOnly(sql);
   const { perEmployee } = await readLeaveWithEntries(sql, context.clock, employeeIds);
   const employees = perEmployee.map(({ employee }) => employee);
-  const underived = groupByEmployee(await underivedGrants(sql, context, employees, nextDay));
+  const ahead = await underivedGrants(sql, context, employees, nextDay);
+  const underived = groupByEmployee(ahead.filter(({ terms }) => terms?.validFrom === nextDay));
 
   return perEmployee.map((leave) => {
     const { employee } = leave;

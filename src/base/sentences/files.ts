@@ -216,6 +216,10 @@ export const CELL_FAULTS = {
     '{text:quoted} is not a rota. Write its first date and then its days, like: 2027-03-01: 08:00-20:00 x2; off x2; 20:00-08:00 x2; off x2',
     '{text:quoted}: “2027-03-01: 08:00-20:00 x2; 휴무 x2; 20:00-08:00 x2; 휴무 x2”처럼 주기의 첫날과 날마다의 근무를 입력해 주세요.',
   ],
+  'not-a-membership': [
+    '{text:quoted} is not a policy with its first day. Write it like: PTO 2027-01-01 | Summer 2027-01-01~2028-12-31',
+    '{text:quoted}: “리프레시 2027-01-01 | 하계휴가 2027-01-01~2028-12-31”처럼 정책 이름과 적용 시작일을 입력해 주세요.',
+  ],
   'not-as-exported': [
     '{text:quoted} is not as an export writes it. Put the exported value back, or leave the cell blank.',
     '{text:quoted}: 내보낸 형식과 다릅니다. 원래 값으로 되돌리거나 비워 주세요.',
@@ -297,8 +301,8 @@ const ROW_FAULTS = {
     return `${differs} ${reader.say(advice, values)}`;
   },
   'granted-by-accrual': [
-    'Statutory accrual grants the days of {validFrom} to {validTo} too. Move the employee’s accrualFrom past {validFrom}, and past every grant that this row counts. If these are extra or carried days, name the permit in a column permit.',
-    '{validFrom} ~ {validTo} 연차는 자동 부여되므로 중복됩니다. 직원의 자동 부여 시작일을 이 행에 든 연차가 모두 발생한 뒤로 옮겨 주세요. 추가로 주거나 이월한 휴가라면 “부여명” 열에 이름을 적어 주세요.',
+    'Statutory accrual or a policy grants the days of {validFrom} to {validTo} too. Move the employee’s accrualFrom, or their policy’s first day, past {validFrom}, and past every grant that this row counts. If these are extra or carried days, name the permit in a column permit.',
+    '{validFrom} ~ {validTo} 연차는 자동 부여되므로 중복됩니다. 직원의 자동 부여 시작일(또는 부여 정책의 적용 시작일)을 이 행에 든 연차가 모두 발생한 뒤로 옮겨 주세요. 추가로 주거나 이월한 휴가라면 “부여명” 열에 이름을 적어 주세요.',
   ],
   'carried-differs': [
     'The ledger has {days:number} carried into this period. Give that figure, and post any difference as a correction.',
@@ -328,11 +332,19 @@ const ROW_FAULTS = {
     'This name is kept for statutory accrual, which does not grant it. Import the employees’ accrual first, or use another name.',
     '연차 자동 부여에 쓰이는 이름입니다. 직원 명단을 먼저 가져오거나 다른 이름을 써 주세요.',
   ],
+  'not-by-policy': [
+    'This name is kept for the policy {policy}, which does not grant it. Add that policy and import the employees first, or use another name.',
+    '부여 정책({policy})에 쓰이는 이름입니다. 그 정책을 만들고 직원 명단을 먼저 가져오거나 다른 이름을 써 주세요.',
+  ],
   'accrual-differs': [
-    'Statutory accrual gives {days:days} from {validFrom} to {validTo}, as {permit}. Put any difference in the column corrected.',
-    '자동 부여된 연차는 {days:days}({validFrom} ~ {validTo})입니다. 차이는 “조정일수” 열에 적어 주세요.',
+    'The accrual gives {days:days} from {validFrom} to {validTo}, as {permit}. Put any difference in the column corrected.',
+    '자동 부여된 휴가는 {days:days}({validFrom} ~ {validTo})입니다. 차이는 “조정일수” 열에 적어 주세요.',
   ],
 
+  'beyond-capped-balance': [
+    'From {since} this employee’s leave needs {days:days} more than their policy grants under its cap. Correct the leave, or grant more first.',
+    '{since}부터 보유 한도 안에서 부여되는 일수보다 {days:days}을 더 씁니다. 신청 내역을 고치거나 휴가를 먼저 더 부여해 주세요.',
+  ],
   'planned-and-used': [
     'This is counted already: the imported used of permit {permit} holds the leave up to {usedThrough}. Remove this row, or import that permit again with a lower used and an earlier usedThrough.',
     '{usedThrough}까지의 휴가는 부여 {permit}의 사용 일수에 이미 들어 있습니다. 이 행을 지우거나, 부여 내역의 “사용일수 기준일”을 앞당겨 다시 가져와 주세요.',
@@ -424,12 +436,16 @@ const WARNINGS = {
     '종류와 기간이 같은 부여가 이미 있습니다. 중복이 아닌지 확인해 주세요.',
   ]),
   'within-grant': aboutRows([
-    'these days come on top of a statutory grant that is valid on their first day. If they are its balance, move accrualFrom past that grant’s first day.',
+    'these days come on top of a statutory or policy grant that is valid on their first day. If they are its balance, move accrualFrom, or the policy’s first day, past that grant’s first day.',
     '같은 시기에 자동 부여된 연차에 더해집니다. 그 연차의 잔여분이라면 자동 부여 시작일을 뒤로 옮겨 주세요.',
   ]),
   'accrual-stands': aboutRows([
     'statutory accrual gives other days, and those stand. They follow attendance once the leave plans are imported.',
     '자동 부여된 일수가 파일과 달라 자동 부여 일수를 유지합니다. 휴가 신청 내역을 가져오면 출근율이 반영됩니다.',
+  ]),
+  'policy-stands': aboutRows([
+    'the policy gives other days, and those stand. Under a cap, they follow the leave plans once those are imported.',
+    '부여 정책의 일수가 파일과 달라 정책의 일수를 유지합니다. 보유 한도가 있는 정책은 휴가 신청 내역을 가져오면 다시 계산됩니다.',
   ]),
   'hours-unread': aboutRows([
     'hours does not agree with days and dayHours, so only days was read.',

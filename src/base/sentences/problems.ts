@@ -242,8 +242,8 @@ export const PROBLEMS = {
     '사번 {employeeId} 직원의 “{permit}” 부여분은 휴가 종류가 달라 이월할 수 없습니다.',
   ],
   'permit-in-use/same-period': [
-    'The imported permit {permit} already gives the days of {validFrom:date} to {validTo:date}, and statutory accrual would grant them again. Move accrualFrom past every grant that the permit counts. If they are extra or carried days, name the permit: import it with 0 days, and again with a name in a column permit.',
-    '{validFrom:date} ~ {validTo:date} 연차는 가져온 부여({permit})에 이미 있어, 자동 부여하면 중복됩니다. 자동 부여 시작일을 그 부여에 든 연차가 모두 발생한 뒤로 옮겨 주세요. 추가로 주거나 이월한 휴가라면 그 부여의 일수를 0으로 고치고 “부여명”을 붙여 다시 가져와 주세요.',
+    'The imported permit {permit} already gives the days of {validFrom:date} to {validTo:date}, and statutory accrual or a policy would grant them again. Move accrualFrom, or the policy’s first day, past every grant that the permit counts. If they are extra or carried days, name the permit: import it with 0 days, and again with a name in a column permit.',
+    '{validFrom:date} ~ {validTo:date} 연차는 가져온 부여({permit})에 이미 있어, 자동 부여하면 중복됩니다. 자동 부여 시작일(또는 부여 정책의 적용 시작일)을 그 부여에 든 연차가 모두 발생한 뒤로 옮겨 주세요. 추가로 주거나 이월한 휴가라면 그 부여의 일수를 0으로 고치고 “부여명”을 붙여 다시 가져와 주세요.',
   ],
   'permit-in-use/fixed-size': [
     'The permit {permit} has been given {days:days}, and granting it again changes only its dates. Give those days, and post a correction to add or remove some.',

@@ -14,6 +14,7 @@ import { keepsHours, scheduleOn, weekOf } from '../../calendar/schedule.rules.js
 import { employeePages, idsOf, type Employee } from '../../people/employees.js';
 import { plansTable } from '../../plans/plan-queries.js';
 import type { Plan, PlanStatus } from '../../plans/plan.js';
+import { writeMemberships } from '../cells/memberships.rules.js';
 import { writeEmployments, writeRota, writeSchedules, writeShifts, writeWeek } from '../cells/schedules.rules.js';
 import { writeNames } from '../cells/values.rules.js';
 import { totalOver } from '../imports/double-counting.js';
@@ -72,6 +73,7 @@ function employeeRow(employee: Employee, today: IsoDate) {
     earlierEmployments: writeEmployments(earlierEmployments),
     aliases: writeNames(aliases),
     leads: writeNames(leads),
+    policies: writeMemberships(employee.policies),
   };
 }
 

@@ -8,8 +8,7 @@ import type { IsoDate } from '../../base/dates.js';
 import { toUnits } from '../../base/units.js';
 import { groupByEmployee, ofEmployees } from '../../people/employees.js';
 import { CORE_COLUMNS, IS_LIVE } from '../../plans/plan-queries.js';
-import { isAccrualName } from '../../policies/korea/accrual.rules.js';
-import type { Member, Policy } from '../../policies/policy.js';
+import type { Member, YearsGranted } from '../../policies/policy.js';
 import { grantRepeating, hasSamePeriod, isUnnamedImport } from '../../policies/same-period.rules.js';
 import { BadRow } from '../refusals.rules.js';
 import { usedOf, type Order, type PermitRow, type RowGrant } from './permit-rows.rules.js';
@@ -28,20 +27,26 @@ export function requireNoneForgotten(grant: Validity, unlisted: Permit[]): void 
 }
 
 /** A row without a name is a year's days, and a policy may grant those too. A pair that is stored already stays. */
-export function requireNotGranted({ value, grant, stored }: Order, policies: Policy[], holder: Omit<Member, 'state'>) {
+export function requireNotGranted(
+  { value, grant, stored }: Order,
+  yearsGranted: YearsGranted,
+  holder: Omit<Member, 'state'>,
+) {
   const isUnnamed = stored ? isUnnamedImport(stored) : !value.permit;
   const isStored = stored && stored.worth > 0 && hasSamePeriod(stored, grant);
-  const repeating = isUnnamed && !isStored && grant.days > 0 && grantRepeating(grant, policies, holder);
+  const repeating = isUnnamed && !isStored && grant.days > 0 && grantRepeating(grant, yearsGranted, holder);
   if (!repeating) return;
   throw new BadRow('days', { code: 'granted-by-accrual', validFrom: repeating.validFrom, validTo: repeating.validTo });
 }
 
 /** Why a new permit may hold days that one of the employee's `permits` holds too. */
 export function doubtAbout({ value, grant, stored }: Order, permits: Permit[]): Order['doubt'] {
-  if (stored || isAccrualName(grant.name)) return undefined;
+  if (stored) return undefined;
   const others = permits.filter(({ units, leaveType }) => units > 0 && leaveType === grant.leaveType);
   if (others.some((each) => hasSamePeriod(each, grant))) return 'same-period';
-  const isWithinGrant = others.some((each) => each.origin === 'yearly' && isValidOn(each, grant.validFrom));
+  const isWithinGrant = others.some(
+    (each) => (each.origin === 'yearly' || each.origin === 'policy') && isValidOn(each, grant.validFrom),
+  );
   return isWithinGrant && !value.permit ? 'within-grant' : undefined;
 }
 

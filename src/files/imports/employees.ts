@@ -7,11 +7,13 @@ import { compareText, indexBy } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
 import { changeEmployees, type ChangedEmployee } from '../../operations/employee-changes.js';
 import { earlierEmployment, employeeChange, type EmployeeChange } from '../../people/employee-changes.rules.js';
-import type { Employee } from '../../people/employees.js';
+import { accrues, type Employee } from '../../people/employees.js';
+import { withMembership } from '../../people/memberships.rules.js';
 import { termFields, type TermsChange } from '../../people/schedule-changes.rules.js';
 import { lock } from '../../plans/locks.js';
 import { plainText } from '../cells/cell.rules.js';
 import { readDate, readFirstOfMonth } from '../cells/dates.rules.js';
+import { readMemberships } from '../cells/memberships.rules.js';
 import { readEmployments, readReducedHours, readRota, readSchedules, readWeek } from '../cells/schedules.rules.js';
 import { readHours, readName, readNames, readWord, readYesOrNo, withPlainSpaces } from '../cells/values.rules.js';
 import { phrases } from '../reading/header.rules.js';
@@ -118,6 +120,7 @@ export const EMPLOYEE_COLUMNS = {
   },
   rota: { labels: ['교대 근무 주기'], read: readRota, clearable: true },
   worksHolidays: { labels: ['공휴일 근무'], read: readYesOrNo, clearable: true },
+  policies: { labels: ['부여 정책', 'grant policies'], read: readMemberships, clearable: true },
 } satisfies Record<string, Column>;
 
 const MAX_ENTRIES = 200;
@@ -140,12 +143,13 @@ const TERMS = Object.keys(termFields) as (keyof TermsChange)[];
 const byDate = <Entry extends { from: string | null }>(entries: Entry[]) =>
   entries.toSorted((a, b) => compareText(a.from ?? '', b.from ?? ''));
 
-/** Each schedule in the row is set, and stored ones of other dates stay. */
+/** Each schedule and policy in the row is set, and the stored others stay. */
 function changeOf(row: EmployeeRow, stored: Employee | undefined): EmployeeChange {
   const { schedules, leavingDate, ...change } = row;
   if (leavingDate && change.lastWorkingDay === undefined) throw new BadRow('leavingDate', { code: 'leaving-date' });
   for (const field of ['name', 'team'] as const)
     if (stored?.[field] && withPlainSpaces(stored[field]) === change[field]) change[field] = stored[field];
+  change.policies &&= change.policies.reduce(withMembership, stored?.policies ?? []);
   if (!schedules) return change;
   // A term as it was exported is no change, even if another schedule has begun since.
   const shown = schedules.find(({ isShown }) => isShown);
@@ -161,7 +165,7 @@ function changeOf(row: EmployeeRow, stored: Employee | undefined): EmployeeChang
 /** Someone new has no balance unless they accrue, which the defaults for new hires may decide. */
 function accruingNewcomer(result: ChangedEmployee | Problem | undefined): string[] {
   if (!result || result instanceof Problem || result.outcome !== 'created') return [];
-  return result.employee.accrual ? [result.employee.employeeId] : [];
+  return accrues(result.employee) ? [result.employee.employeeId] : [];
 }
 
 export const employeeImporter: Importer<EmployeeRow> = {

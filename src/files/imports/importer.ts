@@ -136,6 +136,7 @@ const FULL_ERRORS = 1000;
 const FIELD_OF: Partial<Record<ProblemCode, string>> = {
   'unknown-employee': 'employeeId',
   'unknown-leave-type': 'leaveType',
+  'unknown-policy': 'policies',
   'approval-id-taken': 'approvalId',
   'alias-taken': 'aliases',
   'leave-days-mismatch': 'leaveDays',

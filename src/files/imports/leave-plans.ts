@@ -39,6 +39,7 @@ import { UnitOfWork } from '../../plans/unit-of-work.js';
 import type { InitialState } from '../../plans/validate.js';
 import { deriveGrants } from '../../policies/derive.js';
 import { BadRow } from '../refusals.rules.js';
+import { CappedLeave } from './capped-leave.js';
 import { withoutErased } from './common-columns.js';
 import { requireNotUsed } from './double-counting.js';
 import { CHUNK_ROWS, chunksByKey, employeeIdsIn, type Importer, type Line, type Run } from './importer.js';
@@ -202,7 +203,7 @@ async function storableLines(run: Run, given: Line<PlanRow>[], employees: Map<st
   });
 }
 
-async function importChunk(run: Run, given: Line<PlanRow>[], storedIds: StoredIds): Promise<void> {
+async function importChunk(run: Run, given: Line<PlanRow>[], storedIds: StoredIds, capped: CappedLeave): Promise<void> {
   const { tx, context, cause, report } = run;
   const { employees } = await lock(tx, { employees: employeeIdsIn(given) });
   const lines = await storableLines(run, given, employees);
@@ -211,6 +212,7 @@ async function importChunk(run: Run, given: Line<PlanRow>[], storedIds: StoredId
   await run.balances.watch(employeeIds);
   const stored = await lockPlansLike(tx, rows);
   const permits = await permitsOf(tx, employeeIds);
+  await capped.watch([...permits.values()].flat());
   const matches = matchPlans(rows, stored);
   const work = new UnitOfWork(tx, context, { employees, plans: stored });
 
@@ -225,6 +227,7 @@ async function importChunk(run: Run, given: Line<PlanRow>[], storedIds: StoredId
     // An export of one period may lack the original, which matters only while the change waits.
     const replaces = original ?? (value.planId && !isWaiting({ status: statusOf(value) }) ? null : value.replaces);
     const initial = initialStateOf(value, permits.get(value.employeeId) ?? []);
+    initial.defersBalance = capped.defers({ row, value });
     return { row, input: { ...value, replaces }, cause, initial };
   });
   await work.commit();
@@ -274,9 +277,11 @@ export const leavePlanImporter: Importer<PlanRow> = {
     });
     await lock(tx, { documents: distinct(lines.map(({ value }) => value.approvalId)) });
     const storedIds: StoredIds = new Map(distinct(flawed.map(({ value }) => value.planId)).map((id) => [id, null]));
+    const capped = new CappedLeave(run);
     for (const generation of inGenerations(lines))
-      for (const chunk of chunksByKey(generation, dayKey)) await importChunk(run, chunk, storedIds);
+      for (const chunk of chunksByKey(generation, dayKey)) await importChunk(run, chunk, storedIds, capped);
 
+    await capped.check();
     await followUp(run, lines, types);
 
     if (report.counts.created === 0) return;

@@ -221,7 +221,7 @@ export interface Order {
   carry?: PermitChange;
   result?: ChangedPermit | Problem;
   /** Why it deserves a second look. */
-  doubt?: 'same-period' | 'within-grant' | 'accrual-stands' | 'hours-unread';
+  doubt?: 'same-period' | 'within-grant' | 'accrual-stands' | 'policy-stands' | 'hours-unread';
 }
 
 /** The employee and the permit's name, which by default is its type and period. */

@@ -15,8 +15,9 @@ import { toDays, toUnits } from '../../base/units.js';
 import { addEmployees, groupByEmployee, type Employee } from '../../people/employees.js';
 import type { Employment } from '../../people/employments.rules.js';
 import { lock } from '../../plans/locks.js';
-import { deriveGrants, noteAccrualStopped } from '../../policies/derive.js';
-import { isAccrualName } from '../../policies/korea/accrual.rules.js';
+import { policyInName } from '../../policies/company/grants.rules.js';
+import { deriveGrants, noteAccrualStopped, readYearsGranted } from '../../policies/derive.js';
+import { isReservedName, type YearsGranted } from '../../policies/policy.js';
 import { hasSamePeriod } from '../../policies/same-period.rules.js';
 import { plainLabel, type Header } from '../reading/header.rules.js';
 import { BadRow } from '../refusals.rules.js';
@@ -49,6 +50,7 @@ import {
 
 interface Known {
   types: LeaveType[];
+  yearsGranted: YearsGranted;
   /** The keys of the permits that the file names, even in a bad row. */
   listed: Set<string>;
 }
@@ -58,7 +60,7 @@ async function ordersOf(
   { tx, context, report }: Run,
   lines: Line<PermitRow>[],
   employees: Map<string, Employee>,
-  { types, listed }: Known,
+  { types, yearsGranted, listed }: Known,
 ) {
   const held = await permitsOf(tx, employeeIdsIn(lines));
   const byKey = indexBy([...held.values()].flat(), permitKey);
@@ -95,10 +97,11 @@ async function ordersOf(
     const order = { row, value, grant, stored, carry };
     requireUsedWithinDays(value, grant, stored);
     if (!stored && !permit) requireNoneForgotten(grant, unlisted.get(employeeId) ?? []);
-    if (employee) requireNotGranted(order, context.policies, { employee, permits, today });
+    if (employee) requireNotGranted(order, yearsGranted, { employee, permits, today });
     requireNotPlanned(whole, usedOf(carried) > 0 ? carried : stored, plans.get(employeeId) ?? []);
     const isUnread = hours !== undefined && !exactSizeOf(value);
-    return { ...order, doubt: doubtAbout(order, permits) ?? (isUnread ? 'hours-unread' : undefined) };
+    const doubt = isReservedName(context.policies, grant.name) ? undefined : doubtAbout(order, permits);
+    return { ...order, doubt: doubt ?? (isUnread ? 'hours-unread' : undefined) };
   });
 }
 
@@ -111,17 +114,48 @@ interface Circumstances {
   isUntouched: boolean;
 }
 
+/** What is stored for the row of a statutory or policy grant. It has a `doubt` if the derived days stand against the row's. */
+interface CheckedRow {
+  terms: PermitTerms;
+  doubt?: Order['doubt'];
+}
+
+const termsBesideSize = ({ leaveType, validFrom, validTo, used, usedThrough }: RowGrant) => ({
+  leaveType,
+  validFrom,
+  validTo,
+  used: used === undefined ? undefined : toUnits(used),
+  usedThrough,
+});
+
+const differsFrom = ({ name, units, validFrom, validTo }: Permit) =>
+  new BadRow('days', { code: 'accrual-differs', permit: name, days: toDays(units), validFrom, validTo });
+
+/** The policy sets its days. An export's may differ, as a cap depends on leave and permits that are still to be imported. */
+function checkPolicyRow(row: PermitRow, grant: RowGrant, policy: string, derived: Permit | undefined): CheckedRow {
+  const common = termsBesideSize(grant);
+  if (!derived) {
+    // One that is no longer due holds no days of its own, but may hold adjustments.
+    if (grant.days > 0) throw new BadRow('permit', { code: 'not-by-policy', policy });
+    const { origin = 'policy', endedOn } = row;
+    return { terms: { ...common, worth: 0, origin, policy: origin === 'policy' ? policy : null, endedOn } };
+  }
+  const agrees = derived.units === toUnits(grant.days);
+  if (!hasSamePeriod(derived, grant) || !(agrees || row.origin)) throw differsFrom(derived);
+  return { terms: { ...common, worth: derived.worth }, doubt: agrees ? undefined : 'policy-stands' };
+}
+
 /**
  * An export lists the statutory permits too. The accrual sets their days, so a row can only agree with it, or bring back a
- * grant that today's rules would not make again. Gives the terms to store, and `differs` if the accrual stands against the row.
+ * grant that today's rules would not make again.
  */
 function checkStatutoryRow(
   row: PermitRow,
   grant: RowGrant,
   { employee, today, derived, isUntouched }: Circumstances,
-): { terms: PermitTerms; differs?: boolean } {
-  const { name, leaveType, validFrom, validTo, days, used, usedThrough } = grant;
-  const common = { leaveType, validFrom, validTo, used: used === undefined ? undefined : toUnits(used), usedThrough };
+): CheckedRow {
+  const { name, leaveType, validFrom, days } = grant;
+  const common = termsBesideSize(grant);
   const ownSize = exactSizeOf(row) ?? { units: toUnits(days) };
   const isDue = validFrom <= today;
 
@@ -139,19 +173,14 @@ function checkStatutoryRow(
   if (hasSamePeriod(derived, grant)) {
     if (row.kept && isUntouched && !derived.kept) return { terms: { ...common, ...ownSize, kept: true, basis: null } };
     const awaitsAbsences = row.origin !== undefined && isUntouched && toUnits(days) < derived.units;
-    if (agrees || awaitsAbsences) return { terms: { ...common, worth: derived.worth }, differs: !agrees };
+    if (agrees || awaitsAbsences)
+      return { terms: { ...common, worth: derived.worth }, doubt: agrees ? undefined : 'accrual-stands' };
   }
-  throw new BadRow('days', {
-    code: 'accrual-differs',
-    permit: name,
-    days: toDays(derived.units),
-    validFrom: derived.validFrom,
-    validTo: derived.validTo,
-  });
+  throw differsFrom(derived);
 }
 
 /** Gives each order its result. Its employee is among `employees`, and locked. */
-async function confirmStatutory(
+async function confirmAccrued(
   { tx, context, cause }: Run,
   orders: Order[],
   employees: Map<string, Employee>,
@@ -181,12 +210,17 @@ async function confirmStatutory(
       derived,
       isUntouched: !touched.has(permitKey(order.grant)),
     };
-    const checked = attempt(() => checkStatutoryRow(order.value, order.grant, circumstances));
+    const policy = policyInName(name);
+    const checked = attempt(() =>
+      policy
+        ? checkPolicyRow(order.value, order.grant, policy, derived)
+        : checkStatutoryRow(order.value, order.grant, circumstances),
+    );
     if (checked instanceof Problem) {
       order.result = checked;
       return [];
     }
-    if (checked.differs) order.doubt = 'accrual-stands';
+    order.doubt = checked.doubt ?? order.doubt;
     return { order, isRestored: !derived, change: { employeeId, name, terms: checked.terms } };
   });
   const changes = accepted.map(({ change }) => change);
@@ -231,6 +265,13 @@ async function adjust(run: Run, orders: Order[], allowOverdraft: boolean): Promi
   await amend(run, asked, allowOverdraft);
 }
 
+/**
+ * An export marks the permits of which more was paid out or carried than a later change has left. A grant under a cap
+ * may get its days only with the leave plans.
+ */
+const mayGoBelowZero = ({ value, doubt }: Order) =>
+  Boolean(value.origin && value.overdrawn) || doubt === 'policy-stands';
+
 /** Its `used` reaches into days that an adjustment adds, so it is posted after that. */
 const usesAddedDays = ({ days, used = 0 }: RowGrant) => used > days;
 
@@ -253,16 +294,17 @@ async function importChunk(run: Run, given: Line<PermitRow>[], known: Known) {
   await balances.watch(employeeIds);
   const orders = await ordersOf(run, lines, employees, known);
 
-  const byMaker = groupBy(orders, ({ grant }) => isAccrualName(grant.name) && employees.has(grant.employeeId));
+  const byMaker = groupBy(
+    orders,
+    ({ grant }) => isReservedName(context.policies, grant.name) && employees.has(grant.employeeId),
+  );
   const granted = byMaker.get(false) ?? [];
-  const statutory = byMaker.get(true) ?? [];
+  const accrued = byMaker.get(true) ?? [];
   const grants = granted.map(({ grant }) => (usesAddedDays(grant) ? { ...grant, used: undefined } : grant));
   const results = await grantPermits(tx, context, grants, cause);
   granted.forEach((order, index) => (order.result = results[index]));
-  await confirmStatutory(run, statutory, employees);
-  // An export marks the permits of which more was paid out or carried than a later change has left.
-  for (const [allowOverdraft, some] of groupBy(orders, ({ value }) => Boolean(value.origin && value.overdrawn)))
-    await adjust(run, some, allowOverdraft);
+  await confirmAccrued(run, accrued, employees);
+  for (const [allowOverdraft, some] of groupBy(orders, mayGoBelowZero)) await adjust(run, some, allowOverdraft);
   await amend(
     run,
     orders.flatMap((order) => lastChangesOf(order).map((change) => ({ order, change }))),
@@ -315,13 +357,14 @@ export const permitImporter: Importer<PermitRow> = {
   async apply(run, all, flawed) {
     const { tx, cause, report } = run;
     const types = await listLeaveTypes(tx);
+    const yearsGranted = await readYearsGranted(tx, run.context.policies);
     const keyOf = (row: Partial<PermitRow>) => permitKey(refOf(row, types));
     const listed = new Set([...all, ...flawed].map(({ value }) => keyOf(value)));
     const sound = await withoutSlips(run, all, flawed);
     const lines = report.withoutRepeats(sound, flawed, { keyOf, field: 'employeeId', of: 'permit' });
     const doubts = [];
     for (const chunk of chunksByKey(lines, ({ employeeId }) => employeeId))
-      doubts.push(await asOneEdit(tx, cause, () => importChunk(run, chunk, { types, listed })));
+      doubts.push(await asOneEdit(tx, cause, () => importChunk(run, chunk, { types, yearsGranted, listed })));
     for (const [code, rows] of groupBy(doubts.flat(), (doubt) => doubt.code)) report.warnOf(rows, code);
   },
 };

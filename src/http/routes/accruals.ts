@@ -4,13 +4,11 @@ import { addMonths } from '../../base/dates.js';
 import { isoDate, optional } from '../../base/fields.js';
 import { invalidField } from '../../base/problem.js';
 import { possiblyKeeping, readKeptGrants } from '../../policies/korea/kept-grants.js';
+import { MAX_YEARS_AHEAD } from '../../policies/policy.js';
 import { runAccruals } from '../../year/accrual-run.js';
 import { byEmployee, listOf, pairFields } from '../pages.js';
 import { reply, route, workRequestOf, type Route, type Services } from '../route.js';
 import { validity } from './permits.js';
-
-/** Permits are never deleted, so a mistyped year would leave centuries of them. */
-const MAX_YEARS_AHEAD = 50;
 
 export const accrualRoutes = (services: Services): Route[] => [
   route({

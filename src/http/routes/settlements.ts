@@ -53,7 +53,7 @@ export const settlementRoutes = ({ database, context }: Services): Route[] => [
         const leaveType = await readLeaveType(sql, call.query.leaveType);
         await requireVisibleType(sql, call.caller, leaveType.name, employee.employeeId);
         const on = call.query.on ?? employee.lastWorkingDay ?? context.clock.today();
-        return readEntitlement(sql, context.clock, employee, leaveType, on);
+        return readEntitlement(sql, context, employee, leaveType, on);
       }),
   }),
   route({

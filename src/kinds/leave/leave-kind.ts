@@ -90,6 +90,8 @@ async function readRules(
       requireWithinLimits(plan, type, othersIn, employee, beforeRecount);
       balances.requireEnough(plan, type, othersIn, employee);
     },
+    checkLimits: (plan, othersIn, employee) =>
+      requireWithinLimits(plan, leaveTypeNamed(types, plan.details.leaveType), othersIn, employee),
   };
 }
 

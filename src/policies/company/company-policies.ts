@@ -1,12 +1,13 @@
 // All the policies that a company has written, as one implementation of `Policy`, since a cap counts the grants of them all.
 import { LEAVE, type LeavePlan } from '../../balances/leave.rules.js';
-import { adjustmentEntriesOf } from '../../balances/permit-queries.js';
+import { adjustmentEntriesOf, type PermitEntry } from '../../balances/permit-queries.js';
 import type { Clock } from '../../base/clock.js';
 import type { Sql } from '../../base/database/sql.js';
+import { FOR_EVER } from '../../base/dates.js';
 import { groupByEmployee, ofEmployees } from '../../people/employees.js';
 import { CORE_COLUMNS } from '../../plans/plan-queries.js';
 import type { Member, Policy } from '../policy.js';
-import { derivationOf, type MemberWithHistory, type Policies } from './derivation.rules.js';
+import { derivationOf, yearsGrantedBy, type MemberWithHistory, type Policies } from './derivation.rules.js';
 import { policyInName } from './grants.rules.js';
 import { readPolicies } from './policy-queries.js';
 
@@ -26,7 +27,9 @@ async function withHistory(sql: Sql, clock: Clock, members: Member[], policies: 
     adjustmentEntriesOf(batch, ids),
   ]);
   const plansOf = groupByEmployee(plans);
-  const entriesOf = groupByEmployee(entries.map((entry) => ({ ...entry, postedOn: clock.dayOf(entry.at) })));
+  // A settlement that is recorded before the last working day must not make room for more days, which would be owed again.
+  const postedOn = ({ cause, at }: PermitEntry) => (cause.code === 'settlement' ? FOR_EVER : clock.dayOf(at));
+  const entriesOf = groupByEmployee(entries.map((entry) => ({ ...entry, postedOn: postedOn(entry) })));
   return members.map((member): MemberWithHistory => {
     const { employeeId } = member.employee;
     return { ...member, plans: plansOf.get(employeeId) ?? [], entries: entriesOf.get(employeeId) ?? [] };
@@ -45,4 +48,6 @@ export const companyPolicies = (clock: Clock): Policy => ({
   },
 
   reservesName: (name) => policyInName(name) !== undefined,
+
+  readYearsGranted: async (sql) => yearsGrantedBy(await readPolicies(sql)),
 });

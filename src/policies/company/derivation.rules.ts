@@ -4,11 +4,20 @@ import type { LeavePlan } from '../../balances/leave.rules.js';
 import type { PermitChange } from '../../balances/permit-changes.rules.js';
 import type { Permit } from '../../balances/permit.rules.js';
 import { postedTo, type DatedEntry } from '../../balances/statement.rules.js';
-import { addMonths, ALL_TIME, type IsoDate } from '../../base/dates.js';
+import { addDays, addMonths, FOR_EVER, type IsoDate } from '../../base/dates.js';
 import { distinct, groupBy, indexBy } from '../../base/lists.js';
 import type { Employee } from '../../people/employees.js';
 import { employmentOn, employmentsOf, type Employment } from '../../people/employments.rules.js';
-import { horizonOf, isAlreadySo, latestOf, type Derivation, type Member } from '../policy.js';
+import {
+  earliestOf,
+  horizonOf,
+  isAlreadySo,
+  latestOf,
+  MAX_YEARS_AHEAD,
+  type Derivation,
+  type Member,
+  type YearsGranted,
+} from '../policy.js';
 import { withinCaps, type CapCircumstances } from './caps.rules.js';
 import { grantsOf, type Grant } from './grants.rules.js';
 import type { CompanyPolicy } from './policy.rules.js';
@@ -25,14 +34,32 @@ export interface MemberWithHistory extends Member {
 }
 
 /** Before any cap. Each employment starts again from its own hire date. */
-export function grantsIn(employment: Employment, employee: Employee, policies: Policies, through: IsoDate): Grant[] {
+function grantsIn(employment: Employment, employee: Employee, policies: Policies, through: IsoDate): Grant[] {
   const { hiredOn, lastWorkingDay } = employment;
   return employee.policies.flatMap(({ name, from, to }) => {
     const policy = policies.get(name);
     if (!policy || !hiredOn) return [];
-    const due = { startDate: from, endDate: to && to < through ? to : through };
+    const due = { startDate: from, endDate: earliestOf(through, to) };
     return grantsOf(policy, { hiredOn, lastWorkingDay, schedules: employee.schedules }, due);
   });
+}
+
+/** Only a policy with periods of a year grants a year's days, and not in a step that earns once. */
+export function yearsGrantedBy(all: Policies): YearsGranted {
+  const yearly = new Map([...all].filter(([, { every }]) => 'months' in every && every.months === 12));
+  return (employee, through) =>
+    employmentsOf(employee)
+      .flatMap((employment) => grantsIn(employment, employee, yearly, through))
+      .filter(({ basis }) => !basis.step.once)
+      .map(({ leaveType, validFrom, validTo, basis: { policy, earnedTo } }) => {
+        const isAtEnd = yearly.get(policy)?.grantAt === 'end';
+        return {
+          leaveType,
+          validFrom,
+          validTo,
+          yearEndsOn: isAtEnd ? addDays(addMonths(validFrom, 12), -1) : earnedTo,
+        };
+      });
 }
 
 /** The permits and leave that share a type and an employment with these grants. */
@@ -86,7 +113,8 @@ export function derivationOf(member: MemberWithHistory, policies: Policies): Der
   const { employee } = member;
   const own = member.permits.filter(({ policy }) => policy !== null);
   const stored = indexBy(own, ({ name }) => name);
-  const horizon = horizonOf(member);
+  // A settlement asks for all up to the last working day, which may be 2999-12-31.
+  const horizon = earliestOf(horizonOf(member), addMonths(member.today, 12 * MAX_YEARS_AHEAD));
   const searchedTo = own.reduce(
     (last, { validFrom }) => latestOf(last, validFrom),
     addMonths(horizon, MONTHS_SEARCHED),
@@ -110,7 +138,7 @@ export function derivationOf(member: MemberWithHistory, policies: Policies): Der
     return !permit || !isAlreadySo(permit, change);
   });
 
-  const isOpen = (end: IsoDate | null) => (end ?? ALL_TIME.endDate) > searchedTo;
+  const isOpen = (end: IsoDate | null) => (end ?? FOR_EVER) > searchedTo;
   const goesOn = isOpen(employee.lastWorkingDay) && employee.policies.some(({ to }) => isOpen(to));
   const dates = distinct([...foreseen.flat().map(({ validFrom }) => validFrom), goesOn ? searchedTo : null]);
   const isEarly = ({ name, validFrom }: Permit) => validFrom > horizon && due.has(name);

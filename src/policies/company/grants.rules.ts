@@ -1,11 +1,11 @@
 // When a company's policy grants, how much before any cap, and for how long.
 import { measureOn } from '../../balances/measure.rules.js';
 import type { PolicyBasis, Share, Validity } from '../../balances/permit.rules.js';
-import { addDays, addMonths, ALL_TIME, dayNumber, yearOf, type IsoDate, type Period } from '../../base/dates.js';
+import { addDays, addMonths, dayNumber, FOR_EVER, yearOf, type IsoDate, type Period } from '../../base/dates.js';
 import { fromHours, timeOfUnits, toDays, toUnits, type LeaveTime, type Ticks } from '../../base/units.js';
 import { scheduleOn, workingDaysAWeek, type Scheduled } from '../../calendar/schedule.rules.js';
 import type { Employment } from '../../people/employments.rules.js';
-import { latestOf } from '../policy.js';
+import { earliestOf, latestOf } from '../policy.js';
 import type { CompanyPolicy, Sizing, Step, Timing, Version } from './policy.rules.js';
 
 export interface Grant extends Validity {
@@ -96,14 +96,14 @@ function dueDateOf({ grantAt }: Timing, { leaving }: Version, period: Period, ea
 }
 
 function lastValidDayOf({ validMonths }: Version, years: Series, dueOn: IsoDate): IsoDate {
-  if (validMonths === null) return ALL_TIME.endDate;
+  if (validMonths === null) return FOR_EVER;
   const lastDay = addDays(addMonths(years.firstDay(years.numberOn(dueOn)), validMonths), -1);
-  return lastDay < ALL_TIME.endDate ? lastDay : ALL_TIME.endDate;
+  return earliestOf(lastDay, FOR_EVER);
 }
 
 /** By their period's first day, the grants that are due within `due`, as if the version had always held. */
 function* grantsOfVersion(policy: CompanyPolicy, version: Version, earner: Earner, due: Period) {
-  const last = earner.lastWorkingDay ?? ALL_TIME.endDate;
+  const last = earner.lastWorkingDay ?? FOR_EVER;
   const steps = version.steps.map((step) => ({ step, reachedOn: addMonths(earner.hiredOn, step.afterMonths) }));
   const start = steps[0]?.reachedOn ?? earner.hiredOn;
   const anchor = policy.anchor ?? start;
@@ -117,7 +117,7 @@ function* grantsOfVersion(policy: CompanyPolicy, version: Version, earner: Earne
   // The period before the first due date may be granted at its end.
   for (let number = Math.max(first, periods.numberOn(due.startDate) - 1); ; number++) {
     const period = { startDate: periods.firstDay(number), endDate: addDays(periods.firstDay(number + 1), -1) };
-    const earned = { startDate: earnedFromIn(number), endDate: last < period.endDate ? last : period.endDate };
+    const earned = { startDate: earnedFromIn(number), endDate: earliestOf(period.endDate, last) };
     if (earned.startDate > last || earned.startDate > due.endDate) return;
     const step = stepOn(earned.startDate);
     if (step.once && number > first && stepOn(earnedFromIn(number - 1)) === step) continue;
@@ -149,7 +149,7 @@ export function grantsOf(policy: CompanyPolicy, earner: Earner, due: Period): Gr
   policy.versions.forEach((version, index) => {
     const next = policy.versions[index + 1]?.since;
     const startDate = latestOf(due.startDate, version.since);
-    const endDate = next && next <= due.endDate ? addDays(next, -1) : due.endDate;
+    const endDate = earliestOf(due.endDate, next && addDays(next, -1));
     // A version that moves the start must not grant a period again.
     for (const [period, grant] of grantsOfVersion(policy, version, earner, { startDate, endDate }))
       if (!byPeriod.has(period)) byPeriod.set(period, grant);

@@ -4,7 +4,7 @@ import { measureOn } from '../../balances/measure.rules.js';
 import { addMonths, ALL_TIME, type IsoDate } from '../../base/dates.js';
 import { isoDate, optional, refuserIn } from '../../base/fields.js';
 import { defaultTerms } from '../../calendar/schedule.rules.js';
-import { latestOf, MONTHS_AHEAD } from '../policy.js';
+import { earliestOf, latestOf, MONTHS_AHEAD } from '../policy.js';
 import { withinCaps } from './caps.rules.js';
 import { grantsOf } from './grants.rules.js';
 import { MAX_STEP_MONTHS, newPolicy, policyInput } from './policy.rules.js';
@@ -32,7 +32,7 @@ export function previewOf(input: z.output<typeof previewInput>, region: string, 
   const { policy, hiredOn, lastWorkingDay = null, through } = input;
   const pastSteps = addMonths(hiredOn, (policy.steps.at(-1)?.afterMonths ?? 0) + MONTHS_PAST_STEPS);
   const wanted = through ?? latestOf(pastSteps, addMonths(today, MONTHS_AHEAD));
-  const [endDate = wanted] = [wanted, furthestFor(hiredOn), ALL_TIME.endDate].sort();
+  const endDate = earliestOf(wanted, furthestFor(hiredOn), ALL_TIME.endDate);
   const earner = { hiredOn, lastWorkingDay, schedules: [{ from: null, ...defaultTerms(region) }] };
   const grants = grantsOf(newPolicy('preview', policy), earner, { startDate: hiredOn, endDate });
   const { days, hours } = measureOn(earner, hiredOn);

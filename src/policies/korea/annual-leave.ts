@@ -12,7 +12,7 @@ import { indexBy } from '../../base/lists.js';
 import { loadCalendar } from '../../calendar/holidays.js';
 import { scheduledUnitsOn, scheduleOn } from '../../calendar/schedule.rules.js';
 import { groupByEmployee, ofEmployees } from '../../people/employees.js';
-import { horizonOf, isAlreadySo, latestOf, type Member, type Policy } from '../policy.js';
+import { horizonOf, isAlreadySo, latestOf, type Member, type Policy, type YearsGranted } from '../policy.js';
 import { accrualBehind, accrualsOf, isAccrualName, isSameGrant } from './accrual.rules.js';
 import { earnsNothing, sizeOf, type AttendanceRecord, type Sized } from './sizing.rules.js';
 
@@ -33,14 +33,16 @@ export const koreanAnnualLeave: Policy = {
 
   reservesName: isAccrualName,
 
-  yearsGranted: (employee, through) =>
-    accrualsUpTo({ employee }, addMonths(through, 1)).flatMap(({ origin, earnedIn, validFrom, validTo }) => {
-      if (origin === 'yearly') return { leaveType: DEFAULT_LEAVE_TYPE, validFrom, validTo };
-      // If it gives the first monthly day, it gives all of the first year's.
-      const isFirst = earnedIn.startDate === employee.hiredOn;
-      return isFirst ? { leaveType: DEFAULT_LEAVE_TYPE, validFrom: earnedIn.startDate, validTo } : [];
-    }),
+  readYearsGranted: () => Promise.resolve(yearsGranted),
 };
+
+const yearsGranted: YearsGranted = (employee, through) =>
+  accrualsUpTo({ employee }, addMonths(through, 1)).flatMap(({ origin, earnedIn, validFrom, validTo }) => {
+    if (origin === 'yearly') return { leaveType: DEFAULT_LEAVE_TYPE, validFrom, validTo };
+    // If it gives the first monthly day, it gives all of the first year's.
+    const isFirst = earnedIn.startDate === employee.hiredOn;
+    return isFirst ? { leaveType: DEFAULT_LEAVE_TYPE, validFrom: earnedIn.startDate, validTo } : [];
+  });
 
 export interface MemberWithAttendance extends Member {
   record: AttendanceRecord;

@@ -1,7 +1,7 @@
 // What a leaver is owed of one leave type, by their statement, and the postings that settle it.
 import { sameEmploymentFor } from '../../balances/charging.rules.js';
 import { measureOn } from '../../balances/measure.rules.js';
-import type { PermitChange } from '../../balances/permit-changes.rules.js';
+import type { PermitChange, PermitTerms } from '../../balances/permit-changes.rules.js';
 import { sharesOf, type Permit } from '../../balances/permit.rules.js';
 import {
   movementsOf,
@@ -70,14 +70,25 @@ const toppedUpIn = (account: FinalAccount): LeaveTime => topUpPermitOf(account)?
 export const topUpOf = (account: FinalAccount, statutory: StatutoryEntitlement | null): LeaveTime =>
   (statutory?.topUp ?? 0) - toppedUpIn(account);
 
-/** In days of the last day's length. Sums are made of the rounded figures, so that they add up as they are shown. */
-export function entitlementOf(account: FinalAccount, statutory: StatutoryEntitlement | null) {
+/**
+ * In days of the last day's length. Sums are made of the rounded figures, so that they add up as they are shown. `ahead`
+ * are the policy grants that lie too far ahead to have their permits yet.
+ */
+export function entitlementOf(
+  account: FinalAccount,
+  statutory: StatutoryEntitlement | null,
+  ahead: PermitTerms[] = [],
+) {
   const { leaveType, last, leave, movements } = account;
   const { days, hours } = measureOn(leave.employee, last);
   const sum = (...figures: number[]) => toDays(sumOf(figures, toUnits)) + 0;
   const daysOrNull = (worth: LeaveTime | null | undefined) => (worth == null ? null : days(worth));
 
-  const future: Movement = { date: last, figure: 'granted', worth: statutory?.notYetGranted ?? 0, permit: null };
+  const ownAhead = ahead.filter(
+    (each) => each.leaveType === leaveType && each.validFrom >= (leave.employee.hiredOn ?? ''),
+  );
+  const notYetGranted = (statutory?.notYetGranted ?? 0) + sumOf(ownAhead, ({ worth = 0 }) => worth);
+  const future: Movement = { date: last, figure: 'granted', worth: notYetGranted, permit: null };
   const exact = statementOf(leave.employee, [...movements, future], { startDate: ALL_TIME.startDate, endDate: last });
   const statement = showStatement(leave.employee, exact, last);
   const paidAhead = days(paidAheadIn(account));

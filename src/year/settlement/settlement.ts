@@ -19,7 +19,7 @@ import type { Context } from '../../context.js';
 import type { Employee } from '../../people/employees.js';
 import { employmentOn } from '../../people/employments.rules.js';
 import { lock } from '../../plans/locks.js';
-import { deriveGrants } from '../../policies/derive.js';
+import { deriveGrants, underivedGrants } from '../../policies/derive.js';
 import { readStatutoryEntitlement } from '../../policies/korea/entitlement.js';
 import {
   entitlementOf,
@@ -53,9 +53,17 @@ async function readAccount(sql: Sql, clock: Clock, employee: Employee, type: Lea
 }
 
 /** For the employment that `on` is in. Give it a snapshot. */
-export async function readEntitlement(sql: Sql, clock: Clock, employee: Employee, leaveType: LeaveType, on: IsoDate) {
-  const { account, statutory } = await readAccount(sql, clock, employee, leaveType, on);
-  return { on, ...entitlementOf(account, statutory) };
+export async function readEntitlement(
+  sql: Sql,
+  context: Context,
+  employee: Employee,
+  leaveType: LeaveType,
+  on: IsoDate,
+) {
+  const { account, statutory } = await readAccount(sql, context.clock, employee, leaveType, on);
+  const ahead = await underivedGrants(sql, context, [employee], account.last);
+  const byPolicies = ahead.flatMap(({ terms }) => (terms?.origin === 'policy' ? terms : []));
+  return { on, ...entitlementOf(account, statutory, byPolicies) };
 }
 
 /** Its days count as owed, and would be spent twice if it were approved after their payout. */
@@ -103,7 +111,7 @@ export async function recordSettlement(
   const { days, hours } = measureOn(employee, lastWorkingDay);
   const paid = -sumOf(payouts, ({ adjustment }) => adjustment?.worth ?? 0);
   return {
-    ...(await readEntitlement(tx, context.clock, employee, leaveType, lastWorkingDay)),
+    ...(await readEntitlement(tx, context, employee, leaveType, lastWorkingDay)),
     posted: { topUp: days(topUp), paidOut: days(paid), paidOutHours: hours(paid) },
   };
 }
