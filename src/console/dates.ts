@@ -4,6 +4,9 @@ export const utcMidnight = (date: string) => new Date(`${date}T00:00:00Z`);
 /** 0 is Sunday. */
 export const weekdayOf = (date: string) => utcMidnight(date).getUTCDay();
 
+export const addDays = (date: string, count: number) =>
+  new Date(utcMidnight(date).getTime() + count * 86_400_000).toISOString().slice(0, 10);
+
 export function addMonths(month: string, count: number): string {
   const first = utcMidnight(`${month}-01`);
   first.setUTCMonth(first.getUTCMonth() + count);

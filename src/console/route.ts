@@ -17,6 +17,7 @@ addEventListener('hashchange', () => route.set(current()));
 
 export const linkTo = (page: string, params: Query = {}) => `#/${page}${queryOf(params)}`;
 export const employeeLink = (id: string) => linkTo('employee', { id });
+export const policyLink = (id: string) => linkTo('policy', { id });
 export const planLink = (id: string, kind?: PlanKind) => linkTo('plan', { id, kind });
 
 /** Changes this page's filters without adding to the history. */

@@ -6,6 +6,7 @@ import type { Employee } from '../people/employees.js';
 const withoutLeave = (today: IsoDate) => fragment`
   FROM employees
   WHERE accrual IS NULL AND ("lastWorkingDay" IS NULL OR "lastWorkingDay" >= ${today}::date)
+    AND NOT jsonb_path_exists(policies, '$[*] ? (@.to == null || @.to >= $today)', ${JSON.stringify({ today })}::jsonb)
     AND NOT EXISTS (
       SELECT FROM permits
       WHERE "employeeId" = employees."employeeId" AND "validTo" >= ${today}::date AND NOT withdrawn AND "endedOn" IS NULL)`;

@@ -12,7 +12,7 @@ export interface Membership {
   to: IsoDate | null;
 }
 
-const MAX_MEMBERSHIPS = 50;
+export const MAX_MEMBERSHIPS = 50;
 /** The names of its permits hold it, and must stay within the limit of any name. */
 const MAX_POLICY_NAME = 80;
 

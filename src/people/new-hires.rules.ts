@@ -2,14 +2,18 @@
 import { z } from 'zod';
 import type { IsoDate } from '../base/dates.js';
 import { anyCase, firstOfMonth, isoDate, optional } from '../base/fields.js';
+import { compareText, distinct } from '../base/lists.js';
 import { scheduleOn } from '../calendar/schedule.rules.js';
 import type { Employee } from './employees.js';
 import { ACCRUAL_BASES } from './employments.rules.js';
+import { MAX_MEMBERSHIPS, policyName } from './memberships.rules.js';
 
 export interface NewHireDefaults extends Pick<Employee, 'accrual' | 'leaveYearStart'> {
   region: string;
   /** The first hire date that they are for. */
   from: IsoDate;
+  /** The names of grant policies, in order. */
+  policies: string[];
 }
 
 const orNull = <T extends z.ZodType>(schema: T) => optional(schema).transform((given) => given ?? null);
@@ -18,9 +22,12 @@ export const newHiresInput = z.strictObject({
   from: isoDate.describe('They are for those hired on this date or later'),
   accrual: orNull(anyCase(ACCRUAL_BASES)).describe('It starts on the hire date'),
   leaveYearStart: orNull(firstOfMonth),
+  policies: optional(z.array(policyName).max(MAX_MEMBERSHIPS))
+    .transform((names) => distinct(names ?? []).sort(compareText))
+    .describe('The names of the grant policies that they join on their hire date'),
 });
 
-type Defaulted = 'accrual' | 'accrualFrom' | 'leaveYearStart';
+type Defaulted = 'accrual' | 'accrualFrom' | 'leaveYearStart' | 'policies';
 
 /**
  * Someone is a new hire when they get their first hire date, since a permit may have added them before with only an id.
@@ -42,5 +49,8 @@ export function withNewHireDefaults(
     ...after,
     ...(accrues && { accrual: after.accrual ?? defaults.accrual, accrualFrom: after.accrualFrom ?? hiredOn }),
     ...(request.leaveYearStart !== null && { leaveYearStart: after.leaveYearStart ?? defaults.leaveYearStart }),
+    ...(request.policies === undefined && {
+      policies: defaults.policies.map((name) => ({ name, from: hiredOn, to: null })),
+    }),
   };
 }

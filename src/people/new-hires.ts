@@ -1,5 +1,5 @@
-// The defaults for each region's new hires, as they are stored. A change takes the calendar's lock exclusively, so that
-// an import sees one version of them from its first row to its last.
+// The defaults for each region's new hires, as they are stored. Whoever changes them takes the calendar's lock exclusively.
+// An import then sees one version of them throughout, and a policy that they name is not deleted meanwhile.
 import type { Transaction } from '../base/database/database.js';
 import { fragment, type Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
@@ -13,6 +13,7 @@ const defaultsTable = new Table<NewHireDefaults>('new_hire_defaults', {
   from: 'date',
   accrual: 'text',
   leaveYearStart: 'text',
+  policies: 'text[]',
 });
 
 const loggedDefaults: LoggedRecord<NewHireDefaults> = {

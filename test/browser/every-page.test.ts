@@ -20,6 +20,20 @@ describeWith(['chromium'], 'every page', () => {
     ({ body: plan } = await service.submit('E1003', '2027-05-04', undefined, { approvalId: MARKUP, reason: MARKUP }));
     await service.decide(MARKUP, MARKUP);
     await service.submit('E1003', '2027-05-06', undefined, { reason: MARKUP }).expect(201);
+    const monthly = {
+      leaveType: 'Annual',
+      every: { months: 1 },
+      validMonths: null,
+      steps: [{ afterMonths: 0, days: 1 }],
+    };
+    await service.expect(201, 'PUT', encodeURI('/v1/policies/매월'), monthly);
+    await service.expect(200, 'PUT', encodeURI('/v1/employees/E1003/policies/매월'), { from: '2026-01-01' });
+    await service.expect(201, 'PUT', '/v1/new-hires/KR', {
+      from: '2027-01-01',
+      accrual: 'kr-hire-date',
+      policies: ['매월'],
+    });
+    await service.expect(201, 'PUT', '/v1/employees/E1006', { name: MARKUP, hiredOn: '2026-03-02' });
     const carried = { kind: 'trip-plan', employeeId: MARKUP, startDate: '2027-05-06', endDate: '2027-05-06' };
     await service.decide('DOC-2027-998', 'Approved', { plan: { ...carried, destination: MARKUP } });
   });
@@ -42,10 +56,11 @@ describeWith(['chromium'], 'every page', () => {
       'calendar?month=2027-05',
       'holidays?year=2027',
       'request?id=E1003',
+      'policy?id=매월',
     ];
     const others = (await menuOf(page)).filter((path) => !withMarkup.some((seen) => seen.split('?')[0] === path));
     const found = [];
-    for (const path of [...withMarkup, ...others]) {
+    for (const path of [...withMarkup, ...others, 'policy']) {
       const lastHeading = await page.waitForSelector('h1');
       await page.goto(`${rig.service.url}/#/${path}`);
       await lastHeading.waitForElementState('hidden');

@@ -10,6 +10,10 @@ test('employees are listed and counted while nothing gives them leave for today 
   await add('leaves-today', { lastWorkingDay: '2026-12-01' });
   await add('nothing', { name: 'Sample', team: 'Sales' });
   for (const year of [2025, 2026, 2027]) await service.permit(`permit-${year}`, 'Own', { days: 15, year }).expect(201);
+  const later = { leaveType: 'Annual', steps: [{ afterMonths: 60, days: 5 }] };
+  await service.expect(201, 'PUT', '/v1/policies/Later', later);
+  for (const to of [null, '2026-12-01', '2026-11-30'])
+    await add(`policy-to-${to}`, { policies: [{ name: 'Later', from: hiredOn, to }] });
   await add('rehired', { lastWorkingDay: '2026-03-31' });
   await service.permit('rehired', 'Own', { days: 15, year: 2026 }).expect(201);
   await service.expect(200, 'POST', '/v1/employees/rehired/rehire', { hiredOn: '2026-09-01' });
@@ -20,8 +24,8 @@ test('employees are listed and counted while nothing gives them leave for today 
     { employeeId: 'nothing', name: 'Sample', team: 'Sales', hiredOn },
   ]);
   expect(await service.get(`/v1/employees-without-leave?cursor=${first.next}`)).toMatchObject({
-    items: [{ employeeId: 'permit-2025' }, { employeeId: 'rehired' }],
+    items: [{ employeeId: 'permit-2025' }, { employeeId: 'policy-to-2026-11-30' }, { employeeId: 'rehired' }],
     next: null,
   });
-  expect(await service.get('/v1/status')).toMatchObject({ employeesWithoutLeave: 4 });
+  expect(await service.get('/v1/status')).toMatchObject({ employeesWithoutLeave: 5 });
 });

@@ -89,3 +89,44 @@ test('in a file, an empty cell takes the default and (clear) refuses it, and a d
   expect(await imported(service, 'employees', file)).toMatchObject({ unchanged: 2 });
   expect([await read('F1'), await read('F2')]).toMatchObject([ACCRUING, NOT_ACCRUING]);
 });
+
+describe('with a policy', () => {
+  async function addPolicy() {
+    const name = unique('P');
+    await service.expect(201, 'PUT', `/v1/policies/${name}`, {
+      leaveType: 'Annual',
+      steps: [{ afterMonths: 0, days: 4 }],
+    });
+    return name;
+  }
+
+  test('a new hire joins it on their hire date, unless their request has its own list', async () => {
+    const name = await addPolicy();
+    await setDefaults({ from: '2026-01-01', policies: [name, name] }).expect(201);
+    const { employeeId, policies } = await added({ hiredOn });
+    expect(policies).toEqual([{ name, from: hiredOn, to: null }]);
+    expect(await service.balance(employeeId, hiredOn)).toMatchObject({ granted: 4 });
+    const { balances } = await imported(service, 'employees', lines('employeeId,hiredOn', `F3,${hiredOn}`));
+    expect(balances).toMatchObject([{ employeeId: 'F3', before: 0 }]);
+
+    const own = [{ name: await addPolicy(), from: '2027-01-01', to: null }];
+    for (const given of [own, [], null])
+      expect((await added({ hiredOn, policies: given })).policies).toEqual(given ?? []);
+  });
+
+  test('it must exist, and cannot be deleted while it is named, also when both are asked at once', async () => {
+    await expectRefusal(setDefaults({ ...DEFAULTS, policies: ['Nope'] }), 422, { code: 'unknown-policy' });
+    for (let round = 0; round < 5; round++) {
+      const name = await addPolicy();
+      const remove = () => service.call('DELETE', `/v1/policies/${name}`);
+      const [named, removed] = await Promise.all([setDefaults({ ...DEFAULTS, policies: [name] }), remove()]);
+      expect(named.ok).toBe(!removed.ok);
+    }
+    const kept = await addPolicy();
+    await setDefaults({ ...DEFAULTS, policies: [kept] }, 'US').expect(201);
+    await expectRefusal(service.call('DELETE', `/v1/policies/${kept}`), 409, {
+      why: 'policy-for-new-hires',
+      region: 'US',
+    });
+  });
+});

@@ -288,6 +288,10 @@ export const PROBLEMS = {
     'The policy {policy:quoted} still has members: {members:number}. Remove them first.',
     '{policy:quoted} 정책에 대상자가 {members:number}명 있습니다. 대상자를 먼저 제외해 주세요.',
   ],
+  'wrong-status/policy-for-new-hires': [
+    'New hires in {region} get the policy {policy:quoted}. Take it out of their defaults first.',
+    '{policy:quoted} 정책이 {region} 신규 입사자 기본 설정에 들어 있습니다. 기본 설정에서 먼저 빼 주세요.',
+  ],
   'wrong-status/policy-has-grants': [
     'Grants of the policy {policy:quoted} were corrected, paid out or carried, so it stays on record.',
     '{policy:quoted} 정책으로 부여한 휴가에 정정·수당 지급·이월 기록이 있어 삭제할 수 없습니다.',

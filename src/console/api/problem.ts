@@ -1,7 +1,14 @@
 import type { ProblemCode } from '../../base/sentences/problem-codes.js';
 
 /** What goes wrong in the browser, or on the way to the server. */
-export type OwnCode = 'unreachable' | 'file-changed' | 'employee-exists' | 'permit-exists' | 'no-day-chosen';
+export type OwnCode =
+  | 'unreachable'
+  | 'file-changed'
+  | 'employee-exists'
+  | 'permit-exists'
+  | 'policy-exists'
+  | 'region-exists'
+  | 'no-day-chosen';
 
 export interface Problem {
   code: ProblemCode | OwnCode;

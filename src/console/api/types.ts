@@ -1,5 +1,5 @@
 // Short names for the answers that several pages use.
-import type { Answer, Item } from './routes.js';
+import type { Answer, Body, Item } from './routes.js';
 
 export type Me = Answer<'/v1/me'>;
 export type Role = Me['role'];
@@ -18,6 +18,12 @@ export type RegisterRow = Item<'/v1/register'>;
 export type Basis = NonNullable<Permit['basis']>;
 export type PolicyBasis = Extract<Basis, { policy: string }>;
 export type StatutoryBasis = Exclude<Basis, PolicyBasis>;
+
+export type Policy = Item<'/v1/policies'>;
+export type PolicyInput = Body<'/v1/policies/{name}', 'put'>;
+export type PreviewedGrant = Answer<'/v1/policy-previews', 'post'>['items'][number];
+export type Membership = NonNullable<Employee['policies']>[number];
+export type NewHireDefaults = Item<'/v1/new-hires'>;
 
 export type LeavePlan = Item<'/v1/leave-plans'>;
 export type TripPlan = Item<'/v1/trip-plans'>;

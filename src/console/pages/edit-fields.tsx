@@ -1,11 +1,12 @@
 // An entry's fields and values, in the reader's language.
 import type { Item } from '../api/routes.js';
-import type { Employee } from '../api/types.js';
-import { formatDate, formatDayOfYear, formatDays, formatHours, formatRange } from '../text/format.js';
+import type { Employee, Membership } from '../api/types.js';
+import { formatDate, formatDayOfYear, formatDays, formatHours, formatRange, formatValidTo } from '../text/format.js';
 import { glossary, translator } from '../text/language.js';
 import { accrualName, callerName, fieldName, leaveTypeName, roleName, word } from '../text/words.js';
 import { weekLines } from './employees/schedules.js';
 import { attendanceName, countingName, limitText } from './leave-types.js';
+import { everyText, grantAtName, membershipText, shareText, stepText } from './policies/sentences.js';
 import './edit-fields.css';
 
 export type Edit = Item<'/v1/edits'>;
@@ -37,6 +38,7 @@ const ownLabel = glossary({
   part: ['Free half', '쉬는 시간대'],
   source: ['Kind', '구분'],
   completeYear: ['Year whose holidays are all in', '공휴일을 모두 등록한 연도'],
+  from: ['Hired on or after', '대상 입사일(이후)'],
   hidesPublic: ['The public holiday is removed', '공휴일 제외'],
 });
 
@@ -79,9 +81,17 @@ const alike = <Value,>(format: (value: Value) => string, ...fields: string[]) =>
 
 /** Of a field's value, or of each item if it is a list. */
 const FORMATS: Partial<Record<string, (value: never) => string>> = {
-  ...alike(formatDate, 'hiredOn', 'lastWorkingDay', 'accrualFrom', 'validFrom', 'validTo', 'usedThrough', 'endedOn'),
-  ...alike(formatDays, 'days', 'used', 'corrected', 'paidOut', 'lapsed', 'carryOver', 'advanceDays'),
+  ...alike(formatDate, 'hiredOn', 'lastWorkingDay', 'accrualFrom', 'validFrom', 'usedThrough', 'endedOn'),
+  ...alike(formatDate, 'anchor', 'since', 'from'),
+  ...alike(shareText, 'joining', 'leaving'),
+  ...alike(formatDays, 'days', 'used', 'corrected', 'paidOut', 'lapsed', 'carryOver', 'advanceDays', 'roundUpTo'),
   ...alike(unlessErased, 'name', 'aliases', 'employeeId'),
+  validTo: formatValidTo,
+  every: everyText,
+  grantAt: grantAtName,
+  steps: stepText,
+  policies: (policy: string | Membership) =>
+    typeof policy === 'string' ? policy : `${policy.name} (${membershipText(policy)})`,
   accrual: accrualName,
   leaveYearStart: formatDayOfYear,
   schedules: scheduleText,
@@ -96,10 +106,11 @@ const FORMATS: Partial<Record<string, (value: never) => string>> = {
 };
 
 /** Each then gets a line of its own. */
-const hasLongItems = (field: string) => field === 'schedules' || field === 'earlierEmployments';
+const hasLongItems = (field: string) => ['schedules', 'earlierEmployments', 'steps'].includes(field);
 
 function valueText(field: string, value: unknown): string {
   if (typeof value === 'boolean') return t(value ? 'yes' : 'no');
+  if (field === 'validMonths' && value === null) return word('neverLapses');
   const items = [value ?? []].flat().map((item) => (FORMATS[field] ?? String)(item as never));
   return items.join(hasLongItems(field) ? '\n' : ', ') || word('none');
 }

@@ -16,6 +16,8 @@ import { HolidaysPage } from './holidays.js';
 import { LeaveTypesPage } from './leave-types.js';
 import { PlansPage } from './plans/list.js';
 import { PlanPage } from './plans/page.js';
+import { PolicyPage } from './policies/editor.js';
+import { PoliciesPage } from './policies/list.js';
 import { RequestPage } from './requests/page.js';
 import { CompanyDayPage } from './year/company-day.js';
 import { NoticePage } from './year/notice.js';
@@ -71,6 +73,8 @@ export function pagesOfCaller(): PageEntry[] {
     may('read-all') && { path: 'overdrafts', view: OverdraftsPage, menu: ['year', 'overdrafts'] },
     may('manage') && { path: 'kept-grants', view: KeptGrantsPage, menu: ['year', 'keptGrants'] },
     may('manage') && { path: 'leave-types', view: LeaveTypesPage, menu: ['setUp', 'leaveTypes'] },
+    may('manage') && { path: 'policies', view: PoliciesPage, menu: ['setUp', 'policies'] },
+    may('manage') && { path: 'policy', view: PolicyPage, under: 'policies' },
     may('manage') && { path: 'files', view: FilesPage, menu: ['setUp', 'files'] },
     may('manage') && { path: 'calendar-feeds', view: FeedsPage, menu: ['setUp', 'feeds'] },
     may('manage') && { path: 'edits', view: EditsPage, menu: ['setUp', 'edits'] },

@@ -37,6 +37,11 @@ const OWN_PROBLEMS: Record<OwnCode, Phrase> = {
   'file-changed': ['The file can no longer be read. Choose it again.', '파일을 읽을 수 없습니다. 다시 선택해 주세요.'],
   'no-day-chosen': ['Choose at least one day to cancel.', '취소할 날짜를 하나 이상 골라 주세요.'],
   'employee-exists': ['An employee already has this ID.', '이미 등록된 사번입니다.'],
+  'policy-exists': ['A policy already has this name.', '같은 이름의 정책이 이미 있습니다.'],
+  'region-exists': [
+    'This region has defaults already. Edit those.',
+    '이 지역의 기본 설정이 이미 있습니다. 기존 설정을 수정해 주세요.',
+  ],
   'permit-exists': [
     'A permit already has this name. Choose another name, or adjust that permit.',
     '같은 이름의 부여 내역이 이미 있습니다. 다른 이름을 쓰거나 기존 내역을 조정해 주세요.',

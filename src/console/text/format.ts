@@ -1,4 +1,4 @@
-import { utcMidnight } from '../dates.js';
+import { DATE_LIMITS, utcMidnight } from '../dates.js';
 import { me } from '../session.js';
 import { language, say } from './language.js';
 
@@ -31,6 +31,15 @@ export function formatRange(start: string, end: string): string {
   if (language.value === 'ko') return `${formatDate(start)} ~ ${(sameYear ? monthAndDay : formatDate)(end)}`;
   return `${(sameYear ? monthAndDay : formatDate)(start)} – ${formatDate(end)}`;
 }
+
+/** A permit that never lapses is stored with the last date there is. */
+export const formatValidTo = (validTo: string) =>
+  validTo === DATE_LIMITS.max ? say(['never lapses', '기한 없음']) : formatDate(validTo);
+
+export const formatValidity = (validFrom: string, validTo: string) =>
+  validTo === DATE_LIMITS.max
+    ? `${formatDate(validFrom)} · ${formatValidTo(validTo)}`
+    : formatRange(validFrom, validTo);
 
 /** In the service's time zone, the one that decides "today". */
 const instantText = (instant: string, timeStyle: 'short' | 'medium') =>

@@ -1,6 +1,6 @@
 // Words that several pages share, and the names of things. A phrase that one page uses stands in that page's file.
 import { KINDS, LEAVE_TYPES, OUTCOMES, STATUSES, TABLES } from '../../base/sentences/vocabulary.js';
-import type { LeaveType, Message, Plan, PlanKind, PlanStatus, Role } from '../api/types.js';
+import type { Basis, LeaveType, Message, Plan, PlanKind, PlanStatus, Role } from '../api/types.js';
 import { store } from '../store.js';
 import { formatDate, formatDayList, formatHours, formatLeave, formatRange } from './format.js';
 import { glossary, language, say, translator } from './language.js';
@@ -96,6 +96,23 @@ const WORDS = {
   keptGrants: ['Grants under the old rules', '이전 기준 연차'],
   keys: ['API keys', 'API 키'],
   feeds: ['Calendar feeds', '캘린더 구독'],
+  policies: ['Grant policies', '부여 정책'],
+  members: ['Members', '대상자'],
+  newHires: ['Defaults for new hires', '신규 입사자 기본 설정'],
+  noAccrual: ['Not granted automatically', '사용 안 함'],
+  every: ['Period', '부여 주기'],
+  anchor: ['A period begins on', '기준일'],
+  grantAt: ['Granted', '부여 시점'],
+  steps: ['Steps', '근속 단계'],
+  afterMonths: ['After months of service', '근속 개월 수'],
+  cap: ['Cap, in days', '보유 한도(일)'],
+  joining: ['A new hire’s first period counts', '입사 후 첫 주기'],
+  leaving: ['A leaver’s last period counts', '퇴직 전 마지막 주기'],
+  byWorkingDays: ['In proportion to the working days a week', '주 근무일수에 비례'],
+  roundUpTo: ['Round up to, in days', '올림 단위(일)'],
+  neverLapses: ['Grants never lapse', '사용 기한 없음'],
+  validMonths: ['Valid for, in months', '사용 기간(개월)'],
+  since: ['For grants due from', '변경 적용일'],
   leaveTypes: ['Leave types', '휴가 종류'],
   openPlan: ['Open the plan', '신청 보기'],
   attention: ['Needs attention', '확인 필요'],
@@ -155,8 +172,13 @@ export const roleName = glossary<Role>({
   employee: ['Employee', '직원'],
 });
 
+type LabelledPermit = Record<'name' | 'origin' | 'validFrom', string> & { basis?: Basis | null };
+
+export const policyOfPermit = ({ basis }: { basis?: Basis | null }) =>
+  basis && 'policy' in basis ? basis.policy : undefined;
+
 /** A permit that Leavebook made is called by what it is, and any other by its name. */
-export function permitLabel({ name, origin, validFrom }: Record<'name' | 'origin' | 'validFrom', string>): string {
+export function permitLabel({ name, origin, validFrom, basis }: LabelledPermit): string {
   const date = formatDate(validFrom);
   switch (origin) {
     case 'yearly':
@@ -164,6 +186,11 @@ export function permitLabel({ name, origin, validFrom }: Record<'name' | 'origin
     case 'monthly':
     case 'last-monthly':
       return say(['Monthly day of {date}', '{date} 발생 월 단위 연차'], { date });
+    case 'policy':
+      return say(['{policy} grant of {date}', '{date} 발생 {policy}'], {
+        date,
+        policy: policyOfPermit({ basis }) ?? say(['Policy', '정책 휴가']),
+      });
     case 'carry-over':
       return say(['Carried over on {date}', '{date} 이월'], { date });
     case 'overtime':

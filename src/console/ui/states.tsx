@@ -1,5 +1,6 @@
 // What stands in for content: loading, empty and failed.
 import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
 import type { FieldError } from '../../base/sentences/fields.js';
 import { refresh } from '../api/client.js';
 import { useLoad, type Loading, type Paged } from '../api/hooks.js';
@@ -86,3 +87,16 @@ export const Listed = <T,>({
     )}
   </>
 );
+
+interface ShortenedProps<T> {
+  items: T[];
+  atFirst: number;
+  children: (shown: T[]) => ComponentChildren;
+}
+
+/** The first items of a list that is loaded whole, with a way to see more. */
+export function Shortened<T>({ items, atFirst, children }: ShortenedProps<T>) {
+  const [count, setCount] = useState(atFirst);
+  const more = count < items.length ? () => setCount(3 * count) : undefined;
+  return <Listed from={{ data: items.slice(0, count), more }}>{children}</Listed>;
+}

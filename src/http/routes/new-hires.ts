@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { byCaller } from '../../base/causes.js';
 import { externalId } from '../../base/fields.js';
+import { Problem } from '../../base/problem.js';
 import { regionField } from '../../calendar/regions.js';
 import { listWithoutLeave } from '../../operations/without-leave.js';
 import { ACCRUAL_BASES } from '../../people/employments.rules.js';
@@ -12,6 +13,7 @@ import {
 } from '../../people/new-hires.js';
 import { newHiresInput } from '../../people/new-hires.rules.js';
 import { lock } from '../../plans/locks.js';
+import { readPolicies } from '../../policies/company/policy-queries.js';
 import { listOf, offsetFields, pageFields } from '../pages.js';
 import { reply, route, type Route, type Services } from '../route.js';
 
@@ -20,6 +22,7 @@ const defaultsSchema = z.object({
   from: z.iso.date(),
   accrual: z.enum(ACCRUAL_BASES).nullable(),
   leaveYearStart: z.string().nullable(),
+  policies: z.array(z.string()),
 });
 
 const ofRegion = { path: '/v1/new-hires/{region}', params: z.object({ region: regionField }) };
@@ -46,6 +49,7 @@ export const newHireRoutes = ({ database, context }: Services): Route[] => [
     ...ofRegion,
     method: 'put',
     summary: 'Set what those who are added in a region from now on get, unless their own request says otherwise',
+    refusals: ['unknown-policy'],
     needs: 'manage',
     body: newHiresInput,
     statuses: [201, 200],
@@ -53,6 +57,8 @@ export const newHireRoutes = ({ database, context }: Services): Route[] => [
     handle: ({ caller, params, body, commit }) =>
       commit(async (tx) => {
         await lock(tx, { calendar: 'exclusive' });
+        const known = await readPolicies(tx);
+        for (const policy of body.policies) if (!known.has(policy)) throw new Problem('unknown-policy', { policy });
         const defaults = { ...params, ...body };
         const { created } = await putNewHireDefaults(tx, defaults, byCaller(caller));
         return reply(defaults, created ? 201 : 200);

@@ -117,7 +117,7 @@ export function policyRoutes(services: Services): Route[] {
     route({
       method: 'delete',
       path: POLICY_PATH,
-      summary: 'Delete a policy that has no members and no grants',
+      summary: 'Delete a policy that has no members and no grants, and that no defaults for new hires name',
       refusals: ['not-found', 'wrong-status'],
       needs: 'manage',
       params,

@@ -11,6 +11,7 @@ import { invalidField, notFound, Problem } from '../../base/problem.js';
 import type { Context } from '../../context.js';
 import { markDue } from '../../people/due.js';
 import { idsOf, inPolicy } from '../../people/employees.js';
+import { readNewHireDefaults } from '../../people/new-hires.js';
 import { lock } from '../../plans/locks.js';
 import {
   changedPolicy,
@@ -91,6 +92,9 @@ export async function deletePolicy(tx: Transaction, name: string, editor: Editor
   const before = await getPolicy(tx, name);
   const members = (await memberIdsOf(tx, name)).length;
   if (members > 0) throw new Problem('wrong-status', { why: 'policy-has-members', policy: name, members });
+  const { region } =
+    [...(await readNewHireDefaults(tx)).values()].find(({ policies }) => policies.includes(name)) ?? {};
+  if (region) throw new Problem('wrong-status', { why: 'policy-for-new-hires', policy: name, region });
   const grants = await tx.rows`SELECT FROM permits WHERE policy = ${name} AND NOT withdrawn LIMIT 1`;
   if (grants.length > 0) throw new Problem('wrong-status', { why: 'policy-has-grants', policy: name });
   await tx.write`DELETE FROM policies WHERE name = ${name}`;

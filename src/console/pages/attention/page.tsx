@@ -17,6 +17,7 @@ import { DecideDialog } from '../plans/actions.js';
 import { NoticeWindows, useNoticeWindows } from '../year/reminders.js';
 import { FailingCalls } from './calls.js';
 import { HeldMessages } from './messages.js';
+import { EmployeesWithoutLeave } from './without-leave.js';
 import { WorkList } from './work-list.js';
 
 const t = translator({
@@ -38,8 +39,8 @@ const t = translator({
     '해석할 수 없는 콜백이 보관 한도({size} MiB)를 채워, 이런 콜백을 더 받지 못하고 있습니다. 정상 콜백은 계속 처리됩니다. 원인을 해결한 뒤 아래의 해석할 수 없는 메시지와 실패한 콜백을 재시도하세요. 출처를 알 수 없는 내용이라면 제외하거나 중단하고, 콜백 주소의 비밀 값을 바꾸세요.',
   ],
   lead: [
-    'Requests, decisions and calls that Leavebook cannot settle by itself.',
-    '자동으로 처리할 수 없는 신청, 결재 결과와 호출입니다.',
+    'Requests, decisions and calls that Leavebook cannot settle by itself, and employees who get no leave.',
+    '자동으로 처리할 수 없는 신청, 결재 결과와 호출, 그리고 휴가를 부여받지 못하는 직원입니다.',
   ],
   refresh: ['Refresh', '새로 고침'],
   nothing: ['Nothing needs attention.', '확인할 항목이 없습니다.'],
@@ -133,7 +134,7 @@ const MESSAGES = '/v1/approval-events';
 /** A decision often arrives a moment before its plan. Only one that stays is worth a look. */
 const LONG_PARKED_MS = 3_600_000;
 
-function Lists({ status: { held, parkedIsUsual } }: { status: Answer<'/v1/status'> }) {
+function Lists({ status: { held, parkedIsUsual, employeesWithoutLeave } }: { status: Answer<'/v1/status'> }) {
   const [withRecent, setWithRecent] = useState(false);
   const readParked = async (count: number) => {
     // A sender that mixes in other forms parks messages all day.
@@ -141,6 +142,9 @@ function Lists({ status: { held, parkedIsUsual } }: { status: Answer<'/v1/status
     const receivedBefore = withRecent ? null : new Date(Date.now() - LONG_PARKED_MS).toISOString();
     return readList(MESSAGES, { outcome: 'parked', receivedBefore }, count);
   };
+  // Finding that there is nobody takes as long as the count did.
+  const readWithoutLeave = async (count: number) =>
+    employeesWithoutLeave > 0 ? readList('/v1/employees-without-leave', {}, count) : { items: [], next: null };
   const lists = {
     windows: useNoticeWindows(),
     requests: useFirst('requests', (count) => listPlans(PLAN_KINDS, { status: 'Planned' }, count)),
@@ -149,6 +153,7 @@ function Lists({ status: { held, parkedIsUsual } }: { status: Answer<'/v1/status
     invalid: usePages(MESSAGES, { outcome: 'invalid' }),
     parked: useFirst(String(withRecent), readParked),
     calls: usePages('/v1/approval-calls', { failing: 'true' }),
+    withoutLeave: useFirst(String(employeesWithoutLeave > 0), readWithoutLeave),
   };
   return (
     <>
@@ -170,6 +175,7 @@ function Lists({ status: { held, parkedIsUsual } }: { status: Answer<'/v1/status
         </Checkbox>
       )}
       <FailingCalls from={lists.calls} />
+      <EmployeesWithoutLeave from={lists.withoutLeave} count={employeesWithoutLeave} />
     </>
   );
 }

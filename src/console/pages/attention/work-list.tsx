@@ -1,6 +1,7 @@
 // A list whose items can be acted on one at a time or together. An empty one takes no room.
 import type { ComponentChildren } from 'preact';
 import type { Paged } from '../../api/hooks.js';
+import { formatNumber } from '../../text/format.js';
 import { SelectionBar, useSelection } from '../../ui/bulk.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { Checkbox } from '../../ui/fields.js';
@@ -17,12 +18,21 @@ export interface Action<T> {
 interface WorkListProps<T> {
   title: string;
   from: Paged<T>;
+  /** How many there are in all, where that is known. */
+  count?: number;
   actions: Action<T>[];
   heading: (item: T) => ComponentChildren;
   children: (item: T) => ComponentChildren;
 }
 
-export function WorkList<T extends { id: string }>({ title, from, actions, heading, children }: WorkListProps<T>) {
+export function WorkList<T extends { id: string }>({
+  title,
+  from,
+  count,
+  actions,
+  heading,
+  children,
+}: WorkListProps<T>) {
   const selection = useSelection(from.data ?? [], ({ id }) => id);
   if (!from.problem && !from.data?.length) return null;
 
@@ -40,7 +50,11 @@ export function WorkList<T extends { id: string }>({ title, from, actions, headi
   return (
     <Card
       title={title}
-      actions={from.data && <Badge tone="plain">{`${from.data.length}${from.more ? '+' : ''}`}</Badge>}
+      actions={
+        from.data && (
+          <Badge tone="plain">{count ? formatNumber(count) : `${from.data.length}${from.more ? '+' : ''}`}</Badge>
+        )
+      }
     >
       <Listed from={from}>
         {(items) => (

@@ -5,13 +5,13 @@ import { useAnswer, useItems, useLoad } from '../../api/hooks.js';
 import type { Balance, Employee, PermitBalance, Plan } from '../../api/types.js';
 import { addMonths, isWholeDate } from '../../dates.js';
 import { setParams } from '../../route.js';
-import { formatDate, formatHours, formatLeave, formatRange } from '../../text/format.js';
+import { formatDate, formatHours, formatLeave, formatNumber, formatRange, formatValidity } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { leaveTypeName, permitLabel, word } from '../../text/words.js';
+import { leaveTypeName, permitLabel, policyOfPermit, word } from '../../text/words.js';
 import { Input } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
 import { PlanLink } from '../../ui/plan-parts.js';
-import { Listed, Loaded } from '../../ui/states.js';
+import { Listed, Loaded, Shortened } from '../../ui/states.js';
 import { BasisNote } from '../balances/basis.js';
 import { figuresToShow, signedName } from '../balances/figures.js';
 import { GrantButton, PermitActions } from './permit-actions.js';
@@ -22,6 +22,7 @@ const t = translator({
   approved: ['Approved, past or future', '승인됨(예정 포함)'],
   title: ['Balances', '잔여 휴가'],
   none: ['No permit is valid on {date}.', '{date}에 유효한 부여 내역이 없습니다.'],
+  grants: ['{policy}: {count} grants', '{policy}: 부여 {count}건'],
   soon: ['Starting soon', '곧 시작되는 휴가'],
   inHours: ['{available} available, at {day} a day', '잔여 {available} (1일 = {day})'],
   advanced: ['Taken in advance of a later permit: {amount}.', '다음 부여분에서 미리 사용: {amount}'],
@@ -42,7 +43,7 @@ function PermitLines({ employeeId, plans, permit, type }: Owner & { permit: Perm
         <p>
           {type && <span>{type}</span>}
           <strong>{label}</strong>
-          <span class="muted">{formatRange(permit.validFrom, permit.validTo)}</span>
+          <span class="muted">{formatValidity(permit.validFrom, permit.validTo)}</span>
           <span>{t('left', { available: formatLeave(permit.available, permit.hours.available) })}</span>
         </p>
         <PermitActions employeeId={employeeId} permit={permit} />
@@ -56,6 +57,44 @@ function PermitLines({ employeeId, plans, permit, type }: Owner & { permit: Perm
           </li>
         ))}
       </ul>
+    </li>
+  );
+}
+
+/** A policy that has more valid grants than this gets one line for them all. */
+const MOST_LISTED = 4;
+
+/** Each policy's grants, and all other permits together. */
+const groupsOf = (permits: PermitBalance[]) =>
+  [...new Set(permits.map(policyOfPermit))].map((policy) => ({
+    policy,
+    permits: permits.filter((permit) => policyOfPermit(permit) === policy),
+  }));
+
+/** It opens to the latest grants. */
+function PolicyGrants({ policy, permits, ...owner }: Owner & { policy: string; permits: PermitBalance[] }) {
+  const total = (amountOf: (permit: PermitBalance) => number) =>
+    Number(permits.reduce((sum, permit) => sum + amountOf(permit), 0).toFixed(4));
+  const available = formatLeave(
+    total(({ available }) => available),
+    total(({ hours }) => hours.available),
+  );
+  return (
+    <li class="permit">
+      <details class="policy-grants">
+        <summary>
+          <strong>{t('grants', { policy, count: formatNumber(permits.length) })}</strong> · {t('left', { available })}
+        </summary>
+        <Shortened items={permits.toSorted((a, b) => b.validFrom.localeCompare(a.validFrom))} atFirst={10}>
+          {(shown) => (
+            <ul>
+              {shown.map((permit) => (
+                <PermitLines key={permit.name} {...owner} permit={permit} />
+              ))}
+            </ul>
+          )}
+        </Shortened>
+      </details>
     </li>
   );
 }
@@ -115,9 +154,13 @@ function BalanceOfType({ balance, on, ...owner }: Owner & { balance: Balance; on
         <SoFar employeeId={owner.employeeId} balance={balance} on={on} />
       </div>
       <ul>
-        {balance.permits.map((permit) => (
-          <PermitLines key={permit.name} {...owner} permit={permit} />
-        ))}
+        {groupsOf(balance.permits).map(({ policy, permits }) =>
+          policy && permits.length > MOST_LISTED ? (
+            <PolicyGrants key={policy} {...owner} policy={policy} permits={permits} />
+          ) : (
+            permits.map((permit) => <PermitLines key={permit.name} {...owner} permit={permit} />)
+          ),
+        )}
       </ul>
     </div>
   );
@@ -153,14 +196,18 @@ const MONTHS_AHEAD = 2;
 
 async function readUpcoming(employeeId: string, on: string) {
   const lastMonth = addMonths(on.slice(0, 7), MONTHS_AHEAD);
-  const starts = (await api.all('/v1/employees/{employeeId}/permits', { employeeId }))
+  const soon = (await api.all('/v1/employees/{employeeId}/permits', { employeeId }))
     .filter(({ validFrom, granted }) => granted > 0 && validFrom > on && validFrom.slice(0, 7) <= lastMonth)
-    .map(({ validFrom }) => validFrom);
-  const byStart = [...new Set(starts)].sort().map(async (start) => {
+    // Of a policy's grants, the next is enough.
+    .filter(
+      ({ policy, validFrom }, _, all) =>
+        !policy || !all.some((other) => other.policy === policy && other.validFrom < validFrom),
+    );
+  const byStart = [...new Set(soon.map(({ validFrom }) => validFrom))].sort().map(async (start) => {
     const balances = await api.all('/v1/employees/{employeeId}/balances', { employeeId, on: start });
     return balances.flatMap(({ leaveType, permits }) =>
       permits
-        .filter(({ validFrom, granted }) => validFrom === start && granted > 0)
+        .filter(({ name, validFrom }) => validFrom === start && soon.some((permit) => permit.name === name))
         .map((permit) => ({ leaveType, permit })),
     );
   });

@@ -5,7 +5,7 @@ import { useLoad } from '../../api/hooks.js';
 import type { LedgerLine, Permit } from '../../api/types.js';
 import { planLink } from '../../route.js';
 import { causeText, reader } from '../../text/facts.js';
-import { formatDayList, formatHours, formatInstant, formatLeave, formatRange } from '../../text/format.js';
+import { formatDayList, formatHours, formatInstant, formatLeave, formatValidity } from '../../text/format.js';
 import { glossary, translator } from '../../text/language.js';
 import { leaveTypeName, permitLabel, word } from '../../text/words.js';
 import { optionsOf, Select, useFields } from '../../ui/fields.js';
@@ -75,7 +75,7 @@ function Lines({ lines, labels, hasTotal }: { lines: LedgerLine[]; labels: Map<s
   const noteText = (note: Note) =>
     describeNote('permit' in note ? { ...note, permit: labelOf(note.permit) } : note, reader());
   const datesOf = ({ dates, startDate, endDate }: LedgerLine) =>
-    dates?.length ? formatDayList(dates) : startDate && endDate && formatRange(startDate, endDate);
+    dates?.length ? formatDayList(dates) : startDate && endDate && formatValidity(startDate, endDate);
   // A grant's dates have a column of their own.
   const wordsOf = ({ note, reason }: LedgerLine) => (note ? note.code !== 'valid' && noteText(note) : reason);
   return (

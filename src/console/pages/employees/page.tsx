@@ -12,6 +12,7 @@ import { PlanTable } from '../../ui/plan-parts.js';
 import { Loaded } from '../../ui/states.js';
 import { EmployeeEdits } from '../edits.js';
 import { LimitsLeft } from '../leave-types.js';
+import { EmployeePolicies } from '../policies/members.js';
 import { UnreadNotices } from '../year/reminders.js';
 import { Balances } from './balances.js';
 import { Ledger } from './ledger.js';
@@ -71,6 +72,7 @@ export function EmployeePage({ params }: PageProps) {
           <Balances employee={employee} on={params.on ?? today()} />
           <Plans employeeId={employeeId} />
           <LimitsLeft employeeId={employeeId} on={params.on} />
+          <EmployeePolicies employee={employee} />
           <Schedules employee={employee} />
           <EmployeeStatement employee={employee} />
           <Ledger employeeId={employeeId} />

@@ -1,21 +1,23 @@
 // An employee's record: adding and editing it, their return and their erasure.
 import { useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
+import { useItems } from '../../api/hooks.js';
 import { problemOf, Refusal, unless } from '../../api/problem.js';
 import type { Employee } from '../../api/types.js';
 import { employeeLink, linkTo } from '../../route.js';
-import { may } from '../../session.js';
+import { may, me } from '../../session.js';
 import { formatDate } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { accrualName, word } from '../../text/words.js';
 import { DialogButton, FormDialog } from '../../ui/dialog.js';
 import { Checkbox, Input, LeaveYearPicker, optionsOf, Select, useFields } from '../../ui/fields.js';
 import { Card, Facts } from '../../ui/layout.js';
+import { defaultsText } from '../policies/sentences.js';
 import { ChangeDialog } from './change-dialog.js';
 
 const t = translator({
   edit: ['Edit employee', '직원 정보 수정'],
-  noAccrual: ['Not granted automatically', '사용 안 함'],
+  withDefaults: ['Give the defaults for new hires ({defaults})', '신규 입사자 기본 설정 적용({defaults})'],
   accrualFromHint: [
     'Nothing due before this date is granted, so imported balances are not granted twice.',
     '이 날짜 전에 발생한 연차는 부여하지 않습니다. 가져온 잔여 일수와 중복되지 않게 정해 주세요.',
@@ -66,6 +68,7 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
     employeeId: employee?.employeeId ?? '',
     name: employee?.name ?? '',
     team: employee?.team ?? '',
+    region: employee?.region ?? me().region,
     hiredOn: employee?.hiredOn ?? '',
     lastWorkingDay: employee?.lastWorkingDay ?? '',
     accrual: employee?.accrual ?? '',
@@ -74,7 +77,17 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
     aliases: employee?.aliases?.join('; ') ?? '',
     leads: employee?.leads.join('; ') ?? '',
   };
-  const { values, bind } = useFields(initial);
+  const { values, change, bind } = useFields(initial);
+  const offered = useItems('/v1/new-hires').data?.find(
+    ({ region, from }) =>
+      !employee?.hiredOn && region.toUpperCase() === values.region.trim().toUpperCase() && from <= values.hiredOn,
+  );
+  const [wantsDefaults, setWantsDefaults] = useState(true);
+  const takesDefaults = offered !== undefined && wantsDefaults && !values.accrual && !values.leaveYearStart;
+  function chooseDefaults(wanted: boolean) {
+    setWantsDefaults(wanted);
+    if (wanted) change({ accrual: '', accrualFrom: initial.accrualFrom, leaveYearStart: '' });
+  }
 
   async function send(dryRun: boolean) {
     const employeeId = values.employeeId.trim();
@@ -85,30 +98,55 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
     const changed = Object.entries(values)
       .filter(([field, value]) => field !== 'employeeId' && value !== initial[field as keyof typeof initial])
       .map(([field, value]) => [field, ['aliases', 'leads'].includes(field) ? listIn(value) : value] as const);
-    const saved = await api.put(PATH, { params: { employeeId, dryRun }, body: Object.fromEntries(changed) });
+    // A field that is left out would get the default, and one that is empty does not.
+    const own = offered && !takesDefaults && { accrual: null, leaveYearStart: initial.leaveYearStart, policies: [] };
+    const saved = await api.put(PATH, {
+      params: { employeeId, dryRun },
+      body: { ...own, ...Object.fromEntries(changed) },
+    });
     if (!employee && !dryRun) location.hash = employeeLink(saved.employeeId);
     return saved;
   }
 
   return (
-    <ChangeDialog title={employee ? t('edit') : word('addEmployee')} send={send} values={values}>
-      {!employee && <Input label={word('employeeId')} {...bind('employeeId')} required />}
+    <ChangeDialog title={employee ? t('edit') : word('addEmployee')} send={send} values={[values, takesDefaults]}>
+      {!employee && (
+        <div class="pair">
+          <Input label={word('employeeId')} {...bind('employeeId')} required />
+          <Input label={word('region')} {...bind('region')} required />
+        </div>
+      )}
       <div class="pair">
         <Input label={word('name')} {...bind('name')} />
         <Input label={word('team')} {...bind('team')} />
         <Input kind="date" label={word('hiredOn')} {...bind('hiredOn')} required={values.accrual !== ''} />
         <Input kind="date" label={word('lastWorkingDay')} {...bind('lastWorkingDay')} optional />
       </div>
-      <Select
-        label={word('accrual')}
-        blank={t('noAccrual')}
-        options={optionsOf(['kr-hire-date', 'kr-fiscal-year'], accrualName)}
-        {...bind('accrual')}
-      />
-      {values.accrual && (
-        <Input kind="date" label={word('accrualFrom')} hint={t('accrualFromHint')} {...bind('accrualFrom')} required />
+      {offered && (
+        <Checkbox checked={takesDefaults} onChecked={chooseDefaults}>
+          {t('withDefaults', { defaults: defaultsText(offered) })}
+        </Checkbox>
       )}
-      <LeaveYearPicker hint={t('leaveYearHint')} {...bind('leaveYearStart')} />
+      {!takesDefaults && (
+        <>
+          <Select
+            label={word('accrual')}
+            blank={word('noAccrual')}
+            options={optionsOf(['kr-hire-date', 'kr-fiscal-year'], accrualName)}
+            {...bind('accrual')}
+          />
+          {values.accrual && (
+            <Input
+              kind="date"
+              label={word('accrualFrom')}
+              hint={t('accrualFromHint')}
+              {...bind('accrualFrom')}
+              required
+            />
+          )}
+          <LeaveYearPicker hint={t('leaveYearHint')} {...bind('leaveYearStart')} />
+        </>
+      )}
       <Input label={word('aliases')} hint={t('aliasesHint')} {...bind('aliases')} optional />
       <Input label={word('leads')} hint={t('leadsHint')} {...bind('leads')} optional />
     </ChangeDialog>

@@ -1,0 +1,171 @@
+// One policy's page: its terms beside what they grant, and its members. Without an id, it makes a new policy.
+import { useState } from 'preact/hooks';
+import { api, refresh } from '../../api/client.js';
+import { useAction, useAnswer } from '../../api/hooks.js';
+import { Refusal, unless } from '../../api/problem.js';
+import type { Policy, PolicyInput } from '../../api/types.js';
+import { addDays } from '../../dates.js';
+import { linkTo, policyLink, type PageProps } from '../../route.js';
+import { today } from '../../session.js';
+import { formatDate } from '../../text/format.js';
+import { say, translator } from '../../text/language.js';
+import { word } from '../../text/words.js';
+import { announce, DialogButton, FormDialog } from '../../ui/dialog.js';
+import { Form, Input, Select, useFields } from '../../ui/fields.js';
+import { Card, PageHead } from '../../ui/layout.js';
+import { Loaded, ProblemNote } from '../../ui/states.js';
+import { Table } from '../../ui/table.js';
+import { EXAMPLES } from './examples.js';
+import { PolicyFields, policyOf, valuesOf } from './form.js';
+import { AddMembers, Members } from './members.js';
+import { PolicyPreview } from './preview.js';
+import { detailsOf, summaryOf } from './sentences.js';
+import './policies.css';
+
+const t = translator({
+  new: ['New policy', '새 정책'],
+  lead: ['Nobody gets leave from it until you add them as members.', '대상자를 추가해야 휴가가 부여됩니다.'],
+  terms: ['Terms', '정책 내용'],
+  example: ['Start from an example', '예시에서 시작'],
+  noExample: ['None', '선택 안 함'],
+  exampleHint: [
+    'These are examples, and none is a country’s law.',
+    '참고용 예시이며, 어느 나라의 법정 기준도 아닙니다.',
+  ],
+  sinceHint: ['Grants that are due before this date keep their size.', '이 날짜 전에 부여되는 휴가는 그대로 둡니다.'],
+  earlier: ['Earlier terms', '변경 전 내용'],
+  until: ['For grants due until', '이 날짜까지의 부여분'],
+  deleteTitle: ['Delete {name}', '{name} 삭제'],
+  deleteHint: [
+    'A policy can be deleted once it has no members, and no defaults for new hires name it.',
+    '대상자가 없고 신규 입사자 기본 설정에도 없는 정책만 삭제할 수 있습니다.',
+  ],
+  deleted: ['{name} is deleted.', '{name} 정책을 삭제했습니다.'],
+});
+
+const PATH = '/v1/policies/{name}';
+
+const PLAIN: PolicyInput = { leaveType: '', steps: [{ afterMonths: 0, days: 1 }] };
+
+/** An example's type is not taken over: summer leave, say, should not end up as annual leave unnoticed. */
+const startFrom = (example: string, leaveType = '') => valuesOf({ ...(EXAMPLES[example]?.policy ?? PLAIN), leaveType });
+
+function Editor({ stored }: { stored?: Policy }) {
+  const [terms, setTerms] = useState(() => (stored ? valuesOf(stored) : startFrom('')));
+  const tomorrow = addDays(today(), 1);
+  // Terms that are yet to begin stay so, unless the person moves them.
+  const since = stored?.since && stored.since > tomorrow ? stored.since : tomorrow;
+  const { values, change, bind } = useFields({ name: stored?.name ?? '', example: '', since });
+  const { busy, problem, run } = useAction();
+  const hasMembers = Boolean(stored?.members);
+  const policy = policyOf(terms);
+
+  function chooseExample(example: string) {
+    change({ example });
+    setTerms(startFrom(example, terms.leaveType));
+  }
+
+  async function save() {
+    const params = { name: values.name.trim() };
+    // A PUT would change the policy that has this name.
+    if (!stored && (await api.get(PATH, params).catch(unless('not-found'))))
+      throw new Refusal({ code: 'policy-exists' });
+    const saved = await api.put(PATH, { params, body: { ...policy, since: hasMembers ? values.since : undefined } });
+    announce(word('saved'));
+    if (stored) refresh();
+    else location.hash = policyLink(saved.name);
+  }
+
+  return (
+    <div class="columns policy-editor">
+      <Card title={t('terms')}>
+        <Form onSubmit={() => run(save)}>
+          {!stored && (
+            <>
+              <Select
+                label={t('example')}
+                hint={t('exampleHint')}
+                blank={t('noExample')}
+                options={Object.entries(EXAMPLES).map(([file, { title }]) => [file, say(title)])}
+                value={values.example}
+                onValue={chooseExample}
+              />
+              <Input label={word('name')} {...bind('name')} required />
+            </>
+          )}
+          <PolicyFields values={terms} onValues={setTerms} hasMembers={hasMembers} />
+          {hasMembers && <Input kind="date" label={word('since')} hint={t('sinceHint')} {...bind('since')} required />}
+          <ProblemNote problem={problem} />
+          <div class="buttons">
+            <button class="primary" aria-busy={busy}>
+              {word('save')}
+            </button>
+          </div>
+        </Form>
+      </Card>
+      <PolicyPreview policy={policy} />
+    </div>
+  );
+}
+
+/** The editor shows only the last terms. */
+function EarlierTerms({ policy }: { policy: Policy }) {
+  const rows = policy.versions.flatMap((version, index) => {
+    const next = policy.versions[index + 1]?.since;
+    return next ? { terms: { ...policy, ...version }, until: addDays(next, -1) } : [];
+  });
+  if (rows.length === 0) return null;
+  return (
+    <Card title={t('earlier')}>
+      <Table
+        rows={rows}
+        columns={[
+          { title: t('until'), cell: ({ until }) => formatDate(until) },
+          { title: t('terms'), cell: ({ terms }) => `${summaryOf(terms)} ${detailsOf(terms)}` },
+        ]}
+      />
+    </Card>
+  );
+}
+
+function DeleteDialog({ name }: { name: string }) {
+  async function remove() {
+    await api.delete(PATH, { params: { name } });
+    location.hash = linkTo('policies');
+    return t('deleted', { name });
+  }
+  return (
+    <FormDialog title={t('deleteTitle', { name })} submit={word('remove')} onSubmit={remove} dangerous>
+      <p>{t('deleteHint')}</p>
+    </FormDialog>
+  );
+}
+
+const StoredPolicy = ({ name }: { name: string }) => (
+  <Loaded from={useAnswer(PATH, { name })}>
+    {(policy) => (
+      <>
+        <PageHead
+          title={policy.name}
+          actions={<DialogButton dialog={<DeleteDialog name={name} />}>{word('remove')}</DialogButton>}
+        />
+        <Editor stored={policy} />
+        <div class="columns">
+          <Members name={policy.name} count={policy.members} />
+          <AddMembers name={policy.name} />
+        </div>
+        <EarlierTerms policy={policy} />
+      </>
+    )}
+  </Loaded>
+);
+
+export const PolicyPage = ({ params: { id } }: PageProps) =>
+  id ? (
+    <StoredPolicy name={id} />
+  ) : (
+    <>
+      <PageHead title={t('new')}>{t('lead')}</PageHead>
+      <Editor />
+    </>
+  );
