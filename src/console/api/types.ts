@@ -5,6 +5,7 @@ export type Me = Answer<'/v1/me'>;
 export type Role = Me['role'];
 export type Employee = Answer<'/v1/employees/{employeeId}'>;
 export type LeaveType = Item<'/v1/leave-types'>;
+export type Team = Item<'/v1/teams'>;
 export type Holiday = Item<'/v1/holidays'>;
 export type Message = Item<'/v1/approval-events'>;
 

@@ -7,6 +7,7 @@ import { accrualName, callerName, fieldName, leaveTypeName, roleName, word } fro
 import { weekLines } from './employees/schedules.js';
 import { attendanceName, countingName, limitText } from './leave-types.js';
 import { everyText, grantAtName, membershipText, shareText, stepText } from './policies/sentences.js';
+import { blackoutText, typeRuleTexts, type TypeRules } from './rules/texts.js';
 import './edit-fields.css';
 
 export type Edit = Item<'/v1/edits'>;
@@ -35,6 +36,7 @@ const ownLabel = glossary({
   counts: ['Counts', '일수 계산'],
   attendance: ['Attendance', '출근율 반영'],
   confidential: ['Confidential', '비공개'],
+  rules: ['Rules', '사용 규정'],
   part: ['Free half', '쉬는 시간대'],
   source: ['Kind', '구분'],
   completeYear: ['Year whose holidays are all in', '공휴일을 모두 등록한 연도'],
@@ -100,6 +102,8 @@ const FORMATS: Partial<Record<string, (value: never) => string>> = {
   counts: countingName,
   attendance: attendanceName,
   limits: limitText,
+  rules: (rules: TypeRules) => typeRuleTexts(rules).join(' · '),
+  blackouts: blackoutText,
   part: glossary({ am: ['Morning', '오전'], pm: ['Afternoon', '오후'] }),
   source: glossary({ public: ['Public holiday', '공휴일'], company: ['Company holiday', '회사 휴일'] }),
   role: roleName,

@@ -72,7 +72,7 @@ export function pagesOfCaller(): PageEntry[] {
     may('manage') && { path: 'settlement', view: SettlementPage, menu: ['year', 'settlement'] },
     may('read-all') && { path: 'overdrafts', view: OverdraftsPage, menu: ['year', 'overdrafts'] },
     may('manage') && { path: 'kept-grants', view: KeptGrantsPage, menu: ['year', 'keptGrants'] },
-    may('manage') && { path: 'leave-types', view: LeaveTypesPage, menu: ['setUp', 'leaveTypes'] },
+    may('manage') && { path: 'leave-types', view: LeaveTypesPage, menu: ['setUp', 'typesAndRules'] },
     may('manage') && { path: 'policies', view: PoliciesPage, menu: ['setUp', 'policies'] },
     may('manage') && { path: 'policy', view: PolicyPage, under: 'policies' },
     may('manage') && { path: 'files', view: FilesPage, menu: ['setUp', 'files'] },

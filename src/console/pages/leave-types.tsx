@@ -1,4 +1,5 @@
 // Leave types: their page and form, and what is left of an employee's limits.
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { api } from '../api/client.js';
 import { useAnswer, useItems } from '../api/hooks.js';
@@ -8,12 +9,15 @@ import type { LeaveType } from '../api/types.js';
 import { wholeDateIn } from '../dates.js';
 import { formatDate, formatDays } from '../text/format.js';
 import { glossary, translator } from '../text/language.js';
-import { leaveTypeName, word } from '../text/words.js';
+import { leaveTypeName, word, type Word } from '../text/words.js';
 import { DialogButton, FormDialog } from '../ui/dialog.js';
 import { Checkbox, Input, optionsOf, Select, useFields } from '../ui/fields.js';
 import { Badge, Card, PageHead } from '../ui/layout.js';
 import { ProblemNote } from '../ui/states.js';
 import { leaveTypeColumn, ListTable, Table } from '../ui/table.js';
+import { TeamRules } from './rules/teams.js';
+import { typeRuleTexts } from './rules/texts.js';
+import { BringBackDialog, RemoveTypeDialog, TypeRulesDialog } from './rules/type-dialogs.js';
 
 const t = translator({
   counts: ['Counts', '일수 계산'],
@@ -55,10 +59,9 @@ const t = translator({
   ],
 
   lead: [
-    'How each kind of leave is counted and limited, and how it bears on next year’s annual leave.',
-    '휴가 종류별 일수 계산 방법, 사용 한도와 다음 해 연차에 미치는 영향입니다.',
+    'How each kind of leave is counted and limited, and how it bears on next year’s annual leave. Teams’ rules are below.',
+    '휴가 종류별 일수 계산 방법, 사용 한도와 다음 해 연차에 미치는 영향입니다. 부서별 규정은 아래에 있습니다.',
   ],
-  edit: ['Edit', '수정'],
   permit: ['The days granted', '부여받은 일수'],
   advance: ['{days} in advance', '당겨 쓰기 {days}'],
 
@@ -205,26 +208,38 @@ function limitsOf({ needsBalance, advanceDays, limits }: LeaveType): string {
   return [...(needsBalance ? [t('permit'), ...advance] : []), ...limits.map(limitText)].join(' · ') || word('none');
 }
 
-function Name({ type: { name, labels, confidential } }: { type: LeaveType }) {
+function Name({ type: { name, labels, confidential, retired } }: { type: LeaveType }) {
   const shown = leaveTypeName(name);
   return (
     <>
-      <strong>{shown}</strong> {confidential && <Badge tone="info">{t('confidential')}</Badge>}
+      <strong>{shown}</strong> {confidential && <Badge tone="info">{t('confidential')}</Badge>}{' '}
+      {retired && <Badge tone="warn">{word('retired')}</Badge>}
       <p class="muted">{[name, ...labels].filter((other) => other !== shown).join(', ')}</p>
     </>
   );
 }
 
-const EditButton = ({ type }: { type: LeaveType }) => (
-  <DialogButton aria-label={`${t('edit')}: ${leaveTypeName(type.name)}`} dialog={<LeaveTypeDialog type={type} />}>
-    {t('edit')}
-  </DialogButton>
-);
+function Actions({ type }: { type: LeaveType }) {
+  const button = (action: Word, dialog: ComponentChildren) => (
+    <DialogButton aria-label={`${word(action)}: ${leaveTypeName(type.name)}`} dialog={dialog}>
+      {word(action)}
+    </DialogButton>
+  );
+  return (
+    <div class="buttons end">
+      {button('edit', <LeaveTypeDialog type={type} />)}
+      {type.retired
+        ? button('bringBack', <BringBackDialog type={type} />)
+        : button('companyRules', <TypeRulesDialog type={type} />)}
+      {button('remove', <RemoveTypeDialog type={type} />)}
+    </div>
+  );
+}
 
 export const LeaveTypesPage = () => (
   <>
     <PageHead
-      title={word('leaveTypes')}
+      title={word('typesAndRules')}
       actions={
         <DialogButton class="primary" dialog={<LeaveTypeDialog />}>
           {t('add')}
@@ -240,11 +255,13 @@ export const LeaveTypesPage = () => (
           { title: word('name'), cell: (type) => <Name type={type} /> },
           { title: t('counts'), cell: ({ counts }) => countingName(counts) },
           { title: t('limit'), cell: limitsOf },
+          { title: word('companyRules'), cell: ({ rules }) => typeRuleTexts(rules).map((text) => <p>{text}</p>) },
           { title: t('attendance'), cell: ({ attendance }) => attendanceName(attendance) },
-          { title: word('actions'), class: 'row-actions', cell: (type) => <EditButton type={type} /> },
+          { title: word('actions'), class: 'row-actions', cell: (type) => <Actions type={type} /> },
         ]}
       />
     </div>
+    <TeamRules />
   </>
 );
 

@@ -12,13 +12,15 @@ import { quoteInEnglish, Reader, type Phrase } from '../../base/sentences/reader
 import type { OwnCode, Problem } from '../api/problem.js';
 import type { Item } from '../api/routes.js';
 import type { Message } from '../api/types.js';
-import { formatDate, formatDuration, formatHours, formatLeave, formatNumber } from './format.js';
+import { formatDate, formatDayOfYear, formatDuration, formatHours, formatLeave, formatNumber } from './format.js';
 import { language, say } from './language.js';
 import { callerName, fieldName, leaveTypeName, permitLabel } from './words.js';
 
 export const reader = () =>
   new Reader(language.value, {
     date: formatDate,
+    dates: (dates) => dates.map(formatDate).join(' · '),
+    monthDay: formatDayOfYear,
     days: formatLeave,
     hours: formatHours,
     duration: (ms) => formatDuration(ms / 1000),

@@ -54,6 +54,13 @@ const WORDS = {
   months: ['Valid for, in months', '사용 기간(개월)'],
   limits: ['Limits', '사용 한도'],
   advanceDays: ['Days in advance', '당겨 쓸 수 있는 일수'],
+  companyRules: ['Rules', '사용 규정'],
+  regions: ['Regions', '대상 지역'],
+  noticeDays: ['Days of notice', '신청 시기(일)'],
+  retired: ['Retired', '사용 중지'],
+  bringBack: ['Bring back', '다시 사용'],
+  maxAway: ['Most people away on one date', '하루 최대 휴가 인원'],
+  blackouts: ['Blackouts', '휴가 제한 기간'],
   employer: ['Employer', '회사 이름'],
   role: ['Role', '역할'],
   dates: ['Dates', '날짜'],
@@ -74,6 +81,7 @@ const WORDS = {
   none: ['None', '없음'],
   print: ['Print', '인쇄'],
   downloadExcel: ['Download for Excel', '엑셀로 내려받기'],
+  edit: ['Edit', '수정'],
   remove: ['Remove', '삭제'],
   save: ['Save', '저장'],
   saved: ['Saved.', '저장했습니다.'],
@@ -114,6 +122,7 @@ const WORDS = {
   validMonths: ['Valid for, in months', '사용 기간(개월)'],
   since: ['For grants due from', '변경 적용일'],
   leaveTypes: ['Leave types', '휴가 종류'],
+  typesAndRules: ['Types and rules', '휴가 종류·규정'],
   openPlan: ['Open the plan', '신청 보기'],
   attention: ['Needs attention', '확인 필요'],
   employees: ['Employees', '직원'],
@@ -149,11 +158,13 @@ const builtInTypeName = glossary(LEAVE_TYPES);
 /** The shell keeps them up to date. */
 export const leaveTypes = store<LeaveType[]>([]);
 
+export const leaveTypeOf = (name: string) => leaveTypes.value.find((type) => type.name === name);
+
 const isKorean = (text: string) => /\p{Script=Hangul}/u.test(text);
 
 /** The first of a leave type's name and labels that is in the reader's language. */
 export function leaveTypeName(name: string): string {
-  const labels = leaveTypes.value.find((type) => type.name === name)?.labels ?? [];
+  const labels = leaveTypeOf(name)?.labels ?? [];
   const fitting = [name, ...labels].find((text) => isKorean(text) === (language.value === 'ko'));
   return builtInTypeName(fitting ?? name);
 }

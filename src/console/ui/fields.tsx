@@ -3,6 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { api } from '../api/client.js';
 import { useLoad, useSettled } from '../api/hooks.js';
+import type { LeaveType } from '../api/types.js';
 import { DATE_LIMITS } from '../dates.js';
 import { may, me } from '../session.js';
 import { formatDayOfYear } from '../text/format.js';
@@ -173,8 +174,14 @@ export function TeamPicker(picker: Binding) {
   return <Select {...picker} label={word('team')} blank={word('allTeams')} options={optionsOf(teams)} />;
 }
 
-export function LeaveTypePicker({ withBalance, ...picker }: Binding & { withBalance?: boolean }) {
-  const types = leaveTypes.value.filter((type) => !withBalance || type.needsBalance);
+interface LeaveTypePickerProps extends Binding {
+  withBalance?: boolean;
+  /** The types to choose from, if not all. */
+  among?: LeaveType[];
+}
+
+export function LeaveTypePicker({ withBalance, among = leaveTypes.value, ...picker }: LeaveTypePickerProps) {
+  const types = among.filter((type) => !withBalance || type.needsBalance);
   const options = optionsOf(including(picker.value, types), leaveTypeName);
   return <Select {...picker} label={word('leaveType')} options={options} />;
 }

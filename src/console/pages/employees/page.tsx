@@ -13,6 +13,7 @@ import { Loaded } from '../../ui/states.js';
 import { EmployeeEdits } from '../edits.js';
 import { LimitsLeft } from '../leave-types.js';
 import { EmployeePolicies } from '../policies/members.js';
+import { RulesCard } from '../rules/binding.js';
 import { UnreadNotices } from '../year/reminders.js';
 import { Balances } from './balances.js';
 import { Ledger } from './ledger.js';
@@ -73,6 +74,7 @@ export function EmployeePage({ params }: PageProps) {
           <Plans employeeId={employeeId} />
           <LimitsLeft employeeId={employeeId} on={params.on} />
           <EmployeePolicies employee={employee} />
+          <RulesCard employee={employee} />
           <Schedules employee={employee} />
           <EmployeeStatement employee={employee} />
           <Ledger employeeId={employeeId} />

@@ -13,6 +13,7 @@ import { BulkDialog } from '../../ui/bulk.js';
 import { DialogButton, FormDialog } from '../../ui/dialog.js';
 import { Checkbox, Input, ReasonInput, toggled } from '../../ui/fields.js';
 import { useRouting } from '../requests/form.js';
+import { isOpenToCaller } from '../rules/binding.js';
 
 const t = translator({
   unchanged: ['Nothing changed: it was so already.', '이미 처리되어 있어 바뀐 것이 없습니다.'],
@@ -183,7 +184,8 @@ export function PlanActions({ plan, followers }: { plan: Plan; followers: Plan[]
   if (!isStaff && plan.employeeId !== me().employeeId) return null;
   const isPlanned = plan.status === 'Planned';
   const isInForce = plan.status === 'Approved' && plan.kind !== 'cancel-request';
-  const mayAsk = isInForce && !followers.some(isWaiting);
+  const isOpen = plan.kind !== 'leave-plan' || isOpenToCaller(plan.leaveType);
+  const mayAsk = isOpen && isInForce && !followers.some(isWaiting);
   return (
     <>
       {isPlanned && me().canRequestApproval && (
@@ -201,7 +203,7 @@ export function PlanActions({ plan, followers }: { plan: Plan; followers: Plan[]
         </a>
       )}
       {mayAsk && <DialogButton dialog={<AskToCancelDialog plan={plan} />}>{word('askToCancel')}</DialogButton>}
-      {(isWaiting(plan) || (isInForce && isStaff)) && (
+      {isOpen && (isWaiting(plan) || (isInForce && isStaff)) && (
         <DialogButton dialog={<CancelDialog plan={plan} />}>{word('cancel')}</DialogButton>
       )}
     </>

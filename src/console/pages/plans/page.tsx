@@ -7,7 +7,15 @@ import { may, me } from '../../session.js';
 import { causeText, reasonText } from '../../text/facts.js';
 import { formatDate, formatDayList, formatHours, formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { compensationName, headlineOf, leaveTypes, outcomeName, periodOf, statusName, word } from '../../text/words.js';
+import {
+  compensationName,
+  headlineOf,
+  leaveTypeOf,
+  outcomeName,
+  periodOf,
+  statusName,
+  word,
+} from '../../text/words.js';
 import { Badge, Card, Facts, PageHead } from '../../ui/layout.js';
 import { DayList, EmployeeLink, PlanSummary, PlanTable, STATUS_TONES, StatusBadge } from '../../ui/plan-parts.js';
 import { Loaded } from '../../ui/states.js';
@@ -101,7 +109,7 @@ function heldBy(plan: Plan) {
   if (plan.kind !== 'leave-plan') return 'time';
   if (plan.replaces) return 'change';
   // A type that is concealed from the caller is in no list.
-  const type = leaveTypes.value.find(({ name }) => name === plan.leaveType);
+  const type = leaveTypeOf(plan.leaveType);
   return type && (type.needsBalance ? 'days' : 'time');
 }
 

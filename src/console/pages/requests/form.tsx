@@ -2,11 +2,11 @@
 import { useState } from 'preact/hooks';
 import { newIdempotencyKey } from '../../api/client.js';
 import type { Body } from '../../api/routes.js';
-import type { LeavePlan } from '../../api/types.js';
+import type { LeavePlan, LeaveType } from '../../api/types.js';
 import { isWholeDate } from '../../dates.js';
 import { may, me, session } from '../../session.js';
 import { translator } from '../../text/language.js';
-import { leaveTypes, word } from '../../text/words.js';
+import { leaveTypeOf, word } from '../../text/words.js';
 import { Checkbox, Input } from '../../ui/fields.js';
 
 const t = translator({
@@ -19,7 +19,14 @@ const t = translator({
 });
 
 export const REQUEST_KINDS = ['leave-plan', 'trip-plan', 'overtime-plan'] as const;
-export const LENGTHS = ['whole', 'am', 'pm', 'hours'] as const;
+const LENGTHS = ['whole', 'am', 'pm', 'hours'] as const;
+const LENGTHS_IN = { day: ['whole'], 'half-day': ['whole', 'am', 'pm'], hour: LENGTHS } as const;
+
+/** Those that can keep to a type's unit, and `current`, which a plan that is being changed may have. */
+export function lengthsFor(type: LeaveType | undefined, current?: string) {
+  const allowed: readonly string[] = LENGTHS_IN[type?.rules.unit ?? 'hour'];
+  return LENGTHS.filter((length) => allowed.includes(length) || length === current);
+}
 
 const BLANK_TEXTS = {
   kind: 'leave-plan',
@@ -39,11 +46,12 @@ type FormValues = typeof BLANK_TEXTS & {
   /** Null until it is chosen: so far, it follows the first day. */
   endDate: string | null;
   skipDates: string[];
+  override: boolean;
   idempotencyKey: string;
 };
 
 function initialValues(original?: LeavePlan): FormValues {
-  const blank = { ...BLANK_TEXTS, endDate: null, skipDates: [], idempotencyKey: newIdempotencyKey() };
+  const blank = { ...BLANK_TEXTS, endDate: null, skipDates: [], override: false, idempotencyKey: newIdempotencyKey() };
   if (!original) return blank;
   const { leaveType, startDate, endDate, startTime, endTime, skipDates, eventDate } = original;
   return {
@@ -80,8 +88,7 @@ export function useRequestForm(employeeId: string, original?: LeavePlan) {
 
 export type RequestForm = ReturnType<typeof useRequestForm>;
 
-export const needsEventDate = (leaveType: string) =>
-  leaveTypes.value.some(({ name, limits }) => name === leaveType && limits.some(({ per }) => per === 'event'));
+export const needsEventDate = (leaveType: string) => leaveTypeOf(leaveType)?.limits.some(({ per }) => per === 'event');
 
 type Kind = (typeof REQUEST_KINDS)[number];
 export type Request = { [K in Kind]: { kind: K; body: Body<`/v1/${K}s`> } }[Kind];
@@ -112,7 +119,7 @@ export function requestOf(values: FormValues, employeeId: string, replaces?: str
     return startTime && endTime ? { kind, body: { employeeId, ...worked, compensation } } : null;
   }
   const leave = leaveOf(values, endDate);
-  return leave && { kind: 'leave-plan', body: { employeeId, replaces, ...leave } };
+  return leave && { kind: 'leave-plan', body: { employeeId, replaces, ...leave, override: values.override } };
 }
 
 /** The form's `fields`, and the `routing` that they add to the request. */

@@ -1,22 +1,23 @@
 // The form for a new request or a change: each kind's fields, and a preview of what it counts as.
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import { useAction, useAnswer, useItems, useLoad, useSettled } from '../../api/hooks.js';
 import type { Problem } from '../../api/problem.js';
 import type { Body } from '../../api/routes.js';
 import type { LeavePlan } from '../../api/types.js';
 import { planLink, type PageProps } from '../../route.js';
-import { me } from '../../session.js';
+import { may, me } from '../../session.js';
 import { formatDate, formatDay, formatDays, formatHours, formatLeave } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { compensationName, kindName, word } from '../../text/words.js';
+import { compensationName, kindName, leaveTypeOf, word } from '../../text/words.js';
 import { Checkbox, Form, Input, LeaveTypePicker, optionsOf, ReasonInput, Select, toggled } from '../../ui/fields.js';
 import { Card, PageHead } from '../../ui/layout.js';
 import { DayList, EmployeeLink, PlanLink } from '../../ui/plan-parts.js';
 import { Empty, Loaded, ProblemNote, Spinner } from '../../ui/states.js';
+import { RulesNote, useOfferedTypes } from '../rules/binding.js';
 import {
-  LENGTHS,
+  lengthsFor,
   needsEventDate,
   REQUEST_KINDS,
   requestOf,
@@ -33,6 +34,7 @@ const t = translator({
   hours: ['Hours', '시간 단위'],
   eventHint: ['Such as the day of the birth.', '출산일처럼 휴가 사유가 생긴 날입니다.'],
   skip: ['Leave out {date}', '{date} 제외'],
+  override: ['Pass the company’s rules. The plan’s history will say so.', '회사 규정 예외 처리(처리 이력에 남습니다)'],
   nextDay: ['An earlier time means the next day.', '시작보다 이르면 다음 날로 봅니다.'],
 
   preview: ['What it counts as', '계산 결과'],
@@ -68,18 +70,28 @@ const Period = ({ form: { values, change, bind } }: FieldsProps) => (
   </>
 );
 
-/** `skippable` are the days that the plan being changed leaves out. */
-function LeaveFields({ form, skippable = [] }: FieldsProps & { skippable?: string[] }) {
+function LeaveFields({ form, employeeId, original }: FieldsProps & { employeeId: string; original?: LeavePlan }) {
   const { values, change, bind } = form;
-  const { length, leaveType, startDate, endDate, skipDates } = values;
+  const { length, leaveType, startDate, endDate, skipDates, override } = values;
+  const type = leaveTypeOf(leaveType);
+  const offered = useOfferedTypes(employeeId, override);
+  const lengths = lengthsFor(override ? undefined : type, length);
+  function chooseType(name: string) {
+    const keepsLength = override || lengthsFor(leaveTypeOf(name)).some((each) => each === length);
+    change({ leaveType: name, length: keepsLength ? length : 'whole' });
+  }
+  // A new request starts with annual leave, which may not be on offer.
+  const standIn = original || offered?.some(({ name }) => name === leaveType) ? undefined : offered?.[0]?.name;
+  useEffect(() => void (standIn && chooseType(standIn)), [standIn]);
+
   const isHalf = length === 'am' || length === 'pm';
   const needsBothTimes = (endDate ?? startDate) === startDate;
   const skip = (date: string, on: boolean) => change({ skipDates: toggled(skipDates, date, on) });
   return (
     <>
       <div class="pair">
-        <LeaveTypePicker {...bind('leaveType')} />
-        <Select label={word('part')} options={optionsOf(LENGTHS, t)} {...bind('length')} />
+        <LeaveTypePicker value={leaveType} onValue={chooseType} among={offered ?? []} />
+        <Select label={word('part')} options={optionsOf(lengths, t)} {...bind('length')} />
         {isHalf ? <OneDay form={form} /> : <Period form={form} />}
         {length === 'hours' && (
           <>
@@ -92,11 +104,17 @@ function LeaveFields({ form, skippable = [] }: FieldsProps & { skippable?: strin
         )}
       </div>
       {!isHalf &&
-        skippable.map((date) => (
+        original?.skipDates.map((date) => (
           <Checkbox key={date} checked={skipDates.includes(date)} onChecked={(on) => skip(date, on)}>
             {t('skip', { date: formatDay(date) })}
           </Checkbox>
         ))}
+      {type && <RulesNote employeeId={employeeId} type={type} />}
+      {may('manage') && (
+        <Checkbox checked={override} onChecked={(on) => change({ override: on })}>
+          {t('override')}
+        </Checkbox>
+      )}
     </>
   );
 }
@@ -213,7 +231,7 @@ function RequestEditor({ employeeId, original }: { employeeId: string; original?
             ) : (
               <Select label={word('kind')} options={optionsOf(REQUEST_KINDS, kindName)} {...form.bind('kind')} />
             )}
-            {kind === 'leave-plan' && <LeaveFields form={form} skippable={original?.skipDates} />}
+            {kind === 'leave-plan' && <LeaveFields form={form} employeeId={employeeId} original={original} />}
             {kind === 'trip-plan' && <TripFields form={form} />}
             {kind === 'overtime-plan' && <OvertimeFields form={form} />}
             <ReasonInput {...form.bind('reason')} />

@@ -1,7 +1,7 @@
 import { api } from '../../api/client.js';
 import { formatDate } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { leaveTypeName, word } from '../../text/words.js';
+import { leaveTypeName, leaveTypes, word } from '../../text/words.js';
 import {
   Form,
   Input,
@@ -56,7 +56,7 @@ export function CompanyDayPage() {
           <div class="filters">
             <Input kind="date" label={word('date')} required {...bind('date')} />
             <TeamPicker {...bind('team')} />
-            <LeaveTypePicker {...bind('leaveType')} />
+            <LeaveTypePicker {...bind('leaveType')} among={leaveTypes.value.filter(({ retired }) => !retired)} />
             <Select label={word('part')} options={optionsOf(PARTS, t)} {...bind('part')} />
           </div>
           <ReasonInput {...bind('reason')} />
