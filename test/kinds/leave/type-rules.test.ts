@@ -240,6 +240,14 @@ describe('deleting a type', () => {
     }
   });
 
+  test('is refused while a policy grants it, though that has no members', async () => {
+    const { leaveType } = await typeWith({}, {}, { needsBalance: true });
+    await service.expect(201, 'PUT', '/v1/policies/Refresh', { leaveType, steps: [{ afterMonths: 36, days: 5 }] });
+    expect((await deleteType(leaveType).expect(409)).body.why).toBe('type-was-used');
+    await service.expect(204, 'DELETE', '/v1/policies/Refresh');
+    await deleteType(leaveType).expect(204);
+  });
+
   test('is refused for one that Leavebook grants', async () => {
     expect((await deleteType('Compensatory').expect(409)).body.why).toBe('type-is-granted');
   });
