@@ -11,7 +11,8 @@ describeWith(['chromium'], "the company's rules", () => {
     const { service } = rig;
     employeeId = await service.employee();
     await service.expect(200, 'PUT', `/v1/employees/${employeeId}`, { team: 'Finance' });
-    for (const name of ['Summer', 'Old']) await service.expect(201, 'PUT', `/v1/leave-types/${name}`, { needsBalance: false });
+    for (const name of ['Summer', 'Old'])
+      await service.expect(201, 'PUT', `/v1/leave-types/${name}`, { needsBalance: false });
     await service.expect(201, 'PUT', '/v1/leave-types/Abroad', { needsBalance: false, rules: { regions: ['DE'] } });
   });
 
@@ -30,7 +31,7 @@ describeWith(['chromium'], "the company's rules", () => {
     expect(await flawsOf(page)).toEqual([]);
     await dialog.getByLabel('Regions').fill('kr, DE');
     await press(dialog, 'Save');
-    await expectText(page.locator('main'), 'Only from July 1 to August 31 Only in KR, DE');
+    await expectText(page.locator('main'), 'Only from July 1 to August 31 · Only in KR, DE');
     expect((await typeNamed('Summer')).rules).toMatchObject({ unit: 'day', noticeDays: -3000 });
 
     await press(page, 'Add a team’s rules');
@@ -41,7 +42,10 @@ describeWith(['chromium'], "the company's rules", () => {
     await dialog.getByLabel('Name').fill('Closing');
     expect(await flawsOf(page)).toEqual([]);
     await press(dialog, 'Save');
-    await expectText(card(page, 'Teams’ rules'), /Finance At most 2 .* No leave: Dec 20, 2027 – Dec 31, 2049 \(Closing\)/);
+    await expectText(
+      card(page, 'Teams’ rules'),
+      /Finance At most 2 .* No leave: Dec 20, 2027 – Dec 31, 2049 \(Closing\)/,
+    );
 
     await press(page, 'Remove: Old');
     await press(dialog, 'Retire');
@@ -69,7 +73,10 @@ describeWith(['chromium'], "the company's rules", () => {
     expect(await choices(page, '사용 단위')).toEqual(['종일']);
     await expectText(page.getByRole('note'), /7월 1일 ~ 8월 31일에만 사용 KR, DE 지역만$/);
     await fill(page, { 시작일: '2027-02-15' });
-    await expectText(card(page, '계산 결과'), '7월 1일부터 8월 31일까지만 쓸 수 있는데, 2027년 2월 15일이 들어 있습니다.');
+    await expectText(
+      card(page, '계산 결과'),
+      '7월 1일부터 8월 31일까지만 쓸 수 있는데, 2027년 2월 15일이 들어 있습니다.',
+    );
     expect(await page.getByLabel('예외 처리').count()).toBe(0);
     expect(await flawsOf(page)).toEqual([]);
   });

@@ -43,7 +43,7 @@ describeWith(['chromium'], "HR's year", () => {
     await expectText(dialog, '이미 쓰고 있는 이름');
     await dialog.getByLabel('이름', { exact: true }).fill('리프레시');
     await press(dialog, '저장');
-    await expectText(page.locator('tbody'), '리프레시 근무일 연 3일 출근으로 봄');
+    await expectText(page.locator('main'), '리프레시 근무일 연 3일 출근으로 봄');
 
     await service.approved('E1', '2027-03-08', '2027-03-08', { leaveType: '리프레시' });
     const own = await openOn('2027-03-02', '#/me', { key: await service.key('employee', 'E1') });

@@ -30,6 +30,7 @@ const VALUES = {
   team: ['Sales', 'Legal'],
   on: ['2027-04-01', '2028-01-02'],
   year: [2027],
+  region: ['KR'],
   name: ['2027', 'extra', 'Sales', 'Legal'],
   id: [],
 };

@@ -23,6 +23,7 @@ const t = translator({
   counts: ['Counts', '일수 계산'],
   attendance: ['Attendance', '출근율 반영'],
   limit: ['Limit', '사용 한도'],
+  limitsAndRules: ['Limits and rules', '한도·규정'],
   confidential: ['Confidential', '비공개'],
   'per-month': ['{days} a month', '월 {days}'],
   'per-year': ['{days} a year', '연 {days}'],
@@ -203,9 +204,10 @@ function LeaveTypeDialog({ type }: { type?: LeaveType }) {
   );
 }
 
-function limitsOf({ needsBalance, advanceDays, limits }: LeaveType): string {
+function limitsAndRulesOf({ needsBalance, advanceDays, limits, rules }: LeaveType): string {
   const advance = advanceDays > 0 ? [t('advance', { days: formatDays(advanceDays) })] : [];
-  return [...(needsBalance ? [t('permit'), ...advance] : []), ...limits.map(limitText)].join(' · ') || word('none');
+  const balance = needsBalance ? [t('permit'), ...advance] : [];
+  return [...balance, ...limits.map(limitText), ...typeRuleTexts(rules)].join(' · ') || word('none');
 }
 
 function Name({ type: { name, labels, confidential, retired } }: { type: LeaveType }) {
@@ -254,8 +256,7 @@ export const LeaveTypesPage = () => (
         columns={[
           { title: word('name'), cell: (type) => <Name type={type} /> },
           { title: t('counts'), cell: ({ counts }) => countingName(counts) },
-          { title: t('limit'), cell: limitsOf },
-          { title: word('companyRules'), cell: ({ rules }) => typeRuleTexts(rules).map((text) => <p>{text}</p>) },
+          { title: t('limitsAndRules'), cell: limitsAndRulesOf },
           { title: t('attendance'), cell: ({ attendance }) => attendanceName(attendance) },
           { title: word('actions'), class: 'row-actions', cell: (type) => <Actions type={type} /> },
         ]}

@@ -17,7 +17,7 @@ import { minutesIn } from '../../calendar/work-week.rules.js';
 import type { Team } from '../../people/teams.js';
 import type { OtherPlans } from '../../plans/kind.js';
 
-export interface AskedLeave {
+interface AskedLeave {
   plan: LeavePlan;
   type: LeaveType;
   /** The plan that it asks to replace. */
@@ -59,9 +59,20 @@ function isInSeason(date: IsoDate, { from, to }: NonNullable<TypeRules['season']
 /** DE-BW lies within DE. */
 const isWithin = (region: string, regions: string[]) => regions.some((each) => `${region}-`.startsWith(`${each}-`));
 
+function requireUnit(asked: AskedLeave, original?: LeavePlan): void {
+  const { unit } = asked.type.rules;
+  if (!unit) return;
+  // A day that a change shortens must keep to the unit too.
+  const changed = asked.plan.details.days.filter(({ date, units }) => units !== unitsOn(original, date));
+  const day = changed.find((each) => !fitsUnit(each, unit, asked));
+  if (!day) return;
+  const taken = { date: day.date, days: toDays(day.units), daysHours: toHours(day.worth) };
+  throw new Problem('company-rule', { ...broken('unit'), leaveType: asked.type.name, unit, ...taken });
+}
+
 export function requireTypeRules(asked: AskedLeave): void {
   const { plan, type, worker, clock } = asked;
-  const { regions, season, noticeDays, unit } = type.rules;
+  const { regions, season, noticeDays } = type.rules;
   const leaveType = type.name;
   // Days that were taken as another type are new to this one.
   const original = asked.original?.details.leaveType === leaveType ? asked.original : undefined;
@@ -81,21 +92,7 @@ export function requireTypeRules(asked: AskedLeave): void {
     if (date && date < earliest)
       throw new Problem('company-rule', { ...broken('noticeDays'), leaveType, date, noticeDays, earliest });
   }
-  if (unit) {
-    // A day that a change shortens must keep to the unit too.
-    const day = plan.details.days.find(
-      (each) => each.units !== unitsOn(original, each.date) && !fitsUnit(each, unit, asked),
-    );
-    if (day)
-      throw new Problem('company-rule', {
-        ...broken('unit'),
-        leaveType,
-        unit,
-        date: day.date,
-        days: toDays(day.units),
-        daysHours: toHours(day.worth),
-      });
-  }
+  requireUnit(asked, original);
 }
 
 /** Those of `dates` on which the plan's employee would be one too many. Whoever is away already adds nobody. */

@@ -1,3 +1,5 @@
+import { jest } from '@jest/globals';
+import pg from 'pg';
 import { TwoInstances } from '../../faults/simulation/pairs/two-instances.js';
 import type { Api } from '../../support/api.js';
 import { describeWith, unique } from '../../support/machine.js';
@@ -144,6 +146,21 @@ describeWith(['postgres'], 'on two processes', () => {
     const joiner = await second.employee();
     const join = () => first.call('PUT', `/v1/employees/${joiner}`, { team });
     expect(await overlapping(join, () => second.submit(joiner, DAY))).toEqual([200, 'maxAway']);
+  });
+
+  test('only a limit costs a submission more round trips: its lock, and one read', async () => {
+    async function roundTripsOf(employeeId) {
+      const query = jest.spyOn(pg.Client.prototype, 'query');
+      await second.submit(employeeId, DAY).expect(201);
+      const { length } = query.mock.calls;
+      query.mockRestore();
+      return length;
+    }
+    const usual = await roundTripsOf(await second.employee());
+    const more = [];
+    for (const rules of [undefined, { blackouts: [CLOSING] }, { maxAway: 1 }])
+      more.push((await roundTripsOf((await teamOf(second, 1, rules)).members[0])) - usual);
+    expect(more).toEqual([0, 0, 2]);
   });
 
   test('a type is either deleted or granted', async () => {

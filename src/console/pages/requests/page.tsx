@@ -82,7 +82,9 @@ function LeaveFields({ form, employeeId, original }: FieldsProps & { employeeId:
   }
   // A new request starts with annual leave, which may not be on offer.
   const standIn = original || offered?.some(({ name }) => name === leaveType) ? undefined : offered?.[0]?.name;
-  useEffect(() => void (standIn && chooseType(standIn)), [standIn]);
+  useEffect(() => {
+    if (standIn) chooseType(standIn);
+  }, [standIn]);
 
   const isHalf = length === 'am' || length === 'pm';
   const needsBothTimes = (endDate ?? startDate) === startDate;
