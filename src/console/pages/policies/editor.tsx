@@ -32,7 +32,10 @@ const t = translator({
     'These are examples, and none is a country’s law.',
     '참고용 예시이며, 어느 나라의 법정 기준도 아닙니다.',
   ],
-  sinceHint: ['Grants that are due before this date keep their size.', '이 날짜 전에 부여되는 휴가는 그대로 둡니다.'],
+  sinceHint: [
+    'Earlier grants keep their size. Making later ones smaller can overdraw those who have booked them.',
+    '이 날짜 전의 부여분은 그대로 둡니다. 이후 부여분을 줄이면 이미 신청한 직원은 초과 사용이 될 수 있습니다.',
+  ],
   earlier: ['Earlier terms', '변경 전 내용'],
   until: ['For grants due until', '이 날짜까지의 부여분'],
   deleteTitle: ['Delete {name}', '{name} 삭제'],

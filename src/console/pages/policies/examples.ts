@@ -22,7 +22,7 @@ export const EXAMPLES: Record<string, ReturnType<typeof example>> = {
   monthly: example(monthly, ['A day each month', '매월 1일씩']),
   fortnightly: example(fortnightly, ['Hours each pay period, with a cap', '2주마다 시간으로 적립, 한도 있음']),
   'started-months': example(startedMonths, ['30 days, by started months', '연 30일, 입사한 달부터 월할']),
-  'full-months': example(fullMonths, ['30 days, by full months', '연 30일, 만근한 달만 월할']),
+  'full-months': example(fullMonths, ['30 days, by full months', '연 30일, 다 채운 달만 월할']),
   'half-days': example(halfDays, ['28 days, rounded up to half days', '연 28일, 반일 단위 올림']),
   'leavers-share': example(leaversShare, ['28 days, with a leaver’s share', '연 28일, 퇴직한 해는 일할']),
   'working-days': example(workingDays, ['30 days by working days, to 31 March', '연 30일, 근무일수 비례, 3월 말까지']),

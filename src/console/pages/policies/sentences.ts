@@ -47,8 +47,8 @@ export const shareText = translator<Policy['joining']>({
 });
 
 export const grantAtName = translator<Policy['grantAt']>({
-  start: ['When a period begins', '주기가 시작할 때'],
-  end: ['After a period ends', '주기가 끝난 뒤'],
+  start: ['At its start', '주기 첫날'],
+  end: ['After its end', '주기 종료 후'],
 });
 
 export const membershipText = ({ from, to }: Omit<Membership, 'name'>) =>
