@@ -161,7 +161,9 @@ const SHARES: Policy['joining'][] = ['whole', 'days', 'started-months', 'full-mo
 
 export function PolicyFields({ values, onValues, hasMembers }: Bound<PolicyValues> & { hasMembers: boolean }) {
   const { bind, tick } = binders(values, onValues);
-  const types = leaveTypes.value.filter(({ name, needsBalance, retired }) => name === values.leaveType || (needsBalance && !retired)).map(({ name }) => name);
+  const types = leaveTypes.value
+    .filter(({ name, needsBalance, retired }) => name === values.leaveType || (needsBalance && !retired))
+    .map(({ name }) => name);
   return (
     <>
       {hasMembers && <p class="note info">{t('fixed')}</p>}
