@@ -4,8 +4,13 @@ export const utcMidnight = (date: string) => new Date(`${date}T00:00:00Z`);
 /** 0 is Sunday. */
 export const weekdayOf = (date: string) => utcMidnight(date).getUTCDay();
 
+const MS_A_DAY = 86_400_000;
+
 export const addDays = (date: string, count: number) =>
-  new Date(utcMidnight(date).getTime() + count * 86_400_000).toISOString().slice(0, 10);
+  new Date(utcMidnight(date).getTime() + count * MS_A_DAY).toISOString().slice(0, 10);
+
+export const daysBetween = (from: string, to: string) =>
+  (utcMidnight(to).getTime() - utcMidnight(from).getTime()) / MS_A_DAY;
 
 export function addMonths(month: string, count: number): string {
   const first = utcMidnight(`${month}-01`);

@@ -4,7 +4,8 @@ import type { Employee, Membership } from '../api/types.js';
 import { formatDate, formatDayOfYear, formatDays, formatHours, formatRange, formatValidTo } from '../text/format.js';
 import { glossary, translator } from '../text/language.js';
 import { accrualName, callerName, fieldName, leaveTypeName, roleName, word } from '../text/words.js';
-import { weekLines } from './employees/schedules.js';
+import { patternLines } from './employees/schedules.js';
+import { shiftsText, type Schedule } from './employees/shifts.rules.js';
 import { attendanceName, countingName, limitText } from './leave-types.js';
 import { everyText, grantAtName, membershipText, shareText, stepText } from './policies/sentences.js';
 import { blackoutText, typeRuleTexts, type TypeRules } from './rules/texts.js';
@@ -46,17 +47,21 @@ const ownLabel = glossary({
 
 const labelOf = (field: string) => (ownLabel(field) === field ? (fieldName(field) ?? field) : ownLabel(field));
 
-type Schedule = Omit<Employee['schedules'][number], 'workWeek'> & { workWeek: Employee['workWeek'] | null };
-
-function scheduleText({ from, workWeek, region, fullTimeHours, reducedHours }: Schedule): string {
+function scheduleText({ from, workWeek, rota, worksHolidays, region, fullTimeHours, reducedHours }: Schedule): string {
   const terms = [
-    workWeek ? weekLines(workWeek).join('; ') || word('none') : t('usualWeek'),
+    (workWeek ?? rota) ? patternLines({ workWeek, rota }).join('; ') || word('none') : t('usualWeek'),
+    worksHolidays && word('worksHolidays'),
     region,
     t('fullTime', { hours: formatHours(fullTimeHours) }),
-    reducedHours && word('reducedHours'),
+    reducedHours && word(reducedHours === true ? 'reducedHours' : 'pregnancyHours'),
   ];
   return (from ? `${t('since', { date: formatDate(from) })}: ` : '') + terms.filter(Boolean).join(' · ');
 }
+
+const singleDatesText = (dates: Record<string, string[] | null>) =>
+  Object.entries(dates)
+    .map(([date, shifts]) => `${formatDate(date)}: ${shifts ? shiftsText(shifts) || word('off') : word('asScheduled')}`)
+    .join('\n');
 
 function employmentText({
   hiredOn,
@@ -97,6 +102,7 @@ const FORMATS: Partial<Record<string, (value: never) => string>> = {
   accrual: accrualName,
   leaveYearStart: formatDayOfYear,
   schedules: scheduleText,
+  shifts: singleDatesText,
   earlierEmployments: employmentText,
   leaveType: leaveTypeName,
   counts: countingName,
@@ -110,7 +116,7 @@ const FORMATS: Partial<Record<string, (value: never) => string>> = {
 };
 
 /** Each then gets a line of its own. */
-const hasLongItems = (field: string) => ['schedules', 'earlierEmployments', 'steps'].includes(field);
+const hasLongItems = (field: string) => ['schedules', 'shifts', 'earlierEmployments', 'steps'].includes(field);
 
 function valueText(field: string, value: unknown): string {
   if (typeof value === 'boolean') return t(value ? 'yes' : 'no');

@@ -12,6 +12,7 @@ import { quoteInEnglish, Reader, type Phrase } from '../../base/sentences/reader
 import type { OwnCode, Problem } from '../api/problem.js';
 import type { Item } from '../api/routes.js';
 import type { Message } from '../api/types.js';
+import { isWholeDate } from '../dates.js';
 import { formatDate, formatDayOfYear, formatDuration, formatHours, formatLeave, formatNumber } from './format.js';
 import { language, say } from './language.js';
 import { callerName, fieldName, leaveTypeName, permitLabel } from './words.js';
@@ -55,7 +56,11 @@ const isOwn = (code: string): code is OwnCode => Object.hasOwn(OWN_PROBLEMS, cod
 export const problemText = ({ code, ...values }: Problem) =>
   isOwn(code) ? say(OWN_PROBLEMS[code]) : describeProblem({ ...values, code }, reader());
 
-export const fieldErrorText = (error: FieldError) => describeFieldError(error, reader(), fieldName(error.path));
+export function fieldErrorText(error: FieldError): string {
+  // The shifts of single dates go by their date.
+  const date = error.path.split('.').find(isWholeDate);
+  return describeFieldError(error, reader(), date ? formatDate(date) : fieldName(error.path));
+}
 
 export const causeText = (cause: Cause) => describeCause(cause, reader());
 

@@ -52,8 +52,10 @@ const INPUTS = {
   secret: { type: 'password' },
   time: { type: 'time' },
   date: { type: 'date', ...DATE_LIMITS },
+  month: { type: 'month', placeholder: 'YYYY-MM' },
   days: { type: 'number', min: 0, step: 'any' },
   count: { type: 'number', min: 0, step: 1 },
+  cycle: { type: 'number', min: 2, max: 56, step: 1 },
 } as const;
 
 export const Input = ({ kind = 'text', ...field }: FieldProps & { kind?: keyof typeof INPUTS }) => (

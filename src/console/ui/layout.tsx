@@ -63,11 +63,11 @@ interface StepperProps {
 
 export const Stepper = ({ label, back, forward, onStep }: StepperProps) => (
   <div class="stepper">
-    <button aria-label={back} onClick={() => onStep(-1)}>
+    <button type="button" aria-label={back} onClick={() => onStep(-1)}>
       ‹
     </button>
     <h2 aria-live="polite">{label}</h2>
-    <button aria-label={forward} onClick={() => onStep(1)}>
+    <button type="button" aria-label={forward} onClick={() => onStep(1)}>
       ›
     </button>
   </div>

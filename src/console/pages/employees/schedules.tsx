@@ -2,46 +2,41 @@
 import { useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import type { Employee } from '../../api/types.js';
+import { isWholeDate } from '../../dates.js';
 import { may, today } from '../../session.js';
 import { formatDate, formatNumber, formatWeekday } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
 import { DialogButton } from '../../ui/dialog.js';
-import { Checkbox, Input } from '../../ui/fields.js';
+import { Checkbox, Input, optionsOf, Select } from '../../ui/fields.js';
 import { Badge, Card } from '../../ui/layout.js';
 import { Table } from '../../ui/table.js';
 import { ChangeDialog } from './change-dialog.js';
-
-type WorkWeek = NonNullable<Employee['workWeek']>;
-
-const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
-type Weekday = (typeof WEEKDAYS)[number];
+import { asTyped, exampleRota, RotaFields, rotaIn, type TypedRota } from './rota-fields.js';
+import { ShiftMonth, SingleDatesButton, singleDatesIn, type TypedDates } from './shift-month.js';
+import {
+  defaultFullTimeHours,
+  runsOf,
+  shiftsIn,
+  shiftsText,
+  WEEKDAYS,
+  type Schedule,
+  type Weekday,
+} from './shifts.rules.js';
 
 /** 2024 began on a Monday. */
-const weekdayName = (day: Weekday) => formatWeekday(`2024-01-0${WEEKDAYS.indexOf(day) + 1}`);
-
-const shiftsText = (week: WorkWeek, day: Weekday) => week[day]?.join(', ') ?? '';
-
-/** Takes "9:00 ~ 12:00, 13:00-18:00". What is no shift is left for the server to refuse. */
-const shiftsIn = (text: string) =>
-  text
-    .replace(/\s*[-~–]\s*/g, '-')
-    .replace(/\b(\d):/g, '0$1:')
-    .split(/[\s,;]+/)
-    .filter(Boolean);
+const weekdayName = (index: number) => formatWeekday(`2024-01-0${index + 1}`);
 
 /** One line for each run of days with the same shifts, such as "Mon–Fri 09:00-18:00". */
-export function weekLines(week: WorkWeek): string[] {
-  const runs: { first: Weekday; last: Weekday; shifts: string }[] = [];
-  for (const day of WEEKDAYS) {
-    const shifts = shiftsText(week, day);
-    const run = runs.at(-1);
-    if (run?.shifts === shifts) run.last = day;
-    else runs.push({ first: day, last: day, shifts });
-  }
-  return runs
-    .filter(({ shifts }) => shifts)
-    .map(({ first, last, shifts }) => `${[...new Set([first, last])].map(weekdayName).join('–')} ${shifts}`);
+export function patternLines({ workWeek, rota }: Pick<Schedule, 'workWeek' | 'rota'>): string[] {
+  const lines = runsOf(rota?.days ?? WEEKDAYS.map((day) => workWeek?.[day])).map(({ first, last, shifts }) => {
+    const ends = [...new Set([first, last])];
+    const days = rota
+      ? t('rotaDays', { days: ends.map((index) => index + 1).join('–') })
+      : ends.map(weekdayName).join('–');
+    return `${days} ${shifts}`;
+  });
+  return rota ? [t('cycle', { length: rota.days.length, start: formatDate(rota.start) }), ...lines] : lines;
 }
 
 const t = translator({
@@ -49,12 +44,22 @@ const t = translator({
   fromStart: ['It has been so from the start', '처음부터 이 일정으로 근무'],
   shifts: [
     'Give each working day its shifts, such as 09:00-12:00, 13:00-18:00. A night is 22:00-06:00. Leave a free day blank.',
-    '요일마다 근무 시간을 09:00-12:00, 13:00-18:00처럼 입력합니다. 야간 근무는 22:00-06:00으로 쓰고, 쉬는 날은 비워 둡니다.',
+    '근무일마다 근무 시간을 09:00-12:00, 13:00-18:00처럼 입력합니다. 야간 근무는 22:00-06:00으로 쓰고, 쉬는 날은 비워 둡니다.',
   ],
   regionHint: ['Whose holidays apply, such as KR or DE-BY.', '적용할 공휴일의 지역입니다(예: KR, DE-BY).'],
-  reducedHint: [
-    'A protected reduction, for childcare or pregnancy. Leave is earned as before it.',
-    '육아기·임신기 근로시간 단축입니다. 연차는 단축 전 기준으로 발생합니다.',
+  repeats: ['The shifts repeat', '근무 형태'],
+  week: ['Every week', '매주 같은 근무'],
+  rota: ['On a rota', '교대 근무(주기 반복)'],
+  cycle: ['Every {length} days from {start}', '{start}부터 {length}일 주기'],
+  rotaDays: ['Day {days}', '{days}일차'],
+  worksHolidays: ['Holidays are working days', '공휴일에도 근무'],
+  notReduced: ['No', '해당 없음'],
+  childcare: ['For childcare', '육아기 단축'],
+  pregnancy: ['For pregnancy', '임신기 단축'],
+  childcareHint: ['Leave is earned as before the reduction.', '연차는 단축 전 기준으로 발생합니다.'],
+  pregnancyHint: [
+    'Leave is earned, and costs, as before the reduction.',
+    '연차는 단축 전 기준으로 발생하고, 단축 전 기준으로 차감합니다.',
   ],
   change: ['Change the schedule', '근무 일정 변경'],
   start: ['The start', '처음부터'],
@@ -67,33 +72,58 @@ const t = translator({
   ],
 });
 
-type Field = Weekday | 'region' | 'fullTimeHours';
+const REDUCTIONS = { notReduced: false, childcare: true, pregnancy: 'pregnancy' } as const;
+type Reduction = keyof typeof REDUCTIONS;
+const reductions = Object.keys(REDUCTIONS) as Reduction[];
+
+type Field = Weekday | 'repeats' | 'region' | 'fullTimeHours' | 'reduction';
+type Typed = Partial<Record<Field, string> & { worksHolidays: boolean; rota: TypedRota }>;
+
+/** What has not been typed over follows the schedule in force. */
+function formOf(inForce: Schedule, typed: Typed, date: string) {
+  const form = {
+    ...(Object.fromEntries(WEEKDAYS.map((day) => [day, shiftsText(inForce.workWeek?.[day])])) as Record<
+      Weekday,
+      string
+    >),
+    repeats: inForce.rota ? 'rota' : 'week',
+    rota: inForce.rota ? asTyped(inForce.rota) : exampleRota('fourTeams', date),
+    worksHolidays: inForce.worksHolidays,
+    region: inForce.region,
+    reduction: reductions.find((name) => REDUCTIONS[name] === inForce.reducedHours) ?? 'notReduced',
+    ...typed,
+  };
+  const rota = form.repeats === 'rota' ? rotaIn(form.rota) : null;
+  const isDefault = inForce.fullTimeHours === defaultFullTimeHours(inForce.rota);
+  const fullTimeHours = typed.fullTimeHours ?? String(isDefault ? defaultFullTimeHours(rota) : inForce.fullTimeHours);
+  const terms = {
+    workWeek: rota ? null : Object.fromEntries(WEEKDAYS.map((day) => [day, shiftsIn(form[day])])),
+    rota,
+    worksHolidays: form.worksHolidays,
+    region: form.region,
+    fullTimeHours: Number(fullTimeHours),
+    reducedHours: REDUCTIONS[form.reduction as Reduction],
+  };
+  return { form: { ...form, fullTimeHours }, terms };
+}
 
 function ScheduleDialog({ employee: { employeeId, schedules } }: { employee: Employee }) {
   const [since, setSince] = useState(today());
   const [fromStart, setFromStart] = useState(false);
-  // What has not been typed over follows the schedule in force on the chosen date.
-  const [typed, setTyped] = useState<Partial<Record<Field, string>> & { reducedHours?: boolean }>({});
-  const inForce = schedules.findLast(
-    ({ from }) => from === null || (!fromStart && from <= since),
-  ) as Employee['schedules'][number];
-  const textOf = (field: Field) =>
-    typed[field] ??
-    (field === 'region' || field === 'fullTimeHours'
-      ? String(inForce[field])
-      : shiftsText(inForce.workWeek ?? {}, field));
-  const bind = (field: Field) => ({
-    value: textOf(field),
-    onValue: (value: string) => setTyped((old) => ({ ...old, [field]: value })),
-  });
+  const [typed, setTyped] = useState<Typed>({});
+  const [dates, setDates] = useState<TypedDates>({});
+  const change = (changes: Typed) => setTyped((old) => ({ ...old, ...changes }));
 
-  const terms = {
-    workWeek: Object.fromEntries(WEEKDAYS.map((day) => [day, shiftsIn(textOf(day))])),
-    region: textOf('region'),
-    fullTimeHours: Number(textOf('fullTimeHours')),
-    reducedHours: typed.reducedHours ?? inForce.reducedHours ?? false,
-  };
-  const body = fromStart ? { schedules: [terms, ...schedules.slice(1)] } : { ...terms, workWeekSince: since };
+  const scheduleOn = (date: string) => schedules.findLast(({ from }) => from === null || from <= date) as Schedule;
+  const first = fromStart ? '' : since;
+  const inForce = scheduleOn(first);
+  const shownDate = isWholeDate(first) ? first : today();
+  const { form, terms } = formOf(inForce, typed, shownDate);
+  const bind = (field: Field) => ({ value: form[field], onValue: (value: string) => change({ [field]: value }) });
+  const draftOn = (date: string) => (date >= first && scheduleOn(date) === inForce ? terms : undefined);
+
+  const dated = fromStart ? { schedules: [terms, ...schedules.slice(1)] } : { ...terms, workWeekSince: since };
+  const body = { ...dated, shifts: terms.rota && singleDatesIn(dates) };
   const send = (dryRun: boolean) => api.put('/v1/employees/{employeeId}', { params: { employeeId, dryRun }, body });
 
   return (
@@ -111,22 +141,33 @@ function ScheduleDialog({ employee: { employeeId, schedules } }: { employee: Emp
           required
         />
       )}
+      <Select label={t('repeats')} options={optionsOf(['week', 'rota'], t)} {...bind('repeats')} />
       <p class="muted">{t('shifts')}</p>
-      <div class="week-fields">
-        {WEEKDAYS.map((day) => (
-          <Input label={weekdayName(day)} {...bind(day)} />
-        ))}
-      </div>
+      {terms.rota ? (
+        <RotaFields typed={form.rota} onTyped={(rota) => change({ rota })} />
+      ) : (
+        <div class="week-fields">
+          {WEEKDAYS.map((day, index) => (
+            <Input label={weekdayName(index)} {...bind(day)} />
+          ))}
+        </div>
+      )}
+      <Checkbox checked={form.worksHolidays} onChecked={(worksHolidays) => change({ worksHolidays })}>
+        {t('worksHolidays')}
+      </Checkbox>
+      {terms.rota && (
+        <ShiftMonth employeeId={employeeId} date={shownDate} typed={dates} onTyped={setDates} draftOn={draftOn} />
+      )}
       <div class="pair">
         <Input label={word('region')} hint={t('regionHint')} {...bind('region')} required />
         <Input kind="days" label={word('fullTimeHours')} {...bind('fullTimeHours')} required />
       </div>
-      <Checkbox
-        checked={Boolean(terms.reducedHours)}
-        onChecked={(reducedHours) => setTyped((old) => ({ ...old, reducedHours }))}
-      >
-        {t('reducedHint')}
-      </Checkbox>
+      <Select
+        label={word('reducedHours')}
+        hint={terms.reducedHours ? t(terms.reducedHours === true ? 'childcareHint' : 'pregnancyHint') : undefined}
+        options={optionsOf(reductions, t)}
+        {...bind('reduction')}
+      />
     </ChangeDialog>
   );
 }
@@ -147,12 +188,13 @@ function RemoveButton({ employeeId, from }: { employeeId: string; from: string }
   );
 }
 
-function Week({ workWeek, reducedHours }: Employee['schedules'][number]) {
-  const lines = weekLines(workWeek ?? {});
+function Week({ workWeek, rota, worksHolidays, reducedHours }: Schedule) {
+  const lines = patternLines({ workWeek, rota });
   return (
     <>
       {lines.length > 0 ? lines.map((line) => <div>{line}</div>) : t('noWork')}
-      {reducedHours && <Badge tone="info">{t('reduced')}</Badge>}
+      {worksHolidays && <Badge tone="info">{word('worksHolidays')}</Badge>}{' '}
+      {reducedHours && <Badge tone="info">{reducedHours === true ? t('reduced') : word('pregnancyHours')}</Badge>}
     </>
   );
 }
@@ -161,7 +203,12 @@ export function Schedules({ employee }: { employee: Employee }) {
   const { employeeId, schedules } = employee;
   const mayChange = may('keep-records');
   const mayRemove = mayChange && schedules.length > 1;
-  const change = <DialogButton dialog={<ScheduleDialog employee={employee} />}>{t('change')}</DialogButton>;
+  const change = (
+    <>
+      <SingleDatesButton employeeId={employeeId} />
+      <DialogButton dialog={<ScheduleDialog employee={employee} />}>{t('change')}</DialogButton>
+    </>
+  );
   return (
     <Card title={word('schedules')} actions={mayChange && change}>
       <Table

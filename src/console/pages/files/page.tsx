@@ -29,6 +29,10 @@ const t = translator({
     'It holds the approved days and hours within these dates, and no reasons.',
     '기간 안의 승인된 일수와 시간만 들어 있고, 사유는 없습니다.',
   ],
+  singleDates: [
+    'It holds the dates that have shifts of their own. Weeks and rotas are in the employees’ file.',
+    '따로 지정한 날짜만 들어 있습니다. 주간 일정과 교대 주기는 직원 명단에 있습니다.',
+  ],
   xlsx: ['Excel', '엑셀'],
   csv: ['CSV', 'CSV'],
 
@@ -52,13 +56,19 @@ const t = translator({
   completeYear: ['The year whose public holidays it lists in full', '공휴일이 모두 들어 있는 연도'],
   region: ['Region, if the file names none', '휴일 지역(파일에 없을 때)'],
   year: ['Year, if the file names none', '연도(파일에 없을 때)'],
+  month: ['Month, if the columns are its days', '근무표의 월(열이 1~31일일 때)'],
+  codesHint: [
+    'What the sheet’s own words stand for, such as D=08:00-20:00; N=20:00-08:00; X=off; AL=. One without a meaning leaves its date as it is.',
+    '근무표에 쓴 약어의 뜻입니다(예: 주=08:00-20:00; 야=20:00-08:00; X=휴무; 연차=). 뜻을 비워 둔 약어는 그 날짜를 그대로 둡니다.',
+  ],
   partial: ['Import the good rows, and leave out the bad ones', '오류가 있는 행은 빼고 나머지만 가져오기'],
   file: ['CSV or Excel file', 'CSV 또는 엑셀 파일'],
   holidayFile: ['CSV, Excel or calendar (ICS) file', 'CSV, 엑셀 또는 캘린더(ICS) 파일'],
   drop: ['Click to choose it, or drop it here.', '눌러서 고르거나 여기에 끌어다 놓으세요.'],
 });
 
-const EXPORTED = ['employees', 'permits', 'balances', 'leave-plans', 'absences', 'holidays'];
+const EXPORTED = ['employees', 'permits', 'balances', 'leave-plans', 'absences', 'holidays', 'shifts'];
+const NOTES: Partial<Record<string, 'payroll' | 'singleDates'>> = { absences: 'payroll', shifts: 'singleDates' };
 const STATUSES = ['Approved', 'InApproval', 'Drafting', 'Planned', 'Rejected', 'Cancelled'];
 
 function Export() {
@@ -76,6 +86,7 @@ function Export() {
     balances: { on },
     'leave-plans': { from, to, status },
     absences: { from, to },
+    shifts: { from, to },
   };
   const filter = filters[table] ?? {};
 
@@ -102,7 +113,7 @@ function Export() {
           />
         )}
       </div>
-      {'from' in filter && <p class="muted">{t(table === 'absences' ? 'payroll' : 'reasons')}</p>}
+      {'from' in filter && <p class="muted">{t(NOTES[table] ?? 'reasons')}</p>}
       <div class="buttons">
         {(['xlsx', 'csv'] as const).map((format) => (
           <button
@@ -120,6 +131,8 @@ function Export() {
   );
 }
 
+const DAYS_OF_A_MONTH = Array.from({ length: 31 }, (_, index) => index + 1).join();
+
 /** The usual heading row of each file that can be imported. */
 const headingsOf = glossary({
   employees: ['Employee ID,Name,Team,Hired on,Last working day', '사번,이름,부서,입사일,마지막 근무일'],
@@ -132,9 +145,10 @@ const headingsOf = glossary({
     '사번,휴가종류,시작일,종료일,상태,결재번호',
   ],
   holidays: ['Date,Name', '날짜,이름'],
+  shifts: [`Employee ID,Name,${DAYS_OF_A_MONTH}`, `사번,이름,${DAYS_OF_A_MONTH}`],
 });
 
-const IMPORTED = ['employees', 'permits', 'leave-plans', 'holidays'];
+const IMPORTED = ['employees', 'permits', 'leave-plans', 'holidays', 'shifts'];
 
 function Import() {
   const { values, bind } = useFields({
@@ -145,6 +159,8 @@ function Import() {
     year: '',
     completeYear: '',
     region: '',
+    month: '',
+    codes: '',
   });
   const [partial, setPartial] = useState(false);
   const [chosen, setChosen] = useState<{ file: File; count: number }>();
@@ -154,6 +170,7 @@ function Import() {
     employees: { partial },
     permits: { year: useSettled(values.year) },
     holidays: { completeYear: useSettled(values.completeYear), region: useSettled(values.region) },
+    shifts: { month: useSettled(values.month), codes: useSettled(values.codes, 750) },
   };
   const options: Query = { encoding, dateOrder, sheet: useSettled(values.sheet), ...ownOptions[table] };
   const headings = headingsOf(table);
@@ -187,7 +204,9 @@ function Import() {
         {'completeYear' in options && (
           <Input kind="count" label={t('completeYear')} {...bind('completeYear')} optional />
         )}
+        {'month' in options && <Input kind="month" label={t('month')} {...bind('month')} optional />}
       </div>
+      {'codes' in options && <Input label={word('codes')} hint={t('codesHint')} {...bind('codes')} optional />}
       {'partial' in options && (
         <Checkbox checked={partial} onChecked={setPartial}>
           {t('partial')}

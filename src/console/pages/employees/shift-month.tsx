@@ -1,0 +1,172 @@
+// A month of someone's shifts, in which single dates can be changed.
+import { useState } from 'preact/hooks';
+import { api } from '../../api/client.js';
+import { useItems } from '../../api/hooks.js';
+import type { Item } from '../../api/routes.js';
+import { addDays, addMonths, daysBetween, daysOfMonth } from '../../dates.js';
+import { today } from '../../session.js';
+import { formatDay, formatMonth, formatWeekday } from '../../text/format.js';
+import { translator } from '../../text/language.js';
+import { word } from '../../text/words.js';
+import { DialogButton } from '../../ui/dialog.js';
+import { Input } from '../../ui/fields.js';
+import { Stepper } from '../../ui/layout.js';
+import { Loaded } from '../../ui/states.js';
+import { ChangeDialog } from './change-dialog.js';
+import { mondayOf, shiftsIn, shiftsOn, shiftsText, type Schedule } from './shifts.rules.js';
+import './shifts.css';
+
+const t = translator({
+  title: ['Change single dates', '날짜별 근무 변경'],
+  back: ['Previous month', '이전 달'],
+  forward: ['Next month', '다음 달'],
+  legend: [
+    'Choose a date to change it. A thick border marks one that has shifts of its own.',
+    '날짜를 누르면 그날의 근무를 바꿀 수 있습니다. 따로 지정한 날은 테두리가 굵습니다.',
+  ],
+  holiday: ['Holiday', '휴일'],
+  shiftsOf: ['Shifts on {date}', '{date} 근무 시간'],
+  blank: ['Leave it blank for a free day.', '쉬는 날은 비워 둡니다.'],
+  staysFree: [
+    'This holiday stays free, unless the schedule works on holidays.',
+    '근무 일정에 공휴일 근무를 표시하지 않으면 이 휴일은 쉬는 날로 계산합니다.',
+  ],
+});
+
+/** By date, the shifts as they were typed. Null gives a date back to the schedule. */
+export type TypedDates = Record<string, string | null>;
+
+export const singleDatesIn = (typed: TypedDates) =>
+  Object.fromEntries(Object.entries(typed).map(([date, text]) => [date, text === null ? null : shiftsIn(text)]));
+
+/** A schedule that is not saved yet. */
+type Draft = Pick<Schedule, 'rota' | 'workWeek' | 'worksHolidays'>;
+
+function dayOf(stored: Item<'/v1/employees/{employeeId}/shifts'>, typed: string | null | undefined, draft?: Draft) {
+  const { date, holiday } = stored;
+  const isSet = typed === undefined ? stored.isSet : typed !== null;
+  const usual = draft ? shiftsOn(draft, date) : stored.usual;
+  const text = typed ?? shiftsText(isSet ? stored.shifts : usual);
+  const isFree = holiday?.part === null && !(draft ?? stored).worksHolidays;
+  return { date, holiday, isSet, isFree, text };
+}
+type Day = ReturnType<typeof dayOf>;
+
+function DayButton({ day, isChosen, onClick }: { day: Day; isChosen: boolean; onClick: () => void }) {
+  const { date, holiday, isSet, isFree, text } = day;
+  const shifts = isFree ? [] : shiftsIn(text);
+  const from = shifts[0]?.slice(0, 5);
+  const to = shifts.at(-1)?.slice(6, 11);
+  const classes = [from && to && (to <= from ? 'night' : 'works'), isSet && 'set', holiday && 'holiday'];
+  const label = [formatDay(date), holiday?.name, shiftsText(shifts) || word('off')].filter(Boolean).join(' · ');
+  return (
+    <button
+      type="button"
+      class={classes.filter(Boolean).join(' ')}
+      title={label}
+      aria-pressed={isChosen}
+      onClick={onClick}
+    >
+      <b>{Number(date.slice(8))}</b>
+      <span>{from ?? (isFree ? t('holiday') : word('off'))}</span>
+      <span>{to}</span>
+    </button>
+  );
+}
+
+/** The month's own shifts are offered, since a change is usually a swap. */
+function DayEditor({ day, days, onText }: { day: Day; days: Day[]; onText: (text: string | null) => void }) {
+  const others = new Set(['', ...days.filter((other) => other !== day).map(({ text }) => text)]);
+  return (
+    <>
+      <Input
+        label={t('shiftsOf', { date: formatDay(day.date) })}
+        hint={t(day.isFree ? 'staysFree' : 'blank')}
+        value={day.text}
+        onValue={onText}
+      />
+      <div class="buttons">
+        {Array.from(others, (text) => (
+          <button type="button" onClick={() => onText(text)}>
+            {text || word('off')}
+          </button>
+        ))}
+        <button type="button" disabled={!day.isSet} onClick={() => onText(null)}>
+          {word('asScheduled')}
+        </button>
+      </div>
+    </>
+  );
+}
+
+interface ShiftMonthProps {
+  employeeId: string;
+  /** Its month is shown first. */
+  date: string;
+  typed: TypedDates;
+  onTyped: (typed: TypedDates) => void;
+  draftOn?: (date: string) => Draft | undefined;
+}
+
+export function ShiftMonth({ employeeId, date, typed, onTyped, draftOn }: ShiftMonthProps) {
+  const [steps, setSteps] = useState(0);
+  const [chosen, setChosen] = useState<string>();
+  const month = addMonths(date.slice(0, 7), steps);
+  const from = `${month}-01`;
+  const loading = useItems('/v1/employees/{employeeId}/shifts', {
+    employeeId,
+    from,
+    to: daysOfMonth(month).at(-1) ?? from,
+  });
+  const monday = mondayOf(from);
+
+  return (
+    <>
+      <Stepper
+        label={formatMonth(from)}
+        back={t('back')}
+        forward={t('forward')}
+        onStep={(step) => setSteps(steps + step)}
+      />
+      <Loaded from={loading}>
+        {(stored) => {
+          const days = stored.map((each) => dayOf(each, typed[each.date], draftOn?.(each.date)));
+          const day = days.find((each) => each.date === chosen);
+          return (
+            <>
+              <div class="shift-month" style={{ '--first-column': daysBetween(monday, from) + 1 }}>
+                {Array.from({ length: 7 }, (_, index) => (
+                  <small aria-hidden="true">{formatWeekday(addDays(monday, index))}</small>
+                ))}
+                {days.map((each) => (
+                  <DayButton day={each} isChosen={each === day} onClick={() => setChosen(each.date)} />
+                ))}
+              </div>
+              {day ? (
+                <DayEditor day={day} days={days} onText={(text) => onTyped({ ...typed, [day.date]: text })} />
+              ) : (
+                <p class="muted">{t('legend')}</p>
+              )}
+            </>
+          );
+        }}
+      </Loaded>
+    </>
+  );
+}
+
+function SingleDatesDialog({ employeeId }: { employeeId: string }) {
+  const [typed, setTyped] = useState<TypedDates>({});
+  const body = singleDatesIn(typed);
+  const send = (dryRun: boolean) =>
+    api.put('/v1/employees/{employeeId}/shifts', { params: { employeeId, dryRun }, body });
+  return (
+    <ChangeDialog title={t('title')} send={send} values={body}>
+      <ShiftMonth employeeId={employeeId} date={today()} typed={typed} onTyped={setTyped} />
+    </ChangeDialog>
+  );
+}
+
+export const SingleDatesButton = ({ employeeId }: { employeeId: string }) => (
+  <DialogButton dialog={<SingleDatesDialog employeeId={employeeId} />}>{t('title')}</DialogButton>
+);
