@@ -162,7 +162,7 @@ export interface AppliedChange {
 
 export interface AppliedChanges {
   results: Map<PermitChange, AppliedChange | Problem>;
-  /** All their permits, as they would be. */
+  /** The permits that were given and the new ones, as they would be. */
   permits: Permit[];
   /** The changes by which booked leave could be left without a permit. */
   shrinking: PermitChange[];
@@ -235,12 +235,12 @@ function refusalForBookedLeave(leave: EmployeeLeave, types: LeaveType[], permits
 export function protectBookedLeave(
   leave: EmployeeLeave,
   types: LeaveType[],
-  whole: AppliedChanges,
+  changes: PermitChange[],
   together: boolean,
 ): AppliedChanges {
+  const whole = applyChanges(leave.employee, leave.permits, changes);
   const ofAll = refusalForBookedLeave(leave, types, whole.permits);
   if (!ofAll) return whole;
-  const changes = [...whole.results.keys()];
   if (together)
     return { results: new Map(changes.map((each) => [each, ofAll])), permits: leave.permits, shrinking: [] };
   const doubted = new Set(whole.shrinking);

@@ -18,7 +18,7 @@ import {
   type AppliedChanges,
   type PermitChange,
 } from './permit-changes.rules.js';
-import { permitsOf, storePermits } from './permit-queries.js';
+import { permitsNamed, storePermits } from './permit-queries.js';
 import { adjustedUnits, permitKey, type AdjustmentKind, type Permit } from './permit.rules.js';
 
 export type { PermitChange };
@@ -117,7 +117,7 @@ export async function changePermits(
   if (changes.length === 0) return [];
   const changesOf = groupByEmployee(changes);
   const ids = [...changesOf.keys()];
-  const [employees, stored] = await tx.batch((batch) => [employeesWithIds(batch, ids), permitsOf(batch, ids)]);
+  const [employees, stored] = await tx.batch((batch) => [employeesWithIds(batch, ids), permitsNamed(batch, changes)]);
 
   const byEmployee = new Map<string, AppliedChanges>();
   for (const [id, employee] of employees)
@@ -127,10 +127,7 @@ export async function changePermits(
     const { types, perEmployee } = await readEmployeeLeave(tx, atRisk);
     for (const leave of perEmployee) {
       const { employeeId } = leave.employee;
-      byEmployee.set(
-        employeeId,
-        protectBookedLeave(leave, types, byEmployee.get(employeeId) as AppliedChanges, together),
-      );
+      byEmployee.set(employeeId, protectBookedLeave(leave, types, changesOf.get(employeeId) ?? [], together));
     }
   }
 

@@ -7,7 +7,7 @@ import type { Cause } from '../base/sentences/history.js';
 import type { LeaveTime } from '../base/units.js';
 import { groupByEmployee, ofEmployees } from '../people/employees.js';
 import type { Posting } from './permit-changes.rules.js';
-import type { ChargeablePermit, Permit, ShownPermit } from './permit.rules.js';
+import type { ChargeablePermit, Permit, PermitRef, ShownPermit } from './permit.rules.js';
 
 const CHARGEABLE_TYPES = {
   employeeId: 'text',
@@ -68,6 +68,16 @@ export const permitsOf = (sql: Sql, employeeIds: string[]) =>
   permitsTable
     .select(sql, fragment`${ofEmployees(employeeIds)} AND NOT withdrawn ORDER BY "employeeId", name`)
     .then(groupByEmployee);
+
+/** Those that exist, by employee. OFFSET 0 keeps one index lookup a permit. */
+export async function permitsNamed(sql: Sql, refs: PermitRef[]): Promise<Map<string, Permit[]>> {
+  const permits = await sql.rows<Permit>`
+    SELECT permit.* FROM ${permitsTable.given(refs, ['employeeId', 'name'])}, LATERAL (
+      SELECT ${permitsTable.columns()} FROM permits
+      WHERE "employeeId" = given."employeeId" AND name = given.name AND NOT withdrawn OFFSET 0
+    ) permit`;
+  return groupByEmployee(permits);
+}
 
 export const chargeablePermitsOf = (sql: Sql, employeeIds: string[]) =>
   chargeableTable.select(sql, fragment`${ofEmployees(employeeIds)} AND NOT withdrawn`).then(groupByEmployee);

@@ -106,8 +106,11 @@ function takingBack(permit: Permit): PermitChange {
   return { employeeId, name, terms, cause: causeOf(policy ?? '') };
 }
 
-/** The next grant is looked for this far beyond the horizon. If none is found, the search goes on from there in time. */
-const MONTHS_SEARCHED = 12;
+/** The next grant is looked for one period beyond the horizon. If none is found, the search goes on from there in time. */
+function monthsSearched(employee: Employee, policies: Policies): number {
+  const periods = employee.policies.flatMap(({ name }) => policies.get(name)?.every ?? []);
+  return Math.min(12, ...periods.map((every) => ('months' in every ? every.months : 1)));
+}
 
 export function derivationOf(member: MemberWithHistory, policies: Policies): Derivation {
   const { employee } = member;
@@ -117,7 +120,7 @@ export function derivationOf(member: MemberWithHistory, policies: Policies): Der
   const horizon = earliestOf(horizonOf(member), addMonths(member.today, 12 * MAX_YEARS_AHEAD));
   const searchedTo = own.reduce(
     (last, { validFrom }) => latestOf(last, validFrom),
-    addMonths(horizon, MONTHS_SEARCHED),
+    addMonths(horizon, monthsSearched(employee, policies)),
   );
   const employments = employmentsOf(employee);
   const foreseen = employments.map((employment) => grantsIn(employment, employee, policies, searchedTo));
