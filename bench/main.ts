@@ -11,6 +11,7 @@ import { measureGrowth } from './measures/growth.js';
 import { measureIdle } from './measures/idle.js';
 import { measureImports } from './measures/imports.js';
 import { measureLatency } from './measures/latency.js';
+import { measurePolicies } from './measures/policies.js';
 import { measureSubmissions } from './measures/submissions.js';
 import { Results, type Run } from './measures/measure.js';
 import { CHART, MEASURES, type Options, readOptions } from './options.js';
@@ -58,6 +59,7 @@ async function measureAll(options: Options) {
   await attempt('imports', measureImports);
   await attempt('bulk', measureBulk);
   await attempt('books', measureBooks);
+  await attempt('policies', measurePolicies);
   await attempt('idle', () => measureIdle(run, () => attempt('growth', measureGrowth)));
   await attempt('growth', measureGrowth);
   return { results: run.results, failed };

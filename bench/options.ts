@@ -8,6 +8,7 @@ export const MEASURES = [
   'imports',
   'bulk',
   'books',
+  'policies',
   'idle',
   'growth',
 ] as const;

@@ -1,13 +1,19 @@
 // The built service with its default settings, driven only through HTTP and AMQP.
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { Child } from '../rig/child.js';
 import { API_KEY, ask, call, load } from '../rig/http.js';
 import { PROFILER, profiled } from '../rig/profile.js';
+import type { Site } from '../rig/site.js';
 import { DAYS_GRANTED, SUBMITTED, submission, YEAR } from '../workload.js';
 import { type Contender, NAMES } from './contender.js';
 
 export const BIN = fileURLToPath(new URL('../../dist/main.js', import.meta.url));
+
+const OWN_CLOCK = fileURLToPath(new URL('../rig/own-clock.mjs', import.meta.url));
+
+const SETTINGS = { ADMIN_API_KEY: API_KEY, REGION: 'KR' };
 
 export interface Page<Item = unknown> {
   items: Item[];
@@ -36,11 +42,7 @@ export const leavebook = ({ profile }: { profile: boolean }): Contender => ({
   name: NAMES.leavebook,
   async start(site, _concurrency, settings) {
     const args = [...(profile ? ['--import', PROFILER] : []), BIN, 'serve'];
-    const child = await Child.start(
-      args,
-      { ...site.settings, ...settings, ADMIN_API_KEY: API_KEY, REGION: 'KR' },
-      { ipc: profile },
-    );
+    const child = await Child.start(args, { ...site.settings, ...settings, ...SETTINGS }, { ipc: profile });
     return {
       site,
       child,
@@ -61,3 +63,14 @@ export const leavebook = ({ profile }: { profile: boolean }): Contender => ({
     };
   },
 });
+
+/** It serves as usual, but its days pass only when `accrueOn` says so. That gives the seconds of the day's accrual. */
+export async function startOnOwnClock(site: Site) {
+  const child = await Child.start([OWN_CLOCK], { ...site.settings, ...SETTINGS }, { ipc: true });
+  async function accrueOn(day: string) {
+    child.process.send({ day });
+    const [answer] = (await Promise.race([once(child.process, 'message'), once(child.process, 'exit')])) as unknown[];
+    return (answer as { seconds?: number } | null)?.seconds ?? assert.fail(`The accrual of ${day} failed`);
+  }
+  return { child, accrueOn };
+}

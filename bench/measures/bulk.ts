@@ -1,12 +1,10 @@
 // Work on a company of 50,000 employees with 10 plans each, while they go on submitting leave.
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
-import { audit } from '../contenders/leavebook.js';
-import { API_KEY, ask, call } from '../rig/http.js';
+import { audit, startOnOwnClock } from '../contenders/leavebook.js';
+import { ask, call } from '../rig/http.js';
 import type { Site } from '../rig/site.js';
 import { DATES, YEAR } from '../workload.js';
+import { countRows } from './cloning.js';
 import { beside, company, copiesFor, seconds, submitter } from './company.js';
 import type { Measure, Results } from './measure.js';
 
@@ -33,15 +31,15 @@ export const OPERATIONS = {
 };
 
 async function measureDailyAccrual(site: Site, results: Results) {
-  const script = fileURLToPath(new URL('../rig/daily-accrual.mjs', import.meta.url));
-  const env = { DATABASE_URL: site.databaseUrl, ADMIN_API_KEY: API_KEY, REGION: 'KR' };
+  const { child, accrueOn } = await startOnOwnClock(site);
   // The first run brings the grants up to its day. Each day after it derives a year ahead.
-  const days = [`${YEAR}-12-29`, `${YEAR}-12-30`, `${YEAR + 1}-01-01`];
-  const { stdout } = await promisify(execFile)(process.execPath, [script, ...days], { env });
-  const [, nothingDue, allDue] = JSON.parse(stdout) as { seconds: number; grants: number }[];
-  assert.ok(nothingDue?.grants === 0 && allDue && allDue.grants > 0, stdout);
-  results.add(DAILY_ACCRUAL, NOTHING_DUE, nothingDue.seconds);
-  results.add(DAILY_ACCRUAL, ALL_DUE, allDue.seconds);
+  await accrueOn(`${YEAR}-12-29`);
+  const permits = await countRows(site, 'permits');
+  results.add(DAILY_ACCRUAL, NOTHING_DUE, await accrueOn(`${YEAR}-12-30`));
+  assert.equal(await countRows(site, 'permits'), permits);
+  results.add(DAILY_ACCRUAL, ALL_DUE, await accrueOn(`${YEAR + 1}-01-01`));
+  assert.equal(await countRows(site, 'permits'), permits + (await countRows(site, 'employees')));
+  await child.stop();
 }
 
 /** Each takes long, and changes what the next one finds, so there is one round. */

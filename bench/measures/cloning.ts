@@ -48,5 +48,5 @@ export async function cloneEverything(site: Site, copies: number) {
 
 export async function countRows(site: Site, table: 'employees' | 'permits' | 'plans') {
   const [row] = await site.sql<{ count: number }>(`SELECT count(*)::integer FROM ${table}`);
-  return row?.count;
+  return row?.count ?? 0;
 }

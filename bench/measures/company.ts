@@ -8,7 +8,7 @@ import { Site } from '../rig/site.js';
 import { APPROVED, decision, employeeId, PLANS_AN_EMPLOYEE, workload, YEAR } from '../workload.js';
 import { cloneEverything, nameInCopy } from './cloning.js';
 
-const ORIGINALS = 10;
+export const ORIGINALS = 10;
 const PAUSE_MS = 20;
 
 export const copiesFor = (employees: number) => Math.ceil(employees / ORIGINALS) - 1;
@@ -49,7 +49,7 @@ export async function company(leavebook: Contender, copies: number, { approved =
 }
 
 /** One submission at a time, from all over the company, so the slowest shows the longest stall. */
-export function submitter({ child }: Running, copies: number) {
+export function submitter({ child }: Pick<Running, 'child'>, copies: number) {
   let sent = 0;
   async function submit() {
     const copy = 1 + ((++sent * 7919) % copies);

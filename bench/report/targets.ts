@@ -8,6 +8,7 @@ import { CALLS, timeOf } from '../measures/growth.js';
 import { IDLE } from '../measures/idle.js';
 import { LATENCY_P99 } from '../measures/latency.js';
 import type { Results } from '../measures/measure.js';
+import * as policies from '../measures/policies.js';
 import { SUBMISSIONS } from '../measures/submissions.js';
 import { figure } from '../rig/numbers.js';
 
@@ -45,23 +46,25 @@ export function targetsOf(results: Results): Target[] {
     must,
     aim,
   });
+  const noneRefused = (name: string, quantity: string, subject: string): Target => {
+    const refused = results.median(quantity, subject);
+    return { measure: `${name}: submissions refused`, value: refused, shown: String(refused), must: NONE, aim: NONE };
+  };
   const growth = (name: string): Target => {
     const [small = '', large = ''] = results.samples.get(timeOf(name))?.keys() ?? [];
     const measure = `${name} at ${large}, against ${small}`;
     return { measure, ...ratio(timeOf(name), large, small), must: atMost(1.5), aim: THE_SAME };
   };
   const besideBulkWork = (name: string): Target[] => {
-    const refused = results.median(bulk.BULK_REFUSED, name);
     const stall = ratioOf(results.median(bulk.BULK_STALL, name), results.median(bulk.BULK_SECONDS, name));
     return [
-      { measure: `${name}: submissions refused`, value: refused, shown: String(refused), must: NONE, aim: NONE },
+      noneRefused(name, bulk.BULK_REFUSED, name),
       { measure: `${name}: the slowest submission, against the whole`, ...stall, must: atMost(0.1), aim: atMost(0.02) },
     ];
   };
   const ofBooks = (name: string): Target[] => {
     const [small = '', large = ''] = results.samples.get(books.secondsOf(name))?.keys() ?? [];
     const peak = results.median(books.memoryOf(name), large);
-    const refused = results.median(books.refusedBeside(name), large);
     const growth = ratio(books.secondsOf(name), large, small);
     return [
       { measure: `${name} at ${large}, against ${small}`, ...growth, must: atMost(13), aim: atMost(10) },
@@ -72,9 +75,15 @@ export function targetsOf(results: Results): Target[] {
         must: atMost(450, ' MB'),
         aim: atMost(300, ' MB'),
       },
-      { measure: `${name}: submissions refused`, value: refused, shown: String(refused), must: NONE, aim: NONE },
+      noneRefused(name, books.refusedBeside(name), large),
     ];
   };
+  const afterTenYears = (quantity: string): Target => ({
+    measure: `${quantity}: ${policies.TEN_YEARS}, against ${policies.ONE_YEAR}`,
+    ...ratio(quantity, policies.TEN_YEARS, policies.ONE_YEAR),
+    must: atMost(2),
+    aim: atMost(1.5),
+  });
   const memory = results.median(DRAIN_MEMORY, NAMES.leavebook);
   const idle = results.median(IDLE, NAMES.leavebook);
 
@@ -122,6 +131,14 @@ export function targetsOf(results: Results): Target[] {
       must: atMost(2),
       aim: atMost(1.2),
     },
+    {
+      measure: `Fortnightly grants: the daily run ${bulk.NOTHING_DUE}, against one ${bulk.ALL_DUE}`,
+      ...ratio(policies.DAILY_RUN, bulk.NOTHING_DUE, bulk.ALL_DUE),
+      must: atMost(0.01),
+      aim: atMost(0.001),
+    },
+    noneRefused('Fortnightly grants', policies.DAILY_REFUSED, bulk.ALL_DUE),
+    ...policies.CALL_TIMES.map(afterTenYears),
     ...CALLS.map(growth),
     {
       measure: 'Resident memory while draining',

@@ -1,28 +1,30 @@
-// Runs the built service's daily accrual on each of the days given, which only a clock of its own allows.
+// The built service on a clock of its own. A message with a day moves the clock there, and runs that day's accrual.
 import { createApp } from '../../dist/app.js';
 import { clockIn } from '../../dist/base/clock.js';
 import { createLogger } from '../../dist/base/log.js';
 import { loadSettings } from '../../dist/base/settings.js';
 import { regionNamed } from '../../dist/calendar/regions.js';
+import { serverFor } from '../../dist/http/http-app.js';
 import { GATHER_MS } from '../../dist/people/due.js';
 
-let now;
+let now = new Date();
 const settings = loadSettings(process.env, regionNamed);
 const app = await createApp(
   settings,
-  createLogger('silent'),
-  clockIn(settings.TIME_ZONE, () => now ?? new Date()),
+  createLogger(settings.LOG_LEVEL),
+  clockIn(settings.TIME_ZONE, () => now),
 );
-const countPermits = () => app.database.sql.prisma.permit.count();
+await app.migrate();
+app.broker.start();
+serverFor(app.http).listen({ host: '127.0.0.1', port: settings.PORT });
+
 const runLoop = (name) => app.loops.find((loop) => loop.name === name).runOnce();
-const runs = [];
-for (const day of process.argv.slice(2)) {
+
+process.on('message', async ({ day }) => {
   now = new Date(day);
-  const [before, start] = [await countPermits(), performance.now()];
+  const start = performance.now();
   await runLoop('accrual');
   now = new Date(now.getTime() + GATHER_MS);
   await runLoop('deriving');
-  runs.push({ seconds: (performance.now() - start) / 1000, grants: (await countPermits()) - before });
-}
-await app.close();
-console.log(JSON.stringify(runs));
+  process.send({ seconds: (performance.now() - start) / 1000 });
+});
