@@ -19,6 +19,7 @@ const PRIVATE = {
   reducedHours: /reducedHours/,
   eventDate: /2027-02-11|"eventDate":"/,
   draftUrl: /private-draft/,
+  'a policy': /private-policy/,
   attendance: /attend|excluded|absent/i,
 };
 
@@ -73,6 +74,9 @@ beforeAll(async () => {
   await service.expect(201, 'PUT', `/v1/employees/${LEAD}`, { team: 'Board', leads: ['Sales'] });
   await fillTheRecordsOf(MEMBER, 'Sales', { aliases: [ALIAS], reducedHours: true });
   await fillTheRecordsOf(OUTSIDER, 'Legal', {});
+  const policy = { leaveType: 'Counselling', steps: [{ afterMonths: 0, days: 1 }] };
+  await service.expect(201, 'PUT', '/v1/policies/private-policy', policy);
+  await service.expect(200, 'PUT', `/v1/employees/${MEMBER}/policies/private-policy`, { from: '2027-01-01' });
   // Its events were written while it was not confidential.
   await service.expect(200, ...COUNSELLING, { confidential: true });
   await service.expect(200, 'POST', '/v1/accruals/run', {});
