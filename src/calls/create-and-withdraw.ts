@@ -11,7 +11,7 @@ import { addCalls, planOf, type CallAttempt, type CallTools, type PlanCall } fro
 import type { NewDocument } from './connector-api.js';
 import { openDraft } from './drafts.js';
 import { adoptDocuments, endCreation, failDraft } from './linking.js';
-import { lookUpDecision } from './look-up.js';
+import { lookUpState } from './look-up.js';
 import { nextRecheckAt } from './timing.rules.js';
 
 const documentsOf = async ({ connector, ask }: CallTools, { planId }: PlanCall) =>
@@ -99,8 +99,8 @@ export const withdrawDocument: CallAttempt = async (tools, call) => {
   const answer = await ask('withdrawal', (http) => connector.withdraw?.(documentId, http));
   if (checked('withdrawal', withdrawal, answer) === 'withdrawn' || !connector.lookUp) return finish();
 
-  const decision = await lookUpDecision(tools, documentId);
-  if (!decision) throw new CallFailure({ code: 'still-undecided' });
+  const decision = await lookUpState(tools, documentId);
+  if (!decision || decision.isUndecided) throw new CallFailure({ code: 'still-undecided' });
   await database.transaction(async (tx) => {
     // That a second document is withdrawn already changes nothing, and its message would stay parked.
     if (owner || decision.parsed.status !== 'Cancel') await receiveMessages(tx, context, decision.arrivals);

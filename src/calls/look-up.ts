@@ -5,7 +5,7 @@ import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import type { Loop } from '../base/loop.js';
 import type { ApprovalSystem, Parts } from '../context.js';
-import { isMalformed, PASSING_STATES, type Arrival } from '../inbox/message.js';
+import { isMalformed, PASSING_STATES, type Arrival, type Message, type ParsedMessage } from '../inbox/message.js';
 import { receiveMessages } from '../inbox/receive.js';
 import { enqueue, finishJob, postponeJob, type Job } from '../jobs/jobs.js';
 import { jobKindOf } from '../plans/follow-ups.js';
@@ -34,12 +34,12 @@ export async function lookUp(system: ApprovalSystem, ask: Ask, document: KnownDo
   return arrivals;
 }
 
-/** Nothing while the document is undecided. `parsed` is its own, and `arrivals` may also tell of others. */
-export async function lookUpDecision({ database, context, connector, ask }: CallTools, documentId: string) {
+/** `parsed` is the document's own latest state, and `arrivals` may also tell of others. */
+export async function lookUpState({ database, context, connector, ask }: CallTools, documentId: string) {
   const draft = connector.openDraft && (await database.sql.prisma.draft.findUnique({ where: { documentId } }));
   const arrivals = await lookUp(context.system, ask, { documentId, locator: draft?.locator ?? undefined });
   const { parsed } = arrivals.findLast((arrival) => arrival.parsed.documentId === documentId) ?? {};
-  return !parsed || PASSING_STATES.some((state) => state === parsed.status) ? undefined : { parsed, arrivals };
+  return parsed && { parsed, arrivals, isUndecided: PASSING_STATES.some((state) => state === parsed.status) };
 }
 
 /** OFFSET 0 keeps one index lookup a plan, in place of reading every job. */
@@ -80,8 +80,21 @@ export function silenceWatchLoop({ database, context }: Parts, afterMs: number):
   return { name: 'silence-watch', everyMs: Math.min(60_000, Math.max(500, afterMs / 10)), runOnce };
 }
 
-const messagesOf = (sql: Sql, documentId: string) => sql.rows<{ status: string | null; receivedAt: string }>`
-  SELECT status, max("receivedAt") AS "receivedAt" FROM approval_messages WHERE "documentId" = ${documentId} GROUP BY status`;
+type Stored = Pick<Message, 'status' | 'request' | 'receivedAt'>;
+
+/** What has been said of the document, each thing once, in order. */
+const messagesOf = (sql: Sql, documentId: string) => sql.rows<Stored>`
+  SELECT status, request, max("receivedAt") AS "receivedAt" FROM approval_messages WHERE "documentId" = ${documentId}
+  GROUP BY status, request ORDER BY max(arrival)`;
+
+/** Each answer may carry a new time or id, so only its content tells whether it has been heard. */
+function isNews({ parsed, isUndecided }: { parsed: ParsedMessage; isUndecided: boolean }, stored: Stored[]): boolean {
+  if (parsed.fault) return !stored.some(({ status }) => status === parsed.status);
+  if (!isUndecided) return true;
+  // An edit whose callback was lost.
+  const known = stored.findLast(({ request }) => request !== null);
+  return known !== undefined && parsed.request !== null && parsed.request !== known.request;
+}
 
 export const reconcileDocument: CallAttempt = async (tools, call) => {
   const { database, context, reconcileAfterMs } = tools;
@@ -95,12 +108,10 @@ export const reconcileDocument: CallAttempt = async (tools, call) => {
   if (silence < reconcileAfterMs)
     return database.transaction((tx) => postponeJob(tx, call, lastMessageAt + reconcileAfterMs));
 
-  const found = await lookUpDecision(tools, approvalId);
-  // An unknown word is held once, though each answer may carry a new time or id.
-  const isHeld = found?.parsed.fault && stored.some((message) => message.status === found.parsed.status);
+  const found = await lookUpState(tools, approvalId);
   const nextAt = context.clock.now().getTime() + reconcileWait(silence, reconcileAfterMs, Math.random());
   await database.transaction(async (tx) => {
-    const results = found && !isHeld ? await receiveMessages(tx, context, found.arrivals) : [];
+    const results = found && isNews(found, stored) ? await receiveMessages(tx, context, found.arrivals) : [];
     const isDecided = results.length > 0 && results.every(({ outcome }) => outcome === 'applied');
     await (isDecided ? finishJob(tx, call) : postponeJob(tx, call, nextAt));
   });

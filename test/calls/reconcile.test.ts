@@ -38,6 +38,26 @@ test('an undecided document is asked about ever less often, and no answer is sto
   expect(await messagesOf(document)).toEqual([]);
 });
 
+test('an edit whose callback was lost is found once, and a later approval is for its dates', async () => {
+  const employeeId = await service.employee();
+  const on = (date) => ({ kind: 'leave-plan', employeeId, leaveType: 'Annual', startDate: date, endDate: date });
+  const document = peer.add(undefined, { plan: on('2027-04-05'), occurredAt: '2027-03-01T01:00:00Z' });
+  const { documentId, status, ...written } = document;
+  await service.decide(documentId, status, written);
+  await reconcile(100);
+  expect(await messagesOf(document)).toMatchObject([{ deliveries: 1 }]);
+
+  for (const occurredAt of ['2027-03-01T02:00:00Z', '2027-03-01T03:00:00Z']) {
+    Object.assign(document, { plan: on('2027-05-10'), occurredAt });
+    await reconcile(1600);
+  }
+  expect(await messagesOf(document)).toMatchObject([{ outcome: 'applied' }, { outcome: 'applied' }]);
+  await service.decide(documentId, 'Approved', { occurredAt: '2027-03-01T04:00:00Z' });
+  expect(await service.list(`/v1/leave-plans?employeeId=${employeeId}&status=Approved`)).toMatchObject([
+    { startDate: '2027-05-10' },
+  ]);
+});
+
 test('news of a passing state postpones the lookup', async () => {
   const { plan } = await waiting();
   pass(60);
