@@ -1,9 +1,11 @@
 // Deriving grants for the whole company.
+import { fragment } from '../base/database/sql.js';
 import type { IsoDate } from '../base/dates.js';
 import { sumOf } from '../base/lists.js';
 import type { Parts } from '../context.js';
+import { inPolicy } from '../people/employees.js';
 import { deriveGrants } from '../policies/derive.js';
-import { runLongWork, type LongWork, type WorkRequest } from './long-work.js';
+import { runLongWork, type Item, type LongWork, type WorkRequest } from './long-work.js';
 
 interface Counts {
   created: number;
@@ -34,14 +36,17 @@ export const accrualRun: LongWork<{ through?: IsoDate }, Counts | Refusal, Count
   },
 };
 
-export const runAccruals = (parts: Parts, request: WorkRequest, through: IsoDate | undefined) =>
-  runLongWork(parts, accrualRun, request, async ({ prisma }) => ({
+/** For everyone who accrues, or only for the members of one policy. */
+export function runAccruals(
+  parts: Parts,
+  request: WorkRequest,
+  { through, policy }: { through?: IsoDate; policy?: string },
+) {
+  const whom = policy ? inPolicy(policy) : fragment`accrual IS NOT NULL OR policies <> '[]'`;
+  return runLongWork(parts, accrualRun, request, async (tx) => ({
     name: 'accrual',
     cause: { code: 'accrual-run', by: request.by },
     input: { through },
-    items: await prisma.employee.findMany({
-      where: { OR: [{ accrual: { not: null } }, { policies: { not: [] } }] },
-      select: { employeeId: true },
-      orderBy: { employeeId: 'asc' },
-    }),
+    items: await tx.rows<Item>`SELECT "employeeId" FROM employees WHERE ${whom} ORDER BY 1`,
   }));
+}

@@ -51,7 +51,7 @@ export const accrualRoutes = (services: Services): Route[] => [
       const { through } = call.body;
       if (through && through > addMonths(services.context.clock.today(), 12 * MAX_YEARS_AHEAD))
         throw invalidField('through', `must be within ${MAX_YEARS_AHEAD} years`);
-      return reply(await runAccruals(services, workRequestOf(call), through ?? undefined));
+      return reply(await runAccruals(services, workRequestOf(call), { through: through ?? undefined }));
     },
   }),
 ];

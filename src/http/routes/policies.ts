@@ -23,6 +23,7 @@ import {
   type CompanyPolicy,
 } from '../../policies/company/policy.rules.js';
 import { previewInput, previewOf } from '../../policies/company/preview.rules.js';
+import { runAccruals } from '../../year/accrual-run.js';
 import { aboutWhom, asList, whomSchema } from '../../year/bulk.js';
 import { listOf, offsetFields, pageFields } from '../pages.js';
 import { reply, route, workRequestOf, type Route, type Services } from '../route.js';
@@ -108,11 +109,15 @@ export function policyRoutes(services: Services): Route[] {
       body: policyInput,
       statuses: [201, 200],
       answer: policySchema,
-      handle: ({ caller, params: { name }, body, commit }) =>
-        commit(async (tx) => {
-          const { policy, members, created } = await putPolicy(tx, context, name, body, byCaller(caller));
+      async handle(call) {
+        const { caller, params, body } = call;
+        const answer = await call.commit(async (tx) => {
+          const { policy, members, created } = await putPolicy(tx, context, params.name, body, byCaller(caller));
           return reply(showPolicy(policy, members), created ? 201 : 200);
-        }),
+        });
+        await runAccruals(services, workRequestOf(call), { policy: params.name });
+        return answer;
+      },
     }),
     route({
       method: 'delete',

@@ -17,7 +17,6 @@ describe('a change to a policy', () => {
     const member = await service.member('2024-01-01', yearly(20));
     const after = async (days, since?) => {
       await change(member, yearly(days, { since })).expect(200);
-      await service.derive();
       return daysOf(member);
     };
     expect(await after(25)).toEqual([20, 20, 20, 25]);

@@ -13,6 +13,7 @@ import { word } from '../../text/words.js';
 import { announce, DialogButton, FormDialog } from '../../ui/dialog.js';
 import { Form, Input, Select, useFields } from '../../ui/fields.js';
 import { Card, PageHead } from '../../ui/layout.js';
+import { WorkProgress } from '../../ui/progress.js';
 import { Loaded, ProblemNote } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
 import { EXAMPLES } from './examples.js';
@@ -98,7 +99,7 @@ function Editor({ stored }: { stored?: Policy }) {
           )}
           <PolicyFields values={terms} onValues={setTerms} hasMembers={hasMembers} />
           {hasMembers && <Input kind="date" label={word('since')} hint={t('sinceHint')} {...bind('since')} required />}
-          <ProblemNote problem={problem} />
+          {busy && hasMembers ? <WorkProgress work="accrual" /> : <ProblemNote problem={problem} />}
           <div class="buttons">
             <button class="primary" aria-busy={busy}>
               {word('save')}
