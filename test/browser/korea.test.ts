@@ -12,7 +12,9 @@ describeWith(['chromium'], 'leave years and event limits', () => {
     await dialog.getByLabel('Leave year starts on').selectOption('March 1');
     await press(dialog, 'Save');
     await expectText(page.locator('main'), 'Leave year starts on: March 1');
-    await card(page, 'Balances').getByRole('button', { name: /^Grant/ }).click();
+    await card(page, 'Balances')
+      .getByRole('button', { name: /^Grant/ })
+      .click();
     expect(await dialog.getByLabel('Valid from').inputValue()).toBe('2027-03-01');
     expect(await dialog.getByLabel('Valid to').inputValue()).toBe('2028-02-29');
   });

@@ -2,7 +2,7 @@
 import { TestService } from '../../support/service.js';
 import { Dice } from '../support/dice.js';
 import { MISHAPS, UnreliableApprovals } from '../support/unreliable-approvals.js';
-import { DAYS_GRANTED, isLeaving, OLD_DAYS, statusOf } from './model/company.js';
+import { DAYS_GRANTED, isLeaving, OLD_DAYS, statusOf, teamOf } from './model/company.js';
 import { APPROVAL_ROWS, REVISION_ROWS } from './model/message-tables.js';
 import type { Stored } from './model/message.js';
 import { FaultInjector } from './fault-injector.js';
@@ -38,7 +38,11 @@ const WEIGHTS = new Map<(sim: Simulation) => unknown, number>([
   [decideWithoutDocument, 3],
   [hr.changeHoliday, 2],
   [hr.changeSchedule, 2],
+  [hr.setSingleDate, 2],
+  [hr.changeMembers, 2],
   [hr.importLeave, 2],
+  [hr.changePolicy, 1],
+  [hr.changeMaxAway, 1],
   [hr.importPermit, 1],
   [hr.carryOver, 1],
   [hr.changeAdvance, 1],
@@ -112,6 +116,12 @@ const EVENTS_TO_MEET = [
   'a message made a plan',
   'a holiday changed',
   'a schedule changed',
+  'a rota began',
+  'a single date recounted leave',
+  'a member joined',
+  'a member left',
+  'a member had to stay',
+  'company-rule',
   'an import made a plan',
   'days were carried',
   'a leaver was erased',
@@ -147,12 +157,18 @@ async function simulate(seed: string, service: TestService, approvals: Unreliabl
   approvals.mishap = () => (injector.strikes('approval call') ? injector.dice.pick(MISHAPS) : undefined);
   const limits = [{ days: sim.company.careLimit, per: 'year' }];
   await service.expect(200, 'PUT', '/v1/leave-types/FamilyCare', { limits });
+  await service.expect(201, 'PUT', '/v1/policies/Bonus', hr.policyWith(sim.company.policy));
   for (const id of EMPLOYEE_IDS) {
     const lastWorkingDay = isLeaving(id) ? '2027-12-30' : null;
-    await service.expect(201, 'PUT', `/v1/employees/${id}`, { hiredOn: '2025-01-01', lastWorkingDay });
+    await service.expect(201, 'PUT', `/v1/employees/${id}`, {
+      hiredOn: '2025-01-01',
+      lastWorkingDay,
+      team: teamOf(id),
+    });
     for (const [year, days] of Object.entries({ 2026: OLD_DAYS, 2027: DAYS_GRANTED, 2028: 15 }))
       await service.permit(id, year, { days, year: Number(year) }).expect(201);
   }
+  for (const id of EMPLOYEE_IDS.slice(0, 4)) await hr.joinOrLeave(sim, id);
 
   injector.faultRate = FAULT_PERCENT;
   for (let count = 0; count < STEP_COUNT || injector.queue.length > 0; count++) {

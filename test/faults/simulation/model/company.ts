@@ -6,6 +6,8 @@ export const OLD_DAYS = 2;
 const DAYS_ACCRUED = 15;
 /** These two leave before the next year's permit starts, and are the ones who are given an accrual. */
 export const isLeaving = (employeeId: string) => employeeId < 'E2';
+export const TEAMS = ['Odd', 'Even'];
+export const teamOf = (employeeId: string) => TEAMS[(Number(employeeId.slice(1)) + 1) % 2];
 /** The working day that the other schedule frees. */
 export const DAY_OFF = '2027-03-18';
 
@@ -19,6 +21,8 @@ export interface Request {
   dates: string[];
   target?: Plan;
   approvalId?: string;
+  /** A caller submits it, so the team's limit binds it. Documents and imports are not bound. */
+  isSubmitted?: boolean;
 }
 
 export interface Plan extends Request {
@@ -49,6 +53,12 @@ export class Company {
   readonly onOtherSchedule = new Set<string>();
   /** The days that an import has added to each employee's permit. */
   readonly daysAdded = new Map<string, number>();
+  /** By employee and date, whether a single date was set to be worked. */
+  readonly singleDates = new Map<string, boolean>();
+  readonly maxAway = new Map<string, number>();
+  /** Its one grant is due on 1 January, with the other permits. */
+  policy = { days: 1, cap: 5 };
+  readonly members = new Set<string>();
   daysCarried = 0;
   advanceDays = 0;
   careLimit = 1;
@@ -64,8 +74,9 @@ export class Company {
   }
 
   daysOf({ kind, employeeId, dates, givenBack }: Plan) {
-    const isFree = (date: string) =>
-      this.holidays.has(date) || (date === DAY_OFF && this.onOtherSchedule.has(employeeId));
+    const isWorked = (date: string) =>
+      this.singleDates.get(`${employeeId} ${date}`) ?? !(date === DAY_OFF && this.onOtherSchedule.has(employeeId));
+    const isFree = (date: string) => this.holidays.has(date) || !isWorked(date);
     return kind === 'cancel' ? [] : dates.filter((date) => !givenBack.includes(date) && !isFree(date));
   }
 
@@ -76,7 +87,9 @@ export class Company {
   granted(employeeId: string) {
     const attended = this.absenceIsAttended || this.approved(employeeId, 'absence').length === 0;
     const accrued = this.accruing.has(employeeId) && attended ? DAYS_ACCRUED : 0;
-    return DAYS_GRANTED + (this.daysAdded.get(employeeId) ?? 0) + this.daysCarried + accrued;
+    const others = DAYS_GRANTED + (this.daysAdded.get(employeeId) ?? 0) + this.daysCarried + accrued;
+    const { days, cap } = this.policy;
+    return this.members.has(employeeId) ? Math.max(others, Math.min(others + days, cap)) : others;
   }
 
   /** The most that the employee may hold. */
@@ -100,6 +113,20 @@ export class Company {
     return !mayShare && this.daysOf(plan).some((date) => this.daysOf(other).includes(date));
   }
 
+  /** Whether it makes one too many of the team away, on a date on which its employee is not away yet. */
+  private overfillsTeam(plan: Plan) {
+    const team = teamOf(plan.employeeId);
+    const leave = this.plans.filter(
+      (other) => other.kind === 'leave' && isLive(other) && teamOf(other.employeeId) === team,
+    );
+    return this.daysOf(plan).some((date) => {
+      const away = new Set(
+        leave.filter((other) => this.daysOf(other).includes(date)).map(({ employeeId }) => employeeId),
+      );
+      return !away.has(plan.employeeId) && away.size >= (this.maxAway.get(team) ?? Infinity);
+    });
+  }
+
   /** Why the plan may not hold its time and days. */
   refusalOf(plan: Plan, edited?: Plan) {
     const live = this.liveOf(plan.employeeId).filter((other) => other !== plan);
@@ -107,6 +134,7 @@ export class Company {
     if (others.some((other) => this.overlaps(plan, other))) return 'overlap';
     const { employeeId, leaveType } = plan;
     if (!leaveType) return undefined;
+    if (plan.isSubmitted && leaveType === 'Annual' && this.overfillsTeam(plan)) return 'company-rule';
     const allowed = Math.max(this.allowed(employeeId, leaveType), this.held(live, leaveType));
     return this.held([...others, plan], leaveType) > allowed ? REFUSALS[leaveType] : undefined;
   }
@@ -138,7 +166,8 @@ export class Company {
   create(request: Request, status: string, edited?: Plan): Plan | string {
     const refusal = this.refusalToCreate(request, edited, status);
     if (refusal) return refusal;
-    this.plans.push({ ...request, history: [status], givenBack: [] });
+    // Only its submission is bound, and not a later revival.
+    this.plans.push({ ...request, isSubmitted: false, history: [status], givenBack: [] });
     return this.plans.at(-1);
   }
 
@@ -186,13 +215,39 @@ export class Company {
     return !isRefused;
   }
 
-  /** Moves the employee to the other schedule, or back. False if that is refused, which it never is for the days. */
+  /** `swap` makes a change, and undoes it when called again. False if it is refused, which it never is for the days. */
+  private changeWorkingDays(employeeId: string, swap: () => void) {
+    const live = this.liveOf(employeeId);
+    const before = live.map((plan) => `${this.daysOf(plan)}`);
+    swap();
+    const recounted = live.filter((plan, index) => `${this.daysOf(plan)}` !== before[index]);
+    const isRefused = recounted.some((plan) => this.overlapsAnother(plan));
+    if (isRefused) swap();
+    else for (const plan of recounted) plan.history.push(statusOf(plan));
+    return !isRefused;
+  }
+
+  /** Moves the employee to the other schedule, or back. */
   toggleSchedule(employeeId: string) {
-    const over = this.leaveOver(DAY_OFF).filter((plan) => plan.employeeId === employeeId);
-    toggle(this.onOtherSchedule, employeeId);
-    const isRefused = over.some((plan) => this.overlapsAnother(plan));
-    if (isRefused) toggle(this.onOtherSchedule, employeeId);
-    else for (const plan of over) plan.history.push(statusOf(plan));
+    return this.changeWorkingDays(employeeId, () => toggle(this.onOtherSchedule, employeeId));
+  }
+
+  /** Undefined gives the date back to the schedule. */
+  setSingleDate(employeeId: string, date: string, isWorked: boolean | undefined) {
+    const key = `${employeeId} ${date}`;
+    const was = this.singleDates.get(key);
+    return this.changeWorkingDays(employeeId, () =>
+      this.singleDates.set(key, this.singleDates.get(key) === was ? isWorked : was),
+    );
+  }
+
+  /** Joins the policy, or leaves it. False if leave depends on its grant. */
+  toggleMember(employeeId: string) {
+    const held = this.held(this.liveOf(employeeId));
+    const before = this.allowed(employeeId);
+    toggle(this.members, employeeId);
+    const isRefused = this.allowed(employeeId) < Math.min(before, held);
+    if (isRefused) toggle(this.members, employeeId);
     return !isRefused;
   }
 

@@ -257,9 +257,11 @@ export class Inbox {
   private install(document: Document, carrier: Stored) {
     const overruled = document.revisionsAfter(carrier).filter(({ outcome }) => outcome === 'applied');
     const { outcome, code } = carrier;
+    const wasDismissedEarly = !document.plan && outcome === 'dismissed' && isDecision(carrier);
     const refusal = this.makePlan(document, carrier);
     if (refusal) return refusal;
-    if (!revises(carrier) || outcome === 'dismissed') record(carrier, outcome, code);
+    if (wasDismissedEarly) record(carrier, 'conflict');
+    else if (!revises(carrier) || outcome === 'dismissed') record(carrier, outcome, code);
     for (const each of overruled) record(each, 'ignored');
     return undefined;
   }

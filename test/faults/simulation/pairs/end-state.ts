@@ -26,8 +26,8 @@ export async function readEndState(api: Api) {
   const balances = await Promise.all(
     ['2026-12-15', '2027-06-01', '2028-06-01'].map((on) => list(`employees/Kim/balances?on=${on}`)),
   );
-  const leavers = employees.filter(({ employeeId }) => employeeId !== 'Kim');
-  for (const { employeeId } of leavers) balances.push(await list(`employees/${employeeId}/balances?on=2026-11-01`));
+  const others = employees.filter(({ employeeId }) => employeeId !== 'Kim');
+  for (const { employeeId } of others) balances.push(await list(`employees/${employeeId}/balances?on=2026-11-01`));
 
   const plans = [...leave, ...overtime];
   const labels = new Map(plans.map((plan) => [plan.id, plan.approvalId ?? `${plan.employeeId} ${plan.startDate}`]));

@@ -38,6 +38,10 @@ const DELICATE_PAIRS: Pair[] = [
   ['absent, without accrual', 'book with an advance', 'remove a holiday'],
   ['absent, without accrual', 'book with an advance', 'set a last working day'],
   ['absent, without accrual', 'book the old days', 'carry over'],
+  ['accruing', 'book a day', 'book that day for a colleague'],
+  ['accruing', 'book a day', 'free single dates'],
+  ['absent, without accrual', 'join the policy', 'raise the cap'],
+  ['absent, without accrual', 'join the policy', 'cancel the leave'],
   ['accruing', 'erase a leaver', 'erase another leaver'],
   ['accruing', 'erase a leaver', 'book a company day'],
 ];

@@ -3,7 +3,7 @@ import type { Api } from '../../../support/api.js';
 
 /** The grant for 2027 is not yet due, so a change of a type's attendance still reaches it. */
 export const TODAY = new Date('2026-12-15T03:00:00Z');
-/** Kim works here. Lee and Park have left, so they can be erased. */
+/** Kim works here, in a team with Choi. Lee and Park have left, so they can be erased. */
 export const NAMES = { Kim: '김재직', Lee: '이퇴사', Park: '박퇴사' };
 
 const ACCRUAL = { accrual: 'kr-fiscal-year', accrualFrom: '2027-01-01' };
@@ -20,6 +20,14 @@ const send = (api: Api, documentId: string, status: string, more = {}) =>
 const upload = (api: Api, table: string, ...lines: string[]) =>
   post(api, `imports/${table}`, Buffer.from(lines.join('\n')));
 const careLimit = (days: number) => ({ limits: [{ days, per: 'year' }] });
+const cappedPolicy = (cap: number) => ({
+  leaveType: 'Annual',
+  every: { months: 6 },
+  anchor: '2027-01-01',
+  steps: [{ afterMonths: 0, days: 2, cap }],
+  since: '2027-01-01',
+});
+const MEMBERSHIP = 'employees/Kim/policies/Capped';
 
 /** Kim has one day of 2027 left and may take two in advance, and has one day of family care left. */
 async function setUpCompany(api: Api) {
@@ -31,7 +39,7 @@ async function setUpCompany(api: Api) {
   await put(api, 'leave-types/FamilyCare', careLimit(3)).expect(200);
   for (const path of [HOLIDAY, CARE_HOLIDAY]) await api.expect(200, 'PUT', path, { name: 'Day off' });
 
-  await put(api, 'employees/Kim', { name: NAMES.Kim, hiredOn: '2020-01-01' }).expect(201);
+  await put(api, 'employees/Kim', { name: NAMES.Kim, hiredOn: '2020-01-01', team: 'Desk' }).expect(201);
   for (const [year, days] of Object.entries({ 2026: 2, 2027: 4, 2028: 5 }))
     await api.permit('Kim', year, { days, year: Number(year) }).expect(201);
   await approve('Kim', '2027-03-08', '2027-03-10', 'LEAVE');
@@ -48,6 +56,11 @@ async function setUpCompany(api: Api) {
     await post(api, 'overtime-plans', overtime).expect(201);
   }
   await api.decide('OVERTIME', 'Approved');
+
+  await put(api, 'policies/Capped', cappedPolicy(4)).expect(201);
+  await put(api, 'employees/Choi', { team: 'Desk' }).expect(201);
+  await api.permit('Choi', '2027', { days: 1, year: 2027 }).expect(201);
+  await put(api, 'teams/Desk', { maxAway: 1 }).expect(201);
 
   for (const id of ['Lee', 'Park']) {
     await put(api, `employees/${id}`, { name: NAMES[id], lastWorkingDay: '2026-11-30' }).expect(201);
@@ -70,6 +83,10 @@ export const STARTS = {
     await setUpCompany(api);
     await put(api, 'employees/Kim', ACCRUAL).expect(200);
   },
+  async 'under a cap'(api: Api) {
+    await setUpCompany(api);
+    await put(api, MEMBERSHIP, { from: '2027-01-01' }).expect(200);
+  },
 };
 export type StartName = keyof typeof STARTS;
 
@@ -85,6 +102,8 @@ export const STEPS = {
   'book the old days': book('OLD', '2026-12-21', '2026-12-22'),
   'book family care': book('MORE-CARE', '2027-06-14', '2027-06-14', { leaveType: 'FamilyCare' }),
   'book compensatory leave': book('IN-LIEU', '2027-02-01', '2027-02-01', { leaveType: 'Compensatory' }),
+  'book that day for a colleague': (api: Api) => api.submit('Choi', '2027-06-14', '2027-06-14', { approvalId: 'CHOI' }),
+  'approve the waiting leave': (api: Api) => send(api, 'WAITING', 'Approved'),
   'write a change in the approval system': (api: Api) => {
     const dates = { startDate: '2027-03-10', endDate: '2027-03-12' };
     const plan = { kind: 'leave-plan', employeeId: 'Kim', leaveType: 'Annual', ...dates, original: 'LEAVE' };
@@ -105,6 +124,16 @@ export const STEPS = {
     const workWeek = { mon: SHIFTS, tue: SHIFTS, thu: SHIFTS, sun: SHIFTS };
     return put(api, 'employees/Kim', { workWeek, workWeekSince: '2026-05-01' });
   },
+  'start a rota': (api: Api) =>
+    put(api, 'employees/Kim', {
+      rota: { start: '2027-03-01', days: [SHIFTS, SHIFTS, []] },
+      workWeekSince: '2027-03-01',
+    }),
+  'free single dates': (api: Api) => put(api, 'employees/Kim/shifts', { '2027-03-10': [], '2027-06-14': [] }),
+  'move the leave year': (api: Api) => put(api, 'employees/Kim', { leaveYearStart: '05-01' }),
+  'move to another team': (api: Api) => put(api, 'employees/Kim', { team: 'Field' }),
+  'join the policy': (api: Api) => put(api, MEMBERSHIP, { from: '2027-01-01' }),
+  'leave the policy': (api: Api) => api.call('DELETE', `/v1/${MEMBERSHIP}`),
   'shrink a permit': (api: Api) => api.permit('Kim', '2027', { days: 1, year: 2027 }),
   'pay out the old days': (api: Api) =>
     post(api, 'employees/Kim/permits/2026/adjustments', { days: -2, kind: 'payout', reason: 'Agreed' }, 'payout'),
@@ -114,6 +143,8 @@ export const STEPS = {
   'book a company day': (api: Api) => bookCompanyDay(api, '2026-11-03'),
 
   'forbid advances': (api: Api) => put(api, 'leave-types/Annual', { advanceDays: 0 }),
+  'raise the cap': (api: Api) => put(api, 'policies/Capped', cappedPolicy(5)),
+  'let nobody be away': (api: Api) => put(api, 'teams/Desk', { maxAway: 0 }),
   'lower the limit': (api: Api) => put(api, 'leave-types/FamilyCare', careLimit(2)),
   "change a type's attendance": (api: Api) => put(api, 'leave-types/Absent', { attendance: 'attended' }),
   'add a holiday in the absence': (api: Api) => put(api, 'holidays/KR/2026-04-15', { name: 'Election' }),

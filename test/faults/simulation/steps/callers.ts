@@ -38,7 +38,7 @@ export async function submitAs(sim: Simulation, request: Request, status: string
   const { kind, target, approvalId } = request;
   const body = { ...fieldsOf(request), [kind === 'cancel' ? 'planId' : 'replaces']: target?.id, approvalId, ...more };
   const answer = await sim.call('POST', pathOf(request), body);
-  const plan = sim.inbox.submit(request, status);
+  const plan = sim.inbox.submit({ ...request, isSubmitted: true }, status);
   sim.met.add(typeof plan === 'string' ? plan : 'a plan');
   if (typeof plan === 'string') return void expect(answer).toMatchObject({ code: plan });
   plan.id ??= answer.id;

@@ -1,5 +1,5 @@
-// What HR does to the calendar, the leave types, the permits and the employees.
-import { DAYS_GRANTED, isLeaving, OLD_DAYS, statusOf } from '../model/company.js';
+// What HR does to the calendar, the leave types, the policy, the teams, the permits and the employees.
+import { DAY_OFF, DAYS_GRANTED, isLeaving, OLD_DAYS, statusOf, TEAMS } from '../model/company.js';
 import { someLeave } from './callers.js';
 import { EMPLOYEE_IDS, WEEKDAYS, type Simulation } from './simulation.js';
 
@@ -8,6 +8,8 @@ const weekOf = (...days: string[]) => Object.fromEntries(days.map((day) => [day,
 /** Both have five days of eight hours, so a day is worth the same under either. */
 const USUAL_WEEK = weekOf('mon', 'tue', 'wed', 'thu', 'fri');
 const OTHER_WEEK = weekOf('mon', 'tue', 'wed', 'fri', 'sun');
+/** The other week and the usual one in turn. */
+const ROTA = { start: '2027-03-15', days: [...'xxx-x-xxxxxx--'].map((day) => (day === 'x' ? SHIFTS : [])) };
 
 const upload = (sim: Simulation, table: string, row: object) =>
   sim.call('POST', `/v1/imports/${table}`, Buffer.from(`${Object.keys(row)}\n${Object.values(row)}`));
@@ -25,11 +27,67 @@ export async function changeHoliday(sim: Simulation) {
 
 export async function changeSchedule(sim: Simulation) {
   const employeeId = sim.dice.pick(EMPLOYEE_IDS);
-  const workWeek = sim.company.onOtherSchedule.has(employeeId) ? USUAL_WEEK : OTHER_WEEK;
-  const answer = await sim.call('PUT', `/v1/employees/${employeeId}`, { workWeek, workWeekSince: '2027-03-15' });
+  const terms = sim.company.onOtherSchedule.has(employeeId)
+    ? { workWeek: USUAL_WEEK }
+    : sim.dice.pick([{ workWeek: OTHER_WEEK }, { rota: ROTA }]);
+  const answer = await sim.call('PUT', `/v1/employees/${employeeId}`, { ...terms, workWeekSince: '2027-03-15' });
   const isDone = sim.company.toggleSchedule(employeeId);
-  if (isDone) sim.met.add('a schedule changed');
+  if (isDone) sim.met.add('rota' in terms ? 'a rota began' : 'a schedule changed');
   expect(answer).toMatchObject(isDone ? { employeeId } : { code: 'overlap' });
+}
+
+/** Mostly under someone's leave. */
+export async function setSingleDate(sim: Simulation) {
+  const { dice, company } = sim;
+  const date = dice.pick([WEEKDAYS[3], DAY_OFF]);
+  const plan = dice.pick(company.plans.filter(({ dates }) => dates.includes(date)));
+  const employeeId = plan?.employeeId ?? dice.pick(EMPLOYEE_IDS);
+  const shifts = dice.pick([[], [], SHIFTS, null]);
+  const answer = await sim.call('PUT', `/v1/employees/${employeeId}/shifts`, { [date]: shifts });
+  const held = company.held(company.liveOf(employeeId));
+  const isDone = company.setSingleDate(employeeId, date, shifts ? shifts.length > 0 : undefined);
+  if (company.held(company.liveOf(employeeId)) !== held) sim.met.add('a single date recounted leave');
+  expect(answer.code).toBe(isDone ? undefined : 'overlap');
+}
+
+export async function changeMaxAway(sim: Simulation) {
+  const team = sim.dice.pick(TEAMS);
+  const maxAway = sim.dice.pick([1, 1, 2, null]);
+  expect(await sim.call('PUT', `/v1/teams/${team}`, { maxAway })).toMatchObject({ maxAway });
+  sim.company.maxAway.set(team, maxAway);
+}
+
+export const policyWith = (step: object) => ({
+  leaveType: 'Annual',
+  anchor: '2027-01-01',
+  steps: [{ afterMonths: 0, ...step }],
+});
+
+/** It reaches the grant that is due, and may overdraw. */
+export async function changePolicy(sim: Simulation) {
+  const step = { days: 1 + sim.dice.below(2), cap: 3 + sim.dice.below(4) };
+  const answer = await sim.call('PUT', '/v1/policies/Bonus', { ...policyWith(step), since: '2027-01-01' });
+  expect(answer).not.toHaveProperty('code');
+  sim.company.policy = step;
+}
+
+export function changeMembers(sim: Simulation) {
+  const { dice, company } = sim;
+  const spentUp = [...company.members].filter((id) => company.held(company.liveOf(id)) >= company.allowed(id));
+  const employeeId = (dice.percent(70) && dice.pick(spentUp)) || dice.pick(EMPLOYEE_IDS);
+  return joinOrLeave(sim, employeeId);
+}
+
+export async function joinOrLeave(sim: Simulation, employeeId: string) {
+  const { company } = sim;
+  const path = `/v1/employees/${employeeId}/policies/Bonus`;
+  const answer = await (company.members.has(employeeId)
+    ? sim.call('DELETE', path)
+    : sim.call('PUT', path, { from: '2027-01-01', to: '2027-12-31' }));
+  const isDone = company.toggleMember(employeeId);
+  sim.met.add(isDone ? `a member ${company.members.has(employeeId) ? 'joined' : 'left'}` : 'a member had to stay');
+  // A DELETE whose first answer was lost finds nothing the second time.
+  expect(isDone ? [undefined, 'not-found'] : ['permit-in-use']).toContain(answer.code);
 }
 
 export async function importLeave(sim: Simulation) {
