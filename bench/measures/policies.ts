@@ -19,6 +19,10 @@ export const DAILY_REFUSED = 'Fortnightly grants, submissions refused meanwhile'
 const DAILY_STALL = 'Fortnightly grants, slowest submission meanwhile, seconds';
 export const ONE_YEAR = 'after one year';
 export const TEN_YEARS = 'after ten years';
+const SENIORITIES = [
+  { years: 1, label: ONE_YEAR },
+  { years: 10, label: TEN_YEARS },
+];
 
 const FORTNIGHTLY = {
   leaveType: 'Annual',
@@ -116,9 +120,13 @@ const measureCalls: Measure = async ({ leavebook, rounds, scaled, results }) => 
   // 1970-01-05 was a Monday.
   const monday = addWeeks('1970-01-05', Math.floor((Date.now() - Date.parse('1970-01-05')) / WEEK_MS));
   const members = POLICIES.flatMap((policy) =>
-    Object.entries({ [ONE_YEAR]: 1, [TEN_YEARS]: 10 }).map(([label, years]) => {
-      return { id: `${policy.name}-${years}`, hiredOn: addWeeks(monday, -52 * years), policy, years, label };
-    }),
+    SENIORITIES.map(({ years, label }) => ({
+      id: `${policy.name}-${years}`,
+      hiredOn: addWeeks(monday, -52 * years),
+      policy,
+      years,
+      label,
+    })),
   );
   const writer = await leavebook.start(await Site.open());
   await addMembers(writer.child, members);

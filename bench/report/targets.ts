@@ -79,7 +79,7 @@ export function targetsOf(results: Results): Target[] {
     ];
   };
   const afterTenYears = (quantity: string): Target => ({
-    measure: `${quantity}: ${policies.TEN_YEARS}, against ${policies.ONE_YEAR}`,
+    measure: `${quantity}: ten years, against one`,
     ...ratio(quantity, policies.TEN_YEARS, policies.ONE_YEAR),
     must: atMost(2),
     aim: atMost(1.5),

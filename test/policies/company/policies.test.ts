@@ -186,3 +186,23 @@ describeWith(['postgres'], 'a change to a policy that meets an uncommitted first
   test('reaches them', async () => expect(await changeBesideJoining(yearly(25))).toEqual([200, [25]]));
   test('cannot change the timing', async () => expect(await changeBesideJoining(monthly(1))).toEqual([409, [20]]));
 });
+
+test('a balance shows each of many grants with its own dates, basis and adjustments', async () => {
+  const member = await service.member('2017-01-02', {
+    every: { weeks: 2 },
+    validMonths: null,
+    steps: [{ afterMonths: 0, hours: 4 }],
+  });
+  const path = `/v1/employees/${member.employeeId}`;
+  const [, { name }] = await service.permitsOf(member);
+  await service.adjust(member.employeeId, name, 1).expect(201);
+
+  const described = ({ name, validFrom, basis, granted }) => ({ name, validFrom, basis, granted });
+  const stored = (await service.get(`${path}/permits?limit=1000`)).items.filter(
+    ({ validFrom }) => validFrom <= '2026-12-01',
+  );
+  const [{ permits }] = await service.list(`${path}/balances?on=2026-12-01`);
+  expect(permits).toHaveLength(259);
+  expect(permits.map(described)).toEqual(stored.map(described));
+  expect(permits.slice(0, 3).map(({ granted }) => granted)).toEqual([0.5, 1.5, 0.5]);
+});
