@@ -33,7 +33,7 @@ export interface Life {
   lastWorkingDay?: string;
   membership: { from: string; to?: string };
   /** In the order in which they were put. The first has no `since`. */
-  policies: any[];
+  policies;
   /** In order. The first has no `from`. */
   weeks: { from?: string; days: number; hoursADay: number }[];
   /** The days of approved leave, by date. */
