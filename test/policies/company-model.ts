@@ -109,8 +109,8 @@ function uncappedGrants(policy, { hiredOn, lastWorkingDay = FOR_EVER, weeks }: L
     const exact = whole * Math.max(0, share) * (policy.byWorkingDays ? week.days / 5 : 1);
     const days = toFourDecimals(roundUpTo ? Math.ceil(exact / roundUpTo - 1e-9) * roundUpTo : exact);
 
-    const yearBegins = plusMonths(anchor, Math.floor(monthOf.get(due) / 12) * 12);
-    const validTo = validMonths === null ? FOR_EVER : plusDays(plusMonths(yearBegins, validMonths), -1);
+    const lastYearBegins = plusMonths(anchor, (Math.floor(monthOf.get(due) / 12) + Math.floor(validMonths / 12)) * 12);
+    const validTo = validMonths === null ? FOR_EVER : plusDays(plusMonths(lastYearBegins, validMonths % 12), -1);
     if (validTo >= due) grants.push({ validFrom: due, validTo, days, cap: step.cap });
   }
   return grants;

@@ -14,6 +14,7 @@ const FIELD_FAULTS = {
   after: ['must be after {other:field}', '{other:field}보다 늦어야 합니다.'],
   differ: ['must differ from {other:field}', '“{other:field}” 항목과 같을 수 없습니다.'],
   'required-with': ['is required with {other:field}', '“{other:field}” 항목과 함께 입력해야 합니다.'],
+  repeats: ['must not repeat {other:field}', '“{other:field}” 값이 같은 항목이 둘 이상 있습니다.'],
   'not-with': ['cannot go with {other:field}', '“{other:field}” 항목과 함께 쓸 수 없습니다.'],
   'outside-plan': ['has {date:date}, which is not within the plan', '{date:date}은 신청 기간에 들어 있지 않습니다.'],
   'too-late': ['must be {date:date} at the latest', '{date:date}까지만 지정할 수 있습니다.'],

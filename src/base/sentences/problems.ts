@@ -293,8 +293,8 @@ export const PROBLEMS = {
     '{policy:quoted} 정책이 {region} 신규 입사자 기본 설정에 들어 있습니다. 기본 설정에서 먼저 빼 주세요.',
   ],
   'wrong-status/policy-has-grants': [
-    'Grants of the policy {policy:quoted} were corrected, paid out or carried, so it stays on record.',
-    '{policy:quoted} 정책으로 부여한 휴가에 정정·수당 지급·이월 기록이 있어 삭제할 수 없습니다.',
+    'Grants of the policy {policy:quoted} were corrected, paid out or carried, so it can neither be deleted nor get another leave type.',
+    '{policy:quoted} 정책으로 부여한 휴가에 정정·수당 지급·이월 기록이 있어 정책을 삭제하거나 휴가 종류를 바꿀 수 없습니다.',
   ],
   'wrong-status/type-has-policy': [
     'The policy {policy:quoted} grants {leaveType:type}. Delete that policy first.',

@@ -6,7 +6,14 @@ import { fromHours, timeOfUnits, toDays, toUnits, type LeaveTime, type Ticks } f
 import { scheduleOn, workingDaysAWeek, type Scheduled } from '../../calendar/schedule.rules.js';
 import type { Employment } from '../../people/employments.rules.js';
 import { earliestOf, latestOf } from '../policy.js';
-import type { CompanyPolicy, Sizing, Step, Timing, Version } from './policy.rules.js';
+import {
+  latestVersionOf,
+  type CompanyPolicy,
+  type Sizing,
+  type Step,
+  type Timing,
+  type Version,
+} from './policy.rules.js';
 
 export interface Grant extends Validity {
   name: string;
@@ -97,16 +104,26 @@ function dueDateOf({ grantAt }: Timing, { leaving }: Version, period: Period, ea
 
 function lastValidDayOf({ validMonths }: Version, years: Series, dueOn: IsoDate): IsoDate {
   if (validMonths === null) return FOR_EVER;
-  const lastDay = addDays(addMonths(years.firstDay(years.numberOn(dueOn)), validMonths), -1);
-  return earliestOf(lastDay, FOR_EVER);
+  // Whole years are policy years, so that one from 29 February ends before the next begins.
+  const afterYears = years.firstDay(years.numberOn(dueOn) + Math.floor(validMonths / 12));
+  return earliestOf(addDays(addMonths(afterYears, validMonths % 12), -1), FOR_EVER);
+}
+
+const startOf = ({ hiredOn }: Earner, { steps }: Version) => addMonths(hiredOn, steps[0]?.afterMonths ?? 0);
+
+/** By default it is the start that they reached first. A later version must not move periods that have been granted. */
+function anchorOf(policy: CompanyPolicy, earner: Earner, memberFrom: IsoDate): IsoDate {
+  const { anchor, versions } = policy;
+  const isReached = (version: Version, index: number) =>
+    latestOf(startOf(earner, version), memberFrom) < (versions[index + 1]?.since ?? FOR_EVER);
+  return anchor ?? startOf(earner, versions.find(isReached) ?? latestVersionOf(policy));
 }
 
 /** By their period's first day, the grants that are due within `due`, as if the version had always held. */
-function* grantsOfVersion(policy: CompanyPolicy, version: Version, earner: Earner, due: Period) {
+function* grantsOfVersion(policy: CompanyPolicy, version: Version, earner: Earner, anchor: IsoDate, due: Period) {
   const last = earner.lastWorkingDay ?? FOR_EVER;
   const steps = version.steps.map((step) => ({ step, reachedOn: addMonths(earner.hiredOn, step.afterMonths) }));
-  const start = steps[0]?.reachedOn ?? earner.hiredOn;
-  const anchor = policy.anchor ?? start;
+  const start = startOf(earner, version);
   const periods = seriesOf(anchor, policy.every);
   const months = seriesOf(anchor, { months: 1 });
   const years = seriesOf(anchor, { months: 12 });
@@ -143,15 +160,16 @@ function* grantsOfVersion(policy: CompanyPolicy, version: Version, earner: Earne
   }
 }
 
-/** The grants that are due within `due`, in order, each by the version of its due date. */
+/** The grants that are due within `due`, which starts with the membership. They are in order, each by the version of its due date. */
 export function grantsOf(policy: CompanyPolicy, earner: Earner, due: Period): Grant[] {
+  const anchor = anchorOf(policy, earner, due.startDate);
   const byPeriod = new Map<IsoDate, Grant>();
   policy.versions.forEach((version, index) => {
     const next = policy.versions[index + 1]?.since;
     const startDate = latestOf(due.startDate, version.since);
     const endDate = earliestOf(due.endDate, next && addDays(next, -1));
     // A version that moves the start must not grant a period again.
-    for (const [period, grant] of grantsOfVersion(policy, version, earner, { startDate, endDate }))
+    for (const [period, grant] of grantsOfVersion(policy, version, earner, anchor, { startDate, endDate }))
       if (!byPeriod.has(period)) byPeriod.set(period, grant);
   });
   return [...byPeriod.values()];

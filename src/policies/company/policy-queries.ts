@@ -62,6 +62,12 @@ export async function countMembers(sql: Sql): Promise<Map<string, number>> {
 const memberIdsOf = async (sql: Sql, name: string) =>
   idsOf(await sql.rows`SELECT "employeeId" FROM employees WHERE ${inPolicy(name)}`);
 
+/** An adjusted grant outlasts its membership, and is the policy's again when the member returns. */
+async function requireNoGrants(sql: Sql, name: string): Promise<void> {
+  const grants = await sql.rows`SELECT FROM permits WHERE policy = ${name} AND NOT withdrawn LIMIT 1`;
+  if (grants.length > 0) throw new Problem('wrong-status', { why: 'policy-has-grants', policy: name });
+}
+
 /** With its type by its own name. */
 export async function withKnownType(sql: Sql, input: PolicyInput): Promise<PolicyInput> {
   const { name: leaveType, needsBalance } = await readLeaveType(sql, input.leaveType);
@@ -77,6 +83,7 @@ export async function putPolicy(tx: Transaction, { clock }: Context, name: strin
   const members = before ? await memberIdsOf(tx, name) : [];
   const fields = before && members.length > 0 ? changedTimingOf(before, input) : [];
   if (fields.length > 0) throw new Problem('wrong-status', { why: 'policy-fixed', policy: name, fields });
+  if (before && before.leaveType !== input.leaveType) await requireNoGrants(tx, name);
 
   const after = before ? changedPolicy(before, input, members.length > 0, clock.today()) : newPolicy(name, input);
   if (!isDeepStrictEqual(before, after)) {
@@ -95,8 +102,7 @@ export async function deletePolicy(tx: Transaction, name: string, editor: Editor
   const { region } =
     [...(await readNewHireDefaults(tx)).values()].find(({ policies }) => policies.includes(name)) ?? {};
   if (region) throw new Problem('wrong-status', { why: 'policy-for-new-hires', policy: name, region });
-  const grants = await tx.rows`SELECT FROM permits WHERE policy = ${name} AND NOT withdrawn LIMIT 1`;
-  if (grants.length > 0) throw new Problem('wrong-status', { why: 'policy-has-grants', policy: name });
+  await requireNoGrants(tx, name);
   await tx.write`DELETE FROM policies WHERE name = ${name}`;
   await logEdits(tx, loggedPolicy, [{ before }], editor);
 }

@@ -81,7 +81,7 @@ const stepsInput = z
   .max(MAX_STEPS)
   .refine(
     (steps) => new Set(steps.map(({ afterMonths }) => afterMonths)).size === steps.length,
-    'must not repeat an afterMonths',
+    fault({ code: 'repeats', other: 'afterMonths' }),
   )
   .overwrite((steps) => steps.toSorted((a, b) => a.afterMonths - b.afterMonths));
 

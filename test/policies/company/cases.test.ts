@@ -53,12 +53,16 @@ test.each([
     '2020-10-01 2022-09-30 10', '2021-10-01 2023-09-30 11', '2022-10-01 2024-09-30 12', '2023-10-01 2025-09-30 14',
     '2024-10-01 2026-09-30 16', '2025-10-01 2027-09-30 18', '2026-10-01 2028-09-30 20', '2027-10-01 2029-09-30 20',
   ]],
+  ['from 29 February, with no day on which two meet under the cap', { steps: giving(10, { cap: 10 }) }, '2020-02-29', { lastWorkingDay: '2024-12-31' }, [
+    '2020-02-29 2021-02-28 10', '2021-03-01 2022-02-28 10', '2022-03-01 2023-02-28 10', '2023-03-01 2024-02-28 10',
+    '2024-02-29 2025-02-28 10',
+  ]],
   ['for ever', { anchor: JANUARY, validMonths: null, steps: giving(3) }, '2027-06-01', {}, ['2027-06-01 2999-12-31 3']],
 ])('grants %s, as their preview says', async (_, policy, hiredOn, fields, grants) => {
   const member = await service.member(hiredOn, policy, fields);
   expect(await service.grants(member)).toEqual(grants);
   if ('workWeek' in fields) return;
-  const asked = { policy: { ...policy, leaveType: 'Annual' }, hiredOn, through: '2027-12-01' };
+  const asked = { policy: { ...policy, leaveType: 'Annual' }, hiredOn, ...fields, through: '2027-12-01' };
   const { items } = await service.expect(200, 'POST', '/v1/policy-previews', asked);
   expect(items.map(({ validFrom, validTo, days }) => `${validFrom} ${validTo} ${days}`)).toEqual(grants);
 });

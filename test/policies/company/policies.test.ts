@@ -44,6 +44,18 @@ describe('a change to a policy', () => {
     expect(await service.grants(member)).toEqual(['2026-10-01 2026-12-31 20', '2027-01-01 2027-12-31 20']);
   });
 
+  test.each([
+    ['who has started keeps their periods', '2025-10-01', '2025-10-01', ['2025-10-01', '2026-10-01', '2027-10-01']],
+    ['who is hired later counts from the new start', '2027-02-01', '2027-02-01', ['2027-05-01']],
+    ['who joins later counts from the new start', '2025-10-01', '2026-12-15', ['2027-01-01']],
+  ])('that moves the start without an anchor: someone %s', async (_, hiredOn, from, dueDates) => {
+    const member = await service.member(hiredOn, { steps: giving(20) });
+    await service.join(member.employeeId, member.name, { from }).expect(200);
+    await change(member, { steps: [{ afterMonths: 3, days: 20 }] }).expect(200);
+    await service.derive();
+    expect((await service.permitsOf(member)).map(({ validFrom }) => validFrom)).toEqual(dueDates);
+  });
+
   test('may leave an overdraft', async () => {
     const member = await service.member('2026-01-01', yearly(5));
     await service.approved(member.employeeId, '2026-03-02', '2026-03-06', { leaveType: member.leaveType });
@@ -93,6 +105,7 @@ test('a policy holds on to its type, and its members and adjusted grants hold on
   await service.leave(member).expect(200);
   expect(await service.granted(employeeId)).toEqual({ [`policy-${name}-2027-01-01`]: 1 });
   await expectRefusal(remove(name), 409, { why: 'policy-has-grants' });
+  await expectRefusal(change({ name, leaveType: 'Annual' }, yearly(20)), 409, { why: 'policy-has-grants' });
 
   const other = await service.member('2027-01-01', yearly(20));
   await service.leave(other).expect(200);
