@@ -117,7 +117,8 @@ export function changedEmployee(stored: Employee, change: EmployeeChange, circum
     policies: valueOf('policies') ?? [],
     schedules: changedSchedules(stored, change, circumstances),
   };
-  const employee = requireConsistent(withNewHireDefaults(stored, changed, change, circumstances.newHires));
+  const { isNew, newHires } = circumstances;
+  const employee = requireConsistent(isNew ? withNewHireDefaults(changed, change, newHires) : changed);
   return change.shifts ? withSingleDates(employee, change.shifts) : employee;
 }
 

@@ -29,26 +29,22 @@ export const newHiresInput = z.strictObject({
 
 type Defaulted = 'accrual' | 'accrualFrom' | 'leaveYearStart' | 'policies';
 
-/**
- * Someone is a new hire when they get their first hire date, since a permit may have added them before with only an id.
- * `after` is what their request makes of them. A field that it names keeps that value, even null.
- */
+/** `added` is what their request makes of a new employee. A field that it names keeps that value, even null. */
 export function withNewHireDefaults(
-  before: Employee,
-  after: Employee,
+  added: Employee,
   request: Partial<Record<Defaulted, unknown>>,
   byRegion: ReadonlyMap<string, NewHireDefaults>,
 ): Employee {
-  const { hiredOn } = after;
-  if (before.hiredOn || !hiredOn) return after;
-  const defaults = byRegion.get(scheduleOn(after, hiredOn).region);
-  if (!defaults || hiredOn < defaults.from) return after;
+  const { hiredOn } = added;
+  if (!hiredOn) return added;
+  const defaults = byRegion.get(scheduleOn(added, hiredOn).region);
+  if (!defaults || hiredOn < defaults.from) return added;
 
   const accrues = defaults.accrual && request.accrual !== null && request.accrualFrom !== null;
   return {
-    ...after,
-    ...(accrues && { accrual: after.accrual ?? defaults.accrual, accrualFrom: after.accrualFrom ?? hiredOn }),
-    ...(request.leaveYearStart !== null && { leaveYearStart: after.leaveYearStart ?? defaults.leaveYearStart }),
+    ...added,
+    ...(accrues && { accrual: added.accrual ?? defaults.accrual, accrualFrom: added.accrualFrom ?? hiredOn }),
+    ...(request.leaveYearStart !== null && { leaveYearStart: added.leaveYearStart ?? defaults.leaveYearStart }),
     ...(request.policies === undefined && {
       policies: defaults.policies.map((name) => ({ name, from: hiredOn, to: null })),
     }),

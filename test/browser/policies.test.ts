@@ -129,6 +129,12 @@ describeWith(['chromium'], 'grant policies', () => {
       await expectText(page.locator('h1'), `N-${takes}`);
       expect((await employee(`N-${takes}`)).policies).toHaveLength(Number(takes));
     }
+
+    await page.goto(`${rig.service.url}/#/employee?id=N-true`);
+    await expectText(page.locator('h1'), 'N-true');
+    await press(page, 'Edit');
+    await fill(dialog, { 'Hired on': '2026-02-27' });
+    await expectText(dialog, 'Their grant policies still start on Mar 2, 2026');
   });
 
   test('Needs attention gives leave to those who have none', async () => {

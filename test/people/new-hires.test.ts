@@ -71,12 +71,11 @@ test('a leave year from March is given too, unless the request has its own', asy
     expect(await added({ hiredOn, leaveYearStart })).toMatchObject({ leaveYearStart });
 });
 
-test('someone whom a permit added gets them with their first hire date', async () => {
-  await setDefaults(DEFAULTS).expect(201);
+test('someone who was granted their days by hand gets none on top when their hire date is filled in', async () => {
   const employeeId = unique('E');
-  await service.permit(employeeId, 'Welcome', { days: 1, year: 2026 }).expect(201);
-  expect((await service.update(employeeId, { name: 'Sample' })).body).toMatchObject(NOT_ACCRUING);
-  expect((await service.update(employeeId, { hiredOn })).body).toMatchObject(ACCRUING);
+  await service.permit(employeeId, '2026', { days: 11, year: 2026 }).expect(201);
+  await setDefaults(DEFAULTS).expect(201);
+  expect((await service.update(employeeId, { hiredOn })).body).toMatchObject(NOT_ACCRUING);
 });
 
 test('in a file, an empty cell takes the default and (clear) refuses it, and a dry run shows the days', async () => {

@@ -18,6 +18,10 @@ import { ChangeDialog } from './change-dialog.js';
 const t = translator({
   edit: ['Edit employee', '직원 정보 수정'],
   withDefaults: ['Give the defaults for new hires ({defaults})', '신규 입사자 기본 설정 적용({defaults})'],
+  beforeMembership: [
+    'Their grant policies still start on {date}, so an earlier grant is not made. To keep the first one, change that date first.',
+    '부여 정책의 적용 시작일은 {date} 그대로이므로, 그 전에 발생하는 휴가는 부여되지 않습니다. 첫 부여분을 유지하려면 적용 시작일을 먼저 앞당기세요.',
+  ],
   accrualFromHint: [
     'Nothing due before this date is granted, so imported balances are not granted twice.',
     '이 날짜 전에 발생한 연차는 부여하지 않습니다. 가져온 잔여 일수와 중복되지 않게 정해 주세요.',
@@ -80,13 +84,14 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
   const { values, change, bind } = useFields(initial);
   const offered = useItems('/v1/new-hires').data?.find(
     ({ region, from }) =>
-      !employee?.hiredOn && region.toUpperCase() === values.region.trim().toUpperCase() && from <= values.hiredOn,
+      !employee && region.toUpperCase() === values.region.trim().toUpperCase() && from <= values.hiredOn,
   );
+  const isBeforeMembership = employee?.policies?.some(({ from }) => from === initial.hiredOn && values.hiredOn < from);
   const [wantsDefaults, setWantsDefaults] = useState(true);
   const takesDefaults = offered !== undefined && wantsDefaults && !values.accrual && !values.leaveYearStart;
   function chooseDefaults(wanted: boolean) {
     setWantsDefaults(wanted);
-    if (wanted) change({ accrual: '', accrualFrom: initial.accrualFrom, leaveYearStart: '' });
+    if (wanted) change({ accrual: '', accrualFrom: '', leaveYearStart: '' });
   }
 
   async function send(dryRun: boolean) {
@@ -99,7 +104,7 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
       .filter(([field, value]) => field !== 'employeeId' && value !== initial[field as keyof typeof initial])
       .map(([field, value]) => [field, ['aliases', 'leads'].includes(field) ? listIn(value) : value] as const);
     // A field that is left out would get the default, and one that is empty does not.
-    const own = offered && !takesDefaults && { accrual: null, leaveYearStart: initial.leaveYearStart, policies: [] };
+    const own = offered && !takesDefaults && { accrual: null, leaveYearStart: null, policies: [] };
     const saved = await api.put(PATH, {
       params: { employeeId, dryRun },
       body: { ...own, ...Object.fromEntries(changed) },
@@ -122,6 +127,7 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
         <Input kind="date" label={word('hiredOn')} {...bind('hiredOn')} required={values.accrual !== ''} />
         <Input kind="date" label={word('lastWorkingDay')} {...bind('lastWorkingDay')} optional />
       </div>
+      {isBeforeMembership && <p class="note info">{t('beforeMembership', { date: formatDate(initial.hiredOn) })}</p>}
       {offered && (
         <Checkbox checked={takesDefaults} onChecked={chooseDefaults}>
           {t('withDefaults', { defaults: defaultsText(offered) })}
