@@ -344,7 +344,7 @@ describe("a year's days from a file and from statutory accrual", () => {
   test('the file is refused if it comes second, even for a grant that is not made yet', async () => {
     const { id, file } = someone();
     await service.expect(201, 'PUT', pathOf(id), ACCRUING);
-    const both = expect.stringMatching(/Move the employee’s accrualFrom .* name the permit/);
+    const both = expect.stringMatching(/Move the employee’s accrualFrom, .* name the permit/);
     expect(await refused(service, 'permits', file('연도,일수,사용', '2026,17,0', '2027,18,11', '2031,20,0'))).toEqual([
       [3, '일수', both],
       [4, '일수', both],
@@ -396,7 +396,7 @@ describe("a year's days from a file and from statutory accrual", () => {
     await imported(service, 'permits', file('연도,일수,사용', '2027,18,11'));
     expect(await service.expect(409, 'PUT', pathOf(id), ACCRUING)).toMatchObject({
       code: 'permit-in-use',
-      detail: expect.stringMatching(/Move accrualFrom .* name the permit/),
+      detail: expect.stringMatching(/Move accrualFrom, .* name the permit/),
     });
     await service.expect(200, 'PUT', pathOf(id), { ...ACCRUING, accrualFrom: '2027-07-01' });
     const earlier = await imported(service, 'employees?partial=true', file('accrualFrom', '2027-01-01'));
