@@ -26,6 +26,7 @@ const OWN_SAFEGUARDS: Record<string, string[]> = {
   leave_notices: ['append_only', 'once'],
   leave_type_sets: [],
   leave_types: [],
+  new_hire_defaults: [],
   notice_receipts: ['append_only'],
   outbox: ['lastPosition_key'],
   overdrafts: [],
@@ -36,11 +37,23 @@ const OWN_SAFEGUARDS: Record<string, string[]> = {
   permits: ['dates_in_order', 'employeeId_fkey', 'leaveType_fkey', 'not_negative'],
   plan_history: ['append_only'],
   plans: ['approvalId_key', 'dates_in_order', 'employeeId_fkey', 'one_waiting_request'],
+  policies: ['leaveType_fkey'],
   sessions: [],
+  teams: [],
 };
 
 /** No earlier release knows these tables, so they need no trigger against its processes. */
-const NEW_TABLES = ['earlier_schedules', 'edits', 'job_steps', 'payroll_lines', 'payroll_runs', 'payroll_states'];
+const NEW_TABLES = [
+  'earlier_schedules',
+  'edits',
+  'job_steps',
+  'new_hire_defaults',
+  'payroll_lines',
+  'payroll_runs',
+  'payroll_states',
+  'policies',
+  'teams',
+];
 
 export const SAFEGUARDS = Object.entries(OWN_SAFEGUARDS).flatMap(([table, own]) => {
   const names = [...own, 'pkey'].map((ending) => `${table}_${ending}`);

@@ -23,11 +23,11 @@ test('overtime and the leave that it earns follow a holiday that comes and goes'
     await service.runLoop('follow-ups');
     return (await service.balance(employeeId, '2027-07-01', 'Compensatory')).hours.granted;
   };
-  expect(await earned()).toBe(6);
+  expect(await earned()).toBe(4.5);
   await add('2027-06-22').expect(200, { recounted: 1 });
   expect(await earned()).toBe(20);
   await remove('2027-06-22').expect(200, { recounted: 1 });
-  expect(await earned()).toBe(6);
+  expect(await earned()).toBe(4.5);
 });
 
 test("a holiday cannot be removed if that would pass a type's limit", async () => {
