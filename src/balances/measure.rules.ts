@@ -24,8 +24,13 @@ export function dayLengthOn(worker: Scheduled, date: IsoDate): Ticks {
   return inHours ? leaveDayOn(worker, inHours.from ?? '') : NOMINAL_DAY;
 }
 
-export const costOf = (worker: Scheduled, { date, units, worth }: CountedDay): LeaveTime =>
-  keepsHours(scheduleOn(worker, date)) ? worth : timeOfUnits(units, dayLengthOn(worker, date));
+export function costOf(worker: Scheduled, { date, units, worth }: CountedDay): LeaveTime {
+  const schedule = scheduleOn(worker, date);
+  if (keepsHours(schedule)) return worth;
+  // In pregnancy, hours cost their share of the day before it, not of the shortened one.
+  const priced = schedule.reducedHours === 'pregnancy' ? unitsOf(worth, leaveDayOn(worker, date)) : units;
+  return timeOfUnits(priced, dayLengthOn(worker, date));
+}
 
 /** How what is held reads on one date. */
 export function measureOn(worker: Scheduled, date: IsoDate) {

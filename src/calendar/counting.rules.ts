@@ -60,7 +60,7 @@ export function spanOn(absence: Period & Times, date: IsoDate): Span {
 }
 
 /** The time that belongs to a date: from the end of the night before to the end of its own. No two dates share any. */
-const extentOf = (worker: Scheduled, date: IsoDate): Span => [
+export const extentOf = (worker: Scheduled, date: IsoDate): Span => [
   morningEndOf(shiftsOf(worker, addDays(date, -1))),
   MINUTES_A_DAY + morningEndOf(shiftsOf(worker, date)),
 ];

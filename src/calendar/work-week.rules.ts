@@ -51,7 +51,10 @@ const shift = z
   .string()
   .trim()
   .refine(isShift, { ...fault({ code: 'not-a-shift' }), abort: true })
-  .refine((text) => minutesOf(text.slice(0, 5)) % MINUTES_A_DAY !== minutesOf(text.slice(6)), 'must not be empty')
+  .refine(
+    (text) => minutesOf(text.slice(0, 5)) % MINUTES_A_DAY !== minutesOf(text.slice(6)),
+    fault({ code: 'empty-shift' }),
+  )
   .refine((text) => !text.startsWith('24:00'), 'must start before 24:00');
 
 /** What is listed after a night shift belongs to the next morning, so it stays behind it. */

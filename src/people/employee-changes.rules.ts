@@ -9,7 +9,7 @@ import { ACCRUAL_BASES, employmentsOf } from './employments.rules.js';
 import { withNewHireDefaults, type NewHireDefaults } from './new-hires.rules.js';
 import { membershipsField, withMembership, withoutMembership, type Membership } from './memberships.rules.js';
 import { restoredSchedules, schedulesField, termFields, withChange } from './schedule-changes.rules.js';
-import { singleDatesField, withSingleDates } from './shift-changes.rules.js';
+import { requireSingleDatesFit, singleDatesField, withSingleDates } from './shift-changes.rules.js';
 
 const names = (most: number) => optional(z.array(externalId).max(most).overwrite(distinct));
 
@@ -96,7 +96,9 @@ function changedSchedules(stored: Employee, change: EmployeeChange, { region, to
     return withChange(schedules, change, isFirst && workWeekSince <= (hiredOn ?? '') ? null : workWeekSince, region);
   // A change from the start would not show while a later schedule is in force.
   const hasChangedBefore = schedules.some(({ from }) => from !== null && from <= today);
-  return withChange(schedules, change, hasPast || hasChangedBefore ? today : null, region);
+  // Leave is priced by the schedule before a pregnancy, so that one must not be overwritten.
+  const beginsPregnancy = !isNew && change.reducedHours === 'pregnancy';
+  return withChange(schedules, change, hasPast || hasChangedBefore || beginsPregnancy ? today : null, region);
 }
 
 export function changedEmployee(stored: Employee, change: EmployeeChange, circumstances: Circumstances): Employee {
@@ -119,13 +121,13 @@ export function changedEmployee(stored: Employee, change: EmployeeChange, circum
   };
   const { isNew, newHires } = circumstances;
   const employee = requireConsistent(isNew ? withNewHireDefaults(changed, change, newHires) : changed);
-  return change.shifts ? withSingleDates(employee, change.shifts) : employee;
+  return requireSingleDatesFit(stored, change.shifts ? withSingleDates(employee, change.shifts) : employee);
 }
 
 export function withoutSchedule(stored: Employee, from: IsoDate): Employee {
   const schedules = stored.schedules.filter((schedule) => schedule.from !== from);
   if (schedules.length === stored.schedules.length) throw notFound(`schedule of ${stored.employeeId} from ${from}`);
-  return { ...stored, schedules };
+  return requireSingleDatesFit(stored, { ...stored, schedules });
 }
 
 export const withPolicy = (stored: Employee, membership: Membership): Employee =>

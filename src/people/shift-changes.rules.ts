@@ -35,14 +35,24 @@ function clashingNeighbour(worker: Scheduled, date: IsoDate): IsoDate | undefine
   return endsBefore(shiftsOf(worker, date), shiftsOf(worker, dayAfter)) ? undefined : dayAfter;
 }
 
+function requireNoClash(worker: Scheduled, dates: IsoDate[], code: 'shifts-overlap' | 'single-date-overlaps'): void {
+  const clashes = dates.flatMap((path) => {
+    const date = clashingNeighbour(worker, path);
+    return date ? { path, ...withMessage({ code, date }) } : [];
+  });
+  if (clashes.length > 0) throw invalidRequest(clashes);
+}
+
 export function withSingleDates<Worker extends Scheduled>(stored: Worker, dates: SingleDates): Worker {
   const worker = { ...stored, roster: rosterWith(stored.roster, dates) };
   if (datesOfRoster(worker.roster).length > MAX_DATES_AN_EMPLOYEE)
     throw invalidField('shifts', { code: 'too-many-dates', limit: MAX_DATES_AN_EMPLOYEE });
-  const clashes = Object.keys(dates).flatMap((path) => {
-    const date = clashingNeighbour(worker, path);
-    return date ? { path, ...withMessage({ code: 'shifts-overlap', date }) } : [];
-  });
-  if (clashes.length > 0) throw invalidRequest(clashes);
+  requireNoClash(worker, Object.keys(dates), 'shifts-overlap');
   return worker;
+}
+
+/** Single dates outlast a change of schedule, so the new one must fit around them. */
+export function requireSingleDatesFit<Worker extends Scheduled>(before: Worker, after: Worker): Worker {
+  if (before.schedules !== after.schedules) requireNoClash(after, datesOfRoster(after.roster), 'single-date-overlaps');
+  return after;
 }

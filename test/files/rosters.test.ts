@@ -103,3 +103,18 @@ test("the employees' file takes a rota, work on holidays and pregnancy hours as 
     [2, '교대 근무 주기', saying('is not a rota')],
   ]);
 });
+
+test('a rota that is edited in an exported file stays full time, and one beside 40 hours is warned of', async () => {
+  const id = unique('E');
+  await imported(service, 'employees', lines('employeeId,rota', `${id},2027-03-01: 08:00-19:00; off`));
+  const exported = String(await download(service, 'employees.csv')).split('\r\n');
+  const edited = exported.find((line) => line.startsWith(id)).replace('19:00', '18:00');
+  expect(await imported(service, 'employees', lines(exported[0], edited))).toMatchObject({ updated: 1, warnings: [] });
+  expect(await service.get(`/v1/employees/${id}`)).toMatchObject({ fullTimeHours: 35 });
+
+  const partTime = lines('employeeId,rota,fullTimeHours', `${id},2027-03-01: 08:00-18:00; off,40`);
+  expect(await imported(service, 'employees', partTime)).toMatchObject({
+    warningFacts: [{ code: 'part-time-rota', rows: [2] }],
+  });
+  expect(await imported(service, 'employees', partTime)).toMatchObject({ unchanged: 1, warnings: [] });
+});

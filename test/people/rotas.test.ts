@@ -61,6 +61,23 @@ describe('a rota', () => {
     await overtime(id, '2027-03-12', '06:00', '10:00').expect(({ body }) => expect(body.hours).toBe(2));
   });
 
+  test('has a second notice set the nights that are free, whatever touches their mornings', async () => {
+    const id = await withPermit(
+      { worksHolidays: true, rota: { start: '2027-12-01', days: [NIGHT, NIGHT, NIGHT, [], []] } },
+      3,
+    );
+    await service.approved(id, '2027-12-26', '2027-12-26');
+    const trip = { employeeId: id, startDate: '2027-12-29', endDate: '2027-12-29', destination: 'Busan' };
+    await service.call('POST', '/v1/trip-plans', trip).expect(201);
+    for (const [today, step] of Object.entries({ '2027-07-01': 'first', '2027-10-01': 'second' })) {
+      service.setToday(today);
+      await service.call('POST', '/v1/leave-notices', { step, employeeIds: [id] }).expect(200);
+    }
+    // The night of the 28th runs into the trip.
+    const plans = await service.list(`/v1/leave-plans?employeeId=${id}`);
+    expect(plans.map(daysOf)).toEqual([['12-26'], ['12-27', '12-31']]);
+  });
+
   test('takes the place of a week, and full time follows it unless HR has set it', async () => {
     const id = await service.hire({ workWeek: weekOf(OFFICE_DAY, 'mon tue') });
     const alternate = { start: '2027-03-01', days: [OFFICE_DAY, []] };
@@ -189,11 +206,24 @@ describe('single dates', () => {
     expect(listed.filter(({ isSet }) => isSet).map(({ date }) => date)).toEqual(dates);
   });
 
+  test('refuse a later schedule that would overlap them, unless they change with it', async () => {
+    const id = await service.hire();
+    await setShifts(id, { '2027-03-08': ['22:00-08:00'] }).expect(200);
+    const early = { workWeekSince: '2027-03-01', workWeek: weekOf(['06:00-14:00']) };
+    const clash = { errors: [{ path: '2027-03-08', code: 'single-date-overlaps', date: '2027-03-09' }] };
+    await expectRefusal(service.update(id, early), 400, clash);
+    await changed(id, { ...early, shifts: { '2027-03-08': ['22:00-06:00'] } });
+
+    await changed(id, { workWeekSince: '2027-03-08', workWeek: null, shifts: { '2027-03-08': ['22:00-08:00'] } });
+    await expectRefusal(service.call('DELETE', `/v1/employees/${id}/schedules/2027-03-08`), 400, clash);
+  });
+
   const tooMany = Object.fromEntries(Array.from({ length: 4001 }, (_, day) => [addDays('2027-01-01', day), []]));
   test.each([
     [{ '2027-03-08': ['22:00-10:00'] }, '2027-03-08', 'must not overlap the shifts of 2027-03-09'],
     [{ '2027-02-30': [] }, '2027-02-30', 'must be a real date from 1900 to 2999, as YYYY-MM-DD'],
     [{ '2027-03-08': ['9-18'] }, '2027-03-08.0', 'must be a shift such as 09:00-12:00'],
+    [{ '2027-03-08': ['09:00-09:00'] }, '2027-03-08.0', expect.stringContaining('Write 24 hours as two shifts')],
     [tooMany, '', expect.stringMatching(/at most 4,?000 dates/)],
   ])('are refused with their cause: %#', async (dates, path, message) =>
     expectRefusal(setShifts(await service.hire(), dates), 400, { errors: [{ path, message }] }),
@@ -230,6 +260,20 @@ describe('pregnancy hours', () => {
     expect(await service.reread(plan)).toMatchObject({ leaveHours: 8 });
     await changed(id, { workWeekSince: '2027-02-01', workWeek: weekOf(['09:00-16:00']) });
     expect(await service.reread(plan)).toMatchObject({ leaveHours: 7 });
+  });
+
+  test('keep the schedule before them when they are given no date', async () => {
+    service.setToday('2027-02-01');
+    const id = await withPermit({ workWeek: weekOf(['09:00-16:00']) });
+    await changed(id, { workWeek: SIX_HOURS, reducedHours: 'pregnancy' });
+    expect(await submitted(id, '03-08')).toMatchObject({ leaveHours: 7 });
+  });
+
+  test('price hours as before them where a balance is kept in days', async () => {
+    const id = await withPermit({ region: 'DE-BY' });
+    await reduce(id, 'pregnancy');
+    await submitted(id, '03-08', '03-08', { startTime: '14:00' });
+    expect(await service.balance(id)).toMatchObject({ available: 14.75, hours: { reserved: 2 } });
   });
 
   test("cost a full-timer's day where no earlier schedule is stored", async () => {

@@ -21,8 +21,16 @@ const FIELD_FAULTS = {
   'no-balance': ['must be a type that needs a balance', '부여받은 일수에서 차감하는 휴가 종류만 고를 수 있습니다.'],
   'too-many-dates': ['must have at most {limit:number} dates', '날짜는 {limit:number}개까지 지정할 수 있습니다.'],
   'not-a-shift': ['must be a shift such as 09:00-12:00', '근무 시간을 09:00-12:00 형식으로 입력해 주세요.'],
+  'empty-shift': [
+    'must not be empty. Write 24 hours as two shifts, such as 09:00-21:00 and 21:00-09:00',
+    '시작과 종료 시각이 같습니다. 24시간 근무는 09:00-21:00, 21:00-09:00처럼 나누어 입력해 주세요.',
+  ],
   overlapping: ['must not overlap', '시간이 서로 겹칩니다.'],
   'shifts-overlap': ['must not overlap the shifts of {date:date}', '{date:date}의 근무와 시간이 겹칩니다.'],
+  'single-date-overlaps': [
+    'has shifts of its own, which would overlap those of {date:date}. Change that single date too',
+    '따로 지정한 근무가 {date:date}의 근무와 겹치게 됩니다. 이 날짜의 근무도 바꿔 주세요.',
+  ],
   'long-night': ["must end before the next day's first shift", '다음 날 첫 근무가 시작되기 전에 끝나야 합니다.'],
   'reserved-name': ['is a name that Leavebook keeps for its own use', '시스템에서 쓰는 이름이라 사용할 수 없습니다.'],
 } as const satisfies Sentences;

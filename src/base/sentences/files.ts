@@ -459,6 +459,10 @@ const WARNINGS = {
     'without an approvalId, no decision can find a pending request. It is Planned, and its days are reserved until HR approves or cancels it.',
     '결재번호가 없어 결재 결과를 받을 수 없습니다. 상신 전 상태로 일수만 예약되니 직접 승인하거나 취소해 주세요.',
   ]),
+  'part-time-rota': aboutRows([
+    'the rota has fewer hours than fullTimeHours, so it counts as part time. For a full-timer, write (clear) there.',
+    '교대 근무 시간이 “통상 근로시간(주)”보다 적어 단시간 근로자로 계산합니다. 통상 근로자라면 그 칸에 (clear)를 적어 주세요.',
+  ]),
   'dates-left': aboutRows([
     'some dates give no shift, and stay as they are. For a free day, write off.',
     '근무가 적히지 않은 날짜는 그대로 둡니다. 쉬는 날은 “휴무”로 적어 주세요.',

@@ -10,7 +10,7 @@ import { LEAVE_TIME_AN_HOUR, TICKS_AN_HOUR, toDays, toHours, UNITS_A_DAY } from 
 import { leaveTimeOf, totalOf } from '../../calendar/counting.rules.js';
 import { listHolidayChanges } from '../../calendar/holidays.js';
 import { datesOfRoster, rosteredOn } from '../../calendar/roster.rules.js';
-import { keepsHours, scheduleOn, weekOf } from '../../calendar/schedule.rules.js';
+import { defaultFullTimeHours, keepsHours, scheduleOn, weekOf } from '../../calendar/schedule.rules.js';
 import { employeePages, idsOf, type Employee } from '../../people/employees.js';
 import { plansTable } from '../../plans/plan-queries.js';
 import type { Plan, PlanStatus } from '../../plans/plan.js';
@@ -67,6 +67,8 @@ function employeeRow(employee: Employee, today: IsoDate) {
     ...shown,
     workWeek: writeWeek(weekOf(shown)),
     rota: shown.rota && writeRota(shown.rota),
+    // A rota's own hours are left blank, so that they follow if someone edits the rota.
+    fullTimeHours: shown.rota && shown.fullTimeHours === defaultFullTimeHours(shown) ? null : shown.fullTimeHours,
     worksHolidays: shown.worksHolidays ? 'yes' : 'no',
     reducedHours: shown.reducedHours === true ? 'yes' : shown.reducedHours || 'no',
     schedules: schedules[1] && writeSchedules(schedules, shown),

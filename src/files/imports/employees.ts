@@ -5,6 +5,7 @@ import { keepingAccepted } from '../../base/database/partial.js';
 import { isoDate } from '../../base/fields.js';
 import { compareText, indexBy } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
+import { isPartTime, samePattern } from '../../calendar/schedule.rules.js';
 import { changeEmployees, type ChangedEmployee } from '../../operations/employee-changes.js';
 import { earlierEmployment, employeeChange, type EmployeeChange } from '../../people/employee-changes.rules.js';
 import { accrues, type Employee } from '../../people/employees.js';
@@ -168,6 +169,12 @@ function accruingNewcomer(result: ChangedEmployee | Problem | undefined): string
   return accrues(result.employee) ? [result.employee.employeeId] : [];
 }
 
+/** As happens when a rota is written into an exported row, beside the 40 hours of the week before. */
+function givesPartTimeRota({ rota }: EmployeeChange, result: ChangedEmployee | Problem | undefined): boolean {
+  if (!rota || !result || result instanceof Problem || result.outcome === 'unchanged') return false;
+  return result.employee.schedules.some((each) => samePattern(each, { workWeek: null, rota }) && isPartTime(each));
+}
+
 export const employeeImporter: Importer<EmployeeRow> = {
   maxRows: 100_000,
   columns: EMPLOYEE_COLUMNS,
@@ -181,6 +188,7 @@ export const employeeImporter: Importer<EmployeeRow> = {
     const keyOf = ({ employeeId = '' }: Partial<EmployeeRow>) => employeeId;
     const sound = await withoutSlips(run, all, flawed);
     const lines = report.withoutRepeats(sound, flawed, { keyOf, field: 'employeeId', of: 'employee' });
+    const partTimeRotas: Line<EmployeeChange>[] = [];
     for (const chunk of chunksByKey(lines, keyOf)) {
       const { employees: stored } = await lock(tx, { employees: employeeIdsIn(chunk) });
       const changes = report.passing(await withoutErased(run, chunk, stored), ({ row, value }) => ({
@@ -198,6 +206,8 @@ export const employeeImporter: Importer<EmployeeRow> = {
       const results = await (run.partial ? keepingAccepted(tx, changes, change) : change(changes));
       changes.forEach(({ row }, index) => report.record(row, results[index]));
       run.balances.watchAdded(results.flatMap(accruingNewcomer));
+      partTimeRotas.push(...changes.filter(({ value }, index) => givesPartTimeRota(value, results[index])));
     }
+    report.warnOf(partTimeRotas, 'part-time-rota');
   },
 };
