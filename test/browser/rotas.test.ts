@@ -41,6 +41,9 @@ describeWith(['chromium'], 'rotas', () => {
     await fill(dialog, { 'In force from': '2027-03-03' });
     await dialog.getByLabel('The shifts repeat').selectOption('rota');
     await press(dialog, 'Alternate Saturdays');
+    await fill(dialog, { 'Day 6 (Sat)': '9-12' });
+    await press(dialog, 'Save');
+    await expectText(dialog.getByRole('alert'), '“Day 6” must be a shift');
     await fill(dialog, { 'Day 6 (Sat)': '9:00~12:00' });
     await dialog.getByLabel('Reduced hours').selectOption('pregnancy');
     await press(dialog, 'Save');

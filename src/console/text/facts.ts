@@ -56,11 +56,15 @@ const isOwn = (code: string): code is OwnCode => Object.hasOwn(OWN_PROBLEMS, cod
 export const problemText = ({ code, ...values }: Problem) =>
   isOwn(code) ? say(OWN_PROBLEMS[code]) : describeProblem({ ...values, code }, reader());
 
-export function fieldErrorText(error: FieldError): string {
-  // The shifts of single dates go by their date.
-  const date = error.path.split('.').find(isWholeDate);
-  return describeFieldError(error, reader(), date ? formatDate(date) : fieldName(error.path));
+/** Shifts go by their date, or by their day of the rota. */
+function labelOf(path: string): string | undefined {
+  const date = path.split('.').find(isWholeDate);
+  if (date) return formatDate(date);
+  const index = /\brota\.days\.(\d+)/.exec(path)?.[1];
+  return index ? say(['Day {number}', '{number}일차'], { number: Number(index) + 1 }) : fieldName(path);
 }
+
+export const fieldErrorText = (error: FieldError) => describeFieldError(error, reader(), labelOf(error.path));
 
 export const causeText = (cause: Cause) => describeCause(cause, reader());
 
