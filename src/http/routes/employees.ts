@@ -3,13 +3,11 @@ import { byCaller } from '../../base/causes.js';
 import type { Database } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import type { Transaction } from '../../base/database/transaction.js';
-import { datesIn, lengthOf, type IsoDate } from '../../base/dates.js';
-import { externalId, fault, flag, fromThenTo, isoDate, optional } from '../../base/fields.js';
+import type { IsoDate } from '../../base/dates.js';
+import { externalId, flag, isoDate, optional } from '../../base/fields.js';
 import { sole } from '../../base/problem.js';
-import { loadCalendar } from '../../calendar/holidays.js';
-import { rosteredOn } from '../../calendar/roster.rules.js';
-import { scheduleOn, usualShiftsOn, weekOf, type Terms } from '../../calendar/schedule.rules.js';
-import { PARTS, WEEKDAYS } from '../../calendar/work-week.rules.js';
+import { scheduleOn, weekOf, type Terms } from '../../calendar/schedule.rules.js';
+import { WEEKDAYS } from '../../calendar/work-week.rules.js';
 import {
   changeEmployees,
   effectsSchema,
@@ -18,21 +16,12 @@ import {
   type ChangedEmployee,
 } from '../../operations/employee-changes.js';
 import { eraseEmployee } from '../../operations/erasure/erase.js';
-import {
-  employeeChange,
-  rehired,
-  withoutPolicy,
-  withoutSchedule,
-  withPolicy,
-} from '../../people/employee-changes.rules.js';
+import { employeeChange, rehired, withoutSchedule } from '../../people/employee-changes.rules.js';
 import { getEmployee, listEmployees, type Employee } from '../../people/employees.js';
 import { ACCRUAL_BASES } from '../../people/employments.rules.js';
-import { membershipDates, policyName } from '../../people/memberships.rules.js';
 import { countAlike, reducedHoursField } from '../../people/schedule-changes.rules.js';
-import { MAX_DATES_A_REQUEST, singleDatesField, withSingleDates } from '../../people/shift-changes.rules.js';
-import { getPolicy } from '../../policies/company/policy-queries.js';
 import { seesPrivate } from '../auth/caller.js';
-import { listOf, offsetFields, pageFields } from '../pages.js';
+import { listOf, pageFields } from '../pages.js';
 import { forOthers, privateField } from '../privacy.js';
 import { reply, route, type Call, type Route, type Services } from '../route.js';
 
@@ -128,52 +117,10 @@ function showEmployee(employee: Employee, today: IsoDate): z.input<typeof employ
   };
 }
 
-const MAX_DATES_LISTED = 366;
-
-const shiftsQuery = z
-  .strictObject({ from: isoDate, to: isoDate, ...offsetFields })
-  .check(fromThenTo)
-  .refine(({ from, to }) => !(lengthOf({ startDate: from, endDate: to }) > MAX_DATES_LISTED), {
-    path: ['to'],
-    ...fault({ code: 'too-many-dates', limit: MAX_DATES_LISTED, message: 'must be within a year of from' }),
-  });
-
-const dateSchema = z.object({
-  date: z.iso.date(),
-  shifts: shiftsSchema.describe('Those that start on this date, holidays aside'),
-  isSet: z.boolean().describe('They were set for this single date'),
-  usual: shiftsSchema.describe('What the schedule gives'),
-  worksHolidays: z.boolean(),
-  holiday: z
-    .object({ name: z.string(), part: z.enum(PARTS).nullable() })
-    .nullable()
-    .describe("Of the employee's region"),
-});
-
-async function listShifts(sql: Sql, employee: Employee, from: IsoDate, to: IsoDate) {
-  const period = { startDate: from, endDate: to };
-  const calendar = await loadCalendar(sql, period);
-  return datesIn(period).map((date) => {
-    const set = rosteredOn(employee.roster, date);
-    const usual = usualShiftsOn(employee, date);
-    const { region, worksHolidays = false } = scheduleOn(employee, date);
-    const name = calendar.holidayOn(region, date);
-    const part = PARTS.find((half) => half === calendar.freeOn(region, date)) ?? null;
-    return {
-      date,
-      shifts: set ?? usual,
-      isSet: set !== null,
-      usual,
-      worksHolidays,
-      holiday: name ? { name, part } : null,
-    };
-  });
-}
-
 type ChangeCall = Call<{ employeeId: string }, { dryRun?: boolean }, unknown>;
 
-export function employeeRoutes(services: Services): Route[] {
-  const { database, context } = services;
+/** What the routes that change an employee share: each can be previewed, and answers with the employee. */
+export function changingEmployees({ context }: Services) {
   const changing = {
     needs: 'keep-records' as const,
     query: z.strictObject({
@@ -203,6 +150,13 @@ export function employeeRoutes(services: Services): Route[] {
       sole(await reviseEmployees(tx, context, [call.params.employeeId], revised, byCaller(call.caller))),
     );
 
+  return { changing, answerWith, revise };
+}
+
+export function employeeRoutes(services: Services): Route[] {
+  const { database, context } = services;
+  const { changing, answerWith, revise } = changingEmployees(services);
+
   return [
     route({
       ...changing,
@@ -226,53 +180,6 @@ export function employeeRoutes(services: Services): Route[] {
       refusals: ['not-found', 'overlap', 'calendar-not-covered'],
       params: employeeParams.extend({ from: isoDate }),
       handle: (call) => revise(call, (stored) => withoutSchedule(stored, call.params.from)),
-    }),
-    route({
-      ...changing,
-      method: 'put',
-      path: `${EMPLOYEE_PATH}/policies/{name}`,
-      summary: 'Give an employee the grants of a policy that fall due between two dates',
-      refusals: ['not-found', 'unknown-policy', 'permit-in-use'],
-      params: employeeParams.extend({ name: policyName }),
-      body: membershipDates,
-      async handle(call) {
-        const { name } = await getPolicy(database.sql, call.params.name);
-        return revise(call, (stored) => withPolicy(stored, { name, ...call.body }));
-      },
-    }),
-    route({
-      ...changing,
-      method: 'delete',
-      path: `${EMPLOYEE_PATH}/policies/{name}`,
-      summary: 'Take an employee out of a policy, and take back all its grants, unless leave depends on them',
-      refusals: ['not-found', 'permit-in-use'],
-      params: employeeParams.extend({ name: policyName }),
-      handle: (call) => revise(call, (stored) => withoutPolicy(stored, call.params.name)),
-    }),
-    route({
-      ...changing,
-      method: 'put',
-      path: `${EMPLOYEE_PATH}/shifts`,
-      summary: 'Set the shifts of single dates, and recount the leave that they reach',
-      refusals: ['not-found', 'overlap', 'calendar-not-covered'],
-      params: employeeParams,
-      body: singleDatesField.describe(
-        `By date, its shifts. An empty list frees it, and null gives it back to the schedule. At most ${MAX_DATES_A_REQUEST} dates`,
-      ),
-      handle: (call) => revise(call, (stored) => withSingleDates(stored, call.body)),
-    }),
-    route({
-      method: 'get',
-      path: `${EMPLOYEE_PATH}/shifts`,
-      summary: 'List the shifts of each date, for up to a year',
-      needs: 'read',
-      params: employeeParams,
-      query: shiftsQuery,
-      answer: listOf(dateSchema),
-      handle: (call) =>
-        aboutEmployee(database, call, async (sql, employee) =>
-          call.page(await listShifts(sql, employee, call.query.from, call.query.to)),
-        ),
     }),
     route({
       ...changing,

@@ -11,6 +11,7 @@ import { eventRoutes } from './events.js';
 import { fileRoutes } from './files.js';
 import { holidayRoutes } from './holidays.js';
 import { leaveTypeRoutes } from './leave-types.js';
+import { membershipRoutes } from './memberships.js';
 import { newHireRoutes } from './new-hires.js';
 import { noticeRoutes } from './notices.js';
 import { operationRoutes } from './operations.js';
@@ -19,6 +20,7 @@ import { permitRoutes } from './permits.js';
 import { planCommandRoutes, planRoutes } from './plans.js';
 import { policyRoutes } from './policies.js';
 import { settlementRoutes } from './settlements.js';
+import { shiftRoutes } from './shifts.js';
 import { signInRoutes } from './sign-in.js';
 import { statementRoutes } from './statements.js';
 import { teamRoutes } from './teams.js';
@@ -31,6 +33,8 @@ export const allRoutes = (services: Services): Route[] => [
   ...services.context.kinds.flatMap((kind) => planCommandRoutes(services, kind)),
   ...[
     employeeRoutes,
+    shiftRoutes,
+    membershipRoutes,
     balanceRoutes,
     statementRoutes,
     permitRoutes,

@@ -1,4 +1,4 @@
-// The company's own grant policies and their members. One employee's memberships are among the employee's routes.
+// The company's own grant policies and their members. One employee's memberships are in memberships.ts.
 import { z } from 'zod';
 import { policyBasisSchema } from '../../balances/permit.rules.js';
 import { byCaller } from '../../base/causes.js';
