@@ -61,6 +61,14 @@ describe('a rota', () => {
     await overtime(id, '2027-03-12', '06:00', '10:00').expect(({ body }) => expect(body.hours).toBe(2));
   });
 
+  test("shows the end of a night off in the team's calendar of the next morning", async () => {
+    const team = unique('T');
+    await service.approved(await withPermit({ team, rota }), '2027-03-05', '2027-03-05', { part: 'pm' });
+    expect(await service.list(`/v1/team-absences?team=${team}&from=2027-03-06&to=2027-03-06`)).toMatchObject([
+      { startDate: '2027-03-06', startTime: '02:30', endTime: '08:00' },
+    ]);
+  });
+
   test('has a second notice set the nights that are free, whatever touches their mornings', async () => {
     const id = await withPermit(
       { worksHolidays: true, rota: { start: '2027-12-01', days: [NIGHT, NIGHT, NIGHT, [], []] } },

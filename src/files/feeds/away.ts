@@ -1,7 +1,7 @@
 // Who is away and when, and never why.
 import { isLeave } from '../../balances/leave.rules.js';
 import { andIf, fragment, type Sql } from '../../base/database/sql.js';
-import { MINUTES_A_DAY, type IsoDate } from '../../base/dates.js';
+import { addDays, MINUTES_A_DAY, type IsoDate } from '../../base/dates.js';
 import { shiftsOf, type Scheduled } from '../../calendar/schedule.rules.js';
 import type { Span } from '../../calendar/work-week.rules.js';
 import type { Context } from '../../context.js';
@@ -75,6 +75,7 @@ export async function absencesOf(sql: Sql, context: Context, whose: Whose, from:
       name: plan.name,
       ...datesAndTimesOf(stretch),
     }));
-  const plans = await awayPlans(sql, whose, from, to);
+  // The end of a night lies on the day after its plan's last.
+  const plans = await awayPlans(sql, whose, addDays(from, -1), to);
   return plans.flatMap(absencesIn).filter(({ startDate, endDate }) => startDate <= to && endDate >= from);
 }
