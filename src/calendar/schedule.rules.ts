@@ -85,8 +85,10 @@ export function schedulesIn({ schedules }: Scheduled, period: Period): (Period &
 export const usualShiftsOn = (worker: Scheduled, date: IsoDate) => cycleIn(scheduleOn(worker, date)).shiftsOn(date);
 
 /** The shifts that start on that date, holidays aside. */
-export const shiftsOf = (worker: Scheduled, date: IsoDate) =>
-  spansOf(rosteredOn(worker.roster, date) ?? usualShiftsOn(worker, date));
+export function shiftsOf(worker: Scheduled, date: IsoDate): Span[] {
+  const rostered = rosteredOn(worker.roster, date);
+  return rostered ? spansOf(rostered) : cycleIn(scheduleOn(worker, date)).spansOn(date);
+}
 
 /** A rota's is its average, such as 3.5. */
 export const workingDaysAWeek = (pattern: Pattern) => cycleIn(pattern).daysAWeek;
@@ -128,7 +130,7 @@ export const leaveDayOn = (worker: Scheduled, date: IsoDate): Ticks => averageDa
 /** The length of that date's work, as leave is priced. In pregnancy, what it would have been. */
 export function pricedWorkOn(worker: Scheduled, date: IsoDate): Ticks {
   const isPregnant = scheduleOn(worker, date).reducedHours === 'pregnancy';
-  const shifts = isPregnant ? spansOf(cycleIn(pricingTermsOn(worker, date)).shiftsOn(date)) : shiftsOf(worker, date);
+  const shifts = isPregnant ? cycleIn(pricingTermsOn(worker, date)).spansOn(date) : shiftsOf(worker, date);
   return minutesIn(shifts) * TICKS_A_MINUTE || leaveDayOn(worker, date);
 }
 

@@ -121,6 +121,7 @@ export const minutesIn = (spans: Span[]) => sumOf(spans, ([from, to]) => to - fr
 /** A week or a rota, ready for counting. Its figures are averages. */
 export interface Cycle {
   shiftsOn(date: IsoDate): string[];
+  spansOn(date: IsoDate): Span[];
   daysAWeek: number;
   week: Ticks;
   /** 0 if it has no work. */
@@ -135,10 +136,13 @@ export function cycleOf(pattern: WorkWeek | Rota): Cycle {
   const { start, days } = 'days' in pattern ? pattern : asRota(pattern);
   const firstDay = dayNumber(start);
   const workingDays = days.filter((shifts) => shifts.length > 0).length;
-  const ticks = sumOf(days, (shifts) => minutesIn(spansOf(shifts))) * TICKS_A_MINUTE;
+  const spans = days.map((shifts) => spansOf(shifts));
+  const ticks = sumOf(spans, minutesIn) * TICKS_A_MINUTE;
+  // Before `start` it is negative, and `at` then counts from the end.
+  const placeOf = (date: IsoDate) => (dayNumber(date) - firstDay) % days.length;
   return {
-    // Before `start` the remainder is negative, and `at` then counts from the end.
-    shiftsOn: (date) => days.at((dayNumber(date) - firstDay) % days.length) ?? [],
+    shiftsOn: (date) => days.at(placeOf(date)) ?? [],
+    spansOn: (date) => spans.at(placeOf(date)) ?? [],
     daysAWeek: (workingDays * 7) / days.length,
     week: Math.floor((ticks * 7) / days.length),
     workingDay: workingDays && Math.round(ticks / workingDays),

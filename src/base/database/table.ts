@@ -18,6 +18,7 @@ function valuesIn<Row>(row: Row, names: readonly (keyof Row)[]) {
 export class Table<Row> {
   private readonly table: Fragment;
   private readonly names: Column<Row>[];
+  private readonly allColumns: Fragment;
 
   /** `types` has each column's SQL type. */
   constructor(
@@ -26,10 +27,11 @@ export class Table<Row> {
   ) {
     this.table = Prisma.raw(name);
     this.names = Object.keys(types) as Column<Row>[];
+    this.allColumns = listOf(this.names);
   }
 
-  columns(names: readonly Column<Row>[] = this.names): Fragment {
-    return listOf(names);
+  columns(names?: readonly Column<Row>[]): Fragment {
+    return names ? listOf(names) : this.allColumns;
   }
 
   /** The rows as a FROM item named `given`. */

@@ -59,11 +59,12 @@ export const validationRefusalsOf = (kind: Kind): ProblemCode[] => [
 function submissionOf({ caller, body: input, traceparent }: Call<unknown, unknown, PlanRequest>): Submission {
   if (input.employeeId) requireOwn(caller, input.employeeId);
   if (caller.employeeId && input.approvalId) throw new Problem('forbidden', { why: 'approval-id' });
-  const submission = { input, traceparent, onlyFor: caller.employeeId };
-  if (!input.override)
-    return { ...submission, cause: byCaller(caller), requester: caller.role === 'employee' ? 'employee' : 'staff' };
-  if (!RIGHTS[caller.role].may.includes('manage')) throw new Problem('forbidden', { why: 'override' });
-  return { ...submission, cause: { code: 'override', by: caller.name } };
+  if (input.override) {
+    if (!RIGHTS[caller.role].may.includes('manage')) throw new Problem('forbidden', { why: 'override' });
+    return { input, traceparent, onlyFor: caller.employeeId, cause: { code: 'override', by: caller.name } };
+  }
+  const requester = caller.role === 'employee' ? 'employee' : 'staff';
+  return { input, traceparent, onlyFor: caller.employeeId, cause: byCaller(caller), requester };
 }
 
 const planQuery = z
