@@ -25,6 +25,12 @@ export const addDays = (date: IsoDate, days: number) => dateOfDay(dayNumber(date
 
 export const yearOf = (date: IsoDate) => Number(date.slice(0, 4));
 
+/** As YYYY-MM. */
+export const monthOf = (date: IsoDate) => date.slice(0, 7);
+
+/** It rises by one each month. */
+export const monthNumber = (date: IsoDate) => yearOf(date) * 12 + Number(date.slice(5, 7));
+
 /** Where the month lacks that day, the months have run out with its end, so this gives the 1st of the next. */
 export function addMonths(date: IsoDate, months: number): IsoDate {
   const month = Number(date.slice(5, 7)) - 1 + months;

@@ -1,5 +1,5 @@
 // The single dates on which someone works other shifts than their schedule gives.
-import type { IsoDate } from '../base/dates.js';
+import { monthOf, type IsoDate } from '../base/dates.js';
 import { compareText } from '../base/lists.js';
 
 /** A date's shifts, or none if it is free. Null gives it back to the schedule. */
@@ -11,7 +11,6 @@ export type SingleDates = Record<IsoDate, string[] | null>;
  */
 export type Roster = Record<string, Record<string, number>>;
 
-const monthOf = (date: IsoDate) => date.slice(0, 7);
 const bitOf = (date: IsoDate) => 1 << (Number(date.slice(8)) - 1);
 
 export function rosteredOn(roster: Roster | null | undefined, date: IsoDate): string[] | null {

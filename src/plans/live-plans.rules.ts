@@ -1,10 +1,8 @@
 // The plans that a new or recounted one is checked against.
-import { periodsMeet, yearOf } from '../base/dates.js';
+import { monthNumber, periodsMeet } from '../base/dates.js';
 import { addTo } from '../base/lists.js';
 import type { OtherPlans } from './kind.js';
 import { isLive, isWaiting, type PlanCore } from './plan.js';
-
-const monthOf = (date: string) => yearOf(date) * 12 + Number(date.slice(5, 7));
 
 /** The ids of one employee's plans by month, so that checking one more does not take longer the more they have. */
 interface Months {
@@ -42,9 +40,9 @@ export class LivePlans {
       last: -Infinity,
     };
     this.monthsByEmployee.set(employeeId, months);
-    for (let month = monthOf(startDate); month <= monthOf(endDate); month++) addTo(months.ids, month, id);
-    months.first = Math.min(months.first, monthOf(startDate));
-    months.last = Math.max(months.last, monthOf(endDate));
+    for (let month = monthNumber(startDate); month <= monthNumber(endDate); month++) addTo(months.ids, month, id);
+    months.first = Math.min(months.first, monthNumber(startDate));
+    months.last = Math.max(months.last, monthNumber(endDate));
     if (targetId) addTo(this.requestIdsByEmployee, employeeId, id);
   }
 
@@ -53,8 +51,8 @@ export class LivePlans {
       const months = this.monthsByEmployee.get(employeeId);
       if (!months) return [];
       const found = new Set<PlanCore>();
-      const last = Math.min(monthOf(period.endDate), months.last);
-      for (let month = Math.max(monthOf(period.startDate), months.first); month <= last; month++) {
+      const last = Math.min(monthNumber(period.endDate), months.last);
+      for (let month = Math.max(monthNumber(period.startDate), months.first); month <= last; month++) {
         for (const otherId of months.ids.get(month) ?? []) {
           const other = this.byId.get(otherId);
           if (other && otherId !== id && isLive(other) && periodsMeet(other, period)) found.add(other);

@@ -14,7 +14,7 @@ import {
 import { readLeaveWithEntries } from '../balances/statements.js';
 import { readByKeyOnly } from '../base/database/planner.js';
 import type { Sql } from '../base/database/sql.js';
-import { addDays, addMonths, type IsoDate } from '../base/dates.js';
+import { addDays, addMonths, monthOf, type IsoDate } from '../base/dates.js';
 import { externalId, isoDate, optional } from '../base/fields.js';
 import { groupBy, sumOf } from '../base/lists.js';
 import { invalidField, Problem } from '../base/problem.js';
@@ -42,8 +42,6 @@ export async function registerOrderOf(sql: Sql, { from, to, leaveType, team }: G
   const { name } = await readLeaveType(sql, leaveType);
   return { from, to, leaveType: name, team };
 }
-
-const monthOf = (date: IsoDate) => date.slice(0, 7);
 
 /** As YYYY-MM. */
 export function monthsOf({ from, to }: Pick<Given, 'from' | 'to'>): string[] {

@@ -3,8 +3,9 @@
 import type { Demand } from '../../balances/charging.rules.js';
 import type { Validity } from '../../balances/permit.rules.js';
 import type { IsoDate } from '../../base/dates.js';
-import { compareText, groupBy, sumOf } from '../../base/lists.js';
+import { compareText, groupBy } from '../../base/lists.js';
 import { timeOfUnits, toDays, toUnits, unitsOf, type LeaveTime } from '../../base/units.js';
+import { leaveTimeOf } from '../../calendar/counting.rules.js';
 import type { Grant } from './grants.rules.js';
 
 /** A permit that no policy sizes. */
@@ -99,8 +100,6 @@ function cutToCap(grant: Grant, held: LeaveTime): Grant {
 const inOrderOfCutting = (grants: Grant[]) =>
   grants.toSorted((a, b) => (b.cap ?? Number.MAX_VALUE) - (a.cap ?? Number.MAX_VALUE));
 
-const totalOf = (amounts: { worth: LeaveTime }[] = []) => sumOf(amounts, ({ worth }) => worth);
-
 /** The grants, which are of one type and employment, by due date. */
 export function withinCaps(grants: Grant[], { others, adjustments, demands }: CapCircumstances): Grant[] {
   const grantsOn = groupBy(inOrderOfCutting(grants), ({ validFrom }) => validFrom);
@@ -114,8 +113,8 @@ export function withinCaps(grants: Grant[], { others, adjustments, demands }: Ca
   const accounts = new Map<string, Account>();
   function begin({ name, validTo, worth }: OtherPermit) {
     const own = adjustmentsOf.get(name) ?? [];
-    const holds = worth + totalOf(own.filter(({ isCarriedIn }) => isCarriedIn));
-    const account = { name, validTo, holds, available: worth + totalOf(own) };
+    const holds = worth + leaveTimeOf(own.filter(({ isCarriedIn }) => isCarriedIn));
+    const account = { name, validTo, holds, available: worth + leaveTimeOf(own) };
     accounts.set(name, account);
     valid.begin(account);
   }
@@ -133,7 +132,7 @@ export function withinCaps(grants: Grant[], { others, adjustments, demands }: Ca
       const account = accounts.get(permit);
       if (account && !isCarriedIn) valid.adjust(account, worth);
     }
-    valid.take(totalOf(demandsOn.get(date)));
+    valid.take(leaveTimeOf(demandsOn.get(date) ?? []));
   }
   return sized;
 }

@@ -1,7 +1,7 @@
 // When a company's policy grants, how much before any cap, and for how long.
 import { measureOn } from '../../balances/measure.rules.js';
 import type { PolicyBasis, Share, Validity } from '../../balances/permit.rules.js';
-import { addDays, addMonths, dayNumber, FOR_EVER, yearOf, type IsoDate, type Period } from '../../base/dates.js';
+import { addDays, addMonths, dayNumber, FOR_EVER, monthNumber, type IsoDate, type Period } from '../../base/dates.js';
 import { fromHours, timeOfUnits, toDays, toUnits, type LeaveTime, type Ticks } from '../../base/units.js';
 import { scheduleOn, workingDaysAWeek, type Scheduled } from '../../calendar/schedule.rules.js';
 import type { Employment } from '../../people/employments.rules.js';
@@ -40,8 +40,6 @@ interface Series {
   firstDay(number: number): IsoDate;
   numberOn(date: IsoDate): number;
 }
-
-const monthNumber = (date: IsoDate) => yearOf(date) * 12 + Number(date.slice(5, 7));
 
 function seriesOf(anchor: IsoDate, every: Timing['every']): Series {
   if ('weeks' in every) {
