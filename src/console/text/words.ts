@@ -1,10 +1,10 @@
 // Words that several pages share, and the names of things. A phrase that one page uses stands in that page's file.
 import { ATTENTION, type AttentionName } from '../../base/sentences/attention.js';
-import { FORMATS, timesOf } from '../../base/sentences/formats.js';
+import { FORMATS } from '../../base/sentences/formats.js';
 import { KINDS, OUTCOMES, STATUSES, TABLES } from '../../base/sentences/vocabulary.js';
-import type { LeaveType, Message, Plan, PlanKind, PlanStatus, Role } from '../api/types.js';
+import type { LeaveType, Message, PlanKind, PlanStatus, Role } from '../api/types.js';
 import { store } from '../store.js';
-import { formatDate, formatDayList, formatHours, formatLeave, formatRange } from './format.js';
+import { formatDate } from './format.js';
 import { glossary, language, say, translator } from './language.js';
 
 /** Where the API has a field for it, the key is that field's name. */
@@ -234,26 +234,3 @@ const knownCaller = glossary({
 
 /** Without the id that tells two keys of one name apart, or how the person signed in. */
 export const callerName = (name: string) => knownCaller(name.replace(/ \((?:key [\da-f-]{36}|token|signed in)\)$/, ''));
-
-export function titleOf(plan: Plan): string {
-  if (plan.kind !== 'leave-plan') return kindName(plan.kind);
-  const type = leaveTypeName(plan.leaveType);
-  return plan.replaces ? say(['{type} (change)', '{type} (변경)'], { type }) : type;
-}
-
-function amountOf(plan: Plan): string {
-  if (plan.kind === 'leave-plan') return formatLeave(plan.leaveDays, plan.leaveHours);
-  if (plan.kind === 'cancel-request') return plan.dates ? formatDayList(plan.dates) : say(['the whole plan', '전체']);
-  return plan.kind === 'overtime-plan' ? formatHours(plan.hours) : plan.destination;
-}
-
-export const headlineOf = (plan: Plan) => `${titleOf(plan)} · ${amountOf(plan)}`;
-
-export function periodOf(plan: Plan): string {
-  const dates = plan.kind === 'overtime-plan' ? formatDate(plan.date) : formatRange(plan.startDate, plan.endDate);
-  const times = (plan.kind === 'leave-plan' || plan.kind === 'overtime-plan') && timesOf(plan);
-  const skipped = plan.kind === 'leave-plan' && plan.skipDates.length > 0 && formatDayList(plan.skipDates);
-  return [dates, times, skipped && say(['(except {skipped})', '({skipped} 제외)'], { skipped })]
-    .filter(Boolean)
-    .join(' ');
-}

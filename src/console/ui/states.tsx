@@ -8,7 +8,8 @@ import { findPlan } from '../api/plans.js';
 import { isPassing, type Problem } from '../api/problem.js';
 import { planLink, route } from '../route.js';
 import { fieldErrorText, problemText } from '../text/facts.js';
-import { periodOf, statusName, titleOf, word } from '../text/words.js';
+import { periodOf, titleOf } from '../text/plans.js';
+import { statusName, word } from '../text/words.js';
 
 interface ProblemNoteProps {
   problem?: Problem | null;

@@ -7,15 +7,8 @@ import { may, me } from '../../session.js';
 import { causeText, reasonText } from '../../text/facts.js';
 import { formatDate, formatDayList, formatHours, formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import {
-  compensationName,
-  headlineOf,
-  leaveTypeOf,
-  outcomeName,
-  periodOf,
-  statusName,
-  word,
-} from '../../text/words.js';
+import { headlineOf, periodOf } from '../../text/plans.js';
+import { compensationName, leaveTypeOf, outcomeName, statusName, word } from '../../text/words.js';
 import { Badge, Card, Facts, PageHead } from '../../ui/layout.js';
 import { DayList, EmployeeLink, PlanSummary, PlanTable, STATUS_TONES, StatusBadge } from '../../ui/plan-parts.js';
 import { Loaded } from '../../ui/states.js';
