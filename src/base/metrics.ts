@@ -1,11 +1,15 @@
 // The only file that knows the metrics library.
 import { Counter, Gauge, Registry } from 'prom-client';
+import { byDeadline } from './database/database.js';
 
 export type Labels = Record<string, string>;
 
+/** Half of the time that Prometheus allows a scrape by default. */
+const REFRESH_MS = 5000;
+
 export class Metrics {
   private readonly registry = new Registry();
-  private readonly refreshers: (() => Promise<void> | void)[] = [];
+  private readonly refreshers: (() => Promise<unknown>)[] = [];
   readonly contentType = this.registry.contentType;
 
   counter(name: string, help: string, labelNames: string[] = []) {
@@ -18,14 +22,13 @@ export class Metrics {
     return (value: number, labels: Labels = {}) => gauge.set(labels, value);
   }
 
-  /** Runs before each scrape, to set gauges. */
-  onScrape(refresh: () => Promise<void> | void): void {
-    this.refreshers.push(refresh);
+  /** Runs before each scrape, to set gauges. One that fails or stalls leaves them as they were: the rest matter most during an outage. */
+  onScrape(refresh: () => Promise<unknown>, onFailure?: () => void): void {
+    this.refreshers.push(() => byDeadline(refresh(), Date.now() + REFRESH_MS).catch(() => onFailure?.()));
   }
 
-  /** A refresher that fails leaves its gauges as they were: the rest matter most during an outage. */
   async scrape(): Promise<string> {
-    await Promise.allSettled(this.refreshers.map(async (refresh) => refresh()));
+    await Promise.all(this.refreshers.map((refresh) => refresh()));
     return this.registry.metrics();
   }
 }

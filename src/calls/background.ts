@@ -1,7 +1,6 @@
 // The background work that calls the approval system.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { backoff } from '../base/backoff.js';
-import { byDeadline } from '../base/database/database.js';
 import { describeFailure } from '../base/database/failures.js';
 import type { Sql } from '../base/database/sql.js';
 import type { Parts } from '../context.js';
@@ -119,7 +118,7 @@ function registerCallMetrics({ metrics, database, context: { clock } }: Parts) {
   const age = metrics.gauge('approval_calls_oldest_seconds', 'The longest that one of those has waited', ['action']);
 
   metrics.onScrape(async () => {
-    const rows = await byDeadline(readCalls(database.sql), Date.now() + 5000);
+    const rows = await readCalls(database.sql);
     const rowOf = (action: CallAction) => rows.find((row) => row.action === action);
     for (const action of CALL_ACTIONS) failing(rowOf(action)?.failing ?? 0, { action });
     for (const action of AWAITED) {

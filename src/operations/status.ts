@@ -1,5 +1,4 @@
 // What the person on call wants to know, as figures, metrics and warnings.
-import { byDeadline } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { MS_A_DAY, yearOf } from '../base/dates.js';
 import { distinct } from '../base/lists.js';
@@ -67,16 +66,15 @@ export function registerGauges(parts: Parts, broker: Broker): void {
   /** A kind that recovers must fall back to 0. */
   const reportedKinds = new Set<string>();
 
-  metrics.onScrape(async () => {
+  async function refresh() {
     memory(process.memoryUsage.rss());
     const hasBroker = broker.state() !== 'off';
     if (hasBroker) {
       brokerUp(Number(broker.state() === 'up'), { link: 'consumer' });
       brokerUp(Number(broker.publishing()), { link: 'publisher' });
     }
-    const backlog = await byDeadline(readBacklog(parts, hasBroker), Date.now() + 5000).catch(() => undefined);
-    databaseUp(Number(backlog !== undefined));
-    if (!backlog) return;
+    const backlog = await readBacklog(parts, hasBroker);
+    databaseUp(1);
     for (const outcome of HELD_OUTCOMES)
       held(outcome === 'parked' && backlog.parkedIsUsual ? 0 : backlog.held[outcome], { outcome });
     unreadable(backlog.unreadableCallbacks.bytes / backlog.unreadableCallbacks.maxBytes);
@@ -90,7 +88,8 @@ export function registerGauges(parts: Parts, broker: Broker): void {
       failing(jobs?.failing ?? 0, { kind });
       overdue(jobs?.overdue ?? 0, { kind });
     }
-  });
+  }
+  metrics.onScrape(refresh, () => databaseUp(0));
 }
 
 /** Warns, at start and daily, while leave in this year or the next could not be counted for want of its holidays. */
@@ -116,9 +115,7 @@ export function calendarWatchLoop({ database: { sql }, context: { clock, region 
     for (const each of reported) gauge(Number(!gaps.some((gap) => gap.regions.includes(each))), { region: each });
     return gaps;
   }
-  metrics.onScrape(async () => {
-    await findGaps();
-  });
+  metrics.onScrape(findGaps);
 
   async function runOnce() {
     for (const gap of await findGaps())

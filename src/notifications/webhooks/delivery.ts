@@ -1,5 +1,4 @@
 // The background work of webhooks: each is a feed reader.
-import { byDeadline } from '../../base/database/database.js';
 import type { Parts } from '../../context.js';
 import type { Background } from '../../jobs/worker.js';
 import type { Broker } from '../../messaging/broker.js';
@@ -26,7 +25,7 @@ function registerGauges({ metrics, database }: Parts): void {
   const troubled = metrics.gauge('webhooks_troubled', 'Webhooks that are disabled, or keep failing', ['state']);
   const age = metrics.gauge('webhook_oldest_seconds', 'Age of the oldest event that an active webhook has not reached');
   metrics.onScrape(async () => {
-    const [totals] = await byDeadline(readTotals(database.sql), Date.now() + 5000);
+    const [totals] = await readTotals(database.sql);
     for (const state of ['disabled', 'failing'] as const) troubled(totals?.[state] ?? 0, { state });
     age(totals?.oldestSeconds ?? 0);
   });
