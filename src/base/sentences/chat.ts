@@ -1,6 +1,13 @@
 // What a chat is told. No sentence names a type of leave or a reason, or tells leave from a trip.
 import { describer, type Sentences } from './reader.js';
 
+/** The types of event of which a chat is told. An approved plan can be rejected when an operator applies a decision. */
+export const CHAT_TYPES = [
+  ...['approved', 'cancelled', 'rejected', 'recounted'].map((name) => `leave-plan.${name}`),
+  ...['approved', 'cancelled', 'rejected'].map((name) => `trip-plan.${name}`),
+  'attention.raised',
+];
+
 export const describeInChat = describer({
   away: ['{who} will be away: {when}', '{who}이 자리를 비울 예정입니다: {when}'],
   'was-away': ['An absence of {who} was recorded: {when}', '{who}의 지난 부재 일정이 등록되었습니다: {when}'],

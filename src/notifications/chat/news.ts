@@ -3,19 +3,13 @@ import type { Sql } from '../../base/database/sql.js';
 import type { IsoDate } from '../../base/dates.js';
 import { distinct, indexBy } from '../../base/lists.js';
 import { invalidField } from '../../base/problem.js';
+import { CHAT_TYPES } from '../../base/sentences/chat.js';
 import { isWanted } from '../../messaging/event-types.rules.js';
 import type { CloudEvent } from '../../messaging/outbox.js';
 import { ATTENTION_RAISED } from '../event-types.js';
 import { readPlanNews, type PlanNews } from '../plan-news.js';
 import { absenceNewsOf, isAboutAbsence, type AbsenceEvent } from './absences.rules.js';
 import type { NamedNews } from './message.rules.js';
-
-/** The types of which a chat is told. An approved plan can be rejected when an operator applies a decision. */
-const CHAT_TYPES = [
-  ...['approved', 'cancelled', 'rejected', 'recounted'].map((name) => `leave-plan.${name}`),
-  ...['approved', 'cancelled', 'rejected'].map((name) => `trip-plan.${name}`),
-  ATTENTION_RAISED,
-];
 
 /** A chat with none of them would stay silent for ever. */
 export function requireChatTypes(types: string[] | null): void {

@@ -1,4 +1,5 @@
 // The types of events in people's words, and choosing among them.
+import { CHAT_TYPES } from '../../../base/sentences/chat.js';
 import { KINDS, STATUSES } from '../../../base/sentences/vocabulary.js';
 import type { Body } from '../../api/routes.js';
 import { PLAN_KINDS } from '../../api/types.js';
@@ -42,22 +43,17 @@ export function eventTypeName(type: string): string {
   return `${familyName(family)}: ${eventName(event)}`;
 }
 
-type Families = Record<string, string[]>;
+const ALL_TYPES = [
+  ...PLAN_KINDS.flatMap((kind) => Object.keys(PLAN_EVENTS).map((event) => `${kind}.${event}`)),
+  'leave-notice.issued',
+  'leave-notice.acknowledged',
+  'employee.changed',
+  'permit.changed',
+  'document.refused',
+  'attention.raised',
+];
 
-const ALL_FAMILIES: Families = {
-  ...Object.fromEntries(PLAN_KINDS.map((kind) => [kind, Object.keys(PLAN_EVENTS)])),
-  'leave-notice': ['issued', 'acknowledged'],
-  employee: ['changed'],
-  permit: ['changed'],
-  document: ['refused'],
-  attention: ['raised'],
-};
-
-const CHAT_FAMILIES: Families = {
-  'leave-plan': ['approved', 'cancelled', 'rejected', 'recounted'],
-  'trip-plan': ['approved', 'cancelled', 'rejected'],
-  attention: ['raised'],
-};
+const familyOf = (type: string) => type.replace(/\..*/, '');
 
 interface EventTypePickerProps {
   isChat: boolean;
@@ -66,13 +62,13 @@ interface EventTypePickerProps {
 }
 
 export function EventTypePicker({ isChat, types, onTypes }: EventTypePickerProps) {
-  function familyBoxes([family, events]: [string, string[]]) {
+  const offered = (isChat ? CHAT_TYPES : ALL_TYPES) as EventType[];
+  function familyBoxes(family: string) {
     const pattern = `${family}.*` as EventType;
-    const own = events.map((event) => `${family}.${event}` as EventType);
+    const own = offered.filter((type) => familyOf(type) === family);
     const hasAll = types.includes(pattern);
-    const ticked = hasAll ? own : types.filter((type) => type.startsWith(`${family}.`));
-    const choose = (chosen: EventType[]) =>
-      onTypes([...types.filter((type) => !type.startsWith(`${family}.`)), ...chosen]);
+    const ticked = hasAll ? own : types.filter((type) => familyOf(type) === family);
+    const choose = (chosen: EventType[]) => onTypes([...types.filter((type) => familyOf(type) !== family), ...chosen]);
     return (
       <fieldset key={family}>
         <legend>{familyName(family)}</legend>
@@ -89,5 +85,5 @@ export function EventTypePicker({ isChat, types, onTypes }: EventTypePickerProps
       </fieldset>
     );
   }
-  return <>{Object.entries(isChat ? CHAT_FAMILIES : ALL_FAMILIES).map(familyBoxes)}</>;
+  return <>{[...new Set(offered.map(familyOf))].map(familyBoxes)}</>;
 }
