@@ -6,17 +6,25 @@ describeWith(['chromium'], 'keys and calendar feeds', () => {
   const rig = useConsole();
   beforeAll(() => rig.service.expect(201, 'PUT', '/v1/employees/E1', { team: 'Sales' }));
 
-  test('a key is made, shown once, and revoked', async () => {
+  test('a key is made, shown once, and revoked, and a lost answer leaves no second one', async () => {
     const page = await rig.open('#/keys', { viewport: PHONE });
     const dialog = page.getByRole('dialog');
     await press(page, 'Make a key');
     await dialog.getByLabel('Name').fill('<b>phone</b>');
     await dialog.getByLabel('Role').selectOption('employee');
     await dialog.getByLabel('Employee', { exact: true }).fill('E1');
+    await page.route('**/v1/api-keys', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await press(dialog, 'Make a key');
+    await expectText(dialog, 'did not answer');
+    await press(dialog, 'Make a key');
+    await expectText(dialog, 'A key named <b>phone</b> exists already.');
+    expect(await dialog.getByLabel('by the attempt that got no answer').isChecked()).toBe(true);
     await press(dialog, 'Make a key');
     const key = await page.locator('.secret').innerText();
     expect(await rig.service.get('/v1/me', { key })).toMatchObject({ employeeId: 'E1' });
     expect(await flawsOf(page)).toEqual([]);
+
+    expect(await rig.service.list('/v1/api-keys')).toHaveLength(1);
 
     await press(dialog, 'Close');
     await press(page, 'Revoke <b>phone</b>');
@@ -49,6 +57,11 @@ describeWith(['chromium'], 'keys and calendar feeds', () => {
     const url = await page.locator('.secret').innerText();
     expect((await fetch(url)).status).toBe(200);
 
+    await press(dialog, 'Close');
+    await press(page, 'Make a calendar feed');
+    await press(dialog, 'Make a calendar feed');
+    await expectText(dialog, 'You have a calendar feed already.');
+    expect(await dialog.getByLabel('End the feed made on').isChecked()).toBe(false);
     await press(dialog, 'Close');
     await press(page, 'End this calendar feed');
     await press(dialog, 'End');

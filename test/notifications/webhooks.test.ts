@@ -286,6 +286,19 @@ test('after a new secret, the old one signs too for a day', async () => {
   expect(() => verify(other.secret, other.receiver.posts[0])).toThrow('No matching signature');
 });
 
+test('a repeat under an Idempotency-Key makes no second webhook or secret, and gives the first', async () => {
+  const { url } = await newReceiver();
+  const twice = async (status, path, body) => {
+    const send = () => service.expect(status, 'POST', path, body, { headers: { 'Idempotency-Key': `twice ${path}` } });
+    const first = await send();
+    expect(await send()).toEqual(first);
+    return first;
+  };
+  const made = await twice(201, '/v1/webhooks', { url });
+  const replaced = await twice(200, `/v1/webhooks/${made.id}/secret`, {});
+  expect(new Set([made.secret, replaced.secret, undefined]).size).toBe(3);
+});
+
 test('nothing else that is stored, shown or logged holds a secret, a path or an answer', async () => {
   const receiver = await newReceiver();
   const keyed = (key) => ({ headers: { 'Idempotency-Key': key } });

@@ -123,6 +123,12 @@ export function webhookRoutes(services: Services): Route[] {
   const onOne = { needs: 'administer' as const, params: idParams };
   const actionOf = (caller: Caller) => ({ editor: byCaller(caller), at: context.clock.now().toISOString() });
 
+  /** It is added after the commit, so that a repeat under an Idempotency-Key gets it too, and it is stored only once. */
+  async function withSecret<Body>(body: Body, id: string) {
+    const { secret } = await getWebhook(database.sql, id);
+    return { ...body, secret };
+  }
+
   return [
     route({
       method: 'post',
@@ -135,11 +141,12 @@ export function webhookRoutes(services: Services): Route[] {
       answer: webhookSchema.extend({ secret: z.string() }),
       async handle({ caller, body: { url, format, types = null, team = null, language = null }, commit }) {
         await placeAllEvents(database.sql);
-        return commit(async (tx) => {
+        const made = await commit(async (tx) => {
           const given = { url, format: format ?? 'signed', types, team, language };
-          const { id, secret } = await createWebhook(tx, given, actionOf(caller));
-          return { ...reply({ ...(await showOne(tx, id)), secret }, 201), secret: true };
+          const id = await createWebhook(tx, given, actionOf(caller));
+          return { status: 201, body: await showOne(tx, id) };
         });
+        return reply(await withSecret(made.body, made.body.id), 201);
       },
     }),
     route({
@@ -242,8 +249,13 @@ export function webhookRoutes(services: Services): Route[] {
       path: `${PATH}/{id}/secret`,
       summary: 'Give a webhook a new secret, which is shown once. The old one signs too for a day',
       answer: z.object({ secret: z.string(), oldSecretUntil: z.iso.datetime() }),
-      handle: ({ caller, params, commit }) =>
-        commit(async (tx) => ({ ...reply(await replaceSecret(tx, params.id, actionOf(caller))), secret: true })),
+      async handle({ caller, params, commit }) {
+        const replaced = await commit(async (tx) => ({
+          status: 200,
+          body: await replaceSecret(tx, params.id, actionOf(caller)),
+        }));
+        return reply(await withSecret(replaced.body, params.id));
+      },
     }),
   ];
 }

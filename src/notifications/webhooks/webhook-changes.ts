@@ -49,7 +49,7 @@ async function lockWebhook(tx: Transaction, id: string): Promise<WebhookState> {
   return getWebhook(tx, id);
 }
 
-/** Call `placeAllEvents` first, or it gets earlier events too. */
+/** Gives its id. Call `placeAllEvents` first, or it gets earlier events too. */
 export async function createWebhook(tx: Transaction, settings: WebhookSettings, { editor, at }: Action) {
   if (isChat(settings)) requireChatTypes(settings.types);
   await tx.run`LOCK TABLE webhooks IN SHARE ROW EXCLUSIVE MODE`;
@@ -59,7 +59,7 @@ export async function createWebhook(tx: Transaction, settings: WebhookSettings, 
   await webhooksTable.insert(tx, [webhook]);
   await addReader(tx, WEBHOOK_READER, webhook.id);
   await logEdits(tx, LOGGED, [{ after: webhook }], editor);
-  return webhook;
+  return webhook.id;
 }
 
 /** What waits is tried at once, by the new settings. A 410 was the old URL's answer, so a new URL undoes it. */
@@ -126,5 +126,5 @@ export async function replaceSecret(tx: Transaction, id: string, { editor, at }:
   const after = { ...before, secret: newSecret(), oldSecrets, noted: { secretReplaced: true } };
   await webhooksTable.update(tx, [after], 'id', ['secret', 'oldSecrets']);
   await logEdits(tx, LOGGED, [{ before, after }], editor);
-  return { secret: after.secret, oldSecretUntil: until };
+  return { oldSecretUntil: until };
 }

@@ -63,7 +63,7 @@ export function WebhookDialog({ webhook }: { webhook?: Webhook }) {
     change({ format });
   }
 
-  async function save() {
+  async function save(idempotencyKey: string) {
     if (types?.length === 0) throw new Refusal({ code: 'no-event-chosen' });
     const url = values.url.trim();
     if (url && !/^https?:\/\//i.test(url)) throw new Refusal({ code: 'not-web-address' });
@@ -75,7 +75,7 @@ export function WebhookDialog({ webhook }: { webhook?: Webhook }) {
     };
     if (webhook)
       return api.patch('/v1/webhooks/{id}', { params: { id: webhook.id }, body: { ...settings, ...(url && { url }) } });
-    const { secret } = await api.post('/v1/webhooks', { body: { ...settings, url } });
+    const { secret } = await api.post('/v1/webhooks', { body: { ...settings, url }, idempotencyKey });
     // No chat product checks the signature.
     if (!isChat(values)) showSecret(secret);
     return t('made');

@@ -27,6 +27,7 @@ const t = translator({
   behind: ['Events waiting', '대기 이벤트'],
   exactly: ['{count}', '{count}건'],
   about: ['about {count}', '약 {count}건'],
+  added: ['Added', '등록 일시'],
   next: ['Next event', '다음 이벤트'],
   attempts: ['Attempts: {count} · next at {at}', '{count}회 시도 · 다음 시도 {at}'],
 
@@ -118,8 +119,8 @@ function SkipDialog({ webhook: { id, origin, eventsASkip }, event }: { webhook: 
 }
 
 function NewSecretDialog({ id }: Webhook) {
-  async function replace() {
-    const { secret, oldSecretUntil } = await api.post('/v1/webhooks/{id}/secret', { params: { id } });
+  async function replace(idempotencyKey: string) {
+    const { secret, oldSecretUntil } = await api.post('/v1/webhooks/{id}/secret', { params: { id }, idempotencyKey });
     showSecret(secret, t('oldSecret', { at: formatInstant(oldSecretUntil) }));
     return t('replaced');
   }
@@ -179,6 +180,7 @@ function WebhookItem(webhook: Webhook) {
           [word('chatLanguage'), language && languageName(language)],
           [t('behind'), behind > 0 && behindText(webhook)],
           [t('next'), nextEvent && eventText(nextEvent)],
+          [t('added'), formatInstant(webhook.createdAt)],
           ['ID', <small>{webhook.id}</small>],
         ]}
       />
