@@ -17,6 +17,7 @@ const FIELD_FAULTS = {
   repeats: ['must not repeat {other:field}', '“{other:field}” 값이 같은 항목이 둘 이상 있습니다.'],
   'not-with': ['cannot go with {other:field}', '“{other:field}” 항목과 함께 쓸 수 없습니다.'],
   'outside-plan': ['has {date:date}, which is not within the plan', '{date:date}은 신청 기간에 들어 있지 않습니다.'],
+  'too-early': ['must be {date:date} at the earliest', '{date:date}부터 지정할 수 있습니다.'],
   'too-late': ['must be {date:date} at the latest', '{date:date}까지만 지정할 수 있습니다.'],
   'no-balance': ['must be a type that needs a balance', '부여받은 일수에서 차감하는 휴가 종류만 고를 수 있습니다.'],
   'too-many-dates': ['must have at most {limit:number} dates', '날짜는 {limit:number}개까지 지정할 수 있습니다.'],
