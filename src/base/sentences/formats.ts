@@ -32,8 +32,16 @@ function formatsIn(language: Language) {
   }
 
   const number = (value: number) => value.toLocaleString(language, { maximumFractionDigits: 4 });
-  const days = (count: number) => number(count) + inLanguage([Math.abs(count) === 1 ? ' day' : ' days', '일']);
+  /** For a number that the reader must type or compare. */
+  const exactDays = (count: number) => number(count) + inLanguage([Math.abs(count) === 1 ? ' day' : ' days', '일']);
   const minutes = (count: number) => `${count}${inLanguage([' min', '분'])}`;
+
+  /** Down to an eighth of a day is exact. A longer decimal is rounded and says so, such as "about 0.67 days". */
+  function days(count: number): string {
+    if (Number(count.toFixed(3)) === Number(count.toFixed(4))) return exactDays(count);
+    const rounded = Math.abs(count) < 1 ? count.toPrecision(2) : count.toFixed(2);
+    return inLanguage(['about ', '약 ']) + exactDays(Number(rounded));
+  }
 
   /** To the minute, such as "1 hour 20 min". */
   function hours(count: number): string {
@@ -50,9 +58,13 @@ function formatsIn(language: Language) {
   /** Whole and half days read as days, and any other amount as days and time. `inHours` is the same amount. */
   function leave(inDays: number, inHours?: number | null): string {
     if (!inHours || Number.isInteger(inDays * 2)) return days(inDays);
+    // Shares such as three thirds add up to 0.9999 days, which is not a minute short of a day.
+    const nearestHalf = Math.round(inDays * 2) / 2 + 0;
+    const hoursADay = Math.abs(inHours / inDays);
+    if (Math.abs(inDays - nearestHalf) * hoursADay * 60 < 0.5) return days(nearestHalf);
     const whole = Math.trunc(inDays);
     if (whole === 0) return hours(inHours);
-    return `${days(whole)} ${hours(Math.abs(inHours - (inHours * whole) / inDays))}`;
+    return `${days(whole)} ${hours(Math.abs(inDays - whole) * hoursADay)}`;
   }
 
   function duration(seconds: number): string {
@@ -82,6 +94,7 @@ function formatsIn(language: Language) {
       formatter(language, { dateStyle: 'medium', timeStyle, hourCycle: 'h23', timeZone }).format(new Date(instant)),
     number,
     days,
+    exactDays,
     hours,
     leave,
     duration,
@@ -102,6 +115,7 @@ export function readerIn(language: Language, more?: Partial<Formats>): Reader {
     dates: (dates) => dates.map(formats.date).join(' · '),
     monthDay: formats.dayOfYear,
     days: formats.leave,
+    exactDays: formats.exactDays,
     hours: formats.hours,
     duration: (ms) => formats.duration(ms / 1000),
     number: formats.number,

@@ -18,6 +18,8 @@ const FORMATS_OF_API = {
   monthDay: (day: string) => day,
   /** A value named `x` may come with `xHours`, the same amount in hours. */
   days: (...[days]: [days: number, hours?: number]) => `${days} days`,
+  /** A number that the reader must type or compare, so it is never rounded. */
+  exactDays: (days: number) => `${days} days`,
   hours: (hours: number) => `${hours} hours`,
   duration: (ms: number) => `${ms} ms`,
   number: (count: number) => String(count),
