@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { ALL_TIME, toInstant } from './dates.js';
 import { integerAsText } from './json.js';
 import { invalidRequest, withMessage, type Complaint } from './problem.js';
-import { describeFieldFault, type FieldError, type FieldFault } from './sentences/fields.js';
+import { describeFieldFault, namesItsValue, type FieldError, type FieldFault } from './sentences/fields.js';
 import { toDays, toUnits } from './units.js';
 
 export const MAX_ID_LENGTH = 128;
@@ -12,8 +12,20 @@ const MAX_DAYS = 10_000;
 const REQUIRED = describeFieldFault({ code: 'required' });
 
 const atMost = (max: number) => (value: string) => value.length <= max || Array.from(value).length <= max;
-const expected = (what: string) => (issue: { input?: unknown }) =>
-  issue.input === undefined ? REQUIRED : `must be ${what}`;
+
+/** Zod keeps the `params` of a `refine` only, so the fault of any other check is found again by its message. */
+const faultsByMessage = new Map<string, FieldFault>([[REQUIRED, { code: 'required' }]]);
+
+/** The message of a check that is no `refine`, such as a `regex`. Call it where the schema is made. */
+export function advice(complaint: Complaint): string {
+  const { message, ...fault } = withMessage(complaint);
+  faultsByMessage.set(message, fault);
+  return message;
+}
+
+const unlessMissing = (message: string) => (issue: { input?: unknown }) =>
+  issue.input === undefined ? REQUIRED : message;
+const expected = (what: string) => unlessMissing(`must be ${what}`);
 
 /** The options of a `refine`, with the code that its error has. */
 export function fault(complaint: Complaint) {
@@ -43,7 +55,7 @@ export const externalId = z.preprocess(
     .string({ error: expected('text or an integer') })
     .min(1, 'must not be blank')
     .refine(atMost(MAX_ID_LENGTH), tooLong(MAX_ID_LENGTH))
-    .refine((id) => !/[\p{Cc}\p{Cs}]/u.test(id), 'must not contain control characters')
+    .refine((id) => !/[\p{Cc}\p{Cs}]/u.test(id), fault({ code: 'malformed', why: 'hidden-character' }))
     .meta({ maxLength: MAX_ID_LENGTH }),
 );
 
@@ -68,7 +80,7 @@ export const emailAddress = z
 /** A check that PostgreSQL can hold the text. */
 export const storable = z.refine<string>(
   (text) => text.isWellFormed() && !text.includes('\0'),
-  'must not contain NUL or a lone surrogate',
+  fault({ code: 'malformed', why: 'broken-character' }),
 );
 
 export const freeText = z
@@ -79,8 +91,8 @@ export const freeText = z
   .meta({ maxLength: MAX_REASON_LENGTH });
 
 export const isoDate = z.iso
-  .date({ error: expected('a real date, as YYYY-MM-DD'), abort: true })
-  .refine((date) => date >= ALL_TIME.startDate && date <= ALL_TIME.endDate, 'must be in the years 1900 to 2999');
+  .date({ error: unlessMissing(advice({ code: 'malformed', why: 'date' })), abort: true })
+  .refine((date) => date >= ALL_TIME.startDate && date <= ALL_TIME.endDate, fault({ code: 'malformed', why: 'years' }));
 
 const FIRST_INSTANT = Date.parse(ALL_TIME.startDate);
 const LAST_INSTANT = Date.parse(ALL_TIME.endDate);
@@ -89,22 +101,22 @@ const LAST_INSTANT = Date.parse(ALL_TIME.endDate);
 export const instant = z.preprocess(
   (value) => (typeof value === 'string' ? value.toUpperCase() : value),
   z.iso
-    .datetime({ offset: true, abort: true, error: expected('an instant, such as 2027-03-02T01:15:00Z') })
+    .datetime({ offset: true, abort: true, error: unlessMissing(advice({ code: 'malformed', why: 'instant' })) })
     .overwrite((text) => toInstant(Math.min(Math.max(Date.parse(text), FIRST_INSTANT), LAST_INSTANT))),
 );
 
 export const year = z
-  .int({ error: expected('a year') })
+  .int({ error: unlessMissing(advice({ code: 'malformed', why: 'year' })) })
   .min(1900)
   .max(2999);
 
 export const firstOfMonth = z
   .string({ error: expected('the first of a month, such as 03-01') })
-  .regex(/^(0[1-9]|1[0-2])-01$/, 'must be the first of a month, such as 03-01');
+  .regex(/^(0[1-9]|1[0-2])-01$/, advice({ code: 'malformed', why: 'first-of-month' }));
 
 export const timeOfDay = z
   .string({ error: expected('a time, as HH:MM') })
-  .regex(/^(([01]\d|2[0-3]):[0-5]\d|24:00)$/, 'must be a time from 00:00 to 24:00, as HH:MM');
+  .regex(/^(([01]\d|2[0-3]):[0-5]\d|24:00)$/, advice({ code: 'malformed', why: 'time' }));
 
 export const signedDays = z
   .number({ error: expected('a number') })
@@ -124,7 +136,7 @@ export const optional = <T extends z.ZodType>(schema: T) =>
 export const yearParameter = optional(z.coerce.number().pipe(year));
 
 /** A switch in a query. Not `optional`, which would take a bare ?dryRun for "no", and make the change in earnest. */
-export const flag = z.stringbool({ error: 'must be true or false' }).optional();
+export const flag = z.stringbool({ error: advice({ code: 'malformed', why: 'true-or-false' }) }).optional();
 
 /** A check of a query that has both `from` and `to`. */
 export const fromThenTo = z.refine<{ from: string; to: string }>(({ from, to }) => from <= to, {
@@ -141,25 +153,58 @@ export function anyCase<const Words extends readonly string[]>(words: Words) {
   );
 }
 
+const FAULTS_OF_TYPES: Partial<Record<string, FieldFault>> = {
+  string: { code: 'malformed', why: 'text' },
+  number: { code: 'malformed', why: 'number' },
+  int: { code: 'malformed', why: 'whole-number' },
+  boolean: { code: 'malformed', why: 'true-or-false' },
+  array: { code: 'malformed', why: 'list' },
+};
+
 function faultOf(issue: z.core.$ZodIssue): FieldFault {
   if (issue.code === 'custom' && issue.params) return issue.params as FieldFault;
-  const isText = 'origin' in issue && issue.origin === 'string';
-  if (issue.code === 'too_big') return { code: isText ? 'too-long' : 'too-big', limit: Number(issue.maximum) };
-  if (issue.code === 'too_small')
-    return isText ? { code: 'required' } : { code: 'too-small', limit: Number(issue.minimum) };
-  return { code: issue.message === REQUIRED ? 'required' : 'malformed' };
+  const advised = faultsByMessage.get(issue.message);
+  switch (issue.code) {
+    case 'too_big': {
+      const limit = Number(issue.maximum);
+      if (issue.origin === 'array') return { code: 'too-big', why: 'items', limit };
+      return issue.origin === 'string' ? { code: 'too-long', limit } : { code: 'too-big', limit };
+    }
+    case 'too_small': {
+      const limit = Number(issue.minimum);
+      if (issue.origin === 'array') return { code: 'too-small', why: 'items', limit };
+      return issue.origin === 'string' ? { code: 'required' } : { code: 'too-small', limit };
+    }
+    case 'invalid_value':
+      return advised ?? { code: 'malformed', why: 'choice', choices: issue.values.map(String) };
+    case 'invalid_type':
+      if (issue.input == null) return advised ?? { code: 'malformed', why: 'missing' };
+      return advised ?? FAULTS_OF_TYPES[issue.expected] ?? { code: 'malformed' };
+    default:
+      return advised ?? { code: 'malformed' };
+  }
 }
 
+const MAX_GIVEN_LENGTH = 40;
+
+function withGiven(fault: FieldFault, value: unknown): FieldFault {
+  const text = typeof value === 'string' || typeof value === 'number' ? String(value).trim() : '';
+  if (!text || !namesItsValue(fault)) return fault;
+  const given = text.length > MAX_GIVEN_LENGTH ? `${text.slice(0, MAX_GIVEN_LENGTH).toWellFormed()}…` : text;
+  return { ...fault, given };
+}
+
+/** Parse with `reportInput`, so that the errors can name their values. */
 export function issuesOf(error: z.ZodError): FieldError[] {
   return error.issues.flatMap((issue): FieldError[] =>
     issue.code === 'unrecognized_keys'
       ? issue.keys.map((key) => ({ path: [...issue.path, key].join('.'), ...withMessage({ code: 'unknown-field' }) }))
-      : [{ path: issue.path.join('.'), message: issue.message, ...faultOf(issue) }],
+      : [{ path: issue.path.join('.'), message: issue.message, ...withGiven(faultOf(issue), issue.input) }],
   );
 }
 
 export function validate<T>(schema: z.ZodType<T>, value: unknown): T {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, { reportInput: true });
   if (!result.success) throw invalidRequest(issuesOf(result.error));
   return result.data;
 }

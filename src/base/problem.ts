@@ -71,7 +71,10 @@ export const factOf = ({ code, message, extras }: Problem) =>
 export const invalidRequest = (errors: FieldError[]) =>
   new Problem('invalid-request', { errors: errors.slice(0, 100) });
 
-/** A field's fault. `message` gives the API closer advice than its sentence does. Text alone is that of `malformed`. */
+/**
+ * A field's fault. `message` gives the API closer advice than its sentence does. Text alone is for
+ * what only a program can get wrong, such as a header: a person would be told no more than that it is `malformed`.
+ */
 export type Complaint = string | (FieldFault & { message?: string });
 
 export const withMessage = (complaint: Complaint): FieldFault & { message: string } =>

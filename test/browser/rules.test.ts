@@ -27,7 +27,7 @@ describeWith(['chromium'], "the company's rules", () => {
     await dialog.getByLabel('Season until').selectOption('August 31');
     await dialog.getByLabel('Regions').fill('Atlantis');
     await press(dialog, 'Save');
-    await expectText(dialog, '“Regions” cannot be used');
+    await expectText(dialog, '“Regions” cannot be “Atlantis”. It must be a country or state code, such as KR');
     expect(await flawsOf(page)).toEqual([]);
     await dialog.getByLabel('Regions').fill('kr, DE');
     await press(dialog, 'Save');

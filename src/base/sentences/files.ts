@@ -156,7 +156,10 @@ export const CELL_FAULTS = {
     '{text:quoted}: 엑셀이 반올림한 숫자입니다. 셀 서식을 텍스트로 바꿔 다시 입력해 주세요.',
   ],
   'long-cell': ['{text:quoted} is too long for a cell.', '{text:quoted}: 너무 깁니다.'],
-  'not-clearable': ['{text:quoted} cannot be used in this column.', '이 열의 값은 지울 수 없습니다.'],
+  'not-clearable': [
+    '{text:quoted} cannot be used in this column. Give a value, or leave the cell blank.',
+    '{text:quoted}: 이 열의 값은 지울 수 없습니다. 값을 적거나 칸을 비워 주세요.',
+  ],
   'not-a-date': [
     '{text:quoted} is not a date. Write it like 2027-03-08.',
     '{text:quoted}: 올바른 날짜가 아닙니다. 2027-03-08 형식으로 입력해 주세요.',
@@ -233,8 +236,10 @@ const OPEN_QUOTE =
 
 const ROW_FAULTS = {
   /** A field's own rule, or a rule that the API has too. */
-  'invalid-field': ({ issue }: { issue: FieldError }, reader) =>
-    reader.language === 'api' ? issue.message : describeFieldError(issue, reader),
+  'invalid-field': ({ issue }: { issue: FieldError }, reader) => {
+    if (reader.language !== 'api') return describeFieldError(issue, reader);
+    return issue.given ? `${issue.message}. The row has ${JSON.stringify(issue.given)}` : issue.message;
+  },
   refused: ({ problem }: { problem: ProblemFact }, reader) => describeProblem(problem, reader),
 
   'open-quote': [`has ${OPEN_QUOTE}`, '큰따옴표가 닫히지 않았습니다.'],

@@ -3,6 +3,7 @@
 import type { FieldError } from './fields.js';
 import { RULE_PROBLEMS } from './company-rules.js';
 import { MEANINGS, type ProblemCode } from './problem-codes.js';
+import { NOT_FOUND } from './problem-not-found.js';
 import { API, sentenceFor, type Formats, type Sentences, type ValuesOf } from './reader.js';
 
 const planIs = <Advice extends string>(advice: Advice) =>
@@ -77,6 +78,7 @@ const withMeanings = Object.fromEntries(
 export const PROBLEMS = {
   ...withMeanings,
   ...RULE_PROBLEMS,
+  ...NOT_FOUND,
 
   // Plans
   overlap: [

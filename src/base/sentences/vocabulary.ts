@@ -58,3 +58,18 @@ export const TABLES = {
   holidays: ['Holidays', '휴일'],
   shifts: ['Roster', '근무표'],
 } as const;
+
+/** Words that a file may have in place of the API's. */
+export const KOREAN_CHOICES: Record<string, string> = {
+  'kr-hire-date': '입사일',
+  'kr-fiscal-year': '회계연도',
+  ko: '한국어',
+  en: '영어',
+  am: '오전',
+  pm: '오후',
+  Planned: '예정',
+  InApproval: STATUSES.InApproval[1],
+  Approved: STATUSES.Approved[1],
+  Rejected: STATUSES.Rejected[1],
+  Cancelled: STATUSES.Cancelled[1],
+};

@@ -1,4 +1,5 @@
 // What each route takes and answers. scripts/generate-api-types.ts derives it from the server's own schemas.
+import type { FieldFault } from '../../base/sentences/fields.js';
 import type { Routes } from '../generated/api.js';
 import { Refusal } from './problem.js';
 
@@ -35,13 +36,17 @@ export function queryOf(params: Query): string {
   return query.size > 0 ? `?${query}` : '';
 }
 
+const invalidParam = (path: string, fault: FieldFault) =>
+  new Refusal({ code: 'invalid-request', errors: [{ path, ...fault }] });
+
 /** Fills in a path such as `/v1/employees/{employeeId}`. The other parameters make the query. */
 export function urlOf(path: string, params: Query = {}): string {
   const query = { ...params };
   const filled = path.slice(1).replace(/\{(\w+)\}/g, (_, name: string) => {
     const segment = String(params[name] ?? '');
-    // The browser would turn any of these into the path of another route.
-    if (['', '.', '..'].includes(segment)) throw new Refusal({ code: 'not-found' });
+    // The browser would turn a blank or dots into the path of another route.
+    if (segment.trim() === '') throw invalidParam(name, { code: 'required' });
+    if (['.', '..'].includes(segment)) throw invalidParam(name, { code: 'malformed', why: 'only-dots' });
     query[name] = null;
     return encodeURIComponent(segment);
   });

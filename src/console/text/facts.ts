@@ -16,9 +16,9 @@ import type { OwnCode, Problem } from '../api/problem.js';
 import type { Item } from '../api/routes.js';
 import type { Message } from '../api/types.js';
 import { isWholeDate } from '../dates.js';
-import { formatDate } from './format.js';
+import { formatDate, formatWeekday } from './format.js';
 import { language, say } from './language.js';
-import { callerName, fieldName, leaveTypeName, permitLabel } from './words.js';
+import { callerName, fieldName, leaveTypeName, permitLabel, word } from './words.js';
 
 export const reader = () =>
   readerIn(language.value, {
@@ -54,10 +54,15 @@ const isOwn = (code: string): code is OwnCode => Object.hasOwn(OWN_PROBLEMS, cod
 export const problemText = ({ code, ...values }: Problem) =>
   isOwn(code) ? say(OWN_PROBLEMS[code]) : describeProblem({ ...values, code }, reader());
 
-/** Shifts go by their date, or by their day of the rota. */
+const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'];
+
+/** Shifts go by their date, their weekday, or their day of the rota. */
 function labelOf(path: string): string | undefined {
   const date = path.split('.').find(isWholeDate);
   if (date) return formatDate(date);
+  const weekday = WEEKDAYS.indexOf(/\bworkWeek\.(\w+)/.exec(path)?.[1] ?? '');
+  // 2024 began on a Monday.
+  if (weekday >= 0) return `${word('workWeek')} (${formatWeekday(`2024-01-0${weekday + 1}`)})`;
   const index = /\brota\.days\.(\d+)/.exec(path)?.[1];
   return index ? say(['Day {number}', '{number}일차'], { number: Number(index) + 1 }) : fieldName(path);
 }

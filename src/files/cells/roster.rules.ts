@@ -1,6 +1,7 @@
 // The headings and cells of a roster, as HR keeps it: a row an employee, and a column a date.
 import { z } from 'zod';
 import type { IsoDate } from '../../base/dates.js';
+import { fault } from '../../base/fields.js';
 import { plainText, Unreadable, type Hints } from './cell.rules.js';
 import { readDate } from './dates.rules.js';
 import { parseShifts } from './schedules.rules.js';
@@ -45,8 +46,11 @@ export const codesField = z
       const [code = '', meaning, more] = entry.split('=').map(plainText);
       const shifts = meaning ? parseShifts(meaning) : undefined;
       if (code && more === undefined && (shifts ?? meaning === '')) codes.set(code, shifts);
-      else
-        context.addIssue({ code: 'custom', message: `must be like D=08:00-20:00; O=off, and has "${entry.trim()}"` });
+      else {
+        const message = `must be like D=08:00-20:00; O=off, and has "${entry.trim()}"`;
+        const { params } = fault({ code: 'malformed', why: 'shift-code' });
+        context.addIssue({ code: 'custom', message, params, input: entry });
+      }
     }
     return codes;
   });

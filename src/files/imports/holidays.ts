@@ -177,7 +177,7 @@ export async function importHolidays(
     const inYears = named.map(({ holiday: { region, date } }) => ({ region, year: yearOf(date) }));
     const years = [...indexBy(inYears, ({ region, year }) => `${region} ${year}`).values()];
     if (completeYear && report.errors.length === 0 && !years.some(({ year }) => year === completeYear))
-      throw invalidField('completeYear', 'must be a year that the file has holidays in');
+      throw invalidField('completeYear', { code: 'malformed', why: 'year-of-file', given: String(completeYear) });
     // Working out a year's public holidays is slow, so other requests get their turns in between.
     for (const { region, year } of years) await nextTurn(publicHolidays(region, year));
 

@@ -91,7 +91,7 @@ function check(given: Given, { fields }: Header, importer: Importer) {
   const faults = Object.entries(given).flatMap(([field, value]): [string, FileFault][] =>
     value instanceof Unreadable ? [[field, value.fault]] : [],
   );
-  const { data: value, error } = importer.schema.safeParse(given);
+  const { data: value, error } = importer.schema.safeParse(given, { reportInput: true });
   for (const issue of error ? issuesOf(error) : []) {
     const [field = ''] = issue.path.split('.');
     const isSaid = given[sourceOf(field, fields, importer)] instanceof Unreadable;

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { findLeaveType, isLeave, type LeaveType } from '../../balances/leave.rules.js';
 import { requireEventDate } from '../../balances/limits.js';
-import { anyCase, freeText, instant, refuserIn, storable } from '../../base/fields.js';
+import { advice, anyCase, freeText, instant, refuserIn, storable } from '../../base/fields.js';
 import { groupBy, indexBy } from '../../base/lists.js';
 import { regionField } from '../../calendar/regions.js';
 import { scheduleOn, type Scheduled } from '../../calendar/schedule.rules.js';
@@ -159,7 +159,10 @@ export const PLAN_COLUMNS = {
   besideUsed: { labels: ['사용일수와 별도'], read: readYesOrNo },
 } satisfies Record<string, Column>;
 
-const exportedId = z.uuidv7('must be as an export gave it, or blank').toLowerCase().optional();
+const exportedId = z
+  .uuidv7(advice({ code: 'malformed', why: 'exported-id' }))
+  .toLowerCase()
+  .optional();
 
 export const planRow = leaveInput
   .safeExtend({

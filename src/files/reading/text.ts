@@ -8,7 +8,7 @@ import { unreadableFile } from '../refusals.rules.js';
 export function textOf(bytes: Uint8Array, named: string | null | undefined): string {
   const label = getBOMEncoding(bytes) ?? named ?? 'utf-8';
   const encoding = encodingNamed(label);
-  if (!encoding) throw invalidField('encoding', 'must name an encoding, such as cp949, windows-1252 or utf-16le');
+  if (!encoding) throw invalidField('encoding', { code: 'malformed', why: 'encoding' });
   const text = strictDecoder(encoding)(bytes);
   // No text starts with zeros, though they are valid UTF-8.
   if (text === undefined || text.slice(0, 4).includes('\0'))

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { byCaller } from '../../base/causes.js';
 import { yearOf } from '../../base/dates.js';
-import { anyCase, externalId, flag, isoDate, optional, yearParameter } from '../../base/fields.js';
+import { advice, anyCase, externalId, flag, isoDate, optional, yearParameter } from '../../base/fields.js';
 import { regionField } from '../../calendar/regions.js';
 import { codesField } from '../../files/cells/roster.rules.js';
 import {
@@ -41,9 +41,9 @@ const holidayQuery = importQuery.extend({
   region: optional(regionField).describe('The region of each holiday that names none'),
 });
 const shiftQuery = importQuery.extend({
-  month: optional(z.string().regex(/^(19|2\d)\d\d-(0[1-9]|1[0-2])$/, 'must be a month, as YYYY-MM')).describe(
-    'The month of a roster whose columns are days, such as 1 to 31',
-  ),
+  month: optional(
+    z.string().regex(/^(19|2\d)\d\d-(0[1-9]|1[0-2])$/, advice({ code: 'malformed', why: 'month' })),
+  ).describe('The month of a roster whose columns are days, such as 1 to 31'),
   codes: optional(codesField).describe(
     "What the roster's own words stand for: D=08:00-20:00;N=20:00-08:00;O=off. One without a meaning leaves its date as it is",
   ),
