@@ -3,6 +3,7 @@ import type { ProblemCode } from '../../base/sentences/problem-codes.js';
 /** What goes wrong in the browser, or on the way to the server. */
 export type OwnCode =
   | 'unreachable'
+  | 'signed-out'
   | 'file-changed'
   | 'employee-exists'
   | 'permit-exists'
@@ -35,7 +36,7 @@ export const problemOf = (error: unknown): Problem =>
 
 /** The same request may well succeed a moment later. */
 export const isPassing = ({ code }: Problem) =>
-  ['unreachable', 'unavailable', 'rate-limited', 'internal'].includes(code);
+  ['unreachable', 'signed-out', 'unavailable', 'rate-limited', 'internal'].includes(code);
 
 /** For `catch`: gives undefined for these refusals, and throws any other. */
 export const unless =

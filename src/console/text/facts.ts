@@ -33,6 +33,10 @@ const OWN_PROBLEMS: Record<OwnCode, Phrase> = {
     'Leavebook did not answer. Check the connection and try again.',
     '서버에 연결할 수 없습니다. 네트워크를 확인한 뒤 다시 시도해 주세요.',
   ],
+  'signed-out': [
+    'Your sign-in had expired, so this was not done. Try again.',
+    '로그인이 만료되어 처리하지 못했습니다. 다시 시도해 주세요.',
+  ],
   'file-changed': ['The file can no longer be read. Choose it again.', '파일을 읽을 수 없습니다. 다시 선택해 주세요.'],
   'no-day-chosen': ['Choose at least one day to cancel.', '취소할 날짜를 하나 이상 골라 주세요.'],
   'no-event-chosen': ['Choose at least one event.', '이벤트를 하나 이상 골라 주세요.'],
