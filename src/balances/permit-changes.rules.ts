@@ -52,6 +52,8 @@ export interface PermitChange extends PermitRef {
     /** For a carry that takes days away. */
     carriedTo?: string | null;
   };
+  /** Why its terms withdraw it, if its policy is not the reason. */
+  withdrawalNote?: Note;
   /** In place of the one that the other changes have. */
   cause?: Cause;
 }
@@ -95,7 +97,7 @@ function withTerms(before: Permit | undefined, ref: PermitRef, terms: PermitTerm
   return { ...held, ...given, carriedTo, leaveType, validFrom, validTo, withdrawn, ...size };
 }
 
-function grantPostings(before: Permit | undefined, after: Permit): Posting[] {
+function grantPostings(before: Permit | undefined, after: Permit, withdrawalNote?: Note): Posting[] {
   const { leaveType, validFrom: from, validTo: to, dayLength } = after;
   function grant(worth: LeaveTime, note: Note = { code: 'valid', from, to }): Posting {
     return { leaveType, kind: 'grant', units: unitsOf(worth, dayLength), worth, reason: null, note };
@@ -107,7 +109,8 @@ function grantPostings(before: Permit | undefined, after: Permit): Posting[] {
   }
   const more = after.worth - before.worth;
   const sameDates = before.validFrom === from && before.validTo === to;
-  if (after.withdrawn) return [grant(more, { code: after.policy === null ? 'derived-early' : 'not-due' })];
+  if (after.withdrawn)
+    return [grant(more, withdrawalNote ?? { code: after.policy === null ? 'derived-early' : 'not-due' })];
   if (more === 0 && sameDates) return [];
   const isRepriced = sameDates && before.units === after.units;
   if (before.dayLength === dayLength || !(isGivenInDays(after) || isRepriced)) return [grant(more)];
@@ -121,7 +124,7 @@ function applyChange(before: Permit | undefined, change: PermitChange, worker: S
   if (!start) throw notFound(`permit ${change.name} of ${change.employeeId}`);
   const permit = { ...start, adjustments: { ...start.adjustments } };
   const { leaveType, dayLength, adjustments } = permit;
-  const postings = grantPostings(before, permit);
+  const postings = grantPostings(before, permit, change.withdrawalNote);
 
   function post(kind: AdjustmentKind, amount: Amount, note: Note | null, reason: string | null = null) {
     const worth = amount.worth ?? timeOfUnits(amount.units ?? 0, dayLength);

@@ -1,5 +1,6 @@
 // What a change to an employee does to the permits that they have: their price, and the employment that they stay with.
 import { isDeepStrictEqual } from 'node:util';
+import { sameEmploymentFor } from '../balances/charging.rules.js';
 import { dayLengthOn } from '../balances/measure.rules.js';
 import { recordOverdrafts } from '../balances/overdrafts.js';
 import { changeAllPermits } from '../balances/permit-changes.js';
@@ -7,7 +8,7 @@ import { KINDS_IN_DAYS, type PermitChange } from '../balances/permit-changes.rul
 import { permitsOf } from '../balances/permit-queries.js';
 import { isAccrued, isGivenInDays, sourcesOf, type AdjustmentKind, type Permit } from '../balances/permit.rules.js';
 import type { Transaction } from '../base/database/database.js';
-import { addDays, type IsoDate } from '../base/dates.js';
+import { addDays, FOR_EVER, type IsoDate } from '../base/dates.js';
 import { leaveYearStartOf } from '../base/leave-defaults.js';
 import { chunksOf, groupBy, sumOf } from '../base/lists.js';
 import type { Problem } from '../base/problem.js';
@@ -93,6 +94,26 @@ export function adjustmentsLeftBehind(versions: EmployeeVersions, permits: Permi
   });
 }
 
+/** The latest employment is gone, and the one before it still ends before that began. */
+const isRehireTakenBack = ({ before, after }: EmployeeVersions) =>
+  after.earlierEmployments.length < before.earlierEmployments.length &&
+  (after.lastWorkingDay ?? FOR_EVER) < (before.hiredOn ?? '');
+
+/** The grants of the employment that is gone. One that has been adjusted stays, and is emptied like any that is not due. */
+function withdrawalsOfRehire({ before }: EmployeeVersions, permits: Permit[], cause: Cause): PermitChange[] {
+  const sameEmployment = sameEmploymentFor(before);
+  return permits
+    .filter((permit) => isAccrued(permit) && sameEmployment(permit, before.hiredOn ?? ''))
+    .filter(({ worth, adjustments }) => worth !== 0 && Object.keys(adjustments).length === 0)
+    .map(({ employeeId, name, leaveType, validFrom, validTo }) => ({
+      employeeId,
+      name,
+      terms: { leaveType, validFrom, validTo, worth: 0, basis: null, withdrawn: true },
+      withdrawalNote: { code: 'rehire-taken-back' },
+      cause,
+    }));
+}
+
 const isRepriced = ({ before, after }: EmployeeVersions, { validFrom }: Permit) =>
   dayLengthOn(after, validFrom) !== dayLengthOn(before, validFrom);
 
@@ -173,10 +194,11 @@ async function followChunk(tx: Transaction, context: Context, changed: EmployeeV
   const stopped = changed.filter(({ before, after }) => before.accrual && !after.accrual);
   await noteAccrualStopped(tx, employeesIn(stopped), context.clock.today());
   await deriveWhatIsDue(tx, context, changed);
+  const afterChange: Cause = { ...cause, code: 'accrual-after-change' };
+  await apply((each, permits) => withdrawalsOfRehire(each, permits, afterChange), changed.filter(isRehireTakenBack));
   await apply(permitChangesFor, changed);
   await apply(adjustmentsLeftBehind, changed.filter(isRehire));
 
-  const afterChange: Cause = { ...cause, code: 'accrual-after-change' };
   const refusals = await refuseRepeatedYears(tx, context, changed);
   for (const [allowOverdraft, some] of groupBy(changed, mayOverdraw)) {
     const derived = await deriveGrants(tx, context, employeesIn(some), afterChange, { allowOverdraft });

@@ -55,6 +55,7 @@ const NOTES = {
   repriced: ['The same days, at another length of the working day', '1일 근로시간 변경에 따른 환산'],
   'new-rules': ['Undone, as the grant now follows the new rules', '새 기준 적용으로 정정 취소'],
   'not-due': ['Taken back, as the policy no longer gives it', '부여 정책의 대상이 아니게 되어 회수'],
+  'rehire-taken-back': ['Withdrawn, as the rehire was taken back', '재입사 취소로 회수'],
   'derived-early': ['Withdrawn, as it was derived too far ahead', '너무 일찍 부여되어 회수'],
 } as const satisfies Sentences;
 

@@ -429,6 +429,34 @@ export const PROBLEMS = {
     'This employee has not left. Set their last working day first.',
     '퇴사하지 않은 직원입니다. 마지막 근무일을 먼저 입력해 주세요.',
   ],
+  'wrong-status/not-rehired': [
+    'This employee has not been rehired, so there is no rehire to take back.',
+    '재입사한 직원이 아니어서 취소할 재입사가 없습니다.',
+  ],
+  'wrong-status/rehire-has-plan': [
+    'The new employment has a plan from {startDate:date}. Cancel its plans before you take the rehire back.',
+    '재입사 후의 신청({startDate:date} 시작)이 있습니다. 재입사 후의 신청을 모두 취소한 뒤 다시 시도해 주세요.',
+  ],
+  'wrong-status/rehire-has-permit': [
+    'Someone has granted or adjusted “{permit:permit}” in the new employment. Undo that with an adjustment before you take the rehire back.',
+    '재입사 후에 직접 부여하거나 조정한 휴가({permit:permit})가 있습니다. 그 일수를 조정으로 되돌린 뒤 다시 시도해 주세요.',
+  ],
+  'stale-version/employee-exists': [
+    'An employee already has the ID {employeeId}. Nothing was saved.',
+    '이미 등록된 사번({employeeId})이어서 저장하지 않았습니다.',
+  ],
+  'stale-version/employee': [
+    'Someone has changed this employee meanwhile, so nothing was saved. Check what they changed, and try again.',
+    '그사이 다른 사람이 이 직원의 정보를 바꾸어 저장하지 않았습니다. 바뀐 내용을 확인한 뒤 다시 시도해 주세요.',
+  ],
+  'stale-version/holiday-exists': [
+    '{date:date} already has the holiday “{name}”. Nothing was saved.',
+    '{date:date}에는 이미 휴일({name})이 있어 저장하지 않았습니다.',
+  ],
+  'stale-version/holiday': [
+    'Someone has changed the holiday of {date:date} meanwhile, so nothing was done. Look at it again first.',
+    '그사이 다른 사람이 {date:date}의 휴일을 바꾸어 처리하지 않았습니다. 바뀐 내용을 먼저 확인해 주세요.',
+  ],
   'wrong-status/still-employed': [
     'An employee who has plans can be erased only after their last working day.',
     '신청 내역이 있는 직원은 마지막 근무일이 지난 뒤에만 삭제할 수 있습니다.',

@@ -29,6 +29,10 @@ interface Options {
   idempotencyKey?: string;
   /** The version of the plan that the person has seen. If it has changed since, nothing is done. */
   version?: number;
+  /** The ETag of the record as it was read. If it has changed since, nothing is done. */
+  etag?: string;
+  /** If the record exists, nothing is done. */
+  onlyIfNew?: boolean;
   /** In place of the key in use. */
   key?: string;
 }
@@ -51,6 +55,8 @@ export async function exchange(method: string, url: string, options: Options & {
   if (key) headers.set('authorization', `Bearer ${key}`);
   if (idempotencyKey) headers.set('idempotency-key', idempotencyKey);
   if (version) headers.set('if-match', `"${version}"`);
+  if (options.etag) headers.set('if-match', options.etag);
+  if (options.onlyIfNew) headers.set('if-none-match', '*');
   if (body) headers.set('content-type', body instanceof Blob ? body.type : 'application/json');
 
   const response = await fetch(url, {
@@ -89,6 +95,13 @@ export async function readList<P extends ListPath>(path: P, params: Params<P> | 
     list.next = page.next;
   } while (list.next && list.items.length < count);
   return list;
+}
+
+/** A record, with the ETag by which a change can be limited to it as it is now. */
+export async function readTagged<P extends Path>(path: P, params: Params<P>) {
+  const response = await exchange('get', urlOf(path, params as Query));
+  const record = (await response.json().catch(unreachable)) as Answer<P>;
+  return { record, etag: response.headers.get('etag') ?? undefined };
 }
 
 /** The API, by the paths of its OpenAPI document. A refusal is thrown as a `Refusal`. */

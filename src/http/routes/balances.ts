@@ -17,7 +17,7 @@ const noteSchema = z.discriminatedUnion('code', [
   z.object({ code: z.literal('type-changed'), leaveType: z.string() }),
   z.object({ code: z.enum(['carried-to', 'carried-from', 'carry-taken-back']), permit: z.string() }),
   z.object({ code: z.literal('used-before'), through: z.iso.date().nullable() }),
-  z.object({ code: z.enum(['from-file', 'repriced', 'derived-early', 'not-due', 'new-rules']) }),
+  z.object({ code: z.enum(['from-file', 'repriced', 'derived-early', 'rehire-taken-back', 'not-due', 'new-rules']) }),
 ]);
 
 const amounts = { granted: z.number(), reserved: z.number(), used: z.number(), available: z.number() };
