@@ -132,7 +132,7 @@ export async function adjustPermit(
   await lock(tx, { employees: [ref.employeeId] });
   const [leave] = (await readEmployeeLeave(tx, [ref.employeeId])).perEmployee;
   const permit = leave?.permits.find(({ name }) => name === ref.name);
-  if (!leave || !permit) throw notFound(`permit ${ref.name} of ${ref.employeeId}`);
+  if (!leave || !permit) throw notFound({ why: 'permit', name: ref.name, employeeId: ref.employeeId });
   const available = balanceOf(leave, permit.leaveType).accounts.find((each) => each.permit === permit)?.available ?? 0;
   const { dayLength, days } = measureOn(leave.employee, nearestDay(permit, context.clock.today()));
   const units = toUnits(given);
@@ -140,7 +140,7 @@ export async function adjustPermit(
   // A payout or lapse adds days only to undo an earlier one, so that a forgotten minus sign grants nothing.
   if (kind !== 'correction' && given > days(-posted)) {
     const message = `must be negative to take days away. A positive ${kind} undoes earlier ones, here ${days(-posted)} days at most`;
-    throw invalidField('days', { code: 'too-big', limit: days(-posted), message });
+    throw invalidField('days', { code: 'too-big', why: 'undoes', limit: days(-posted), message });
   }
   // Days are shown rounded, so a figure that was read off the balance means all of what it stood for.
   const meant: LeaveTime[] = [-available, -grantedOf(permit), -posted];

@@ -5,7 +5,7 @@ import { fragment, type Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
 import type { IsoDate } from '../base/dates.js';
 import { logEdits, type Editor, type LoggedRecord } from '../base/edit-log.js';
-import { anyCase, days, externalId, isoDate, optional, refuserIn } from '../base/fields.js';
+import { anyCase, days, externalId, fault, isoDate, optional, refuserIn } from '../base/fields.js';
 import { COMPENSATORY, DEFAULT_LEAVE_TYPE } from '../base/leave-defaults.js';
 import { indexBy } from '../base/lists.js';
 import { invalidField, notFound, Problem } from '../base/problem.js';
@@ -114,7 +114,7 @@ const MAX_REGIONS = 100;
 // 2000 was a leap year.
 const monthDay = z
   .string()
-  .refine((day) => isoDate.safeParse(`2000-${day}`).success, 'must be a day of the year, as MM-DD');
+  .refine((day) => isoDate.safeParse(`2000-${day}`).success, fault({ code: 'malformed', why: 'day-of-year' }));
 
 const rulesInput = z.strictObject({
   unit: optional(anyCase(LEAVE_UNITS)).describe("Each day's leave is a whole day or a multiple of this"),
@@ -228,7 +228,7 @@ export async function deleteLeaveType(tx: Transaction, name: string, editor: Edi
   await lock(tx, { calendar: 'exclusive' });
   // This waits for whoever has called `holdLeaveTypes`.
   const type = findLeaveType(await leaveTypesTable.select(tx, fragment`ORDER BY name FOR UPDATE`), name);
-  if (!type) throw notFound(`leave type ${name}`);
+  if (!type) throw notFound({ why: 'leave-type', name });
   const leaveType = type.name;
   if (leaveType === DEFAULT_LEAVE_TYPE || leaveType === COMPENSATORY)
     throw new Problem('wrong-status', { why: 'type-is-granted', leaveType });

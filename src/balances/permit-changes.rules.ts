@@ -121,7 +121,7 @@ function grantPostings(before: Permit | undefined, after: Permit, withdrawalNote
 function applyChange(before: Permit | undefined, change: PermitChange, worker: Scheduled) {
   const { terms, adjustment } = change;
   const start = terms ? withTerms(before, change, terms, worker) : before;
-  if (!start) throw notFound(`permit ${change.name} of ${change.employeeId}`);
+  if (!start) throw notFound({ why: 'permit', name: change.name, employeeId: change.employeeId });
   const permit = { ...start, adjustments: { ...start.adjustments } };
   const { leaveType, dayLength, adjustments } = permit;
   const postings = grantPostings(before, permit, change.withdrawalNote);

@@ -174,7 +174,9 @@ export async function changePermits(
   }
 
   const results = changes.map(
-    (change) => byEmployee.get(change.employeeId)?.results.get(change) ?? notFound(`employee ${change.employeeId}`),
+    (change) =>
+      byEmployee.get(change.employeeId)?.results.get(change) ??
+      notFound({ why: 'employee', employeeId: change.employeeId }),
   );
   const accepted = results.filter((result): result is AppliedChange => !(result instanceof Problem));
   const at = context.clock.now().toISOString();

@@ -85,7 +85,7 @@ export const withMessage = (complaint: Complaint): FieldFault & { message: strin
 export const invalidField = (path: string, complaint: Complaint) =>
   invalidRequest([{ path, ...withMessage(complaint) }]);
 
-export const notFound = (what: string) => new Problem('not-found', { words: what });
+export const notFound = (what: ProblemValues<'not-found'>) => new Problem('not-found', what);
 
 /** Turns a refusal into a value, so that one item of a list does not fail the others. */
 export function attempt<T>(work: () => T): T | Problem {

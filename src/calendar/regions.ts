@@ -4,6 +4,7 @@ import * as korean from '@hyunbinseo/holidays-kr/all';
 import type { default as WorldCalendar, HolidaysTypes } from 'date-holidays';
 import { z } from 'zod';
 import { dateOfDay, MS_A_DAY, yearOf, type IsoDate } from '../base/dates.js';
+import { fault } from '../base/fields.js';
 import { addTo } from '../base/lists.js';
 import { koreanHolidaysByRule, LAST_YEAR_BY_RULE } from './korea.rules.js';
 
@@ -51,7 +52,7 @@ export function regionNamed(name: string): string | undefined {
 
 export const regionField = z
   .string()
-  .refine((name) => regionNamed(name), 'must be a country or state code, such as KR, US or DE-BY, or none')
+  .refine((name) => regionNamed(name), fault({ code: 'malformed', why: 'region' }))
   .overwrite((name) => regionNamed(name) ?? name);
 
 const ALMANAC = korean as Record<string, Record<IsoDate, readonly string[]> | undefined>;

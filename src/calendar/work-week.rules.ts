@@ -55,7 +55,7 @@ const shift = z
     (text) => minutesOf(text.slice(0, 5)) % MINUTES_A_DAY !== minutesOf(text.slice(6)),
     fault({ code: 'empty-shift' }),
   )
-  .refine((text) => !text.startsWith('24:00'), 'must start before 24:00');
+  .refine((text) => !text.startsWith('24:00'), fault({ code: 'malformed', why: 'late-start' }));
 
 /** What is listed after a night shift belongs to the next morning, so it stays behind it. */
 function inOrder(shifts: string[]): string[] {
@@ -74,7 +74,7 @@ export const shiftsField = z
   .max(12, 'must be at most 12 shifts')
   .overwrite(inOrder)
   .refine((list) => followEachOther(spansOf(list)), fault({ code: 'overlapping' }))
-  .refine((list) => endsBefore(spansOf(list), spansOf(list)), 'must lie within 24 hours');
+  .refine((list) => endsBefore(spansOf(list), spansOf(list)), fault({ code: 'malformed', why: 'long-day' }));
 
 /** A week is a rota of seven days that starts on a Monday. */
 const asRota = (week: WorkWeek): Rota => ({ start: '2024-01-01', days: WEEKDAYS.map((day) => week[day] ?? []) });
@@ -90,8 +90,8 @@ function refuseLongNights({ days }: Rota, context: z.RefinementCtx, pathOf: (ind
 function lowerCaseKeys(week: unknown, context: z.RefinementCtx): unknown {
   if (!isObject(week)) return week;
   const lowered = Object.fromEntries(Object.entries(week).map(([day, list]) => [day.toLowerCase(), list]));
-  if (Object.keys(lowered).length < Object.keys(week).length)
-    context.addIssue({ code: 'custom', message: 'names a weekday twice. Put all its shifts in one list' });
+  const { error: message, params } = fault({ code: 'malformed', why: 'weekday-twice' });
+  if (Object.keys(lowered).length < Object.keys(week).length) context.addIssue({ code: 'custom', message, params });
   return lowered;
 }
 

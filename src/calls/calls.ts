@@ -84,7 +84,7 @@ const findCall = async (sql: Sql, id: string) => (isUuid(id) ? await listCalls(s
 
 export async function getCall(sql: Sql, id: string): Promise<ListedCall> {
   const call = await findCall(sql, id);
-  if (!call) throw notFound('such call (one that has succeeded is gone)');
+  if (!call) throw notFound({ why: 'call' });
   return call;
 }
 

@@ -49,7 +49,7 @@ export function readCarried(kinds: Kind[], documentId: string, request: string):
   const kind = kindOf({ kinds }, { kind: name });
   const fields: Record<string, unknown> = { ...given, approvalId: documentId, requestApproval: undefined };
   if (original) {
-    if (!kind.targeting) throw invalidField('original', `cannot be given: a ${name} does not change another plan`);
+    if (!kind.targeting) throw invalidField('original', { code: 'malformed', why: 'changes-nothing', kind: name });
     fields[kind.targeting.field] = NIL;
   }
   // Every sender names the employee, though a kind without dates of its own takes its target's.

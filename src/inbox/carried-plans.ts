@@ -117,7 +117,7 @@ export class CarriedPlans {
     if (!employee && requestFor) throw unknownEmployee(requestFor);
     const target = original ? this.work.planOf(original) : this.work.planWithId(subject.targetId ?? '');
     if (!employee || (subject.hasTarget && target?.employeeId !== employee.employeeId))
-      throw notFound(`plan of that employee ${original ? `with the approvalId ${original}` : 'with that id'}`);
+      throw notFound(original ? { why: 'original', name: original } : { why: 'target' });
     const { kind, inputs } = subject;
     const rules = this.rulesOf(kind);
     return inputs.map((input) => ({ kind, input: rules.interpret?.(input, employee) ?? input, employee, target }));

@@ -157,6 +157,6 @@ export function listMessages(sql: Sql, filter: MessageFilter, limit: number, max
 
 export async function getMessage(sql: Sql, id: string, maxBodyBytes = 0): Promise<ListedMessage> {
   const [message] = isUuid(id) ? await listMessages(sql, { id }, 1, maxBodyBytes) : [];
-  if (!message) throw notFound('such message');
+  if (!message) throw notFound({ why: 'message' });
   return message;
 }

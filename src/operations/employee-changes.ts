@@ -158,7 +158,7 @@ export async function changeEmployees(
   const versions = inputs.map((input): EmployeeVersions | Problem => {
     const id = input.employeeId;
     const before = stored.get(id);
-    if (!before) return refused.get(id) ?? notFound(`employee ${id}`);
+    if (!before) return refused.get(id) ?? notFound({ why: 'employee', employeeId: id });
     const circumstances = { ...here, isNew: added.has(id), hasPast: withPast.has(id) };
     return attempt(() => ({ before, after: changedEmployee(before, input, circumstances) }));
   });
@@ -176,7 +176,7 @@ export async function reviseEmployees(
   const { employees: stored } = await lock(tx, { calendar: 'shared', employees: employeeIds });
   const versions = employeeIds.map((id): EmployeeVersions | Problem => {
     const before = stored.get(id);
-    return before ? attempt(() => ({ before, after: revise(before) })) : notFound(`employee ${id}`);
+    return before ? attempt(() => ({ before, after: revise(before) })) : notFound({ why: 'employee', employeeId: id });
   });
   return store(tx, context, versions, cause);
 }

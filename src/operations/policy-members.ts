@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { keepingAccepted } from '../base/database/partial.js';
 import type { Transaction } from '../base/database/transaction.js';
-import { isoDate, optional, refuserIn } from '../base/fields.js';
+import { advice, isoDate, optional, refuserIn } from '../base/fields.js';
 import { attempt, Problem } from '../base/problem.js';
 import type { Context, Parts } from '../context.js';
 import type { EmployeeChange } from '../people/employee-changes.rules.js';
@@ -20,7 +20,9 @@ const EMPLOYEES_A_STEP = 50;
 export const newMembersInput = z
   .strictObject({
     from: z
-      .union([z.literal('hiredOn'), isoDate], { error: 'must be a date, as YYYY-MM-DD, or hiredOn' })
+      .union([z.literal('hiredOn'), isoDate], {
+        error: advice({ code: 'malformed', why: 'date', message: 'must be a date, as YYYY-MM-DD, or hiredOn' }),
+      })
       .describe("They get the grants that fall due from this day. `hiredOn` stands for each one's hire date"),
     to: optional(isoDate).describe('And up to this one'),
     ...whomFields,

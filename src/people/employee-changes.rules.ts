@@ -131,7 +131,8 @@ export function changedEmployee(stored: Employee, change: EmployeeChange, circum
 
 export function withoutSchedule(stored: Employee, from: IsoDate): Employee {
   const schedules = stored.schedules.filter((schedule) => schedule.from !== from);
-  if (schedules.length === stored.schedules.length) throw notFound(`schedule of ${stored.employeeId} from ${from}`);
+  if (schedules.length === stored.schedules.length)
+    throw notFound({ why: 'schedule', employeeId: stored.employeeId, from });
   return requireSingleDatesFit(stored, { ...stored, schedules });
 }
 

@@ -187,7 +187,7 @@ export function listEmployees(
 
 export async function getEmployee(sql: Sql, employeeId: string, scope: Scope): Promise<Employee> {
   const [employee] = await listEmployees(sql, { scope, employeeId }, 1);
-  if (!employee) throw notFound(`employee ${employeeId}`);
+  if (!employee) throw notFound({ why: 'employee', employeeId });
   return employee;
 }
 

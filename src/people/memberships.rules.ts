@@ -18,7 +18,7 @@ const MAX_POLICY_NAME = 80;
 
 export const policyName = externalId
   .refine((name) => name.length <= MAX_POLICY_NAME, fault({ code: 'too-long', limit: MAX_POLICY_NAME }))
-  .refine((name) => !name.includes('|'), 'must not contain |, which stands between the policies in a file');
+  .refine((name) => !name.includes('|'), fault({ code: 'malformed', why: 'bar' }));
 
 const dateFields = {
   from: isoDate.describe('They get the grants that fall due from this day'),
@@ -39,7 +39,10 @@ const byName = (memberships: Membership[]) => memberships.toSorted((a, b) => com
 export const membershipsField = z
   .array(z.strictObject({ name: policyName, ...dateFields }).check(datesInOrder))
   .max(MAX_MEMBERSHIPS)
-  .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, 'must not name a policy twice')
+  .refine(
+    (all) => new Set(all.map(({ name }) => name)).size === all.length,
+    fault({ code: 'malformed', why: 'policy-twice' }),
+  )
   .overwrite(byName);
 
 export const membershipIn = ({ policies }: { policies: Membership[] }, policy: string) =>
@@ -54,6 +57,6 @@ export function withMembership(memberships: Membership[], added: Membership): Me
 
 export function withoutMembership(memberships: Membership[], policy: string): Membership[] {
   const others = memberships.filter(({ name }) => name !== policy);
-  if (others.length === memberships.length) throw notFound(`membership in the policy ${policy}`);
+  if (others.length === memberships.length) throw notFound({ why: 'membership', name: policy });
   return others;
 }

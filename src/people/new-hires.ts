@@ -29,7 +29,7 @@ export async function readNewHireDefaults(sql: Sql): Promise<Map<string, NewHire
 
 export async function getNewHireDefaults(sql: Sql, region: string): Promise<NewHireDefaults> {
   const defaults = (await readNewHireDefaults(sql)).get(region);
-  if (!defaults) throw notFound(`defaults for new hires in ${region}`);
+  if (!defaults) throw notFound({ why: 'new-hires', name: region });
   return defaults;
 }
 

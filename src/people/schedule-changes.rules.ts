@@ -74,7 +74,7 @@ export const schedulesField = z
 /** The first holds from the start, whatever its date. */
 export function restoredSchedules(given: z.output<typeof schedulesField>, region: string): Schedule[] {
   if (given.some(({ from }, index) => index > 0 && (from ?? '') <= (given[index - 1]?.from ?? '')))
-    throw invalidField('schedules', 'must be in the order of their dates, with one for each date');
+    throw invalidField('schedules', { code: 'malformed', why: 'schedule-order' });
   return given.map(({ from = null, ...terms }, index) => ({
     from: index === 0 ? null : from,
     ...changedTerms(defaultTerms(region), terms, region),

@@ -1,7 +1,7 @@
 // What setting single dates makes of an employee's roster.
 import { z } from 'zod';
 import { addDays, type IsoDate } from '../base/dates.js';
-import { fault, isoDate } from '../base/fields.js';
+import { advice, fault, isoDate } from '../base/fields.js';
 import { isObject } from '../base/json.js';
 import { invalidField, invalidRequest, withMessage } from '../base/problem.js';
 import { datesOfRoster, rosterWith, type SingleDates } from '../calendar/roster.rules.js';
@@ -20,10 +20,16 @@ function refuseTooMany(dates: unknown, context: z.RefinementCtx): unknown {
   return dates;
 }
 
+const NOT_A_DATE = advice({
+  code: 'malformed',
+  why: 'date',
+  message: 'must be a real date from 1900 to 2999, as YYYY-MM-DD',
+});
+
 export const singleDatesField = z.preprocess(
   refuseTooMany,
   z.record(isoDate, shiftsField.nullable(), {
-    error: ({ code }) => (code === 'invalid_key' ? 'must be a real date from 1900 to 2999, as YYYY-MM-DD' : undefined),
+    error: ({ code }) => (code === 'invalid_key' ? NOT_A_DATE : undefined),
   }),
 );
 

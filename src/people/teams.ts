@@ -43,7 +43,7 @@ export async function getTeam(sql: Sql, name: string): Promise<Team> {
     teamsWithRules(batch, [name]),
     batch.rows`SELECT FROM employees WHERE team = ${name} LIMIT 1`,
   ]);
-  if (stored.size + members.length === 0) throw notFound(`team ${name}`);
+  if (stored.size + members.length === 0) throw notFound({ why: 'team', name });
   return stored.get(name) ?? withoutRules(name);
 }
 

@@ -35,7 +35,7 @@ export async function commandPlan(tx: Transaction, context: PlanContext, order: 
   const documents = command.do === 'link' ? [command.approvalId] : [];
   const work = await beginWork(tx, context, { documents, plans: [planId] });
   const plan = work.planWithId(planId);
-  if (plan?.kind !== order.kind) throw notFound(`such ${order.kind}`);
+  if (plan?.kind !== order.kind) throw notFound({ why: 'plan', kind: order.kind });
   requireAllowed(context, plan, order);
   const taken = documents.find((id) => work.planOf(id));
   const heldMessages = await context.readHeldMessages(tx, work, documents);

@@ -54,7 +54,7 @@ function cancel(kind: Kind, plan: Plan, dates: IsoDate[] | null): PlanEvent[] | 
   if (plan.status === 'Cancelled') return [];
   if (!isLive(plan)) return wrongStatus(plan, 'not-live');
   if (!dates) return enter('Cancelled');
-  if (!kind.without) return invalidField('dates', `cannot be given: a ${kind.name} is cancelled whole`);
+  if (!kind.without) return invalidField('dates', { code: 'malformed', why: 'cancelled-whole', kind: kind.name });
   const outside = dates.find((date) => date < plan.startDate || date > plan.endDate);
   if (outside)
     return invalidField('dates', {

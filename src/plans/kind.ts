@@ -41,8 +41,8 @@ export function checkPeriod(period: Period, context: z.RefinementCtx): void {
   else if (lengthOf(period) > MAX_PLAN_DAYS)
     refuse('endDate', {
       code: 'too-big',
+      why: 'plan-length',
       limit: MAX_PLAN_DAYS,
-      message: `must keep the plan within ${MAX_PLAN_DAYS} days`,
     });
 }
 

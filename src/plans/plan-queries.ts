@@ -101,7 +101,7 @@ export async function plansWithIds(sql: Sql, ids: string[], scope: Scope): Promi
 
 export async function getPlan(sql: Sql, kind: string, id: string, scope: Scope): Promise<Plan> {
   const [plan] = await plansWithIds(sql, [id], scope);
-  if (plan?.kind !== kind) throw notFound(`such ${kind}`);
+  if (plan?.kind !== kind) throw notFound({ why: 'plan', kind });
   return plan;
 }
 

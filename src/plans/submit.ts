@@ -90,7 +90,7 @@ function requestOf<Input extends PlanRequest, Details>(
   const target = targetId ? work.planWithId(targetId) : undefined;
   const employeeId = input.employeeId ?? target?.employeeId;
   const isHidden = targetId && target?.employeeId !== (onlyFor ?? employeeId);
-  if (!employeeId || isHidden) throw notFound('such plan of that employee');
+  if (!employeeId || isHidden) throw notFound({ why: 'target' });
   const employee = work.employees.get(employeeId);
   if (!employee) throw unknownEmployee(employeeId);
   return { kind, input, employee, target, requester };
@@ -98,8 +98,7 @@ function requestOf<Input extends PlanRequest, Details>(
 
 function initialStateOf(context: PlanContext, input: PlanRequest): Pick<Plan, 'status'> {
   if (!input.requestApproval) return { status: input.approvalId ? 'InApproval' : 'Planned' };
-  if (input.approvalId)
-    throw invalidField('requestApproval', 'cannot go with an approvalId, which says that the document exists');
+  if (input.approvalId) throw invalidField('requestApproval', { code: 'malformed', why: 'has-document' });
   requireApprovalService(context);
   return { status: 'Drafting' };
 }

@@ -174,7 +174,7 @@ export function validatePlan<Input extends PlanRequest, Details>(
 function requireTargetable(context: PlanContext, plan: PlanCore, target: Plan): void {
   const { targeting } = kindOf(context, plan);
   if (!targeting || target.employeeId !== plan.employeeId || target.kind !== (targeting.kind ?? target.kind))
-    throw notFound(`such ${targeting?.kind ?? 'plan'} of ${plan.employeeId}`);
+    throw notFound({ why: 'target' });
   if (target.status !== 'Approved') throw wrongStatus(target, 'not-approved');
   // An approval must never fail, so whatever would refuse it refuses the request.
   const effect = decide(kindOf(context, target), target, targeting.effectOf(plan));

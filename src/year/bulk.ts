@@ -25,7 +25,7 @@ type Whom = z.output<z.ZodObject<typeof whomFields>>;
 /** A mistyped team would choose nobody, as if there were nothing to do. */
 export async function requireTeam(sql: Sql, team: string | null | undefined): Promise<void> {
   if (team && (await sql.rows`SELECT FROM employees WHERE team = ${team} LIMIT 1`).length === 0)
-    throw invalidField('team', 'must be the team of some employee');
+    throw invalidField('team', { code: 'malformed', why: 'team', given: team });
 }
 
 /** In the order of their ids. Unless they are named, they are `among` these. A mistyped id or team is refused. */

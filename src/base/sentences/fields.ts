@@ -52,11 +52,7 @@ const FORMS = {
     'must be a country or state code, such as KR, US or DE-BY, or none',
     'KR, US, DE-BY 같은 국가·지역 코드를 입력해 주세요. 공휴일이 없으면 none입니다.',
   ],
-  'malformed/period': [
-    'must be 1 to 12 months, or 1 to 4 weeks',
-    '1~12개월 또는 1~4주로 입력해 주세요.',
-    'must be { "months": 1 to 12 } or { "weeks": 1 to 4 }',
-  ],
+  'malformed/period': ['must be 1 to 12 months, or 1 to 4 weeks', '1~12개월 또는 1~4주로 입력해 주세요.'],
   'malformed/shift-code': [
     'must be a word with its shift, such as D=08:00-20:00; O=off',
     '약어와 근무 시간을 “주=08:00-20:00; X=휴무”처럼 입력해 주세요.',

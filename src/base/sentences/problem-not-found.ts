@@ -3,9 +3,9 @@ import type { Sentences } from './reader.js';
 
 export const NOT_FOUND = {
   'not-found/employee': [
-    'There is no employee with the ID {name:quoted}, or they are not yours to see. Check the ID.',
-    '사번이 {name:quoted}인 직원이 없거나 볼 수 없는 직원입니다. 사번을 확인해 주세요.',
-    'There is no employee {name}. Check the id.',
+    'There is no employee with the ID {employeeId:quoted}, or they are not yours to see. Check the ID.',
+    '사번이 {employeeId:quoted}인 직원이 없거나 볼 수 없는 직원입니다. 사번을 확인해 주세요.',
+    'There is no employee {employeeId}. Check the id.',
   ],
   'not-found/team': [
     'There is no team {name:quoted}, or it is not yours to see. Spell it as in its people’s records.',
@@ -32,19 +32,19 @@ export const NOT_FOUND = {
     '{name} 지역의 신규 입사자 기본 설정이 없습니다. 이미 삭제되었을 수 있습니다.',
   ],
   'not-found/permit': [
-    'The employee {owner} has no such permit. It may have been removed.',
-    '사번 {owner} 직원에게 그 부여 내역이 없습니다. 이미 삭제되었을 수 있습니다.',
-    'There is no permit {name} of {owner}. Check the id.',
+    'The employee {employeeId} has no such permit. It may have been removed.',
+    '사번 {employeeId} 직원에게 그 부여 내역이 없습니다. 이미 삭제되었을 수 있습니다.',
+    'There is no permit {name} of {employeeId}. Check the id.',
   ],
   'not-found/statutory-grant': [
-    'The employee {owner} has no such statutory grant. Their hire date or accrual may have changed.',
-    '사번 {owner} 직원에게 그 연차 부여 내역이 없습니다. 입사일이나 연차 기준이 바뀌었을 수 있습니다.',
-    'There is no statutory grant {name} of {owner}. Check the id.',
+    'The employee {employeeId} has no such statutory grant. Their hire date or accrual may have changed.',
+    '사번 {employeeId} 직원에게 그 연차 부여 내역이 없습니다. 입사일이나 연차 기준이 바뀌었을 수 있습니다.',
+    'There is no statutory grant {name} of {employeeId}. Check the id.',
   ],
   'not-found/schedule': [
-    'The employee {owner} has no schedule from {from:date}. It may have been removed already.',
-    '사번 {owner} 직원에게 {from:date}부터 적용되는 근무 일정이 없습니다. 이미 삭제되었을 수 있습니다.',
-    'There is no schedule of {owner} from {from}. Check the id.',
+    'The employee {employeeId} has no schedule from {from:date}. It may have been removed already.',
+    '사번 {employeeId} 직원에게 {from:date}부터 적용되는 근무 일정이 없습니다. 이미 삭제되었을 수 있습니다.',
+    'There is no schedule of {employeeId} from {from}. Check the id.',
   ],
   'not-found/plan': [
     'There is no such plan, or it is not yours to see. Check the link.',

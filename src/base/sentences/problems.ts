@@ -54,7 +54,6 @@ const FOR_THE_API = {
   'too-large': 'The body is over this route’s limit of {maxBytes:number} bytes. Send less at once.',
   'unsupported-media-type': 'Send the body with the header Content-Type: {contentType}.',
   'unsupported-media-type/encoding': 'Send the body in another way: {words}.',
-  'not-found': 'There is no {words}. Check the id.',
   'not-found/no-route': 'There is no {method} at this path. /docs lists the routes.',
   'not-found/no-hook': 'There is no hook at this path.',
   'idempotency-key-reused':

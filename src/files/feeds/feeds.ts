@@ -39,7 +39,7 @@ export async function createFeed(
 ) {
   const team = input.team ?? null;
   const employeeId = input.employeeId ?? (team ? null : maker);
-  if (!employeeId === !team) throw invalidField('employeeId', 'is required, or else team, but not both');
+  if (!employeeId === !team) throw invalidField('employeeId', { code: 'malformed', why: 'employee-or-team' });
   // Otherwise an erasure could miss the feed.
   if (employeeId) await lock(tx, { employees: [employeeId] });
   // A misspelt name would give a calendar that stays empty and never says why.
@@ -47,7 +47,7 @@ export async function createFeed(
   if (!member)
     throw employeeId
       ? unknownEmployee(employeeId)
-      : invalidField('team', 'has no employees. Spell it as their team is spelt');
+      : invalidField('team', { code: 'malformed', why: 'team', given: team ?? undefined });
 
   const feeds = tx.prisma.calendarFeed;
   const selfMadeOn = maker && employeeId === maker ? new Date(today) : null;
@@ -90,7 +90,7 @@ export async function listFeeds(
 
 export async function deleteFeed({ prisma }: Sql, id: string, onlyOf: string | null): Promise<void> {
   const deleted = isUuid(id) && (await prisma.calendarFeed.deleteMany({ where: { id, ...within(onlyOf) } })).count;
-  if (!deleted) throw notFound('such calendar feed');
+  if (!deleted) throw notFound({ why: 'feed' });
 }
 
 /** Whose absences the feed with this secret shows. */

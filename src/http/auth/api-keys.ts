@@ -4,7 +4,7 @@ import { ADMIN_KEY } from '../../base/callers.js';
 import type { Sql } from '../../base/database/sql.js';
 import type { Transaction } from '../../base/database/transaction.js';
 import { logEdits, type Editor, type LoggedRecord } from '../../base/edit-log.js';
-import { anyCase, externalId, optional } from '../../base/fields.js';
+import { anyCase, externalId, fault, optional } from '../../base/fields.js';
 import { distinct } from '../../base/lists.js';
 import { notFound } from '../../base/problem.js';
 import { isSecretShaped, KEY_CACHE_MS, newSecret, sha256 } from '../../base/secrets.js';
@@ -16,7 +16,7 @@ export const apiKeyInput = z
   .strictObject({ name: externalId, role: anyCase(ROLES), employeeId: optional(externalId) })
   .refine(({ role, employeeId }) => (role === 'employee') === Boolean(employeeId), {
     path: ['employeeId'],
-    error: 'is required for the role employee, and for no other',
+    ...fault({ code: 'malformed', why: 'employee-role' }),
   });
 
 interface ApiKey {
@@ -64,7 +64,7 @@ export async function listApiKeys({ prisma }: Sql, after: string | null | undefi
 
 /** A repeat changes nothing. */
 export async function revokeApiKey(tx: Transaction, id: string, editor: Editor): Promise<void> {
-  if (!isUuid(id) || (await tx.prisma.apiKey.count({ where: { id } })) === 0) throw notFound('such API key');
+  if (!isUuid(id) || (await tx.prisma.apiKey.count({ where: { id } })) === 0) throw notFound({ why: 'api-key' });
   const [revoked] = await tx.rows<ApiKey>`
     UPDATE api_keys SET "revokedAt" = now() WHERE id = ${id}::uuid AND "revokedAt" IS NULL
     RETURNING id, name, role, "employeeId"`;

@@ -50,7 +50,7 @@ export const accrualRoutes = (services: Services): Route[] => [
     async handle(call) {
       const { through } = call.body;
       if (through && through > addMonths(services.context.clock.today(), 12 * MAX_YEARS_AHEAD))
-        throw invalidField('through', `must be within ${MAX_YEARS_AHEAD} years`);
+        throw invalidField('through', { code: 'malformed', why: 'years-ahead', limit: MAX_YEARS_AHEAD });
       return reply(await runAccruals(services, workRequestOf(call), { through: through ?? undefined }));
     },
   }),

@@ -1,7 +1,7 @@
 // Who is away: as a list, and as calendars to subscribe to.
 import { z } from 'zod';
 import { dayNumber } from '../../base/dates.js';
-import { externalId, isoDate, optional } from '../../base/fields.js';
+import { externalId, fault, isoDate, optional } from '../../base/fields.js';
 import { invalidField, notFound, Problem } from '../../base/problem.js';
 import { absencesOf } from '../../files/feeds/away.js';
 import { calendarOf, createFeed, deleteFeed, feedInput, feedWithSecret, listFeeds } from '../../files/feeds/feeds.js';
@@ -22,7 +22,7 @@ const query = z
   })
   .refine(({ from, to }) => from <= to && dayNumber(to) - dayNumber(from) < MAX_DAYS, {
     path: ['to'],
-    error: `must be from \`from\` on, for at most ${MAX_DAYS} days`,
+    ...fault({ code: 'malformed', why: 'date-range', limit: MAX_DAYS }),
   });
 
 const absence = z.object({
@@ -45,11 +45,16 @@ const feedSchema = z.object({
 export function awayRoutes({ database: { sql }, context }: Services): Route[] {
   async function whoseFor({ scope }: Caller, asked: string | null | undefined) {
     if (scope === 'all') {
-      if (!asked) throw invalidField('team', 'is required of a caller who is not an employee');
+      if (!asked)
+        throw invalidField('team', {
+          code: 'malformed',
+          why: 'missing',
+          message: 'is required of a caller who is not an employee',
+        });
       return { team: asked };
     }
     const [self] = await listEmployees(sql, { scope, employeeId: scope.self }, 1);
-    if (asked && asked !== self?.team && !scope.teams.includes(asked)) throw notFound(`team ${asked}`);
+    if (asked && asked !== self?.team && !scope.teams.includes(asked)) throw notFound({ why: 'team', name: asked });
     const team = asked ?? self?.team;
     return team ? { team } : { employeeId: scope.self };
   }

@@ -5,7 +5,7 @@ import { isLeave, LEAVE } from '../../balances/leave.rules.js';
 import { byCaller, causeFields, showCause } from '../../base/causes.js';
 import type { Sql } from '../../base/database/sql.js';
 import { toInstant } from '../../base/dates.js';
-import { anyCase, externalId, freeText, isoDate, optional } from '../../base/fields.js';
+import { anyCase, externalId, fault, freeText, isoDate, optional } from '../../base/fields.js';
 import { invalidField, Problem, sole } from '../../base/problem.js';
 import type { ProblemCode } from '../../base/sentences/problem-codes.js';
 import { requireSelfService } from '../../kinds/leave/company.rules.js';
@@ -79,7 +79,10 @@ const planQuery = z
     order: optional(anyCase(['oldest', 'newest'])),
     ...pageFields(z.uuid()),
   })
-  .refine(({ from, to }) => !from || !to || from <= to, { path: ['to'], error: 'must not be before from' });
+  .refine(({ from, to }) => !from || !to || from <= to, {
+    path: ['to'],
+    ...fault({ code: 'malformed', why: 'before-start' }),
+  });
 
 const historyLine = z.object({
   version: z.int(),

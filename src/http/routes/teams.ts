@@ -35,7 +35,7 @@ export const teamRoutes = ({ database: { sql } }: Services): Route[] => [
     async handle({ caller: { scope }, params: { name } }) {
       const isInScope =
         scope === 'all' || scope.teams.includes(name) || (await getEmployee(sql, scope.self, scope)).team === name;
-      if (!isInScope) throw notFound(`team ${name}`);
+      if (!isInScope) throw notFound({ why: 'team', name });
       return reply(await getTeam(sql, name));
     },
   }),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { byCaller } from '../../base/causes.js';
 import type { Sql } from '../../base/database/sql.js';
 import { toInstant } from '../../base/dates.js';
-import { anyCase, canDecodeCredentials, externalId, optional } from '../../base/fields.js';
+import { advice, anyCase, canDecodeCredentials, externalId, fault, optional } from '../../base/fields.js';
 import { LANGUAGES } from '../../base/sentences/reader.js';
 import { describeWebhookFault, type WebhookFault } from '../../base/sentences/webhooks.js';
 import { placeAllEvents } from '../../messaging/feed.js';
@@ -39,10 +39,10 @@ const receiverUrl = z
     protocol: /^https?$/,
     normalize: true,
     abort: true,
-    error: 'must be a URL that begins with https:// or http://',
+    error: advice({ code: 'malformed', why: 'url' }),
   })
   .max(2000)
-  .refine(canDecodeCredentials, 'must have %25 for a % in its user name or password')
+  .refine(canDecodeCredentials, fault({ code: 'malformed', why: 'url-percent' }))
   .describe('Only its origin is ever shown again. A user name and password in it are sent as Basic authorization');
 
 function typesField(kinds: Kind[]) {

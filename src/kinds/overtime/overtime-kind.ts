@@ -46,7 +46,7 @@ const overtimeInput = z
   .strictObject({
     ...requestFields,
     date: isoDate,
-    startTime: timeOfDay.refine((time) => time !== '24:00', 'must be before 24:00; give 00:00 on the next date'),
+    startTime: timeOfDay.refine((time) => time !== '24:00', fault({ code: 'malformed', why: 'late-start' })),
     endTime: timeOfDay,
     breakMinutes: optional(z.int().min(0).max(MINUTES_A_DAY)).describe('Taken off the time outside working time'),
     compensation: optional(anyCase(COMPENSATIONS)).describe('With `leave`, its approval grants Compensatory leave'),

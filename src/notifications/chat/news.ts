@@ -14,7 +14,11 @@ import type { NamedNews } from './message.rules.js';
 /** A chat with none of them would stay silent for ever. */
 export function requireChatTypes(types: string[] | null): void {
   if (!CHAT_TYPES.some((type) => isWanted(types, type)))
-    throw invalidField('types', `must include a type that a chat is told of: ${CHAT_TYPES.join(', ')}`);
+    throw invalidField('types', {
+      code: 'malformed',
+      why: 'no-chat-event',
+      message: `must include a type that a chat is told of: ${CHAT_TYPES.join(', ')}`,
+    });
 }
 
 interface Chat {

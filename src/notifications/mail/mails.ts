@@ -99,7 +99,7 @@ export const listMails = (sql: Sql, filter: { isRefused?: boolean; after?: strin
 
 async function lockMail(tx: Transaction, id: string): Promise<ListedMail> {
   const [mail] = isUuid(id) ? await selectMails(tx, fragment`AND id = ${id}::uuid FOR UPDATE OF jobs`) : [];
-  if (!mail) throw notFound('such waiting mail');
+  if (!mail) throw notFound({ why: 'mail' });
   return mail;
 }
 

@@ -40,7 +40,7 @@ const newSecret = () => `whsec_${randomBytes(32).toString('base64')}`;
 
 export async function getWebhook(sql: Sql, id: string): Promise<WebhookState> {
   const [state] = isUuid(id) ? await readStates(sql, id) : [];
-  if (!state) throw notFound('such webhook');
+  if (!state) throw notFound({ why: 'webhook' });
   return state;
 }
 

@@ -97,7 +97,7 @@ async function prepareErasure(tx: Transaction, context: Context, request: Erasur
   const documents = await documentsOf(tx, idsOf(await getEmployee(tx, employeeId, 'all')));
   const { employees } = await lock(tx, { erasure: true, documents, employees: [employeeId] });
   const employee = employees.get(employeeId);
-  if (!employee) throw notFound(`employee ${employeeId}`);
+  if (!employee) throw notFound({ why: 'employee', employeeId });
   const plans = await tx.prisma.plan.findMany({ where: { employeeId }, select: { id: true } });
   const planIds = plans.map(({ id }) => id);
   await lock(tx, { plans: planIds });

@@ -47,7 +47,7 @@ export async function readPolicies(sql: Sql): Promise<Map<string, CompanyPolicy>
 
 export async function getPolicy(sql: Sql, name: string): Promise<CompanyPolicy> {
   const policy = (await readPolicies(sql)).get(name);
-  if (!policy) throw notFound(`policy ${name}`);
+  if (!policy) throw notFound({ why: 'policy', name });
   return policy;
 }
 

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { SHARES } from '../../balances/permit.rules.js';
 import { addDays, type IsoDate } from '../../base/dates.js';
-import { anyCase, days, externalId, fault, isoDate, optional, refuserIn } from '../../base/fields.js';
+import { advice, anyCase, days, externalId, fault, isoDate, optional, refuserIn } from '../../base/fields.js';
 
 export const MAX_STEP_MONTHS = 600;
 const MAX_STEPS = 60;
@@ -87,7 +87,13 @@ const stepsInput = z
 
 export const everySchema = z.union(
   [z.strictObject({ months: z.int().min(1).max(12) }), z.strictObject({ weeks: z.int().min(1).max(4) })],
-  { error: 'must be { "months": 1 to 12 } or { "weeks": 1 to 4 }' },
+  {
+    error: advice({
+      code: 'malformed',
+      why: 'period',
+      message: 'must be { "months": 1 to 12 } or { "weeks": 1 to 4 }',
+    }),
+  },
 );
 
 export const policyInput = z

@@ -60,7 +60,7 @@ export async function takeNewSize(
   const { employees } = await lock(tx, { employees: [employeeId] });
   const [member] = await withAttendance(tx, await readMembers(tx, [...employees.values()], context.clock.today()));
   const grant = member && grantsOf(member).find(({ sized }) => sized.name === name);
-  if (!member || !grant) throw notFound(`statutory grant ${name} of ${employeeId}`);
+  if (!member || !grant) throw notFound({ why: 'statutory-grant', name, employeeId });
   const corrected = undoCorrections && grant.isKept ? (grant.permit?.adjustments.correction ?? 0) : 0;
   const adjustment = { kind: 'correction', worth: -corrected, note: { code: 'new-rules' } } as const;
   const change = { ...changeTo(member, grant.sized), adjustment };

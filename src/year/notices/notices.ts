@@ -143,7 +143,7 @@ export const listNotices = (sql: Sql, filter: NoticeFilter, limit: number) =>
 
 export async function getNotice(sql: Sql, id: string, scope: Scope): Promise<Notice> {
   const [notice] = isUuid(id) ? await selectNotices(sql, fragment`WHERE id = ${id}::uuid AND ${inScope(scope)}`) : [];
-  if (!notice) throw notFound('such notice');
+  if (!notice) throw notFound({ why: 'notice' });
   return notice;
 }
 

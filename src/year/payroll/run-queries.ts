@@ -71,7 +71,7 @@ export const listRuns = (sql: Sql, before: number | undefined, limit: number) =>
 
 export async function getRun(sql: Sql, id: string): Promise<Run> {
   const [run] = isUuid(id) ? await runsTable.select(sql, fragment`WHERE finished AND id = ${id}::uuid`) : [];
-  if (!run) throw notFound('such payroll run');
+  if (!run) throw notFound({ why: 'payroll-run' });
   return run;
 }
 

@@ -40,8 +40,7 @@ export const settlementInput = z.strictObject({
 
 async function readAccount(sql: Sql, clock: Clock, employee: Employee, type: LeaveType, on: IsoDate) {
   const leaveType = type.name;
-  if (!type.needsBalance)
-    throw invalidField('leaveType', `must be a type that needs a balance. Nobody is owed ${leaveType}`);
+  if (!type.needsBalance) throw invalidField('leaveType', { code: 'malformed', why: 'no-balance' });
   const whole = sole((await readLeaveWithEntries(sql, clock, [employee.employeeId])).perEmployee);
   const account = finalAccountOf(whole, leaveType, on);
   const { last, leave } = account;
@@ -84,7 +83,7 @@ export async function recordSettlement(
   by: string,
 ) {
   const employee = (await lock(tx, { employees: [employeeId] })).employees.get(employeeId);
-  if (!employee) throw notFound(`employee ${employeeId}`);
+  if (!employee) throw notFound({ why: 'employee', employeeId });
   const leaveType = await readLeaveType(tx, given.leaveType);
   const { lastWorkingDay } = given.on ? employmentOn(employee, given.on) : employee;
   if (!lastWorkingDay) throw new Problem('wrong-status', { why: 'has-not-left' });
