@@ -1,7 +1,8 @@
 // What one balance holds, however the employee's waiting changes end, and how it is shown.
 import { ALL_TIME, type IsoDate } from '../base/dates.js';
-import { distinct, sumOf } from '../base/lists.js';
-import { timeOfUnits, UNITS_A_DAY, type LeaveTime } from '../base/units.js';
+import { compareText, distinct, sumOf } from '../base/lists.js';
+import type { LeaveTime } from '../base/units.js';
+import { employmentOn, employmentsOf } from '../people/employments.rules.js';
 import { scenariosOf } from '../plans/scenarios.rules.js';
 import {
   advancedOn,
@@ -20,7 +21,14 @@ import {
 } from './charging.rules.js';
 import type { LeavePlan, LeaveType } from './leave.rules.js';
 import { measureOn, type Measure } from './measure.rules.js';
-import { grantedOf, isValidOn, type ChargeablePermit, type Permit, type ShownPermit } from './permit.rules.js';
+import {
+  employmentOf,
+  grantedOf,
+  isValidOn,
+  type ChargeablePermit,
+  type Permit,
+  type ShownPermit,
+} from './permit.rules.js';
 
 /** One employee's permits and live leave, of all types. */
 export interface EmployeeLeave<P = Permit> {
@@ -82,7 +90,7 @@ export function overdraftIn(balance: Balance, employee: WorkHistory, advanceDays
 }
 
 /** When an overdraft begins and, if later permits pay for all of it, the day on which the last of them starts. */
-export function overdraftDatesOf({ accounts, loans: scenarios }: Balance, employee: WorkHistory, advanceDays: number) {
+function overdraftDatesOf({ accounts, loans: scenarios }: Balance, employee: WorkHistory, advanceDays: number) {
   const allowed = allowanceOf(employee, advanceDays);
   const exceeded = scenarios.flatMap((loans) =>
     turningDatesOf(loans, allowed).filter((date) => excessOn(loans, date, allowed) > 0),
@@ -95,6 +103,25 @@ export function overdraftDatesOf({ accounts, loans: scenarios }: Balance, employ
     since: [...exceeded, ...deficits].sort()[0] as IsoDate,
     repaidOn: (isRepaid && repayments.sort().at(-1)) || null,
   };
+}
+
+/**
+ * What is left to settle. A later permit that has begun has paid its part, and a leaver's unused days are set against
+ * their debt, as their settlement does.
+ */
+export function openOverdraftIn(balance: Balance, employee: WorkHistory, advanceDays: number, today: IsoDate) {
+  const isRepaid = ({ lender }: Loan) => lender !== undefined && lender.validFrom <= today;
+  const debts = employmentsOf(employee).flatMap(({ hiredOn, lastWorkingDay }) => {
+    const isOwnLoan = (loan: Loan) => employmentOn(employee, loan.date).hiredOn === hiredOn && !isRepaid(loan);
+    const accounts = balance.accounts.filter(({ permit }) => employmentOf(employee, permit).hiredOn === hiredOn);
+    const own = { accounts, loans: balance.loans.map((loans) => loans.filter(isOwnLoan)) };
+    const hasLeft = lastWorkingDay !== null && lastWorkingDay < today;
+    const unused = hasLeft ? accounts.filter(({ permit }) => permit.validFrom <= lastWorkingDay) : [];
+    const worth = overdraftIn(own, employee, advanceDays) - sumOf(unused, ({ available }) => Math.max(0, available));
+    return worth > 0 ? { worth, ...overdraftDatesOf(own, employee, advanceDays) } : [];
+  });
+  // Only the latest employment can have a later permit, so the first debt's dates hold for them all.
+  return debts[0] && { ...debts[0], worth: sumOf(debts, ({ worth }) => worth) };
 }
 
 type Figures = Record<'granted' | 'reserved' | 'used' | 'available', LeaveTime>;
@@ -129,37 +156,75 @@ function showAccount(account: PermitBalance<ShownPermit>, measure: Measure) {
   return { name, validFrom, validTo, origin, policy, basis, kept, granted, reserved, used, available, hours, charges };
 }
 
+/** The part of a balance that counts on one date: the permits that are valid then, and what is owed. */
+export function balanceOn<P extends ChargeablePermit>(
+  date: IsoDate,
+  balance: Balance<P>,
+  employee: WorkHistory,
+  advanceDays: number,
+) {
+  const sameEmployment = sameEmploymentFor(employee);
+  const since = employee.earlierEmployments.findLast(({ lastWorkingDay }) => (lastWorkingDay ?? '') < date);
+  const current = (loans: Loan[]) => loans.filter((loan) => loan.date > (since?.lastWorkingDay ?? ''));
+  const accounts = balance.accounts.filter(({ permit }) => isValidOn(permit, date) && sameEmployment(permit, date));
+  const allowed = allowanceOf(employee, advanceDays);
+  const rest = { startDate: date, endDate: accounts.at(-1)?.permit.validTo ?? date };
+  const excess = atWorst(balance, (loans) => greatestExcessIn(current(loans), rest, allowed));
+  return {
+    accounts,
+    advanced: atWorst(balance, (loans) => advancedOn(current(loans), date)),
+    overdrawn: excess + sumOf(accounts, ({ permit }) => deficitOf(permit)),
+  };
+}
+
+export const advanceDaysOf = (types: Pick<LeaveType, 'name' | 'advanceDays'>[], leaveType: string) =>
+  types.find(({ name }) => name === leaveType)?.advanceDays ?? 0;
+
+function showBalance(
+  leaveType: string,
+  { accounts, advanced, overdrawn }: ReturnType<typeof balanceOn<ShownPermit>>,
+  measure: Measure,
+  measureOf: (permit: ShownPermit) => Measure = () => measure,
+) {
+  const { days, hours } = figuresOf(accounts, measure);
+  return {
+    leaveType,
+    ...days,
+    hours,
+    advanced: measure.days(advanced),
+    overdrawn: measure.days(overdrawn),
+    dayHours: measure.dayHours,
+    permits: accounts.map((account) => showAccount(account, measureOf(account.permit))),
+  };
+}
+
+export const typesGrantedIn = ({ permits }: EmployeeLeave<ChargeablePermit>) =>
+  distinct(permits.map(({ leaveType }) => leaveType)).sort();
+
 /** One for each leave type that has a permit valid on that date, or that something is owed on. */
 export function balancesOn(
   date: IsoDate,
   leave: EmployeeLeave<ShownPermit>,
   types: Pick<LeaveType, 'name' | 'advanceDays'>[],
 ) {
-  const { employee } = leave;
-  const measure = measureOn(employee, date);
-  const sameEmployment = sameEmploymentFor(employee);
-  const since = employee.earlierEmployments.findLast(({ lastWorkingDay }) => (lastWorkingDay ?? '') < date);
-  const current = (loans: Loan[]) => loans.filter((loan) => loan.date > (since?.lastWorkingDay ?? ''));
+  const measure = measureOn(leave.employee, date);
+  return typesGrantedIn(leave).flatMap((leaveType) => {
+    const current = balanceOn(date, balanceOf(leave, leaveType), leave.employee, advanceDaysOf(types, leaveType));
+    const isEmpty = current.accounts.length === 0 && current.advanced + current.overdrawn === 0;
+    return isEmpty ? [] : showBalance(leaveType, current, measure);
+  });
+}
 
-  return distinct(leave.permits.map(({ leaveType }) => leaveType))
-    .sort()
-    .flatMap((leaveType) => {
-      const balance = balanceOf(leave, leaveType);
-      const accounts = balance.accounts.filter(({ permit }) => isValidOn(permit, date) && sameEmployment(permit, date));
-      const allowed = allowanceOf(employee, types.find(({ name }) => name === leaveType)?.advanceDays ?? 0);
-      const advanced = atWorst(balance, (loans) => advancedOn(current(loans), date));
-      const rest = { startDate: date, endDate: accounts.at(-1)?.permit.validTo ?? date };
-      const excess = atWorst(balance, (loans) => greatestExcessIn(current(loans), rest, allowed));
-      if (accounts.length === 0 && advanced + excess === 0) return [];
-      const { days, hours } = figuresOf(accounts, measure);
-      return {
-        leaveType,
-        ...days,
-        hours,
-        advanced: measure.days(advanced),
-        overdrawn: measure.days(excess + sumOf(accounts, ({ permit }) => deficitOf(permit))),
-        dayHours: measure.hours(timeOfUnits(UNITS_A_DAY, measure.dayLength)),
-        permits: accounts.map((account) => showAccount(account, measure)),
-      };
-    });
+/** One for each leave type that has a permit which starts after that date. A permit reads as it will on its first day. */
+export function balancesAfter(date: IsoDate, leave: EmployeeLeave<ShownPermit>) {
+  const { employee } = leave;
+  const sameEmployment = sameEmploymentFor(employee);
+  const measureOf = ({ validFrom }: ShownPermit) => measureOn(employee, validFrom);
+  return typesGrantedIn(leave).flatMap((leaveType) => {
+    const accounts = balanceOf(leave, leaveType)
+      .accounts.filter(({ permit }) => permit.validFrom > date && sameEmployment(permit, permit.validFrom))
+      .sort((a, b) => compareText(a.permit.validFrom, b.permit.validFrom));
+    const upcoming = { accounts, advanced: 0, overdrawn: 0 };
+    return accounts.length === 0 ? [] : showBalance(leaveType, upcoming, measureOn(employee, date), measureOf);
+  });
 }

@@ -4,15 +4,23 @@ import { ALL_TIME, type IsoDate, type Period } from '../base/dates.js';
 import { externalId, optional } from '../base/fields.js';
 import { DEFAULT_LEAVE_TYPE } from '../base/leave-defaults.js';
 import { chunksOf, distinct } from '../base/lists.js';
+import type { LeaveTime } from '../base/units.js';
 import type { Context } from '../context.js';
 import { employeesWithIds, type Employee } from '../people/employees.js';
 import { livePlansIn } from '../plans/plan-queries.js';
-import { availableIn, balanceOf, balancesOn, type EmployeeLeave } from './balance.rules.js';
+import { balanceChangeOf, type BalanceSnapshot } from './balance-changes.rules.js';
+import {
+  advanceDaysOf,
+  balanceOf,
+  balancesAfter,
+  balancesOn,
+  typesGrantedIn,
+  type EmployeeLeave,
+} from './balance.rules.js';
 import { reachOf } from './charging.rules.js';
 import { listLeaveTypes } from './leave-types.js';
 import { isLeave, leaveTypeNamed, type LeaveType } from './leave.rules.js';
-import { measureOn } from './measure.rules.js';
-import { permitsOf, recordedOverdraftsOf, shownPermitsOf } from './permit-queries.js';
+import { chargeablePermitsOf, permitsOf, recordedOverdraftsOf, shownPermitsOf } from './permit-queries.js';
 import type { Validity } from './permit.rules.js';
 
 export const leaveTypeField = optional(externalId).describe(`By default, ${DEFAULT_LEAVE_TYPE}`);
@@ -62,20 +70,32 @@ export async function readBalances(sql: Sql, employeeIds: string[], date: IsoDat
   return new Map(perEmployee.map((leave) => [leave.employee.employeeId, balancesOn(date, leave, types)]));
 }
 
-/** The days available on all permits, by employee and leave type, in days of today's length. */
-export type Available = Map<string, Map<string, number>>;
+/** The permits that start after that date. */
+export async function readUpcoming(sql: Sql, employeeId: string, date: IsoDate) {
+  const { perEmployee } = await readLeaveWith(shownPermitsOf, sql, [employeeId]);
+  return perEmployee.flatMap((leave) => balancesAfter(date, leave));
+}
+
+/** By employee and leave type. */
+export type Available = Map<string, Map<string, BalanceSnapshot>>;
+
+const NO_CHARGES = new Map<string, LeaveTime>();
 
 export async function availableOf(sql: Sql, { clock }: Context, employeeIds: string[]): Promise<Available> {
   const available: Available = new Map();
   const today = clock.today();
   for (const ids of chunksOf(distinct(employeeIds), 500)) {
-    for (const leave of (await readEmployeeLeave(sql, ids)).perEmployee) {
-      const { days } = measureOn(leave.employee, today);
-      const names = distinct(leave.permits.map(({ leaveType }) => leaveType));
-      available.set(
-        leave.employee.employeeId,
-        new Map(names.map((name) => [name, days(availableIn(balanceOf(leave, name)))])),
-      );
+    const { types, perEmployee } = await readLeaveWith(chargeablePermitsOf, sql, ids);
+    for (const leave of perEmployee) {
+      const snapshots = new Map<string, BalanceSnapshot>();
+      for (const leaveType of typesGrantedIn(leave)) {
+        const { accounts, loans } = balanceOf(leave, leaveType);
+        // An import keeps the whole company's, and needs no list of their plans.
+        const balance = { accounts: accounts.map((account) => ({ ...account, charges: NO_CHARGES })), loans };
+        const advanceDays = advanceDaysOf(types, leaveType);
+        snapshots.set(leaveType, { employee: leave.employee, balance, advanceDays, today });
+      }
+      available.set(leave.employee.employeeId, snapshots);
     }
   }
   return available;
@@ -88,7 +108,9 @@ export function balanceChanges(earlier: Available, later: Available) {
     const is = later.get(employeeId);
     return distinct([...(was?.keys() ?? []), ...(is?.keys() ?? [])])
       .sort()
-      .map((leaveType) => ({ employeeId, leaveType, before: was?.get(leaveType) ?? 0, after: is?.get(leaveType) ?? 0 }))
-      .filter(({ before, after }) => before !== after);
+      .flatMap((leaveType) => {
+        const change = balanceChangeOf(was?.get(leaveType), is?.get(leaveType));
+        return change ? { employeeId, leaveType, ...change } : [];
+      });
   });
 }

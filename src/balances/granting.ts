@@ -1,6 +1,7 @@
 // What people do to permits: granting, correcting, paying out and writing off.
 import { z } from 'zod';
 import type { Transaction } from '../base/database/database.js';
+import type { IsoDate } from '../base/dates.js';
 import {
   anyCase,
   days,
@@ -18,6 +19,7 @@ import { distinct } from '../base/lists.js';
 import { attempt, invalidField, notFound, Problem, sole } from '../base/problem.js';
 import type { Cause } from '../base/sentences/history.js';
 import { timeOfUnits, toDays, toUnits, unitsOf, type LeaveTime } from '../base/units.js';
+import type { Scheduled } from '../calendar/schedule.rules.js';
 import type { Context } from '../context.js';
 import { addEmployees, idsOf } from '../people/employees.js';
 import { lock } from '../plans/locks.js';
@@ -122,6 +124,10 @@ export const adjustmentInput = z.strictObject({
   reason: freeText,
 });
 
+/** An adjustment counts days as long as they are today, or on the permit's nearest day if it is not valid today. */
+export const adjustmentMeasureOf = (employee: Scheduled, permit: Permit, today: IsoDate) =>
+  measureOn(employee, nearestDay(permit, today));
+
 export async function adjustPermit(
   tx: Transaction,
   context: Context,
@@ -134,7 +140,7 @@ export async function adjustPermit(
   const permit = leave?.permits.find(({ name }) => name === ref.name);
   if (!leave || !permit) throw notFound({ why: 'permit', name: ref.name, employeeId: ref.employeeId });
   const available = balanceOf(leave, permit.leaveType).accounts.find((each) => each.permit === permit)?.available ?? 0;
-  const { dayLength, days } = measureOn(leave.employee, nearestDay(permit, context.clock.today()));
+  const { dayLength, days } = adjustmentMeasureOf(leave.employee, permit, context.clock.today());
   const units = toUnits(given);
   const posted = permit.adjustments[kind] ?? 0;
   // A payout or lapse adds days only to undo an earlier one, so that a forgotten minus sign grants nothing.

@@ -38,6 +38,7 @@ export function measureOn(worker: Scheduled, date: IsoDate) {
   const clockRate = leaveDayOn(worker, date) / dayLength;
   return {
     dayLength,
+    dayHours: toHours(timeOfUnits(UNITS_A_DAY, dayLength) * clockRate),
     // Adding 0 turns -0 into 0.
     days: (worth: LeaveTime) => toDays(unitsOf(worth, dayLength)) + 0,
     hours: (worth: LeaveTime) => toHours(worth * clockRate) + 0,

@@ -1,10 +1,11 @@
 // An overdraft is worked out like any balance. What is stored is only how large it has been allowed to be.
 import type { Database, Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
+import { ALL_TIME } from '../base/dates.js';
 import { chunksOf } from '../base/lists.js';
 import { idsOf, ofEmployees } from '../people/employees.js';
 import { lock } from '../plans/locks.js';
-import { balanceOf, overdraftDatesOf, overdraftIn, type EmployeeLeave } from './balance.rules.js';
+import { balanceOf, openOverdraftIn, overdraftIn, type EmployeeLeave } from './balance.rules.js';
 import { readEmployeeLeave } from './balances.js';
 import { listLeaveTypes } from './leave-types.js';
 import type { LeaveType } from './leave.rules.js';
@@ -65,12 +66,14 @@ export async function possiblyOverdrawn(sql: Sql, from: string): Promise<string[
   return idsOf(rows);
 }
 
-/** By employee and type. Give it a snapshot. */
-export async function readOverdrafts(sql: Sql, employeeIds: string[]) {
+/** By employee and type. With `today`, only what other days have not made up for by then. Give it a snapshot. */
+export async function readOverdrafts(sql: Sql, employeeIds: string[], today = ALL_TIME.startDate) {
   const { types, perEmployee } = await readEmployeeLeave(sql, employeeIds);
   return perEmployee.flatMap((leave) =>
-    overdraftsIn(leave, types).map(({ employeeId, leaveType, worth, type, balance }) => {
-      const { since, repaidOn } = overdraftDatesOf(balance, leave.employee, type.advanceDays);
+    overdraftsIn(leave, types).flatMap(({ employeeId, leaveType, type, balance }) => {
+      const open = openOverdraftIn(balance, leave.employee, type.advanceDays, today);
+      if (!open) return [];
+      const { worth, since, repaidOn } = open;
       const { days, hours } = measureOn(leave.employee, since);
       return { employeeId, leaveType, days: days(worth), hours: hours(worth), since, repaidOn };
     }),

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { readBalances } from '../../balances/balances.js';
+import { readBalances, readUpcoming } from '../../balances/balances.js';
 import { readLedger } from '../../balances/ledger.js';
 import { LEDGER_KINDS } from '../../balances/ledger.rules.js';
 import { possiblyOverdrawn, readOverdrafts } from '../../balances/overdrafts.js';
 import { causeFields } from '../../base/causes.js';
-import { isoDate, optional } from '../../base/fields.js';
+import { flag, isoDate, optional } from '../../base/fields.js';
 import { describeCause, type Cause } from '../../base/sentences/history.js';
 import { byEmployee, listOf, offsetFields, pairFields } from '../pages.js';
 import { forOthers, hidingType, privateField, privateText } from '../privacy.js';
@@ -64,7 +64,7 @@ const overdraftSchema = z.object({
   days: z.number(),
   hours: z.number(),
   since: z.iso.date(),
-  repaidOn: z.iso.date().nullable().describe('The first day of the later permit that pays for it, if one does'),
+  repaidOn: z.iso.date().nullable().describe('The first day of the later permit that will pay for it, if one does'),
 });
 
 export const balanceRoutes = ({ database, context }: Services): Route[] => [
@@ -74,11 +74,17 @@ export const balanceRoutes = ({ database, context }: Services): Route[] => [
     summary: 'Sum the permits valid on a date, by default today',
     needs: 'read',
     params: employeeParams,
-    query: z.strictObject({ on: optional(isoDate), ...offsetFields }),
+    query: z.strictObject({
+      on: optional(isoDate),
+      upcoming: flag.describe('Sums the permits that start after that date instead. Each reads as on its first day'),
+      ...offsetFields,
+    }),
     answer: listOf(balanceSchema),
     handle: (call) =>
       aboutEmployee(database, call, async (sql, { employeeId }) => {
-        const balances = await readBalances(sql, [employeeId], call.query.on ?? context.clock.today());
+        const on = call.query.on ?? context.clock.today();
+        if (call.query.upcoming) return call.page(await readUpcoming(sql, employeeId, on));
+        const balances = await readBalances(sql, [employeeId], on);
         return call.page(balances.get(employeeId) ?? []);
       }),
   }),
@@ -96,14 +102,15 @@ export const balanceRoutes = ({ database, context }: Services): Route[] => [
   route({
     method: 'get',
     path: '/v1/overdrafts',
-    summary: 'List the balances that have more booked, paid out or carried than is allowed',
+    summary:
+      'List the balances that have more booked, paid out or carried than is allowed, until other days have made up for it',
     needs: 'read-all',
     query: z.strictObject(pairFields),
     answer: listOf(overdraftSchema),
     async handle({ page }) {
       const overdrafts = byEmployee(database, {
         candidates: possiblyOverdrawn,
-        read: readOverdrafts,
+        read: (sql, employeeIds) => readOverdrafts(sql, employeeIds, context.clock.today()),
         nameOf: ({ leaveType }) => leaveType,
       });
       return reply(await page(overdrafts));

@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { adjustmentInput, adjustPermit, grantPermits, permitInput } from '../../balances/granting.js';
+import { balanceChangeSchema } from '../../balances/balance-changes.rules.js';
+import { availableOf, balanceChanges } from '../../balances/balances.js';
+import {
+  adjustmentInput,
+  adjustmentMeasureOf,
+  adjustPermit,
+  grantPermits,
+  permitInput,
+} from '../../balances/granting.js';
 import { measureOn } from '../../balances/measure.rules.js';
 import { permitsOf } from '../../balances/permit-queries.js';
 import {
@@ -12,15 +20,19 @@ import {
 } from '../../balances/permit.rules.js';
 import { byCaller } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
-import { externalId } from '../../base/fields.js';
+import type { IsoDate } from '../../base/dates.js';
+import { externalId, flag } from '../../base/fields.js';
 import { invalidField, sole } from '../../base/problem.js';
 import { toDays, unitsOf } from '../../base/units.js';
 import type { Scheduled } from '../../calendar/schedule.rules.js';
+import type { Context } from '../../context.js';
 import { getEmployee } from '../../people/employees.js';
+import { lock } from '../../plans/locks.js';
+import { deriveGrants } from '../../policies/derive.js';
 import { newSizeInput, takeNewSize } from '../../policies/korea/kept-grants.js';
 import { listOf, offsetFields } from '../pages.js';
 import { hidingType, privateField } from '../privacy.js';
-import { reply, route, type Route, type Services } from '../route.js';
+import { reply, route, type Call, type Route, type Services } from '../route.js';
 import { aboutEmployee, EMPLOYEE_PATH, employeeParams } from './employees.js';
 
 const PERMIT_PATH = `${EMPLOYEE_PATH}/permits/{name}`;
@@ -53,10 +65,16 @@ const permitSchema = z.object({
   leaveType: hidingType,
   ...validity,
   days: z.number().describe('In working days as they are on its first day'),
+  dayHours: z.number().describe('The length of those days'),
   granted: z.number().describe('`days` less `used`, plus its adjustments'),
   grantedHours: z.number(),
   paidOut: z.number().describe('The sum of its payouts'),
   lapsed: z.number().describe('The sum of its write-offs'),
+  adjusting: z
+    .object({ dayHours: z.number(), paidOut: z.number(), lapsed: z.number() })
+    .describe(
+      'How long a day of an adjustment is today, and how many such days of payouts and write-offs can be undone',
+    ),
   used: z.number().nullable().describe('The days taken before it was imported'),
   usedThrough: z.iso.date().nullable().describe('The last day that `used` counts'),
   imported: z.boolean(),
@@ -64,11 +82,14 @@ const permitSchema = z.object({
   ...provenance,
 });
 
-function showPermit(permit: Permit, employee: Scheduled): z.input<typeof permitSchema> {
+function showPermit(permit: Permit, employee: Scheduled, today: IsoDate): z.input<typeof permitSchema> {
   const { employeeId, leaveType, name, validFrom, validTo, usedThrough, imported, endedOn, origin, basis, kept } =
     permit;
   const used = adjustedUnits(permit, 'use');
   const removedBy = (kind: 'payout' | 'lapse') => toDays(0 - (adjustedUnits(permit, kind) ?? 0));
+  const onFirstDay = measureOn(employee, validFrom);
+  const { dayHours, days } = adjustmentMeasureOf(employee, permit, today);
+  const { payout = 0, lapse = 0 } = permit.adjustments;
   return {
     employeeId,
     leaveType,
@@ -76,10 +97,12 @@ function showPermit(permit: Permit, employee: Scheduled): z.input<typeof permitS
     validFrom,
     validTo,
     days: toDays(permit.units),
+    dayHours: onFirstDay.dayHours,
     granted: toDays(unitsOf(grantedOf(permit), permit.dayLength)),
-    grantedHours: measureOn(employee, validFrom).hours(grantedOf(permit)),
+    grantedHours: onFirstDay.hours(grantedOf(permit)),
     paidOut: removedBy('payout'),
     lapsed: removedBy('lapse'),
+    adjusting: { dayHours, paidOut: days(-payout), lapsed: days(-lapse) },
     used: used === undefined ? null : -toDays(used),
     usedThrough,
     imported,
@@ -91,8 +114,35 @@ function showPermit(permit: Permit, employee: Scheduled): z.input<typeof permitS
   };
 }
 
-const replyWith = async (tx: Transaction, permit: Permit, status: number) =>
-  reply(showPermit(permit, await getEmployee(tx, permit.employeeId, 'all')), status);
+const shown = async (tx: Transaction, { clock }: Context, permit: Permit) =>
+  showPermit(permit, await getEmployee(tx, permit.employeeId, 'all'), clock.today());
+
+const previewed = {
+  query: z.strictObject({ dryRun: flag.describe('Changes nothing, and also answers with `balances`') }),
+  answer: permitSchema.extend({ balances: z.array(balanceChangeSchema).optional().describe('Each that changes') }),
+};
+
+/** Makes the change, or in a dry run also tells what it does to the balances. */
+function changeOrPreview(
+  context: Context,
+  { caller, params: { employeeId }, query, commit }: Call<{ employeeId: string }, { dryRun?: boolean }, unknown>,
+  change: (tx: Transaction) => Promise<{ permit: Permit; status: number }>,
+) {
+  async function preview(tx: Transaction) {
+    await lock(tx, { calendar: 'shared', employees: [employeeId] });
+    const earlier = await availableOf(tx, context, [employeeId]);
+    const { permit } = await change(tx);
+    // A real change leaves this to a job. A policy's cap counts the other permits.
+    await deriveGrants(tx, context, [await getEmployee(tx, employeeId, 'all')], byCaller(caller));
+    const balances = balanceChanges(earlier, await availableOf(tx, context, [employeeId]));
+    return reply({ ...(await shown(tx, context, permit)), balances });
+  }
+  if (query.dryRun) return commit(preview, { dryRun: true });
+  return commit(async (tx) => {
+    const { permit, status } = await change(tx);
+    return reply(await shown(tx, context, permit), status);
+  });
+}
 
 export const permitRoutes = ({ database, context }: Services): Route[] => [
   route({
@@ -105,11 +155,12 @@ export const permitRoutes = ({ database, context }: Services): Route[] => [
     params: permitParams,
     body: permitInput,
     statuses: [201, 200],
-    answer: permitSchema,
-    handle: ({ caller, params, body, commit }) =>
-      commit(async (tx) => {
+    ...previewed,
+    handle: (call) =>
+      changeOrPreview(context, call, async (tx) => {
+        const { caller, params, body } = call;
         const { permit, outcome } = sole(await grantPermits(tx, context, [{ ...body, ...params }], byCaller(caller)));
-        return replyWith(tx, permit, outcome === 'created' ? 201 : 200);
+        return { permit, status: outcome === 'created' ? 201 : 200 };
       }),
   }),
   route({
@@ -123,7 +174,8 @@ export const permitRoutes = ({ database, context }: Services): Route[] => [
     handle: (call) =>
       aboutEmployee(database, call, async (sql, employee) => {
         const permits = (await permitsOf(sql, [employee.employeeId])).get(employee.employeeId) ?? [];
-        return call.page(permits.map((permit) => showPermit(permit, employee)));
+        const today = context.clock.today();
+        return call.page(permits.map((permit) => showPermit(permit, employee, today)));
       }),
   }),
   route({
@@ -134,12 +186,16 @@ export const permitRoutes = ({ database, context }: Services): Route[] => [
     needs: 'keep-records',
     params: permitParams,
     body: adjustmentInput,
-    statuses: [201],
-    answer: permitSchema,
-    handle({ caller, params, body, claim, commit }) {
+    statuses: [201, 200],
+    ...previewed,
+    handle(call) {
+      const { caller, params, query, body, claim } = call;
       const missing = 'is required as a header, so that a retry cannot adjust twice';
-      if (!claim) throw invalidField('Idempotency-Key', { code: 'required', message: missing });
-      return commit(async (tx) => replyWith(tx, await adjustPermit(tx, context, params, body, byCaller(caller)), 201));
+      if (!claim && !query.dryRun) throw invalidField('Idempotency-Key', { code: 'required', message: missing });
+      return changeOrPreview(context, call, async (tx) => ({
+        permit: await adjustPermit(tx, context, params, body, byCaller(caller)),
+        status: 201,
+      }));
     },
   }),
   route({
@@ -151,6 +207,8 @@ export const permitRoutes = ({ database, context }: Services): Route[] => [
     body: newSizeInput,
     answer: permitSchema,
     handle: ({ caller, params, body, commit }) =>
-      commit(async (tx) => replyWith(tx, await takeNewSize(tx, context, params, body, byCaller(caller)), 200)),
+      commit(async (tx) =>
+        reply(await shown(tx, context, await takeNewSize(tx, context, params, body, byCaller(caller)))),
+      ),
   }),
 ];
