@@ -1,6 +1,7 @@
 // Changing an employee, with what follows for their aliases, their plans and their grants.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { balanceChangeSchema } from '../balances/balance-changes.rules.js';
 import { availableOf, balanceChanges } from '../balances/balances.js';
 import { isLeave } from '../balances/leave.rules.js';
 import { keepEarlierSchedules } from '../balances/ledger.js';
@@ -198,9 +199,7 @@ export const effectsSchema = z.object({
       after: figures,
     }),
   ),
-  balances: z
-    .array(z.object({ employeeId: z.string(), leaveType: z.string(), before: z.number(), after: z.number() }))
-    .describe('Each that changes, in days available on all permits'),
+  balances: z.array(balanceChangeSchema).describe('Each that changes'),
 });
 
 const figuresOf = (context: Context, plan: PlanCore) => figures.parse(kindOf(context, plan).show(plan));

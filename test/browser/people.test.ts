@@ -45,7 +45,7 @@ describeWith(['chromium'], 'employees and holidays', () => {
     await page.getByLabel('Statutory leave').selectOption('kr-hire-date');
     await page.getByLabel('Grant from').fill('2026-03-02');
     await press(page, 'Save');
-    await expectText(page.getByRole('alert'), /Annual available on all permits: 15 days → \d+ days/);
+    await expectText(page.getByRole('alert'), /Annual available (today|on .*): \d+ days → \d+ days/);
     expect(await stored(employeeId)).toMatchObject({ accrual: null });
     await press(page, 'Save these changes');
     await expectText(page.locator('.page-head'), 'Set meanwhile · hired Mar 2, 2026 · Statutory leave: By hire date');
@@ -74,7 +74,7 @@ describeWith(['chromium'], 'employees and holidays', () => {
     await dialog.getByLabel('금', { exact: true }).fill('');
     await dialog.getByLabel('월', { exact: true }).fill('22:00 ~ 6:00');
     await press(dialog, '저장');
-    await expectText(dialog.getByRole('alert'), /전체 잔여: 9일 → 11일.*4일 \(32시간\) → 3일 \(24시간\)/);
+    await expectText(dialog.getByRole('alert'), /기준 연차 잔여: 9일 → 11일.*4일 \(32시간\) → 3일 \(24시간\)/);
     expect(await flawsOf(page)).toEqual([]);
     await press(dialog, '이대로 저장');
     await expectText(card(page, '근무 일정'), '월 22:00-06:00 화–목 09:00-12:00, 13:00-18:00');

@@ -27,7 +27,7 @@ test('a dry run and the import list each balance that changes', async () => {
   const file = permits(`${YEAR},18,2.5`, '2028-01-01,2028-12-31,10');
   const balances = [{ employeeId: id, leaveType: 'Annual', before: 0, after: 25.5 }];
   for (const route of ['permits?dryRun=true', 'permits'])
-    expect((await imported(service, route, file)).balances).toEqual(balances);
+    expect((await imported(service, route, file)).balances).toMatchObject(balances);
   expect((await imported(service, 'permits', file)).balances).toEqual([]);
   const leave = plans('2027-07-05,2027-07-06,연차,Approved', '2027-07-07,2027-07-07,병가,Approved');
   expect((await imported(service, 'leave-plans', leave)).balances).toMatchObject([{ before: 25.5, after: 23.5 }]);

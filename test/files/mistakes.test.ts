@@ -109,7 +109,7 @@ test("a format shapes an id, and leaves an amount's value alone", async () => {
   const file = rawWorkbook(`<sheetData><row>${header}</row><row>${cells}</row></sheetData>`, {
     formats: ['"E"000', '"FY"0', '0"개"'],
   });
-  expect((await imported(service, 'permits', file)).balances).toEqual([
+  expect((await imported(service, 'permits', file)).balances).toMatchObject([
     { employeeId: 'E007', leaveType: 'Annual', before: 0, after: 15 },
   ]);
 });

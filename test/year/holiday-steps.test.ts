@@ -86,7 +86,12 @@ test('an import recounts in steps, and its dry run and a repeat after a crash gi
   const file = lines('date,name', '2027-09-07,Founding day');
   const preview = await imported(service, 'holidays?dryRun=true', file);
   expect(preview).toMatchObject({ created: 1, recounted: 110 });
-  expect(preview.balances.at(-1)).toEqual({ employeeId: last.employeeId, leaveType: 'Annual', before: 0, after: 1 });
+  expect(preview.balances.at(-1)).toMatchObject({
+    employeeId: last.employeeId,
+    leaveType: 'Annual',
+    before: 0,
+    after: 1,
+  });
   expect([await daysOf(first), await isHoliday('2027-09-07')]).toEqual([2, false]);
 
   const send = () => upload(service, 'holidays', file, { 'Idempotency-Key': 'founding' });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { balanceChangeSchema } from '../../balances/balance-changes.rules.js';
 import { byCaller } from '../../base/causes.js';
 import { yearOf } from '../../base/dates.js';
 import { advice, anyCase, externalId, flag, isoDate, optional, yearParameter } from '../../base/fields.js';
@@ -60,9 +61,7 @@ const importAnswer = z.object({
   created: z.int(),
   updated: z.int(),
   unchanged: z.int(),
-  balances: z
-    .array(z.object({ employeeId: z.string(), leaveType: z.string(), before: z.number(), after: z.number() }))
-    .describe('Each balance that changes, in days available on all permits'),
+  balances: z.array(balanceChangeSchema).describe('Each that changes'),
   ignoredColumns: z.array(z.string()),
   warnings: z.array(z.string()),
   warningFacts: z.array(z.looseObject({ code: z.string() })).describe('Each warning as a code with its values'),

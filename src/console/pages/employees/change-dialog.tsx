@@ -2,14 +2,14 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Answer } from '../../api/routes.js';
-import { formatDays, formatDaysAndHours, formatHours, formatRange } from '../../text/format.js';
+import { formatDaysAndHours, formatHours, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { kindName, leaveTypeName } from '../../text/words.js';
 import { FormDialog, NOT_SAVED, useShown } from '../../ui/dialog.js';
+import { changeLinesOf } from '../balances/changes.js';
 
 const t = translator({
   effects: ['Nothing is saved yet. Saving changes these:', '아직 저장하지 않았습니다. 저장하면 다음과 같이 바뀝니다.'],
-  balance: ['{type} available on all permits', '{type} 전체 잔여'],
   confirm: ['Save these changes', '이대로 저장'],
 });
 
@@ -19,10 +19,7 @@ const costOf = ({ leaveDays, leaveHours = 0, hours = 0 }: NonNullable<Effects['r
   leaveDays === undefined ? formatHours(hours) : formatDaysAndHours(leaveDays, leaveHours);
 
 const linesOf = ({ balances = [], recounted = [] }: Effects) => [
-  ...balances.map(
-    ({ leaveType, before, after }) =>
-      `${t('balance', { type: leaveTypeName(leaveType) })}: ${formatDays(before)} → ${formatDays(after)}`,
-  ),
+  ...changeLinesOf(balances),
   ...recounted.map(
     ({ planKind, leaveType, startDate, endDate, before, after }) =>
       `${leaveType ? leaveTypeName(leaveType) : kindName(planKind)}, ${formatRange(startDate, endDate)}: ${costOf(before)} → ${costOf(after)}`,
@@ -37,16 +34,19 @@ interface ChangeDialogProps {
   send: (dryRun: boolean) => Promise<Effects>;
   /** What the form holds. A preview is shown only while this stays the same. */
   values?: unknown;
+  /** Asked before each attempt. If it says no, the dialog stays as it is. */
+  maySave?: () => Promise<boolean>;
   children: ComponentChildren;
 }
 
-export function ChangeDialog({ title, submit, send, values = null, children }: ChangeDialogProps) {
+export function ChangeDialog({ title, submit, send, values = null, maySave, children }: ChangeDialogProps) {
   const [preview, setPreview] = useState<{ of: string; lines: string[] }>();
   const isShown = useShown();
   const current = JSON.stringify(values);
   const shownLines = preview?.of === current ? preview.lines : [];
 
   async function save() {
+    if (maySave && !(await maySave())) return NOT_SAVED;
     const lines = linesOf(await send(true));
     if (!isShown.current) return NOT_SAVED;
     // Leave may have been booked since the preview, and nobody should confirm what they have not seen.

@@ -6,12 +6,13 @@ import { useAction, useLoad } from '../../api/hooks.js';
 import { Refusal, type Problem } from '../../api/problem.js';
 import { urlOf, type Answer, type Query } from '../../api/routes.js';
 import { reader } from '../../text/facts.js';
-import { formatDays, formatNumber } from '../../text/format.js';
+import { formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
 import { WorkProgress } from '../../ui/progress.js';
 import { Loaded, ProblemNote } from '../../ui/states.js';
-import { leaveTypeColumn, Table } from '../../ui/table.js';
+import { Table } from '../../ui/table.js';
+import { changeRowsOf } from '../balances/changes.js';
 
 const t = translator({
   counts: [
@@ -101,12 +102,12 @@ const BalanceChanges = ({ report: { balances } }: { report: Report }) =>
     <>
       <h3>{t('balances')}</h3>
       <PagedTable
-        rows={balances}
+        rows={balances.flatMap((change) => changeRowsOf(change).map((row) => ({ ...change, ...row })))}
         columns={[
           { title: word('employeeId'), cell: ({ employeeId }) => employeeId },
-          leaveTypeColumn(),
-          { title: t('before'), class: 'number', cell: ({ before }) => formatDays(before) },
-          { title: t('after'), class: 'number', cell: ({ after }) => formatDays(after) },
+          { title: word('available'), cell: ({ what }) => what },
+          { title: t('before'), class: 'number', cell: ({ before }) => before },
+          { title: t('after'), class: 'number', cell: ({ after }) => after },
         ]}
       />
     </>
