@@ -136,7 +136,7 @@ describe('who hears what', () => {
       'Your leave request did not reach the approval system (Sep 10, 2027)',
       'Your overtime request was approved (Sep 8, 2027)',
     ]);
-    expect(mails[3].text).toContain('Starts at: 19:00\nEnds at: 21:00\nHours: 2 hours');
+    expect(mails[3].text).toContain('Dates: Sep 8, 2027 19:00–21:00\nHours: 2 hours');
   });
 
   test('what HR cancels is not called a request if it was none, nor approved if it still waits', async () => {
@@ -176,7 +176,9 @@ describe('who hears what', () => {
     expect(await askToCancel('Approved', ['2027-09-08'])).toMatch(
       /^Your cancel request was approved\n\nThe other days still stand.*Cancelled: Wed, Sep 8\nDays still booked: 2 days/s,
     );
-    expect(await askToCancel('Approved')).toMatch(/The plan below is cancelled.*Except: Wed, Sep 8\nDays: 2 days/s);
+    expect(await askToCancel('Approved')).toMatch(
+      /The plan below is cancelled.*Dates: Sep 7, 2027 · Sep 9, 2027\nDays: 2 days/s,
+    );
   });
 
   test('an approved change that is cancelled is called leave, and an edit can take an approval away', async () => {

@@ -26,11 +26,7 @@ export const describeInChat = describer({
   person: ['{name}', '{name} 님'],
   others: ['{names} and {count:number} more', '{names} 외 {count:number}명'],
 
-  from: ['{day} from {time}', '{day} {time}부터'],
-  until: ['{day} until {time}', '{day} {time}까지'],
-  span: ['{first} – {last}', '{first} ~ {last}'],
   'half-day': ['{when} (half a day)', '{when} (반일)'],
-  'further-dates': ['{dates} and further dates up to {last}', '{dates} 등 {last}까지의 일정'],
 
   'left-out': [
     'More changes than fit here: {count:number}. The calendar in Leavebook shows who is away.',

@@ -29,9 +29,6 @@ export const MAIL_TEXTS = {
 
   type: ['Type', '종류'],
   dates: ['Dates', '기간'],
-  startTime: ['Starts at', '시작 시각'],
-  endTime: ['Ends at', '종료 시각'],
-  except: ['Except', '제외한 날'],
   days: ['Days', '일수'],
   hours: ['Hours', '시간'],
   inPlaceOf: ['In place of', '변경 전'],

@@ -1,6 +1,7 @@
 // What the events of plans say about who is away.
-import type { IsoDate, Period } from '../../base/dates.js';
+import type { IsoDate } from '../../base/dates.js';
 import type { Cause } from '../../base/sentences/history.js';
+import { stretchesOf, type Stretch } from '../../base/sentences/periods.js';
 import type { CloudEvent } from '../../messaging/outbox.js';
 import type { PlanNews } from '../plan-news.js';
 
@@ -10,19 +11,16 @@ export const BULK_CAUSES: Cause['code'][] = ['company-day', 'leave-notice', 'hol
 /** With these, a date leaves a plan because nobody works on it, and not because the person is back. */
 const RECOUNT_CAUSES: Cause['code'][] = ['holiday-change', 'holiday-update', 'schedule-change'];
 
-/** Dates in a row, but for days off between them. Without a time, it has its first or last day whole. */
-export interface Stretch extends Period {
-  startTime?: string | null;
-  endTime?: string | null;
+export interface TimeAway extends Stretch {
   isHalfDay?: boolean;
 }
 
 export interface AbsenceNews {
   code: 'away' | 'not-away' | 'changed' | 'day-off';
   employeeId: string;
-  when: Stretch[];
+  when: TimeAway[];
   /** What a change replaces. */
-  before?: Stretch[];
+  before?: TimeAway[];
   isBulk: boolean;
   /** In order. A change has two. */
   events: CloudEvent[];
@@ -54,29 +52,18 @@ export const isAboutAbsence = ({ type, data }: CloudEvent) =>
   'previousStatus' in data &&
   (data.status === 'Approved' || data.previousStatus === 'Approved');
 
-/** Some dates of leave, in order. A stretch ends where the leave has another date, taken or left out. */
-function stretchesOf(leave: Absence, dates: IsoDate[]): Stretch[] {
-  const { days = [], skipDates = [] } = leave;
-  const others = [...days.map(({ date }) => date), ...skipDates].filter((date) => !dates.includes(date));
-  const periods: Period[] = [];
-  for (const date of dates) {
-    const last = periods.at(-1);
-    if (last && !others.some((other) => other > last.endDate && other < date)) last.endDate = date;
-    else periods.push({ startDate: date, endDate: date });
-  }
-  return periods.map(({ startDate, endDate }) => ({
-    startDate,
-    endDate,
-    startTime: startDate === leave.startDate ? leave.startTime : null,
-    endTime: endDate === leave.endDate ? leave.endTime : null,
-    isHalfDay: startDate === endDate && days.some((day) => day.date === startDate && day.days === 0.5),
+const timesAwayOn = (leave: Absence, dates: IsoDate[]): TimeAway[] =>
+  stretchesOf(leave, dates).map((stretch) => ({
+    ...stretch,
+    isHalfDay:
+      stretch.startDate === stretch.endDate &&
+      leave.days?.some(({ date, days }) => date === stretch.startDate && days === 0.5),
   }));
-}
 
-function wholeOf(absence: Absence): Stretch[] {
+function wholeOf(absence: Absence): TimeAway[] {
   const { startDate, endDate, days } = absence;
   const dates = days?.map(({ date }) => date);
-  return dates ? stretchesOf(absence, dates) : [{ startDate, endDate }];
+  return dates ? timesAwayOn(absence, dates) : [{ startDate, endDate }];
 }
 
 type Told = Pick<AbsenceNews, 'code' | 'when' | 'before'>;
@@ -90,8 +77,8 @@ function toldBy(each: AbsenceEvent): Told[] {
   const dropped = before.filter((date) => !now.includes(date));
   const added = now.filter((date) => !before.includes(date));
   return [
-    { code: RECOUNT_CAUSES.includes(each.cause.code) ? 'day-off' : 'not-away', when: stretchesOf(absence, dropped) },
-    { code: 'away', when: stretchesOf(absence, added) },
+    { code: RECOUNT_CAUSES.includes(each.cause.code) ? 'day-off' : 'not-away', when: timesAwayOn(absence, dropped) },
+    { code: 'away', when: timesAwayOn(absence, added) },
   ];
 }
 

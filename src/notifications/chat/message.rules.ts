@@ -3,9 +3,10 @@ import { yearOf, type IsoDate } from '../../base/dates.js';
 import { sumOf } from '../../base/lists.js';
 import { describeAttention, type AttentionCounts } from '../../base/sentences/attention.js';
 import { describeInChat } from '../../base/sentences/chat.js';
-import { FORMATS, readerIn, timesOf } from '../../base/sentences/formats.js';
+import { FORMATS, readerIn } from '../../base/sentences/formats.js';
+import { stretchText, withFurtherDates } from '../../base/sentences/periods.js';
 import type { Language } from '../../base/sentences/reader.js';
-import type { AbsenceNews, Stretch } from './absences.rules.js';
+import type { AbsenceNews, TimeAway } from './absences.rules.js';
 import { harmless, MAX_CHARACTERS } from './vendors.rules.js';
 
 const NAMES_A_LINE = 20;
@@ -32,30 +33,19 @@ function dayText(date: IsoDate, { language, today }: Audience): string {
   return yearOf(date) === yearOf(today) ? formats.day(date) : formats.date(date);
 }
 
-function stretchText(stretch: Stretch, audience: Audience): string {
+function timeAwayText(away: TimeAway, audience: Audience): string {
   const { language } = audience;
-  const startTime = stretch.startTime === '00:00' ? null : stretch.startTime;
-  const endTime = stretch.endTime === '24:00' ? null : stretch.endTime;
-  const day = dayText(stretch.startDate, audience);
-  if (stretch.startDate !== stretch.endDate) {
-    const first = [day, startTime].filter(Boolean).join(' ');
-    const last = [dayText(stretch.endDate, audience), endTime].filter(Boolean).join(' ');
-    return say(language, { code: 'span', first, last });
-  }
-  const time = startTime ?? endTime;
-  if (!time) return day;
-  const when =
-    startTime && endTime
-      ? `${day} ${timesOf(stretch)}`
-      : say(language, { code: startTime ? 'from' : 'until', day, time });
-  return stretch.isHalfDay ? say(language, { code: 'half-day', when }) : when;
+  const startTime = away.startTime === '00:00' ? null : away.startTime;
+  const endTime = away.endTime === '24:00' ? null : away.endTime;
+  const when = stretchText({ ...away, startTime, endTime }, language, (date) => dayText(date, audience));
+  return away.isHalfDay && (startTime ?? endTime) ? say(language, { code: 'half-day', when }) : when;
 }
 
-function whenText(stretches: Stretch[], audience: Audience): string {
+function whenText(stretches: TimeAway[], audience: Audience): string {
   const named = stretches.slice(0, STRETCHES_A_LINE);
-  const dates = named.map((stretch) => stretchText(stretch, audience)).join(' · ');
+  const dates = named.map((stretch) => timeAwayText(stretch, audience)).join(' · ');
   const last = stretches.slice(STRETCHES_A_LINE).at(-1);
-  return last ? say(audience.language, { code: 'further-dates', dates, last: dayText(last.endDate, audience) }) : dates;
+  return last ? withFurtherDates(dates, dayText(last.endDate, audience), audience.language) : dates;
 }
 
 function whoText(line: Line, audience: Audience): string {

@@ -3,6 +3,7 @@ import { listLeaveTypes } from '../../balances/leave-types.js';
 import type { Sql } from '../../base/database/sql.js';
 import { FORMATS } from '../../base/sentences/formats.js';
 import { MAIL_TEXTS, PLAN_HEADLINES, REQUESTS } from '../../base/sentences/mail.js';
+import { periodText, type PlanPeriod } from '../../base/sentences/periods.js';
 import { nameIn, Reader, type Language } from '../../base/sentences/reader.js';
 import { KINDS } from '../../base/sentences/vocabulary.js';
 import type { Context } from '../../context.js';
@@ -15,12 +16,11 @@ import type { PlanMail } from './mails.js';
 /** The employee never asked for such leave. */
 const BOOKED_BY_COMPANY = ['company-day', 'leave-notice'];
 
+const STRETCHES_IN_SUBJECT = 3;
+
 /** What a mail uses of the fields that the kinds show. */
-interface Shown {
+interface Shown extends PlanPeriod {
   leaveType?: string;
-  startTime?: string | null;
-  endTime?: string | null;
-  skipDates?: string[];
   leaveDays?: number;
   leaveHours?: number;
   tripDays?: number;
@@ -49,7 +49,8 @@ async function isOwnDecision(sql: Sql, { cause }: HistoryLine, employeeId: strin
 
 function shownAt(context: Context, plan: PlanWithHistory, version: number): Shown {
   const nextChange = plan.history.find((line) => line.version > version && line.detailsBefore);
-  return kindOf(context, plan).show({ ...plan, details: nextChange?.detailsBefore ?? plan.details });
+  const shown = kindOf(context, plan).show({ ...plan, details: nextChange?.detailsBefore ?? plan.details });
+  return { startDate: plan.startDate, endDate: plan.endDate, ...shown };
 }
 
 /** Nothing for a confidential type. */
@@ -86,9 +87,10 @@ export async function planMail(
   const request = nameIn(REQUESTS, target && !isCancelRequest ? 'change' : plan.kind, language);
   const isUnbooked = what === 'cancelled' && plan.history.some(({ cause }) => BOOKED_BY_COMPANY.includes(cause.code));
   const title = reader.say(PLAN_HEADLINES[isUnbooked ? 'unbooked' : what], { request });
-  const dates = formats.range(about.startDate, about.endDate);
+  // The cancelled dates are named apart, so the period is the one that they were taken from.
+  const period = effect && cancelledDates ? shownAt(context, about, effect.version - 1) : shown;
+  const dates = periodText({ ...period, startTime: null, endTime: null }, language, STRETCHES_IN_SUBJECT);
   const days = shown.leaveDays ?? shown.tripDays;
-  const skipped = shown.skipDates?.filter((date) => !cancelledDates?.includes(date));
 
   const aboutRest = about.status === 'Approved' ? MAIL_TEXTS.restStands : MAIL_TEXTS.restWaits;
   const notes = [
@@ -107,15 +109,12 @@ export async function planMail(
     lead: notes.flatMap((note) => (note ? reader.say(note, { status: plan.status }) : [])),
     facts: factsIn(language, {
       type: (await readTypeName(sql, shown.leaveType, language)) ?? nameIn(KINDS, about.kind, language),
-      dates,
-      startTime: shown.startTime,
-      endTime: shown.endTime,
-      except: skipped && formats.dayList(skipped),
+      dates: periodText(period, language),
       cancelledDates: cancelledDates && formats.dayList(cancelledDates),
       [cancelledDates ? 'remaining' : 'days']: days !== undefined && formats.leave(days, shown.leaveHours),
       hours: shown.hours !== undefined && formats.hours(shown.hours),
       toCancel: datesToCancel && formats.dayList(datesToCancel),
-      inPlaceOf: !isCancelRequest && target && formats.range(target.startDate, target.endDate),
+      inPlaceOf: !isCancelRequest && target && periodText(shownAt(context, target, target.version), language),
     }),
     link: { label: mailText('openPlan', language), page: `plan?id=${planId}&kind=${plan.kind}` },
   };
