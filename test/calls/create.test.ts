@@ -49,6 +49,17 @@ describe('a creation that goes well', () => {
     expect(await owed()).toEqual([]);
   });
 
+  test('shows the employee that it is failing', async () => {
+    peer.next('create', { effect: false, status: 503 });
+    const plan = await draft();
+    const key = await service.key('employee', plan.employeeId);
+    const troubleOf = async () =>
+      (await service.call('GET', `/v1/leave-plans/${plan.id}?withTrouble=true`, undefined, { key })).body.trouble;
+    expect(await troubleOf()).toEqual({ heldMessage: null, failingCall: null });
+    await work();
+    expect(await troubleOf()).toEqual({ heldMessage: null, failingCall: 'create' });
+  });
+
   test('keeps every digit of a long integer id', async () => {
     peer.next('create', { body: '{"documentId": 9007199254740993}' });
     const plan = await draft();

@@ -9,6 +9,7 @@ import { anyCase, externalId, fault, freeText, isoDate, optional } from '../../b
 import { invalidField, Problem, sole } from '../../base/problem.js';
 import type { ProblemCode } from '../../base/sentences/problem-codes.js';
 import { requireSelfService } from '../../kinds/leave/company.rules.js';
+import { troubleOf, troubleSchema } from '../../operations/plan-trouble.js';
 import { getEmployee } from '../../people/employees.js';
 import { commandPlan } from '../../plans/commands.js';
 import type { Command } from '../../plans/decide.rules.js';
@@ -171,10 +172,14 @@ export function planRoutes({ database, context, settings }: Services, kind: Kind
       summary: 'Read a plan',
       needs: 'read',
       params: idParams,
-      answer: planSchema,
-      async handle({ caller, params }) {
+      query: z.strictObject({
+        withTrouble: optional(z.stringbool()).describe('Also says what keeps it and its document from agreeing'),
+      }),
+      answer: planSchema.extend({ trouble: troubleSchema.optional().describe('Given for `withTrouble`') }),
+      async handle({ caller, params, query }) {
         const plan = await find(caller, params.id);
-        return { ...reply(fullView(kind, plan)), headers: versionTag(plan) };
+        const trouble = query.withTrouble ? await troubleOf(database.sql, plan) : undefined;
+        return { ...reply({ ...fullView(kind, plan), trouble }), headers: versionTag(plan) };
       },
     }),
     route({

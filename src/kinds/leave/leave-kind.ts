@@ -12,6 +12,7 @@ import { toDays, toHours } from '../../base/units.js';
 import { leaveTimeOf, spanOn, totalOf } from '../../calendar/counting.rules.js';
 import { loadCalendar, type CompanyDay } from '../../calendar/holidays.js';
 import type { Scheduled } from '../../calendar/schedule.rules.js';
+import { PARTS } from '../../calendar/work-week.rules.js';
 import { teamsWithRules } from '../../people/teams.js';
 import { onDate } from '../../plans/booking.rules.js';
 import type { Kind, ProposedPlan, Rules } from '../../plans/kind.js';
@@ -122,8 +123,18 @@ export const leaveKind: Kind<LeaveInput, LeaveDetails> = {
   }),
   previewed: ['leaveDays', 'leaveHours', 'days'],
   private: {
-    shown: z.object({ eventDate: z.iso.date().nullable() }),
-    show: ({ details }) => ({ eventDate: details.eventDate ?? null }),
+    shown: z.object({
+      eventDate: z.iso.date().nullable(),
+      part: z.enum(PARTS).nullable().describe('As it was asked for, like startPart and endPart'),
+      startPart: z.literal('pm').nullable(),
+      endPart: z.literal('am').nullable(),
+    }),
+    show: ({ details: { eventDate = null, part = null, startPart = null, endPart = null } }) => ({
+      eventDate,
+      part,
+      startPart,
+      endPart,
+    }),
   },
   periodOf: ({ startDate, endDate }) => ({ startDate, endDate }),
   readRules,
