@@ -26,7 +26,7 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await press(page, '제출');
     await expectText(statusNote(page), /^결재자에게 전달되지 않았습니다\. 인사 담당자의.*미리 빼 둡니다\.$/);
 
-    await press(page, '바로 취소');
+    await press(page, '휴가 신청 철회');
     await page.getByLabel('일부 날짜만 취소').check();
     await press(page, '선택한 날짜 취소');
     await expectText(page.getByRole('dialog'), '취소할 날짜를 하나 이상 골라 주세요.');
@@ -34,7 +34,7 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await press(page, '선택한 날짜 취소');
     await expectText(page.locator('h1'), '연차 · 1일');
     await expectText(card(page, '처리 이력'), '날짜 취소: 5월 6일 (목)');
-    await expectText(card(page, '신청 내용'), '(5월 6일 (목) 제외)');
+    await expectText(card(page, '신청 내용'), '기간 2027년 5월 4일 휴가일');
   });
 
   test('the form keeps a chosen last day, names an overlap, outlives a look at it, and submits once', async () => {
@@ -93,40 +93,109 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
       await rig.service.expect(200, 'POST', `${path}/${id}/approve`, { reason: 'Agreed' });
       await page.reload();
     };
-    await expectText(page.locator('.page-head .buttons'), /^Ask to change Ask to cancel$/);
+    await expectText(page.locator('.page-head .buttons'), /^Ask to change the leave Ask to cancel the leave$/);
     await page.getByRole('link', { name: 'Ask to change' }).click();
     await fill(page, { 'Last day': '2027-03-10' });
     await press(page, 'Submit');
-    await expectText(statusNote(page), 'The earlier plan stays as it is meanwhile');
+    await expectText(statusNote(page), 'The earlier leave stays approved meanwhile');
     await approveWaiting('/v1/leave-plans');
-    await expectText(card(page, 'Details'), 'Changes Annual Mar 8 – Mar 9, 2027 Cancelled');
+    await expectText(card(page, 'Details'), 'Leave to change Annual Mar 8 – Mar 9, 2027 Replaced');
 
-    await press(page, 'Ask to cancel');
+    await press(page, 'Ask to cancel the leave');
     await page.getByLabel('Only some of its days').check();
     await page.getByLabel('Tue, Mar 9').check();
-    await press(page.getByRole('dialog'), 'Ask to cancel');
+    await press(page.getByRole('dialog'), 'Ask to cancel the leave');
     await expectText(statusNote(page), 'Nothing is cancelled until it is approved.');
     await approveWaiting('/v1/cancel-requests');
-    await expectText(card(page, 'Details'), 'Mar 8 – Mar 10, 2027 (except Tue, Mar 9) Approved');
+    await expectText(card(page, 'Details'), 'Mar 8, 2027 · Mar 10, 2027 Approved');
+  });
+
+  test('withdrawing a cancel request says that the leave stays, and a held conflict is told to each role', async () => {
+    const leave = await rig.service.approved(await rig.service.employee(), '2027-03-08', '2027-03-09');
+    const request = await rig.service.expect(201, 'POST', '/v1/cancel-requests', { planId: leave.id });
+    const key = await rig.service.key('employee', leave.employeeId);
+    const page = await rig.open(`#/plan?id=${leave.id}&kind=leave-plan`, { key });
+    await page.getByRole('link', { name: 'Open the cancel request' }).click();
+    await press(page, 'Withdraw the cancel request');
+    await press(page.getByRole('dialog'), 'Withdraw the cancel request');
+    await expectText(page.locator('.toast'), 'The cancel request is withdrawn. The leave stays approved');
+    await expectText(statusNote(page), 'It cancelled nothing. The leave is still approved: Mar 8 – Mar 9, 2027.');
+    await expectText(card(page, 'Details'), /^Details Withdrawn/);
+    expect((await rig.service.get(`/v1/cancel-requests/${request.id}`)).status).toBe('Cancelled');
+
+    await rig.service.decide(leave.approvalId, 'Rejected');
+    await page.getByRole('link', { name: 'Mar 8 – Mar 9, 2027' }).click();
+    await expectText(page.locator('.trouble-note'), /disagrees with this status.*ask HR\.$/);
+    const staff = await rig.open(`#/plan?id=${leave.id}&kind=leave-plan`);
+    await expectText(staff.locator('.trouble-note'), /disagrees with this status.*Settle it in Needs attention$/);
+
+    const drafting = { ...leave, status: 'Drafting', trouble: { heldMessage: null, failingCall: 'create' } };
+    await page.route('**/v1/leave-plans/*', (route) => route.fulfill({ json: drafting }));
+    await page.reload();
+    await expectText(page.locator('.trouble-note'), 'Sending it to the approval system has failed so far');
+  });
+
+  test('cancelling an approved change warns that the original stays cancelled, and both pages then say so', async () => {
+    const employeeId = await rig.service.employee();
+    const original = await rig.service.approved(employeeId, '2027-03-08');
+    const hours = { replaces: original.id, startTime: '14:00', endTime: '16:00' };
+    const change = await rig.service.approved(employeeId, '2027-03-15', '2027-03-17', hours);
+    const page = await rig.open(`#/plan?id=${change.id}&kind=leave-plan`);
+    await expectText(card(page, 'Details'), 'Period Mar 15, 2027 14:00 – Mar 17, 2027 16:00');
+    await press(page, 'Cancel the leave now');
+    await expectText(page.getByRole('dialog'), 'that this replaced (Mar 8, 2027) does not come back');
+    await press(page.getByRole('dialog'), 'Cancel the leave now');
+    await expectText(statusNote(page), /^The leave was cancelled\..*did not come back\. Neither counts now\./);
+    await page.getByRole('link', { name: 'Mar 8, 2027' }).click();
+    await expectText(statusNote(page), /^Another plan took its place, and has since.*neither counts now\./);
+  });
+
+  test('a change form starts as the leave stands, says what comes back, and keeps all that is typed', async () => {
+    const employeeId = await rig.service.employee(5);
+    const asked = { startPart: 'pm', skipDates: ['2027-03-10', '2027-03-12'], reason: 'Moving house' };
+    const original = await rig.service.approved(employeeId, '2027-03-08', '2027-03-12', asked);
+    const half = await rig.service.approved(employeeId, '2027-04-05', '2027-04-05', { part: 'am' });
+    const me = { ...(await rig.service.get('/v1/me')), canRequestApproval: true };
+    const page = await rig.open(`#/request?replaces=${original.id}`);
+    await page.route('**/v1/me', (route) => route.fulfill({ json: me }));
+    await page.reload();
+    const preview = card(page, 'What it counts as');
+    await expectText(preview, /^What it counts as 2\.5 days.*comes back: Annual, 2\.5 days\./);
+    await expectText(preview, 'before this request: 2 days. With the earlier leave given back: 4.5 days.');
+    expect(await page.getByLabel('Last day', { exact: true }).inputValue()).toBe('2027-03-11');
+    expect(await page.getByLabel('Reason').inputValue()).toBe('Moving house');
+
+    await page.getByLabel('Send it for approval now').uncheck();
+    await fill(page, { 'Last day': '2027-03-10' });
+    await expectText(preview, 'Tue, Mar 9 Wed, Mar 10');
+    expect(await page.getByLabel('Wed, Mar 10').count()).toBe(0);
+    await page.getByRole('link', { name: 'See the balance' }).click();
+    await expectText(card(page, 'Balances'), 'Available 2 days');
+    await page.goBack();
+    expect(await page.getByLabel('Send it for approval now').isChecked()).toBe(false);
+
+    await page.goto(`${rig.service.url}/#/request?replaces=${half.id}`);
+    await expectText(preview, /^What it counts as 0\.5 days/);
+    expect(await page.getByLabel('Length').inputValue()).toBe('am');
   });
 
   test('a plan that was approved elsewhere is not cancelled unseen', async () => {
     const plan = await rig.service.plan();
     const page = await rig.open(`#/plan?id=${plan.id}`);
     const dialog = page.getByRole('dialog');
-    await press(page, 'Cancel the plan');
+    await press(page, 'Withdraw the leave request');
     await page.getByLabel('Only some of its days').check();
     await expectText(dialog, 'the approver still sees the original days');
     await page.getByLabel('Only some of its days').uncheck();
 
     await rig.service.decide(plan.approvalId, 'Approved');
-    await press(dialog, 'Cancel the plan');
+    await press(dialog, 'Withdraw the leave request');
     await expectText(dialog, 'has changed since you opened it, and is now “Approved”. Nothing was done.');
     expect(await statusOf(plan)).toBe('Approved');
     await press(dialog, 'Close');
     await expectText(statusNote(page), 'Its days count as used.');
-    await press(page, 'Cancel the plan');
-    await expectText(dialog, 'This plan is approved.');
+    await press(page, 'Cancel the leave now');
+    await expectText(dialog, 'This leave is approved.');
   });
 
   test('a page refreshes by itself, and says so when it cannot', async () => {
@@ -137,29 +206,35 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await expectText(card(page, 'Timeline'), 'In approval');
     await page.route('**/v1/**', (route) => route.abort());
     await page.clock.fastForward(15_000);
-    await expectText(page.locator('main'), /may be out of date\. Leavebook did not answer.*It waits for the approver/);
+    await expectText(
+      page.locator('main'),
+      /may be out of date\. Leavebook did not answer.*The leave request waits for the approver/,
+    );
 
     await page.unrouteAll();
     await rig.service.decide(plan.approvalId, 'Rejected');
     await page.clock.fastForward(15_000);
-    await expectText(page.locator('main'), /^Annual · 3 days It was rejected.*Its days were given back\./);
+    await expectText(
+      page.locator('main'),
+      /^Annual · 3 days The leave request was rejected.*Its days were given back\./,
+    );
   });
 
   test('a second approval says that it did nothing, and a link takes a decision that came first', async () => {
     const twice = await rig.service.plan({});
     const decided = await rig.service.plan({});
     const page = await rig.open(`#/plan?id=${twice.id}`);
-    await press(page, 'Approve');
+    await press(page, 'Approve the leave request');
     await rig.service.expect(200, 'POST', `/v1/leave-plans/${twice.id}/approve`, { reason: 'First' });
     await fill(page, { Reason: 'Second' });
-    await press(page.getByRole('dialog'), 'Approve');
+    await press(page.getByRole('dialog'), 'Approve the leave request');
     await expectText(page.getByRole('dialog'), 'is now “Approved”. Nothing was done.');
 
     await page.goto(`${rig.service.url}/#/plan?id=${decided.id}`);
     await press(page, 'Add approval ID');
     await fill(page, { 'Approval ID': 'DOC-2027-999' });
-    await press(page, 'Save');
-    await expectText(page.locator('.toast'), 'It is now “Approved”.');
+    await press(page.getByRole('dialog'), 'Add approval ID');
+    await expectText(page.locator('.toast'), 'The leave request is approved.');
     await expectText(card(page, 'Messages from the approval system'), 'Approved Applied');
   });
 
@@ -198,6 +273,6 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     const leading = await rig.open('#/plans?employee=E1003', { key: await rig.service.key('employee', lead) });
     await leading.getByRole('link', { name: 'May 10 – May 14, 2027' }).click();
     await expectText(card(leading, 'Details'), 'Sample C');
-    expect(await leading.locator('main').innerText()).not.toMatch(/Family trip|Ask to|Cancel the plan/);
+    expect(await leading.locator('main').innerText()).not.toMatch(/Family trip|Ask to|Cancel the/);
   });
 });

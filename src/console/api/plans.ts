@@ -7,13 +7,25 @@ import { PLAN_KINDS, planKindOf, type Plan, type PlanKind } from './types.js';
 export type PlanFilter = Params<'/v1/leave-plans'>;
 
 /** Some links name a plan without its kind. */
-export async function findPlan(id: string, kindName?: string | null): Promise<Plan> {
+export async function findPlan(id: string, kindName?: string | null, query: { withTrouble?: boolean } = {}) {
   const known = planKindOf(kindName);
   for (const kind of known ? [known] : PLAN_KINDS) {
-    const plan = await api.get(`/v1/${kind}s/{id}`, { id }).catch(unless('not-found'));
+    const plan = await api.get(`/v1/${kind}s/{id}`, { id, ...query }).catch(unless('not-found'));
     if (plan) return plan;
   }
   throw new Refusal({ code: 'not-found' });
+}
+
+/** The last of the plans that have taken its place, one after another, or else the plan itself. */
+export async function latestOf(plan: Plan): Promise<Plan> {
+  const seen = new Set<string>();
+  let latest = plan;
+  while (latest.replacedBy && !seen.has(latest.id)) {
+    seen.add(latest.id);
+    const next = await findPlan(latest.replacedBy).catch(unless('not-found'));
+    latest = next ?? latest;
+  }
+  return latest;
 }
 
 /** The first `count` plans of these kinds, as one list. Ids are in the order of submission. */

@@ -1,9 +1,10 @@
 // How a plan is named in a heading, a list or a sentence.
-import { timesOf } from '../../base/sentences/formats.js';
+import { REQUESTS } from '../../base/sentences/mail.js';
+import { periodText } from '../../base/sentences/periods.js';
 import type { Plan } from '../api/types.js';
-import { formatDate, formatDayList, formatHours, formatLeave, formatRange } from './format.js';
-import { say } from './language.js';
-import { kindName, leaveTypeName } from './words.js';
+import { formatDate, formatDayList, formatHours, formatLeave } from './format.js';
+import { language, say } from './language.js';
+import { kindName, leaveTypeName, statusName } from './words.js';
 
 export function titleOf(plan: Plan): string {
   if (plan.kind !== 'leave-plan') return kindName(plan.kind);
@@ -20,10 +21,27 @@ function amountOf(plan: Plan): string {
 export const headlineOf = (plan: Plan) => `${titleOf(plan)} · ${amountOf(plan)}`;
 
 export function periodOf(plan: Plan): string {
-  const dates = plan.kind === 'overtime-plan' ? formatDate(plan.date) : formatRange(plan.startDate, plan.endDate);
-  const times = (plan.kind === 'leave-plan' || plan.kind === 'overtime-plan') && timesOf(plan);
-  const skipped = plan.kind === 'leave-plan' && plan.skipDates.length > 0 && formatDayList(plan.skipDates);
-  return [dates, times, skipped && say(['(except {skipped})', '({skipped} 제외)'], { skipped })]
-    .filter(Boolean)
-    .join(' ');
+  if (plan.kind === 'cancel-request' && plan.dates) return plan.dates.map(formatDate).join(' · ');
+  const period = plan.kind === 'overtime-plan' ? { ...plan, startDate: plan.date, endDate: plan.date } : plan;
+  return periodText(period, language.value);
 }
+
+/** The plan that it asks to change or cancel. */
+export function targetIdOf(plan: Plan): string | null {
+  if (plan.kind === 'cancel-request') return plan.planId;
+  return plan.kind === 'leave-plan' ? plan.replaces : null;
+}
+
+/** “Cancelled” would read as if the leave were gone, where only a request about it is, or another plan has taken its place. */
+export function statusOf(plan: Plan): string {
+  if (plan.status !== 'Cancelled') return statusName(plan.status);
+  if (plan.replacedBy) return say(['Replaced', '대체됨']);
+  return targetIdOf(plan) && !plan.approvedTime ? say(['Withdrawn', '철회']) : statusName(plan.status);
+}
+
+/** In a sentence. In Korean each ends in 신청, so the same particle follows them all. */
+export const requestNameOf = (plan: Plan) =>
+  say(plan.kind === 'leave-plan' && plan.replaces ? ['change request', '변경 신청'] : REQUESTS[plan.kind]);
+
+/** What it books, in a sentence. The Korean words take different particles, so a phrase puts none after them. */
+export const bookingNameOf = ({ kind }: Plan) => kindName(kind).toLowerCase();

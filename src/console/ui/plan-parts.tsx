@@ -5,8 +5,8 @@ import { findPlan } from '../api/plans.js';
 import type { LeavePlan, Plan, PlanStatus } from '../api/types.js';
 import { employeeLink, planLink } from '../route.js';
 import { formatDay, formatLeave } from '../text/format.js';
-import { headlineOf, periodOf, titleOf } from '../text/plans.js';
-import { statusName, word } from '../text/words.js';
+import { headlineOf, periodOf, statusOf, titleOf } from '../text/plans.js';
+import { word } from '../text/words.js';
 import { Badge, type Tone } from './layout.js';
 import type { ListProps } from './states.js';
 import { ListTable } from './table.js';
@@ -21,8 +21,8 @@ export const STATUS_TONES: Record<PlanStatus, Tone> = {
   Cancelled: 'plain',
 };
 
-export const StatusBadge = ({ status }: { status: PlanStatus }) => (
-  <Badge tone={STATUS_TONES[status]}>{statusName(status)}</Badge>
+export const StatusBadge = ({ plan }: { plan: Plan }) => (
+  <Badge tone={STATUS_TONES[plan.status]}>{statusOf(plan)}</Badge>
 );
 
 export function EmployeeLink({ id }: { id: string }) {
@@ -43,7 +43,7 @@ export const employeeColumn = () => ({
 export const PlanLink = ({ id, plan }: { id: string; plan?: Plan }) => (
   <span class="plan-summary">
     <a href={planLink(id, plan?.kind)}>{plan ? periodOf(plan) : word('openPlan')}</a>
-    {plan && <StatusBadge status={plan.status} />}
+    {plan && <StatusBadge plan={plan} />}
   </span>
 );
 
@@ -74,7 +74,7 @@ export const PlanTable = ({ withEmployee = false, ...list }: ListProps<Plan> & {
       withEmployee && employeeColumn(),
       { title: word('kind'), cell: headlineOf },
       { title: word('approvalId'), cell: (plan) => plan.approvalId },
-      { title: word('status'), cell: (plan) => <StatusBadge status={plan.status} /> },
+      { title: word('status'), cell: (plan) => <StatusBadge plan={plan} /> },
     ]}
   />
 );
@@ -96,7 +96,7 @@ const KEPT_MS = 60_000;
 const names = new Map<string, Promise<string | null>>();
 credential.listeners.add(() => names.clear());
 
-function employeeNameOf(employeeId: string): Promise<string | null> {
+export function employeeNameOf(employeeId: string): Promise<string | null> {
   const known = names.get(employeeId);
   if (known) return known;
   const name = api.get('/v1/employees/{employeeId}', { employeeId }).then((employee) => employee.name);

@@ -1,70 +1,31 @@
 // One plan's page: its status, its history, its document's messages and its details.
 import { useItems, useLoad, usePolling, useSettled } from '../../api/hooks.js';
-import { findPlan, listPlans } from '../../api/plans.js';
-import { isWaiting, type Plan } from '../../api/types.js';
+import { findPlan, latestOf, listPlans } from '../../api/plans.js';
+import { unless } from '../../api/problem.js';
+import type { Plan } from '../../api/types.js';
 import type { PageProps } from '../../route.js';
-import { may, me } from '../../session.js';
+import { may } from '../../session.js';
 import { causeText, reasonText } from '../../text/facts.js';
 import { formatDate, formatDayList, formatHours, formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { headlineOf, periodOf } from '../../text/plans.js';
-import { compensationName, leaveTypeOf, outcomeName, statusName, word } from '../../text/words.js';
+import { headlineOf, periodOf, statusOf, targetIdOf } from '../../text/plans.js';
+import { compensationName, outcomeName, statusName, word } from '../../text/words.js';
 import { Badge, Card, Facts, PageHead } from '../../ui/layout.js';
-import { DayList, EmployeeLink, PlanSummary, PlanTable, STATUS_TONES, StatusBadge } from '../../ui/plan-parts.js';
+import {
+  DayList,
+  EmployeeLink,
+  employeeNameOf,
+  PlanSummary,
+  PlanTable,
+  STATUS_TONES,
+  StatusBadge,
+} from '../../ui/plan-parts.js';
 import { Loaded } from '../../ui/states.js';
 import { ListTable } from '../../ui/table.js';
 import { PlanActions } from './actions.js';
+import { StatusNotes, type PlanInContext } from './status.js';
 
 const t = translator({
-  Planned: [
-    'No approver has been asked. It waits for HR to approve or reject it.',
-    '결재자에게 전달되지 않았습니다. 인사 담당자의 승인 또는 반려를 기다립니다.',
-  ],
-  sendable: [
-    'No approver has been asked yet. Send it for approval, or have HR approve or reject it.',
-    '아직 결재자에게 전달되지 않았습니다. 결재를 상신하거나 인사 담당자에게 처리를 요청하세요.',
-  ],
-  Drafting: [
-    'Its approval document has been asked for, and has not reached an approver yet.',
-    '결재 문서를 요청했으며, 아직 결재자에게 전달되지 않았습니다.',
-  ],
-  draftOpen: [
-    'A draft is ready in the approval system. The employee must submit it there within 24 hours.',
-    '결재 시스템에 기안이 준비되었습니다. 신청자가 24시간 안에 그곳에서 상신해야 합니다.',
-  ],
-  openDraft: ['Open the draft', '기안 열기'],
-  InApproval: ['It waits for the approver, in the approval system.', '결재 시스템에서 결재자의 결정을 기다립니다.'],
-  Approved: ['It is approved, and needs no further decision.', '최종 승인되었습니다.'],
-  Rejected: ['It was rejected. To ask again, make a new request.', '반려되었습니다. 필요하면 새로 신청하세요.'],
-  Cancelled: ['It was cancelled. To ask again, make a new request.', '취소되었습니다. 필요하면 새로 신청하세요.'],
-  replaced: [
-    'Another plan took its place, and only that one counts now.',
-    '다른 신청으로 대체되었으며, 이제 그 신청만 유효합니다.',
-  ],
-  DraftFailed: [
-    'No approval document came of it, so no approver saw it. To ask again, make a new request.',
-    '결재 문서가 올라가지 않아 결재자에게 전달되지 않았습니다. 필요하면 새로 신청하세요.',
-  ],
-
-  'days-waiting': ['Its days are reserved meanwhile.', '그동안 일수는 잔여에서 미리 빼 둡니다.'],
-  'days-approved': ['Its days count as used.', '일수는 사용으로 처리되었습니다.'],
-  'days-ended': ['Its days were given back.', '일수는 돌려받았습니다.'],
-  'time-waiting': ['Its time is held meanwhile.', '그동안 이 시간에는 겹치는 신청을 할 수 없습니다.'],
-  'time-approved': ['It takes no days from a balance.', '잔여 일수는 차감되지 않습니다.'],
-  'time-ended': ['Its time is free again.', '이 시간에 다시 신청할 수 있습니다.'],
-  'change-waiting': [
-    'The earlier plan stays as it is meanwhile, and any further days are reserved.',
-    '그동안 기존 휴가는 그대로이고, 더 필요한 일수만 미리 빼 둡니다.',
-  ],
-  'change-approved': ['It counts in place of the earlier plan.', '기존 휴가 대신 이 신청이 적용됩니다.'],
-  'change-ended': [
-    'It holds no days, and the earlier plan stays as it is now.',
-    '이 신청이 잡아 둔 일수는 없으며, 기존 휴가는 현재 상태 그대로입니다.',
-  ],
-  'cancel-waiting': ['Nothing is cancelled until it is approved.', '승인되기 전에는 아무것도 취소되지 않습니다.'],
-  'cancel-approved': ['What it names is cancelled, for good.', '요청한 내용이 취소되었으며 되돌릴 수 없습니다.'],
-  'cancel-ended': ['It cancelled nothing.', '이 신청으로 취소된 것은 없습니다.'],
-
   timeline: ['Timeline', '처리 이력'],
   changed: ['Changed', '내용 변경'],
   cancelled: ['Cancelled: {dates}', '날짜 취소: {dates}'],
@@ -79,51 +40,15 @@ const t = translator({
   details: ['Details', '신청 내용'],
   countedDays: ['Counted days', '휴가일'],
   break: ['Break', '휴게 시간'],
-  replaces: ['Changes', '변경 대상'],
-  cancels: ['Cancels', '취소 대상'],
+  replaces: ['Leave to change', '변경 대상'],
+  cancels: ['Plan to cancel', '취소 대상'],
+  daysToCancel: ['Days to cancel', '취소할 날짜'],
   replacedBy: ['Replaced by', '대체한 신청'],
   approver: ['Approver', '결재자'],
   approvedTime: ['Approved at', '승인 일시'],
   rejectReason: ['Reason for rejection', '반려 사유'],
   followers: ['Requests to change or cancel it', '이 신청에 대한 변경·취소 신청'],
-  pending: [
-    'A request to change or cancel it is waiting. Until that is approved, this plan stands.',
-    '변경 또는 취소 신청이 대기 중입니다. 승인되기 전까지 이 신청은 그대로 유효합니다.',
-  ],
 });
-
-function meaningOf({ status, draftUrl }: Plan) {
-  if (status === 'Planned' && me().canRequestApproval) return t('sendable');
-  return status === 'Drafting' && draftUrl ? t('draftOpen') : t(status);
-}
-
-function heldBy(plan: Plan) {
-  if (plan.kind === 'cancel-request') return 'cancel';
-  if (plan.kind !== 'leave-plan') return 'time';
-  if (plan.replaces) return 'change';
-  // A type that is concealed from the caller is in no list.
-  const type = leaveTypeOf(plan.leaveType);
-  return type && (type.needsBalance ? 'days' : 'time');
-}
-
-function statusText(plan: Plan): string {
-  if (plan.replacedBy) return t('replaced');
-  const held = heldBy(plan);
-  const phase = isWaiting(plan) ? 'waiting' : plan.status === 'Approved' ? 'approved' : 'ended';
-  return held ? `${meaningOf(plan)} ${t(`${held}-${phase}`)}` : meaningOf(plan);
-}
-
-/** What a plan's status means, who acts next, and what became of its days. */
-const StatusNote = ({ plan }: { plan: Plan }) => (
-  <div class={`note status-note ${STATUS_TONES[plan.status]}`} role="status">
-    <p>{statusText(plan)}</p>
-    {plan.draftUrl && /^https?:/i.test(plan.draftUrl) && (
-      <a href={plan.draftUrl} target="_blank" rel="noreferrer">
-        {t('openDraft')}
-      </a>
-    )}
-  </div>
-);
 
 const CANCELLING = ['caller', 'cancel-request-approved'];
 
@@ -139,7 +64,13 @@ const Timeline = ({ plan }: { plan: Plan }) => (
         <ol class="timeline">
           {lines.map(({ version, status, at, because, dates, reason }, index) => (
             <li key={version}>
-              {lines[index - 1]?.status === status ? changeOf(dates, because.code) : <StatusBadge status={status} />}
+              {lines[index - 1]?.status === status ? (
+                changeOf(dates, because.code)
+              ) : (
+                <Badge tone={STATUS_TONES[status]}>
+                  {version === plan.version ? statusOf(plan) : statusName(status)}
+                </Badge>
+              )}
               {reason && <p>{reason}</p>}
               <p class="muted">
                 {formatInstant(at)} · {causeText(because)}
@@ -181,8 +112,11 @@ const DRAFTING_WATCH_MS = 20_000;
 
 const summaryOf = (id: string | null) => id && <PlanSummary id={id} />;
 
+/** The approval system's id for a person, unless that is an employee whom the caller may see. */
+const Approver = ({ id }: { id: string }) => <bdi>{useLoad(id, () => employeeNameOf(id)).data ?? id}</bdi>;
+
 const Details = ({ plan }: { plan: Plan }) => (
-  <Card title={t('details')} actions={<StatusBadge status={plan.status} />}>
+  <Card title={t('details')} actions={<StatusBadge plan={plan} />}>
     <Facts
       rows={[
         [word('employee'), <EmployeeLink id={plan.employeeId} />],
@@ -193,10 +127,11 @@ const Details = ({ plan }: { plan: Plan }) => (
         [word('compensation'), plan.kind === 'overtime-plan' && compensationName(plan.compensation)],
         [t('replaces'), plan.kind === 'leave-plan' && summaryOf(plan.replaces)],
         [t('cancels'), plan.kind === 'cancel-request' && summaryOf(plan.planId)],
+        [t('daysToCancel'), plan.kind === 'cancel-request' && plan.dates && periodOf(plan)],
         [t('replacedBy'), summaryOf(plan.replacedBy)],
         [word('reason'), plan.reason],
         [word('approvalId'), plan.approvalId],
-        [t('approver'), plan.approverId],
+        [t('approver'), plan.approverId && <Approver id={plan.approverId} />],
         [t('approvedTime'), plan.approvedTime && formatInstant(plan.approvedTime)],
         [t('rejectReason'), plan.rejectReason],
       ]}
@@ -204,10 +139,35 @@ const Details = ({ plan }: { plan: Plan }) => (
   </Card>
 );
 
-async function loadPlan(id: string, kind?: string) {
-  const plan = await findPlan(id, kind);
-  const { items: followers } = await listPlans(['leave-plan', 'cancel-request'], { targetId: plan.id });
-  return { plan, followers };
+async function loadPlan(id: string, kind?: string): Promise<PlanInContext> {
+  const plan = await findPlan(id, kind, { withTrouble: true });
+  const targetId = targetIdOf(plan);
+  const [{ items: followers }, latest, target] = await Promise.all([
+    listPlans(['leave-plan', 'cancel-request'], { targetId: plan.id }),
+    latestOf(plan),
+    targetId ? findPlan(targetId).catch(unless('not-found')) : undefined,
+  ]);
+  return { plan, followers, latest, target, latestOfTarget: target && (await latestOf(target)) };
+}
+
+function PlanView(loaded: PlanInContext) {
+  const { plan, followers } = loaded;
+  return (
+    <>
+      <PageHead title={headlineOf(plan)} actions={<PlanActions {...loaded} />} />
+      <StatusNotes {...loaded} />
+      <div class="columns">
+        <Details plan={plan} />
+        <Timeline plan={plan} />
+      </div>
+      {followers.length > 0 && (
+        <Card title={t('followers')}>
+          <PlanTable from={{ data: followers }} />
+        </Card>
+      )}
+      {may('manage') && plan.approvalId && <Messages documentId={plan.approvalId} />}
+    </>
+  );
 }
 
 export function PlanPage({ params: { id = '', kind } }: PageProps) {
@@ -216,25 +176,5 @@ export function PlanPage({ params: { id = '', kind } }: PageProps) {
   const isAsking = status === 'Drafting' && !draftUrl;
   const hasLongBeenAsking = useSettled(isAsking, DRAFTING_WATCH_MS);
   usePolling(isAsking && !hasLongBeenAsking ? DRAFTING_POLL_MS : 0);
-  return (
-    <Loaded from={loading}>
-      {({ plan, followers }) => (
-        <>
-          <PageHead title={headlineOf(plan)} actions={<PlanActions plan={plan} followers={followers} />} />
-          <StatusNote plan={plan} />
-          {plan.status === 'Approved' && followers.some(isWaiting) && <p class="note warn">{t('pending')}</p>}
-          <div class="columns">
-            <Details plan={plan} />
-            <Timeline plan={plan} />
-          </div>
-          {followers.length > 0 && (
-            <Card title={t('followers')}>
-              <PlanTable from={{ data: followers }} />
-            </Card>
-          )}
-          {may('manage') && plan.approvalId && <Messages documentId={plan.approvalId} />}
-        </>
-      )}
-    </Loaded>
-  );
+  return <Loaded from={loading}>{(loaded) => <PlanView {...loaded} />}</Loaded>;
 }

@@ -1,31 +1,29 @@
-// The form for a new request or a change: each kind's fields, and a preview of what it counts as.
-import type { ComponentChildren } from 'preact';
+// The form for a new request or a change: each kind's fields, and submitting.
 import { useEffect, useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
-import { useAction, useAnswer, useItems, useLoad, useSettled } from '../../api/hooks.js';
-import type { Problem } from '../../api/problem.js';
-import type { Body } from '../../api/routes.js';
+import { useAction, useAnswer } from '../../api/hooks.js';
 import type { LeavePlan } from '../../api/types.js';
 import { planLink, type PageProps } from '../../route.js';
 import { may, me } from '../../session.js';
-import { formatDate, formatDay, formatDays, formatHours, formatLeave } from '../../text/format.js';
+import { formatDay } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { compensationName, kindName, leaveTypeOf, word } from '../../text/words.js';
 import { Checkbox, Form, Input, LeaveTypePicker, optionsOf, ReasonInput, Select, toggled } from '../../ui/fields.js';
-import { Card, PageHead } from '../../ui/layout.js';
-import { DayList, EmployeeLink, PlanLink } from '../../ui/plan-parts.js';
-import { Empty, Loaded, ProblemNote, Spinner } from '../../ui/states.js';
+import { PageHead } from '../../ui/layout.js';
+import { EmployeeLink, PlanLink } from '../../ui/plan-parts.js';
+import { Loaded } from '../../ui/states.js';
 import { RulesNote, useOfferedTypes } from '../rules/binding.js';
 import {
+  isBetween,
   lengthsFor,
   needsEventDate,
   REQUEST_KINDS,
   requestOf,
   useRequestForm,
-  useRouting,
-  type Request,
   type RequestForm,
 } from './form.js';
+import { Preview } from './preview.js';
+import { RoutingFields, routingOf } from './routing.js';
 
 const t = translator({
   whole: ['Whole days', '종일'],
@@ -33,17 +31,14 @@ const t = translator({
   pm: ['Afternoon half', '오후 반차'],
   hours: ['Hours', '시간 단위'],
   eventHint: ['Such as the day of the birth.', '출산일처럼 휴가 사유가 생긴 날입니다.'],
-  skip: ['Leave out {date}', '{date} 제외'],
+  halfFirstDay: ['On the first day, the afternoon only', '시작일은 오후 반차'],
+  halfLastDay: ['On the last day, the morning only', '종료일은 오전 반차'],
   override: ['Pass the company’s rules. The plan’s history will say so.', '회사 규정 예외 처리(처리 이력에 남습니다)'],
   nextDay: ['An earlier time means the next day.', '시작보다 이르면 다음 날로 봅니다.'],
 
-  preview: ['What it counts as', '계산 결과'],
-  unfinished: ['Fill in the form to see what it counts as.', '내용을 입력하면 일수와 시간을 미리 계산해 드립니다.'],
-  available: ['Available on {date}, before this request: {days}', '{date} 기준 신청 전 잔여 {days}'],
-
   change: ['Change approved leave', '휴가 변경 신청'],
   changeHint: [
-    'This plan stands until the change is approved, and is then cancelled:',
+    'This leave stands until the change is approved, and is then cancelled:',
     '변경이 승인될 때까지 아래 휴가는 그대로 유지되고, 승인되면 취소됩니다.',
   ],
   submit: ['Submit', '제출'],
@@ -70,9 +65,40 @@ const Period = ({ form: { values, change, bind } }: FieldsProps) => (
   </>
 );
 
+function HalfDays({ form: { values, change }, areAllowed }: FieldsProps & { areAllowed: boolean }) {
+  const shown = (['halfFirstDay', 'halfLastDay'] as const).filter((half) => areAllowed || values[half]);
+  return (
+    <>
+      {shown.map((half) => (
+        <Checkbox key={half} checked={values[half]} onChecked={(on) => change({ [half]: on })}>
+          {t(half)}
+        </Checkbox>
+      ))}
+    </>
+  );
+}
+
+/** For a change of leave that has gaps: those can be filled, and its other days left out instead. */
+function DaysLeftOut({ form: { values, change }, original }: FieldsProps & { original: LeavePlan }) {
+  const gaps = original.skipDates.filter((date) => isBetween(values, date));
+  if (gaps.length === 0) return null;
+  const taken = original.days.map(({ date }) => date).filter((date) => isBetween(values, date));
+  const skip = (date: string, on: boolean) => change({ skipDates: toggled(values.skipDates, date, on) });
+  return (
+    <fieldset>
+      <legend>{word('skipDates')}</legend>
+      {[...gaps, ...taken].sort().map((date) => (
+        <Checkbox key={date} checked={values.skipDates.includes(date)} onChecked={(on) => skip(date, on)}>
+          {formatDay(date)}
+        </Checkbox>
+      ))}
+    </fieldset>
+  );
+}
+
 function LeaveFields({ form, employeeId, original }: FieldsProps & { employeeId: string; original?: LeavePlan }) {
   const { values, change, bind } = form;
-  const { length, leaveType, startDate, endDate, skipDates, override } = values;
+  const { length, leaveType, startDate, endDate, override } = values;
   const type = leaveTypeOf(leaveType);
   const offered = useOfferedTypes(employeeId, override);
   const lengths = lengthsFor(override ? undefined : type, length);
@@ -88,7 +114,6 @@ function LeaveFields({ form, employeeId, original }: FieldsProps & { employeeId:
 
   const isHalf = length === 'am' || length === 'pm';
   const needsBothTimes = (endDate ?? startDate) === startDate;
-  const skip = (date: string, on: boolean) => change({ skipDates: toggled(skipDates, date, on) });
   return (
     <>
       <div class="pair">
@@ -105,12 +130,10 @@ function LeaveFields({ form, employeeId, original }: FieldsProps & { employeeId:
           <Input kind="date" label={word('eventDate')} hint={t('eventHint')} {...bind('eventDate')} required />
         )}
       </div>
-      {!isHalf &&
-        original?.skipDates.map((date) => (
-          <Checkbox key={date} checked={skipDates.includes(date)} onChecked={(on) => skip(date, on)}>
-            {t('skip', { date: formatDay(date) })}
-          </Checkbox>
-        ))}
+      {length === 'whole' && startDate < (endDate ?? '') && (
+        <HalfDays form={form} areAllowed={lengths.includes('am')} />
+      )}
+      {!isHalf && original && <DaysLeftOut form={form} original={original} />}
       {type && <RulesNote employeeId={employeeId} type={type} />}
       {may('manage') && (
         <Checkbox checked={override} onChecked={(on) => change({ override: on })}>
@@ -144,64 +167,10 @@ const OvertimeFields = ({ form }: FieldsProps) => (
   </div>
 );
 
-function Available({ leave: { employeeId, leaveType, startDate } }: { leave: Body<'/v1/leave-plans'> }) {
-  const balances = useItems('/v1/employees/{employeeId}/balances', { employeeId, on: startDate }).data;
-  const balance = balances?.find((item) => item.leaveType === leaveType);
-  if (!balance) return null;
-  const days = formatLeave(balance.available, balance.hours.available);
-  return <p class="muted">{t('available', { date: formatDate(startDate), days })}</p>;
-}
-
-function Count({ request: { kind, body } }: { request: Request }) {
-  const count = useLoad(JSON.stringify(body), () => api.post(`/v1/${kind}s/preview`, { body }));
-  return (
-    <>
-      <Loaded from={count}>
-        {(counted) =>
-          'leaveDays' in counted ? (
-            <>
-              <p class="total">{formatLeave(counted.leaveDays, counted.leaveHours)}</p>
-              <DayList {...counted} />
-            </>
-          ) : (
-            <p class="total">{'tripDays' in counted ? formatDays(counted.tripDays) : formatHours(counted.hours)}</p>
-          )
-        }
-      </Loaded>
-      {kind === 'leave-plan' && count.data && <Available leave={body} />}
-    </>
-  );
-}
-
-interface PreviewProps {
-  request: Request | null;
-  /** Why this same request was refused when it was submitted. */
-  refusal?: Problem;
-  children: ComponentChildren;
-}
-
-function Preview({ request, refusal, children }: PreviewProps) {
-  const asked = JSON.stringify(request);
-  const isSettled = useSettled(asked) === asked;
-  function content() {
-    if (refusal) return <ProblemNote problem={refusal} />;
-    if (!request) return <Empty>{t('unfinished')}</Empty>;
-    return isSettled ? <Count request={request} /> : <Spinner />;
-  }
-  return (
-    <Card title={t('preview')}>
-      <div class="preview" aria-live="polite">
-        {content()}
-      </div>
-      {children}
-    </Card>
-  );
-}
-
 function RequestEditor({ employeeId, original }: { employeeId: string; original?: LeavePlan }) {
   const form = useRequestForm(employeeId, original);
   const { kind, reason, idempotencyKey } = form.values;
-  const { fields: routingFields, routing } = useRouting();
+  const routing = routingOf(form.values.routing);
   const [sent, setSent] = useState('');
   const { busy, problem, run } = useAction();
 
@@ -237,9 +206,9 @@ function RequestEditor({ employeeId, original }: { employeeId: string; original?
             {kind === 'trip-plan' && <TripFields form={form} />}
             {kind === 'overtime-plan' && <OvertimeFields form={form} />}
             <ReasonInput {...form.bind('reason')} />
-            {routingFields}
+            <RoutingFields value={form.values.routing} onValue={(chosen) => form.change({ routing: chosen })} />
           </div>
-          <Preview request={request} refusal={sent === asked ? problem : undefined}>
+          <Preview request={request} original={original} refusal={sent === asked ? problem : undefined}>
             <button class="primary" aria-busy={busy}>
               {t('submit')}
             </button>

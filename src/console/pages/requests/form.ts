@@ -1,22 +1,13 @@
-// What the form for a request holds, the request that it makes, and how that reaches whoever decides it.
+// What the form for a request holds, and the request that it makes.
 import { useState } from 'preact/hooks';
+import { stretchesTaken } from '../../../base/sentences/periods.js';
 import { newIdempotencyKey } from '../../api/client.js';
 import type { Body } from '../../api/routes.js';
 import type { LeavePlan, LeaveType } from '../../api/types.js';
 import { isWholeDate } from '../../dates.js';
-import { may, me, session } from '../../session.js';
-import { translator } from '../../text/language.js';
-import { leaveTypeOf, word } from '../../text/words.js';
-import { Checkbox, Input } from '../../ui/fields.js';
-
-const t = translator({
-  approvalHint: ['If the approval document exists already.', '이미 올린 결재 문서가 있으면 입력하세요.'],
-  send: ['Send it for approval now', '바로 결재 상신'],
-  toHr: [
-    'No approval document will be made. The request waits for HR to decide it.',
-    '결재 문서는 만들어지지 않습니다. 인사 담당자가 승인하거나 반려할 때까지 대기합니다.',
-  ],
-});
+import { session } from '../../session.js';
+import { leaveTypeOf } from '../../text/words.js';
+import { DEFAULT_ROUTING, type Routing } from './routing.js';
 
 export const REQUEST_KINDS = ['leave-plan', 'trip-plan', 'overtime-plan'] as const;
 const LENGTHS = ['whole', 'am', 'pm', 'hours'] as const;
@@ -45,27 +36,52 @@ const BLANK_TEXTS = {
 type FormValues = typeof BLANK_TEXTS & {
   /** Null until it is chosen: so far, it follows the first day. */
   endDate: string | null;
+  halfFirstDay: boolean;
+  halfLastDay: boolean;
   skipDates: string[];
+  routing: Routing;
   override: boolean;
   idempotencyKey: string;
 };
 
-function initialValues(original?: LeavePlan): FormValues {
-  const blank = { ...BLANK_TEXTS, endDate: null, skipDates: [], override: false, idempotencyKey: newIdempotencyKey() };
-  if (!original) return blank;
-  const { leaveType, startDate, endDate, startTime, endTime, skipDates, eventDate } = original;
+const blankValues = (): FormValues => ({
+  ...BLANK_TEXTS,
+  endDate: null,
+  halfFirstDay: false,
+  halfLastDay: false,
+  skipDates: [],
+  routing: DEFAULT_ROUTING,
+  override: false,
+  idempotencyKey: newIdempotencyKey(),
+});
+
+/** A change starts as the leave stands, so without a first or last day that was cancelled. */
+function valuesOf(original: LeavePlan): FormValues {
+  const stretches = stretchesTaken(original);
+  const { startDate, startTime } = stretches[0] ?? original;
+  const { endDate, endTime } = stretches.at(-1) ?? original;
+  const startPart = startTime && original.startPart;
+  const endPart = endTime && original.endPart;
+  const half = startDate === endDate ? (original.part ?? startPart ?? endPart) : null;
+  const isByClock = !half && !startPart && !endPart && Boolean(startTime ?? endTime);
   return {
-    ...blank,
-    leaveType,
-    length: (startTime ?? endTime) ? 'hours' : 'whole',
+    ...blankValues(),
+    leaveType: original.leaveType,
+    length: half ?? (isByClock ? 'hours' : 'whole'),
     startDate,
     endDate: endDate === startDate ? null : endDate,
-    startTime: startTime ?? '',
-    endTime: endTime ?? '',
-    skipDates,
-    eventDate: eventDate ?? '',
+    ...(isByClock && { startTime: startTime ?? '', endTime: endTime ?? '' }),
+    halfFirstDay: !half && Boolean(startPart),
+    halfLastDay: !half && Boolean(endPart),
+    skipDates: original.skipDates.filter((date) => isBetween({ startDate, endDate }, date)),
+    eventDate: original.eventDate ?? '',
+    reason: original.reason ?? '',
   };
 }
+
+/** Only such a date can be left out. Someone who chooses it as the first or last day means to take it. */
+export const isBetween = ({ startDate, endDate }: Pick<FormValues, 'startDate' | 'endDate'>, date: string) =>
+  startDate < date && date < (endDate ?? startDate);
 
 /** Someone who leaves to look at a plan finds the form as it was. */
 const unsent = new Map<string, FormValues>();
@@ -73,7 +89,7 @@ session.listeners.add(() => unsent.clear());
 
 export function useRequestForm(employeeId: string, original?: LeavePlan) {
   const key = original?.id ?? employeeId;
-  const [values, setValues] = useState(() => unsent.get(key) ?? initialValues(original));
+  const [values, setValues] = useState(() => unsent.get(key) ?? (original ? valuesOf(original) : blankValues()));
   function change(changes: Partial<FormValues>) {
     const changed = { ...(unsent.get(key) ?? values), ...changes };
     unsent.set(key, changed);
@@ -93,14 +109,17 @@ export const needsEventDate = (leaveType: string) => leaveTypeOf(leaveType)?.lim
 type Kind = (typeof REQUEST_KINDS)[number];
 export type Request = { [K in Kind]: { kind: K; body: Body<`/v1/${K}s`> } }[Kind];
 
+const halvesOf = ({ halfFirstDay, halfLastDay }: FormValues) =>
+  ({ startPart: halfFirstDay ? 'pm' : null, endPart: halfLastDay ? 'am' : null }) as const;
+
 function leaveOf(values: FormValues, endDate: string) {
   const { leaveType, length, startDate, startTime, endTime, eventDate } = values;
   const leave = { leaveType, startDate, ...(needsEventDate(leaveType) && { eventDate }) };
   if (leave.eventDate !== undefined && !isWholeDate(eventDate)) return null;
   if (length === 'am' || length === 'pm') return { ...leave, endDate: startDate, part: length } as const;
   if (!isWholeDate(endDate)) return null;
-  const span = { endDate, skipDates: values.skipDates.filter((date) => startDate <= date && date <= endDate) };
-  if (length === 'whole') return { ...leave, ...span };
+  const span = { endDate, skipDates: values.skipDates.filter((date) => isBetween(values, date)) };
+  if (length === 'whole') return { ...leave, ...span, ...(startDate < endDate && halvesOf(values)) };
   return startTime || endTime ? { ...leave, ...span, startTime, endTime } : null;
 }
 
@@ -120,27 +139,4 @@ export function requestOf(values: FormValues, employeeId: string, replaces?: str
   }
   const leave = leaveOf(values, endDate);
   return leave && { kind: 'leave-plan', body: { employeeId, replaces, ...leave, override: values.override } };
-}
-
-/** The form's `fields`, and the `routing` that they add to the request. */
-export function useRouting() {
-  const [typed, setTyped] = useState('');
-  const [sendNow, setSendNow] = useState(true);
-  const approvalId = typed.trim() || undefined;
-  const canSend = me().canRequestApproval && !approvalId;
-  const requestApproval = canSend && sendNow;
-  const fields = (
-    <>
-      {may('keep-records') && (
-        <Input label={word('approvalId')} hint={t('approvalHint')} value={typed} onValue={setTyped} optional />
-      )}
-      {canSend && (
-        <Checkbox checked={sendNow} onChecked={setSendNow}>
-          {t('send')}
-        </Checkbox>
-      )}
-      {!approvalId && !requestApproval && <p class="muted">{t('toHr')}</p>}
-    </>
-  );
-  return { fields, routing: { approvalId, requestApproval } };
 }
