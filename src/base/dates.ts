@@ -72,6 +72,9 @@ export const ALL_TIME: Period = { startDate: '1900-01-01', endDate: '2999-12-31'
 /** The last valid day of what never lapses. */
 export const FOR_EVER = ALL_TIME.endDate;
 
+/** As HH:MM. */
+export const TIME_OF_DAY = /^(([01]\d|2[0-3]):[0-5]\d|24:00)$/;
+
 export const minutesOf = (time: string) => Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
 
 export const timeOf = (minutes: number) => `${twoDigits(Math.floor(minutes / 60))}:${twoDigits(minutes % 60)}`;

@@ -1,6 +1,6 @@
 // The field types that every input schema is made of.
 import { z } from 'zod';
-import { ALL_TIME, toInstant } from './dates.js';
+import { ALL_TIME, TIME_OF_DAY, toInstant } from './dates.js';
 import { integerAsText } from './json.js';
 import { invalidRequest, withMessage, type Complaint } from './problem.js';
 import { describeFieldFault, namesItsValue, type FieldError, type FieldFault } from './sentences/fields.js';
@@ -116,7 +116,7 @@ export const firstOfMonth = z
 
 export const timeOfDay = z
   .string({ error: expected('a time, as HH:MM') })
-  .regex(/^(([01]\d|2[0-3]):[0-5]\d|24:00)$/, advice({ code: 'malformed', why: 'time' }));
+  .regex(TIME_OF_DAY, advice({ code: 'malformed', why: 'time' }));
 
 export const signedDays = z
   .number({ error: expected('a number') })

@@ -6,6 +6,7 @@ import { rosteredOn, type Roster } from './roster.rules.js';
 import {
   cycleOf,
   DEFAULT_WEEK,
+  FULL_TIME_HOURS,
   halfOf,
   minutesIn,
   spansOf,
@@ -42,8 +43,6 @@ export interface Scheduled {
   schedules: Schedule[];
   roster?: Roster | null;
 }
-
-const FULL_TIME_HOURS = 40;
 
 export const defaultTerms = (region: string): Terms => ({
   workWeek: null,
@@ -96,12 +95,6 @@ export const workingDaysAWeek = (pattern: Pattern) => cycleIn(pattern).daysAWeek
 export const weeklyTicks = (pattern: Pattern): Ticks => cycleIn(pattern).week;
 
 const weeklyMinutes = (pattern: Pattern) => Math.round(weeklyTicks(pattern) / TICKS_A_MINUTE);
-
-/** Whoever works a rota is a full-timer, unless HR says otherwise. */
-export function defaultFullTimeHours(pattern: Pattern): number {
-  const hours = Math.round((weeklyMinutes(pattern) * 100) / 60) / 100;
-  return pattern.rota && hours >= 1 ? hours : FULL_TIME_HOURS;
-}
 
 export const fullTimeDay = ({ fullTimeHours }: Terms): Ticks => Math.round((fullTimeHours * TICKS_AN_HOUR) / 5);
 

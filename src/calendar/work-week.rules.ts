@@ -1,8 +1,5 @@
-// The shifts of a day, a week and a rota: how they are given and checked, and their minutes.
-import { z } from 'zod';
-import { dayNumber, MINUTES_A_DAY, minutesOf, type IsoDate } from '../base/dates.js';
-import { fault, isoDate, optional, timeOfDay } from '../base/fields.js';
-import { isObject } from '../base/json.js';
+// The shifts of a day, a week and a rota, and their minutes. The console runs this too, on a form that is not saved yet.
+import { dayNumber, MINUTES_A_DAY, minutesOf, TIME_OF_DAY, type IsoDate } from '../base/dates.js';
 import { sumOf } from '../base/lists.js';
 import { TICKS_A_MINUTE, type Ticks } from '../base/units.js';
 
@@ -29,7 +26,10 @@ export const DEFAULT_WEEK: WorkWeek = {
   fri: OFFICE_DAY,
 };
 
-const passesMidnight = (shift: string) => shift.slice(6) < shift.slice(0, 5);
+export const isShift = (text: string) =>
+  text[5] === '-' && [text.slice(0, 5), text.slice(6)].every((time) => TIME_OF_DAY.test(time));
+
+export const passesMidnight = (shift: string) => shift.slice(6) < shift.slice(0, 5);
 
 /** In minutes from the midnight before the day's first shift, so those of a night run past 1440. */
 export function spansOf(shifts: string[] = []): Span[] {
@@ -44,77 +44,12 @@ export function spansOf(shifts: string[] = []): Span[] {
 /** The minute of the next day at which these shifts end, or 0. */
 export const morningEndOf = (shifts: Span[]) => Math.max(0, (shifts.at(-1)?.[1] ?? 0) - MINUTES_A_DAY);
 
-const isShift = (text: string) =>
-  text[5] === '-' && [text.slice(0, 5), text.slice(6)].every((time) => timeOfDay.safeParse(time).success);
-
-const shift = z
-  .string()
-  .trim()
-  .refine(isShift, { ...fault({ code: 'not-a-shift' }), abort: true })
-  .refine(
-    (text) => minutesOf(text.slice(0, 5)) % MINUTES_A_DAY !== minutesOf(text.slice(6)),
-    fault({ code: 'empty-shift' }),
-  )
-  .refine((text) => !text.startsWith('24:00'), fault({ code: 'malformed', why: 'late-start' }));
-
-/** What is listed after a night shift belongs to the next morning, so it stays behind it. */
-function inOrder(shifts: string[]): string[] {
-  const night = shifts.findIndex(passesMidnight);
-  if (night < 0) return shifts.toSorted();
-  return [...shifts.slice(0, night).sort(), ...shifts.slice(night, night + 1), ...shifts.slice(night + 1).sort()];
-}
-
-const followEachOther = (spans: Span[]) => spans.every(([from], index) => from >= (spans[index - 1]?.[1] ?? 0));
-
 export const endsBefore = (day: Span[], next: Span[]) => morningEndOf(day) <= (next[0]?.[0] ?? MINUTES_A_DAY);
 
-/** Of one day. */
-export const shiftsField = z
-  .array(shift, { error: 'must be a list of shifts, such as ["09:00-12:00", "13:00-18:00"]' })
-  .max(12, 'must be at most 12 shifts')
-  .overwrite(inOrder)
-  .refine((list) => followEachOther(spansOf(list)), fault({ code: 'overlapping' }))
-  .refine((list) => endsBefore(spansOf(list), spansOf(list)), fault({ code: 'malformed', why: 'long-day' }));
-
 /** A week is a rota of seven days that starts on a Monday. */
-const asRota = (week: WorkWeek): Rota => ({ start: '2024-01-01', days: WEEKDAYS.map((day) => week[day] ?? []) });
-
-function refuseLongNights({ days }: Rota, context: z.RefinementCtx, pathOf: (index: number) => PropertyKey[]): void {
-  const { error: message, params } = fault({ code: 'long-night' });
-  days.forEach((shifts, index) => {
-    if (!endsBefore(spansOf(shifts), spansOf(days[(index + 1) % days.length])))
-      context.addIssue({ code: 'custom', path: pathOf(index), message, params });
-  });
-}
-
-function lowerCaseKeys(week: unknown, context: z.RefinementCtx): unknown {
-  if (!isObject(week)) return week;
-  const lowered = Object.fromEntries(Object.entries(week).map(([day, list]) => [day.toLowerCase(), list]));
-  const { error: message, params } = fault({ code: 'malformed', why: 'weekday-twice' });
-  if (Object.keys(lowered).length < Object.keys(week).length) context.addIssue({ code: 'custom', message, params });
-  return lowered;
-}
-
-export const workWeekField = z
-  .preprocess(lowerCaseKeys, z.strictObject(Object.fromEntries(WEEKDAYS.map((day) => [day, optional(shiftsField)]))))
-  .transform((week): WorkWeek =>
-    Object.fromEntries(WEEKDAYS.flatMap((day) => (week[day]?.length ? [[day, week[day]]] : []))),
-  )
-  .superRefine((week, context) => refuseLongNights(asRota(week), context, (day) => WEEKDAYS.slice(day, day + 1)));
+export const asRota = (week: WorkWeek): Rota => ({ start: '2024-01-01', days: WEEKDAYS.map((day) => week[day] ?? []) });
 
 export const MAX_ROTA_DAYS = 56;
-const ROTA_LENGTH = { error: `must list 2 to ${MAX_ROTA_DAYS} days`, abort: true };
-
-export const rotaField = z
-  .strictObject({
-    start: isoDate.describe('Any date that is the first day of the cycle'),
-    days: z
-      .array(shiftsField)
-      .min(2, ROTA_LENGTH)
-      .max(MAX_ROTA_DAYS, ROTA_LENGTH)
-      .describe('The shifts of each day of the cycle. A free day has none'),
-  })
-  .superRefine((rota, context) => refuseLongNights(rota, context, (day) => ['days', day]));
 
 export const minutesIn = (spans: Span[]) => sumOf(spans, ([from, to]) => to - from);
 
@@ -148,6 +83,21 @@ export function cycleOf(pattern: WorkWeek | Rota): Cycle {
     workingDay: workingDays && Math.round(ticks / workingDays),
   };
 }
+
+export const FULL_TIME_HOURS = 40;
+
+/** Whoever works a rota is a full-timer, unless HR says otherwise. */
+export function defaultFullTimeHours({ rota }: { rota?: Rota | null }): number {
+  const minutes = rota ? Math.round(cycleOf(rota).week / TICKS_A_MINUTE) : 0;
+  const hours = Math.round((minutes * 100) / 60) / 100;
+  return hours >= 1 ? hours : FULL_TIME_HOURS;
+}
+
+/** Hours that were the default follow it, or a new rota would make a part-timer of a full-timer. */
+export const keptFullTimeHours = (
+  before: { rota?: Rota | null; fullTimeHours: number },
+  after: { rota?: Rota | null },
+) => (before.fullTimeHours === defaultFullTimeHours(before) ? defaultFullTimeHours(after) : before.fullTimeHours);
 
 /** What the spans have within `bounds`. */
 export const spansWithin = (spans: Span[], [from, to]: Span): Span[] =>

@@ -8,7 +8,6 @@ import { invalidField } from '../base/problem.js';
 import { regionField } from '../calendar/regions.js';
 import { datesThatDiffer } from '../calendar/roster.rules.js';
 import {
-  defaultFullTimeHours,
   defaultTerms,
   pricingTermsOn,
   samePattern,
@@ -20,7 +19,8 @@ import {
   type Scheduled,
   type Terms,
 } from '../calendar/schedule.rules.js';
-import { DEFAULT_WEEK, morningEndOf, rotaField, workWeekField } from '../calendar/work-week.rules.js';
+import { rotaField, workWeekField } from '../calendar/shift-fields.rules.js';
+import { DEFAULT_WEEK, defaultFullTimeHours, keptFullTimeHours, morningEndOf } from '../calendar/work-week.rules.js';
 
 export const reducedHoursField = z.union([z.boolean(), z.literal('pregnancy')], {
   error: 'must be true, false or "pregnancy"',
@@ -54,14 +54,11 @@ function changedPattern(pattern: Pattern, change: TermsChange): Pattern {
 
 export function changedTerms(terms: Terms, change: TermsChange, region: string): Terms {
   const pattern = changedPattern(terms, change);
-  const fullTimeHours = defaultFullTimeHours(pattern);
-  // Hours that were the default follow it, or a new rota would make a part-timer of a full-timer.
-  const keptHours = terms.fullTimeHours === defaultFullTimeHours(terms) ? fullTimeHours : terms.fullTimeHours;
   return {
     ...pattern,
     ...(given(change.worksHolidays, terms.worksHolidays, false) && { worksHolidays: true }),
     region: given(change.region, terms.region, region),
-    fullTimeHours: given(change.fullTimeHours, keptHours, fullTimeHours),
+    fullTimeHours: given(change.fullTimeHours, keptFullTimeHours(terms, pattern), defaultFullTimeHours(pattern)),
     reducedHours: given(change.reducedHours, terms.reducedHours, false),
   };
 }

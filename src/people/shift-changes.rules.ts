@@ -6,7 +6,8 @@ import { isObject } from '../base/json.js';
 import { invalidField, invalidRequest, withMessage } from '../base/problem.js';
 import { datesOfRoster, rosterWith, type SingleDates } from '../calendar/roster.rules.js';
 import { shiftsOf, type Scheduled } from '../calendar/schedule.rules.js';
-import { endsBefore, shiftsField } from '../calendar/work-week.rules.js';
+import { shiftsField } from '../calendar/shift-fields.rules.js';
+import { endsBefore } from '../calendar/work-week.rules.js';
 
 /** Over ten years. */
 export const MAX_DATES_A_REQUEST = 4000;

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { addDays, datesIn, timeOf } from '../../src/base/dates.js';
 import { countDays, COUNTING_METHODS, spanOn, timesOf, totalOf } from '../../src/calendar/counting.rules.js';
 import { defaultTerms } from '../../src/calendar/schedule.rules.js';
-import { WEEKDAYS, workWeekField } from '../../src/calendar/work-week.rules.js';
+import { workWeekField } from '../../src/calendar/shift-fields.rules.js';
+import { WEEKDAYS } from '../../src/calendar/work-week.rules.js';
 
 const SETTINGS = { seed: 480, numRuns: 200 };
 const upTo = (max, min = 0) => fc.integer({ min, max });

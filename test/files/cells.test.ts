@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describeFileFault } from '../../src/base/sentences/files.js';
-import { workWeekField } from '../../src/calendar/work-week.rules.js';
+import { workWeekField } from '../../src/calendar/shift-fields.rules.js';
 import { asInertText, asLiteral, readCell, Unreadable } from '../../src/files/cells/cell.rules.js';
 import { readDate, readDates, readTime } from '../../src/files/cells/dates.rules.js';
 import { readWeek, writeWeek } from '../../src/files/cells/schedules.rules.js';

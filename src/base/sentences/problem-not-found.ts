@@ -46,6 +46,7 @@ export const NOT_FOUND = {
     '사번 {employeeId} 직원에게 {from:date}부터 적용되는 근무 일정이 없습니다. 이미 삭제되었을 수 있습니다.',
     'There is no schedule of {employeeId} from {from}. Check the id.',
   ],
+  'not-found/holiday': ['There is no holiday in {region} on {date:date}.', '{date:date}은 {region}의 휴일이 아닙니다.'],
   'not-found/plan': [
     'There is no such plan, or it is not yours to see. Check the link.',
     '없는 신청이거나 볼 수 없는 신청입니다. 링크를 확인해 주세요.',

@@ -10,7 +10,8 @@ import { LEAVE_TIME_AN_HOUR, TICKS_AN_HOUR, toDays, toHours, UNITS_A_DAY } from 
 import { leaveTimeOf, totalOf } from '../../calendar/counting.rules.js';
 import { listHolidayChanges } from '../../calendar/holidays.js';
 import { datesOfRoster, rosteredOn } from '../../calendar/roster.rules.js';
-import { defaultFullTimeHours, keepsHours, scheduleOn, weekOf } from '../../calendar/schedule.rules.js';
+import { keepsHours, scheduleOn, weekOf } from '../../calendar/schedule.rules.js';
+import { defaultFullTimeHours } from '../../calendar/work-week.rules.js';
 import { employeePages, idsOf, type Employee } from '../../people/employees.js';
 import { plansTable } from '../../plans/plan-queries.js';
 import type { Plan, PlanStatus } from '../../plans/plan.js';

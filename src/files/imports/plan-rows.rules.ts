@@ -6,7 +6,7 @@ import { advice, anyCase, freeText, instant, refuserIn, storable } from '../../b
 import { groupBy, indexBy } from '../../base/lists.js';
 import { regionField } from '../../calendar/regions.js';
 import { scheduleOn, type Scheduled } from '../../calendar/schedule.rules.js';
-import { workWeekField } from '../../calendar/work-week.rules.js';
+import { workWeekField } from '../../calendar/shift-fields.rules.js';
 import { asksForSameLeave, leaveInput } from '../../kinds/leave/leave-plan.rules.js';
 import { typeNameFor, withQuarterTimes, withTypeRead, type WrittenLeave } from '../../kinds/leave/written-types.js';
 import { changedTerms } from '../../people/schedule-changes.rules.js';

@@ -6,7 +6,7 @@ import { groupBy } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
 import type { FieldError } from '../../base/sentences/fields.js';
 import { rosteredOn, type SingleDates } from '../../calendar/roster.rules.js';
-import { shiftsField } from '../../calendar/work-week.rules.js';
+import { shiftsField } from '../../calendar/shift-fields.rules.js';
 import { reviseEmployees } from '../../operations/employee-changes.js';
 import { unknownEmployee, type Employee } from '../../people/employees.js';
 import { withSingleDates } from '../../people/shift-changes.rules.js';
