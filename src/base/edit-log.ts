@@ -79,6 +79,26 @@ function changedFields(before: Fields = {}, after: Fields = {}): Edit['fields'] 
   return changed;
 }
 
+/** What an entry says of its record. */
+export type RecordEdit = Pick<Edit, 'action' | 'record' | 'key' | 'employeeId' | 'fields'>;
+
+/** Nothing, if no field differs. */
+export function editOf<Stored>(
+  logged: LoggedRecord<Stored>,
+  { before, after }: Versions<Stored>,
+): RecordEdit | undefined {
+  const stored = after ?? before;
+  const fields = changedFields(before && logged.fieldsOf(before), after && logged.fieldsOf(after));
+  if (!stored || Object.keys(fields).length === 0) return undefined;
+  return {
+    action: !before ? 'added' : after ? 'changed' : 'removed',
+    record: logged.record,
+    key: logged.keyOf(stored),
+    employeeId: logged.employeeIdOf?.(stored) ?? null,
+    fields,
+  };
+}
+
 /** One entry for each record whose fields differ. It fits into a batch. */
 export function logEdits<Stored>(
   tx: Transaction,
@@ -86,17 +106,9 @@ export function logEdits<Stored>(
   versions: Versions<Stored>[],
   { by, imported }: Editor,
 ): Promise<void> {
-  const entries = versions.flatMap(({ before, after }) => {
-    const stored = after ?? before;
-    const fields = changedFields(before && logged.fieldsOf(before), after && logged.fieldsOf(after));
-    if (!stored || Object.keys(fields).length === 0) return [];
-    const action: Edit['action'] = !before ? 'added' : after ? 'changed' : 'removed';
-    const about = {
-      record: logged.record,
-      key: logged.keyOf(stored),
-      employeeId: logged.employeeIdOf?.(stored) ?? null,
-    };
-    return { by: by ?? null, imported: imported ?? false, action, ...about, fields };
+  const entries = versions.flatMap((each) => {
+    const edit = editOf(logged, each);
+    return edit ? { by: by ?? null, imported: imported ?? false, ...edit } : [];
   });
   return editsTable.insert(tx, entries);
 }
