@@ -43,10 +43,21 @@ export function waitingItems({ clock, kinds, system }: Context): Record<Attentio
   };
 }
 
-export async function countAttention(sql: Sql, context: Context): Promise<AttentionCounts> {
-  const items = waitingItems(context);
+/** These counts may read a row for every employee. */
+export const COSTLY: AttentionName[] = ['noticesDue', 'employeesWithoutLeave'];
+
+async function countItems(sql: Sql, items: Record<AttentionName, Fragment>): Promise<AttentionCounts> {
   const counts = await sql.batch((batch) =>
     ATTENTION_NAMES.map((name) => batch.rows<{ count: number }>`SELECT count(*) FROM (${items[name]}) item`),
   );
   return Object.fromEntries(ATTENTION_NAMES.map((name, index) => [name, counts[index]?.[0]?.count])) as AttentionCounts;
+}
+
+export const countAttention = (sql: Sql, context: Context) => countItems(sql, waitingItems(context));
+
+/** The costly counts are of the items that `attentionLoop` last saw. */
+export function countAttentionCheaply(sql: Sql, context: Context): Promise<AttentionCounts> {
+  const items = waitingItems(context);
+  for (const name of COSTLY) items[name] = fragment`SELECT key FROM attention_items WHERE name = ${name}`;
+  return countItems(sql, items);
 }

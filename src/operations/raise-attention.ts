@@ -7,7 +7,7 @@ import { ATTENTION_NAMES, type AttentionName } from '../base/sentences/attention
 import type { Context, Parts } from '../context.js';
 import { writeEvents } from '../messaging/outbox.js';
 import { ATTENTION_RAISED } from '../notifications/event-types.js';
-import { countAttention, waitingItems } from './attention.js';
+import { COSTLY, countAttention, waitingItems } from './attention.js';
 
 /** The least time between two events. */
 const QUIET_MS = 10 * 60_000;
@@ -15,8 +15,7 @@ const QUIET_MS = 10 * 60_000;
 const LOOK_MS = 3000;
 /** An idle process looks only for what time has brought, or a process that died has left. */
 const IDLE_MS = 30_000;
-/** These counts may read a row for every employee. So they wait for a change to such records, or else for this long. */
-const COSTLY: AttentionName[] = ['noticesDue', 'employeesWithoutLeave'];
+/** The costly counts wait for a change to the employees' records, or else for this long. */
 const COSTLY_MS = 5 * 60_000;
 
 /** The items of these counts that have come or gone. Keys are hashed, so the table names nobody. */

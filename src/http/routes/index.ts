@@ -5,7 +5,9 @@ import { approvalCallRoutes } from './approval-calls.js';
 import { approvalEventRoutes } from './approval-events.js';
 import { awayRoutes } from './away.js';
 import { balanceRoutes } from './balances.js';
+import { countRoutes } from './counts.js';
 import { editRoutes } from './edits.js';
+import { employeeBalanceRoutes } from './employee-balances.js';
 import { employeeRoutes } from './employees.js';
 import { eventRoutes } from './events.js';
 import { fileRoutes } from './files.js';
@@ -20,6 +22,7 @@ import { payrollRoutes } from './payroll.js';
 import { permitRoutes } from './permits.js';
 import { planCommandRoutes, planRoutes } from './plans.js';
 import { policyRoutes } from './policies.js';
+import { setUpRoutes } from './set-up.js';
 import { settlementRoutes } from './settlements.js';
 import { shiftRoutes } from './shifts.js';
 import { signInRoutes } from './sign-in.js';
@@ -38,6 +41,7 @@ export const allRoutes = (services: Services): Route[] => [
     shiftRoutes,
     membershipRoutes,
     balanceRoutes,
+    employeeBalanceRoutes,
     statementRoutes,
     permitRoutes,
     accrualRoutes,
@@ -60,5 +64,7 @@ export const allRoutes = (services: Services): Route[] => [
     signInRoutes,
     awayRoutes,
     operationRoutes,
+    countRoutes,
+    setUpRoutes,
   ].flatMap((routesOf) => routesOf(services)),
 ];

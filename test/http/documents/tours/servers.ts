@@ -4,6 +4,8 @@ import { DescribedApi } from '../described-api.js';
 
 export default async (api) => {
   await api.ok('get /v1/progress');
+  for (const path of ['set-up', 'balances', 'counts/attention', 'counts/overdrafts', 'counts/kept-grants'])
+    await api.ok(`get /v1/${path}`);
   await api.ok('delete /v1/events/broker');
 
   // Only the embedded database gives a backup.
