@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import type { Route } from 'playwright-core';
 import { describeWith } from '../support/machine.js';
 import { DESKTOP, expectText, fill, flawsOf, PHONE, press, useConsole, whenLoaded } from './browser.js';
@@ -7,7 +8,11 @@ const MARKUP = `<img src=x onerror=alert(1)>{count}$&${'W'.repeat(70)}`;
 
 /** What the sample company itself holds, and names that Korean keeps as they are. */
 const NOT_ENGLISH =
-  /Sample [A-E]|Platform|Sales|Carried over|Family trip|Escalated|DOC-[\d-]+|Leavebook|English|API|CSV|xlsx|UTF-8|SMTP_URL|MAIL_FROM|PUBLIC_URL|URL|Windows/gi;
+  /Sample [A-E]|Platform|Sales|Carried over|Family trip|Escalated|DOC-[\d-]+|Leavebook|English|API|CSV|xlsx|UTF-8|[A-Z]+(?:_[A-Z]+)+|\.env|URL|Windows/gi;
+
+const PAGES = readFileSync('src/console/pages/index.ts', 'utf8').match(/(?<=path: ')[\w-]+/g);
+/** The menu shows these only when they have something. */
+const RARE_PAGES = ['overdrafts', 'kept-grants'];
 
 describeWith(['chromium'], 'every page', () => {
   const rig = useConsole();
@@ -38,8 +43,7 @@ describeWith(['chromium'], 'every page', () => {
     await service.decide('DOC-2027-998', 'Approved', { plan: { ...carried, destination: MARKUP } });
   });
 
-  const menuOf = (page) =>
-    page.locator('nav a').evaluateAll((links) => links.map((link) => link.getAttribute('href').slice(2)));
+  const pathsOf = (links) => links.evaluateAll((all) => all.map((link) => link.getAttribute('href').slice(2)));
 
   test.each([
     ['in English on a desktop', { locale: 'en-US', viewport: DESKTOP }],
@@ -58,14 +62,17 @@ describeWith(['chromium'], 'every page', () => {
       'request?id=E1003',
       'policy?id=매월',
     ];
-    const others = (await menuOf(page)).filter((path) => !withMarkup.some((seen) => seen.split('?')[0] === path));
+    const paths = new Set([...withMarkup, ...RARE_PAGES, 'policy']);
     const found = [];
-    for (const path of [...withMarkup, ...others, 'policy']) {
+    for (const path of paths) {
       const lastHeading = await page.waitForSelector('h1');
       await page.goto(`${rig.service.url}/#/${path}`);
       await lastHeading.waitForElementState('hidden');
       if (withMarkup.includes(path)) await expectText(page.locator('main'), MARKUP);
       await whenLoaded(page);
+      // The loop goes on to what the menu and this page's tabs lead to.
+      for (const linked of await pathsOf(page.locator('nav a')))
+        if (!withMarkup.some((seen) => seen.split('?')[0] === linked)) paths.add(linked);
 
       const flaws = await flawsOf(page);
       flaws.push(...(await page.locator('main img, main [role=alert]').allInnerTexts()));
@@ -75,26 +82,48 @@ describeWith(['chromium'], 'every page', () => {
       found.push(...flaws.map((flaw) => `${path}: ${flaw}`));
     }
     expect(found).toEqual([]);
+    const reached = [...paths].map((path) => path.split('?')[0]);
+    expect(PAGES.filter((path) => !reached.includes(path))).toEqual(['me', 'notice']);
   });
 
-  test('a menu holds only what its role may use', async () => {
+  test('a menu holds only what its role may use, and a list of employees has their balances', async () => {
+    const { service } = rig;
+    await service.expect(200, 'PUT', '/v1/employees/E1005', { leads: ['Platform'] });
+    await service.expect(201, 'PUT', '/v1/employees/E1007', { team: 'Platform' });
+    await service.permit('E1007', 'Lasting', { days: 4, validFrom: '2026-01-01', validTo: '2035-12-31' }).expect(201);
+    await service.submit('E1007', '2027-05-04').expect(201);
     const menuFor = async (role, employeeId?) => {
-      const page = await rig.open('#/nowhere', { key: await rig.service.key(role, employeeId) });
+      const page = await rig.open('#/employees', { key: await service.key(role, employeeId) });
       await whenLoaded(page);
-      return menuOf(page);
+      if (employeeId !== 'E1001')
+        await expectText(page.locator('tbody'), 'E1007 Platform 3 days besides 1 day awaiting approval');
+      return (await pathsOf(page.locator('.menu a'))).join(' ');
     };
-    expect(await menuFor('employee', 'E1001')).toEqual([
-      'me',
-      'request',
-      'calendar',
-      'holidays',
-      'notices',
-      'calendar-feeds',
-    ]);
-    expect(await menuFor('reader')).toEqual(['employees', 'plans', 'calendar', 'holidays', 'overdrafts']);
-    const ofHr = await menuFor('hr');
-    expect(ofHr).toContain('attention');
-    expect(ofHr).not.toContain('keys');
+    expect(await menuFor('employee', 'E1001')).toBe('me request calendar');
+    expect(await menuFor('employee', 'E1005')).toBe('me request employees plans calendar');
+    expect(await menuFor('reader')).toBe('employees plans calendar');
+    expect(await menuFor('hr')).toBe(
+      'attention employees plans calendar payroll notices register set-up leave-types files edits',
+    );
+  });
+
+  test('the menu counts what waits, shows a rare page once it has something, and does not poll for those', async () => {
+    const page = await rig.open('#/nowhere');
+    const menu = page.locator('.menu');
+    const { attention } = await rig.service.get('/v1/status');
+    const total = Object.values<number>(attention).reduce((sum, count) => sum + count);
+    await page.clock.install();
+    await page.route('**/v1/counts/overdrafts', (route) => route.fulfill({ json: { count: 2, isComplete: false } }));
+    await page.goto(`${rig.service.url}/`);
+    await expectText(page.locator('h1'), 'Needs attention');
+    await expectText(menu, new RegExp(`Needs attention ${total} Overdrafts 2\\+ Employees`));
+    expect(await page.locator('header').evaluate((header) => header.scrollHeight <= header.clientHeight)).toBe(true);
+
+    const asked = new Set();
+    await page.route('**/v1/counts/*', (route) => route.abort().then(() => asked.add(route.request().url())));
+    await page.clock.fastForward(15_000);
+    await expectText(menu, 'Needs attention ? Overdrafts 2+');
+    expect([...asked]).toEqual([`${rig.service.url}/v1/counts/attention`]);
   });
 
   test('the keyboard skips the menu, opens a dialog and gets back to where it was', async () => {
@@ -125,6 +154,21 @@ describeWith(['chromium'], 'every page', () => {
     await expectText(page.getByRole('alert'), 'Add a holiday Leavebook did not answer.');
     await press(page, 'Close');
     await page.getByRole('alert').waitFor({ state: 'detached' });
+  });
+
+  test('a new installation opens on its set-up, with the steps of the role and what the server found', async () => {
+    const page = await rig.open('#/nowhere', { key: await rig.service.key('hr') });
+    const json = { ...(await rig.service.get('/v1/set-up')), hasPlans: false, employees: 6, employeesWithoutLeave: 1 };
+    await page.route('**/v1/set-up', (route) => route.fulfill({ json }));
+    await page.goto(`${rig.service.url}/#/`);
+    await expectText(
+      page.locator('main'),
+      /^Getting started.*Done Employees: 6\..*To do Employees who get no leave: 1\./,
+    );
+    expect(await page.locator('main').innerText()).not.toContain('SMTP_URL');
+
+    await page.getByRole('link', { name: 'Import opening balances' }).click();
+    expect(await page.getByLabel('What the file holds').inputValue()).toBe('permits');
   });
 
   test('a long list shows more on request', async () => {

@@ -1,7 +1,6 @@
 import type { ComponentType } from 'preact';
 import type { PageProps } from '../route.js';
 import { may, me, seesOthers } from '../session.js';
-import type { Word } from '../text/words.js';
 import { FeedsPage, OwnFeedsPage } from './access/feeds.js';
 import { KeysPage } from './access/keys.js';
 import { AttentionPage } from './attention/page.js';
@@ -21,6 +20,7 @@ import { PlanPage } from './plans/page.js';
 import { PolicyPage } from './policies/editor.js';
 import { PoliciesPage } from './policies/list.js';
 import { RequestPage } from './requests/page.js';
+import { SetUpPage } from './set-up.js';
 import { CompanyDayPage } from './year/company-day.js';
 import { NoticePage } from './year/notice.js';
 import { NoticesPage } from './year/notices.js';
@@ -28,66 +28,46 @@ import { PayrollPage } from './year/payroll.js';
 import { SettlementPage } from './year/settlement.js';
 import { YearEndPage } from './year/year-end.js';
 
-export const MENU_GROUPS = ['own', 'daily', 'year', 'setUp'] as const;
-
 export interface PageEntry {
   path: string;
   view: ComponentType<PageProps>;
-  menu?: readonly [group: (typeof MENU_GROUPS)[number], name: Word];
-  /** The path of the menu entry that it belongs under. */
+  /** For a page that the menu does not name: the path of the one that it belongs under. */
   under?: string;
   /** It refreshes by itself, so none of its loads may be costly. */
   live?: boolean;
 }
 
-/** The caller's pages, of which the first is home. */
+/** The pages that the caller may open, of which the first is home. menu/entries.ts arranges them. */
 export function pagesOfCaller(): PageEntry[] {
   const isEmployee = me().employeeId !== null;
   const pages: (PageEntry | false)[] = [
-    may('manage') && { path: 'attention', view: AttentionPage, menu: ['daily', 'attention'], live: true },
-    isEmployee && { path: 'me', view: EmployeePage, menu: ['own', 'myLeave'], live: true },
-    may('request') && {
-      path: 'request',
-      view: RequestPage,
-      ...(isEmployee ? { menu: ['own', 'newRequest'] } : { under: 'employees' }),
-    },
-    seesOthers() && { path: 'employees', view: EmployeesPage, menu: ['daily', 'employees'] },
+    may('manage') && { path: 'attention', view: AttentionPage, live: true },
+    isEmployee && { path: 'me', view: EmployeePage, live: true },
+    seesOthers() && { path: 'employees', view: EmployeesPage },
     { path: 'employee', view: EmployeePage, under: seesOthers() ? 'employees' : 'me', live: true },
-    seesOthers() && { path: 'plans', view: PlansPage, menu: ['daily', 'plans'], live: true },
+    may('request') && { path: 'request', view: RequestPage, under: isEmployee ? undefined : 'employees' },
+    seesOthers() && { path: 'plans', view: PlansPage, live: true },
     { path: 'plan', view: PlanPage, under: seesOthers() ? 'plans' : 'me', live: true },
-    { path: 'calendar', view: CalendarPage, menu: [seesOthers() ? 'daily' : 'own', 'calendar'] },
-    {
-      path: 'holidays',
-      view: HolidaysPage,
-      menu: [may('manage') ? 'setUp' : seesOthers() ? 'daily' : 'own', 'holidays'],
-    },
-    (may('manage') || isEmployee) && {
-      path: 'notices',
-      view: NoticesPage,
-      menu: [may('manage') ? 'year' : 'own', 'notices'],
-    },
+    { path: 'calendar', view: CalendarPage },
+    { path: 'holidays', view: HolidaysPage },
+    (may('manage') || isEmployee) && { path: 'calendar-feeds', view: may('manage') ? FeedsPage : OwnFeedsPage },
+    (may('manage') || isEmployee) && { path: 'notices', view: NoticesPage },
     { path: 'notice', view: NoticePage, under: 'notices' },
-    may('manage') && { path: 'company-day', view: CompanyDayPage, menu: ['year', 'companyDay'] },
-    may('read-payroll') && { path: 'payroll', view: PayrollPage, menu: ['year', 'payroll'] },
-    may('manage') && { path: 'register', view: RegisterPage, menu: ['year', 'register'] },
-    may('manage') && { path: 'year-end', view: YearEndPage, menu: ['year', 'yearEnd'] },
-    may('manage') && { path: 'settlement', view: SettlementPage, menu: ['year', 'settlement'] },
-    may('read-all') && { path: 'overdrafts', view: OverdraftsPage, menu: ['year', 'overdrafts'] },
-    may('manage') && { path: 'kept-grants', view: KeptGrantsPage, menu: ['year', 'keptGrants'] },
-    may('manage') && { path: 'leave-types', view: LeaveTypesPage, menu: ['setUp', 'typesAndRules'] },
-    may('manage') && { path: 'policies', view: PoliciesPage, menu: ['setUp', 'policies'] },
+    may('read-all') && { path: 'overdrafts', view: OverdraftsPage },
+    may('read-payroll') && { path: 'payroll', view: PayrollPage },
+    may('manage') && { path: 'company-day', view: CompanyDayPage },
+    may('manage') && { path: 'register', view: RegisterPage },
+    may('manage') && { path: 'year-end', view: YearEndPage },
+    may('manage') && { path: 'settlement', view: SettlementPage },
+    may('manage') && { path: 'kept-grants', view: KeptGrantsPage },
+    may('manage') && { path: 'set-up', view: SetUpPage },
+    may('manage') && { path: 'leave-types', view: LeaveTypesPage },
+    may('manage') && { path: 'policies', view: PoliciesPage },
     may('manage') && { path: 'policy', view: PolicyPage, under: 'policies' },
-    may('manage') && { path: 'files', view: FilesPage, menu: ['setUp', 'files'] },
-    may('manage') && { path: 'calendar-feeds', view: FeedsPage, menu: ['setUp', 'feeds'] },
-    isEmployee && !may('manage') && { path: 'calendar-feeds', view: OwnFeedsPage, menu: ['own', 'feeds'] },
-    may('manage') && { path: 'edits', view: EditsPage, menu: ['setUp', 'edits'] },
-    may('administer') && { path: 'keys', view: KeysPage, menu: ['setUp', 'keys'] },
-    may('administer') && {
-      path: 'notifications',
-      view: NotificationsPage,
-      menu: ['setUp', 'notifications'],
-      live: true,
-    },
+    may('manage') && { path: 'files', view: FilesPage },
+    may('manage') && { path: 'edits', view: EditsPage },
+    may('administer') && { path: 'keys', view: KeysPage },
+    may('administer') && { path: 'notifications', view: NotificationsPage, live: true },
   ];
   return pages.filter((page) => page !== false);
 }

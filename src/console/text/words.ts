@@ -153,6 +153,7 @@ const WORDS = {
   files: ['Import and export', '가져오기·내보내기'],
   newRequest: ['New request', '새 신청'],
   myLeave: ['My leave', '내 휴가'],
+  gettingStarted: ['Getting started', '시작하기'],
 } as const;
 
 export const word = translator(WORDS);
