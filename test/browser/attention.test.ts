@@ -35,7 +35,7 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
     await press(list.locator('.bulk'), 'Approve');
     await fill(dialog, { Reason: 'Agreed by phone' });
     await press(dialog, 'Approve');
-    await expectText(dialog, /Approve · 1 of 3.*It is now “Approved”/);
+    await expectText(dialog, /Approve · 1 of 3.*The leave request is approved/);
     await press(dialog, 'Stop');
     await (await second).continue();
     await expectText(page.locator('.toast'), 'Stopped after 2 of 3.');

@@ -104,8 +104,6 @@ const WORDS = {
   showMore: ['Show more', '더 보기'],
   approve: ['Approve', '승인'],
   reject: ['Reject', '반려'],
-  cancel: ['Cancel the plan', '바로 취소'],
-  askToCancel: ['Ask to cancel', '취소 신청'],
   notices: ['Leave notices', '연차 사용 촉진'],
   companyDay: ['Company day off', '휴가 일괄 등록'],
   payroll: ['Payroll', '급여용 휴가 집계'],
