@@ -19,11 +19,11 @@ describeWith(['chromium'], 'signing in to an embedded installation', () => {
   test("the start message's link signs in once, and leaves no trace in the address", async () => {
     const fragment = await eventually(() => /#code=\S+/.exec(rig.service.output)[0]);
     const page = await rig.open(fragment, { key: null });
-    await expectText(page.locator('h1'), 'Needs attention');
+    await expectText(page.locator('h1'), 'Getting started');
     expect(page.url()).toBe(`${rig.service.url}/`);
 
     await page.reload();
-    await page.getByRole('link', { name: 'Employees' }).click();
+    await page.getByRole('link', { name: 'Employees', exact: true }).click();
     await expectText(page.locator('main'), 'No employees yet. Import them from a spreadsheet');
 
     const second = await rig.open(fragment, { key: null });

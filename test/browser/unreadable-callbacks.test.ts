@@ -10,7 +10,7 @@ describeWith(['chromium', 'postgres'], 'unreadable callbacks', () => {
       rig.service.call('POST', `/hooks/${HOOK_SECRET}?${query}`, body, { key: null }).expect(200);
     await hook('documentId=%B0%A1-7', '');
     await hook('junk', 'x'.repeat(2 ** 20));
-    const page = await rig.open('', { key: await rig.service.key('hr'), viewport: PHONE });
+    const page = await rig.open('#/attention', { key: await rig.service.key('hr'), viewport: PHONE });
     const warning = page.getByText('Unreadable callbacks have filled their room of 1 MiB');
     await warning.waitFor();
     const undecodable = page.locator('.work > li', { hasText: 'cannot be decoded as utf-8' });

@@ -3,6 +3,7 @@ import { useId, useState } from 'preact/hooks';
 import { download, downloadExport } from '../../api/client.js';
 import { useAction, useSettled } from '../../api/hooks.js';
 import type { Query } from '../../api/routes.js';
+import { route } from '../../route.js';
 import { today } from '../../session.js';
 import { glossary, language, translator } from '../../text/language.js';
 import { statusName, tableName, word } from '../../text/words.js';
@@ -152,7 +153,7 @@ const IMPORTED = ['employees', 'permits', 'leave-plans', 'holidays', 'shifts'];
 
 function Import() {
   const { values, bind } = useFields({
-    table: 'employees',
+    table: IMPORTED.find((table) => table === route.value.params.table) ?? 'employees',
     encoding: '',
     dateOrder: '',
     sheet: '',
