@@ -4,7 +4,7 @@ import type { Transaction } from '../base/database/database.js';
 import { fragment, type Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
 import { datesIn, yearOf, type IsoDate, type Period } from '../base/dates.js';
-import { LEAVEBOOK, logEdits, type Editor, type LoggedRecord } from '../base/edit-log.js';
+import { editOf, LEAVEBOOK, logEdits, type Editor, type LoggedRecord } from '../base/edit-log.js';
 import { anyCase, externalId, isoDate, optional } from '../base/fields.js';
 import { indexBy } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
@@ -163,6 +163,9 @@ function holidayOf(day: CompanyDay): Holiday | undefined {
   const ofPublic = day.hidesPublic ? undefined : publicName(region, date);
   return ofPublic === undefined ? undefined : { region, date, name: ofPublic, source: 'public' };
 }
+
+export const editOfHoliday = (calendar: Calendar, day: CompanyDay) =>
+  editOf(loggedHoliday, { before: holidayOf(calendar.dayOf(day)), after: holidayOf(day) });
 
 /** For dates that a release has made public holidays, or no longer does. The name that one had is not known. */
 export function logPublicHolidays(tx: Transaction, days: RegionDay[]): Promise<void> {

@@ -3,7 +3,7 @@ import type { Clock } from '../base/clock.js';
 import type { Transaction } from '../base/database/database.js';
 import { andIf, fragment, type Fragment, type Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
-import { logEdits, type Editor, type LoggedRecord } from '../base/edit-log.js';
+import { editOf, logEdits, type Editor, type LoggedRecord } from '../base/edit-log.js';
 import type { IsoDate } from '../base/dates.js';
 import { groupBy, indexBy } from '../base/lists.js';
 import { notFound, Problem } from '../base/problem.js';
@@ -92,6 +92,9 @@ function asLogged({ before, after }: { before?: Employee; after: Employee }) {
   });
   return { before: before && withShifts(before), after: withShifts(after) };
 }
+
+export const editOfEmployee = (versions: { before?: Employee; after: Employee }) =>
+  editOf(loggedEmployee, asLogged(versions));
 
 export const EMPLOYEE_CHANGED = 'employee.changed';
 

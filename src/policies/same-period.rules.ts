@@ -17,7 +17,7 @@ export function defaultNameOf({ leaveType, validFrom, validTo }: Validity): stri
 }
 
 /** It keeps its default name when its dates are corrected. */
-export const isUnnamedImport = ({ imported, name, leaveType }: Permit) =>
+export const isUnnamedImport = ({ imported, name, leaveType }: Pick<Permit, 'imported' | 'name' | 'leaveType'>) =>
   imported && name.startsWith(leaveType) && /^-\d{4}(-\d\d-\d\d-\d{4}-\d\d-\d\d)?$/.test(name.slice(leaveType.length));
 
 /**

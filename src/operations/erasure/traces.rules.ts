@@ -67,6 +67,7 @@ export function blanker(traces: Traces): (value: unknown) => unknown {
     if (typeof value === 'string') return blankText(value, field);
     if (Array.isArray(value)) return value.filter((item) => !isTheirs(item, traces)).map((item) => blank(item, field));
     if (!isObject(value)) return value;
+    if (field === 'fields') return blankedFields(value as Edit['fields'], traces);
     return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, blank(inner, name)]));
   }
   return blank;
