@@ -3,11 +3,12 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
 import ts from 'typescript';
+import { deadLinksIn } from './manual-links.mjs';
 
 const scratch = mkdtempSync(path.join(tmpdir(), 'leavebook-package-'));
 const cwd = path.join(scratch, 'a new project');
@@ -47,18 +48,6 @@ function checkDependencies({ dependencies }) {
     .filter(({ fileName }) => !/^(\.|node:)/.test(fileName))
     .map(({ fileName }) => /^(@[^/]+\/)?[^/]+/.exec(fileName)[0]);
   assert.deepEqual([...new Set(imported)].sort(), Object.keys(dependencies).sort(), 'imports differ from dependencies');
-}
-
-/** The manual is read in node_modules too. */
-function checkLinks() {
-  const docs = path.join(installed, 'docs');
-  const pages = readdirSync(docs, { recursive: true }).filter((file) => file.endsWith('.md'));
-  const dead = pages.flatMap((page) =>
-    [...readFileSync(path.join(docs, page), 'utf8').matchAll(/\]\((?!\w+:)([^)#]+)/g)]
-      .filter(([, link]) => !existsSync(path.join(docs, path.dirname(page), link)))
-      .map(([, link]) => `${page}: ${link}`),
-  );
-  assert.deepEqual(dead, [], 'links to files that the package lacks');
 }
 
 async function whileServing(work) {
@@ -113,7 +102,7 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exi
 install(process.argv[2]);
 const manifest = JSON.parse(readFileSync(path.join(installed, 'package.json'), 'utf8'));
 checkDependencies(manifest);
-checkLinks();
+assert.deepEqual(deadLinksIn(installed, { hasSource: false }), [], 'links to what the package lacks');
 assert.equal(leavebook('--version').trim(), manifest.version);
 await whileServing(mainJob);
 assert.match(leavebook('migrate'), /up to date/);
