@@ -1,13 +1,17 @@
 // The connector of docs/writing-a-connector.md, as the page gives it.
 import { readFileSync } from 'node:fs';
+import { parseEnvFile } from '../../src/base/settings.js';
 import { useCli } from '../cli/run.js';
+import { blocksOf, has } from '../manual/blocks.js';
 import { ADMIN_KEY } from '../support/api.js';
 import { unique } from '../support/machine.js';
-import { StandIn, useFiles, useHooked, useStandIn, type Asked, type Reply } from './support.js';
+import { HOOK_SECRET, StandIn, useFiles, useHooked, useStandIn, type Asked, type Reply } from './support.js';
 
-const page = readFileSync('docs/writing-a-connector.md', 'utf8');
 const blocksIn = (language: string) =>
-  Array.from(page.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'gm')), ([, code]) => code).join('\n');
+  blocksOf('docs/writing-a-connector.md')
+    .filter((block) => has(block, language))
+    .map(({ code }) => code)
+    .join('\n');
 
 class Acme extends StandIn {
   documents = [];
@@ -33,7 +37,7 @@ class Acme extends StandIn {
 
   protected answer({ method, url, headers, form }: Asked): Reply {
     const [, , things, id, action] = url.pathname.split('/');
-    if (things === 'token') return form.client_secret === 'client-secret' ? [200, { access_token: this.token }] : [401];
+    if (things === 'token') return form.client_secret === HOOK_SECRET ? [200, { access_token: this.token }] : [401];
     if (headers.authorization !== `Bearer ${this.token}`) return [401];
     if (things === 'subscriptions') return [200, { enabled: (this.isSubscribed = true) }];
     if (!id && method === 'GET') return this.list(url.searchParams);
@@ -49,15 +53,14 @@ const file = useFiles();
 const acme = useStandIn(new Acme());
 const APPROVAL_CONNECTOR = file(blocksIn('js'), '.mjs');
 const env = () => ({
+  ...parseEnvFile(blocksIn('dotenv').replaceAll('...', HOOK_SECRET)),
   APPROVAL_CONNECTOR,
   APPROVAL_SERVICE_URL: `${acme.url}/api`,
-  ACME_CLIENT_SECRET: 'client-secret',
-  ACME_CALLBACK_TOKEN: 'callback-token',
 });
 const service = useHooked(env);
 
 const FORM = 'application/x-www-form-urlencoded';
-const callBack = (body: string, token = 'callback-token') =>
+const callBack = (body: string, token = HOOK_SECRET) =>
   service.hook(body, { 'content-type': FORM, 'x-acme-token': token });
 const halfDay = async () => ({
   writer: await service.employee(),
@@ -140,6 +143,7 @@ test('it subscribes, and finds pages of documents whose callbacks were all lost'
 
 test('check-connection tries it', async () => {
   const sample = file(`docId=${acme.add(await halfDay()).id}\n`, '.txt');
-  const out = await cli.output(`check-connection ${sample} --content-type ${FORM}`, env());
+  const command = blocksIn('sh').trim().replace('leavebook ', '').replace('callback.txt', sample);
+  const out = await cli.output(command, env());
   expect(out).toMatch(/Acme gave a token.*"startDate":"2027-06-08".*Answer +<result>OK/s);
 });

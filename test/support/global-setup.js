@@ -61,6 +61,7 @@ export default async function globalSetup() {
     chromium: () => process.env.CHROMIUM_PATH || findProgram('chromium', 'chromium-browser', 'google-chrome'),
     nginx: () => findProgram('nginx'),
     pgbouncer: () => findProgram('pgbouncer'),
+    pg_dump: () => findProgram('pg_dump'),
   })) {
     try {
       found[name] = await find();

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import pg from 'pg';
 
-type Need = 'postgres' | 'rabbitmq' | 'chromium' | 'nginx' | 'pgbouncer';
+type Need = 'postgres' | 'rabbitmq' | 'chromium' | 'nginx' | 'pgbouncer' | 'pg_dump';
 
 /** A URL for each server, and a path for each program. */
 export const found: Partial<Record<Need, string>> = JSON.parse(process.env.LEAVEBOOK_TEST_FOUND ?? '{}');
