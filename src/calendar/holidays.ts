@@ -115,14 +115,17 @@ export class Calendar implements Holidays {
       if (!this.covers(region, year)) throw new Problem('calendar-not-covered', { region, year });
   }
 
+  /** As people see it. */
+  holidayAt({ region, date }: RegionDay) {
+    const name = this.holidayOn(region, date);
+    const free = this.freeOn(region, date);
+    const source = this.dayOf({ region, date }).name === null ? ('public' as const) : ('company' as const);
+    return name && free ? { date, name, part: free === 'day' ? null : free, source } : undefined;
+  }
+
   holidaysIn(region: string, period: Period) {
     this.requireCovered(region, period);
-    return datesIn(period).flatMap((date) => {
-      const name = this.holidayOn(region, date);
-      const free = this.freeOn(region, date);
-      const source = this.dayOf({ region, date }).name === null ? ('public' as const) : ('company' as const);
-      return name && free ? { date, name, part: free === 'day' ? null : free, source } : [];
-    });
+    return datesIn(period).flatMap((date) => this.holidayAt({ region, date }) ?? []);
   }
 }
 

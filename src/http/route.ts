@@ -75,6 +75,8 @@ export interface Route<
   /** The problems that its handler decides on. Those that follow from the other fields need no mention. */
   refusals?: ProblemCode[];
   honoursIfMatch?: boolean;
+  /** With `*`, it only adds. */
+  honoursIfNoneMatch?: boolean;
   /** For a route whose requests are heavy. Without it, only an employee's requests wait. */
   queue?: Queue;
   /** For a route that needs `nothing`: how many it works on at once. Without it, as for a health check, none is shed. */

@@ -1,6 +1,6 @@
 // What a change makes of a stored employee.
 import { z } from 'zod';
-import type { IsoDate } from '../base/dates.js';
+import { addMonths, type IsoDate } from '../base/dates.js';
 import { anyCase, emailAddress, externalId, firstOfMonth, isoDate, optional } from '../base/fields.js';
 import { distinct } from '../base/lists.js';
 import { invalidField, notFound, Problem } from '../base/problem.js';
@@ -31,7 +31,9 @@ export const employeeChange = z.strictObject({
   language: optional(anyCase(LANGUAGES)).describe('Of their mail. By default ko in the region KR, and en elsewhere'),
   aliases: names(20).describe("Other ids, such as an e-mail address or the approval system's user id"),
   leads: names(200).describe('The teams whose employees, balances and plans they may read'),
-  hiredOn: optional(isoDate),
+  hiredOn: optional(isoDate).describe(
+    'If it moves back by less than a year, an accrualFrom or a membership that started on it follows, unless given too',
+  ),
   lastWorkingDay: optional(isoDate),
   accrual: optional(anyCase(ACCRUAL_BASES)),
   accrualFrom: optional(isoDate),
@@ -104,6 +106,24 @@ function changedSchedules(stored: Employee, change: EmployeeChange, { region, to
   return withChange(schedules, change, hasPast || hasChangedBefore || beginsPregnancy ? today : null, region);
 }
 
+/**
+ * Grants that ran from the hire date follow it to an earlier day, or the first would fall due before they start. A year
+ * or more is no slip of the day: those years' leave was granted elsewhere.
+ */
+function withGrantsFromHireDate(changed: Employee, stored: Employee, change: EmployeeChange): Employee {
+  const { hiredOn } = changed;
+  const was = stored.hiredOn;
+  const isSameEmployment = changed.earlierEmployments.length === stored.earlierEmployments.length;
+  if (!hiredOn || !was || !isSameEmployment || hiredOn >= was || addMonths(hiredOn, 12) <= was) return changed;
+  return {
+    ...changed,
+    ...(change.accrualFrom === undefined && stored.accrualFrom === was && { accrualFrom: hiredOn }),
+    ...(change.policies === undefined && {
+      policies: stored.policies.map((each) => (each.from === was ? { ...each, from: hiredOn } : each)),
+    }),
+  };
+}
+
 export function changedEmployee(stored: Employee, change: EmployeeChange, circumstances: Circumstances): Employee {
   const valueOf = <Name extends keyof Employee & keyof EmployeeChange>(name: Name) =>
     change[name] === undefined ? stored[name] : (change[name] as Employee[Name] | null);
@@ -125,7 +145,9 @@ export function changedEmployee(stored: Employee, change: EmployeeChange, circum
     schedules: changedSchedules(stored, change, circumstances),
   };
   const { isNew, newHires } = circumstances;
-  const employee = requireConsistent(isNew ? withNewHireDefaults(changed, change, newHires) : changed);
+  const employee = requireConsistent(
+    isNew ? withNewHireDefaults(changed, change, newHires) : withGrantsFromHireDate(changed, stored, change),
+  );
   return requireSingleDatesFit(stored, change.shifts ? withSingleDates(employee, change.shifts) : employee);
 }
 

@@ -78,14 +78,22 @@ export interface Recounted {
 /** Another change has been stored since this one was checked. */
 class CalendarChanged extends Error {}
 
-/** A null name removes one holiday. */
-export const changeHoliday = (parts: Parts, request: WorkRequest, change: HolidayChange) =>
-  changeHolidays(parts, request, (calendar) => ({
-    days: [change.name === null ? calendar.dayAfterRemoval(change) : calendar.dayAfter(change)],
-    requireAccepted([first]) {
-      if (first) throw first.problem;
-    },
-  }));
+/** A null name removes one holiday. `requireExpected` may refuse the calendar that the change would be made to. */
+export const changeHoliday = (
+  parts: Parts,
+  request: WorkRequest,
+  change: HolidayChange,
+  requireExpected?: (calendar: Calendar) => void,
+) =>
+  changeHolidays(parts, request, (calendar) => {
+    requireExpected?.(calendar);
+    return {
+      days: [change.name === null ? calendar.dayAfterRemoval(change) : calendar.dayAfter(change)],
+      requireAccepted([first]) {
+        if (first) throw first.problem;
+      },
+    };
+  });
 
 /** Changes take turns: each is proposed and checked on what those before it have left. */
 export async function changeHolidays(

@@ -141,3 +141,154 @@ describe('a rehire', () => {
     for (const hiredOn of [null, '2026-08-01']) await service.update(id, { hiredOn }).expect(400);
   });
 });
+
+describe('taking back a rehire', () => {
+  const LEAVER = { hiredOn: '2024-01-01', accrual: 'kr-fiscal-year', accrualFrom: '2025-01-01' };
+  const pathOf = (employeeId) => `/v1/employees/${employeeId}`;
+  const rehire = (employeeId, hiredOn = '2026-09-01') =>
+    service.expect(200, 'POST', `${pathOf(employeeId)}/rehire`, { hiredOn });
+  const takeBack = (employeeId) => service.call('DELETE', `${pathOf(employeeId)}/rehire`);
+  const stateOf = async (employeeId) => ({
+    employee: await service.get(pathOf(employeeId)),
+    shifts: await service.list(`${pathOf(employeeId)}/shifts?from=2026-09-05&to=2026-09-06`),
+    permits: (await service.list(`${pathOf(employeeId)}/permits`)).filter(({ granted }) => granted !== 0),
+    entitlement: await service.get(`${pathOf(employeeId)}/entitlement`),
+  });
+
+  test('leaves the employee as they were, and explains the grants that go', async () => {
+    const policy = { leaveType: 'Annual', every: { months: 12 }, steps: [{ afterMonths: 0, days: 2 }] };
+    for (const name of ['Old', 'New']) await service.expect(201, 'PUT', `/v1/policies/${name}`, policy);
+    const employeeId = await service.hire({ ...LEAVER, policies: [{ name: 'Old', from: '2025-01-01' }] });
+    await service.permit(employeeId, 'next year', { days: 3, year: 2027 }).expect(201);
+    await service.approved(employeeId, '2026-02-02', '2026-02-04');
+    const plannedBefore = { fullTimeHours: 35, workWeekSince: '2027-02-01', shifts: { '2026-09-05': ['09:00-12:00'] } };
+    await service.update(employeeId, { lastWorkingDay: '2026-03-31', ...plannedBefore }).expect(200);
+    const before = await stateOf(employeeId);
+
+    await rehire(employeeId);
+    await service
+      .update(employeeId, {
+        workWeek: THREE_DAY_WEEK,
+        workWeekSince: '2026-09-01',
+        shifts: { '2026-09-05': [], '2026-09-06': ['10:00-12:00'] },
+        leaveYearStart: '03-01',
+        policies: ['New', 'Old'].map((name) => ({ name, from: '2026-09-01' })),
+      })
+      .expect(200);
+    await takeBack(employeeId).expect(200);
+
+    expect(await stateOf(employeeId)).toEqual(before);
+    expect(await service.granted(employeeId)).not.toHaveProperty(['monthly-2026-10-01']);
+    const ledger = await service.list(`${pathOf(employeeId)}/ledger`);
+    for (const permit of ['monthly-2026-10-01', 'policy-New-2026-09-01'])
+      expect(ledger.findLast((line) => line.permit === permit).note).toEqual({ code: 'rehire-taken-back' });
+    expect((await service.list(`/v1/edits?employeeId=${employeeId}`)).at(-1).fields).toMatchObject({
+      hiredOn: { from: '2026-09-01', to: '2024-01-01' },
+      lastWorkingDay: { from: null, to: '2026-03-31' },
+    });
+
+    await rehire(employeeId);
+    expect(await service.granted(employeeId)).toMatchObject({ 'monthly-2026-10-01': 1 });
+  });
+
+  test('goes back one employment at a time, and keeps an adjustment of the earlier one', async () => {
+    const employeeId = await service.hire(LEAVER);
+    await service.adjust(employeeId, 'accrued-2027-01-01', 3).expect(201);
+    await service.update(employeeId, { lastWorkingDay: '2026-03-31' }).expect(200);
+    const balance = await service.balance(employeeId, '2027-01-01');
+    await rehire(employeeId, '2026-05-01');
+    await service.update(employeeId, { lastWorkingDay: '2026-07-31' }).expect(200);
+    const between = await stateOf(employeeId);
+    await rehire(employeeId);
+
+    await takeBack(employeeId).expect(200);
+    expect(await stateOf(employeeId)).toEqual(between);
+    await takeBack(employeeId).expect(200);
+    expect((await service.balance(employeeId, '2027-01-01')).granted).toBe(balance.granted);
+    await expectRefusal(takeBack(employeeId), 409, { code: 'wrong-status', why: 'not-rehired' });
+  });
+
+  test('is refused until the new employment has no live plan, and no days that a person gave', async () => {
+    const employeeId = await service.hire({ ...LEAVER, lastWorkingDay: '2026-03-31' });
+    await rehire(employeeId);
+    const { body: plan } = await service.submit(employeeId, '2026-12-07').expect(201);
+    await service.permit(employeeId, 'welcome', { days: 2, year: 2026 }).expect(201);
+    await service.adjust(employeeId, 'monthly-2026-10-01', 1).expect(201);
+
+    await expectRefusal(takeBack(employeeId), 409, { why: 'rehire-has-plan', planId: plan.id });
+    await service.cancel(plan);
+    for (const [name, days] of [
+      ['monthly-2026-10-01', -1],
+      ['welcome', -2],
+    ]) {
+      await expectRefusal(takeBack(employeeId), 409, { why: 'rehire-has-permit', permit: { name } });
+      await service.adjust(employeeId, name, days).expect(201);
+    }
+    await takeBack(employeeId).expect(200);
+  });
+
+  test('and a submission at the same time do not both succeed', async () => {
+    for (let round = 0; round < 4; round++) {
+      const employeeId = await service.hire({ ...LEAVER, lastWorkingDay: '2026-03-31' });
+      await rehire(employeeId);
+      const answers = await Promise.all([takeBack(employeeId), service.submit(employeeId, '2026-12-07')]);
+      expect(['200,422', '409,201']).toContain(answers.map(({ status }) => status).join());
+    }
+  });
+});
+
+describe('an earlier hire date', () => {
+  const policies = [{ name: 'Welcome', from: '2026-03-02' }];
+  const FROM_HIRE = { hiredOn: '2026-03-02', accrual: 'kr-hire-date', accrualFrom: '2026-03-02', policies };
+  const policy = { leaveType: 'Annual', every: { months: 12 }, steps: [{ afterMonths: 0, days: 2 }] };
+  beforeAll(() => service.expect(201, 'PUT', '/v1/policies/Welcome', policy));
+
+  test('keeps the first grants that ran from the hire date', async () => {
+    const employeeId = await service.hire(FROM_HIRE);
+    await service.update(employeeId, { hiredOn: '2026-01-15' }).expect(200);
+    expect(await service.granted(employeeId)).toMatchObject({
+      'policy-Welcome-2026-01-15': 2,
+      'monthly-2026-02-15': 1,
+    });
+  });
+
+  test.each([
+    ['the request gives them', {}, { hiredOn: '2026-01-15', accrualFrom: '2026-03-02', policies }],
+    ['they did not start on the hire date', { hiredOn: '2026-02-02' }, { hiredOn: '2026-01-15' }],
+    ['it moves by a year', {}, { hiredOn: '2025-03-02' }],
+  ])('leaves their starts if %s', async (_, added, change) => {
+    const { body } = await service.update(await service.hire({ ...FROM_HIRE, ...added }), change).expect(200);
+    expect(body).toMatchObject({ accrualFrom: '2026-03-02', policies });
+  });
+});
+
+describe('a precondition', () => {
+  const put = (path, body, headers) => service.call('PUT', path, body, { headers });
+  const ADD = { 'If-None-Match': '*' };
+  const asRead = async (path) => ({ 'If-Match': (await service.call('GET', path).expect(200)).headers.etag });
+
+  test('lets one of several add an employee, and only the one who has read the latest change them', async () => {
+    const employeeId = unique('E');
+    const path = `/v1/employees/${employeeId}`;
+    const added = await Promise.all(['A', 'B', 'C'].map((name) => put(path, { name }, ADD)));
+    expect(added.map(({ status }) => status).sort()).toEqual([201, 412, 412]);
+    expect((await service.get(path)).name).toBe(added.find(({ status }) => status === 201).body.name);
+
+    const headers = await asRead(path);
+    await put(`${path}/shifts`, { '2027-03-08': [] }, headers).expect(200);
+    await expectRefusal(put(path, { team: 'Late' }, headers), 412, { code: 'stale-version', why: 'employee' });
+    await put(path, { team: 'In time' }, { 'If-Match': `W/${(await asRead(path))['If-Match']}` }).expect(200);
+    const forReader = await service.call('GET', path, undefined, { key: await service.key('reader') });
+    expect(forReader.headers.etag).toBeUndefined();
+  });
+
+  test('keeps a holiday from being replaced or removed unseen', async () => {
+    const path = '/v1/holidays/KR/2027-05-05';
+    await expectRefusal(put(path, { name: 'Ours' }, ADD), 412, { why: 'holiday-exists', name: '어린이날' });
+    await put(path, { name: 'Ours' }, await asRead(path)).expect(200);
+    const headers = await asRead(path);
+    await service.call('DELETE', path, undefined, { headers }).expect(200);
+    await expectRefusal(service.call('DELETE', path, undefined, { headers }), 412, { why: 'holiday' });
+    expect(await service.get(path)).toMatchObject({ source: 'public' });
+  });
+});

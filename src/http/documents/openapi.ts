@@ -59,6 +59,7 @@ function refusalsOf(route: Route): ProblemCode[] {
     ...when(params, 'not-found'),
     ...when(body, 'too-large', 'unsupported-media-type'),
     ...when(honoursIdempotencyKey(route), 'idempotency-key-reused'),
+    ...when(route.honoursIfMatch, 'stale-version'),
     ...(route.refusals ?? []),
   ]);
   return (Object.keys(PROBLEM_STATUS) as ProblemCode[]).filter((code) => codes.has(code));
@@ -144,9 +145,15 @@ function parametersOf(fields: z.ZodObject | undefined, place: 'path' | 'query') 
 const IF_MATCH = {
   name: 'If-Match',
   in: 'header',
-  description: 'The version that you have seen, in quotes. If the plan has changed since, nothing is done',
+  description: "The ETag that you have read, or a plan's version in quotes. If it has changed since, nothing is done",
   required: false,
   schema: { type: 'string' },
+};
+
+const IF_NONE_MATCH = {
+  ...IF_MATCH,
+  name: 'If-None-Match',
+  description: 'Send * to add only. If the record exists, nothing is done',
 };
 
 const idempotencyKeyOf = ({ path }: Route) => ({
@@ -187,6 +194,7 @@ const operationOf = (route: Route, named: NamedSchemas) => ({
     ...parametersOf(route.query, 'query'),
     ...(honoursIdempotencyKey(route) ? [idempotencyKeyOf(route)] : []),
     ...(route.honoursIfMatch ? [IF_MATCH] : []),
+    ...(route.honoursIfNoneMatch ? [IF_NONE_MATCH] : []),
   ],
   requestBody: requestBodyOf(route),
   responses: responsesOf(route, named),

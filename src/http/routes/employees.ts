@@ -5,7 +5,7 @@ import type { Sql } from '../../base/database/sql.js';
 import type { Transaction } from '../../base/database/transaction.js';
 import type { IsoDate } from '../../base/dates.js';
 import { externalId, flag, isoDate, optional } from '../../base/fields.js';
-import { sole } from '../../base/problem.js';
+import { Problem, sole } from '../../base/problem.js';
 import { LANGUAGES } from '../../base/sentences/reader.js';
 import { scheduleOn, weekOf, type Terms } from '../../calendar/schedule.rules.js';
 import { WEEKDAYS } from '../../calendar/work-week.rules.js';
@@ -17,12 +17,15 @@ import {
   type ChangedEmployee,
 } from '../../operations/employee-changes.js';
 import { eraseEmployee } from '../../operations/erasure/erase.js';
+import { takeBackRehire } from '../../operations/rehire.js';
 import { employeeChange, rehired, withoutSchedule } from '../../people/employee-changes.rules.js';
 import { getEmployee, listEmployees, type Employee } from '../../people/employees.js';
 import { ACCRUAL_BASES } from '../../people/employments.rules.js';
 import { countAlike, reducedHoursField } from '../../people/schedule-changes.rules.js';
+import { lock } from '../../plans/locks.js';
 import { seesPrivate } from '../auth/caller.js';
 import { listOf, pageFields } from '../pages.js';
+import { entityTagOf, preconditionOf } from '../preconditions.js';
 import { forOthers, privateField } from '../privacy.js';
 import { reply, route, type Call, type Route, type Services } from '../route.js';
 
@@ -124,25 +127,43 @@ function showEmployee(employee: Employee, today: IsoDate): z.input<typeof employ
 
 type ChangeCall = Call<{ employeeId: string }, { dryRun?: boolean }, unknown>;
 
+/** Makes the change only if the employee is as the call's If-Match or If-None-Match expects. */
+async function ifAsExpected(tx: Transaction, call: ChangeCall, change: () => Promise<ChangedEmployee>) {
+  const { employeeId } = call.params;
+  const precondition = preconditionOf(call);
+  if (!precondition) return change();
+  function requireExpected(stored: Employee | undefined) {
+    const failure = precondition?.(stored);
+    if (failure === 'exists') throw new Problem('stale-version', { why: 'employee-exists', employeeId });
+    if (failure) throw new Problem('stale-version', { why: 'employee' });
+  }
+  const stored = (await lock(tx, { calendar: 'shared', employees: [employeeId] })).employees.get(employeeId);
+  requireExpected(stored);
+  const changed = await change();
+  // There was no row to lock, and another request has added one first.
+  if (!stored && changed.outcome !== 'created') requireExpected(changed.employee);
+  return changed;
+}
+
 /** What the routes that change an employee share: each can be previewed, and answers with the employee. */
 export function changingEmployees({ context }: Services) {
   const changing = {
     needs: 'keep-records' as const,
+    honoursIfMatch: true,
     query: z.strictObject({
       dryRun: flag.describe('Changes nothing, and also answers with `recounted` and `balances`'),
     }),
     answer: employeeSchema.extend(effectsSchema.partial().shape),
   };
 
-  function answerWith(
-    { params: { employeeId }, query: { dryRun = false }, commit }: ChangeCall,
-    change: (tx: Transaction) => Promise<ChangedEmployee>,
-  ) {
-    return commit(
+  function answerWith(call: ChangeCall, change: (tx: Transaction) => Promise<ChangedEmployee>) {
+    const { dryRun = false } = call.query;
+    return call.commit(
       async (tx) => {
+        const makeChange = () => ifAsExpected(tx, call, () => change(tx));
         const [{ employee, outcome }, effects] = dryRun
-          ? await withEffects(tx, context, employeeId, () => change(tx))
-          : [await change(tx)];
+          ? await withEffects(tx, context, call.params.employeeId, makeChange)
+          : [await makeChange()];
         const shown = showEmployee(employee, context.clock.today());
         return reply({ ...shown, ...effects }, outcome === 'created' && !dryRun ? 201 : 200);
       },
@@ -172,6 +193,7 @@ export function employeeRoutes(services: Services): Route[] {
       params: employeeParams,
       body: employeeChange.omit({ employeeId: true }),
       statuses: [201, 200],
+      honoursIfNoneMatch: true,
       handle: (call) =>
         answerWith(call, async (tx) =>
           sole(await changeEmployees(tx, context, [{ ...call.body, ...call.params }], byCaller(call.caller))),
@@ -197,15 +219,27 @@ export function employeeRoutes(services: Services): Route[] {
       handle: (call) => revise(call, (stored) => rehired(stored, call.body.hiredOn)),
     }),
     route({
+      ...changing,
+      method: 'delete',
+      path: `${EMPLOYEE_PATH}/rehire`,
+      summary: 'Take back the latest rehire, unless the new employment has a live plan or days that a person gave',
+      refusals: ['not-found', 'wrong-status'],
+      params: employeeParams,
+      handle: (call) =>
+        answerWith(call, (tx) => takeBackRehire(tx, context, call.params.employeeId, byCaller(call.caller))),
+    }),
+    route({
       method: 'get',
       path: EMPLOYEE_PATH,
-      summary: 'Read an employee',
+      summary: 'Read an employee. Whoever may change them also gets an ETag, for If-Match',
       needs: 'read',
       params: employeeParams,
       answer: employeeSchema,
       async handle({ caller, params }) {
         const employee = await getEmployee(database.sql, params.employeeId, caller.scope);
-        return reply(showEmployee(employee, context.clock.today()));
+        // It follows the private fields too.
+        const headers = seesPrivate(caller) ? { ETag: entityTagOf(employee) } : undefined;
+        return { ...reply(showEmployee(employee, context.clock.today())), headers };
       },
     }),
     route({

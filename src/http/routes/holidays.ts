@@ -1,14 +1,23 @@
 import { z } from 'zod';
 import { yearOf } from '../../base/dates.js';
 import { optional, yearParameter } from '../../base/fields.js';
-import { holidayInput, loadCalendar, type HolidayChange } from '../../calendar/holidays.js';
+import { notFound, Problem } from '../../base/problem.js';
+import { holidayInput, loadCalendar, type Calendar, type HolidayChange } from '../../calendar/holidays.js';
 import { regionField } from '../../calendar/regions.js';
 import { scheduleOn } from '../../calendar/schedule.rules.js';
 import { PARTS } from '../../calendar/work-week.rules.js';
 import { getEmployee } from '../../people/employees.js';
 import { changeHoliday } from '../../year/holiday-changes.js';
 import { listOf, offsetFields } from '../pages.js';
+import { entityTagOf, preconditionOf } from '../preconditions.js';
 import { reply, route, workRequestOf, type Call, type Route, type Services } from '../route.js';
+
+const holidaySchema = z.object({
+  date: z.iso.date(),
+  name: z.string(),
+  part: z.enum(PARTS).nullable(),
+  source: z.enum(['public', 'company']),
+});
 
 export function holidayRoutes(services: Services): Route[] {
   const { database, context } = services;
@@ -16,10 +25,21 @@ export function holidayRoutes(services: Services): Route[] {
     path: '/v1/holidays/{region}/{date}',
     needs: 'manage' as const,
     params: holidayInput.pick({ region: true, date: true }),
-    answer: z.object({ recounted: z.int() }),
   };
-  const change = async (call: Call<unknown, unknown, unknown>, holiday: HolidayChange) =>
-    reply(await changeHoliday(services, workRequestOf(call), holiday));
+  const changing = { ...onHoliday, honoursIfMatch: true, answer: z.object({ recounted: z.int() }) };
+
+  async function change(call: Call<unknown, unknown, unknown>, holiday: HolidayChange) {
+    const { date } = holiday;
+    const precondition = preconditionOf(call);
+    function requireExpected(calendar: Calendar) {
+      const stored = calendar.holidayAt(holiday);
+      const failure = precondition?.(stored);
+      if (stored && failure === 'exists')
+        throw new Problem('stale-version', { why: 'holiday-exists', date, name: stored.name });
+      if (failure) throw new Problem('stale-version', { why: 'holiday', date });
+    }
+    return reply(await changeHoliday(services, workRequestOf(call), holiday, requireExpected));
+  }
 
   return [
     route({
@@ -33,14 +53,7 @@ export function holidayRoutes(services: Services): Route[] {
         year: yearParameter,
         ...offsetFields,
       }),
-      answer: listOf(
-        z.object({
-          date: z.iso.date(),
-          name: z.string(),
-          part: z.enum(PARTS).nullable(),
-          source: z.enum(['public', 'company']),
-        }),
-      ),
+      answer: listOf(holidaySchema),
       async handle({ caller, query, page }) {
         const today = context.clock.today();
         const own =
@@ -54,14 +67,27 @@ export function holidayRoutes(services: Services): Route[] {
     }),
     route({
       ...onHoliday,
+      method: 'get',
+      summary: 'Read the holiday of a date, with an ETag for If-Match',
+      answer: holidaySchema,
+      async handle({ params }) {
+        const calendar = await loadCalendar(database.sql, { startDate: params.date, endDate: params.date });
+        const holiday = calendar.holidayAt(params);
+        if (!holiday) throw notFound({ why: 'holiday', ...params });
+        return { ...reply(holiday), headers: { ETag: entityTagOf(holiday) } };
+      },
+    }),
+    route({
+      ...changing,
       method: 'put',
+      honoursIfNoneMatch: true,
       summary: 'Add a holiday or half of one, and give that day back to the leave booked over it',
       refusals: ['overlap', 'insufficient-balance'],
       body: holidayInput.pick({ name: true, part: true }),
       handle: (call) => change(call, { ...call.params, ...call.body }),
     }),
     route({
-      ...onHoliday,
+      ...changing,
       method: 'delete',
       summary:
         "Remove a holiday, and charge that day to the leave booked over it. The company's own leaves a public one in place",

@@ -52,6 +52,7 @@ async function approvalCalls(api: DescribedApi, service: TestService) {
 async function administration(api: DescribedApi, service: TestService) {
   const holiday = { region: 'KR', date: '2027-03-09' };
   await api.ok('put /v1/holidays/{region}/{date}', holiday, { name: 'Founding day' });
+  await api.ok('get /v1/holidays/{region}/{date}', holiday);
   await api.ok('delete /v1/holidays/{region}/{date}', holiday);
   await api.ok('put /v1/leave-types/{name}', { name: 'Study' }, { needsBalance: false, counts: 'working-days' });
   const accruing = {

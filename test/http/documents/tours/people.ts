@@ -15,4 +15,5 @@ export default async function returning(api: DescribedApi) {
   await api.ok('post /v1/imports/shifts', { month: '2026-03' }, Buffer.from(`employeeId,4\n${employeeId},off`));
   for (const format of ['csv', 'xlsx']) await api.ok(`get /v1/exports/shifts.${format}`, { from: '2026-03-01' });
   await api.ok(`post ${EMPLOYEE}/rehire`, { employeeId }, { hiredOn: '2026-09-01' });
+  await api.ok(`delete ${EMPLOYEE}/rehire`, { employeeId, dryRun: true });
 }
