@@ -10,7 +10,7 @@ import { kindOf, type Kind } from '../../plans/kind.js';
 import type { Plan, PlanCore } from '../../plans/plan.js';
 
 /** In wall-clock minutes since 1970. */
-interface Stretch {
+export interface Stretch {
   from: number;
   to: number;
   allDay: boolean;
@@ -31,11 +31,16 @@ function stretchOf(worker: Scheduled, [from, to]: Span, leaveDate: IsoDate | und
   return { from: midnight, to: nextMidnight, allDay: true };
 }
 
+/** Leave has one for each of its counted days. */
+export function unjoinedStretchesOf(kind: Kind, plan: PlanCore, worker: Scheduled): Stretch[] {
+  const leaveDays = isLeave(plan) ? plan.details.days : [];
+  return kind.booked(plan).map((span, index) => stretchOf(worker, span, leaveDays[index]?.date));
+}
+
 /** Whole days that follow each other are one stretch. */
 export function stretchesOf(kind: Kind, plan: PlanCore & Scheduled): Stretch[] {
-  const leaveDays = isLeave(plan) ? plan.details.days : [];
   const stretches: Stretch[] = [];
-  for (const stretch of kind.booked(plan).map((span, index) => stretchOf(plan, span, leaveDays[index]?.date))) {
+  for (const stretch of unjoinedStretchesOf(kind, plan, plan)) {
     const last = stretches.at(-1);
     if (last?.allDay && stretch.allDay && last.to === stretch.from) last.to = stretch.to;
     else stretches.push(stretch);
@@ -54,7 +59,7 @@ function datesAndTimesOf({ from, to, allDay }: Stretch) {
 }
 
 /** Overtime is time at work, so it is not among them. */
-const AWAY_KINDS = ['leave-plan', 'trip-plan'];
+export const AWAY_KINDS = ['leave-plan', 'trip-plan'] as const;
 
 export type Whose = { employeeId: string } | { team: string };
 export type AwayPlan = PlanCore & Pick<Plan, 'version' | 'statusAt'> & Scheduled & { name: string | null };

@@ -3,15 +3,23 @@ import { z } from 'zod';
 import { dayNumber } from '../../base/dates.js';
 import { externalId, fault, isoDate, optional } from '../../base/fields.js';
 import { invalidField, notFound, Problem } from '../../base/problem.js';
-import { absencesOf } from '../../files/feeds/away.js';
+import { absencesOf, AWAY_KINDS } from '../../files/feeds/away.js';
 import { calendarOf, createFeed, deleteFeed, feedInput, feedWithSecret, listFeeds } from '../../files/feeds/feeds.js';
+import { PLACES_IN_DAY, readCalendar } from '../../files/feeds/team-calendar.js';
 import { listEmployees } from '../../people/employees.js';
+import { PLAN_STATUSES } from '../../plans/plan.js';
 import { requireOwn, type Caller } from '../auth/caller.js';
 import { byId, listOf, offsetFields, pageFields } from '../pages.js';
+import { concealedType } from '../privacy.js';
 import { idParams, reply, route, type Route, type Services } from '../route.js';
 
 const MAX_DAYS = 92;
 const ICALENDAR = 'text/calendar; charset=utf-8';
+
+const withinMaxDays = z.refine<{ from: string; to: string }>(
+  ({ from, to }) => from <= to && dayNumber(to) - dayNumber(from) < MAX_DAYS,
+  { path: ['to'], ...fault({ code: 'malformed', why: 'date-range', limit: MAX_DAYS }) },
+);
 
 const query = z
   .strictObject({
@@ -20,10 +28,35 @@ const query = z
     team: optional(externalId).describe("By default, the caller's own"),
     ...offsetFields,
   })
-  .refine(({ from, to }) => from <= to && dayNumber(to) - dayNumber(from) < MAX_DAYS, {
-    path: ['to'],
-    ...fault({ code: 'malformed', why: 'date-range', limit: MAX_DAYS }),
-  });
+  .check(withinMaxDays);
+
+const calendarQuery = z
+  .strictObject({ from: isoDate, to: isoDate, team: optional(externalId), ...pageFields(externalId) })
+  .check(withinMaxDays);
+
+const dayAway = z.object({
+  date: z.iso.date().describe('A night belongs to the date on which it starts'),
+  part: z
+    .object({
+      place: z.enum(PLACES_IN_DAY).describe('Where it lies in their working day'),
+      startTime: z.string(),
+      endTime: z.string(),
+      startsNextDay: z.boolean(),
+      endsNextDay: z.boolean(),
+    })
+    .nullable()
+    .describe('Null for the whole day'),
+  plan: z
+    .object({
+      id: z.uuid(),
+      kind: z.enum(AWAY_KINDS),
+      status: z.enum(PLAN_STATUSES),
+      isChange: z.boolean(),
+      leaveType: concealedType.optional(),
+    })
+    .nullable()
+    .describe("Null for a colleague's, which is always approved"),
+});
 
 const absence = z.object({
   employeeId: z.string(),
@@ -42,7 +75,9 @@ const feedSchema = z.object({
   ended: z.boolean().describe('The employee who made it has left since, so its URL no longer works'),
 });
 
-export function awayRoutes({ database: { sql }, context }: Services): Route[] {
+export function awayRoutes({ database, context }: Services): Route[] {
+  const { sql } = database;
+
   async function whoseFor({ scope }: Caller, asked: string | null | undefined) {
     if (scope === 'all') {
       if (!asked)
@@ -70,6 +105,24 @@ export function awayRoutes({ database: { sql }, context }: Services): Route[] {
       answer: listOf(absence),
       async handle({ caller, query: { team, from, to }, page }) {
         return reply(await page(await absencesOf(sql, context, await whoseFor(caller, team), from, to)));
+      },
+    }),
+    route({
+      method: 'get',
+      path: '/v1/calendar',
+      summary:
+        "Each employee's dates of leave and trips. An employee also sees when their own team is away, but not why",
+      needs: 'read',
+      query: calendarQuery,
+      answer: listOf(z.object({ employeeId: z.string(), name: z.string().nullable(), days: z.array(dayAway) })),
+      async handle({ caller: { scope }, query: { team, from, to }, page }) {
+        const filter = { scope, team, startDate: from, endDate: to };
+        const away = await page({
+          read: (after: string | undefined, count) =>
+            database.snapshot((snapshot) => readCalendar(snapshot, context, { ...filter, after }, count)),
+          keyOf: ({ employeeId }) => employeeId,
+        });
+        return reply(away);
       },
     }),
     route({

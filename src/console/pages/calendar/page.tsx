@@ -1,18 +1,16 @@
 // Who is away on each day of a month: reading it, and drawing it.
 import { useState } from 'preact/hooks';
-import { timesOf } from '../../../base/sentences/formats.js';
 import { api } from '../../api/client.js';
 import { useLoad } from '../../api/hooks.js';
 import { unless } from '../../api/problem.js';
 import type { Item } from '../../api/routes.js';
-import { isLive, isWaiting, type Employee, type Holiday, type LeavePlan, type TripPlan } from '../../api/types.js';
+import { isWaiting, type Employee, type Holiday } from '../../api/types.js';
 import { addMonths, daysOfMonth, isWholeDate, weekdayOf } from '../../dates.js';
 import { bindParam, planLink, setParams, type PageProps } from '../../route.js';
-import { may, me, seesOthers, today } from '../../session.js';
+import { me, seesOthers, today } from '../../session.js';
 import { formatDay, formatMonth, formatWeekday } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { titleOf } from '../../text/plans.js';
-import { kindName, statusName, word } from '../../text/words.js';
+import { kindName, leaveTypeName, statusName, word } from '../../text/words.js';
 import { TeamPicker } from '../../ui/fields.js';
 import { PageHead, Stepper } from '../../ui/layout.js';
 import { Empty, Loaded } from '../../ui/states.js';
@@ -23,6 +21,8 @@ const t = translator({
   pm: ['{name} (afternoon)', '{name} (오후)'],
   more: ['{count} more', '외 {count}명'],
   away: ['Away', '부재'],
+  change: ['{what} (change)', '{what} (변경)'],
+  nextDay: ['{time} next day', '익일 {time}'],
   fewer: ['Show fewer', '접기'],
 
   back: ['Previous month', '이전 달'],
@@ -30,7 +30,10 @@ const t = translator({
   thisMonth: ['This month', '이번 달'],
   approved: ['Approved leave', '승인된 휴가'],
   pending: ['Not yet approved', '승인 대기'],
-  partial: ['Part of a day', '반차·시간 단위'],
+  colleague: ['A colleague on leave or a trip', '동료의 휴가 또는 출장'],
+  start: ['Starts work late', '늦게 출근'],
+  middle: ['Out for a while', '근무 중 외출'],
+  end: ['Leaves early', '일찍 퇴근'],
   nobody: ['Nobody is away this month.', '이달에는 휴가나 출장이 없습니다.'],
   lacksHolidays: [
     'Some holidays are missing here, because this year’s are not known yet.',
@@ -38,13 +41,7 @@ const t = translator({
   ],
 });
 
-interface Absence {
-  who: string;
-  /** Empty for the whole day. */
-  times: string;
-  /** A colleague's is not for an employee to see. */
-  plan?: LeavePlan | TripPlan;
-}
+type Absence = Item<'/v1/calendar'>['days'][number] & { who: string };
 
 interface CalendarDay {
   date: string;
@@ -52,18 +49,15 @@ interface CalendarDay {
   absences: Absence[];
 }
 
-type Stretch = LeavePlan | TripPlan | Item<'/v1/team-absences'>;
-
-function includesDate(stretch: Stretch, date: string): boolean {
-  if ('days' in stretch) return stretch.days.some((day) => day.date === date);
-  return stretch.startDate <= date && date <= stretch.endDate;
+function timesText({ startTime, endTime, startsNextDay, endsNextDay }: NonNullable<Absence['part']>): string {
+  if (startsNextDay) return t('nextDay', { time: `${startTime}–${endTime}` });
+  return `${startTime}–${endsNextDay ? t('nextDay', { time: endTime }) : endTime}`;
 }
 
-/** A stretch's times are those of its first and last day. */
-function timesOn(stretch: Stretch, date: string): string {
-  if (!('startTime' in stretch)) return '';
-  const { startDate, endDate, startTime, endTime } = stretch;
-  return timesOf({ startTime: date === startDate ? startTime : null, endTime: date === endDate ? endTime : null });
+function whatOf({ plan }: Absence): string {
+  if (!plan) return t('away');
+  const what = plan.leaveType ? leaveTypeName(plan.leaveType) : kindName(plan.kind);
+  return plan.isChange && isWaiting(plan) ? t('change', { what }) : what;
 }
 
 const nameOf = ({ name, part }: Holiday) => (part ? t(part, { name }) : name);
@@ -85,40 +79,30 @@ async function holidaysOf(employees: Employee[], year: number) {
 
 async function loadMonth(month: string, team: string) {
   const dates = daysOfMonth(month);
-  const span = { team, from: `${month}-01`, to: `${month}-${dates.length}` };
-  const [employees, leave, trips, colleagues] = await Promise.all([
+  const [employees, away] = await Promise.all([
     api.all('/v1/employees', { team }),
-    api.all('/v1/leave-plans', span),
-    api.all('/v1/trip-plans', span),
-    may('read-all') ? [] : api.all('/v1/team-absences', span),
+    api.all('/v1/calendar', { team, from: `${month}-01`, to: `${month}-${dates.length}` }),
   ]);
   const { holidays, lacksHolidays } = await holidaysOf(employees, Number(month.slice(0, 4)));
-
-  const names = new Map(employees.map(({ employeeId, name }) => [employeeId, name]));
-  const stretches = [
-    ...[...leave, ...trips]
-      .filter(isLive)
-      .map((plan) => ({ stretch: plan, plan, who: names.get(plan.employeeId) ?? plan.employeeId })),
-    ...colleagues
-      .filter(({ employeeId }) => !names.has(employeeId))
-      .map((stretch) => ({ stretch, plan: undefined, who: stretch.name ?? stretch.employeeId })),
-  ].sort((a, b) => a.who.localeCompare(b.who));
+  const absences = away
+    .flatMap(({ employeeId, name, days }) => days.map((day) => ({ ...day, who: name ?? employeeId })))
+    .sort((a, b) => a.who.localeCompare(b.who));
 
   const days = dates.map((date): CalendarDay => ({
     date,
     holidays: holidays.filter((holiday) => holiday.date === date).map(({ name }) => name),
-    absences: stretches
-      .filter(({ stretch }) => includesDate(stretch, date))
-      .map(({ stretch, who, plan }) => ({ who, plan, times: timesOn(stretch, date) })),
+    absences: absences.filter((absence) => absence.date === date),
   }));
   return { days, lacksHolidays };
 }
 
 const SHOWN_ABSENCES = 4;
 
-function Entry({ who, times, plan }: Absence) {
-  const what = plan ? titleOf(plan) : t('away');
-  const classes = ['absence', plan?.kind, plan && isWaiting(plan) && 'pending', times && 'partial'];
+function Entry(absence: Absence) {
+  const { who, part, plan } = absence;
+  const what = whatOf(absence);
+  const times = part && timesText(part);
+  const classes = ['absence', plan?.kind, plan && isWaiting(plan) && 'pending', part && `part-${part.place}`];
   const props = {
     class: classes.filter(Boolean).join(' '),
     title: [who, what, times, plan && statusName(plan.status)].filter(Boolean).join(' · '),
@@ -192,6 +176,20 @@ function MonthGrid({ days }: { days: CalendarDay[] }) {
   );
 }
 
+function Legend({ absences }: { absences: Absence[] }) {
+  return (
+    <p class="legend">
+      <span class="absence leave-plan">{t('approved')}</span>
+      <span class="absence trip-plan">{kindName('trip-plan')}</span>
+      <span class="absence leave-plan pending">{t('pending')}</span>
+      {absences.some(({ plan }) => !plan) && <span class="absence">{t('colleague')}</span>}
+      <span class="absence leave-plan part-start">{t('start')}</span>
+      <span class="absence leave-plan part-middle">{t('middle')}</span>
+      <span class="absence leave-plan part-end">{t('end')}</span>
+    </p>
+  );
+}
+
 export function CalendarPage({ params: { month: asked = '', team = '' } }: PageProps) {
   const month = isWholeDate(`${asked}-01`) ? asked : today().slice(0, 7);
   const loading = useLoad(`${month} ${team}`, () => loadMonth(month, team));
@@ -219,12 +217,7 @@ export function CalendarPage({ params: { month: asked = '', team = '' } }: PageP
               {days.every(({ absences }) => absences.length === 0) ? (
                 <Empty>{t('nobody')}</Empty>
               ) : (
-                <p class="legend">
-                  <span class="absence">{t('approved')}</span>
-                  <span class="absence trip-plan">{kindName('trip-plan')}</span>
-                  <span class="absence partial">{t('partial')}</span>
-                  <span class="absence pending">{t('pending')}</span>
-                </p>
+                <Legend absences={days.flatMap(({ absences }) => absences)} />
               )}
             </>
           )}

@@ -27,6 +27,7 @@ export default async (api, service) => {
   await service.approved(employeeId, '2027-03-08', '2027-03-09', { startTime: '14:00' });
   const { items } = await api.ok('get /v1/team-absences', { team: 'Away', from: '2027-03-01', to: '2027-03-31' });
   expect(items).toHaveLength(2);
+  await api.ok('get /v1/calendar', { team: 'Away', from: '2027-03-01', to: '2027-03-31' });
   await api.ok('delete /v1/employees/{employeeId}', { employeeId: await service.employee() });
   await api.ok('get /auth/methods');
   for (const name of await signInAndOut()) api.succeeded.add(name);
