@@ -1,3 +1,6 @@
+// The arithmetic of dates and shifts, which the console needs for a form that is not saved yet.
+const sharedWithConsole = '^src/(base/(dates|leave-defaults|lists|units)|calendar/work-week\\.rules)\\.ts$';
+
 // A folder may import only from those after it.
 const layers = [
   'cli',
@@ -34,7 +37,13 @@ module.exports = {
       name: 'console-uses-only-the-public-api',
       severity: 'error',
       from: { path: '^src/console/' },
-      to: { path: '^src/(?!console/|base/sentences/)', dependencyTypesNot: ['type-only'] },
+      to: { path: '^src/(?!console/|base/sentences/)', pathNot: sharedWithConsole, dependencyTypesNot: ['type-only'] },
+    },
+    {
+      name: 'shared-arithmetic-runs-anywhere',
+      severity: 'error',
+      from: { path: sharedWithConsole },
+      to: { pathNot: sharedWithConsole },
     },
     {
       name: 'sentences-run-anywhere',

@@ -1,16 +1,13 @@
 // Calendar days are YYYY-MM-DD and months YYYY-MM, as the API writes them.
+import { ALL_TIME, yearOf } from '../base/dates.js';
+import { leaveYear as leaveYearStarting, leaveYearAround } from '../base/leave-defaults.js';
+
+export { addDays } from '../base/dates.js';
+
 export const utcMidnight = (date: string) => new Date(`${date}T00:00:00Z`);
 
 /** 0 is Sunday. */
 export const weekdayOf = (date: string) => utcMidnight(date).getUTCDay();
-
-const MS_A_DAY = 86_400_000;
-
-export const addDays = (date: string, count: number) =>
-  new Date(utcMidnight(date).getTime() + count * MS_A_DAY).toISOString().slice(0, 10);
-
-export const daysBetween = (from: string, to: string) =>
-  (utcMidnight(to).getTime() - utcMidnight(from).getTime()) / MS_A_DAY;
 
 export function addMonths(month: string, count: number): string {
   const first = utcMidnight(`${month}-01`);
@@ -23,17 +20,16 @@ export const daysOfMonth = (month: string) =>
     utcMidnight(date).toISOString().startsWith(month),
   );
 
-/** The one that starts in that year. `start` is an employee's `leaveYearStart`. */
+/** The one that starts in that year, as a query's `from` and `to`. `start` is an employee's `leaveYearStart`. */
 export function leaveYear(year: number, start: string | null) {
-  const from = `${year}-${start ?? '01-01'}`;
-  return { from, to: daysOfMonth(addMonths(from.slice(0, 7), 11)).at(-1) ?? from };
+  const { startDate, endDate } = leaveYearStarting(year, start);
+  return { from: startDate, to: endDate };
 }
 
 /** The year in which the leave year of that date starts. */
-export const leaveYearOf = (date: string, start: string | null) =>
-  Number(date.slice(0, 4)) - Number(date.slice(5) < (start ?? ''));
+export const leaveYearOf = (date: string, start: string | null) => yearOf(leaveYearAround(date, start).startDate);
 
-export const DATE_LIMITS = { min: '1900-01-01', max: '2999-12-31' };
+export const DATE_LIMITS = { min: ALL_TIME.startDate, max: ALL_TIME.endDate };
 
 /** A date field reports years such as 0020 while one is being typed. */
 export const isWholeDate = (date = '') =>

@@ -23,7 +23,7 @@ describeWith(['chromium'], 'rotas', () => {
     await dialog.getByTitle('3월 10일').click();
     await dialog.getByLabel(/3월 10일.*근무 시간/).fill('8시');
     await press(dialog, '저장');
-    await expectText(dialog.getByRole('alert'), '2027년 3월 10일: 근무 시간을 09:00-12:00 형식으로');
+    await expectText(dialog.getByRole('alert'), /2027년 3월 10일: .8시. .*09:00-12:00 형식으로/);
     await press(dialog, '휴무');
     await press(dialog, '저장');
     await expectText(dialog.getByRole('alert'), '3일 (24시간) → 1일 (11시간)');
@@ -43,7 +43,7 @@ describeWith(['chromium'], 'rotas', () => {
     await press(dialog, 'Alternate Saturdays');
     await fill(dialog, { 'Day 6 (Sat)': '9-12' });
     await press(dialog, 'Save');
-    await expectText(dialog.getByRole('alert'), '“Day 6” must be a shift');
+    await expectText(dialog.getByRole('alert'), /“Day 6” cannot be .9-12.\. It must be a shift such as 09:00-12:00/);
     await fill(dialog, { 'Day 6 (Sat)': '9:00~12:00' });
     await dialog.getByLabel('Reduced hours').selectOption('pregnancy');
     await press(dialog, 'Save');

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
-import { api } from '../api/client.js';
+import { api, readTagged } from '../api/client.js';
 import { useItems } from '../api/hooks.js';
+import { problemOf, Refusal, unless } from '../api/problem.js';
 import type { Holiday } from '../api/types.js';
 import { isWholeDate } from '../dates.js';
 import { setParams, type PageProps } from '../route.js';
@@ -8,7 +9,7 @@ import { may, me, today } from '../session.js';
 import { formatDay } from '../text/format.js';
 import { glossary, translator } from '../text/language.js';
 import { word } from '../text/words.js';
-import { DialogButton, FormDialog } from '../ui/dialog.js';
+import { DialogButton, FormDialog, NOT_SAVED } from '../ui/dialog.js';
 import { Form, Input, optionsOf, Select, useFields } from '../ui/fields.js';
 import { Badge, PageHead, Stepper } from '../ui/layout.js';
 import { ListTable } from '../ui/table.js';
@@ -16,6 +17,19 @@ import { ListTable } from '../ui/table.js';
 const t = translator({
   add: ['Add a holiday', '휴일 추가'],
   addHint: ['Leave already requested for that day is given back.', '그날 이미 신청한 휴가는 자동으로 돌려줍니다.'],
+  taken: [
+    'Nothing is saved yet: {date} already has “{name}”, and a date has one holiday.',
+    '아직 저장하지 않았습니다. {date}에는 이미 “{name}” 휴일이 있고, 한 날짜에는 휴일을 하나만 둘 수 있습니다.',
+  ],
+  staysPublic: [
+    'It is a public holiday, so the whole day stays free. Only its name would change.',
+    '공휴일이므로 종일 쉬는 것은 그대로이고, 이름만 바뀝니다.',
+  ],
+  chargesLeave: [
+    'Time that is free now would become working time, and may count in the leave that spans it.',
+    '지금 쉬는 시간 일부가 근무 시간으로 바뀌어, 이날이 포함된 휴가는 일수가 늘어날 수 있습니다.',
+  ],
+  replace: ['Replace “{name}”', '“{name}” 대신 저장'],
   free: ['Free', '쉬는 시간'],
   removeTitle: ['Remove {name}', '{name} 삭제'],
   removeHint: [
@@ -49,28 +63,69 @@ function report(date: string, { recounted }: { recounted: number }) {
   return recounted > 0 ? t('recounted', { recounted }) : word('saved');
 }
 
+/** With its half, if it is not for the whole day. */
+const fullName = ({ name, part }: Holiday) => (part ? `${name} (${freeName(part)})` : name);
+
+const readHoliday = (params: { region: string; date: string }) => readTagged(PATH, params).catch(unless('not-found'));
+
+function ReplacementNote({ standing, part }: { standing: Holiday; part: string }) {
+  const date = formatDay(standing.date);
+  const isPublic = standing.source === 'public';
+  const freesLess = part !== '' && part !== standing.part;
+  return (
+    <div class="note warn" role="alert">
+      <strong>{t('taken', { date, name: fullName(standing) })}</strong>
+      {isPublic && <p>{t('staysPublic')}</p>}
+      {!isPublic && freesLess && <p>{t('chargesLeave')}</p>}
+    </div>
+  );
+}
+
 function AddDialog({ region }: { region: string }) {
   const { values, bind } = useFields({ date: '', name: '', part: '' });
+  const { date, name } = values;
+  const [found, setFound] = useState<Awaited<ReturnType<typeof readHoliday>>>();
+  const standing = found?.record.date === date ? found : undefined;
+
   async function add() {
-    const { date, name } = values;
+    const params = { region, date };
     const part = (['am', 'pm'] as const).find((each) => each === values.part);
-    return report(date, await api.put(PATH, { params: { region, date }, body: { name, part } }));
+    try {
+      const precondition = standing ? { etag: standing.etag } : { onlyIfNew: true };
+      return report(date, await api.put(PATH, { params, body: { name, part }, ...precondition }));
+    } catch (error) {
+      if (problemOf(error).code !== 'stale-version') throw error;
+      const latest = await readHoliday(params);
+      setFound(latest);
+      if (!latest) throw error;
+      return NOT_SAVED;
+    }
   }
+  const submit = standing && t('replace', { name: standing.record.name });
   return (
-    <FormDialog title={t('add')} work="holiday-change" onSubmit={add}>
+    <FormDialog title={t('add')} submit={submit} work="holiday-change" onSubmit={add}>
       <p>{t('addHint')}</p>
       <div class="pair">
         <Input kind="date" label={word('date')} {...bind('date')} required />
         <Input label={word('name')} {...bind('name')} required />
       </div>
       <Select label={t('free')} options={optionsOf(['', 'am', 'pm'], freeName)} {...bind('part')} />
+      {standing && <ReplacementNote standing={standing.record} part={values.part} />}
     </FormDialog>
   );
 }
 
-function RemoveButton({ region, date, name, source }: Holiday & { region: string }) {
+function RemoveButton({ region, holiday }: { region: string; holiday: Holiday }) {
+  const { date, name, source } = holiday;
   const title = t('removeTitle', { name });
-  const remove = async () => report(date, await api.delete(PATH, { params: { region, date } }));
+  async function remove() {
+    const params = { region, date };
+    const latest = await readHoliday(params);
+    // Once the company's own has gone, a removal would take the public holiday of that date.
+    if (latest?.record.source !== source || fullName(latest.record) !== fullName(holiday))
+      throw new Refusal({ code: 'stale-version', why: 'holiday', date });
+    return report(date, await api.delete(PATH, { params, etag: latest.etag }));
+  }
   const dialog = (
     <FormDialog title={title} submit={word('remove')} work="holiday-change" onSubmit={remove} dangerous>
       <p>{t(source === 'company' ? 'removeOwnHint' : 'removeHint', { date: formatDay(date) })}</p>
@@ -135,7 +190,7 @@ export function HolidaysPage({ params: { region = me().region, year: asked = '' 
             mayChange && {
               title: word('actions'),
               class: 'row-actions',
-              cell: (holiday) => <RemoveButton region={region} {...holiday} />,
+              cell: (holiday) => <RemoveButton region={region} holiday={holiday} />,
             },
           ]}
         />

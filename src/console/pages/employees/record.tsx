@@ -3,11 +3,11 @@ import { useState } from 'preact/hooks';
 import { LANGUAGES } from '../../../base/sentences/reader.js';
 import { api } from '../../api/client.js';
 import { useItems } from '../../api/hooks.js';
-import { problemOf, Refusal, unless } from '../../api/problem.js';
+import { problemOf } from '../../api/problem.js';
 import type { Employee } from '../../api/types.js';
 import { employeeLink, linkTo } from '../../route.js';
 import { may, me } from '../../session.js';
-import { formatDate } from '../../text/format.js';
+import { formatDate, formatDayOfYear } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { accrualName, languageName, word } from '../../text/words.js';
 import { DialogButton, FormDialog } from '../../ui/dialog.js';
@@ -15,13 +15,15 @@ import { Checkbox, Input, LeaveYearPicker, optionsOf, Select, useFields } from '
 import { Card, Facts } from '../../ui/layout.js';
 import { defaultsText } from '../policies/sentences.js';
 import { ChangeDialog } from './change-dialog.js';
+import { scheduleChanges } from './schedules.js';
+import { isSame, useSeen } from './seen.js';
 
 const t = translator({
   edit: ['Edit employee', '직원 정보 수정'],
   withDefaults: ['Give the defaults for new hires ({defaults})', '신규 입사자 기본 설정 적용({defaults})'],
-  beforeMembership: [
-    'Their grant policies still start on {date}, so an earlier grant is not made. To keep the first one, change that date first.',
-    '부여 정책의 적용 시작일은 {date} 그대로이므로, 그 전에 발생하는 휴가는 부여되지 않습니다. 첫 부여분을 유지하려면 적용 시작일을 먼저 앞당기세요.',
+  hiredOnHint: [
+    'Grants that start on this date follow it back, by less than a year.',
+    '1년 미만으로 앞당기면 입사일부터 시작하던 휴가 부여도 함께 앞당겨집니다.',
   ],
   accrualFromHint: [
     'Nothing due before this date is granted, so imported balances are not granted twice.',
@@ -56,6 +58,15 @@ const t = translator({
     'Earlier records stay. Seniority starts again, and the old leave cannot be used.',
     '이전 기록은 그대로 남습니다. 근속 기간은 새로 계산하며, 이전에 부여한 휴가는 쓸 수 없습니다.',
   ],
+  takeBack: ['Take back the rehire', '재입사 취소'],
+  takeBackHint: [
+    'The employment that began on {hiredOn} is removed. {name} is again someone whose last working day was {lastWorkingDay}.',
+    '{hiredOn} 재입사를 취소합니다. {name} 님은 {lastWorkingDay}까지 근무한 퇴사자로 돌아갑니다.',
+  ],
+  takeBackEffects: [
+    'The leave that was granted for it is withdrawn. The schedules and grant policies that were set for it go too.',
+    '재입사 후 자동으로 부여한 휴가는 회수하고, 재입사하면서 설정한 근무 일정과 부여 정책도 되돌립니다.',
+  ],
   erase: ['Erase', '영구 삭제'],
   eraseTitle: ['Erase {name}', '{name} 영구 삭제'],
   eraseHint: [
@@ -77,28 +88,49 @@ const listIn = (text: string) =>
     .map((item) => item.trim())
     .filter(Boolean);
 
+const fieldsOf = (employee?: Employee) => ({
+  employeeId: employee?.employeeId ?? '',
+  name: employee?.name ?? '',
+  team: employee?.team ?? '',
+  email: employee?.email ?? '',
+  language: employee?.language ?? '',
+  region: employee?.region ?? me().region,
+  hiredOn: employee?.hiredOn ?? '',
+  lastWorkingDay: employee?.lastWorkingDay ?? '',
+  accrual: employee?.accrual ?? '',
+  accrualFrom: employee?.accrualFrom ?? '',
+  leaveYearStart: employee?.leaveYearStart ?? '',
+  aliases: employee?.aliases?.join('; ') ?? '',
+  leads: employee?.leads.join('; ') ?? '',
+});
+type Field = keyof ReturnType<typeof fieldsOf>;
+
+const FORMATS: Partial<Record<Field, (value: never) => string>> = {
+  language: languageName,
+  hiredOn: formatDate,
+  lastWorkingDay: formatDate,
+  accrual: accrualName,
+  accrualFrom: formatDate,
+  leaveYearStart: formatDayOfYear,
+};
+
+/** Those of these fields that differ, each with its latest value. */
+function changesIn(fields: Field[], seen: Employee, latest: Employee): string[] {
+  const was = fieldsOf(seen);
+  const is = fieldsOf(latest);
+  const textOf = (field: Field) => (is[field] ? (FORMATS[field] ?? String)(is[field] as never) : word('none'));
+  return fields.filter((field) => was[field] !== is[field]).map((field) => `${word(field)}: ${textOf(field)}`);
+}
+
 export function EmployeeDialog({ employee }: { employee?: Employee }) {
-  const initial = {
-    employeeId: employee?.employeeId ?? '',
-    name: employee?.name ?? '',
-    team: employee?.team ?? '',
-    email: employee?.email ?? '',
-    language: employee?.language ?? '',
-    region: employee?.region ?? me().region,
-    hiredOn: employee?.hiredOn ?? '',
-    lastWorkingDay: employee?.lastWorkingDay ?? '',
-    accrual: employee?.accrual ?? '',
-    accrualFrom: employee?.accrualFrom ?? '',
-    leaveYearStart: employee?.leaveYearStart ?? '',
-    aliases: employee?.aliases?.join('; ') ?? '',
-    leads: employee?.leads.join('; ') ?? '',
-  };
+  const initial = fieldsOf(employee);
+  const seen = useSeen(employee);
   const { values, change, bind } = useFields(initial);
   const offered = useItems('/v1/new-hires').data?.find(
     ({ region, from }) =>
       !employee && region.toUpperCase() === values.region.trim().toUpperCase() && from <= values.hiredOn,
   );
-  const isBeforeMembership = employee?.policies?.some(({ from }) => from === initial.hiredOn && values.hiredOn < from);
+  const hasGrants = Boolean(employee?.accrual ?? employee?.policies?.length);
   const [wantsDefaults, setWantsDefaults] = useState(true);
   const takesDefaults = offered !== undefined && wantsDefaults && !values.accrual && !values.leaveYearStart;
   function chooseDefaults(wanted: boolean) {
@@ -108,18 +140,18 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
 
   async function send(dryRun: boolean) {
     const employeeId = values.employeeId.trim();
-    // A PUT would overwrite the colleague whose ID was typed by mistake.
-    if (!employee && (await api.get(PATH, { employeeId }).catch(unless('not-found'))))
-      throw new Refusal({ code: 'employee-exists' });
     // Only what was changed here, so that another person's edit of the other fields stands.
-    const changed = Object.entries(values)
-      .filter(([field, value]) => field !== 'employeeId' && value !== initial[field as keyof typeof initial])
-      .map(([field, value]) => [field, ['aliases', 'leads'].includes(field) ? listIn(value) : value] as const);
+    const changed = (Object.keys(values) as Field[]).filter(
+      (field) => field !== 'employeeId' && values[field] !== initial[field],
+    );
+    const valueOf = (field: Field) =>
+      field === 'aliases' || field === 'leads' ? listIn(values[field]) : values[field];
     // A field that is left out would get the default, and one that is empty does not.
     const own = offered && !takesDefaults && { accrual: null, leaveYearStart: null, policies: [] };
     const saved = await api.put(PATH, {
       params: { employeeId, dryRun },
-      body: { ...own, ...Object.fromEntries(changed) },
+      body: { ...own, ...Object.fromEntries(changed.map((field) => [field, valueOf(field)])) },
+      ...(await seen.precondition((was, latest) => changesIn(changed, was, latest))),
     });
     if (!employee && !dryRun) location.hash = employeeLink(saved.employeeId);
     return saved;
@@ -139,7 +171,7 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
         <Input kind="date" label={word('hiredOn')} {...bind('hiredOn')} required={values.accrual !== ''} />
         <Input kind="date" label={word('lastWorkingDay')} {...bind('lastWorkingDay')} optional />
       </div>
-      {isBeforeMembership && <p class="note info">{t('beforeMembership', { date: formatDate(initial.hiredOn) })}</p>}
+      {hasGrants && values.hiredOn < initial.hiredOn && <p class="note info">{t('hiredOnHint')}</p>}
       {offered && (
         <Checkbox checked={takesDefaults} onChecked={chooseDefaults}>
           {t('withDefaults', { defaults: defaultsText(offered) })}
@@ -176,6 +208,7 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
 
       <Input label={word('aliases')} hint={t('aliasesHint')} {...bind('aliases')} optional />
       <Input label={word('leads')} hint={t('leadsHint')} {...bind('leads')} optional />
+      {seen.note}
     </ChangeDialog>
   );
 }
@@ -185,9 +218,39 @@ function RehireDialog({ employeeId }: Employee) {
   const send = (dryRun: boolean) =>
     api.post('/v1/employees/{employeeId}/rehire', { params: { employeeId, dryRun }, body: { hiredOn } });
   return (
-    <ChangeDialog title={t('rehire')} send={send} values={hiredOn}>
+    <ChangeDialog title={t('rehire')} submit={t('rehire')} send={send} values={hiredOn}>
       <p>{t('rehireHint')}</p>
       <Input kind="date" label={word('hiredOn')} value={hiredOn} onValue={setHiredOn} required />
+    </ChangeDialog>
+  );
+}
+
+function TakeBackRehireDialog({ employee: opened }: { employee: Employee }) {
+  const { employee, precondition, note } = useSeen(opened);
+  const { employeeId, name, hiredOn, earlierEmployments } = employee;
+  const lastWorkingDay = earlierEmployments.at(-1)?.lastWorkingDay;
+  const changesSince = (was: Employee, latest: Employee) => [
+    ...changesIn(['hiredOn', 'lastWorkingDay', 'accrual', 'accrualFrom', 'leaveYearStart'], was, latest),
+    ...scheduleChanges(was, latest),
+    ...(isSame(was.policies, latest.policies)
+      ? []
+      : [`${word('policies')}: ${latest.policies?.map((policy) => policy.name).join(', ') || word('none')}`]),
+  ];
+  const send = async (dryRun: boolean) =>
+    api.delete(`${PATH}/rehire`, { params: { employeeId, dryRun }, ...(await precondition(changesSince)) });
+  return (
+    <ChangeDialog title={t('takeBack')} submit={t('takeBack')} send={send}>
+      {hiredOn && lastWorkingDay && (
+        <p>
+          {t('takeBackHint', {
+            name: name ?? employeeId,
+            hiredOn: formatDate(hiredOn),
+            lastWorkingDay: formatDate(lastWorkingDay),
+          })}
+        </p>
+      )}
+      <p>{t('takeBackEffects')}</p>
+      {note}
     </ChangeDialog>
   );
 }
@@ -232,6 +295,9 @@ export function EmploymentCard({ employee }: { employee: Employee }) {
         </a>
       )}
       {mayRehire && <DialogButton dialog={<RehireDialog {...employee} />}>{t('rehire')}</DialogButton>}
+      {may('keep-records') && earlier.length > 0 && (
+        <DialogButton dialog={<TakeBackRehireDialog employee={employee} />}>{t('takeBack')}</DialogButton>
+      )}
       {may('manage') && <DialogButton dialog={<EraseDialog {...employee} />}>{t('erase')}</DialogButton>}
     </>
   );

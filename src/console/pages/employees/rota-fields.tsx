@@ -1,9 +1,12 @@
 // The fields of a rota, and the common ones to start from.
+import { weekAround } from '../../../base/dates.js';
+import { TICKS_AN_HOUR } from '../../../base/units.js';
+import { cycleOf, MAX_ROTA_DAYS } from '../../../calendar/work-week.rules.js';
 import { addDays, isWholeDate } from '../../dates.js';
 import { formatHours, formatWeekday } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { Input } from '../../ui/fields.js';
-import { averagesOf, mondayOf, shiftsIn, shiftsText, type Rota } from './shifts.rules.js';
+import { readable, shiftsIn, shiftsText, type Rota } from './shifts.rules.js';
 
 const t = translator({
   examples: ['Start from:', '예시로 시작:'],
@@ -15,8 +18,6 @@ const t = translator({
   day: ['Day {number}', '{number}일차'],
   averages: ['On average {week} a week, and {day} a working day.', '평균 주 {week}, 근무일 하루 {day}입니다.'],
 });
-
-const MAX_DAYS = 56;
 
 const DAY = '08:00-12:00, 13:00-20:00';
 const NIGHT = '20:00-01:00, 02:00-08:00';
@@ -37,7 +38,7 @@ export interface TypedRota {
 }
 
 export const exampleRota = (example: Example, date: string): TypedRota => ({
-  start: example === 'saturdays' && isWholeDate(date) ? mondayOf(date) : date,
+  start: example === 'saturdays' && isWholeDate(date) ? weekAround(date).startDate : date,
   length: String(EXAMPLES[example].length),
   days: EXAMPLES[example],
 });
@@ -49,7 +50,7 @@ export const asTyped = ({ start, days }: Rota): TypedRota => ({
 });
 
 function daysIn({ length, days }: TypedRota): string[] {
-  const count = Math.min(Math.max(Number(length), 1), MAX_DAYS);
+  const count = Math.min(Math.max(Number(length), 1), MAX_ROTA_DAYS);
   return Array.from({ length: count }, (_, index) => days[index] ?? '');
 }
 
@@ -57,7 +58,7 @@ export const rotaIn = (typed: TypedRota): Rota => ({ start: typed.start, days: d
 
 export function RotaFields({ typed, onTyped }: { typed: TypedRota; onTyped: (typed: TypedRota) => void }) {
   const { start, length, days } = typed;
-  const { week, day } = averagesOf(rotaIn(typed));
+  const { week, workingDay } = cycleOf(readable(rotaIn(typed)));
   const showsWeekdays = Number(length) % 7 === 0 && isWholeDate(start);
   const labelOf = (index: number) =>
     t('day', { number: index + 1 }) + (showsWeekdays ? ` (${formatWeekday(addDays(start, index))})` : '');
@@ -95,7 +96,9 @@ export function RotaFields({ typed, onTyped }: { typed: TypedRota; onTyped: (typ
           <Input label={labelOf(index)} value={text} onValue={(value) => setDay(index, value)} />
         ))}
       </div>
-      <p class="muted">{t('averages', { week: formatHours(week), day: formatHours(day) })}</p>
+      <p class="muted">
+        {t('averages', { week: formatHours(week / TICKS_AN_HOUR), day: formatHours(workingDay / TICKS_AN_HOUR) })}
+      </p>
     </>
   );
 }

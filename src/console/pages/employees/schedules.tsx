@@ -1,5 +1,6 @@
 // An employee's schedules, and the dialog that changes them.
 import { useState } from 'preact/hooks';
+import { keptFullTimeHours, WEEKDAYS } from '../../../calendar/work-week.rules.js';
 import { api } from '../../api/client.js';
 import type { Employee } from '../../api/types.js';
 import { isWholeDate } from '../../dates.js';
@@ -13,16 +14,9 @@ import { Badge, Card } from '../../ui/layout.js';
 import { Table } from '../../ui/table.js';
 import { ChangeDialog } from './change-dialog.js';
 import { asTyped, exampleRota, RotaFields, rotaIn, type TypedRota } from './rota-fields.js';
-import { ShiftMonth, SingleDatesButton, singleDatesIn, type TypedDates } from './shift-month.js';
-import {
-  defaultFullTimeHours,
-  runsOf,
-  shiftsIn,
-  shiftsText,
-  WEEKDAYS,
-  type Schedule,
-  type Weekday,
-} from './shifts.rules.js';
+import { isSame, useSeen } from './seen.js';
+import { ShiftMonth, SingleDatesButton, useSingleDates } from './shift-month.js';
+import { readable, runsOf, shiftsIn, shiftsText, type Schedule, type Weekday } from './shifts.rules.js';
 
 /** 2024 began on a Monday. */
 const weekdayName = (index: number) => formatWeekday(`2024-01-0${index + 1}`);
@@ -39,7 +33,38 @@ export function patternLines({ workWeek, rota }: Pick<Schedule, 'workWeek' | 'ro
   return rota ? [t('cycle', { length: rota.days.length, start: formatDate(rota.start) }), ...lines] : lines;
 }
 
+function termsText(schedule: Schedule): string {
+  const { worksHolidays, region, fullTimeHours, reducedHours } = schedule;
+  const terms = [
+    patternLines(schedule).join('; ') || t('noWork'),
+    worksHolidays && word('worksHolidays'),
+    region,
+    `${word('fullTimeHours')} ${formatNumber(fullTimeHours)}`,
+    reducedHours && reductionText(reducedHours),
+  ];
+  return terms.filter(Boolean).join(' · ');
+}
+
+const reductionText = (reducedHours: true | 'pregnancy') =>
+  reducedHours === true ? t('reduced') : word('pregnancyHours');
+
+/** The schedules that have been added, changed or removed. */
+export function scheduleChanges({ schedules: seen }: Employee, { schedules: latest }: Employee): string[] {
+  const saved = latest.filter((schedule) => !seen.some((each) => isSame(each, schedule)));
+  const removed = seen.filter(({ from }) => !latest.some((each) => each.from === from));
+  const line = ({ from }: Schedule, text: string) =>
+    `${from ? t('scheduleFrom', { date: formatDate(from) }) : t('firstSchedule')}: ${text}`;
+  return [...saved.map((each) => line(each, termsText(each))), ...removed.map((each) => line(each, t('removed')))];
+}
+
 const t = translator({
+  scheduleFrom: ['Schedule from {date}', '{date}부터의 근무 일정'],
+  firstSchedule: ['First schedule', '첫 근무 일정'],
+  removed: ['removed', '삭제됨'],
+  untilNext: [
+    'This holds until the schedule from {date}, which stays as it is.',
+    '{date}부터의 근무 일정은 그대로 두고, 그 전까지만 적용합니다.',
+  ],
   sinceHint: ['Leave from this date on is counted again.', '이 날짜부터의 휴가 일수를 다시 계산합니다.'],
   fromStart: ['It has been so from the start', '처음부터 이 일정으로 근무'],
   shifts: [
@@ -94,8 +119,7 @@ function formOf(inForce: Schedule, typed: Typed, date: string) {
     ...typed,
   };
   const rota = form.repeats === 'rota' ? rotaIn(form.rota) : null;
-  const isDefault = inForce.fullTimeHours === defaultFullTimeHours(inForce.rota);
-  const fullTimeHours = typed.fullTimeHours ?? String(isDefault ? defaultFullTimeHours(rota) : inForce.fullTimeHours);
+  const fullTimeHours = typed.fullTimeHours ?? String(keptFullTimeHours(inForce, { rota: rota && readable(rota) }));
   const terms = {
     workWeek: rota ? null : Object.fromEntries(WEEKDAYS.map((day) => [day, shiftsIn(form[day])])),
     rota,
@@ -107,24 +131,32 @@ function formOf(inForce: Schedule, typed: Typed, date: string) {
   return { form: { ...form, fullTimeHours }, terms };
 }
 
-function ScheduleDialog({ employee: { employeeId, schedules } }: { employee: Employee }) {
+function ScheduleDialog({ employee: opened }: { employee: Employee }) {
+  const { employee, precondition, note } = useSeen(opened);
+  const { employeeId, schedules } = employee;
   const [since, setSince] = useState(today());
   const [fromStart, setFromStart] = useState(false);
   const [typed, setTyped] = useState<Typed>({});
-  const [dates, setDates] = useState<TypedDates>({});
+  const dates = useSingleDates(employeeId);
   const change = (changes: Typed) => setTyped((old) => ({ ...old, ...changes }));
 
   const scheduleOn = (date: string) => schedules.findLast(({ from }) => from === null || from <= date) as Schedule;
   const first = fromStart ? '' : since;
   const inForce = scheduleOn(first);
+  const next = schedules[schedules.indexOf(inForce) + 1]?.from;
   const shownDate = isWholeDate(first) ? first : today();
   const { form, terms } = formOf(inForce, typed, shownDate);
   const bind = (field: Field) => ({ value: form[field], onValue: (value: string) => change({ [field]: value }) });
   const draftOn = (date: string) => (date >= first && scheduleOn(date) === inForce ? terms : undefined);
 
   const dated = fromStart ? { schedules: [terms, ...schedules.slice(1)] } : { ...terms, workWeekSince: since };
-  const body = { ...dated, shifts: terms.rota && singleDatesIn(dates) };
-  const send = (dryRun: boolean) => api.put('/v1/employees/{employeeId}', { params: { employeeId, dryRun }, body });
+  const body = { ...dated, shifts: terms.rota && dates.body };
+  const changesIn = async (seen: Employee, latest: Employee) => [
+    ...scheduleChanges(seen, latest),
+    ...(await dates.savedMeanwhile()),
+  ];
+  const send = async (dryRun: boolean) =>
+    api.put('/v1/employees/{employeeId}', { params: { employeeId, dryRun }, body, ...(await precondition(changesIn)) });
 
   return (
     <ChangeDialog title={t('change')} send={send} values={body}>
@@ -141,6 +173,7 @@ function ScheduleDialog({ employee: { employeeId, schedules } }: { employee: Emp
           required
         />
       )}
+      {next && <p class="muted">{t('untilNext', { date: formatDate(next) })}</p>}
       <Select label={t('repeats')} options={optionsOf(['week', 'rota'], t)} {...bind('repeats')} />
       <p class="muted">{t('shifts')}</p>
       {terms.rota ? (
@@ -155,9 +188,7 @@ function ScheduleDialog({ employee: { employeeId, schedules } }: { employee: Emp
       <Checkbox checked={form.worksHolidays} onChecked={(worksHolidays) => change({ worksHolidays })}>
         {t('worksHolidays')}
       </Checkbox>
-      {terms.rota && (
-        <ShiftMonth employeeId={employeeId} date={shownDate} typed={dates} onTyped={setDates} draftOn={draftOn} />
-      )}
+      {terms.rota && <ShiftMonth employeeId={employeeId} date={shownDate} dates={dates} draftOn={draftOn} />}
       <div class="pair">
         <Input label={word('region')} hint={t('regionHint')} {...bind('region')} required />
         <Input kind="days" label={word('fullTimeHours')} {...bind('fullTimeHours')} required />
@@ -168,25 +199,33 @@ function ScheduleDialog({ employee: { employeeId, schedules } }: { employee: Emp
         options={optionsOf(reductions, t)}
         {...bind('reduction')}
       />
+      {note}
     </ChangeDialog>
   );
 }
 
-function RemoveButton({ employeeId, from }: { employeeId: string; from: string }) {
-  const title = t('removeTitle', { date: formatDate(from) });
-  const send = (dryRun: boolean) =>
-    api.delete('/v1/employees/{employeeId}/schedules/{from}', { params: { employeeId, from, dryRun } });
-  const dialog = (
-    <ChangeDialog title={title} submit={word('remove')} send={send}>
+const removeTitle = (from: string) => t('removeTitle', { date: formatDate(from) });
+
+function RemoveDialog({ employee, from }: { employee: Employee; from: string }) {
+  const { precondition, note } = useSeen(employee);
+  const send = async (dryRun: boolean) =>
+    api.delete('/v1/employees/{employeeId}/schedules/{from}', {
+      params: { employeeId: employee.employeeId, from, dryRun },
+      ...(await precondition(scheduleChanges)),
+    });
+  return (
+    <ChangeDialog title={removeTitle(from)} submit={word('remove')} send={send}>
       <p>{t('removeHint')}</p>
+      {note}
     </ChangeDialog>
   );
-  return (
-    <DialogButton class="quiet" aria-label={title} dialog={dialog}>
-      {word('remove')}
-    </DialogButton>
-  );
 }
+
+const RemoveButton = (props: { employee: Employee; from: string }) => (
+  <DialogButton class="quiet" aria-label={removeTitle(props.from)} dialog={<RemoveDialog {...props} />}>
+    {word('remove')}
+  </DialogButton>
+);
 
 function Week({ workWeek, rota, worksHolidays, reducedHours }: Schedule) {
   const lines = patternLines({ workWeek, rota });
@@ -194,18 +233,18 @@ function Week({ workWeek, rota, worksHolidays, reducedHours }: Schedule) {
     <>
       {lines.length > 0 ? lines.map((line) => <div>{line}</div>) : t('noWork')}
       {worksHolidays && <Badge tone="info">{word('worksHolidays')}</Badge>}{' '}
-      {reducedHours && <Badge tone="info">{reducedHours === true ? t('reduced') : word('pregnancyHours')}</Badge>}
+      {reducedHours && <Badge tone="info">{reductionText(reducedHours)}</Badge>}
     </>
   );
 }
 
 export function Schedules({ employee }: { employee: Employee }) {
-  const { employeeId, schedules } = employee;
+  const { schedules } = employee;
   const mayChange = may('keep-records');
   const mayRemove = mayChange && schedules.length > 1;
   const change = (
     <>
-      <SingleDatesButton employeeId={employeeId} />
+      <SingleDatesButton employee={employee} />
       <DialogButton dialog={<ScheduleDialog employee={employee} />}>{t('change')}</DialogButton>
     </>
   );
@@ -221,7 +260,7 @@ export function Schedules({ employee }: { employee: Employee }) {
           mayRemove && {
             title: word('actions'),
             class: 'row-actions',
-            cell: ({ from }) => from && <RemoveButton employeeId={employeeId} from={from} />,
+            cell: ({ from }) => from && <RemoveButton employee={employee} from={from} />,
           },
         ]}
       />

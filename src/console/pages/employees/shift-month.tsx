@@ -1,11 +1,14 @@
 // A month of someone's shifts, in which single dates can be changed.
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
+import { monthOf, weekAround, weekdayOf } from '../../../base/dates.js';
+import { distinct } from '../../../base/lists.js';
 import { api } from '../../api/client.js';
 import { useItems } from '../../api/hooks.js';
 import type { Item } from '../../api/routes.js';
-import { addDays, addMonths, daysBetween, daysOfMonth } from '../../dates.js';
+import type { Employee } from '../../api/types.js';
+import { addDays, addMonths, daysOfMonth } from '../../dates.js';
 import { today } from '../../session.js';
-import { formatDay, formatMonth, formatWeekday } from '../../text/format.js';
+import { formatDate, formatDay, formatMonth, formatWeekday } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
 import { DialogButton } from '../../ui/dialog.js';
@@ -13,7 +16,8 @@ import { Input } from '../../ui/fields.js';
 import { Stepper } from '../../ui/layout.js';
 import { Loaded } from '../../ui/states.js';
 import { ChangeDialog } from './change-dialog.js';
-import { mondayOf, shiftsIn, shiftsOn, shiftsText, type Schedule } from './shifts.rules.js';
+import { useSeen } from './seen.js';
+import { shiftsIn, shiftsOn, shiftsText, type Schedule } from './shifts.rules.js';
 import './shifts.css';
 
 const t = translator({
@@ -33,22 +37,54 @@ const t = translator({
   ],
 });
 
-/** By date, the shifts as they were typed. Null gives a date back to the schedule. */
-export type TypedDates = Record<string, string | null>;
+const PATH = '/v1/employees/{employeeId}/shifts';
+type StoredDay = Item<typeof PATH>;
 
-export const singleDatesIn = (typed: TypedDates) =>
-  Object.fromEntries(Object.entries(typed).map(([date, text]) => [date, text === null ? null : shiftsIn(text)]));
+const monthParams = (employeeId: string, month: string) => ({
+  employeeId,
+  from: `${month}-01`,
+  to: `${month}-${daysOfMonth(month).length}`,
+});
+
+const ownShiftsText = ({ isSet, shifts }: StoredDay) =>
+  isSet ? shiftsText(shifts) || word('off') : word('asScheduled');
+
+/** The single dates that a form changes. */
+export function useSingleDates(employeeId: string) {
+  // By date, the shifts as they were typed. Null gives a date back to the schedule.
+  const [typed, setTyped] = useState<Record<string, string | null>>({});
+  const typedOver = useRef(new Map<string, StoredDay>()).current;
+
+  function type(stored: StoredDay, text: string | null) {
+    if (!typedOver.has(stored.date)) typedOver.set(stored.date, stored);
+    setTyped({ ...typed, [stored.date]: text });
+  }
+
+  /** The typed dates that someone else has set since. Each counts as seen from then on. */
+  async function savedMeanwhile() {
+    const months = distinct([...typedOver.keys()].map(monthOf));
+    const latest = await Promise.all(months.map((month) => api.all(PATH, monthParams(employeeId, month))));
+    const changed = latest.flat().filter((day) => ownShiftsText(typedOver.get(day.date) ?? day) !== ownShiftsText(day));
+    for (const day of changed) typedOver.set(day.date, day);
+    return changed.map((day) => `${formatDate(day.date)}: ${ownShiftsText(day)}`);
+  }
+
+  const body = Object.fromEntries(
+    Object.entries(typed).map(([date, text]) => [date, text === null ? null : shiftsIn(text)]),
+  );
+  return { typed, type, body, savedMeanwhile };
+}
 
 /** A schedule that is not saved yet. */
 type Draft = Pick<Schedule, 'rota' | 'workWeek' | 'worksHolidays'>;
 
-function dayOf(stored: Item<'/v1/employees/{employeeId}/shifts'>, typed: string | null | undefined, draft?: Draft) {
+function dayOf(stored: StoredDay, typed: string | null | undefined, draft?: Draft) {
   const { date, holiday } = stored;
   const isSet = typed === undefined ? stored.isSet : typed !== null;
   const usual = draft ? shiftsOn(draft, date) : stored.usual;
   const text = typed ?? shiftsText(isSet ? stored.shifts : usual);
   const isFree = holiday?.part === null && !(draft ?? stored).worksHolidays;
-  return { date, holiday, isSet, isFree, text };
+  return { stored, date, holiday, isSet, isFree, text };
 }
 type Day = ReturnType<typeof dayOf>;
 
@@ -103,22 +139,17 @@ interface ShiftMonthProps {
   employeeId: string;
   /** Its month is shown first. */
   date: string;
-  typed: TypedDates;
-  onTyped: (typed: TypedDates) => void;
+  dates: ReturnType<typeof useSingleDates>;
   draftOn?: (date: string) => Draft | undefined;
 }
 
-export function ShiftMonth({ employeeId, date, typed, onTyped, draftOn }: ShiftMonthProps) {
+export function ShiftMonth({ employeeId, date, dates, draftOn }: ShiftMonthProps) {
   const [steps, setSteps] = useState(0);
   const [chosen, setChosen] = useState<string>();
-  const month = addMonths(date.slice(0, 7), steps);
+  const month = addMonths(monthOf(date), steps);
   const from = `${month}-01`;
-  const loading = useItems('/v1/employees/{employeeId}/shifts', {
-    employeeId,
-    from,
-    to: daysOfMonth(month).at(-1) ?? from,
-  });
-  const monday = mondayOf(from);
+  const loading = useItems(PATH, monthParams(employeeId, month));
+  const monday = weekAround(from).startDate;
 
   return (
     <>
@@ -130,11 +161,11 @@ export function ShiftMonth({ employeeId, date, typed, onTyped, draftOn }: ShiftM
       />
       <Loaded from={loading}>
         {(stored) => {
-          const days = stored.map((each) => dayOf(each, typed[each.date], draftOn?.(each.date)));
+          const days = stored.map((each) => dayOf(each, dates.typed[each.date], draftOn?.(each.date)));
           const day = days.find((each) => each.date === chosen);
           return (
             <>
-              <div class="shift-month" style={{ '--first-column': daysBetween(monday, from) + 1 }}>
+              <div class="shift-month" style={{ '--first-column': weekdayOf(from) + 1 }}>
                 {Array.from({ length: 7 }, (_, index) => (
                   <small aria-hidden="true">{formatWeekday(addDays(monday, index))}</small>
                 ))}
@@ -143,7 +174,7 @@ export function ShiftMonth({ employeeId, date, typed, onTyped, draftOn }: ShiftM
                 ))}
               </div>
               {day ? (
-                <DayEditor day={day} days={days} onText={(text) => onTyped({ ...typed, [day.date]: text })} />
+                <DayEditor day={day} days={days} onText={(text) => dates.type(day.stored, text)} />
               ) : (
                 <p class="muted">{t('legend')}</p>
               )}
@@ -155,18 +186,20 @@ export function ShiftMonth({ employeeId, date, typed, onTyped, draftOn }: ShiftM
   );
 }
 
-function SingleDatesDialog({ employeeId }: { employeeId: string }) {
-  const [typed, setTyped] = useState<TypedDates>({});
-  const body = singleDatesIn(typed);
-  const send = (dryRun: boolean) =>
-    api.put('/v1/employees/{employeeId}/shifts', { params: { employeeId, dryRun }, body });
+function SingleDatesDialog({ employee }: { employee: Employee }) {
+  const { employeeId } = employee;
+  const { precondition, note } = useSeen(employee);
+  const dates = useSingleDates(employeeId);
+  const send = async (dryRun: boolean) =>
+    api.put(PATH, { params: { employeeId, dryRun }, body: dates.body, ...(await precondition(dates.savedMeanwhile)) });
   return (
-    <ChangeDialog title={t('title')} send={send} values={body}>
-      <ShiftMonth employeeId={employeeId} date={today()} typed={typed} onTyped={setTyped} />
+    <ChangeDialog title={t('title')} send={send} values={dates.body}>
+      <ShiftMonth employeeId={employeeId} date={today()} dates={dates} />
+      {note}
     </ChangeDialog>
   );
 }
 
-export const SingleDatesButton = ({ employeeId }: { employeeId: string }) => (
-  <DialogButton dialog={<SingleDatesDialog employeeId={employeeId} />}>{t('title')}</DialogButton>
+export const SingleDatesButton = ({ employee }: { employee: Employee }) => (
+  <DialogButton dialog={<SingleDatesDialog employee={employee} />}>{t('title')}</DialogButton>
 );

@@ -1,11 +1,10 @@
 // Shifts as they are typed, and what a week or a rota gives before it is saved.
+import { cycleOf, isShift, type WEEKDAYS } from '../../../calendar/work-week.rules.js';
 import type { Employee } from '../../api/types.js';
-import { addDays, daysBetween, weekdayOf } from '../../dates.js';
 
 export type Schedule = Employee['schedules'][number];
 export type Rota = NonNullable<Schedule['rota']>;
 
-export const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
 export type Weekday = (typeof WEEKDAYS)[number];
 
 export const shiftsText = (shifts: string[] = []) => shifts.join(', ');
@@ -18,30 +17,11 @@ export const shiftsIn = (text: string) =>
     .split(/[\s,;]+/)
     .filter(Boolean);
 
-export const mondayOf = (date: string) => addDays(date, -((weekdayOf(date) + 6) % 7));
+export const shiftsOn = ({ rota, workWeek }: Pick<Schedule, 'rota' | 'workWeek'>, date: string) =>
+  cycleOf(rota ?? workWeek ?? {}).shiftsOn(date);
 
-export function shiftsOn({ rota, workWeek }: Pick<Schedule, 'rota' | 'workWeek'>, date: string): string[] {
-  if (rota) return rota.days.at(daysBetween(rota.start, date) % rota.days.length) ?? [];
-  return workWeek?.[WEEKDAYS[(weekdayOf(date) + 6) % 7] as Weekday] ?? [];
-}
-
-function minutesOf(shift: string): number {
-  const [from = 0, to = 0] = shift.split('-').map((time) => Number(time.slice(0, 2)) * 60 + Number(time.slice(3)));
-  return (to > from ? to - from : to - from + 1440) || 0;
-}
-
-/** In hours. */
-export function averagesOf({ days }: Rota) {
-  const minutes = days.flat().reduce((sum, shift) => sum + minutesOf(shift), 0);
-  const workingDays = days.filter((shifts) => shifts.length > 0).length;
-  return { week: Math.round((minutes * 7) / days.length) / 60, day: workingDays && minutes / workingDays / 60 };
-}
-
-/** As the server has it. */
-export function defaultFullTimeHours(rota: Rota | null): number {
-  const hours = rota ? Math.round(averagesOf(rota).week * 100) / 100 : 0;
-  return hours >= 1 ? hours : 40;
-}
+/** Without what is half typed, which has no length. */
+export const readable = (rota: Rota): Rota => ({ ...rota, days: rota.days.map((shifts) => shifts.filter(isShift)) });
 
 /** Each run of neighbours that have the same shifts, by the places of its first and last. Free days are left out. */
 export function runsOf(days: (string[] | undefined)[]) {
