@@ -111,7 +111,7 @@ describeWith(['chromium'], 'employees and holidays', () => {
     await dialog.getByLabel('금', { exact: true }).fill('');
     await dialog.getByLabel('월', { exact: true }).fill('22:00 ~ 6:00');
     await press(dialog, '저장');
-    await expectText(dialog.getByRole('alert'), /기준 연차 잔여: 9일 → 11일.*4일 \(32시간\) → 3일 \(24시간\)/);
+    await expectText(dialog.getByRole('alert'), /기준 연차 잔여: 9일 → 11일.*4일 → 3일/);
     expect(await flawsOf(page)).toEqual([]);
     await press(dialog, '이대로 저장');
     await expectText(card(page, '근무 일정'), '월 22:00-06:00 화–목 09:00-12:00, 13:00-18:00');

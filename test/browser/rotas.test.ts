@@ -26,7 +26,7 @@ describeWith(['chromium'], 'rotas', () => {
     await expectText(dialog.getByRole('alert'), /2027년 3월 10일: .8시. .*09:00-12:00 형식으로/);
     await press(dialog, '휴무');
     await press(dialog, '저장');
-    await expectText(dialog.getByRole('alert'), '3일 (24시간) → 1일 (11시간)');
+    await expectText(dialog.getByRole('alert'), '3일 → 1일');
     expect(await flawsOf(page)).toEqual([]);
     await press(dialog, '이대로 저장');
     await expectText(card(page, '근무 일정'), /8일 주기 1–2일차 08:00-12:00, 13:00-20:00 .*공휴일 근무.*38\.5/);

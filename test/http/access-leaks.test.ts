@@ -33,6 +33,7 @@ const VALUES = {
   on: ['2027-04-01', '2028-01-02'],
   year: [2027],
   region: ['KR'],
+  date: ['2027-05-05'],
   name: ['2027', 'extra', 'Sales', 'Legal'],
   id: [],
 };

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Answer } from '../../api/routes.js';
-import { formatDaysAndHours, formatHours, formatRange } from '../../text/format.js';
+import { formatHours, formatLeave, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { kindName, leaveTypeName } from '../../text/words.js';
 import { FormDialog, NOT_SAVED, useShown } from '../../ui/dialog.js';
@@ -15,14 +15,24 @@ const t = translator({
 
 type Effects = Pick<Answer<'/v1/employees/{employeeId}', 'put'>, 'recounted' | 'balances'>;
 
-const costOf = ({ leaveDays, leaveHours = 0, hours = 0 }: NonNullable<Effects['recounted']>[number]['after']) =>
-  leaveDays === undefined ? formatHours(hours) : formatDaysAndHours(leaveDays, leaveHours);
+type Recounted = NonNullable<Effects['recounted']>[number];
+
+const costOf = ({ leaveDays, leaveHours, hours = 0 }: Recounted['after']) =>
+  leaveDays === undefined ? formatHours(hours) : formatLeave(leaveDays, leaveHours);
+
+/** As many days of another length differ only in their hours. */
+function costsOf({ before, after }: Pick<Recounted, 'before' | 'after'>): string {
+  const withHours = costOf(before) === costOf(after);
+  const textOf = (cost: Recounted['after']) =>
+    withHours && cost.leaveHours ? `${costOf(cost)} (${formatHours(cost.leaveHours)})` : costOf(cost);
+  return `${textOf(before)} → ${textOf(after)}`;
+}
 
 const linesOf = ({ balances = [], recounted = [] }: Effects) => [
   ...changeLinesOf(balances),
   ...recounted.map(
-    ({ planKind, leaveType, startDate, endDate, before, after }) =>
-      `${leaveType ? leaveTypeName(leaveType) : kindName(planKind)}, ${formatRange(startDate, endDate)}: ${costOf(before)} → ${costOf(after)}`,
+    ({ planKind, leaveType, startDate, endDate, ...costs }) =>
+      `${leaveType ? leaveTypeName(leaveType) : kindName(planKind)}, ${formatRange(startDate, endDate)}: ${costsOf(costs)}`,
   ),
 ];
 
