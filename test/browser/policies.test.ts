@@ -134,7 +134,7 @@ describeWith(['chromium'], 'grant policies', () => {
     await expectText(page.locator('h1'), 'N-true');
     await press(page, 'Edit');
     await fill(dialog, { 'Hired on': '2026-02-27' });
-    await expectText(dialog, 'Their grant policies still start on Mar 2, 2026');
+    await expectText(dialog, 'Grants that start on this date follow it back');
   });
 
   test('Needs attention gives leave to those who have none', async () => {

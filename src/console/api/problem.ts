@@ -5,7 +5,6 @@ export type OwnCode =
   | 'unreachable'
   | 'signed-out'
   | 'file-changed'
-  | 'employee-exists'
   | 'permit-exists'
   | 'policy-exists'
   | 'region-exists'

@@ -41,7 +41,6 @@ const OWN_PROBLEMS: Record<OwnCode, Phrase> = {
   'no-day-chosen': ['Choose at least one day to cancel.', '취소할 날짜를 하나 이상 골라 주세요.'],
   'no-event-chosen': ['Choose at least one event.', '이벤트를 하나 이상 골라 주세요.'],
   'not-web-address': ['The URL must begin with https:// or http://.', 'URL은 https:// 또는 http://로 시작해야 합니다.'],
-  'employee-exists': ['An employee already has this ID.', '이미 등록된 사번입니다.'],
   'policy-exists': ['A policy already has this name.', '같은 이름의 정책이 이미 있습니다.'],
   'region-exists': [
     'This region has defaults already. Edit those.',
