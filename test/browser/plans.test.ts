@@ -148,6 +148,14 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await expectText(statusNote(page), /^The leave was cancelled\..*did not come back\. Neither counts now\./);
     await page.getByRole('link', { name: 'Mar 8, 2027' }).click();
     await expectText(statusNote(page), /^Another plan took its place, and has since.*neither counts now\./);
+
+    const second = await rig.service.approved(employeeId, '2027-04-05');
+    const rejected = await rig.service.approved(employeeId, '2027-04-06', undefined, { replaces: second.id });
+    await rig.service.decide(rejected.approvalId, 'Rejected');
+    const [held] = await rig.service.list(`/v1/approval-events?documentId=${rejected.approvalId}&outcome=conflict`);
+    await rig.service.expect(200, 'POST', `/v1/approval-events/${held.id}/apply`, {});
+    await page.goto(`${rig.service.url}/#/plan?id=${rejected.id}&kind=leave-plan`);
+    await expectText(statusNote(page), /^The change request was rejected\..*Neither counts now\./);
   });
 
   test('a change form starts as the leave stands, says what comes back, and keeps all that is typed', async () => {
@@ -160,8 +168,8 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await page.route('**/v1/me', (route) => route.fulfill({ json: me }));
     await page.reload();
     const preview = card(page, 'What it counts as');
-    await expectText(preview, /^What it counts as 2\.5 days.*comes back: Annual, 2\.5 days\./);
-    await expectText(preview, 'before this request: 2 days. With the earlier leave given back: 4.5 days.');
+    await expectText(preview, /^What it counts as 2\.5 days.*given back: 2\.5 days of Annual\./);
+    await expectText(preview, 'before this request: 2 days. With that given back: 4.5 days.');
     expect(await page.getByLabel('Last day', { exact: true }).inputValue()).toBe('2027-03-11');
     expect(await page.getByLabel('Reason').inputValue()).toBe('Moving house');
 

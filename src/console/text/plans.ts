@@ -2,7 +2,7 @@
 import { REQUESTS } from '../../base/sentences/mail.js';
 import { periodText } from '../../base/sentences/periods.js';
 import type { Plan } from '../api/types.js';
-import { formatDate, formatDayList, formatHours, formatLeave } from './format.js';
+import { formatDate, formatHours, formatLeave } from './format.js';
 import { language, say } from './language.js';
 import { kindName, leaveTypeName, statusName } from './words.js';
 
@@ -14,7 +14,7 @@ export function titleOf(plan: Plan): string {
 
 function amountOf(plan: Plan): string {
   if (plan.kind === 'leave-plan') return formatLeave(plan.leaveDays, plan.leaveHours);
-  if (plan.kind === 'cancel-request') return plan.dates ? formatDayList(plan.dates) : say(['the whole plan', '전체']);
+  if (plan.kind === 'cancel-request') return say(plan.dates ? ['some days', '일부 날짜'] : ['the whole plan', '전체']);
   return plan.kind === 'overtime-plan' ? formatHours(plan.hours) : plan.destination;
 }
 

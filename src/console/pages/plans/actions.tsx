@@ -66,7 +66,7 @@ const t = translator({
     '이미 승인된 {booking} 일정입니다. 결재 없이 바로 취소되며 되돌릴 수 없습니다.',
   ],
   noReturn: [
-    'The earlier leave that this replaced ({period}) does not come back. The employee will have neither. To go back to those dates, ask to change the leave instead.',
+    'The earlier leave that this replaced ({period}) does not come back, so neither will remain. To go back to those dates, ask to change the leave instead.',
     '변경 전 휴가({period})는 되살아나지 않으므로 두 휴가 모두 없어집니다. 원래 날짜로 되돌리려면 휴가 변경을 신청하세요.',
   ],
   cancelSome: ['Cancel the chosen days', '선택한 날짜 취소'],

@@ -80,14 +80,14 @@ function HalfDays({ form: { values, change }, areAllowed }: FieldsProps & { areA
 
 /** For a change of leave that has gaps: those can be filled, and its other days left out instead. */
 function DaysLeftOut({ form: { values, change }, original }: FieldsProps & { original: LeavePlan }) {
-  const gaps = original.skipDates.filter((date) => isBetween(values, date));
+  const gaps = [...original.skipDates, ...values.skipDates].filter((date) => isBetween(values, date));
   if (gaps.length === 0) return null;
   const taken = original.days.map(({ date }) => date).filter((date) => isBetween(values, date));
   const skip = (date: string, on: boolean) => change({ skipDates: toggled(values.skipDates, date, on) });
   return (
     <fieldset>
       <legend>{word('skipDates')}</legend>
-      {[...gaps, ...taken].sort().map((date) => (
+      {[...new Set([...gaps, ...taken])].sort().map((date) => (
         <Checkbox key={date} checked={values.skipDates.includes(date)} onChecked={(on) => skip(date, on)}>
           {formatDay(date)}
         </Checkbox>

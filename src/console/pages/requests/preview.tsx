@@ -17,12 +17,12 @@ import type { Request } from './form.js';
 const t = translator({
   preview: ['What it counts as', '계산 결과'],
   unfinished: ['Fill in the form to see what it counts as.', '내용을 입력하면 일수와 시간을 미리 계산해 드립니다.'],
-  available: ['Available on {date}, before this request: {amount}.', '{date} 기준 신청 전 잔여: {amount}.'],
-  withOriginal: ['With the earlier leave given back: {amount}.', '기존 휴가를 돌려받으면: {amount}.'],
+  available: ['Available on {date}, before this request: {amount}.', '{date} 기준 신청 전 잔여는 {amount}입니다.'],
+  withOriginal: ['With that given back: {amount}.', '돌려받는 일수를 더하면 {amount}입니다.'],
   seeBalance: ['See the balance', '잔여 내역 보기'],
   comesBack: [
-    'Once the change is approved, the earlier leave comes back: {type}, {amount}.',
-    '변경이 승인되면 기존 휴가({type} {amount})는 돌려받습니다.',
+    'Once the change is approved, what the earlier leave took is given back: {amount} of {type}.',
+    '변경이 승인되면 기존 휴가에 쓴 일수({type} {amount})를 돌려받습니다.',
   ],
 });
 
