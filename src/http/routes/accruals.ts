@@ -10,6 +10,12 @@ import { byEmployee, listOf, pairFields } from '../pages.js';
 import { reply, route, workRequestOf, type Route, type Services } from '../route.js';
 import { validity } from './permits.js';
 
+const sizes = {
+  days: z.number(),
+  corrected: z.number().describe('The sum of its corrections, which come on top of either size'),
+  newDays: z.number(),
+};
+
 export const accrualRoutes = (services: Services): Route[] => [
   route({
     method: 'get',
@@ -20,10 +26,10 @@ export const accrualRoutes = (services: Services): Route[] => [
     answer: listOf(
       z.object({
         employeeId: z.string(),
+        employeeName: z.string().nullable(),
         ...validity,
-        days: z.number(),
-        corrected: z.number().describe('The sum of its corrections, which come on top of either size'),
-        newDays: z.number(),
+        ...sizes,
+        hours: z.object(sizes).describe('The same three, in hours'),
         basis: basisSchema.describe('Of `newDays`'),
       }),
     ),

@@ -40,10 +40,22 @@ export async function readKeptGrants(sql: Sql, employeeIds: string[], today: Iso
       .filter(({ isKept, permit, sized }) => isKept && sized.worth !== (permit?.worth ?? 0))
       .map(({ permit, sized: { name, validFrom, validTo, worth, basis } }) => {
         const { employee } = member;
-        const { days } = measureOn(employee, validFrom);
-        const corrected = days(permit?.adjustments.correction ?? 0);
-        const sizes = { days: days(permit?.worth ?? 0), corrected, newDays: days(worth) };
-        return { employeeId: employee.employeeId, name, validFrom, validTo, ...sizes, basis };
+        const { days, hours } = measureOn(employee, validFrom);
+        const sizesIn = (unit: typeof days) => ({
+          days: unit(permit?.worth ?? 0),
+          corrected: unit(permit?.adjustments.correction ?? 0),
+          newDays: unit(worth),
+        });
+        const sizes = { ...sizesIn(days), hours: sizesIn(hours) };
+        return {
+          employeeId: employee.employeeId,
+          employeeName: employee.name,
+          name,
+          validFrom,
+          validTo,
+          ...sizes,
+          basis,
+        };
       })
       .sort((a, b) => compareText(a.name, b.name)),
   );
