@@ -65,13 +65,16 @@ export interface ListedCall extends Pick<Job, (typeof LISTED)[number]> {
   documentId: string | null;
   failure: CallFault | null;
   planKind: string | null;
+  plan: (Pick<Plan, 'employeeId' | 'startDate' | 'endDate'> & { employeeName: string | null }) | null;
 }
 
 export function listCalls(sql: Sql, { id, planId, failing, stuck, after }: CallFilter, limit: number) {
   return sql.rows<ListedCall>`
     SELECT ${jobsTable.columns(LISTED)}, failure, ${ACTION} AS action,
       coalesce(payload ->> 'documentId', (SELECT "approvalId" FROM plans WHERE plans.id = "planId" AND jobs.kind = ${jobKindOf('reconcile')})) AS "documentId",
-      (SELECT kind FROM plans WHERE plans.id = "planId") AS "planKind"
+      (SELECT kind FROM plans WHERE plans.id = "planId") AS "planKind",
+      (SELECT json_build_object('employeeId', "employeeId", 'employeeName', name, 'startDate', "startDate", 'endDate', "endDate")
+        FROM plans JOIN employees USING ("employeeId") WHERE plans.id = "planId") AS plan
     FROM jobs WHERE ${id ? fragment`id = ${id}::uuid AND ${IS_CALL}` : IS_OWED}
     ${andIf(planId, fragment`"planId" = ${planId}::uuid`)}
     ${andIf(failing, fragment`(attempts > 0) = ${failing}`)}

@@ -12,13 +12,17 @@ export interface MessageInContext extends ListedMessage {
   revisionNumber?: number;
   overtaker?: Message;
   /** For a conflict: the message whose plan the document would get, if not its present one, and that plan's status. */
-  ifItWins?: { carrier?: Message; planStatus: PlanStatus };
+  ifItWins?: { carrier?: Message; planStatus: PlanStatus; staysCancelled?: string };
 }
 
-function effectOfWinning(history: History, conflict: Message, planStatus: PlanStatus | null) {
+function effectOfWinning(history: History, conflict: Message, { planStatus, replacedPlanId }: ListedMessage) {
   const found = history.carrierFor(conflict, planStatus !== null);
   const carrier = found && planStatus && history.describesPresentPlan(found) ? undefined : found;
-  if (isDecision(conflict)) return { carrier, planStatus: effectOf(conflict).status };
+  if (isDecision(conflict)) {
+    const { status } = effectOf(conflict);
+    const endsChange = planStatus === 'Approved' && status !== 'Approved' && replacedPlanId !== null;
+    return { carrier, planStatus: status, staysCancelled: endsChange ? replacedPlanId : undefined };
+  }
   const isApproved =
     history.approvalsOf(conflict).some(({ outcome }) => outcome !== 'dismissed') ||
     history.heldRepeatsOf(conflict).some(isDecision);
@@ -44,7 +48,7 @@ export async function inContext(sql: Sql, kinds: Kind[], listed: ListedMessage[]
       ...row,
       revisionNumber: numbers?.get(row.id),
       overtaker: conflict && history?.overtakerOf(conflict),
-      ifItWins: conflict && history && effectOfWinning(history, conflict, row.planStatus),
+      ifItWins: conflict && history && effectOfWinning(history, conflict, row),
     };
   });
 }

@@ -131,6 +131,11 @@ export interface ListedMessage extends Message {
   planId: string | null;
   planKind: string | null;
   planStatus: PlanStatus | null;
+  /** If its plan is a change, the plan that has given way to it. */
+  replacedPlanId: string | null;
+  /** Of its plan, or else of the plan that it carries, if that employee is known. */
+  employeeId: string | null;
+  employeeName: string | null;
   bodyBase64: string;
   bodyBytes: number;
   query: string | null;
@@ -140,7 +145,8 @@ export interface ListedMessage extends Message {
 export function listMessages(sql: Sql, filter: MessageFilter, limit: number, maxBodyBytes: number) {
   const { id, outcome, documentId, refused, receivedBefore, after } = filter;
   return sql.rows<ListedMessage>`
-    SELECT message.*, plans.id AS "planId", plans.kind AS "planKind", plans.status AS "planStatus"
+    SELECT message.*, plans.id AS "planId", plans.kind AS "planKind", plans.status AS "planStatus",
+      replaced.id AS "replacedPlanId", employees."employeeId", employees.name AS "employeeName"
     FROM (
       SELECT ${messagesTable.columns()}, query,
         encode(substr(body, 1, ${maxBodyBytes}), 'base64') AS "bodyBase64", length(body) AS "bodyBytes"
@@ -152,7 +158,12 @@ export function listMessages(sql: Sql, filter: MessageFilter, limit: number, max
       ${andIf(receivedBefore, fragment`"receivedAt" < ${receivedBefore}::timestamptz`)}
       ${andIf(after, fragment`id > ${after}::uuid`)}
       ORDER BY id LIMIT ${limit}
-    ) message LEFT JOIN plans ON plans."approvalId" = message."documentId" ORDER BY message.id`;
+    ) message
+    LEFT JOIN plans ON plans."approvalId" = message."documentId"
+    LEFT JOIN plans replaced ON replaced.id = plans."targetId" AND replaced.kind = plans.kind AND replaced."replacedBy" IS NOT NULL
+    LEFT JOIN employees ON employees."employeeId" =
+      coalesce(plans."employeeId", (SELECT "employeeId" FROM employee_names WHERE name = message."requestFor"))
+    ORDER BY message.id`;
 }
 
 export async function getMessage(sql: Sql, id: string, maxBodyBytes = 0): Promise<ListedMessage> {

@@ -153,6 +153,18 @@ test('a change and a cancel request can be edited too', async () => {
   expect((await planOf()).skipDates).toEqual(['2027-04-07']);
 });
 
+test.each(['Rejected', 'Cancel'])(
+  'a held %s of an approved change names the plan that stays cancelled',
+  async (status) => {
+    const original = await service.approved(employeeId, ...DATES.april);
+    await say('Approved may 5', { original: original.approvalId });
+    await say(`${status} 4`);
+    expect((await messages())[1]).toMatchObject({ employeeId, ifItWins: { staysCancelled: original.id } });
+    await act(1, 'apply', { force: true });
+    expect(await service.balance(employeeId)).toMatchObject({ used: 0, reserved: 0 });
+  },
+);
+
 test('going back to dates that were once approved does not bring back their approval', async () => {
   await sayAll('Pending april 0', 'Approved 1', 'Cancel 2', 'Pending may 3');
   await act(3, 'apply');

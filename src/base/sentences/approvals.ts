@@ -38,7 +38,11 @@ const OUTCOME_REASONS = {
     'It only names documents, which Leavebook now looks up',
     '문서만 알려 주는 메시지입니다. 결재 시스템에서 해당 문서를 조회합니다.',
   ],
-  'no-plan': ['No plan has this approvalId yet', '이 결재번호를 가진 신청이 아직 없습니다.'],
+  'no-plan': [
+    'No plan has this approval ID yet',
+    '이 결재번호를 가진 신청이 아직 없습니다.',
+    'No plan has this approvalId yet',
+  ],
   queued: [
     'Other work has locked its plan. The message is handled as soon as that ends',
     '다른 작업이 이 신청을 처리하고 있습니다. 끝나면 자동으로 반영됩니다.',
@@ -116,7 +120,11 @@ const CALL_FAULTS = {
   ],
   'unexpected-status': (values: { purpose: string; status: number }, reader) => {
     const answered = reader.say(
-      ['The {purpose} was answered with {status:digits}', '결재 시스템이 상태 코드 {status:digits}로 응답했습니다.'],
+      [
+        'The approval system answered with the HTTP status {status:digits}',
+        '결재 시스템이 상태 코드 {status:digits}로 응답했습니다.',
+        'The {purpose} was answered with {status:digits}',
+      ],
       values,
     );
     const hint = hintFor(values.status);

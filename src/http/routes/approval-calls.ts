@@ -23,6 +23,15 @@ const approvalCall = z.object({
   id: z.uuid(),
   planId: z.uuid().nullable().describe('Null for a fetch, read, discover or prepare'),
   planKind: z.string().nullable(),
+  plan: z
+    .object({
+      employeeId: z.string(),
+      employeeName: z.string().nullable(),
+      startDate: z.iso.date(),
+      endDate: z.iso.date(),
+    })
+    .nullable()
+    .describe('Whose plan it is, and for when'),
   action: z.enum(CALL_ACTIONS),
   documentId: z.string().nullable().describe('The document to withdraw, reconcile or fetch'),
   attempts: z.int().describe('Failed attempts in a row'),
@@ -109,7 +118,11 @@ export function approvalCallRoutes(services: Services): Route[] {
       handle: ({ caller, params, commit }) =>
         commit(async (tx) => {
           const call = show(await dismissCall(tx, params.id));
-          tx.afterCommit(() => log.info({ call, by: caller.name }, 'a call to the approval service was dismissed'));
+          // A log cannot be erased, so it names no employee.
+          const logged = { ...call, plan: undefined };
+          tx.afterCommit(() =>
+            log.info({ call: logged, by: caller.name }, 'a call to the approval service was dismissed'),
+          );
           return reply(call);
         }),
     }),

@@ -69,6 +69,10 @@ const storedMessage = z.object({
     .object({
       plan: carriedPlan.nullable().describe('Null if the document keeps its plan'),
       planStatus: z.enum(PLAN_STATUSES),
+      staysCancelled: z
+        .uuid()
+        .optional()
+        .describe('Given if it ends an approved change: the plan that the change replaced, which does not come back'),
     })
     .nullable()
     .describe('For a conflict: what `apply` would give its document, if the rules allow it'),
@@ -77,6 +81,11 @@ const storedMessage = z.object({
   receivedAt: z.iso.datetime(),
   planId: z.uuid().nullable(),
   planKind: z.string().nullable(),
+  employeeId: z
+    .string()
+    .nullable()
+    .describe('Of its plan, or else of the plan that it carries, if Leavebook knows them'),
+  employeeName: z.string().nullable(),
   body: z.string().describe('As text. A list gives the first 16 KiB'),
   bodyBytes: z.int(),
   bodyBase64: z.string().optional().describe('Given if the body is not UTF-8'),
@@ -114,11 +123,15 @@ function show(message: MessageInContext) {
     overtakenWith: overtaker ? { status: overtaker.status, ...timesOf(overtaker) } : null,
     plan: planIn(message),
     revision: message.revisionNumber ?? null,
-    ifItWins: ifItWins ? { plan: planIn(ifItWins.carrier), planStatus: ifItWins.planStatus } : null,
+    ifItWins: ifItWins
+      ? { plan: planIn(ifItWins.carrier), planStatus: ifItWins.planStatus, staysCancelled: ifItWins.staysCancelled }
+      : null,
     ...timesOf(message),
     deliveries,
     planId,
     planKind,
+    employeeId: message.employeeId,
+    employeeName: message.employeeName,
     ...showBody(message),
     query: message.query || null,
   };
