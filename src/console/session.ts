@@ -1,11 +1,11 @@
-import { api, credential, exchange, unauthenticated } from './api/client.js';
+import { api, credential, identify, isExpired, refresh, unauthenticated } from './api/client.js';
 import { isPassing, problemOf, Refusal, unless, type Problem } from './api/problem.js';
-import { urlOf } from './api/routes.js';
 import type { Me } from './api/types.js';
 import { store } from './store.js';
 
 const KEPT_KEY = 'leavebook.key';
 const KEPT_PAGE = 'leavebook.page';
+const FOR_OTHER_TAB = 'leavebook.for-other-tab';
 const RETRY_MS = 3000;
 
 interface Session {
@@ -16,6 +16,8 @@ interface Session {
   waiting?: boolean;
   /** Why company sign-in sent the person back. */
   turnedAway?: string;
+  /** This tab was opened only to sign in for another, and has done so. */
+  servedOtherTab?: boolean;
 }
 
 export const session = store<Session>({ starting: true });
@@ -30,37 +32,90 @@ export function me(): Me {
 /** In the service's time zone, also in a tab that has stayed open overnight. Swedish writes dates as YYYY-MM-DD. */
 export const today = () => new Date().toLocaleDateString('sv', { timeZone: me().timeZone });
 
-const SESSION_ENDED: Problem = { code: 'unauthenticated', why: 'session-ended' };
+export const SESSION_ENDED: Problem = { code: 'unauthenticated', why: 'session-ended' };
 
 let retry: ReturnType<typeof setTimeout> | undefined;
 
-export function forgetSession(problem?: Problem): void {
-  clearTimeout(retry);
-  sessionStorage.removeItem(KEPT_KEY);
-  credential.set(null);
-  session.set({ problem });
+/** This tab was signed in by the cookie, or waits to be. */
+let followsCookie = false;
+
+function keepKey(key: string | null): void {
+  if (key) sessionStorage.setItem(KEPT_KEY, key);
+  else sessionStorage.removeItem(KEPT_KEY);
+  credential.set(key);
 }
 
-unauthenticated.listeners.add(() => session.value.me && forgetSession(SESSION_ENDED));
+export function forgetSession(problem?: Problem): void {
+  clearTimeout(retry);
+  keepKey(null);
+  session.set({ problem });
+  isExpired.set(false);
+}
+
+unauthenticated.listeners.add(() => session.value.me && isExpired.set(true));
+
+/** The pages of an expired sign-in go on for the same person. For anyone else, a new page load leaves nothing of them. */
+function admit(caller: Me, key: string | null): void {
+  const before = session.value.me;
+  keepKey(key);
+  followsCookie = key === null;
+  if (!before) session.set({ me: caller });
+  else if (before.person !== caller.person) {
+    isExpired.set(true);
+    location.replace(location.pathname);
+  } else if (isExpired.value) {
+    isExpired.set(false);
+    refresh();
+  }
+}
 
 export async function signIn(key: string): Promise<void> {
   // A header cannot carry anything else, and no key holds it.
   if (!/^[ -~]+$/.test(key)) throw new Refusal({ code: 'unauthenticated' });
-  const caller = (await (await exchange('get', urlOf('/v1/me'), { key })).json()) as Me;
-  sessionStorage.setItem(KEPT_KEY, key);
-  credential.set(key);
-  session.set({ me: caller });
+  admit(await identify(key), key);
 }
 
-/** The page to come back to stays in the browser, so the server has no address to redirect to but its own. */
+/** All tabs share the cookie, so one that has a new cookie tells the others. */
+const tabs = new BroadcastChannel('leavebook.signed-in');
+
+async function followCookie(): Promise<void> {
+  if (!followsCookie || !session.value.me) return;
+  const caller = await identify(null).catch(() => undefined);
+  if (caller) admit(caller, null);
+}
+tabs.addEventListener('message', () => void followCookie());
+
 export function signInAtCompany({ anotherAccount = false } = {}): void {
-  sessionStorage.setItem(KEPT_PAGE, location.hash);
-  location.assign(anotherAccount ? 'auth/login?anotherAccount=true' : 'auth/login');
+  const url = anotherAccount ? 'auth/login?anotherAccount=true' : 'auth/login';
+  if (isExpired.value) {
+    // Leaving would lose what was typed. The new tab starts with a copy of this one's storage.
+    followsCookie = true;
+    keepKey(null);
+    sessionStorage.setItem(FOR_OTHER_TAB, 'true');
+    open(url);
+    sessionStorage.removeItem(FOR_OTHER_TAB);
+  } else {
+    // The page to come back to stays in the browser, so the server has no address to redirect to but its own.
+    sessionStorage.setItem(KEPT_PAGE, location.hash);
+    location.assign(url);
+  }
+}
+
+async function signInByCookie(): Promise<void> {
+  const caller = await identify(null).catch(unless('unauthenticated'));
+  if (caller) tabs.postMessage(null);
+  if (!caller) session.set({});
+  else if (!sessionStorage.getItem(FOR_OTHER_TAB)) admit(caller, null);
+  else {
+    sessionStorage.removeItem(FOR_OTHER_TAB);
+    session.set({ servedOtherTab: true });
+    close();
+  }
 }
 
 /** A session that the server could not end is still good, so the person stays signed in, and the refusal is thrown. */
 export async function signOut(): Promise<void> {
-  if (me().viaSession) await api.post('/auth/logout');
+  if (followsCookie) await api.post('/auth/logout');
   forgetSession();
   location.hash = '';
 }
@@ -79,7 +134,7 @@ async function findSession(code?: string, turnedAway?: string): Promise<void> {
   const key = sessionStorage.getItem(KEPT_KEY);
   if (key) await signIn(key);
   else if (turnedAway || !hasCompanySignIn.value) session.set({ turnedAway });
-  else session.set({ me: await api.get('/v1/me').catch(unless('unauthenticated')) });
+  else await signInByCookie();
 }
 
 async function resumeWith(code?: string, turnedAway?: string): Promise<void> {
@@ -106,6 +161,7 @@ export function resumeSession(): Promise<void> {
   if (code ?? turnedAway) history.replaceState(null, '', location.pathname);
   if (page && !location.hash) location.replace(page);
   session.set({ starting: true });
+  isExpired.set(false);
   return resumeWith(code, turnedAway);
 }
 

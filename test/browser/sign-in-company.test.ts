@@ -43,7 +43,7 @@ describeWith(['chromium', 'nginx'], 'under a path of nginx', () => {
     home.remove();
   });
   beforeEach(async () => {
-    page = await browser.newPage({ viewport: PHONE, locale: 'en-US' });
+    page = await (await browser.newContext({ viewport: PHONE, locale: 'en-US' })).newPage();
     strays = [];
     service.now = undefined;
     const isOurs = (url) => url.startsWith(base) || url.startsWith(provider.url);
@@ -51,7 +51,7 @@ describeWith(['chromium', 'nginx'], 'under a path of nginx', () => {
     page.on('pageerror', (error) => strays.push(error.message));
   });
   afterEach(async () => {
-    await page.close();
+    await page.context().close();
     expect(strays).toEqual([]);
   });
 
@@ -92,6 +92,29 @@ describeWith(['chromium', 'nginx'], 'under a path of nginx', () => {
     await page.goto((await callback).url());
     await expectText(page.getByRole('alert'), 'is over, or began in another browser');
     expect(await flawsOf(page)).toEqual([]);
+  });
+
+  test('a form outlasts its session by a sign-in in another tab, but not a sign-in of someone else', async () => {
+    await signIn({ ...EMPLOYEE, groups: ['HR-Team'] }, '/#/calendar-feeds');
+    await press(page, 'Make a calendar feed');
+    const typed = page.getByLabel('Employee', { exact: true });
+    await typed.fill('E1');
+    await page.context().clearCookies();
+    await page.keyboard.press('Enter');
+    const opened = page.context().waitForEvent('page');
+    await press(page, 'Sign in with your company account');
+    const tab = await opened;
+    await tab.getByRole('button', { name: 'Continue' }).click({ noWaitAfter: true });
+    expect(await typed.inputValue()).toBe('E1');
+    await eventually(() => expect(tab.isClosed()).toBe(true));
+
+    await page.context().clearCookies();
+    provider.person = { email: 'other@example.com', groups: ['HR-Team'] };
+    const other = await page.context().newPage();
+    await other.goto(`${base}/auth/login`);
+    await press(other, 'Continue');
+    await page.locator('.account', { hasText: 'other@example.com' }).waitFor({ state: 'attached' });
+    expect(await typed.count()).toBe(0);
   });
 
   test('a stranger is told what to ask for, and can choose another account', async () => {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { adminKeyFile } from '../../src/base/data-folder.js';
 import { eventually } from '../support/eventually.js';
 import { describeWith, temporaryFolder } from '../support/machine.js';
-import { expectText, flawsOf, press, useConsole } from './browser.js';
+import { expectText, fill, flawsOf, press, useConsole } from './browser.js';
 
 describeWith(['chromium'], 'signing in to an embedded installation', () => {
   const data = temporaryFolder();
@@ -14,7 +14,8 @@ describeWith(['chromium'], 'signing in to an embedded installation', () => {
     await page.keyboard.press('Enter');
   }
   const adminKey = () => readFileSync(adminKeyFile(data.folder), 'utf8').trim();
-  const makeKey = (role) => rig.service.expect(201, 'POST', '/v1/api-keys', { name: 'HR', role }, { key: adminKey() });
+  const makeKey = (role, name = 'HR') =>
+    rig.service.expect(201, 'POST', '/v1/api-keys', { name, role }, { key: adminKey() });
 
   test("the start message's link signs in once, and leaves no trace in the address", async () => {
     const fragment = await eventually(() => /#code=\S+/.exec(rig.service.output)[0]);
@@ -57,6 +58,34 @@ describeWith(['chromium'], 'signing in to an embedded installation', () => {
     await eventually(() => rig.service.expect(401, 'GET', '/v1/me', undefined, { key }));
     await page.getByRole('link', { name: 'Plans' }).click();
     await expectText(page.getByRole('alert'), 'has expired or was revoked');
+  });
+
+  test('a form outlasts its key for the same person, out of sight meanwhile, and is gone for another', async () => {
+    const page = await rig.open('#/employees', { key: null });
+    const dialog = page.getByRole('dialog');
+    // The server remembers a revoked key for some seconds.
+    const refusal = { status: 401, contentType: 'application/problem+json', json: { code: 'unauthenticated' } };
+    async function saveTooLate() {
+      await page.route('**/v1/**', (route) => route.fulfill(refusal));
+      await press(dialog, 'Save');
+      await expectText(page.getByRole('alert'), 'has expired or was revoked');
+      await page.unrouteAll();
+    }
+    await signIn(page, (await makeKey('hr')).key);
+    await page.getByRole('button', { name: 'Add employee' }).first().click();
+    await fill(dialog, { 'Employee ID': 'E77', Name: 'Kim Hana' });
+    await saveTooLate();
+    expect(await page.locator('.shell, dialog').count()).toBe(0);
+
+    await signIn(page, (await makeKey('hr')).key);
+    await expectText(page.locator('dialog:modal'), 'Your sign-in had expired, so this was not done');
+    expect(await dialog.getByLabel('Name', { exact: true }).inputValue()).toBe('Kim Hana');
+    expect(await page.title()).toBe('Employees · Leavebook');
+
+    await saveTooLate();
+    await signIn(page, (await makeKey('hr', 'Someone else')).key);
+    await expectText(page.locator('.account'), 'Someone else');
+    expect(await dialog.count()).toBe(0);
   });
 
   test('the language follows the browser, until another is chosen', async () => {

@@ -1,5 +1,5 @@
 import { store } from '../store.js';
-import { Refusal, type Problem } from './problem.js';
+import { problemOf, Refusal, type Problem } from './problem.js';
 import {
   urlOf,
   type Answer,
@@ -21,6 +21,9 @@ export const credential = store<string | null>(null);
 /** Counts the times that the server has refused the key in use, or the cookie. */
 export const unauthenticated = store(0);
 
+/** The sign-in has ended under open pages. Until it is known who signs in next, they send nothing. */
+export const isExpired = store(false);
+
 /** Stands for the state of the server's data: whatever is on screen loads again when it changes. */
 export const revision = store(0);
 export const refresh = () => revision.set(revision.value + 1);
@@ -33,8 +36,7 @@ interface Options {
   etag?: string;
   /** If the record exists, nothing is done. */
   onlyIfNew?: boolean;
-  /** In place of the key in use. */
-  key?: string;
+  signal?: AbortSignal;
 }
 
 async function problemIn(response: Response): Promise<Problem> {
@@ -48,15 +50,16 @@ function unreachable(): never {
   throw new Refusal({ code: 'unreachable' });
 }
 
-/** For an answer that is not JSON. `urlOf` makes the `url`. */
-export async function exchange(method: string, url: string, options: Options & { body?: unknown } = {}) {
-  const { body, idempotencyKey, version, key = credential.value } = options;
+type Sending = Options & { body?: unknown };
+
+async function send(key: string | null, method: string, url: string, sending: Sending) {
+  const { body, idempotencyKey, version, etag, onlyIfNew, signal } = sending;
   const headers = new Headers();
   if (key) headers.set('authorization', `Bearer ${key}`);
   if (idempotencyKey) headers.set('idempotency-key', idempotencyKey);
   if (version) headers.set('if-match', `"${version}"`);
-  if (options.etag) headers.set('if-match', options.etag);
-  if (options.onlyIfNew) headers.set('if-none-match', '*');
+  if (etag) headers.set('if-match', etag);
+  if (onlyIfNew) headers.set('if-none-match', '*');
   if (body) headers.set('content-type', body instanceof Blob ? body.type : 'application/json');
 
   const response = await fetch(url, {
@@ -64,18 +67,60 @@ export async function exchange(method: string, url: string, options: Options & {
     headers,
     body: body instanceof Blob ? body : JSON.stringify(body),
     cache: 'no-store',
+    signal,
   }).catch(unreachable);
   if (response.ok) return response;
-
-  const problem = await problemIn(response);
-  if (response.status === 401 && !options.key && key === credential.value)
-    unauthenticated.set(unauthenticated.value + 1);
-  throw new Refusal(problem);
+  throw new Refusal(await problemIn(response).catch(unreachable));
 }
 
-async function request(method: Method, path: string, given: Options & { params?: unknown; body?: unknown } = {}) {
-  const response = await exchange(method, urlOf(path, given.params as Query | undefined), given);
-  return response.status === 204 ? undefined : ((await response.json().catch(unreachable)) as unknown);
+/** For an answer that is not JSON. `urlOf` makes the `url`. It waits for as long as the work takes. */
+export async function exchange(method: string, url: string, sending: Sending = {}): Promise<Response> {
+  if (isExpired.value) throw new Refusal({ code: 'signed-out' });
+  const key = credential.value;
+  try {
+    return await send(key, method, url, sending);
+  } catch (error) {
+    // A used sign-in link is refused with the same code.
+    const { code, why } = problemOf(error);
+    if (code !== 'unauthenticated' || why === 'link-used') throw error;
+    if (key === credential.value) unauthenticated.set(unauthenticated.value + 1);
+    throw new Refusal({ code: 'signed-out' });
+  }
+}
+
+/** The server gives up on its database after 8.5 s, and says so. */
+const READ_DEADLINE_MS = 12_000;
+
+/** These work out a figure for every employee. */
+const SLOW_READS: readonly string[] = [
+  '/v1/accruals/kept',
+  '/v1/employees-without-leave',
+  '/v1/leave-notices/due',
+  '/v1/leave-notices/windows',
+  '/v1/payroll-runs/{id}',
+  '/v1/register',
+  '/v1/year-end',
+] satisfies Path[];
+const SLOW_READ_DEADLINE_MS = 120_000;
+
+/** A change has none: giving up would not undo it, and some take minutes. */
+function deadlineFor(method: Method, path: string): AbortSignal | undefined {
+  if (method !== 'get' && !/previews?$/.test(path)) return undefined;
+  return AbortSignal.timeout(SLOW_READS.includes(path) ? SLOW_READ_DEADLINE_MS : READ_DEADLINE_MS);
+}
+
+const jsonIn = (response: Response): Promise<unknown> => response.json().catch(unreachable);
+
+async function request(method: Method, path: string, given: Sending & { params?: unknown } = {}) {
+  const url = urlOf(path, given.params as Query | undefined);
+  const response = await exchange(method, url, { signal: deadlineFor(method, path), ...given });
+  return response.status === 204 ? undefined : jsonIn(response);
+}
+
+/** Whom this key stands for, or without one the browser's cookie. */
+export async function identify(key: string | null) {
+  const response = await send(key, 'get', urlOf('/v1/me'), { signal: deadlineFor('get', '/v1/me') });
+  return (await jsonIn(response)) as Answer<'/v1/me'>;
 }
 
 type Sent<P extends Path<M>, M extends Method> = Options & Field<'params', Params<P, M>> & Field<'body', Body<P, M>>;
@@ -99,8 +144,8 @@ export async function readList<P extends ListPath>(path: P, params: Params<P> | 
 
 /** A record, with the ETag by which a change can be limited to it as it is now. */
 export async function readTagged<P extends Path>(path: P, params: Params<P>) {
-  const response = await exchange('get', urlOf(path, params as Query));
-  const record = (await response.json().catch(unreachable)) as Answer<P>;
+  const response = await exchange('get', urlOf(path, params as Query), { signal: deadlineFor('get', path) });
+  const record = (await jsonIn(response)) as Answer<P>;
   return { record, etag: response.headers.get('etag') ?? undefined };
 }
 

@@ -7,6 +7,8 @@ import type { Argument, Item, ListPath, Params, Path } from './routes.js';
 export interface Loading<T> {
   data?: T;
   problem?: Problem;
+  /** Why `data` could not be brought up to date. */
+  stale?: Problem;
 }
 
 /** For each load whose answer on screen could not be brought up to date, the cause. */
@@ -43,13 +45,17 @@ export function useLoad<T>(name: string, load: () => Promise<T>): Loading<T> {
       });
     load().then(
       (data) => settle({ data }),
-      (error: unknown) => settle({ problem: problemOf(error) }),
+      (error: unknown) => {
+        const problem = problemOf(error);
+        // Signing in again refreshes the screen.
+        if (problem.code !== 'signed-out') settle({ problem });
+      },
     );
   }, [name, useStore(revision)]);
 
   const { data, problem } = result?.name === name ? result : {};
   useStaleness(data === undefined ? undefined : problem);
-  return data === undefined ? { problem } : { data };
+  return data === undefined ? { problem } : { data, stale: problem };
 }
 
 export const useAnswer = <P extends Path>(path: P, ...params: Argument<Params<P>>) =>
@@ -69,12 +75,12 @@ const PAGE_SIZE = 50;
 export function useFirst<T>(name: string, read: (count: number) => Promise<{ items: T[]; next: unknown }>): Paged<T> {
   const wanted = useRef({ name, count: PAGE_SIZE });
   if (wanted.current.name !== name) wanted.current = { name, count: PAGE_SIZE };
-  const { data, problem } = useLoad(name, () => read(wanted.current.count));
+  const { data, ...state } = useLoad(name, () => read(wanted.current.count));
   const more = () => {
     wanted.current.count *= 2;
     refresh();
   };
-  return { data: data?.items, problem, more: data?.next ? more : undefined };
+  return { ...state, data: data?.items, more: data?.next ? more : undefined };
 }
 
 /** The first pages of a list, with a way to ask for more. */

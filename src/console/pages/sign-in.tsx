@@ -1,9 +1,10 @@
 import { useState } from 'preact/hooks';
 import { PROBLEMS } from '../../base/sentences/problems.js';
 import { sentenceFor } from '../../base/sentences/reader.js';
+import { isExpired } from '../api/client.js';
 import { useAction } from '../api/hooks.js';
 import type { Problem } from '../api/problem.js';
-import { forgetSession, hasCompanySignIn, session, signIn, signInAtCompany } from '../session.js';
+import { forgetSession, hasCompanySignIn, session, SESSION_ENDED, signIn, signInAtCompany } from '../session.js';
 import { useStore } from '../store.js';
 import { reader } from '../text/facts.js';
 import { translator } from '../text/language.js';
@@ -21,6 +22,16 @@ const t = translator({
     'Your administrator can give you one. It is kept only in this tab.',
     '키는 관리자에게 받을 수 있습니다. 입력한 키는 이 탭에만 보관됩니다.',
   ],
+  kept: [
+    'Sign in as the same person, and you go on where you were, with all that you typed. Do not reload or close this tab.',
+    '같은 계정으로 다시 로그인하면 입력하던 내용 그대로 이어서 작업할 수 있습니다. 이 탭을 새로 고치거나 닫지 마세요.',
+  ],
+  newTab: [
+    'The company’s sign-in opens in a new tab. If none opens, open Leavebook in another tab and sign in there.',
+    '회사 로그인 화면은 새 탭에서 열립니다. 열리지 않으면 다른 탭에서 Leavebook을 열어 로그인하세요.',
+  ],
+  signedIn: ['You are signed in', '로그인했습니다'],
+  goBack: ['Close this tab, and go on in the one where you were working.', '이 탭을 닫고 작업하던 탭에서 계속하세요.'],
   waiting: ['Waiting for Leavebook', '서버 응답을 기다리는 중'],
   waitingHint: [
     'This page goes on by itself once the server answers. You need not sign in again.',
@@ -64,6 +75,7 @@ const CompanyForm = ({ problem, turnedAway }: { problem?: Problem; turnedAway?: 
     <button class="primary" onClick={() => signInAtCompany()}>
       {t('company')}
     </button>
+    {isExpired.value && <small>{t('newTab')}</small>}
     {(turnedAway ? turnedAway !== 'issuer-away' : problem?.code === 'forbidden') && (
       <button onClick={() => signInAtCompany({ anotherAccount: true })}>{t('anotherAccount')}</button>
     )}
@@ -82,25 +94,29 @@ const Waiting = ({ problem }: { problem?: Problem }) => (
   </>
 );
 
-export function SignInPage() {
-  const { problem, waiting, turnedAway } = useStore(session);
+function WaysIn() {
+  const { problem: refusal, waiting, turnedAway, servedOtherTab } = useStore(session);
   const company = useStore(hasCompanySignIn);
+  const expired = useStore(isExpired);
+  const problem = expired ? SESSION_ENDED : refusal;
+  if (waiting) return <Waiting problem={problem} />;
+  if (servedOtherTab) return <PageHead title={t('signedIn')}>{t('goBack')}</PageHead>;
   return (
-    <main class="sign-in">
-      <div class="card-head">
-        <Brand />
-        <LanguageSwitch />
-      </div>
-      <div class="card ways-in">
-        {waiting ? (
-          <Waiting problem={problem} />
-        ) : (
-          <>
-            <PageHead title={t('signIn')} />
-            {company ? <CompanyForm problem={problem} turnedAway={turnedAway} /> : <KeyForm problem={problem} isMain />}
-          </>
-        )}
-      </div>
-    </main>
+    <>
+      <PageHead title={t('signIn')}>{expired && t('kept')}</PageHead>
+      {company ? <CompanyForm problem={problem} turnedAway={turnedAway} /> : <KeyForm problem={problem} isMain />}
+    </>
   );
 }
+
+export const SignInPage = () => (
+  <main class="sign-in">
+    <div class="card-head">
+      <Brand />
+      <LanguageSwitch />
+    </div>
+    <div class="card ways-in">
+      <WaysIn />
+    </div>
+  </main>
+);

@@ -1,12 +1,13 @@
 // Ticking the items of a list, doing one thing to each in a request of its own, and saying what became of every one.
 import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { newIdempotencyKey, refresh } from '../api/client.js';
 import { useAction } from '../api/hooks.js';
-import { problemOf, type Problem } from '../api/problem.js';
+import { isPassing, problemOf } from '../api/problem.js';
 import { formatNumber } from '../text/format.js';
 import { translator } from '../text/language.js';
-import { announce, closeDialog, Dialog, keepRefusal, useShown } from './dialog.js';
+import { reportOutside, Results, type Result } from './bulk-results.js';
+import { closeDialog, Dialog, useShown } from './dialog.js';
 import { Checkbox, toggled } from './fields.js';
 import { Progress } from './progress.js';
 import { ProblemNote } from './states.js';
@@ -17,11 +18,7 @@ const t = translator({
 
   title: ['{submit}: {total} selected', '{total}건 {submit}'],
   stop: ['Stop', '중지'],
-  finished: ['All {total} had already been sent.', '중지하기 전에 {total}건을 모두 진행했습니다.'],
-  stopped: [
-    'Stopped after {done} of {total}. The others were left as they were.',
-    '{total}건 중 {done}건까지 진행하고 중지했습니다. 나머지는 그대로입니다.',
-  ],
+  sendRest: ['{submit}: the remaining {count}', '남은 {count}건 {submit}'],
 });
 
 /** Ticks on a list. An item that has left the list no longer counts. */
@@ -56,86 +53,120 @@ export const SelectionBar = ({ selection: { selected, bindAll }, children }: Sel
   </div>
 );
 
+/** The sentence that says what became of an item. It is `notDone` if the server answered, but the item still waits. */
+export type Report = string | { notDone: string };
+
 interface BulkDialogProps<T> {
   submit: string;
   dangerous?: boolean;
   items: T[];
+  /** It must tell the items apart. */
   nameOf: (item: T) => string;
-  /** Acts on one item, and gives the sentence that says what became of it. */
-  send: (item: T, idempotencyKey: string) => Promise<string>;
+  /** Acts on one item. */
+  send: (item: T, idempotencyKey: string) => Promise<Report>;
   /** What is shown before the start: an explanation, and any fields. Without it, the work starts at once. */
   children?: ComponentChildren;
 }
 
-type Result = { name: string } & ({ report: string; problem?: never } | { problem: Problem });
-
-const Results = ({ results }: { results: Result[] }) => (
-  <ul class="results" tabIndex={0}>
-    {results.map((result) => (
-      <li>
-        {result.problem ? (
-          <ProblemNote about={result.name} problem={result.problem} />
-        ) : (
-          <>
-            <strong>{result.name}</strong> {result.report}
-          </>
-        )}
-      </li>
-    ))}
-  </ul>
-);
-
-/** For when the dialog is no longer there to say it. */
-function reportOutside(results: Result[], total: number): void {
-  for (const { name, problem } of results) if (problem) keepRefusal(name, problem);
-  const [first] = results;
-  if (results.length < total)
-    announce(t('stopped', { done: formatNumber(results.length), total: formatNumber(total) }));
-  else if (total > 1) announce(t('finished', { total: formatNumber(total) }));
-  else if (first && !first.problem) announce(first.report);
+async function resultOf(name: string, sending: Promise<Report>): Promise<Result> {
+  try {
+    const report = await sending;
+    return typeof report === 'string' ? { name, is: 'done', report } : { name, is: 'notDone', report: report.notDone };
+  } catch (error) {
+    const problem = problemOf(error);
+    return { name, is: ['unreachable', 'unavailable'].includes(problem.code) ? 'unknown' : 'refused', problem };
+  }
 }
 
-/** The items go one after another, in order. Closing the dialog stops it after the one in hand. */
+const isLeft = ({ is, problem }: Result) => is === 'notSent' || (problem !== undefined && isPassing(problem));
+
+/** The items go one after another, in order. Stop, or closing the dialog, ends it after the one in hand. */
 export function BulkDialog<T>({ submit, dangerous, items, nameOf, send, children }: BulkDialogProps<T>) {
-  const [results, setResults] = useState<Result[]>();
+  const [tasks] = useState(() => items.map((item) => ({ item, idempotencyKey: newIdempotencyKey() })));
+  const [results, setResults] = useState<Result[]>([]);
+  const [isStopping, setStopping] = useState(false);
+  const mustStop = useRef(false);
   const { busy, run } = useAction();
   const isShown = useShown();
+  const isSingle = items.length === 1;
+
+  function stop(on: boolean) {
+    mustStop.current = on;
+    setStopping(on);
+  }
 
   async function perform() {
-    const done: Result[] = [];
-    setResults([]);
-    for (const item of items) {
-      if (!isShown.current) break;
-      const name = nameOf(item);
-      done.push(
-        await send(item, newIdempotencyKey()).then(
-          (report) => ({ name, report }),
-          (error: unknown) => ({ name, problem: problemOf(error) }),
-        ),
-      );
-      setResults([...done]);
+    const latest = items.map((item, index): Result => {
+      const last = results[index];
+      return last && !isSingle && !isLeft(last) ? last : { name: nameOf(item), is: 'notSent' };
+    });
+    stop(false);
+    setResults([...latest]);
+    for (const [index, task] of tasks.entries()) {
+      if (!isShown.current || mustStop.current) break;
+      if (latest[index]?.is !== 'notSent') continue;
+      const result = await resultOf(nameOf(task.item), send(task.item, task.idempotencyKey));
+      // Under the same key, the server would only repeat its answer. That is right if the answer was lost.
+      if (result.is !== 'unknown') task.idempotencyKey = newIdempotencyKey();
+      latest[index] = result;
+      setResults([...latest]);
+      // The rest would fare no better.
+      if (isLeft(result) && result.problem?.code !== 'internal') break;
     }
     refresh();
-    if (!isShown.current) reportOutside(done, items.length);
-    else if (items.length === 1 && !done[0]?.problem) {
-      closeDialog();
-      reportOutside(done, 1);
-    }
+    const closes = isShown.current && isSingle && latest[0]?.is === 'done';
+    if (closes) closeDialog();
+    if (closes || !isShown.current) reportOutside(submit, latest);
   }
   useEffect(() => {
     if (!children) run(perform);
   }, []);
 
+  const submitButton = (label: string) => (
+    <button class={dangerous ? 'danger' : 'primary'} aria-busy={busy}>
+      {label}
+    </button>
+  );
+  const start = () => run(perform);
+
+  // One item is a form like any other: its fields stay beside a refusal.
+  if (isSingle) {
+    const [result] = results;
+    return (
+      <Dialog title={submit} onSubmit={start} buttons={submitButton(submit)}>
+        <strong>{items.map(nameOf)}</strong>
+        {children}
+        {result?.is === 'notDone' && (
+          <p class="note warn" role="alert">
+            {result.report}
+          </p>
+        )}
+        <ProblemNote problem={result?.problem} />
+      </Dialog>
+    );
+  }
+
+  const hasStarted = results.length > 0;
+  const left = results.filter(isLeft).length;
+  const stopButton = (
+    <button key="stop" type="button" onClick={() => stop(true)}>
+      {t('stop')}
+    </button>
+  );
   return (
     <Dialog
-      title={items.length > 1 ? t('title', { submit, total: formatNumber(items.length) }) : submit}
-      closeLabel={busy ? t('stop') : undefined}
-      onSubmit={() => results ?? run(perform)}
-      buttons={!results && <button class={dangerous ? 'danger' : 'primary'}>{submit}</button>}
+      title={t('title', { submit, total: formatNumber(items.length) })}
+      closeButton={busy && !isStopping ? stopButton : undefined}
+      onSubmit={start}
+      buttons={
+        hasStarted
+          ? !busy && left > 0 && submitButton(t('sendRest', { submit, count: formatNumber(left) }))
+          : submitButton(submit)
+      }
     >
-      {!results && items.length === 1 && <strong>{items.map(nameOf)}</strong>}
-      {results ? <Progress label={submit} done={results.length} total={items.length} /> : children}
-      {results && <Results results={results} />}
+      {!hasStarted && children}
+      {hasStarted && busy && <Progress label={submit} done={items.length - left} total={items.length} />}
+      {hasStarted && !busy && <Results results={results} />}
     </Dialog>
   );
 }

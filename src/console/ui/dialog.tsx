@@ -1,7 +1,7 @@
 // Dialogs, and what is said once they have gone: a short report, or a refusal that stays.
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { newIdempotencyKey, refresh } from '../api/client.js';
+import { isExpired, newIdempotencyKey, refresh } from '../api/client.js';
 import { useAction } from '../api/hooks.js';
 import { problemOf, type Problem } from '../api/problem.js';
 import { store, useStore } from '../store.js';
@@ -75,34 +75,40 @@ interface DialogProps {
   onSubmit?: () => void;
   /** They stand beside Close. */
   buttons?: ComponentChildren;
-  closeLabel?: string;
+  /** In place of Close. */
+  closeButton?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, wide, onSubmit, buttons, closeLabel = word('close'), children }: DialogProps) {
+export function Dialog({ title, wide, onSubmit, buttons, closeButton, children }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
+  // While the sign-in stands in for the pages, a dialog only keeps its fields.
+  const isPutAway = useStore(isExpired);
   useLayoutEffect(() => {
+    if (isPutAway) return;
     const element = dialog.current;
     element?.showModal();
     // Closing it, unlike removing it, gives the focus back.
     return () => element?.close();
-  }, []);
+  }, [isPutAway]);
   const isShown = useShown();
   return (
     <dialog
       ref={dialog}
       class={wide ? 'wide' : undefined}
       aria-labelledby={titleId}
-      onClose={() => isShown.current && closeDialog()}
+      onClose={() => isShown.current && !isExpired.value && !dialog.current?.open && closeDialog()}
     >
       <Form onSubmit={() => onSubmit?.()}>
         <h2 id={titleId}>{title}</h2>
         {children}
         <div class="buttons end">
-          <button type="button" onClick={closeDialog}>
-            {closeLabel}
-          </button>
+          {closeButton ?? (
+            <button type="button" onClick={closeDialog}>
+              {word('close')}
+            </button>
+          )}
           {buttons}
         </div>
       </Form>

@@ -3,13 +3,16 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { FieldError } from '../../base/sentences/fields.js';
 import { refresh } from '../api/client.js';
-import { useLoad, type Loading, type Paged } from '../api/hooks.js';
+import { staleLoads, useLoad, type Loading, type Paged } from '../api/hooks.js';
 import { findPlan } from '../api/plans.js';
 import { isPassing, type Problem } from '../api/problem.js';
 import { planLink, route } from '../route.js';
+import { useStore } from '../store.js';
 import { fieldErrorText, problemText } from '../text/facts.js';
+import { say } from '../text/language.js';
 import { periodOf, titleOf } from '../text/plans.js';
 import { statusName, word } from '../text/words.js';
+import './states.css';
 
 interface ProblemNoteProps {
   problem?: Problem | null;
@@ -52,19 +55,32 @@ export const Spinner = () => (
   </p>
 );
 
+const TryAgain = () => (
+  <button type="button" onClick={refresh}>
+    {word('tryAgain')}
+  </button>
+);
+
+/** Says that something on the page could not be brought up to date. While it shows, the page has no colour. */
+export function StaleNote() {
+  const [problem] = useStore(staleLoads);
+  if (!problem) return null;
+  return (
+    <div class="note warn stale" role="status">
+      <p>
+        <strong>{say(['This page may be out of date.', '화면의 내용이 최신이 아닐 수 있습니다.'])}</strong>{' '}
+        {problemText(problem)}
+      </p>
+      <TryAgain />
+    </div>
+  );
+}
+
 export const Empty = ({ children }: { children: ComponentChildren }) => <div class="empty">{children}</div>;
 
 export function Loaded<T>({ from, children }: { from: Loading<T>; children: (data: T) => ComponentChildren }) {
   if (from.problem) {
-    return (
-      <ProblemNote problem={from.problem}>
-        {isPassing(from.problem) && (
-          <button type="button" onClick={refresh}>
-            {word('tryAgain')}
-          </button>
-        )}
-      </ProblemNote>
-    );
+    return <ProblemNote problem={from.problem}>{isPassing(from.problem) && <TryAgain />}</ProblemNote>;
   }
   return from.data === undefined ? <Spinner /> : <>{children(from.data)}</>;
 }

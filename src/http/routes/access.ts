@@ -1,5 +1,6 @@
 // API keys, and what a caller may do.
 import { z } from 'zod';
+import { showBy } from '../../base/callers.js';
 import { byCaller } from '../../base/causes.js';
 import { listEmployees } from '../../people/employees.js';
 import { apiKeyInput, createApiKey, listApiKeys, revokeApiKey } from '../auth/api-keys.js';
@@ -50,6 +51,7 @@ export const accessRoutes = ({ database, context }: Services): Route[] => [
     answer: z.object({
       ...identityFields,
       employeeId: z.string().nullable().describe('Also of an hr or admin whose employee claim names an employee'),
+      person: z.string().describe('Equal for callers in one role who are one employee, or else have one name'),
       may: z.array(z.enum(PERMISSIONS)),
       employeeName: z.string().nullable(),
       team: z.string().nullable(),
@@ -68,6 +70,7 @@ export const accessRoutes = ({ database, context }: Services): Route[] => [
         name,
         role,
         employeeId,
+        person: employeeId ? `${role}:employee:${employeeId}` : `${role}:name:${showBy(name).name}`,
         may: [...RIGHTS[role].may],
         employeeName: employee?.name ?? null,
         team: employee?.team ?? null,
