@@ -25,7 +25,7 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
   const itemOf = (page, text) => page.locator('.work > li', { hasText: text });
   const openAsHr = async (visit = {}) => rig.open('', { key: await rig.service.key('hr'), ...visit });
 
-  test('requests without a document are decided in bulk, which shows progress and stops when closed', async () => {
+  test('requests without a document are decided in bulk, which shows progress and can be stopped and taken up again', async () => {
     const plans = [await rig.service.plan({}), await rig.service.plan({}), await rig.service.plan({})];
     const page = await openAsHr();
     const list = card(page, 'Requests with no approval document');
@@ -34,17 +34,23 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
     await list.getByLabel('Select all shown').check();
     await press(list.locator('.bulk'), 'Approve');
     await fill(dialog, { Reason: 'Agreed by phone' });
-    await press(dialog, 'Approve');
-    await expectText(dialog, /Approve · 1 of 3.*The leave request is approved/);
+    await dialog.getByRole('button', { name: 'Approve' }).dblclick();
+    await expectText(dialog, 'Approve · 1 of 3');
+    await dialog.getByRole('button', { name: 'Stop' }).dispatchEvent('click', { detail: 2 });
     await press(dialog, 'Stop');
     await (await second).continue();
-    await expectText(page.locator('.toast'), 'Stopped after 2 of 3.');
+    await expectText(dialog.getByRole('alert'), /^Not sent: 1 · Done: 2$/);
+    await press(dialog, 'Approve: the remaining 1');
+    await expectText(dialog.getByRole('alert'), /^Done: 3$/);
+    await press(dialog, 'Close');
 
-    await press(itemOf(page, plans[2].employeeId), 'Reject');
+    plans.push(await rig.service.plan({}));
+    await press(page, 'Refresh');
+    await press(itemOf(page, plans[3].employeeId), 'Reject');
     await fill(dialog, { Reason: 'Too busy' });
     await press(dialog, 'Reject');
     await expectText(page.locator('main'), 'Nothing needs attention.');
-    expect(await Promise.all(plans.map(statusOf))).toEqual(['Approved', 'Approved', 'Rejected']);
+    expect(await Promise.all(plans.map(statusOf))).toEqual(['Approved', 'Approved', 'Approved', 'Rejected']);
   });
 
   test('conflicts are applied in bulk, and the cause of a refusal stays with its message', async () => {
@@ -63,7 +69,7 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
     await press(page.getByRole('dialog'), 'Apply');
     await expectText(
       page.getByRole('dialog'),
-      `${first.approvalId} Applied. ${blocked.approvalId} Another plan already`,
+      `Refused: 1 · Done: 1 Refused: 1 ${blocked.approvalId} · ${blocked.employeeId} Another plan already`,
     );
     await page.reload();
     await expectText(list, /The last attempt, .* was refused: Another plan already has that time on Mar 8, 2027/);
@@ -89,6 +95,32 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
     expect(await statusOf(plan)).toBe('Approved');
   });
 
+  test('ending an approved change warns that no leave remains, singly and in bulk', async () => {
+    const { id, employeeId, approvalId } = await rig.service.plan();
+    await rig.service.expect(200, 'PUT', `/v1/employees/${employeeId}`, { name: 'Kim Hana' });
+    await rig.service.decide(approvalId, 'Approved');
+    const change = unique('D');
+    await rig.service.submit(employeeId, '2027-04-05', '2027-04-06', { approvalId: change, replaces: id }).expect(201);
+    const ordinary = await rig.service.plan();
+    for (const documentId of [change, ordinary.approvalId]) {
+      await rig.service.decide(documentId, 'Approved', { occurredAt: '2026-11-02T02:00:00Z' });
+      await rig.service.decide(documentId, 'Rejected', { occurredAt: '2026-11-02T01:00:00Z' });
+    }
+    const page = await openAsHr();
+    const dialog = page.getByRole('dialog');
+    const warning = /^Apply leaves Kim Hana \(\w+\) with neither this leave nor the earlier one.*Mar 8/;
+    // In the order of deciding, not of arrival.
+    await expectText(itemOf(page, change).locator('.said'), /^Rejected .*10:00:00 Held Approved .*11:00:00/);
+    await press(itemOf(page, change), 'Apply');
+    await expectText(dialog.locator('.note.bad'), warning);
+    await press(dialog, 'Close');
+
+    await card(page, CONFLICTS).getByLabel('Select all shown').check();
+    await press(card(page, CONFLICTS).locator('.bulk'), 'Apply');
+    await expectText(dialog.locator('.note.bad'), warning);
+    expect(await dialog.locator('.note.bad').count()).toBe(1);
+  });
+
   test('a document that could not become a plan says what to mend, and a retry says what became of it', async () => {
     const documentId = unique('D');
     const employeeId = unique('E');
@@ -98,10 +130,10 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
     const list = card(page, '신청으로 등록하지 못한 결재 문서');
     await expectText(list, /연차 · 2027년 3월 8일 – 2027년 3월 9일 등록되지 않은 사번.*직원을 등록하거나/);
     await press(list, '재시도');
-    await expectText(page.locator('.toast'), '여전히 처리되지 않았습니다. 등록되지 않은 사번');
+    await expectText(page.locator('dialog .note.warn'), '여전히 처리되지 않았습니다. 등록되지 않은 사번');
 
     await rig.service.permit(employeeId, '2027', { days: 15, year: 2027 }).expect(201);
-    await press(list, '재시도');
+    await press(page.getByRole('dialog'), '재시도');
     await expectText(page.locator('.toast'), '반영했습니다.');
     expect(await rig.service.balance(employeeId)).toMatchObject({ used: 2 });
   });
@@ -158,15 +190,20 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
     const refused = await rig.service.plan({ requestApproval: true });
     await eventually(async () => expect(await rig.service.list('/v1/approval-calls?failing=true')).toHaveLength(2));
     const page = await openAsHr();
-    async function retry(plan, report) {
-      await press(itemOf(page, plan.employeeId), 'Retry now');
-      await expectText(page.locator('.toast'), report);
-    }
-    await retry(sent, /It failed again\..*503/);
+    const list = card(page, 'Failing calls to the approval system');
+    await list.getByLabel('Select all shown').check();
+    await press(list.locator('.bulk'), 'Retry now');
+    await expectText(
+      page.getByRole('dialog'),
+      new RegExp(`Not resolved: 2 .*${sent.employeeId} · Mar 8.* It failed again.*503.*${refused.employeeId} · Mar 8`),
+    );
+    await press(page.getByRole('dialog'), 'Close');
     peer.next('create', {}, { effect: false, status: 422 });
-    await retry(sent, 'It went through.');
-    await retry(refused, 'refused the draft');
-    await card(page, 'Failing calls to the approval system').waitFor({ state: 'detached' });
+    await press(itemOf(page, sent.employeeId), 'Retry now');
+    await expectText(page.locator('.toast'), 'It went through.');
+    await press(itemOf(page, refused.employeeId), 'Retry now');
+    await expectText(page.locator('dialog .note.warn'), 'refused the draft');
+    await list.waitFor({ state: 'detached' });
 
     await page.goto(`${rig.service.url}/#/plan?id=${refused.id}`);
     await expectText(page.locator('.status-note'), /no approver saw it.*Its days were given back\./);
@@ -204,5 +241,39 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
     await expectText(page.getByRole('alert'), 'Leavebook did not answer');
     await press(page, 'Try again');
     await expectText(page.locator('.tiles'), 'Database Connected Message broker Not in use');
+  });
+
+  test('health is unknown while the database or the server is silent, and only reads are given up', async () => {
+    const plan = await rig.service.plan({});
+    const page = await rig.open('#/nowhere');
+    await page.clock.install();
+    await page.goto(`${rig.service.url}/#/attention`);
+    const tiles = page.locator('.tiles');
+    const count = card(page, 'Requests with no approval document').locator('.card-head .badge');
+    await expectText(count, '1');
+
+    const unavailable = { status: 503, contentType: 'application/problem+json', json: { code: 'unavailable' } };
+    await page.route('**/v1/**', (route) => route.fulfill(unavailable));
+    await press(page, 'Refresh');
+    await expectText(tiles, 'Database Not answering Message broker Unknown');
+    await expectText(count, '?');
+    expect(
+      await card(page, 'Requests with no approval document').evaluate((list) => getComputedStyle(list).filter),
+    ).toBe('grayscale(1)');
+    await page.unrouteAll();
+    await press(page.locator('.stale'), 'Try again');
+    await expectText(tiles, 'Database Connected');
+
+    await page.route('**/v1/status', () => undefined);
+    const approval = new Promise<Route>((resolve) => void page.route('**/approve', resolve));
+    await press(page, 'Refresh');
+    await press(itemOf(page, plan.employeeId), 'Approve');
+    await fill(page.getByRole('dialog'), { Reason: 'Agreed by phone' });
+    await press(page.getByRole('dialog'), 'Approve');
+    const slow = await approval;
+    await page.clock.fastForward('10:00');
+    await expectText(tiles, 'Database Unknown');
+    await slow.continue();
+    await expectText(page.locator('.toast'), 'is approved');
   });
 });

@@ -2,16 +2,21 @@ import { api } from '../../api/client.js';
 import type { Paged } from '../../api/hooks.js';
 import type { Item } from '../../api/routes.js';
 import { failureText } from '../../text/facts.js';
-import { formatInstant } from '../../text/format.js';
+import { formatExactInstant, formatInstant, formatRange } from '../../text/format.js';
 import { glossary, translator } from '../../text/language.js';
-import { attentionName } from '../../text/words.js';
-import { BulkDialog } from '../../ui/bulk.js';
+import { attentionName, nameWithId } from '../../text/words.js';
+import { BulkDialog, type Report } from '../../ui/bulk.js';
 import { PlanSummary } from '../../ui/plan-parts.js';
 import { WorkList, type Action } from './work-list.js';
 
 type Call = Item<'/v1/approval-calls'>;
 
 const t = translator({
+  hint: [
+    'Leavebook could not get these through to the approval system, and keeps trying by itself. Once the cause is mended, “Retry now” saves the wait.',
+    '결재 시스템에 보내지 못한 요청이며, 자동으로 계속 재시도합니다. 원인을 해결했다면 “지금 재시도”로 바로 보낼 수 있습니다.',
+  ],
+  since: ['since {at}', '{at}부터'],
   retry: ['Retry now', '지금 재시도'],
   succeeded: ['It went through.', '호출에 성공했습니다.'],
   refused: [
@@ -45,11 +50,20 @@ const actionName = glossary<Call['action']>({
   prepare: ['Subscribe to the forms', '양식 구독'],
 });
 
-const nameOf = ({ action, documentId }: Call) => `${actionName(action)} ${documentId ?? ''}`.trim();
+function nameOf({ action, plan, documentId, createdAt }: Call): string {
+  const about = [
+    plan && nameWithId({ ...plan, name: plan.employeeName }),
+    plan && formatRange(plan.startDate, plan.endDate),
+    documentId,
+  ];
+  const subject = about.filter(Boolean).join(' · ') || t('since', { at: formatExactInstant(createdAt) });
+  return `${actionName(action)} · ${subject}`;
+}
 
-async function attempt({ id }: Call) {
+async function attempt({ id }: Call): Promise<Report> {
   const { result, call } = await api.post('/v1/approval-calls/{id}/attempt', { params: { id } });
-  return t(result, { why: call ? failureText(call) : '' });
+  const report = t(result, { why: call ? failureText(call) : '' });
+  return result === 'succeeded' || result === 'settled' ? report : { notDone: report };
 }
 
 async function dismiss({ id }: Call) {
@@ -77,6 +91,7 @@ const actions = (): Action<Call>[] => [
 export const FailingCalls = ({ from, count }: { from: Paged<Call>; count: number }) => (
   <WorkList
     title={attentionName('failingCalls')}
+    hint={t('hint')}
     count={count}
     from={from}
     actions={actions()}
@@ -85,7 +100,7 @@ export const FailingCalls = ({ from, count }: { from: Paged<Call>; count: number
     {(call) => (
       <>
         <p>{failureText(call)}</p>
-        {call.planId && <PlanSummary id={call.planId} kind={call.planKind} withEmployee />}
+        {call.planId && <PlanSummary id={call.planId} kind={call.planKind} />}
         <p class="muted">{t('attempts', { count: call.attempts, at: formatInstant(call.nextAttemptAt) })}</p>
       </>
     )}

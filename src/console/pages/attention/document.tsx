@@ -10,7 +10,7 @@ import { employeeLink, linkTo } from '../../route.js';
 import { reasonText } from '../../text/facts.js';
 import { formatDate, formatExactInstant, formatInstant } from '../../text/format.js';
 import { say, translator } from '../../text/language.js';
-import { kindName, leaveTypeName, statusName, word } from '../../text/words.js';
+import { kindName, leaveTypeName, nameWithId, statusName, word } from '../../text/words.js';
 import { Badge } from '../../ui/layout.js';
 import { PlanSummary } from '../../ui/plan-parts.js';
 import { ProblemNote } from '../../ui/states.js';
@@ -39,6 +39,15 @@ const t = translator({
     '{action}하면 현재 신청을 취소하고 다음 신청을 “{status}” 상태로 등록합니다: {plan}',
   ],
   changes: ['{action} makes its present plan “{status}”.', '{action}하면 현재 신청이 “{status}” 상태가 됩니다.'],
+  noLeave: [
+    'Apply leaves {who} with neither this leave nor the earlier one.',
+    '반영하면 {who} 님은 변경 전과 변경 후의 휴가가 모두 없어집니다.',
+  ],
+  noLeaveWhy: [
+    'This plan is an approved change. The leave that it replaced was cancelled then, and does not come back. If they are still to be away, they need a new request.',
+    '이 신청은 이미 승인된 변경 신청입니다. 변경 전 휴가는 그때 취소되었고 되살아나지 않습니다. 휴가가 필요하면 새로 신청해야 합니다.',
+  ],
+  replaced: ['The earlier leave', '변경 전 휴가'],
   apply: ['Apply', '반영'],
   retry: ['Once that is mended, Retry', '원인을 해결하고 재시도'],
 });
@@ -51,11 +60,16 @@ export const canApply = ({ outcome, finding, code }: Message) =>
 const textOf = (value: unknown) => (typeof value === 'string' || typeof value === 'number' ? String(value) : '');
 const dateOf = (value: unknown) => (isWholeDate(textOf(value)) ? formatDate(textOf(value)) : textOf(value));
 
+/** As the sender wrote it, if Leavebook knows no such employee. */
+export const employeeOf = ({ employeeId, employeeName, plan }: Message) =>
+  employeeId ? nameWithId({ employeeId, name: employeeName }) : textOf(plan?.employeeId);
+
 /** The request that a document carries. */
-function carriedText(plan: NonNullable<Message['plan']>): string {
+function carriedText(plan: NonNullable<Message['plan']>, message: Message): string {
   const dates = new Set([plan.date, plan.startDate, plan.endDate].map(dateOf).filter(Boolean));
   const parts = [
-    textOf(plan.employeeId),
+    // A document can come to name someone else than its plan does.
+    plan.employeeId !== message.employeeId && message.planId !== null && textOf(plan.employeeId),
     leaveTypeName(textOf(plan.leaveType)) || kindName(plan.kind),
     [...dates].join(' – '),
     timesOf({ startTime: textOf(plan.startTime), endTime: textOf(plan.endTime) }),
@@ -116,15 +130,16 @@ const OTHERWISE: Phrase = [
   '결재 시스템에서 문서를 바로잡게 한 뒤 이 메시지를 제외하세요.',
 ];
 
-function placeToMend(code: string | null, employeeId: string) {
+function placeToMend(message: Message) {
+  const { code, employeeId } = message;
   if (code === 'unknown-employee') return <a href={linkTo('employees')}>{word('employees')}</a>;
   if (code === 'unknown-leave-type') return <a href={linkTo('leave-types')}>{word('leaveTypes')}</a>;
-  return code !== 'invalid-request' && employeeId && <a href={employeeLink(employeeId)}>{employeeId}</a>;
+  return code !== 'invalid-request' && employeeId && <a href={employeeLink(employeeId)}>{employeeOf(message)}</a>;
 }
 
-const Remedy = ({ message: { code, plan } }: { message: Message }) => (
+const Remedy = ({ message }: { message: Message }) => (
   <p>
-    {say(REMEDIES[code as Problem['code']] ?? OTHERWISE)} {placeToMend(code, textOf(plan?.employeeId))}
+    {say(REMEDIES[message.code as Problem['code']] ?? OTHERWISE)} {placeToMend(message)}
   </p>
 );
 
@@ -143,7 +158,25 @@ export function Effect({ message }: { message: Message }) {
   const { plan, planStatus } = ifItWins;
   const values = { action: t(canApply(message) ? 'apply' : 'retry'), status: statusName(planStatus) };
   return (
-    <p>{plan ? t(planId ? 'replaces' : 'books', { ...values, plan: carriedText(plan) }) : t('changes', values)}</p>
+    <p>
+      {plan ? t(planId ? 'replaces' : 'books', { ...values, plan: carriedText(plan, message) }) : t('changes', values)}
+    </p>
+  );
+}
+
+/** Shown if applying the message would end an approved change. */
+export function NoLeaveWarning({ message }: { message: Message }) {
+  const replacedId = message.ifItWins?.staysCancelled;
+  if (!replacedId) return null;
+  return (
+    <div class="note bad">
+      <strong>{t('noLeave', { who: employeeOf(message) })}</strong>
+      <p>{t('noLeaveWhy')}</p>
+      <div class="plan-summary">
+        {t('replaced')}
+        <PlanSummary id={replacedId} kind={message.planKind} />
+      </div>
+    </div>
   );
 }
 
@@ -166,7 +199,7 @@ function Said({ documentId }: { documentId: string }) {
         return (
           <li key={id}>
             {statusName(status ?? '')} <span class="muted">{whenOf(message)}</span>{' '}
-            {plan && revision && isNew && t('revision', { number: revision, plan: carriedText(plan) })}{' '}
+            {plan && revision && isNew && t('revision', { number: revision, plan: carriedText(plan, message) })}{' '}
             {outcome === 'conflict' && <Badge tone="warn">{t('held')}</Badge>}
             {code === 'superseded' && <Badge tone="plain">{t('superseded')}</Badge>}
           </li>
@@ -182,12 +215,12 @@ export function HeldDocument({ message }: { message: Message }) {
   const refusal = finding?.code === 'refused' ? (finding.problem as Problem) : undefined;
   return (
     <>
-      {plan && <p>{carriedText(plan)}</p>}
+      {plan && <p>{carriedText(plan, message)}</p>}
       {documentId && outcome !== 'invalid' && <Said documentId={documentId} />}
       {planId && (
         <div class="plan-summary">
           <span class="muted">{t('present')}</span>
-          <PlanSummary id={planId} kind={planKind} withEmployee />
+          <PlanSummary id={planId} kind={planKind} />
         </div>
       )}
       {refusal ? (
@@ -198,6 +231,7 @@ export function HeldDocument({ message }: { message: Message }) {
         <p>{reasonText(message)}</p>
       )}
       <Effect message={message} />
+      <NoLeaveWarning message={message} />
       {overtakenWith && (
         <p class="note warn">
           {t('overtaken', { status: statusName(overtakenWith.status ?? ''), when: whenOf(overtakenWith) })}

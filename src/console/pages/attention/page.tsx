@@ -2,42 +2,29 @@
 import { useState } from 'preact/hooks';
 import { LONG_PARKED_MS } from '../../../base/sentences/attention.js';
 import { readList, refresh } from '../../api/client.js';
-import { useAnswer, useFirst, usePages, type Paged } from '../../api/hooks.js';
+import { staleLoads, useAnswer, useFirst, usePages, type Paged } from '../../api/hooks.js';
 import { listPlans } from '../../api/plans.js';
-import type { Answer } from '../../api/routes.js';
 import { PLAN_KINDS, type Plan } from '../../api/types.js';
-import { linkTo } from '../../route.js';
-import { formatDuration, formatInstant, formatNumber } from '../../text/format.js';
+import { useStore } from '../../store.js';
+import { formatInstant, formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { headlineOf } from '../../text/plans.js';
 import { attentionName, word } from '../../text/words.js';
 import { Checkbox } from '../../ui/fields.js';
-import { PageHead, type Tone } from '../../ui/layout.js';
+import { PageHead } from '../../ui/layout.js';
 import { EmployeeLink, PlanLink, PlanSummary } from '../../ui/plan-parts.js';
 import { Loaded, Spinner } from '../../ui/states.js';
 import { UnsentMails } from '../notifications/mail.js';
 import { DecideDialog } from '../plans/actions.js';
 import { NoticeWindows, useNoticeWindows } from '../year/reminders.js';
 import { FailingCalls } from './calls.js';
+import { Health, type Status } from './health.js';
 import { HeldMessages } from './messages.js';
 import { FailingWebhooks, MailOutage } from './notifications.js';
 import { EmployeesWithoutLeave } from './without-leave.js';
 import { WorkList } from './work-list.js';
 
 const t = translator({
-  database: ['Database', '데이터베이스'],
-  broker: ['Message broker', '메시지 브로커'],
-  up: ['Connected', '정상'],
-  down: ['Disconnected', '연결 끊김'],
-  off: ['Not in use', '사용 안 함'],
-  outbox: ['Events to publish', '발행 대기 이벤트'],
-  count: ['{count}', '{count}건'],
-  lag: ['{count} · {age} behind', '{count}건 · {age} 지연'],
-  waiting: ['Longest in approval', '최장 결재 대기'],
-  jobs: ['Background work', '백그라운드 작업'],
-  keepingUp: ['Keeping up', '정상'],
-  behind: ['{failing} failing · {overdue} late', '실패 {failing}건 · 지연 {overdue}건'],
-
   hookFull: [
     'Unreadable callbacks have filled their room of {size} MiB, so new ones are turned away. Readable ones still pass. Mend the cause, and retry the unreadable messages and failing callbacks below. If they are junk, dismiss them or give them up, and change the hook’s secret.',
     '해석할 수 없는 콜백이 보관 한도({size} MiB)를 채워, 이런 콜백을 더 받지 못하고 있습니다. 정상 콜백은 계속 처리됩니다. 원인을 해결한 뒤 아래의 해석할 수 없는 메시지와 실패한 콜백을 재시도하세요. 출처를 알 수 없는 내용이라면 제외하거나 중단하고, 콜백 주소의 비밀 값을 바꾸세요.',
@@ -50,6 +37,10 @@ const t = translator({
     'Requests, decisions and calls that Leavebook cannot settle by itself, and employees who get no leave.',
     '자동으로 처리할 수 없는 신청, 결재 결과와 호출, 그리고 휴가를 부여받지 못하는 직원입니다.',
   ],
+  undecided: [
+    'No approver will see these, because they were never sent to the approval system. They wait until you approve or reject them here, or they get a document.',
+    '결재 시스템에 상신되지 않아 결재자가 볼 수 없는 신청입니다. 여기서 승인·반려하거나 결재 문서가 연결될 때까지 대기합니다.',
+  ],
   nothing: ['Nothing needs attention.', '확인할 항목이 없습니다.'],
   recent: [
     'Show every decision that waits for a plan ({count}), also those of the last hour',
@@ -58,47 +49,6 @@ const t = translator({
   submitted: ['Submitted {at}', '{at} 신청'],
   replaces: ['In place of', '변경 대상'],
 });
-
-const TONES = { up: 'good', down: 'bad', off: 'plain' } satisfies Record<string, Tone>;
-const LATE_SECONDS = 60;
-
-const Tile = ({ label, tone, value, href }: { label: string; tone: Tone; value: string; href?: string }) => (
-  <div class="card">
-    <dt>{label}</dt>
-    <dd>
-      <span class={`dot ${tone}`} />
-      {href ? <a href={href}>{value}</a> : value}
-    </dd>
-  </div>
-);
-
-function Health({ status }: { status: Answer<'/v1/status'> }) {
-  const { jobs, database, broker, outboxPending, outboxOldestSeconds, inApprovalOldestSeconds: waited } = status;
-  const outbox = { count: formatNumber(outboxPending), age: formatDuration(outboxOldestSeconds) };
-  const total = (name: 'failing' | 'overdue') => formatNumber(jobs.reduce((sum, kind) => sum + kind[name], 0));
-  return (
-    <dl class="tiles">
-      <Tile label={t('database')} tone={TONES[database]} value={t(database)} />
-      <Tile label={t('broker')} tone={TONES[broker]} value={t(broker)} />
-      <Tile
-        label={t('outbox')}
-        tone={outboxOldestSeconds > LATE_SECONDS || status.attention.fullQueue > 0 ? 'warn' : 'good'}
-        value={t(outboxPending > 0 ? 'lag' : 'count', outbox)}
-      />
-      <Tile
-        label={t('jobs')}
-        tone={jobs.length > 0 ? 'warn' : 'good'}
-        value={jobs.length > 0 ? t('behind', { failing: total('failing'), overdue: total('overdue') }) : t('keepingUp')}
-      />
-      <Tile
-        label={t('waiting')}
-        tone="plain"
-        value={waited > 0 ? formatDuration(waited) : word('none')}
-        href={waited > 0 ? linkTo('plans', { status: 'InApproval' }) : undefined}
-      />
-    </dl>
-  );
-}
 
 const HookFull = ({ maxBytes }: { maxBytes: number }) => (
   <p class="note warn" role="status">
@@ -109,6 +59,7 @@ const HookFull = ({ maxBytes }: { maxBytes: number }) => (
 const UndecidedRequests = ({ from, count }: { from: Paged<Plan>; count: number }) => (
   <WorkList<Plan>
     title={attentionName('undecidedRequests')}
+    hint={t('undecided')}
     count={count}
     from={from}
     actions={(['approve', 'reject'] as const).map((decision) => ({
@@ -138,7 +89,8 @@ const UndecidedRequests = ({ from, count }: { from: Paged<Plan>; count: number }
 
 const MESSAGES = '/v1/approval-events';
 
-function Lists({ status: { held, parkedIsUsual, attention } }: { status: Answer<'/v1/status'> }) {
+function Lists({ status: { held, parkedIsUsual, attention } }: { status: Status }) {
+  const isCurrent = useStore(staleLoads).length === 0;
   const { employeesWithoutLeave } = attention;
   const [withRecent, setWithRecent] = useState(false);
   const readParked = async (count: number) => {
@@ -162,6 +114,7 @@ function Lists({ status: { held, parkedIsUsual, attention } }: { status: Answer<
     withoutLeave: useFirst(String(employeesWithoutLeave > 0), readWithoutLeave),
   };
   const isAllClear =
+    isCurrent &&
     Object.values(lists).every(({ data }) => data?.length === 0) &&
     // The open windows are fresher than their count.
     Object.values({ ...attention, noticesDue: 0 }).every((count) => count === 0);
@@ -199,19 +152,22 @@ function Lists({ status: { held, parkedIsUsual, attention } }: { status: Answer<
   );
 }
 
-export const AttentionPage = () => (
-  <>
-    <PageHead title={word('attention')} actions={<button onClick={refresh}>{word('refresh')}</button>}>
-      {t('lead')}
-    </PageHead>
-    <Loaded from={useAnswer('/v1/status')}>
-      {(status) => (
-        <>
-          <Health status={status} />
-          {status.unreadableCallbacks.isFull && <HookFull maxBytes={status.unreadableCallbacks.maxBytes} />}
-          <Lists status={status} />
-        </>
-      )}
-    </Loaded>
-  </>
-);
+export function AttentionPage() {
+  const loading = useAnswer('/v1/status');
+  return (
+    <>
+      <PageHead title={word('attention')} actions={<button onClick={refresh}>{word('refresh')}</button>}>
+        {t('lead')}
+      </PageHead>
+      <Health from={loading} />
+      <Loaded from={loading}>
+        {(status) => (
+          <>
+            {status.unreadableCallbacks.isFull && <HookFull maxBytes={status.unreadableCallbacks.maxBytes} />}
+            <Lists status={status} />
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}

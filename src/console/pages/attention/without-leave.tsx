@@ -15,6 +15,10 @@ import { PolicyPicker, useGrantStart } from '../policies/fields.js';
 import { WorkList } from './work-list.js';
 
 const t = translator({
+  hint: [
+    'They have no leave to take, and nothing is set to grant them any. “Start statutory leave” grants what Korean law gives. “Add to a policy” grants by one of the company’s own rules.',
+    '쓸 수 있는 휴가가 없고 자동 부여도 설정되지 않은 직원입니다. “연차 자동 부여 시작”은 근로기준법에 따라, “정책 적용”은 회사의 부여 정책에 따라 휴가를 부여합니다.',
+  ],
   hired: ['hired {date}', '{date} 입사'],
   noHireDate: ['Statutory leave and policies need a hire date.', '연차 자동 부여와 정책에는 입사일이 필요합니다.'],
   open: ['Open their page', '직원 화면 열기'],
@@ -78,6 +82,7 @@ export const EmployeesWithoutLeave = ({ from, count }: { from: Paged<WithoutLeav
   <WorkList<WithoutLeave & { id: string }>
     title={attentionName('employeesWithoutLeave')}
     from={{ ...from, data: from.data?.map((employee) => ({ ...employee, id: employee.employeeId })) }}
+    hint={t('hint')}
     count={count}
     actions={[
       { label: t('accrue'), isFor, dialog: (employees) => <AccrueDialog employees={employees} /> },

@@ -2,11 +2,14 @@
 import type { ComponentChildren } from 'preact';
 import type { Paged } from '../../api/hooks.js';
 import { formatNumber } from '../../text/format.js';
+import { say } from '../../text/language.js';
 import { SelectionBar, useSelection } from '../../ui/bulk.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { Checkbox } from '../../ui/fields.js';
 import { Badge, Card } from '../../ui/layout.js';
 import { Listed } from '../../ui/states.js';
+
+const FOR_SOME = ['{label} ({count} of {total})', '{label} ({total}건 중 {count}건)'] as const;
 
 export interface Action<T> {
   label: string;
@@ -17,6 +20,8 @@ export interface Action<T> {
 
 interface WorkListProps<T> {
   title: string;
+  /** Why these are listed, and what the actions do. */
+  hint?: string;
   from: Paged<T>;
   /** How many there are in all, where that is known. */
   count?: number;
@@ -27,6 +32,7 @@ interface WorkListProps<T> {
 
 export function WorkList<T extends { id: string }>({
   title,
+  hint,
   from,
   count,
   actions,
@@ -38,24 +44,23 @@ export function WorkList<T extends { id: string }>({
 
   const buttonsFor = (items: T[]) => (
     <div class="buttons">
-      {actions
-        .filter(({ isFor }) => !isFor || items.every(isFor))
-        .map(({ label, dialog }) => (
-          <DialogButton key={label} dialog={dialog(items)}>
-            {label}
-          </DialogButton>
-        ))}
+      {actions.map(({ label, isFor, dialog }) => {
+        const fitting = isFor ? items.filter(isFor) : items;
+        const counts = { label, count: formatNumber(fitting.length), total: formatNumber(items.length) };
+        return (
+          fitting.length > 0 && (
+            <DialogButton key={label} dialog={dialog(fitting)}>
+              {fitting.length < items.length ? say(FOR_SOME, counts) : label}
+            </DialogButton>
+          )
+        );
+      })}
     </div>
   );
+  const total = count ? formatNumber(count) : `${formatNumber(from.data?.length ?? 0)}${from.more ? '+' : ''}`;
   return (
-    <Card
-      title={title}
-      actions={
-        from.data && (
-          <Badge tone="plain">{count ? formatNumber(count) : `${from.data.length}${from.more ? '+' : ''}`}</Badge>
-        )
-      }
-    >
+    <Card title={title} actions={from.data && <Badge tone="plain">{from.stale ? '?' : total}</Badge>}>
+      {hint && from.data && <p class="muted">{hint}</p>}
       <Listed from={from}>
         {(items) => (
           <>
