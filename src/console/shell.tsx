@@ -1,7 +1,7 @@
 // What surrounds every page: the menu, the account, notes, and the place for dialogs.
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { api } from './api/client.js';
-import { staleLoads, useLoad, usePolling } from './api/hooks.js';
+import { useLoad, usePolling } from './api/hooks.js';
 import { problemOf } from './api/problem.js';
 import { Menu, Tabs } from './menu/menu.js';
 import { pagesOfCaller } from './pages/index.js';
@@ -9,17 +9,15 @@ import { useIsNewInstallation } from './pages/set-up.js';
 import { route } from './route.js';
 import { me, signOut } from './session.js';
 import { useStore } from './store.js';
-import { problemText } from './text/facts.js';
 import { translator } from './text/language.js';
 import { callerName, leaveTypes, roleName } from './text/words.js';
 import { closeDialog, DialogOutlet, forgetRefusals, keepRefusal, KeptRefusals, Toast } from './ui/dialog.js';
 import { Brand, LanguageSwitch, PageHead } from './ui/layout.js';
-import { Loaded, Spinner } from './ui/states.js';
+import { Loaded, Spinner, StaleNote } from './ui/states.js';
 
 const t = translator({
   signOut: ['Sign out', '로그아웃'],
   skip: ['Skip to the content', '본문으로 건너뛰기'],
-  stale: ['This page may be out of date.', '화면의 내용이 최신이 아닐 수 있습니다.'],
   noPage: ['No such page', '페이지를 찾을 수 없습니다'],
   noPageHint: ['It does not exist, or your role does not open it.', '없는 페이지이거나 열 권한이 없습니다.'],
 });
@@ -46,16 +44,6 @@ const POLL_MS = 15_000;
 async function loadLeaveTypes() {
   leaveTypes.set(await api.all('/v1/leave-types'));
   return leaveTypes.value;
-}
-
-function StaleNote() {
-  const [problem] = useStore(staleLoads);
-  if (!problem) return null;
-  return (
-    <p class="note warn" role="status">
-      {t('stale')} {problemText(problem)}
-    </p>
-  );
 }
 
 export function Shell() {
