@@ -16,6 +16,8 @@ describe('employees', () => {
     const file = lines('No,사번,성명,입사일,,Memo', '1,00701,"가\n나",2024.3.4,note', '2,00702,다,20240305', '3,,,');
     expect(await imported(service, 'employees?dryRun=true', file)).toEqual({
       ...counts(2, 0, 0),
+      changes: [2, 3].map((row) => expect.objectContaining({ row, action: 'added' })),
+      unlistedChanges: 0,
       ignoredColumns: ['No', 'E', 'Memo'],
       warnings: [],
       warningFacts: [],
@@ -26,6 +28,36 @@ describe('employees', () => {
     expect(await imported(service, 'employees', file)).toMatchObject(counts(2, 0, 0));
     expect(await imported(service, 'employees', file)).toMatchObject(counts(0, 0, 2));
     expect(await service.get('/v1/employees/00701')).toMatchObject({ name: '가 나', hiredOn: '2024-03-04' });
+  });
+
+  test('the answer says who changes and how, and lists only so many who are new', async () => {
+    await imported(service, 'employees', lines('employeeId,name,team', 'Z1,A,Sales', 'Z2,B,Sales'));
+    const newcomers = Array.from({ length: 502 }, (_, index) => `NEW${index},Sales`);
+    const file = lines('employeeId,team', ...newcomers, 'Z1,Support', 'Z2,Sales');
+    const { changes, unlistedChanges } = await imported(service, 'employees?dryRun=true', file);
+    expect(changes[0]).toEqual({
+      row: 504,
+      action: 'changed',
+      record: 'employee',
+      key: 'Z1',
+      employeeId: 'Z1',
+      name: 'A',
+      fields: { team: { from: 'Sales', to: 'Support' } },
+    });
+    expect([changes.length, unlistedChanges]).toEqual([501, 2]);
+  });
+
+  test('rosters and holidays say what they replace', async () => {
+    await imported(service, 'employees', lines('employeeId', 'Z3'));
+    const roster = await imported(service, 'shifts', lines('employeeId,date,shifts', 'Z3,2027-03-08,off'));
+    expect(roster.changes).toMatchObject([
+      { fields: { shifts: { from: { '2027-03-08': null }, to: { '2027-03-08': [] } } } },
+    ]);
+    await imported(service, 'holidays', lines('date,name', '2035-06-14,Founding day'));
+    const holidays = await imported(service, 'holidays', lines('date,name', '2035-06-14,Picnic'));
+    expect(holidays.changes).toMatchObject([
+      { key: 'KR/2035-06-14', fields: { name: { from: 'Founding day', to: 'Picnic' } } },
+    ]);
   });
 
   test('a blank cell keeps the stored value, and (clear) removes it', async () => {

@@ -314,8 +314,9 @@ const ROW_FAULTS = {
     '원장에는 이 기간으로 {days:days}이 이월되어 있습니다. 그 일수를 적고, 차이는 직원 화면에서 조정해 주세요.',
   ],
   'carried-twice': [
+    'The carried days have a row or a permit of their own. Leave this cell blank.',
+    '이월 일수가 다른 행이나 부여 내역에 따로 있습니다. 이 칸을 비워 주세요.',
     'These days would go to the permit {permit}, which has a row or days of its own. Leave this cell blank.',
-    '이월 일수가 들어갈 부여({permit})가 따로 있습니다. 이 칸을 비워 주세요.',
   ],
   'overlapping-permit': [
     'This would add days beside the imported permit {permit} ({validFrom} to {validTo}). To correct that one, put {permit} in a column permit. To add a second, give this row another name there.',
@@ -342,8 +343,9 @@ const ROW_FAULTS = {
     '부여 정책({policy})에 쓰이는 이름입니다. 그 정책을 만들고 직원 명단을 먼저 가져오거나 다른 이름을 써 주세요.',
   ],
   'accrual-differs': [
+    'The accrual gives {days:days} from {validFrom:date} to {validTo:date}. Put any difference in a column “Corrected”.',
+    '자동 부여된 휴가는 {days:days}({validFrom:date} ~ {validTo:date})입니다. 차이는 “조정일수” 열에 적어 주세요.',
     'The accrual gives {days:days} from {validFrom} to {validTo}, as {permit}. Put any difference in the column corrected.',
-    '자동 부여된 휴가는 {days:days}({validFrom} ~ {validTo})입니다. 차이는 “조정일수” 열에 적어 주세요.',
   ],
 
   'beyond-capped-balance': [
@@ -351,8 +353,9 @@ const ROW_FAULTS = {
     '{since}부터 보유 한도 안에서 부여되는 일수보다 {days:days}을 더 씁니다. 신청 내역을 고치거나 휴가를 먼저 더 부여해 주세요.',
   ],
   'planned-and-used': [
+    'This is counted already: “Used” in the permits file holds the leave up to {usedThrough:date}. Remove this row, or import that permit again with a lower “Used” and an earlier “Used through”.',
+    '{usedThrough:date}까지의 휴가는 가져온 부여 내역의 사용 일수에 이미 들어 있습니다. 이 행을 지우거나, 부여 내역의 “사용일수 기준일”을 앞당겨 다시 가져와 주세요.',
     'This is counted already: the imported used of permit {permit} holds the leave up to {usedThrough}. Remove this row, or import that permit again with a lower used and an earlier usedThrough.',
-    '{usedThrough}까지의 휴가는 부여 {permit}의 사용 일수에 이미 들어 있습니다. 이 행을 지우거나, 부여 내역의 “사용일수 기준일”을 앞당겨 다시 가져와 주세요.',
   ],
   'which-half': [
     'This does not say which half. Write 오전반차 or 오후반차, or put am or pm in a column part. Both count 0.5 days, so either will do for past leave whose time is not known.',

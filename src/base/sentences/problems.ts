@@ -231,8 +231,9 @@ export const PROBLEMS = {
     '{leaveType:type}: {eventDate:date} 사유로는 {from:date}부터 {to:date}까지만 쓸 수 있습니다. 기간이나 사유 발생일을 확인해 주세요.',
   ],
   'permit-in-use/below-zero': [
-    'The permit {permit} holds {holds:days}, and with its adjustments would hold {granted:days}. Take fewer away, or undo a payout, lapse or carry-over first.',
+    'This permit holds only {holds:days}. Take fewer away, or undo a payout, lapse or carry-over first.',
     '이 부여분은 {holds:days}뿐입니다. 차감할 일수를 줄이거나 수당 지급·소멸·이월을 먼저 되돌려 주세요.',
+    'The permit {permit} holds {holds:days}, and with its adjustments would hold {granted:days}. Take fewer away, or undo a payout, lapse or carry-over first.',
   ],
   'permit-in-use/booked': [
     'That would leave the days booked on {date:date} without a permit. Cancel the plans {planIds:id} that rely on it, or grant other days, first.',
@@ -247,12 +248,14 @@ export const PROBLEMS = {
     '{validFrom:date} ~ {validTo:date} 연차는 가져온 부여({permit})에 이미 있어, 자동 부여하면 중복됩니다. 자동 부여 시작일(또는 부여 정책의 적용 시작일)을 그 부여에 든 연차가 모두 발생한 뒤로 옮겨 주세요. 추가로 주거나 이월한 휴가라면 그 부여의 일수를 0으로 고치고 “부여명”을 붙여 다시 가져와 주세요.',
   ],
   'permit-in-use/fixed-size': [
-    'The permit {permit} has been given {days:days}, and granting it again changes only its dates. Give those days, and post a correction to add or remove some.',
+    'A permit from a carry-over, overtime or a settlement ({days:days}) can only get other dates. Post a correction to add or remove days.',
     '이월·연장근로·퇴직 정산으로 생긴 부여분({days:days})은 사용 기간만 바꿀 수 있습니다. 일수는 정정으로 조정해 주세요.',
+    'The permit {permit} has been given {days:days}, and granting it again changes only its dates. Give those days, and post a correction to add or remove some.',
   ],
   'unknown-leave-type': [
+    'There is no leave type {leaveType:quoted}. Use one that exists, such as Annual or Sick, or add it under “Types and rules”.',
+    '등록되지 않은 휴가 종류입니다: {leaveType}. 연차, 병가처럼 등록된 이름을 쓰거나 “휴가 종류·규정”에서 먼저 추가해 주세요.',
     'There is no leave type {leaveType}. Use one of {known:list}, or add it.',
-    '등록되지 않은 휴가 종류입니다: {leaveType}',
   ],
   'unknown-leave-type/retired': [
     '{leaveType:type} is retired, and takes no new plan. Choose another type, or have HR bring it back.',

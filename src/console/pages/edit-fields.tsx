@@ -50,7 +50,6 @@ const ownLabel = glossary({
   urlChanged: ['The URL was changed', 'URL 변경'],
   secretReplaced: ['The secret was replaced', '비밀 키 교체'],
   missedEvents: ['Resumed after unsent events were deleted', '미전송 이벤트가 삭제된 뒤 재개'],
-  skippedEvent: ['Skipped event', '건너뛴 이벤트'],
   skippedType: ['Type of the skipped event', '건너뛴 이벤트 종류'],
   skippedCount: ['Number of events skipped', '건너뛴 이벤트 수'],
 });
@@ -143,18 +142,26 @@ function valueText(field: string, value: unknown): string {
   return items.join(hasLongItems(field) ? '\n' : ', ') || word('none');
 }
 
+/** A skipped event's id says nothing that its type does not. */
+const isShown = ([field]: [string, unknown]) => field !== 'skippedEvent';
+
+/** `KR/2027-05-04`, or `KR/2027` for a year. */
+export const holidayText = (key: string) => key.replace('/', ' ').replace(/\d{4}-\d\d-\d\d$/, formatDate);
+
 /** A record that was added shows its new values only, and one that was removed its last. */
-export const Changes = ({ record, action, fields }: Edit) => (
+export const Changes = ({ record, action, fields }: Pick<Edit, 'record' | 'action' | 'fields'>) => (
   <dl class="changes">
-    {Object.entries(fields).map(([field, { from, to }]) => (
-      <div key={field}>
-        <dt>{labelOf(record, field)}</dt>
-        <dd>
-          {action !== 'added' && <del>{valueText(field, from)}</del>}
-          {action === 'changed' && (hasLongItems(field) ? '\n→ ' : ' → ')}
-          {action !== 'removed' && <ins>{valueText(field, to)}</ins>}
-        </dd>
-      </div>
-    ))}
+    {Object.entries(fields)
+      .filter(isShown)
+      .map(([field, { from, to }]) => (
+        <div key={field}>
+          <dt>{labelOf(record, field)}</dt>
+          <dd>
+            {action !== 'added' && <del>{valueText(field, from)}</del>}
+            {action === 'changed' && (hasLongItems(field) ? '\n→ ' : ' → ')}
+            {action !== 'removed' && <ins>{valueText(field, to)}</ins>}
+          </dd>
+        </div>
+      ))}
   </dl>
 );

@@ -3,15 +3,15 @@ import { downloadExport } from '../api/client.js';
 import { useAction, usePages, useSettled, type Paged } from '../api/hooks.js';
 import { bindParam, linkTo, type PageProps } from '../route.js';
 import { may } from '../session.js';
-import { formatDate, formatInstant } from '../text/format.js';
+import { formatInstant, formatValidity } from '../text/format.js';
 import { glossary, language, translator } from '../text/language.js';
-import { callerName, leaveTypeName, word } from '../text/words.js';
+import { callerName, leaveTypeName, permitLabel, word } from '../text/words.js';
 import { EmployeePicker, optionsOf, Select } from '../ui/fields.js';
 import { Badge, Card, PageHead } from '../ui/layout.js';
 import { EmployeeLink } from '../ui/plan-parts.js';
 import { ProblemNote } from '../ui/states.js';
 import { ListTable } from '../ui/table.js';
-import { Changes, type Edit } from './edit-fields.js';
+import { Changes, holidayText, type Edit } from './edit-fields.js';
 
 const t = translator({
   lead: [
@@ -44,10 +44,21 @@ const RECORD_NAMES = {
 const RECORDS = Object.keys(RECORD_NAMES) as Edit['record'][];
 const recordName = glossary<Edit['record']>(RECORD_NAMES);
 
+function permitText({ key, permit }: Edit): string {
+  if (!permit) return key;
+  const type = leaveTypeName(permit.leaveType);
+  if (permit.origin === 'manual' && !permit.isNamed)
+    return `${type} · ${formatValidity(permit.validFrom, permit.validTo)}`;
+  return `${type} · ${permitLabel({ ...permit, name: key })}`;
+}
+
 /** An employee's link says which one it is, and a key's fields do. */
-function keyText({ record, key }: Edit): string {
+function keyText(edit: Edit): string {
+  const { record, key } = edit;
   if (record === 'leave-type') return leaveTypeName(key);
-  if (record === 'holiday') return key.replace('/', ' ').replace(/\d{4}-\d\d-\d\d$/, formatDate);
+  if (record === 'holiday') return holidayText(key);
+  if (record === 'permit') return permitText(edit);
+  if (record === 'webhook') return edit.host ?? '';
   return record === 'employee' || record === 'api-key' ? '' : key;
 }
 

@@ -8,7 +8,7 @@ import { Problem } from '../../base/problem.js';
 import { isPartTime, samePattern } from '../../calendar/schedule.rules.js';
 import { changeEmployees, type ChangedEmployee } from '../../operations/employee-changes.js';
 import { earlierEmployment, employeeChange, type EmployeeChange } from '../../people/employee-changes.rules.js';
-import { accrues, type Employee } from '../../people/employees.js';
+import { accrues, editOfEmployee, type Employee } from '../../people/employees.js';
 import { withMembership } from '../../people/memberships.rules.js';
 import { termFields, type TermsChange } from '../../people/schedule-changes.rules.js';
 import { lock } from '../../plans/locks.js';
@@ -20,7 +20,7 @@ import { readHours, readName, readNames, readWord, readYesOrNo, withPlainSpaces 
 import { phrases } from '../reading/header.rules.js';
 import { BadRow } from '../refusals.rules.js';
 import { employeeIdColumn, withoutErased, withoutSlips } from './common-columns.js';
-import { chunksByKey, employeeIdsIn, type Column, type Importer, type Line } from './importer.js';
+import { chunksByKey, employeeIdsIn, listEmployee, type Column, type Importer, type Line } from './importer.js';
 
 const readAccrual = readWord({
   'kr-hire-date': ['입사일', '입사일 기준'],
@@ -231,7 +231,10 @@ export const employeeImporter: Importer<EmployeeRow> = {
           cause,
         );
       const results = await (run.partial ? keepingAccepted(tx, changes, change) : change(changes));
-      changes.forEach(({ row }, index) => report.record(row, results[index]));
+      changes.forEach(({ row, value }, index) => {
+        report.record(row, results[index]);
+        listEmployee(report, row, stored.get(value.employeeId), results[index]);
+      });
       run.balances.watchAdded(results.flatMap(accruingNewcomer));
       partTimeRotas.push(...changes.filter(({ value }, index) => givesPartTimeRota(value, results[index])));
     }

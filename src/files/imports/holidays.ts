@@ -6,6 +6,7 @@ import { isoDate } from '../../base/fields.js';
 import { distinct, groupBy, indexBy } from '../../base/lists.js';
 import { factOf, invalidField, Problem } from '../../base/problem.js';
 import {
+  editOfHoliday,
   holidayInput,
   keyOf as keyOfDay,
   type Calendar,
@@ -123,7 +124,9 @@ function changesTo(calendar: Calendar, days: Day[], report: Report): Change[] {
     if (name === null && holiday.hidesPublic === undefined && isPublic && !day.hidesPublic)
       stillPublic.push(...rows.map((row) => ({ row })));
     for (const row of rows) report.record(row, isSame ? 'unchanged' : before === null ? 'created' : 'updated');
-    return isSame ? [] : { rows, day };
+    if (isSame) return [];
+    report.list(rows[0] ?? 0, before === null ? 'created' : 'updated', () => editOfHoliday(calendar, day));
+    return { rows, day };
   });
   report.warnOf(stillPublic, 'public-holiday-stays');
   return changes;

@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { availableOf, balanceChanges, type Available } from '../../balances/balances.js';
 import type { WriteResult } from '../../balances/permit-changes.js';
 import type { Transaction } from '../../base/database/database.js';
+import type { RecordEdit } from '../../base/edit-log.js';
 import { compareText, distinct, groupBy } from '../../base/lists.js';
 import { attempt, factOf, Problem } from '../../base/problem.js';
 import type { FieldError } from '../../base/sentences/fields.js';
@@ -16,6 +17,8 @@ import {
 import type { Cause } from '../../base/sentences/history.js';
 import type { ProblemCode } from '../../base/sentences/problem-codes.js';
 import type { Context } from '../../context.js';
+import type { ChangedEmployee } from '../../operations/employee-changes.js';
+import { editOfEmployee, idsOf, type Employee } from '../../people/employees.js';
 import type { CellReader, Hints, Unreadable } from '../cells/cell.rules.js';
 import { sourceOf, type Header, type Labels, type Layout } from '../reading/header.rules.js';
 import { BadRow, invalidFile, rowError } from '../refusals.rules.js';
@@ -125,7 +128,12 @@ export class BalanceWatch {
 
   async changes() {
     const changes = balanceChanges(this.before, await availableOf(this.tx, this.context, [...this.watched]));
-    return changes.sort((a, b) => compareText(a.employeeId, b.employeeId));
+    const employees = await this.tx.rows<Pick<Employee, 'employeeId' | 'name'>>`
+      SELECT "employeeId", name FROM employees WHERE "employeeId" = ANY (${distinct(idsOf(changes))}::text[])`;
+    const names = new Map(employees.map(({ employeeId, name }) => [employeeId, name]));
+    return changes
+      .sort((a, b) => compareText(a.employeeId, b.employeeId))
+      .map((change) => ({ ...change, name: names.get(change.employeeId) ?? null }));
   }
 }
 
@@ -151,10 +159,29 @@ const FIELD_OF: Partial<Record<ProblemCode, string>> = {
   'type-limit': 'endDate',
 };
 
+/** What a file does to one record, as the edit log will have it. */
+interface ListedChange extends RecordEdit {
+  /** The first that names it. */
+  row: number;
+  /** Of the employee. */
+  name: string | null;
+}
+
+/** Of new records, and again of the others, so that many new ones do not hide a few that change. */
+export const MAX_CHANGES_LISTED = 500;
+
+export function listEmployee(report: Report, row: number, before?: Employee, result?: ChangedEmployee | Problem): void {
+  if (!result || result instanceof Problem || result.outcome === 'unchanged') return;
+  const { outcome, employee: after } = result;
+  report.list(row, outcome, () => editOfEmployee({ before, after }), after.name);
+}
+
 /** What became of a file's rows. */
 export class Report {
   readonly counts: Record<WriteResult, number> = { created: 0, updated: 0, unchanged: 0 };
   private recorded = 0;
+  private readonly changes: Record<'created' | 'updated', ListedChange[]> = { created: [], updated: [] };
+  private unlistedChanges = 0;
 
   constructor(
     private readonly file: { layout: Layout; header: Header; sheet: string | undefined; ignoredColumns: string[] },
@@ -182,7 +209,25 @@ export class Report {
   /** The answer, but for its balances. */
   summary() {
     const warnings = this.warnings.map((warning) => describeWarning(warning));
-    return { ...this.counts, ignoredColumns: this.file.ignoredColumns, warnings, warningFacts: this.warnings };
+    const changes = [this.changes.updated, this.changes.created].flatMap((list) =>
+      list.toSorted((a, b) => a.row - b.row),
+    );
+    const { counts, unlistedChanges, ignoredColumns } = this;
+    return { ...counts, changes, unlistedChanges, ignoredColumns, warnings, warningFacts: this.warnings };
+  }
+
+  /** `editOf` is called only for a change that is listed, which keeps a large file fast. */
+  list(
+    row: number,
+    outcome: 'created' | 'updated',
+    editOf: () => RecordEdit | undefined,
+    name: string | null = null,
+  ): void {
+    const listed = this.changes[outcome];
+    const isFull = listed.length === MAX_CHANGES_LISTED;
+    const edit = isFull ? undefined : editOf();
+    if (edit) listed.push({ row, name, ...edit });
+    if (isFull) this.unlistedChanges++;
   }
 
   refuse(row: number, field: string | null, fault: FileFault): void {

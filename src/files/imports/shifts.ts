@@ -18,6 +18,7 @@ import { employeeIdColumn } from './common-columns.js';
 import {
   chunksByKey,
   employeeIdsIn,
+  listEmployee,
   type Column,
   type Importer,
   type Line,
@@ -102,6 +103,7 @@ async function applyChunk({ tx, context, cause, report, balances }: Run, chunk: 
     const before = employees.get(employeeId) as Employee;
     if (result instanceof Problem) reportRefusal(report, lines, result);
     else for (const { row, value } of lines) report.record(row, outcomeOf(before, value));
+    listEmployee(report, lines[0]?.row ?? 0, before, result);
   });
 }
 

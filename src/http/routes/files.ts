@@ -14,13 +14,14 @@ import {
 } from '../../files/exports/records.js';
 import { importHolidays, type HolidayRow } from '../../files/imports/holidays.js';
 import { applyImport, readImport, type ImportTable } from '../../files/imports/import-file.js';
-import type { ImportFile } from '../../files/imports/importer.js';
+import { MAX_CHANGES_LISTED, type ImportFile } from '../../files/imports/importer.js';
 import { importQueue } from '../../files/imports/queue.js';
 import { MAX_FILE_BYTES } from '../../files/reading/grid.js';
 import { withProgress } from '../../jobs/progress.js';
 import { PLAN_STATUSES } from '../../plans/plan.js';
 import { exportQuery, exportRoutes } from '../export-routes.js';
 import { RawBody, reply, route, workRequestOf, type Route, type Services } from '../route.js';
+import { recordEditSchema } from './edits.js';
 
 const keysOf = <T extends object>(object: T) => Object.keys(object) as (keyof T & string)[];
 
@@ -61,7 +62,19 @@ const importAnswer = z.object({
   created: z.int(),
   updated: z.int(),
   unchanged: z.int(),
-  balances: z.array(balanceChangeSchema).describe('Each that changes'),
+  changes: z
+    .array(recordEditSchema.extend({ row: z.int(), name: z.string().nullable().describe('Of the employee') }))
+    .describe(
+      `The employees, rosters or holidays that change, as in the edit log: up to ${MAX_CHANGES_LISTED}, and as many new ones`,
+    ),
+  unlistedChanges: z.int().describe('How many more there are'),
+  balances: z
+    .array(
+      balanceChangeSchema.extend({
+        name: z.string().nullish().describe('Of the employee, unless the file is of holidays'),
+      }),
+    )
+    .describe('Each that changes'),
   ignoredColumns: z.array(z.string()),
   warnings: z.array(z.string()),
   warningFacts: z.array(z.looseObject({ code: z.string() })).describe('Each warning as a code with its values'),

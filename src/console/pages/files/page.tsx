@@ -1,16 +1,17 @@
 // The forms that choose what to export and what to import.
 import { useId, useState } from 'preact/hooks';
-import { download, downloadExport } from '../../api/client.js';
+import { downloadExport } from '../../api/client.js';
 import { useAction, useSettled } from '../../api/hooks.js';
 import type { Query } from '../../api/routes.js';
 import { route } from '../../route.js';
 import { today } from '../../session.js';
-import { glossary, language, translator } from '../../text/language.js';
+import { language, translator } from '../../text/language.js';
 import { statusName, tableName, word } from '../../text/words.js';
 import { Checkbox, Input, optionsOf, Select, useFields } from '../../ui/fields.js';
 import { Card, PageHead } from '../../ui/layout.js';
 import { ProblemNote } from '../../ui/states.js';
-import { Upload } from './upload.js';
+import { BlankFile } from './blank-file.js';
+import { Imported, Upload, type Report } from './upload.js';
 
 const t = translator({
   export: ['Export', '내보내기'],
@@ -44,8 +45,6 @@ const t = translator({
   ],
   allOrNone: ['All of its rows land, or none.', '한 행이라도 오류가 있으면 전체를 가져오지 않습니다.'],
   importTable: ['What the file holds', '가져올 자료'],
-  columns: ['Columns: {columns}', '열 이름: {columns}'],
-  template: ['Download a blank file', '빈 양식 내려받기'],
   encoding: ['CSV encoding', 'CSV 인코딩'],
   cp949: ['Korean Excel (CP949)', '한글 엑셀 (CP949)'],
   'windows-1252': ['Western Excel (Windows-1252)', '서유럽 엑셀 (Windows-1252)'],
@@ -132,23 +131,6 @@ function Export() {
   );
 }
 
-const DAYS_OF_A_MONTH = Array.from({ length: 31 }, (_, index) => index + 1).join();
-
-/** The usual heading row of each file that can be imported. */
-const headingsOf = glossary({
-  employees: ['Employee ID,Name,Team,Hired on,Last working day', '사번,이름,부서,입사일,마지막 근무일'],
-  permits: [
-    'Employee ID,Leave type,Year,Days,Carried in,Used,Used through,Remaining',
-    '사번,휴가종류,연도,발생일수,이월일수,사용일수,사용일수 기준일,잔여일수',
-  ],
-  'leave-plans': [
-    'Employee ID,Leave type,Start date,End date,Status,Approval ID',
-    '사번,휴가종류,시작일,종료일,상태,결재번호',
-  ],
-  holidays: ['Date,Name', '날짜,이름'],
-  shifts: [`Employee ID,Name,${DAYS_OF_A_MONTH}`, `사번,이름,${DAYS_OF_A_MONTH}`],
-});
-
 const IMPORTED = ['employees', 'permits', 'leave-plans', 'holidays', 'shifts'];
 
 function Import() {
@@ -165,6 +147,7 @@ function Import() {
   });
   const [partial, setPartial] = useState(false);
   const [chosen, setChosen] = useState<{ file: File; count: number }>();
+  const [imported, setImported] = useState<{ fileName: string; report: Report }>();
   const fileId = useId();
   const { table, encoding, dateOrder } = values;
   const ownOptions: Record<string, Query> = {
@@ -174,16 +157,26 @@ function Import() {
     shifts: { month: useSettled(values.month), codes: useSettled(values.codes, 750) },
   };
   const options: Query = { encoding, dateOrder, sheet: useSettled(values.sheet), ...ownOptions[table] };
-  const headings = headingsOf(table);
 
   function choose(input: HTMLInputElement) {
     const file = input.files?.[0];
-    if (file) setChosen({ file, count: (chosen?.count ?? 0) + 1 });
+    if (!file) return;
+    setChosen({ file, count: (chosen?.count ?? 0) + 1 });
+    setImported(undefined);
     // Else choosing the same file again, once corrected, would raise no event.
     input.value = '';
   }
-  // The byte order mark tells Excel that the text is UTF-8.
-  const saveTemplate = () => download(`${table}.csv`, new Blob([`\uFEFF${headings}\r\n`], { type: 'text/csv' }));
+
+  function chooseTable(next: string) {
+    bind('table').onValue(next);
+    setImported(undefined);
+  }
+
+  /** The file is done with, so that no later choice of a table or an option checks it again. */
+  function finish(file: File, report: Report) {
+    setChosen((last) => (last?.file === file ? undefined : last));
+    setImported({ fileName: file.name, report });
+  }
 
   return (
     <Card title={t('import')}>
@@ -191,7 +184,7 @@ function Import() {
         {t('lead')} {!options.partial && t('allOrNone')}
       </p>
       <div class="pair">
-        <Select label={t('importTable')} options={optionsOf(IMPORTED, tableName)} {...bind('table')} />
+        <Select label={t('importTable')} options={optionsOf(IMPORTED, tableName)} value={table} onValue={chooseTable} />
         <Select
           label={t('encoding')}
           blank="UTF-8"
@@ -213,12 +206,7 @@ function Import() {
           {t('partial')}
         </Checkbox>
       )}
-      <p class="muted">
-        {t('columns', { columns: headings.replaceAll(',', ', ') })}{' '}
-        <button class="link" onClick={saveTemplate}>
-          {t('template')}
-        </button>
-      </p>
+      <BlankFile table={table} />
       <div class="file">
         <input
           id={fileId}
@@ -237,8 +225,10 @@ function Import() {
           file={chosen.file}
           table={table}
           options={options}
+          onImported={(report) => finish(chosen.file, report)}
         />
       )}
+      {imported && <Imported {...imported} />}
     </Card>
   );
 }
@@ -246,9 +236,7 @@ function Import() {
 export const FilesPage = () => (
   <>
     <PageHead title={word('files')} />
-    <div class="columns">
-      <Import />
-      <Export />
-    </div>
+    <Import />
+    <Export />
   </>
 );

@@ -8,11 +8,13 @@ import { urlOf, type Answer, type Query } from '../../api/routes.js';
 import { reader } from '../../text/facts.js';
 import { formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { word } from '../../text/words.js';
+import { nameWithId, word } from '../../text/words.js';
+import { Badge } from '../../ui/layout.js';
 import { WorkProgress } from '../../ui/progress.js';
 import { Loaded, ProblemNote } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
 import { changeRowsOf } from '../balances/changes.js';
+import { Changes, holidayText } from '../edit-fields.js';
 
 const t = translator({
   counts: [
@@ -22,6 +24,13 @@ const t = translator({
   ignored: ['Columns not read: {columns}', '읽지 않은 열: {columns}'],
   recounted: ['Plans recounted: {count}', '일수를 다시 계산하는 신청: {count}건'],
   balances: ['Days available that change', '달라지는 잔여 일수'],
+  checkedChanges: ['What will change', '바뀔 내용'],
+  importedChanges: ['What has changed', '바뀐 내용'],
+  checkedUnlisted: ['{count} more are not listed.', '{count}건은 목록에서 생략했습니다.'],
+  importedUnlisted: ['{count} more are in the edit log.', '나머지 {count}건은 변경 이력에서 볼 수 있습니다.'],
+  added: ['New', '신규'],
+  removed: ['Removed', '삭제'],
+  changes: ['Changes', '변경 내용'],
   before: ['Before', '변경 전'],
   after: ['After', '변경 후'],
   row: ['Row', '행'],
@@ -42,7 +51,9 @@ const t = translator({
   confirm: ['Confirm the import', '확인하고 가져오기'],
 });
 
-type Report = Answer<'/v1/imports/holidays', 'post'> & Answer<'/v1/imports/employees', 'post'>;
+export type Report = Answer<'/v1/imports/holidays', 'post'> & Answer<'/v1/imports/employees', 'post'>;
+
+type Stage = 'checked' | 'imported';
 
 const PAGE_SIZE = 50;
 
@@ -77,7 +88,7 @@ const rowsLeftOut = ({ errors = [] }: Report) => new Set(errors.map(({ row }) =>
 
 const needsALook = (report: Report) => report.ignoredColumns.length + report.warnings.length + rowsLeftOut(report) > 0;
 
-const Summary = ({ stage, report }: { stage: 'checked' | 'imported'; report: Report }) => (
+const Summary = ({ stage, report }: { stage: Stage; report: Report }) => (
   <div class={`note ${needsALook(report) ? 'warn' : 'good'}`} role="status">
     <strong>
       {rowsLeftOut(report) > 0 ? t(`${stage}InPart`, { count: formatNumber(rowsLeftOut(report)) }) : t(stage)}
@@ -96,6 +107,32 @@ const Summary = ({ stage, report }: { stage: 'checked' | 'imported'; report: Rep
     ))}
   </div>
 );
+
+const Subject = ({ change: { employeeId, name, key, action } }: { change: Report['changes'][number] }) => (
+  <>
+    <bdi>{employeeId ? nameWithId({ employeeId, name }) : holidayText(key)}</bdi>{' '}
+    {action !== 'changed' && <Badge tone={action === 'added' ? 'good' : 'bad'}>{t(action)}</Badge>}
+  </>
+);
+
+function RecordChanges({ stage, report: { changes, unlistedChanges } }: { stage: Stage; report: Report }) {
+  const [first] = changes;
+  if (!first) return null;
+  return (
+    <>
+      <h3>{t(`${stage}Changes`)}</h3>
+      {unlistedChanges > 0 && <p class="muted">{t(`${stage}Unlisted`, { count: formatNumber(unlistedChanges) })}</p>}
+      <PagedTable
+        rows={changes}
+        columns={[
+          { title: t('row'), cell: ({ row }) => row },
+          { title: word(first.employeeId ? 'employee' : 'date'), cell: (change) => <Subject change={change} /> },
+          { title: t('changes'), cell: ({ record, action, fields }) => <Changes {...{ record, action, fields }} /> },
+        ]}
+      />
+    </>
+  );
+}
 
 const BalanceChanges = ({ report: { balances } }: { report: Report }) =>
   balances.length > 0 ? (
@@ -129,7 +166,7 @@ const BadRows = ({ problem }: { problem?: Problem }) =>
     <RowErrors errors={problem.errors as RowError[]} />
   ) : null;
 
-const Details = ({ report }: { report: Report }) => (
+const Details = ({ stage, report }: { stage: Stage; report: Report }) => (
   <>
     {rowsLeftOut(report) > 0 && (
       <>
@@ -137,6 +174,7 @@ const Details = ({ report }: { report: Report }) => (
         <RowErrors errors={report.errors as RowError[]} />
       </>
     )}
+    <RecordChanges stage={stage} report={report} />
     <BalanceChanges report={report} />
   </>
 );
@@ -158,7 +196,7 @@ function DryRun({ send, onImported }: { send: Send; onImported: (report: Report)
               {t('confirm')}
             </button>
             {busy && <WorkProgress work="import" />}
-            {!problem && <Details report={report} />}
+            {!problem && <Details stage="checked" report={report} />}
           </>
         )}
       </Loaded>
@@ -167,24 +205,33 @@ function DryRun({ send, onImported }: { send: Send; onImported: (report: Report)
   );
 }
 
+interface UploadProps {
+  file: File;
+  table: string;
+  options: Query;
+  onImported: (report: Report) => void;
+}
+
 /** One chosen file: its dry run, then the import itself. */
-export function Upload({ file, table, options }: { file: File; table: string; options: Query }) {
+export function Upload({ file, table, options, onImported }: UploadProps) {
   // Read once, so that what is imported is what was checked, even if the file is saved again meanwhile.
   const [bytes] = useState(() => file.arrayBuffer().catch(refuseFile));
   const [idempotencyKey] = useState(newIdempotencyKey);
-  const [imported, setImported] = useState<Report>();
 
   const send: Send = async (dryRun) => {
     const body = new Blob([await bytes], { type: 'application/octet-stream' });
     const url = urlOf(`/v1/imports/${table}`, { ...options, dryRun });
     return (await exchange('post', url, dryRun ? { body } : { body, idempotencyKey })).json() as Promise<Report>;
   };
-
-  if (!imported) return <DryRun send={send} onImported={setImported} />;
-  return (
-    <>
-      <Summary stage="imported" report={imported} />
-      <Details report={imported} />
-    </>
-  );
+  return <DryRun send={send} onImported={onImported} />;
 }
+
+export const Imported = ({ fileName, report }: { fileName: string; report: Report }) => (
+  <>
+    <h3>
+      <bdi>{fileName}</bdi>
+    </h3>
+    <Summary stage="imported" report={report} />
+    <Details stage="imported" report={report} />
+  </>
+);
