@@ -1,10 +1,13 @@
-import { Problem } from '../../src/base/problem.js';
+import { z } from 'zod';
+import { anyCase, emailAddress, externalId, freeText, isoDate, timeOfDay, validate } from '../../src/base/fields.js';
+import { attempt, Problem } from '../../src/base/problem.js';
 import { describeCallFault, describeReason } from '../../src/base/sentences/approvals.js';
-import { describeFieldError } from '../../src/base/sentences/fields.js';
+import { describeFieldError, type FieldError } from '../../src/base/sentences/fields.js';
 import { describeFileFault, describeWarning } from '../../src/base/sentences/files.js';
 import { describeCause } from '../../src/base/sentences/history.js';
 import { describeProblem } from '../../src/base/sentences/problems.js';
 import { API, Reader } from '../../src/base/sentences/reader.js';
+import { regionField } from '../../src/calendar/regions.js';
 
 const english = new Reader('en');
 const korean = new Reader('ko');
@@ -92,4 +95,26 @@ describe('a problem that another release stored', () => {
 
 test('a code of a later release is shown as it came', () => {
   expect(describeReason({ code: 'toString' }, korean)).toBe('toString');
+});
+
+describe('a refused field', () => {
+  const errorsOf = (schema, value) => (attempt(() => validate(schema, value)) as Problem).extras.errors as FieldError[];
+
+  test.each([
+    [isoDate, '2027-02-30', '2027-03-08'],
+    [timeOfDay, '9시', '14:30'],
+    [anyCase(['am', 'pm']), 'noon', 'pm'],
+    [z.int(), 1.5, '3'],
+    [regionField, 'Korea', 'KR'],
+  ])('names its value and gives an example, in both languages: %#', (schema, value, example) => {
+    const [error] = errorsOf(schema, value);
+    expect(error.code).toBe('malformed');
+    for (const reader of [english, korean])
+      expect(describeFieldError(error, reader)).toMatch(new RegExp(`^“${value}”.*${example}`));
+  });
+
+  test('never repeats what may be a secret, a name or a reason', () => {
+    for (const schema of [z.url(), externalId, freeText, emailAddress])
+      expect(JSON.stringify(errorsOf(schema, 'hunter2\0'))).not.toContain('hunter2');
+  });
 });

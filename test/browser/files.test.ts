@@ -27,6 +27,17 @@ describeWith(['chromium'], 'importing and exporting', () => {
     await press(page, 'Confirm the import');
     await expectText(page.locator('.note'), 'Imported.');
     expect(await rig.service.get('/v1/employees/E2')).toMatchObject({ hiredOn: '2024-02-29' });
+
+    await choose(page, 'employeeId,name,hiredOn\nE1,,2024-03-04\nE2,Kim,2024-03-01\n');
+    const change = '3 Kim \\(E2\\) Name None → Kim Hired on Feb 29, 2024 → Mar 1, 2024';
+    await expectText(page.locator('main'), new RegExp(`What will change .*${change}`));
+    await press(page, 'Confirm the import');
+    await expectText(page.locator('main'), new RegExp(`What has changed .*${change}`));
+
+    // The file that has landed is not checked as the next table.
+    await page.getByLabel('What the file holds').selectOption('leave-plans');
+    await expectText(page.locator('.file'), 'Click to choose it');
+    expect(await page.locator('.note, .loading').count()).toBe(0);
   });
 
   test("the server's usual complaints are shown in Korean", async () => {
@@ -50,6 +61,13 @@ describeWith(['chromium'], 'importing and exporting', () => {
     const complaints = rows.slice(1).map(([, complaint]) => expect.stringContaining(complaint));
     expect(await page.locator('tbody td:last-child').allInnerTexts()).toEqual(complaints);
     expect(await flawsOf(page)).toEqual([]);
+
+    await page.getByLabel('가져올 자료').selectOption('employees');
+    await choose(page, '사번,연차 기준,휴일 지역,근무시간표\nW1,매년,,\nW2,,한국,\nW3,,,월 09:00-25:00');
+    await expectText(
+      page.locator('tbody'),
+      /“매년”: 입사일.* 중 하나로.*“한국”: KR, US.*“09:00-25:00”: 근무 시간을 09:00-12:00/i,
+    );
   });
 
   test("a dry run's warnings and a row of totals are shown in Korean", async () => {
@@ -126,24 +144,53 @@ describeWith(['chromium'], 'importing and exporting', () => {
   });
 
   test.each([
-    ['en-US', 'What the file holds', 'Download a blank file'],
-    ['ko-KR', '가져올 자료', '빈 양식 내려받기'],
-  ])('the server reads every column of each blank file in %s', async (locale, label, button) => {
-    const page = await rig.open('#/files', { locale });
-    for (const table of ['employees', 'permits', 'leave-plans', 'holidays']) {
-      await page.getByLabel(label).selectOption(table);
-      const { content } = await download(page, button);
-      const report = await rig.service.expect(200, 'POST', `/v1/imports/${table}?dryRun=true`, content);
-      expect(report.ignoredColumns).toEqual([]);
-    }
-  });
+    ['en-US', 'What the file holds', 'Download a blank file', 'How to fill it in', 'Refresh', /Accrual from.*Email/],
+    ['ko-KR', '가져올 자료', '빈 양식 내려받기', '작성 방법', '리프레시', /연차 기준,자동 부여 시작일,회사 이메일/],
+  ])(
+    'each blank file in %s imports once it is filled in as the page says',
+    async (locale, label, button, help, policy, needed) => {
+      const { service } = rig;
+      await service.expect(201, 'PUT', `/v1/policies/${encodeURIComponent(policy)}`, {
+        leaveType: 'Annual',
+        steps: [{ afterMonths: 0, days: 1 }],
+      });
+      const employeeId = await service.employee(5);
+      const page = await rig.open('#/files', { locale });
+      await page.getByText(help).click();
+      // Each file is filled in twice, without the one or the other of the columns that exclude each other.
+      const alternatives = {
+        employees: [[9], [10]],
+        permits: [[2], [3, 4]],
+        'leave-plans': [
+          [4, 7, 10],
+          [5, 6, 10],
+        ],
+        holidays: [[]],
+        shifts: [[]],
+      };
+      for (const [table, blanks] of Object.entries(alternatives)) {
+        await page.getByLabel(label).selectOption(table);
+        const header = (await download(page, button)).content.toString();
+        if (table === 'employees') expect(header).toMatch(needed);
+        await page.locator('details table').waitFor();
+        const examples = await page.locator('details td:nth-child(2)').allInnerTexts();
+        if (table !== 'employees' && table !== 'holidays') examples[0] = employeeId;
+        for (const blank of blanks) {
+          const row = examples.map((example, index) => (blank.includes(index) ? '' : example)).join();
+          const path = `/v1/imports/${table}?dryRun=true${table === 'shifts' ? '&month=2027-03' : ''}`;
+          const report = await service.expect(200, 'POST', path, Buffer.from(header + row));
+          expect(report).toMatchObject({ created: 1, ignoredColumns: table === 'shifts' ? [expect.any(String)] : [] });
+        }
+      }
+    },
+  );
 
   test('exports arrive as files, and a workbook can be imported again', async () => {
     const employeeId = await rig.service.employee(7.5);
     const page = await rig.open('#/files');
     await page.getByLabel('What to export').selectOption('balances');
     await page.getByLabel('Balances as of').fill('2027-06-01');
-    const balances = await download(page, 'Balances: CSV');
+    const balances = await download(page, 'Balances: Download as CSV');
     expect(balances.name).toBe('balances-2027-06-01.csv');
     expect(balances.content.toString()).toMatch(new RegExp(`${employeeId}.*7\\.5`));
 
@@ -151,10 +198,12 @@ describeWith(['chromium'], 'importing and exporting', () => {
     await page.getByLabel('Header row').selectOption('ko');
     await page.getByLabel('From', { exact: true }).fill('2027-03-01');
     await page.getByLabel('To', { exact: true }).fill('2027-03-31');
-    expect((await download(page, 'Absences for payroll: CSV')).content.toString()).toContain('사번,휴가종류,일수,시간');
+    expect((await download(page, 'Absences for payroll: Download as CSV')).content.toString()).toContain(
+      '사번,휴가종류,일수,시간',
+    );
 
     await page.getByLabel('What to export').selectOption('employees');
-    await choose(page, (await download(page, 'Employees: Excel')).content);
+    await choose(page, (await download(page, 'Employees: Download for Excel')).content);
     await expectText(page.locator('.note'), /New: 0 · changed: 0 · unchanged: [1-9]/);
   });
 });

@@ -76,7 +76,7 @@ const Subject = ({ edit, withEmployee }: { edit: Edit; withEmployee: boolean }) 
 
 const Editor = ({ by, imported }: Edit) => (
   <>
-    <bdi>{callerName(by.name)}</bdi>
+    <bdi class="editor">{callerName(by.name)}</bdi>
     {imported && (
       <p>
         <small>{t('imported')}</small>

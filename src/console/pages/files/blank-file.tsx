@@ -1,14 +1,16 @@
 // The usual columns of each file that can be imported: as a blank file, and as a list with examples.
+import { useState } from 'preact/hooks';
 import type { Phrase } from '../../../base/sentences/reader.js';
 import { download } from '../../api/client.js';
 import { say, translator } from '../../text/language.js';
 import { Table } from '../../ui/table.js';
+import './blank-file.css';
 
 const t = translator({
   download: ['Download a blank file', '빈 양식 내려받기'],
   howToFill: ['How to fill it in', '작성 방법'],
   blanks: [
-    'A blank cell changes nothing, and columns that you do not need can go. Save it as xlsx, so that an ID such as 00101 keeps its zeros, and format that column as text first.',
+    'A blank cell changes nothing, and columns that you do not need can go. To keep the zeros of an ID such as 00101, format its column as text first, and save as xlsx.',
     '빈칸은 아무것도 바꾸지 않으며, 필요 없는 열은 지워도 됩니다. 00101 같은 사번의 앞자리 0이 지워지지 않도록, 그 열의 셀 서식을 텍스트로 바꾼 뒤 입력하고 xlsx로 저장하세요.',
   ],
   column: ['Column', '열'],
@@ -158,12 +160,32 @@ const COLUMNS: Record<string, BlankColumn[] | undefined> = {
   permits: PERMITS,
   'leave-plans': LEAVE_PLANS,
   holidays: HOLIDAYS,
-  shifts: [EMPLOYEE_ID, NAME, DAYS],
+  shifts: [
+    EMPLOYEE_ID,
+    { ...NAME, note: ['For your own use. It is not read.', '확인용이며 가져오지 않습니다.'] },
+    DAYS,
+  ],
 };
+
+const Instructions = ({ columns }: { columns: BlankColumn[] }) => (
+  <>
+    <p class="muted">{t('blanks')}</p>
+    <Table
+      terse
+      rows={columns}
+      columns={[
+        { title: t('column'), cell: ({ heading }) => <strong>{say(heading)}</strong> },
+        { title: t('example'), cell: ({ example }) => say(example) },
+        { title: t('note'), cell: ({ note }) => note && <span class="muted">{say(note)}</span> },
+      ]}
+    />
+  </>
+);
 
 const DAYS_OF_A_MONTH = Array.from({ length: 31 }, (_, index) => String(index + 1));
 
 export function BlankFile({ table }: { table: string }) {
+  const [isOpen, setOpen] = useState(false);
   const columns = COLUMNS[table] ?? [];
   const headings = columns.flatMap((each) => (each === DAYS ? DAYS_OF_A_MONTH : say(each.heading)));
   // The byte order mark tells Excel that the text is UTF-8.
@@ -175,18 +197,9 @@ export function BlankFile({ table }: { table: string }) {
           {t('download')}
         </button>
       </p>
-      <details>
+      <details class="instructions" onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>{t('howToFill')}</summary>
-        <p class="muted">{t('blanks')}</p>
-        <Table
-          terse
-          rows={columns}
-          columns={[
-            { title: t('column'), cell: ({ heading }) => <strong>{say(heading)}</strong> },
-            { title: t('example'), cell: ({ example }) => say(example) },
-            { title: t('note'), cell: ({ note }) => note && <span class="muted">{say(note)}</span> },
-          ]}
-        />
+        {isOpen && <Instructions columns={columns} />}
       </details>
     </>
   );

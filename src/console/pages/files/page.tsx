@@ -35,8 +35,8 @@ const t = translator({
     'It holds the dates that have shifts of their own. Weeks and rotas are in the employees’ file.',
     '따로 지정한 날짜만 들어 있습니다. 주간 일정과 교대 주기는 직원 명단에 있습니다.',
   ],
-  xlsx: ['Excel', '엑셀'],
-  csv: ['CSV', 'CSV'],
+  xlsx: ['Download for Excel', '엑셀로 내려받기'],
+  csv: ['Download as CSV', 'CSV로 내려받기'],
 
   import: ['Import', '가져오기'],
   lead: [

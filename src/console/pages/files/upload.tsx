@@ -10,6 +10,7 @@ import { formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { nameWithId, word } from '../../text/words.js';
 import { Badge } from '../../ui/layout.js';
+import { EmployeeLink } from '../../ui/plan-parts.js';
 import { WorkProgress } from '../../ui/progress.js';
 import { Loaded, ProblemNote } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
@@ -141,7 +142,11 @@ const BalanceChanges = ({ report: { balances } }: { report: Report }) =>
       <PagedTable
         rows={balances.flatMap((change) => changeRowsOf(change).map((row) => ({ ...change, ...row })))}
         columns={[
-          { title: word('employeeId'), cell: ({ employeeId }) => employeeId },
+          {
+            title: word('employee'),
+            cell: ({ employeeId, name }) =>
+              name === undefined ? <EmployeeLink id={employeeId} /> : nameWithId({ employeeId, name }),
+          },
           { title: word('available'), cell: ({ what }) => what },
           { title: t('before'), class: 'number', cell: ({ before }) => before },
           { title: t('after'), class: 'number', cell: ({ after }) => after },
