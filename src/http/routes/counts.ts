@@ -43,7 +43,8 @@ export function countRoutes({ database, context }: Services): Route[] {
       handle: async ({ caller }) =>
         countAmong(await possiblyOverdrawn(database.sql, ''), async (sql, employeeIds) => {
           const hidden = seesPrivate(caller) ? new Set() : await confidentialTypeNames(sql);
-          return (await readOverdrafts(sql, employeeIds)).filter(({ leaveType }) => !hidden.has(leaveType));
+          const overdrafts = await readOverdrafts(sql, employeeIds, context.clock.today());
+          return overdrafts.filter(({ leaveType }) => !hidden.has(leaveType));
         }),
     }),
     route({
