@@ -1,6 +1,5 @@
 // What the menu asks the server: how much waits behind an entry, and whether a rare page has anything.
 import { useEffect, useState } from 'preact/hooks';
-import { sumOf } from '../../base/lists.js';
 import { api, revision } from '../api/client.js';
 import { useOccasional } from '../api/occasional.js';
 import type { PageEntry } from '../pages/index.js';
@@ -34,7 +33,7 @@ function useTicks(everyMs: number): number {
 
 async function countAttention(): Promise<Count> {
   const counts = Object.values(await api.get('/v1/counts/attention'));
-  return { count: sumOf(counts, (count) => count), isComplete: true };
+  return { count: counts.reduce((sum, count) => sum + count, 0), isComplete: true };
 }
 
 const hasAnyNotice = async () => (await api.get('/v1/leave-notices', { limit: 1 })).items.length > 0;

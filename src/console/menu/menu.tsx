@@ -59,7 +59,12 @@ export function Menu({ current, isOpen, onOpen }: MenuProps) {
           <div key={label}>
             {groups.length > 1 && <p>{label}</p>}
             {entries.filter(isShown).map((entry) => (
-              <a key={entry.path} href={linkTo(entry.path)} aria-current={holds(entry, current) ? 'page' : undefined}>
+              <a
+                key={entry.path}
+                onClick={() => onOpen(false)}
+                href={linkTo(entry.path)}
+                aria-current={holds(entry, current) ? 'page' : undefined}
+              >
                 {entry.label} <CountBadge of={counts[entry.path]} />
               </a>
             ))}

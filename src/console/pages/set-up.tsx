@@ -15,7 +15,7 @@ import './set-up.css';
 
 const t = translator({
   lead: [
-    'Take these steps in order. Each shows as done once Leavebook finds it so, and this page stays in the menu.',
+    'Take these steps in order. Leavebook marks each one as done by itself, and you can come back here from the menu.',
     '아래 순서대로 준비하세요. 마친 단계는 자동으로 완료 표시되며, 이 화면은 메뉴에서 언제든 다시 열 수 있습니다.',
   ],
   records: ['Your company’s leave', '휴가 자료 준비'],
@@ -112,8 +112,8 @@ const RECORD_STEPS: Step[] = [
   {
     title: ['Choose how leave is granted', '휴가 부여 방식 선택'],
     why: [
-      'Nobody can take annual leave until Korean statutory leave, a policy of your own or an opening balance gives them days.',
-      '법정 연차 자동 부여, 회사의 부여 정책, 기존 잔여 일수 중 하나로 일수를 받아야 연차를 쓸 수 있습니다.',
+      'Nobody can take annual leave until Korean statutory leave, a policy of your own or an opening balance gives them days. Start automatic grants from your first day with Leavebook, and bring in what came before in the next step.',
+      '법정 연차 자동 부여, 회사의 부여 정책, 기존 잔여 일수 중 하나로 일수를 받아야 연차를 쓸 수 있습니다. 자동 부여는 도입일부터 시작하고, 그 전에 발생한 일수는 다음 단계에서 가져오세요.',
     ],
     standing({ employees, employeesWithoutLeave }) {
       if (employees === 0) return toDo(['Add the employees first.', '직원을 먼저 등록하세요.']);

@@ -1,4 +1,3 @@
-import { DEFAULT_LEAVE_TYPE } from '../../../base/leave-defaults.js';
 import { usePages, useSettled } from '../../api/hooks.js';
 import type { Item } from '../../api/routes.js';
 import { bindParam, employeeLink, linkTo, type PageProps } from '../../route.js';
@@ -17,8 +16,8 @@ const t = translator({
   noMatch: ['No employee matches.', '조건에 맞는 직원이 없습니다.'],
   none: ['No employees yet.', '아직 등록된 직원이 없습니다.'],
   import: ['Import them from a spreadsheet', '엑셀 파일에서 가져오기'],
-  available: ['{type} available', '{type} 잔여'],
-  otherLeave: ['Other leave available', '그 밖의 휴가 잔여'],
+  available: ['Available: {type}', '{type} 잔여'],
+  otherLeave: ['Available: other leave', '기타 휴가 잔여'],
   reserved: ['besides {amount} awaiting approval', '승인 대기 {amount} 별도'],
   notGranted: ['None granted', '부여 없음'],
   overdrawn: ['Overdrawn', '초과 사용'],
@@ -27,7 +26,9 @@ const t = translator({
 type Row = Item<'/v1/balances'>;
 type Balance = Row['balances'][number];
 
-const isAnnual = ({ leaveType }: Balance) => leaveType === DEFAULT_LEAVE_TYPE;
+const ANNUAL = 'Annual';
+
+const isAnnual = ({ leaveType }: Balance) => leaveType === ANNUAL;
 const otherBalances = ({ balances }: Row) => balances.filter((balance) => !isAnnual(balance));
 
 const Available = ({ balance: { available, reserved, hours, overdrawn } }: { balance: Balance }) => (
@@ -84,7 +85,7 @@ export function EmployeesPage({ params: { search = '', team = '' } }: PageProps)
             },
             { title: word('employeeId'), cell: (row) => row.employeeId },
             { title: word('team'), cell: (row) => row.team },
-            { title: t('available', { type: leaveTypeName(DEFAULT_LEAVE_TYPE) }), cell: annualCell },
+            { title: t('available', { type: leaveTypeName(ANNUAL) }), cell: annualCell },
             hasOtherLeave && { title: t('otherLeave'), cell: otherLeaveCell },
             { title: word('hiredOn'), cell: (row) => row.hiredOn && formatDate(row.hiredOn) },
             hasLeavers && {
