@@ -126,6 +126,30 @@ describeWith(['chromium'], 'every page', () => {
     expect([...asked]).toEqual([`${rig.service.url}/v1/counts/attention`]);
   });
 
+  test('the rare pages say what to do, with names and whole amounts', async () => {
+    const page = await rig.open('#/nowhere');
+    const answer = (path, item) => page.route(`**/v1/${path}?*`, (route) => route.fulfill({ json: { items: [item] } }));
+    const overdraft = { employeeId: 'E1001', leaveType: 'Annual', days: 1, hours: 8, since: '2027-05-03' };
+    await answer('overdrafts', { ...overdraft, repaidOn: null });
+    await page.goto(`${rig.service.url}/#/overdrafts`);
+    await expectText(page.locator('tbody'), /Sample A.*Cancel leave or grant days/);
+
+    const grant = { employeeId: 'E1001', employeeName: 'Sample A', name: 'accrued', validFrom: '2027-01-01' };
+    const hours = { days: 60.48, corrected: 0, newDays: 120 };
+    await answer('accruals/kept', { ...grant, days: 7.56, corrected: 0, newDays: 15, hours });
+    await page.goto(`${rig.service.url}/#/kept-grants`);
+    await page.getByLabel('Select all shown').check();
+    await press(page, 'Take the new size');
+    await expectText(page.getByRole('dialog'), 'Sample A (E1001) · Jan 1, 2027 7 days 4 hours 29 min → 15 days');
+  });
+
+  test('an employee’s menu has notices once there is one', async () => {
+    const page = await rig.open('#/nowhere', { key: await rig.service.key('employee', 'E1001') });
+    await page.route('**/v1/leave-notices?limit=1', (route) => route.fulfill({ json: { items: [{}] } }));
+    await page.getByRole('link', { name: 'Calendar and holidays' }).click();
+    await expectText(page.locator('.menu'), /Leave notices$/);
+  });
+
   test('the keyboard skips the menu, opens a dialog and gets back to where it was', async () => {
     const page = await rig.open('#/employees');
     await whenLoaded(page);

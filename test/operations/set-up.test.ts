@@ -79,9 +79,12 @@ test('kept grants are counted among a bounded number of employees', async () => 
     service
       .call('POST', `/v1/imports/${table}`, rows.join('\n'), { headers: { 'content-type': 'text/csv' } })
       .expect(200);
-  await load('employees', ['employeeId,hiredOn,accrual,accrualFrom', 'A,2020-01-01,kr-hire-date,2026-01-01']);
+  await load('employees', ['employeeId,name,hiredOn,accrual,accrualFrom', 'A,Kim,2020-01-01,kr-hire-date,2026-01-01']);
   await load('permits', ['employeeId,permit,year,days,kept', 'A,accrued-2026-01-01,2026,12,true']);
   expect(await service.get('/v1/counts/kept-grants')).toEqual({ count: 1, isComplete: true });
+  expect(await service.list('/v1/accruals/kept')).toMatchObject([
+    { employeeName: 'Kim', hours: { days: 96, corrected: 0, newDays: 136 } },
+  ]);
 
   const ids = Array.from({ length: 300 }, (_, index) => `B${index}`);
   await load('employees', ['employeeId', ...ids]);
