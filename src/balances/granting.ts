@@ -1,7 +1,6 @@
 // What people do to permits: granting, correcting, paying out and writing off.
 import { z } from 'zod';
 import type { Transaction } from '../base/database/database.js';
-import type { IsoDate } from '../base/dates.js';
 import {
   anyCase,
   days,
@@ -19,7 +18,6 @@ import { distinct } from '../base/lists.js';
 import { attempt, invalidField, notFound, Problem, sole } from '../base/problem.js';
 import type { Cause } from '../base/sentences/history.js';
 import { timeOfUnits, toDays, toUnits, unitsOf, type LeaveTime } from '../base/units.js';
-import type { Scheduled } from '../calendar/schedule.rules.js';
 import type { Context } from '../context.js';
 import { addEmployees, idsOf } from '../people/employees.js';
 import { lock } from '../plans/locks.js';
@@ -124,10 +122,6 @@ export const adjustmentInput = z.strictObject({
   reason: freeText,
 });
 
-/** An adjustment counts days as long as they are today, or on the permit's nearest day if it is not valid today. */
-export const adjustmentMeasureOf = (employee: Scheduled, permit: Permit, today: IsoDate) =>
-  measureOn(employee, nearestDay(permit, today));
-
 export async function adjustPermit(
   tx: Transaction,
   context: Context,
@@ -140,7 +134,8 @@ export async function adjustPermit(
   const permit = leave?.permits.find(({ name }) => name === ref.name);
   if (!leave || !permit) throw notFound({ why: 'permit', name: ref.name, employeeId: ref.employeeId });
   const available = balanceOf(leave, permit.leaveType).accounts.find((each) => each.permit === permit)?.available ?? 0;
-  const { dayLength, days } = adjustmentMeasureOf(leave.employee, permit, context.clock.today());
+  const on = nearestDay(permit, context.clock.today());
+  const { dayLength, days } = measureOn(leave.employee, on);
   const units = toUnits(given);
   const posted = permit.adjustments[kind] ?? 0;
   // A payout or lapse adds days only to undo an earlier one, so that a forgotten minus sign grants nothing.
@@ -151,5 +146,6 @@ export async function adjustPermit(
   // Days are shown rounded, so a figure that was read off the balance means all of what it stood for.
   const meant: LeaveTime[] = [-available, -grantedOf(permit), -posted];
   const worth = meant.find((each) => unitsOf(each, dayLength) === units) ?? timeOfUnits(units, dayLength);
-  return sole(await changePermits(tx, context, [{ ...ref, adjustment: { kind, units, worth, reason } }], cause)).permit;
+  const adjustment = { kind, units, worth, reason, on };
+  return sole(await changePermits(tx, context, [{ ...ref, adjustment }], cause)).permit;
 }

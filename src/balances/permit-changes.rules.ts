@@ -1,5 +1,6 @@
 // What changes do to one employee's permits, what they post to the ledger, and which of them are refused.
 import type { PermitEntryKind } from '../base/generated/enums.js';
+import type { IsoDate } from '../base/dates.js';
 import { distinct, indexBy } from '../base/lists.js';
 import { attempt, invalidField, notFound, Problem } from '../base/problem.js';
 import type { Cause, Note } from '../base/sentences/history.js';
@@ -8,7 +9,7 @@ import type { Scheduled } from '../calendar/schedule.rules.js';
 import { balanceOf, type EmployeeLeave } from './balance.rules.js';
 import { allowanceOf, worsening, type WorkHistory } from './charging.rules.js';
 import type { LeaveType } from './leave.rules.js';
-import { dayLengthOn } from './measure.rules.js';
+import { dayLengthOn, measureOn } from './measure.rules.js';
 import {
   grantedOf,
   isGivenInDays,
@@ -49,6 +50,8 @@ export interface PermitChange extends PermitRef {
     kind: AdjustmentKind;
     reason?: string | null;
     note?: Note;
+    /** A refusal counts days as the balance of this date does. By default, the permit's first. */
+    on?: IsoDate;
     /** For a carry that takes days away. */
     carriedTo?: string | null;
   };
@@ -179,7 +182,12 @@ const mayPayLess = (after: Permit, before: Permit) =>
   after.validFrom !== before.validFrom ||
   after.validTo !== before.validTo;
 
-function requireInRange({ before, permit }: AppliedChange, allowOverdraft: boolean): void {
+function requireInRange(
+  { before, permit }: AppliedChange,
+  allowOverdraft: boolean,
+  worker: Scheduled,
+  on = permit.validFrom,
+): void {
   const { name, dayLength } = permit;
   const granted = toDays(unitsOf(grantedOf(permit), dayLength));
   if (granted > MAX_DAYS)
@@ -190,8 +198,11 @@ function requireInRange({ before, permit }: AppliedChange, allowOverdraft: boole
     });
   const floor = before?.leaveType === permit.leaveType ? Math.min(0, grantedOf(before)) : 0;
   if (allowOverdraft || grantedOf(permit) >= floor) return;
-  const holds = before ? toDays(unitsOf(grantedOf(before), before.dayLength)) : 0;
-  throw new Problem('permit-in-use', { why: 'below-zero', permit: name, holds, granted });
+  const { days, hours } = measureOn(worker, on);
+  const held = before ? grantedOf(before) : 0;
+  const inDays = { holds: days(held), granted: days(grantedOf(permit)) };
+  const inHours = { holdsHours: hours(held), grantedHours: hours(grantedOf(permit)) };
+  throw new Problem('permit-in-use', { why: 'below-zero', permit: name, ...inDays, ...inHours });
 }
 
 /** Applies the changes in order. One that is refused leaves no trace. With `allowOverdraft`, a permit may go below zero. */
@@ -208,7 +219,7 @@ export function applyChanges(
     const result = attempt(() => {
       const before = permits.get(change.name);
       const applied = { before, cause: change.cause, ...applyChange(before, change, employee) };
-      requireInRange(applied, allowOverdraft);
+      requireInRange(applied, allowOverdraft, employee, change.adjustment?.on);
       permits.set(change.name, applied.permit);
       if (before && mayPayLess(applied.permit, before)) shrinking.push(change);
       return applied;

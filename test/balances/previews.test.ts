@@ -1,4 +1,4 @@
-import { useLeave, weekOf } from '../kinds/leave/support.js';
+import { expectRefusal, useLeave, weekOf } from '../kinds/leave/support.js';
 
 const service = useLeave();
 afterEach(() => service.expectSoundBooks());
@@ -47,11 +47,13 @@ test('a dry run tells an overdraft from a balance of nothing', async () => {
   expect(onDates).toMatchObject([{ before: { available: 0, overdrawn: 0 }, after: { available: 0, overdrawn: 4 } }]);
 });
 
-test('a permit says what can be undone in the days that an adjustment counts', async () => {
+test('a permit and its refusal speak in the days that an adjustment counts', async () => {
   const employeeId = await goingPartTime();
   service.setToday('2027-02-01');
   const { body } = await service.adjust(employeeId, 'Long', -2, 'payout').expect(201);
   expect(body).toMatchObject({ dayHours: 8, paidOut: 1, adjusting: { dayHours: 4, paidOut: 2, lapsed: 0 } });
+  const refusal = { why: 'below-zero', holds: 18, holdsHours: 72, granted: -1 };
+  await expectRefusal(service.adjust(employeeId, 'Long', -19), 409, refusal);
 });
 
 test('upcoming permits are listed with what is booked on them, each in the days of its start', async () => {

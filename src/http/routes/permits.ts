@@ -1,19 +1,14 @@
 import { z } from 'zod';
 import { balanceChangeSchema } from '../../balances/balance-changes.rules.js';
 import { availableOf, balanceChanges } from '../../balances/balances.js';
-import {
-  adjustmentInput,
-  adjustmentMeasureOf,
-  adjustPermit,
-  grantPermits,
-  permitInput,
-} from '../../balances/granting.js';
+import { adjustmentInput, adjustPermit, grantPermits, permitInput } from '../../balances/granting.js';
 import { measureOn } from '../../balances/measure.rules.js';
 import { permitsOf } from '../../balances/permit-queries.js';
 import {
   adjustedUnits,
   basisSchema,
   grantedOf,
+  nearestDay,
   ORIGINS,
   policyBasisSchema,
   type Permit,
@@ -71,10 +66,8 @@ const permitSchema = z.object({
   paidOut: z.number().describe('The sum of its payouts'),
   lapsed: z.number().describe('The sum of its write-offs'),
   adjusting: z
-    .object({ dayHours: z.number(), paidOut: z.number(), lapsed: z.number() })
-    .describe(
-      'How long a day of an adjustment is today, and how many such days of payouts and write-offs can be undone',
-    ),
+    .object({ on: z.iso.date(), dayHours: z.number(), paidOut: z.number(), lapsed: z.number() })
+    .describe('An adjustment counts days as the balance of `on` does. `paidOut` and `lapsed` are what it can undo'),
   used: z.number().nullable().describe('The days taken before it was imported'),
   usedThrough: z.iso.date().nullable().describe('The last day that `used` counts'),
   imported: z.boolean(),
@@ -88,7 +81,8 @@ function showPermit(permit: Permit, employee: Scheduled, today: IsoDate): z.inpu
   const used = adjustedUnits(permit, 'use');
   const removedBy = (kind: 'payout' | 'lapse') => toDays(0 - (adjustedUnits(permit, kind) ?? 0));
   const onFirstDay = measureOn(employee, validFrom);
-  const { dayHours, days } = adjustmentMeasureOf(employee, permit, today);
+  const on = nearestDay(permit, today);
+  const { dayHours, days } = measureOn(employee, on);
   const { payout = 0, lapse = 0 } = permit.adjustments;
   return {
     employeeId,
@@ -102,7 +96,7 @@ function showPermit(permit: Permit, employee: Scheduled, today: IsoDate): z.inpu
     grantedHours: onFirstDay.hours(grantedOf(permit)),
     paidOut: removedBy('payout'),
     lapsed: removedBy('lapse'),
-    adjusting: { dayHours, paidOut: days(-payout), lapsed: days(-lapse) },
+    adjusting: { on, dayHours, paidOut: days(-payout), lapsed: days(-lapse) },
     used: used === undefined ? null : -toDays(used),
     usedThrough,
     imported,

@@ -48,7 +48,7 @@ async function documentMail(sql: Sql, { documentId, code }: DocumentMail, langua
       document: documentId,
       type: nameIn(KINDS, String(request.kind), language),
       dates,
-      days: typeof request.leaveDays === 'number' && formats.days(request.leaveDays),
+      days: typeof request.leaveDays === 'number' && formats.exactDays(request.leaveDays),
       cause: EXPLAINED.includes(code) && nameIn(MEANINGS, code, language),
     }),
     link: { label: mailText('openLeave', language), page: 'me' },
