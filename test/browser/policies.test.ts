@@ -37,6 +37,10 @@ describeWith(['chromium'], 'grant policies', () => {
     );
     await preview.getByRole('img', { name: /the balance reaches 3 days/ }).waitFor();
     await expectText(preview.locator('tbody tr').first(), 'Jan 18, 2027 never lapses 0.5 days');
+    await fill(page.getByRole('group', { name: 'Step 1' }), { 'Earns each period': '3' });
+    await expectText(preview.locator('tbody tr').first(), 'never lapses 3 hours');
+    await fill(page.getByRole('group', { name: 'Step 1' }), { 'Earns each period': '4' });
+    await page.reload();
 
     await press(page, 'Save');
     await expectText(page.locator('h1'), 'Paid time off');
@@ -73,8 +77,15 @@ describeWith(['chromium'], 'grant policies', () => {
     await press(dialog, 'Add');
     await expectText(card(page, 'Members'), 'Sample A');
 
-    expect(await page.getByLabel('A period begins on').isDisabled()).toBe(true);
     await fill(page, { 'Earns each period': '5', 'For grants due from': '2026-01-01' });
+    expect(await page.getByLabel('A period begins on').isDisabled()).toBe(true);
+    await card(page, 'Members').getByRole('link', { name: 'Sample A' }).click();
+    await card(page, 'Balances').waitFor();
+    const theirs = { ...example('summer'), steps: [{ afterMonths: 0, days: 4 }] };
+    await rig.service.expect(200, 'PUT', '/v1/policies/Summer', theirs);
+    await page.goBack();
+    await press(page, 'Save');
+    await expectText(page.getByRole('alert'), /Nothing was saved.* Annual: 4 days each year/);
     await press(page, 'Save');
     await expectText(card(page, 'Earlier terms'), 'Dec 31, 2025 Annual: 3 days each year.');
     expect(await rig.service.get('/v1/policies/Summer')).toMatchObject({ since: '2026-01-01', steps: [{ days: 5 }] });
@@ -95,11 +106,14 @@ describeWith(['chromium'], 'grant policies', () => {
     const own = await rig.open('#/me?on=2026-01-05', { key: await rig.service.key('employee', 'F1'), viewport: PHONE });
     await own.getByText('Fortnightly: 104 grants').click();
     await expectText(own.locator('.policy-grants .permit').first(), /grant of Jan 5, 2026 Jan 5, 2026 · never lapses/);
-    expect(await own.locator('.policy-grants .permit').count()).toBe(10);
+    expect(await own.locator('.policy-grants .permit:visible').count()).toBe(10);
     expect(await flawsOf(own)).toEqual([]);
 
     await press(page, 'Change or end: Fortnightly');
     await fill(dialog, { 'Member until (optional)': '2022-02-07' });
+    await rig.service.expect(200, 'PUT', '/v1/employees/F1/policies/Fortnightly', { from: '2022-01-24' });
+    await press(dialog, 'Save');
+    await expectText(dialog, /Nothing was saved.* Fortnightly: From Jan 24, 2022/);
     await press(dialog, 'Save');
     await press(dialog, 'Save these changes');
     await expectText(card(page, 'Grant policies'), 'Jan 10 – Feb 7, 2022');
@@ -108,6 +122,8 @@ describeWith(['chromium'], 'grant policies', () => {
     await expectText(dialog, '1 day → 0 days');
     await press(dialog, 'Save these changes');
     await expectText(card(page, 'Balances'), 'No permit is valid');
+    await press(page, 'Show every entry');
+    await expectText(card(page, 'Ledger').locator('tbody tr').first(), 'A grant that was taken back');
   });
 
   test('defaults for new hires are offered when an employee is added, and can be declined', async () => {
@@ -119,6 +135,11 @@ describeWith(['chromium'], 'grant policies', () => {
     await dialog.getByLabel('Refresh').check();
     await press(dialog, 'Save');
     await expectText(card(page, 'Defaults for new hires'), 'US Jan 1, 2026 Grant policies: Refresh');
+    await press(page, 'Edit: US');
+    await rig.service.expect(200, 'PUT', '/v1/new-hires/US', { from: '2026-02-01', policies: ['Refresh'] });
+    await press(dialog, 'Save');
+    await expectText(dialog, /Nothing was saved.* Feb 1, 2026/);
+    await press(dialog, 'Close');
 
     for (const takes of [true, false]) {
       await page.goto(`${rig.service.url}/#/employees`);

@@ -1,7 +1,7 @@
 // A policy's grants over time. Positions are in percent, so the chart takes any width and its text keeps its size.
 import type { PreviewedGrant } from '../../api/types.js';
 import { addDays, utcMidnight } from '../../dates.js';
-import { formatDate, formatDays, formatNumber } from '../../text/format.js';
+import { formatDate, formatLeave } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 
 const t = translator({
@@ -18,11 +18,11 @@ const t = translator({
 function balancesOf(grants: PreviewedGrant[], end: string) {
   const changes = grants.flatMap(({ validFrom, validTo }) => [validFrom, addDays(validTo, 1)]);
   const dates = [...new Set(changes)].filter((date) => date < end).sort();
-  return dates.map((from, index) => ({
-    from,
-    until: dates[index + 1] ?? end,
-    days: grants.reduce((sum, grant) => (grant.validFrom <= from && from <= grant.validTo ? sum + grant.days : sum), 0),
-  }));
+  return dates.map((from, index) => {
+    const valid = grants.filter(({ validFrom, validTo }) => validFrom <= from && from <= validTo);
+    const total = (unit: 'days' | 'hours') => valid.reduce((sum, grant) => sum + grant[unit], 0);
+    return { from, until: dates[index + 1] ?? end, days: total('days'), hours: total('hours') };
+  });
 }
 
 export function GrantChart({ grants, from, to }: { grants: PreviewedGrant[]; from: string; to: string }) {
@@ -38,17 +38,18 @@ export function GrantChart({ grants, from, to }: { grants: PreviewedGrant[]; fro
     y: `${100 - (100 * days) / most}%`,
     height: `${(100 * days) / most}%`,
   });
-  const about = t('about', { from: formatDate(from), to: formatDate(to), most: formatDays(most) });
+  const mostText = formatLeave(most, balances.find(({ days }) => days === most)?.hours);
+  const about = t('about', { from: formatDate(from), to: formatDate(to), most: mostText });
   return (
     <figure class="grant-chart">
-      <small>{t('most', { most: formatDays(most) })}</small>
+      <small>{t('most', { most: mostText })}</small>
       <svg role="img" aria-label={about}>
         {balances.map(({ from: first, until, days }) => (
           <rect class="held" {...column(first, days)} width={width(first, until)} />
         ))}
-        {grants.map(({ validFrom, days }) => (
+        {grants.map(({ validFrom, days, hours }) => (
           <rect class="granted" {...column(validFrom, days)} width={grants.length > 40 ? 2 : 5}>
-            <title>{`${formatDate(validFrom)}: ${formatNumber(days)}`}</title>
+            <title>{`${formatDate(validFrom)}: ${formatLeave(days, hours)}`}</title>
           </rect>
         ))}
       </svg>

@@ -5,15 +5,17 @@ import { useAction, useAnswer } from '../../api/hooks.js';
 import { Refusal, unless } from '../../api/problem.js';
 import type { Policy, PolicyInput } from '../../api/types.js';
 import { addDays } from '../../dates.js';
+import { useDraft } from '../../draft.js';
 import { linkTo, policyLink, type PageProps } from '../../route.js';
 import { today } from '../../session.js';
 import { formatDate } from '../../text/format.js';
 import { say, translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
 import { announce, DialogButton, FormDialog } from '../../ui/dialog.js';
-import { Form, Input, Select, useFields } from '../../ui/fields.js';
+import { Form, Input, Select } from '../../ui/fields.js';
 import { Card, PageHead } from '../../ui/layout.js';
 import { WorkProgress } from '../../ui/progress.js';
+import { useReplaceCheck } from '../../ui/replace-check.js';
 import { Loaded, ProblemNote } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
 import { EXAMPLES } from './examples.js';
@@ -37,6 +39,11 @@ const t = translator({
     'Earlier grants keep their size. Making later ones smaller can overdraw those who have booked them.',
     '이 날짜 전의 부여분은 그대로 둡니다. 이후 부여분을 줄이면 이미 신청한 직원은 초과 사용이 될 수 있습니다.',
   ],
+  unsaved: [
+    'These changes are not saved yet. This tab keeps them for you.',
+    '아직 저장하지 않았습니다. 입력한 내용은 이 탭에 보관됩니다.',
+  ],
+  discard: ['Discard my changes', '입력 내용 버리기'],
   earlier: ['Earlier terms', '변경 전 내용'],
   until: ['For grants due until', '이 날짜까지의 부여분'],
   deleteTitle: ['Delete {name}', '{name} 삭제'],
@@ -54,30 +61,58 @@ const PLAIN: PolicyInput = { leaveType: '', steps: [{ afterMonths: 0, days: 1 }]
 /** An example's type is not taken over: summer leave, say, should not end up as annual leave unnoticed. */
 const startFrom = (example: string, leaveType = '') => valuesOf({ ...(EXAMPLES[example]?.policy ?? PLAIN), leaveType });
 
-function Editor({ stored }: { stored?: Policy }) {
-  const [terms, setTerms] = useState(() => (stored ? valuesOf(stored) : startFrom('')));
+/** Its members are no part of what the editor replaces. */
+const withoutMembers = (policy: Policy): Policy => ({ ...policy, members: 0 });
+
+function formOf(stored?: Policy) {
   const tomorrow = addDays(today(), 1);
-  // Terms that are yet to begin stay so, unless the person moves them.
-  const since = stored?.since && stored.since > tomorrow ? stored.since : tomorrow;
-  const { values, change, bind } = useFields({ name: stored?.name ?? '', example: '', since });
+  return {
+    name: stored?.name ?? '',
+    example: '',
+    // Terms that are yet to begin stay so, unless the person moves them.
+    since: stored?.since && stored.since > tomorrow ? stored.since : tomorrow,
+    terms: stored ? valuesOf(stored) : startFrom(''),
+    /** The policy that the person began from. */
+    seen: stored && withoutMembers(stored),
+  };
+}
+type PolicyForm = ReturnType<typeof formOf>;
+
+const termsText = (policy: PolicyInput) => `${summaryOf(policy)} ${detailsOf(policy)}`;
+
+function Editor({ stored }: { stored?: Policy }) {
+  const [draft, keepDraft] = useDraft<PolicyForm>(`policy ${stored?.name ?? ''}`);
+  // The page has the old terms until it has loaded again.
+  const [saved, setSaved] = useState<{ policy: Policy; replaces: Policy }>();
+  const form = draft ?? formOf(saved && saved.replaces === stored ? saved.policy : stored);
+  const change = (changes: Partial<PolicyForm>) => keepDraft({ ...form, ...changes });
+  const bind = (field: 'name' | 'since') => ({
+    value: form[field],
+    onValue: (value: string) => change({ [field]: value }),
+  });
+  const check = useReplaceCheck(form.seen, termsText);
   const { busy, problem, run } = useAction();
   const hasMembers = Boolean(stored?.members);
-  const policy = policyOf(terms);
+  const policy = policyOf(form.terms);
 
-  function chooseExample(example: string) {
-    change({ example });
-    setTerms(startFrom(example, terms.leaveType));
+  function discard() {
+    keepDraft(null);
+    refresh();
   }
 
   async function save() {
-    const params = { name: values.name.trim() };
+    const params = { name: form.name.trim() };
+    const current = await api.get(PATH, params).catch(unless('not-found'));
     // A PUT would change the policy that has this name.
-    if (!stored && (await api.get(PATH, params).catch(unless('not-found'))))
-      throw new Refusal({ code: 'policy-exists' });
-    const saved = await api.put(PATH, { params, body: { ...policy, since: hasMembers ? values.since : undefined } });
+    if (!stored && current) throw new Refusal({ code: 'policy-exists' });
+    if (!check.allows(current && withoutMembers(current))) return;
+    const answer = await api.put(PATH, { params, body: { ...policy, since: hasMembers ? form.since : undefined } });
+    keepDraft(null);
     announce(word('saved'));
-    if (stored) refresh();
-    else location.hash = policyLink(saved.name);
+    if (stored) {
+      setSaved({ policy: answer, replaces: stored });
+      refresh();
+    } else location.hash = policyLink(answer.name);
   }
 
   return (
@@ -91,19 +126,26 @@ function Editor({ stored }: { stored?: Policy }) {
                 hint={t('exampleHint')}
                 blank={t('noExample')}
                 options={Object.entries(EXAMPLES).map(([file, { title }]) => [file, say(title)])}
-                value={values.example}
-                onValue={chooseExample}
+                value={form.example}
+                onValue={(example) => change({ example, terms: startFrom(example, form.terms.leaveType) })}
               />
               <Input label={word('name')} {...bind('name')} required />
             </>
           )}
-          <PolicyFields values={terms} onValues={setTerms} hasMembers={hasMembers} />
+          <PolicyFields values={form.terms} onValues={(terms) => change({ terms })} hasMembers={hasMembers} />
           {hasMembers && <Input kind="date" label={word('since')} hint={t('sinceHint')} {...bind('since')} required />}
           {busy && hasMembers ? <WorkProgress work="accrual" /> : <ProblemNote problem={problem} />}
+          {check.note}
+          {draft && <p class="muted">{t('unsaved')}</p>}
           <div class="buttons">
             <button class="primary" aria-busy={busy}>
               {word('save')}
             </button>
+            {draft && (
+              <button type="button" onClick={discard}>
+                {t('discard')}
+              </button>
+            )}
           </div>
         </Form>
       </Card>
@@ -125,7 +167,7 @@ function EarlierTerms({ policy }: { policy: Policy }) {
         rows={rows}
         columns={[
           { title: t('until'), cell: ({ until }) => formatDate(until) },
-          { title: t('terms'), cell: ({ terms }) => `${summaryOf(terms)} ${detailsOf(terms)}` },
+          { title: t('terms'), cell: ({ terms }) => termsText(terms) },
         ]}
       />
     </Card>

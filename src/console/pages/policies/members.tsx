@@ -11,6 +11,7 @@ import { word } from '../../text/words.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { Form, Input, TeamPicker, useFields } from '../../ui/fields.js';
 import { Badge, Card } from '../../ui/layout.js';
+import { useReplaceCheck } from '../../ui/replace-check.js';
 import { ListTable, Table } from '../../ui/table.js';
 import { ChangeDialog } from '../employees/change-dialog.js';
 import { whomColumn } from '../year/parts.js';
@@ -53,6 +54,17 @@ interface MembershipProps {
   label: string;
 }
 
+/** `seen` is the membership that the person began from, if there was one. */
+function useMembershipCheck(employeeId: string, name: string, seen?: Omit<Membership, 'name'>) {
+  const { allows, note } = useReplaceCheck(seen, (dates) => `${name}: ${membershipText(dates)}`);
+  async function maySave() {
+    const { policies } = await api.get('/v1/employees/{employeeId}', { employeeId });
+    const current = policies?.find((each) => each.name === name);
+    return allows(current && { from: current.from, to: current.to });
+  }
+  return { maySave, note };
+}
+
 function DatesDialog({
   employeeId,
   membership: { name, from, to },
@@ -60,13 +72,15 @@ function DatesDialog({
 }: Omit<MembershipProps, 'label'> & { title: string }) {
   const { values, bind } = useFields({ from, to: to ?? '' });
   const send = (dryRun: boolean) => api.put(PATH, { params: { employeeId, name, dryRun }, body: values });
+  const { maySave, note } = useMembershipCheck(employeeId, name, { from, to });
   return (
-    <ChangeDialog title={title} send={send} values={values}>
+    <ChangeDialog title={title} send={send} values={values} maySave={maySave}>
       <p class="muted">{t('datesHint')}</p>
       <div class="pair">
         <Input kind="date" label={t('firstDay')} {...bind('from')} required />
         <Input kind="date" label={t('lastDay')} {...bind('to')} optional />
       </div>
+      {note}
     </ChangeDialog>
   );
 }
@@ -102,10 +116,12 @@ function JoinDialog({ employeeId, hiredOn, policies = [] }: Employee) {
   const start = useGrantStart();
   const body = { from: start.dateFor(hiredOn) };
   const send = (dryRun: boolean) => api.put(PATH, { params: { employeeId, ...values, dryRun }, body });
+  const { maySave, note } = useMembershipCheck(employeeId, values.name);
   return (
-    <ChangeDialog title={t('join')} send={send} values={[values, body]}>
+    <ChangeDialog title={t('join')} send={send} values={[values, body]} maySave={maySave}>
       <PolicyPicker {...bind('name')} except={policies.map(({ name }) => name)} />
       {start.fields}
+      {note}
     </ChangeDialog>
   );
 }

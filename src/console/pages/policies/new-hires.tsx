@@ -8,9 +8,10 @@ import { me, today } from '../../session.js';
 import { formatDate } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { accrualName, word } from '../../text/words.js';
-import { DialogButton, FormDialog } from '../../ui/dialog.js';
+import { DialogButton, FormDialog, NOT_SAVED } from '../../ui/dialog.js';
 import { Checkbox, Input, LeaveYearPicker, optionsOf, Select, toggled, useFields } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
+import { useReplaceCheck } from '../../ui/replace-check.js';
 import { ProblemNote } from '../../ui/states.js';
 import { ListTable } from '../../ui/table.js';
 import { defaultsText } from './sentences.js';
@@ -35,6 +36,11 @@ const t = translator({
 
 const PATH = '/v1/new-hires/{region}';
 
+const read = (region: string) => api.get(PATH, { region }).catch(unless('not-found'));
+
+const describe = (defaults: NewHireDefaults) =>
+  `${t('from')}: ${formatDate(defaults.from)} · ${defaultsText(defaults)}`;
+
 function DefaultsDialog({ stored }: { stored?: NewHireDefaults }) {
   const { values, bind } = useFields({
     region: stored?.region ?? me().region,
@@ -44,14 +50,16 @@ function DefaultsDialog({ stored }: { stored?: NewHireDefaults }) {
   });
   const [policies, setPolicies] = useState(stored?.policies ?? []);
   const { data: offered = [], problem } = useItems('/v1/policies');
+  const check = useReplaceCheck(stored, describe);
 
   async function save() {
     const { region, accrual, ...others } = values;
     const params = { region: region.trim() };
+    const current = await read(params.region);
     // A PUT would replace the defaults that the region has.
-    if (!stored && (await api.get(PATH, params).catch(unless('not-found'))))
-      throw new Refusal({ code: 'region-exists' });
-    await api.put(PATH, { params, body: { ...others, accrual: accrual as NewHireDefaults['accrual'], policies } });
+    if (!stored && current) throw new Refusal({ code: 'region-exists' });
+    if (!check.allows(current)) return NOT_SAVED;
+    return api.put(PATH, { params, body: { ...others, accrual: accrual as NewHireDefaults['accrual'], policies } });
   }
 
   return (
@@ -77,28 +85,32 @@ function DefaultsDialog({ stored }: { stored?: NewHireDefaults }) {
           ))}
         </fieldset>
       )}
+      {check.note}
+    </FormDialog>
+  );
+}
+
+function RemoveDialog({ seen }: { seen: NewHireDefaults }) {
+  const { region } = seen;
+  const check = useReplaceCheck(seen, describe);
+  const remove = async () => (check.allows(await read(region)) ? api.delete(PATH, { params: { region } }) : NOT_SAVED);
+  return (
+    <FormDialog title={t('ofRegion', { region })} submit={word('remove')} onSubmit={remove} dangerous>
+      <p>{describe(seen)}</p>
+      <p>{t('removeHint')}</p>
+      {check.note}
     </FormDialog>
   );
 }
 
 function Actions({ defaults }: { defaults: NewHireDefaults }) {
   const { region } = defaults;
-  const removal = (
-    <FormDialog
-      title={t('ofRegion', { region })}
-      submit={word('remove')}
-      onSubmit={() => api.delete(PATH, { params: { region } })}
-      dangerous
-    >
-      <p>{t('removeHint')}</p>
-    </FormDialog>
-  );
   return (
     <div class="buttons end">
       <DialogButton aria-label={`${t('edit')}: ${region}`} dialog={<DefaultsDialog stored={defaults} />}>
         {t('edit')}
       </DialogButton>
-      <DialogButton aria-label={`${word('remove')}: ${region}`} dialog={removal}>
+      <DialogButton aria-label={`${word('remove')}: ${region}`} dialog={<RemoveDialog seen={defaults} />}>
         {word('remove')}
       </DialogButton>
     </div>

@@ -4,7 +4,7 @@ import { useLoad, useSettled } from '../../api/hooks.js';
 import type { PolicyInput } from '../../api/types.js';
 import { addDays, addMonths, isWholeDate, wholeDateIn } from '../../dates.js';
 import { today } from '../../session.js';
-import { formatDate, formatDays, formatValidTo } from '../../text/format.js';
+import { formatDate, formatLeave, formatValidTo } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
 import { Input, useFields } from '../../ui/fields.js';
@@ -17,8 +17,8 @@ import { detailsOf, summaryOf } from './sentences.js';
 const t = translator({
   title: ['What it grants', '부여 내용 미리 보기'],
   whom: [
-    'For someone who works five days of 8 hours, and takes no leave.',
-    '주 5일, 하루 8시간 근무하고 휴가를 쓰지 않는 직원의 경우입니다.',
+    'For someone who works five days of 8 hours, takes no leave, and has no other grant of this type. To see it for one employee, use “Add to a policy” on their page.',
+    '주 5일, 하루 8시간 근무하고 휴가를 쓰지 않으며, 같은 종류의 다른 부여분이 없는 직원의 경우입니다. 직원별 결과는 직원 화면의 “정책 적용”에서 미리 볼 수 있습니다.',
   ],
   due: ['Granted on', '부여일'],
   nothing: ['Nothing is granted by {date}.', '{date}까지 부여되는 휴가가 없습니다.'],
@@ -60,7 +60,7 @@ function Grants(asked: Asked) {
                   columns={[
                     { title: t('due'), cell: ({ validFrom }) => formatDate(validFrom) },
                     { title: word('validTo'), cell: ({ validTo }) => formatValidTo(validTo) },
-                    { title: word('days'), class: 'number', cell: ({ days }) => formatDays(days) },
+                    { title: word('days'), class: 'number', cell: ({ days, hours }) => formatLeave(days, hours) },
                   ]}
                 />
               )}
