@@ -20,7 +20,7 @@ describeWith(['chromium'], 'balances', () => {
     const page = await pageOf(employeeId, '2026-12-15');
     await expectText(card(page, 'Balances'), 'Available 4 days 7 hours 40 min Approved, past or future 20 min');
     await expectText(card(page, 'Balances'), '+ Granted 5 days − Taken 20 min = Closing 4 days 7 hours 40 min');
-    await expectText(card(page, 'Balances'), /Starting soon Annual 2027 .* 15 days available/);
+    await expectText(card(page, 'Balances'), /Not begun yet .* Annual 2027 .* 15 days to come/);
 
     await page.getByRole('button', { name: 'Adjust: 2026' }).click();
     await page.getByRole('dialog').getByLabel('Kind').selectOption('Paid out');
@@ -29,7 +29,52 @@ describeWith(['chromium'], 'balances', () => {
     await press(page, 'Show every entry');
     await card(page, 'Ledger').getByLabel('Year').selectOption('2026');
     await expectText(card(page, 'Ledger').locator('td:nth-child(2)'), /^Grant Reservation Use Payout$/);
+    await expectText(card(page, 'Ledger').locator('tr').nth(3), 'Taken off when requested');
     await expectText(card(page, 'Ledger').locator('tr').last(), '-2 days 2 days 7 hours 40 min admin key · Settlement');
+  });
+
+  test("a part-timer's previews give what the page then shows, and a later grant is seen but not counted", async () => {
+    const week = (shift: string) => ({ mon: [shift], tue: [shift], wed: [shift], thu: [shift], fri: [shift] });
+    await put('Part', { hiredOn: '2020-01-01' });
+    await put('Part/permits/2019', { days: 3, year: 2019 });
+    await put('Part/permits/Long', { days: 10, validFrom: '2020-01-01', validTo: '2090-12-31' });
+    await rig.service.expect(200, 'PUT', '/v1/employees/Part', {
+      workWeek: week('09:00-13:00'),
+      workWeekSince: '2021-01-01',
+    });
+    const page = await rig.open('#/employee?id=Part');
+    const dialog = page.getByRole('dialog');
+    const available = page.locator('.figures .available dd');
+
+    await press(page, 'Adjust: Long');
+    await dialog.getByLabel('Kind').selectOption('Paid out');
+    await press(dialog, 'Enter all that is left: 20 days');
+    await expectText(dialog, '20 days → 0 days');
+    await fill(dialog, { Days: '2.25', Reason: 'Agreed' });
+    await expectText(dialog, /One day is 4 hours here.* Annual available today: 20 days → 17 days 3 hours/);
+    await press(dialog, 'Save');
+    await expectText(available, /^17 days 3 hours$/);
+    await press(page, 'Adjust: Long');
+    await dialog.getByLabel('Kind').selectOption('Undo a payout');
+    await expectText(dialog, /At most 2 days 1 hour\..* 17 days 3 hours → 20 days/);
+    await press(dialog, 'Close');
+
+    await press(page, 'Grant days');
+    await fill(dialog, { 'Valid from': '2091-04-01', 'Valid to': '2091-12-31', 'Permit name': '2091', Days: '3' });
+    await expectText(dialog, 'Annual available on Apr 1, 2091: 0 days → 3 days');
+    await press(dialog, 'Save');
+    await expectText(card(page, 'Not begun yet'), '2091 Apr 1 – Dec 31, 2091 3 days to come');
+    await expectText(available, /^17 days 3 hours$/);
+
+    await press(page, 'Dates: 2091');
+    await fill(dialog, { 'Valid from': '2021-01-01' });
+    await expectText(dialog, 'Annual available today: 17 days 3 hours → 20 days 3 hours');
+    const theirs = { days: 3, validFrom: '2091-04-01', validTo: '2092-03-31' };
+    await rig.service.expect(200, 'PUT', '/v1/employees/Part/permits/2091', theirs);
+    await press(dialog, 'Save');
+    await expectText(dialog.getByRole('alert'), /Nothing was saved.* Apr 1, 2091 – Mar 31, 2092/);
+    await press(dialog, 'Save');
+    await expectText(available, /^20 days 3 hours$/);
   });
 
   test('Grant days grants once after a lost answer, and never overwrites a permit', async () => {
@@ -57,7 +102,7 @@ describeWith(['chromium'], 'balances', () => {
     await eventually(async () => expect(await rig.service.list('/v1/overdrafts')).toHaveLength(1));
     const page = await rig.open('#/overdrafts', { locale: 'ko-KR', viewport: PHONE });
     await page.getByRole('link', { name: '2027년 3월 15일' }).click();
-    await page.getByText('산정 근거').click();
+    await page.locator('.balance').getByText('산정 근거').click();
     await expectText(card(page, '잔여 휴가'), /초과 사용: 4일 19분.*소정근로일 245일 중 제외 164일, 결근 0일/);
     expect(await flawsOf(page)).toEqual([]);
   });
@@ -74,7 +119,10 @@ describeWith(['chromium'], 'balances', () => {
     await expectText(card(own, '잔여 휴가'), '+ 부여 16일 − 사용 3일 − 수당 지급 13일 = 기말 잔여 0일');
     await press(own, '명세서 보기');
     await fill(card(own, '휴가 명세서'), { 시작일: '2025-01-01', 종료일: '2025-06-30' });
-    await expectText(own.getByRole('article'), /부여 16 128 .* 사용 3 24 − 수당 지급 0 0 .* = 기말 잔여 13 104/);
+    await expectText(
+      own.getByRole('article'),
+      /부여 .* 16일 128시간 .* 사용 .* 3일 24시간 .* = 기말 잔여 .* 13일 104시간/,
+    );
     expect(await flawsOf(own)).toEqual([]);
     await own.emulateMedia({ media: 'print' });
     await expectText(own.locator('main'), /^휴가 명세서 · Sample 사번 Paid .* 남습니다\.$/);

@@ -1,5 +1,5 @@
 import type { Basis, PolicyBasis, StatutoryBasis } from '../../api/types.js';
-import { formatDays, formatHours, formatNumber, formatRange } from '../../text/format.js';
+import { formatDays, formatHours, formatLeave, formatNumber, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import './balances.css';
 
@@ -61,7 +61,17 @@ function attendanceText({
   return `${t('attendance', counts)} ${t(rule, { days: formatDays(days) })}`;
 }
 
-const statutoryLines = ({ earnedFrom, earnedTo, seniority: { years, days }, attendance, hours }: StatutoryBasis) => [
+/** Also as the permit's line writes it, where that differs. */
+function totalText(hours: number, dayHours?: number): string {
+  const inHours = formatHours(hours);
+  const inDays = dayHours ? formatLeave(hours / dayHours, hours) : inHours;
+  return inDays === inHours ? inHours : `${inHours} (${inDays})`;
+}
+
+const statutoryLines = (
+  { earnedFrom, earnedTo, seniority: { years, days }, attendance, hours }: StatutoryBasis,
+  dayHours?: number,
+) => [
   t('earned', { range: formatRange(earnedFrom, earnedTo) }),
   t(years > 0 ? 'seniority' : 'firstYear', { years, days: formatDays(days) }),
   ...(attendance ? [attendanceText(attendance)] : []),
@@ -69,13 +79,14 @@ const statutoryLines = ({ earnedFrom, earnedTo, seniority: { years, days }, atte
   ...(hours.parts ?? []).map(({ from, to, weeklyHours, hoursADay }) =>
     t('part', { range: formatRange(from, to), weekly: formatHours(weeklyHours), day: formatHours(hoursADay) }),
   ),
-  t(hours.roundedUp ? 'roundedUp' : 'total', { hours: formatHours(hours.total) }),
+  t(hours.roundedUp ? 'roundedUp' : 'total', { hours: totalText(hours.total, dayHours) }),
 ];
 
-function policyLines(basis: PolicyBasis): string[] {
+function policyLines(basis: PolicyBasis, dayHours?: number): string[] {
   const { policy, step, workingDays, roundUpTo, cap } = basis;
   const amount = step.days === undefined ? formatHours(step.hours ?? 0) : formatDays(step.days);
-  const days = formatDays(basis.days);
+  const leaveText = (days: number) => formatLeave(days, dayHours && days * dayHours);
+  const days = leaveText(basis.days);
   const shares = (['joining', 'leaving'] as const).flatMap((cut) => {
     const share = basis[cut];
     return share ? t(cut, { share: t(share.by, { counted: share.counted, of: share.of }) }) : [];
@@ -86,20 +97,21 @@ function policyLines(basis: PolicyBasis): string[] {
     ...shares,
     ...(workingDays === undefined ? [] : [t('workingDays', { count: formatNumber(workingDays) })]),
     roundUpTo ? t('roundedUpTo', { days, multiple: formatDays(roundUpTo) }) : t('total', { hours: days }),
-    ...(cap ? [t('capped', { held: formatDays(cap.held), cap: formatDays(cap.days) })] : []),
+    ...(cap ? [t('capped', { held: leaveText(cap.held), cap: formatDays(cap.days) })] : []),
   ];
 }
 
-const linesOf = (basis: Basis) => ('policy' in basis ? policyLines(basis) : statutoryLines(basis));
+const linesOf = (basis: Basis, dayHours?: number) =>
+  'policy' in basis ? policyLines(basis, dayHours) : statutoryLines(basis, dayHours);
 
-/** Why a statutory or policy grant has its size. */
-export function BasisNote({ basis, kept }: { basis: Basis | null; kept?: boolean }) {
+/** Why a statutory or policy grant has its size. `dayHours` is the length of a day when it was granted. */
+export function BasisNote({ basis, kept, dayHours }: { basis: Basis | null; kept?: boolean; dayHours?: number }) {
   if (!basis && !kept) return null;
   return (
     <details class="basis">
       <summary>{t('why')}</summary>
       <ul>
-        {[...(basis ? linesOf(basis) : []), ...(kept ? [t('kept')] : [])].map((line) => (
+        {[...(basis ? linesOf(basis, dayHours) : []), ...(kept ? [t('kept')] : [])].map((line) => (
           <li>{line}</li>
         ))}
       </ul>

@@ -1,9 +1,8 @@
 // An employee's balances, and the permits behind them.
 import { useState } from 'preact/hooks';
-import { api } from '../../api/client.js';
-import { useAnswer, useItems, useLoad } from '../../api/hooks.js';
+import { useAnswer, useItems } from '../../api/hooks.js';
 import type { Balance, Employee, Permit, PermitBalance, Plan } from '../../api/types.js';
-import { addMonths, isWholeDate } from '../../dates.js';
+import { DATE_LIMITS, isWholeDate } from '../../dates.js';
 import { setParams } from '../../route.js';
 import { formatDate, formatHours, formatLeave, formatNumber, formatRange, formatValidity } from '../../text/format.js';
 import { translator } from '../../text/language.js';
@@ -11,7 +10,7 @@ import { leaveTypeName, permitLabel, word } from '../../text/words.js';
 import { Input } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
 import { PlanLink } from '../../ui/plan-parts.js';
-import { Listed, Loaded, Shortened } from '../../ui/states.js';
+import { Listed, Loaded, ProblemNote, Shortened } from '../../ui/states.js';
 import { BasisNote } from '../balances/basis.js';
 import { figuresToShow, signedName } from '../balances/figures.js';
 import { GrantButton, PermitActions } from './permit-actions.js';
@@ -19,11 +18,30 @@ import '../balances/balances.css';
 
 const t = translator({
   left: ['{available} available', '{available} 남음'],
+  leftThen: ['{available} to come', '{available} 예정'],
+  next: ['the next on {date}', '다음 부여일 {date}'],
+  until: ['valid to {date}', '사용 기한 {date}'],
+  firstUntil: ['the first ends on {date}', '가장 빠른 사용 기한 {date}'],
+  monthly: ['Monthly days', '월 단위 연차'],
+  waiting: ['Waiting for approval', '승인 대기'],
   approved: ['Approved, past or future', '승인됨(예정 포함)'],
   title: ['Balances', '잔여 휴가'],
   none: ['No permit is valid on {date}.', '{date}에 유효한 부여 내역이 없습니다.'],
-  grants: ['{policy}: {count} grants', '{policy}: 부여 {count}건'],
-  soon: ['Starting soon', '곧 시작되는 휴가'],
+  grants: ['{series}: {count} grants', '{series}: 부여 {count}건'],
+  upcoming: ['Not begun yet', '앞으로 생기는 휴가'],
+  upcomingHint: [
+    'These are not in the balances above. Leave on their dates can be requested already.',
+    '위 잔여에는 들어 있지 않습니다. 사용 기간 안의 날짜로는 지금도 신청할 수 있습니다.',
+  ],
+  availableIs: [
+    'Available is what can still be requested. Approved and waiting leave are taken off already.',
+    '잔여는 앞으로 더 신청할 수 있는 휴가입니다. 승인된 휴가와 승인 대기 중인 휴가는 이미 뺐습니다.',
+  ],
+  soFar: ['So far: {range}', '기준일까지의 내역: {range}'],
+  closingIs: [
+    'The closing counts only leave that has been taken by that day, so it can differ from what is available.',
+    '기말 잔여는 기준일까지 실제로 쓴 휴가만 뺀 값이어서 위 잔여와 다를 수 있습니다.',
+  ],
   inHours: ['{available} available, at {day} a day', '잔여 {available} (1일 = {day})'],
   advanced: ['Taken in advance of a later permit: {amount}.', '다음 부여분에서 미리 사용: {amount}'],
   overdrawn: ['Overdrawn by {amount}.', '초과 사용: {amount}'],
@@ -36,64 +54,70 @@ interface Owner {
   stored: Permit[];
 }
 
-/** One permit, with what is charged to it. `type` names its leave type where the place does not. */
-function PermitLines({ employeeId, plans, stored, permit, type }: Owner & { permit: PermitBalance; type?: string }) {
-  const label = permitLabel(permit);
-  const basis = permit.basis ?? stored.find(({ name }) => name === permit.name)?.basis ?? null;
-  return (
-    <li class="permit">
-      <div class="permit-head">
-        <p>
-          {type && <span>{type}</span>}
-          <strong>{label}</strong>
-          <span class="muted">{formatValidity(permit.validFrom, permit.validTo)}</span>
-          <span>{t('left', { available: formatLeave(permit.available, permit.hours.available) })}</span>
-        </p>
-        <PermitActions employeeId={employeeId} permit={permit} />
-      </div>
-      <BasisNote basis={basis} kept={permit.kept} />
-      <ul class="charges">
-        {permit.charges.map(({ planId, days, hours }) => (
-          <li key={planId}>
-            <PlanLink id={planId} plan={plans?.find(({ id }) => id === planId)} />
-            <span class="number">−{formatLeave(days, hours)}</span>
-          </li>
-        ))}
-      </ul>
-    </li>
-  );
+interface PermitsProps extends Owner {
+  permits: PermitBalance[];
+  /** They have not begun. */
+  isUpcoming?: boolean;
 }
 
-/** A policy that has more valid grants than this gets one line for them all. */
-const MOST_LISTED = 4;
+const leftText = (days: number, hours: number, isUpcoming = false) =>
+  t(isUpcoming ? 'leftThen' : 'left', { available: formatLeave(days, hours) });
 
-/** Each policy's grants, and all other permits together. */
-const groupsOf = (permits: PermitBalance[]) =>
-  [...new Set(permits.map(({ policy }) => policy))].map((policy) => ({
-    policy,
-    permits: permits.filter((permit) => permit.policy === policy),
-  }));
+/** Each permit, with what is charged to it. */
+const PermitLines = ({ employeeId, plans, stored, permits, isUpcoming }: PermitsProps) => (
+  <>
+    {permits.map((permit) => {
+      const listed = stored.find(({ name }) => name === permit.name);
+      return (
+        <li key={permit.name} class="permit">
+          <div class="permit-head">
+            <p>
+              <strong>{permitLabel(permit)}</strong>
+              <span class="muted">{formatValidity(permit.validFrom, permit.validTo)}</span>
+              <span>{leftText(permit.available, permit.hours.available, isUpcoming)}</span>
+            </p>
+            <PermitActions employeeId={employeeId} permit={permit} />
+          </div>
+          <BasisNote basis={permit.basis ?? listed?.basis ?? null} kept={permit.kept} dayHours={listed?.dayHours} />
+          <ul class="charges">
+            {permit.charges.map(({ planId, days, hours }) => (
+              <li key={planId}>
+                <PlanLink id={planId} plan={plans?.find(({ id }) => id === planId)} />
+                <span class="number">−{formatLeave(days, hours)}</span>
+              </li>
+            ))}
+          </ul>
+        </li>
+      );
+    })}
+  </>
+);
 
-/** It opens to the latest grants. */
-function PolicyGrants({ policy, permits, ...owner }: Owner & { policy: string; permits: PermitBalance[] }) {
+/** One line for many grants. It opens to those that are nearest to the date. */
+function SeriesOfGrants({ series, permits, ...props }: PermitsProps & { series: string }) {
   const total = (amountOf: (permit: PermitBalance) => number) =>
     Number(permits.reduce((sum, permit) => sum + amountOf(permit), 0).toFixed(4));
-  const available = formatLeave(
+  const inOrder = permits.toSorted((a, b) => a.validFrom.localeCompare(b.validFrom));
+  const left = leftText(
     total(({ available }) => available),
     total(({ hours }) => hours.available),
+    props.isUpcoming,
   );
+  const next = props.isUpcoming && inOrder[0] && t('next', { date: formatDate(inOrder[0].validFrom) });
+  const [firstEnd = DATE_LIMITS.max] = permits.map(({ validTo }) => validTo).sort();
+  const endsTogether = permits.every(({ validTo }) => validTo === firstEnd);
+  const ends = firstEnd !== DATE_LIMITS.max && t(endsTogether ? 'until' : 'firstUntil', { date: formatDate(firstEnd) });
   return (
     <li class="permit">
       <details class="policy-grants">
         <summary>
-          <strong>{t('grants', { policy, count: formatNumber(permits.length) })}</strong> · {t('left', { available })}
+          <strong>{t('grants', { series, count: formatNumber(permits.length) })}</strong> ·{' '}
+          {[next, left, ends].filter(Boolean).join(' · ')}
         </summary>
-        <Shortened items={permits.toSorted((a, b) => b.validFrom.localeCompare(a.validFrom))} atFirst={10}>
+        <Shortened items={props.isUpcoming ? inOrder : inOrder.toReversed()} atFirst={10}>
           {(shown) => (
             <ul>
-              {shown.map((permit) => (
-                <PermitLines key={permit.name} {...owner} permit={permit} />
-              ))}
+              <PermitLines {...props} permits={shown} />
             </ul>
           )}
         </Shortened>
@@ -101,6 +125,26 @@ function PolicyGrants({ policy, permits, ...owner }: Owner & { policy: string; p
     </li>
   );
 }
+
+/** A series that has more grants than this gets one line for them all. */
+const MOST_LISTED = 4;
+
+/** A policy's grants are a series, and so are the monthly days of a first year. */
+const seriesOf = ({ policy, origin }: PermitBalance) =>
+  policy ?? (origin === 'monthly' || origin === 'last-monthly' ? t('monthly') : null);
+
+const Permits = ({ permits, ...props }: PermitsProps) => (
+  <ul>
+    {[...new Set(permits.map(seriesOf))].map((series) => {
+      const own = permits.filter((permit) => seriesOf(permit) === series);
+      return series && own.length > MOST_LISTED ? (
+        <SeriesOfGrants key={series} {...props} series={series} permits={own} />
+      ) : (
+        <PermitLines key={series} {...props} permits={own} />
+      );
+    })}
+  </ul>
+);
 
 function Bar({ granted, used, reserved }: Balance) {
   const share = (days: number) => `${granted > 0 ? (100 * days) / granted : 0}%`;
@@ -120,7 +164,7 @@ function SoFar({ employeeId, balance, on }: { employeeId: string; balance: Balan
     <Loaded from={useAnswer('/v1/employees/{employeeId}/statement', asked)}>
       {(statement) => (
         <div class="so-far">
-          <small>{formatRange(from, on)}</small>
+          <small>{t('soFar', { range: formatRange(from, on) })}</small>
           <dl>
             {figuresToShow(statement).map((figure) => (
               <div class={`figure-${figure}`}>
@@ -129,6 +173,7 @@ function SoFar({ employeeId, balance, on }: { employeeId: string; balance: Balan
               </div>
             ))}
           </dl>
+          {statement.closing !== balance.available && <small>{t('closingIs')}</small>}
         </div>
       )}
     </Loaded>
@@ -137,6 +182,7 @@ function SoFar({ employeeId, balance, on }: { employeeId: string; balance: Balan
 
 function BalanceOfType({ balance, on, ...owner }: Owner & { balance: Balance; on: string }) {
   const { hours, dayHours, advanced, overdrawn } = balance;
+  const names = { available: word('available'), used: t('approved'), reserved: t('waiting') };
   const amountOf = (days: number) => ({ amount: formatLeave(days, days * dayHours) });
   return (
     <div class="balance">
@@ -145,7 +191,7 @@ function BalanceOfType({ balance, on, ...owner }: Owner & { balance: Balance; on
         <dl class="figures">
           {(['available', 'used', 'reserved'] as const).map((figure) => (
             <div class={figure}>
-              <dt>{figure === 'used' ? t('approved') : word(figure)}</dt>
+              <dt>{names[figure]}</dt>
               <dd>{formatLeave(balance[figure], hours[figure])}</dd>
             </div>
           ))}
@@ -156,15 +202,7 @@ function BalanceOfType({ balance, on, ...owner }: Owner & { balance: Balance; on
         {overdrawn > 0 && <p class="note bad">{t('overdrawn', amountOf(overdrawn))}</p>}
         <SoFar employeeId={owner.employeeId} balance={balance} on={on} />
       </div>
-      <ul>
-        {groupsOf(balance.permits).map(({ policy, permits }) =>
-          policy && permits.length > MOST_LISTED ? (
-            <PolicyGrants key={policy} {...owner} policy={policy} permits={permits} />
-          ) : (
-            permits.map((permit) => <PermitLines key={permit.name} {...owner} permit={permit} />)
-          ),
-        )}
-      </ul>
+      <Permits {...owner} permits={balance.permits} />
     </div>
   );
 }
@@ -188,6 +226,7 @@ export function Balances({ employee, on }: { employee: Employee; on: string }) {
   );
   return (
     <Card title={t('title')} actions={actions}>
+      {Boolean(balances.data?.length) && <p class="muted">{t('availableIs')}</p>}
       <Listed from={balances} empty={balances.data && t('none', { date: formatDate(on) })}>
         {(items) => items.map((item) => <BalanceOfType key={item.leaveType} {...owner} balance={item} on={on} />)}
       </Listed>
@@ -196,46 +235,29 @@ export function Balances({ employee, on }: { employee: Employee; on: string }) {
   );
 }
 
-/** Far enough that next year's permit shows from November on. */
-const MONTHS_AHEAD = 2;
-
-function startingSoon(permits: Permit[], on: string) {
-  const lastMonth = addMonths(on.slice(0, 7), MONTHS_AHEAD);
-  const soon = permits.filter(
-    ({ validFrom, granted }) => granted > 0 && validFrom > on && validFrom.slice(0, 7) <= lastMonth,
-  );
-  // Of a policy's grants, the next is enough.
-  return soon.filter(
-    ({ policy, validFrom }) => !policy || !soon.some((other) => other.policy === policy && other.validFrom < validFrom),
-  );
-}
-
-async function readUpcoming(employeeId: string, soon: Permit[]) {
-  const byStart = [...new Set(soon.map(({ validFrom }) => validFrom))].sort().map(async (start) => {
-    const balances = await api.all('/v1/employees/{employeeId}/balances', { employeeId, on: start });
-    return balances.flatMap(({ leaveType, permits }) =>
-      permits
-        .filter(({ name, validFrom }) => validFrom === start && soon.some((permit) => permit.name === name))
-        .map((permit) => ({ leaveType, permit })),
-    );
-  });
-  return (await Promise.all(byStart)).flat();
-}
-
-/** The permits that start soon after `on`, and can be booked already. */
+/** The permits that start after `on`. Leave on their dates can be booked already. */
 function Upcoming({ on, ...owner }: Owner & { on: string }) {
-  const soon = startingSoon(owner.stored, on);
-  const name = JSON.stringify([owner.employeeId, soon.map(({ name, validFrom }) => [name, validFrom])]);
-  const { data = [] } = useLoad(name, () => readUpcoming(owner.employeeId, soon));
-  if (data.length === 0) return null;
+  const balances = useItems('/v1/employees/{employeeId}/balances', {
+    employeeId: owner.employeeId,
+    on,
+    upcoming: true,
+  });
+  // A policy's cap can cut a grant to nothing.
+  const types = (balances.data ?? [])
+    .map(({ leaveType, permits }) => ({ leaveType, permits: permits.filter(({ granted }) => granted > 0) }))
+    .filter(({ permits }) => permits.length > 0);
+  if (types.length === 0 && !balances.problem) return null;
   return (
-    <div class="upcoming">
-      <h3>{t('soon')}</h3>
-      <ul>
-        {data.map(({ leaveType, permit }) => (
-          <PermitLines key={permit.name} {...owner} permit={permit} type={leaveTypeName(leaveType)} />
-        ))}
-      </ul>
-    </div>
+    <section class="upcoming" aria-label={t('upcoming')}>
+      <h3>{t('upcoming')}</h3>
+      <p class="muted">{t('upcomingHint')}</p>
+      <ProblemNote problem={balances.problem} quiet />
+      {types.map(({ leaveType, permits }) => (
+        <div key={leaveType}>
+          <h4>{leaveTypeName(leaveType)}</h4>
+          <Permits {...owner} permits={permits} isUpcoming />
+        </div>
+      ))}
+    </section>
   );
 }

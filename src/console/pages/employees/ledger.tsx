@@ -24,6 +24,8 @@ const t = translator({
   total: ['Running total', '누계'],
   about: ['For', '대상'],
   cause: ['By', '처리'],
+  withdrawn: ['A grant that was taken back', '회수된 부여분'],
+  reservedBefore: ['Taken off when requested', '신청할 때 차감'],
   totalIs: [
     'The running total is of the entries shown, and counts permits that have ended or not begun.',
     '누계는 표시된 내역의 합계이며, 만료되었거나 아직 시작하지 않은 부여분도 포함합니다.',
@@ -55,7 +57,8 @@ function withTotals(lines: LedgerLine[]) {
 }
 
 /** A conversion outside Korea changes only the hours. */
-function changeText({ change, hours }: LedgerLine): string {
+function changeText({ kind, planId, change, hours }: LedgerLine): string {
+  if (kind === 'use' && planId && change === 0 && hours === 0) return t('reservedBefore');
   const amount = change === 0 && hours !== 0 ? formatHours(hours) : formatLeave(change, hours);
   return (change || hours) > 0 ? `+${amount}` : amount;
 }
@@ -71,7 +74,7 @@ function labelsOf(permits: Permit[], lines: LedgerLine[]): Map<string, string> {
 }
 
 function Lines({ lines, labels, hasTotal }: { lines: LedgerLine[]; labels: Map<string, string>; hasTotal: boolean }) {
-  const labelOf = (name: string) => labels.get(name) ?? name;
+  const labelOf = (name: string) => labels.get(name) ?? t('withdrawn');
   const noteText = (note: Note) =>
     describeNote('permit' in note ? { ...note, permit: labelOf(note.permit) } : note, reader());
   const datesOf = ({ dates, startDate, endDate }: LedgerLine) =>

@@ -1,16 +1,18 @@
 // What HR does to an employee's permits.
-import { useRef } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import { useItems } from '../../api/hooks.js';
 import { Refusal } from '../../api/problem.js';
 import type { Employee, Permit, PermitBalance } from '../../api/types.js';
-import { leaveYear, leaveYearOf } from '../../dates.js';
+import { isWholeDate, leaveYear, leaveYearOf } from '../../dates.js';
 import { may } from '../../session.js';
-import { formatDays } from '../../text/format.js';
+import { formatHours, formatLeave, formatValidity } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { permitLabel, word } from '../../text/words.js';
-import { DialogButton, FormDialog } from '../../ui/dialog.js';
+import { DialogButton, FormDialog, NOT_SAVED } from '../../ui/dialog.js';
 import { Input, LeaveTypePicker, optionsOf, ReasonInput, Select, useFields } from '../../ui/fields.js';
+import { useReplaceCheck } from '../../ui/replace-check.js';
+import { useChangePreview } from '../balances/change-preview.js';
 
 const t = translator({
   grant: ['Grant days', '휴가 부여'],
@@ -28,11 +30,21 @@ const t = translator({
   undoPayout: ['Undo a payout', '수당 지급 취소'],
   undoLapse: ['Undo a write-off', '소멸 취소'],
   undoable: ['At most {days}.', '최대 {days}까지 되돌릴 수 있습니다.'],
+  allLeft: ['Enter all that is left: {amount}', '남은 {amount} 모두 입력'],
+  dayIs: ['One day is {hours} here.', '여기서 1일은 {hours}입니다.'],
   dates: ['Dates', '기간 수정'],
   datesTitle: ['Dates of {permit}', '{permit} 사용 기간 수정'],
-  datesNote: ['It keeps its days.', '일수는 바뀌지 않습니다.'],
+  datesNote: [
+    'This changes when its days can be taken. To add or remove days, use Adjust.',
+    '사용할 수 있는 기간만 바꿉니다. 일수를 바꾸려면 “조정”을 이용하세요.',
+  ],
   adjust: ['Adjust', '조정'],
 });
+
+const PERMITS = '/v1/employees/{employeeId}/permits';
+const PERMIT = `${PERMITS}/{name}` as const;
+
+const named = (permits: Permit[] | undefined, name: string) => permits?.find((permit) => permit.name === name);
 
 interface GrantProps {
   employee: Employee;
@@ -52,23 +64,40 @@ function GrantDialog({ employee: { employeeId, leaveYearStart }, on }: GrantProp
     days: '',
     ...wholeYear(year),
   });
-  const setName = (name: string) => change({ name, ...(/^20\d\d$/.test(name) && wholeYear(name)) });
+  // A name that is a year brings its dates, unless the person has chosen others.
+  const [hasOwnDates, setHasOwnDates] = useState(false);
+  const setName = (name: string) => change({ name, ...(!hasOwnDates && /^20\d\d$/.test(name) && wholeYear(name)) });
+  const bindDate = (end: 'validFrom' | 'validTo') => ({
+    value: values[end],
+    onValue(date: string) {
+      setHasOwnDates(true);
+      change({ [end]: date });
+    },
+  });
+
+  const { name: typed, days, ...rest } = values;
+  const params = { employeeId, name: typed.trim().normalize('NFC') };
+  const body = { ...rest, days: Number(days) };
+  const isNew = useItems(PERMITS, { employeeId }).data?.every(({ name }) => name !== params.name);
+  const isComplete = params.name !== '' && body.days > 0 && isWholeDate(body.validFrom) && isWholeDate(body.validTo);
+  const { preview, noteSent } = useChangePreview(isComplete && isNew === true && values, () =>
+    api.put(PERMIT, { params: { ...params, dryRun: true }, body }),
+  );
+
   // The answer to an earlier attempt may have been lost, with the permit made all the same.
   const sentNames = useRef(new Set<string>()).current;
   async function grant() {
-    const { name: typed, days, ...rest } = values;
-    const name = typed.trim().normalize('NFC');
-    const body = { ...rest, days: Number(days) };
-    const permits = await api.all('/v1/employees/{employeeId}/permits', { employeeId });
-    const isSame = (permit: (typeof permits)[number]) =>
-      permit.name === name &&
+    const permits = await api.all(PERMITS, { employeeId });
+    const isSame = (permit: Permit) =>
+      permit.name === params.name &&
       (['leaveType', 'days', 'validFrom', 'validTo'] as const).every((field) => permit[field] === body[field]);
     const made = permits.find((permit) => sentNames.has(permit.name) || isSame(permit));
-    if (made) return t('grantedBefore', { name: made.name, days: formatDays(made.days) });
+    if (made) return t('grantedBefore', { name: made.name, days: formatLeave(made.days, made.days * made.dayHours) });
     // A PUT on a name in use would replace those days, where the person means to add some.
-    if (permits.some((permit) => permit.name === name)) throw new Refusal({ code: 'permit-exists' });
-    sentNames.add(name);
-    return api.put('/v1/employees/{employeeId}/permits/{name}', { params: { employeeId, name }, body });
+    if (named(permits, params.name)) throw new Refusal({ code: 'permit-exists' });
+    sentNames.add(params.name);
+    noteSent();
+    return api.put(PERMIT, { params, body });
   }
   return (
     <FormDialog title={t('grant')} onSubmit={grant}>
@@ -76,9 +105,10 @@ function GrantDialog({ employee: { employeeId, leaveYearStart }, on }: GrantProp
       <div class="pair">
         <LeaveTypePicker {...bind('leaveType')} withBalance />
         <Input kind="days" label={word('days')} {...bind('days')} required />
-        <Input kind="date" label={word('validFrom')} {...bind('validFrom')} required />
-        <Input kind="date" label={word('validTo')} {...bind('validTo')} required />
+        <Input kind="date" label={word('validFrom')} {...bindDate('validFrom')} required />
+        <Input kind="date" label={word('validTo')} {...bindDate('validTo')} required />
       </div>
+      {preview}
     </FormDialog>
   );
 }
@@ -100,58 +130,89 @@ interface PermitDialogProps {
   label: string;
 }
 
-const named = (permits: Permit[] | undefined, name: string) => permits?.find((permit) => permit.name === name);
+/** The page writes what is left in days and hours, which nobody could type as days. */
+function AllThatIsLeft({
+  employeeId,
+  name,
+  on,
+  onDays,
+}: Record<'employeeId' | 'name' | 'on', string> & { onDays: (days: string) => void }) {
+  const balances = useItems('/v1/employees/{employeeId}/balances', { employeeId, on }).data;
+  const permit = balances?.flatMap(({ permits }) => permits).find((each) => each.name === name);
+  if (!permit || permit.available <= 0) return null;
+  return (
+    <div class="buttons">
+      <button type="button" onClick={() => onDays(String(permit.available))}>
+        {t('allLeft', { amount: formatLeave(permit.available, permit.hours.available) })}
+      </button>
+    </div>
+  );
+}
 
 function AdjustDialog({ label, ...params }: PermitDialogProps) {
-  const { employeeId, name } = params;
-  const permit = named(useItems('/v1/employees/{employeeId}/permits', { employeeId }).data, name);
+  const adjusting = named(useItems(PERMITS, { employeeId: params.employeeId }).data, params.name)?.adjusting;
   const undoable: Partial<Record<string, number>> = {
-    undoPayout: permit?.paidOut ?? 0,
-    undoLapse: permit?.lapsed ?? 0,
+    undoPayout: adjusting?.paidOut ?? 0,
+    undoLapse: adjusting?.lapsed ?? 0,
   };
-  const choices = (Object.keys(CHANGES) as Change[]).filter((choice) => undoable[choice] !== 0);
   const { values, change, bind } = useFields({ choice: 'add', days: '', reason: '' });
+  const choices = (Object.keys(CHANGES) as Change[]).filter((each) => undoable[each] !== 0 || each === values.choice);
   const choose = (choice: string) => change({ choice, days: String(undoable[choice] ?? values.days) });
   const most = undoable[values.choice];
+  const hints = adjusting && [
+    t('dayIs', { hours: formatHours(adjusting.dayHours) }),
+    most && t('undoable', { days: formatLeave(most, most * adjusting.dayHours) }),
+  ];
+
   const { kind, sign } = CHANGES[values.choice as Change];
-  const body = { kind, reason: values.reason, days: sign * Number(values.days) };
-  const path = '/v1/employees/{employeeId}/permits/{name}/adjustments';
+  const amount = { kind, days: sign * Number(values.days) };
+  const path = `${PERMIT}/adjustments` as const;
+  const { preview, noteSent } = useChangePreview(amount.days !== 0 && amount, () =>
+    api.post(path, { params: { ...params, dryRun: true }, body: { ...amount, reason: word('preview') } }),
+  );
+  function adjust(idempotencyKey: string) {
+    noteSent();
+    return api.post(path, { params, body: { ...amount, reason: values.reason }, idempotencyKey });
+  }
   return (
-    <FormDialog
-      title={t('adjustTitle', { permit: label })}
-      onSubmit={(idempotencyKey) => api.post(path, { params, body, idempotencyKey })}
-    >
+    <FormDialog title={t('adjustTitle', { permit: label })} onSubmit={adjust}>
       <div class="pair">
         <Select label={word('kind')} options={optionsOf(choices, t)} value={values.choice} onValue={choose} />
-        <Input
-          kind="days"
-          label={word('days')}
-          hint={most ? t('undoable', { days: formatDays(most) }) : undefined}
-          {...bind('days')}
-          required
-        />
+        <Input kind="days" label={word('days')} hint={hints?.filter(Boolean).join(' ')} {...bind('days')} required />
       </div>
+      {adjusting && sign < 0 && <AllThatIsLeft {...params} on={adjusting.on} onDays={bind('days').onValue} />}
       <ReasonInput {...bind('reason')} required />
+      {preview}
     </FormDialog>
   );
 }
 
-function DatesDialog({
-  label,
-  validFrom,
-  validTo,
-  ...params
-}: PermitDialogProps & Record<'validFrom' | 'validTo', string>) {
-  const { values, bind } = useFields({ validFrom, validTo });
-  async function save() {
-    // A PUT sets the days too, so they are read at the last moment.
-    const permit = named(
-      await api.all('/v1/employees/{employeeId}/permits', { employeeId: params.employeeId }),
-      params.name,
-    );
+type Validity = Pick<Permit, 'validFrom' | 'validTo'>;
+
+const validityOf = ({ validFrom, validTo }: Validity) => ({ validFrom, validTo });
+
+function DatesDialog({ label, seen, ...params }: PermitDialogProps & { seen: Validity }) {
+  const { values, bind } = useFields(seen);
+  const check = useReplaceCheck(seen, ({ validFrom, validTo }) => formatValidity(validFrom, validTo));
+  // A PUT sets the days too, so they are read at the last moment.
+  async function read() {
+    const permit = named(await api.all(PERMITS, { employeeId: params.employeeId }), params.name);
     if (!permit) throw new Refusal({ code: 'not-found' });
-    const body = { ...values, days: permit.days, leaveType: permit.leaveType };
-    return api.put('/v1/employees/{employeeId}/permits/{name}', { params, body });
+    return permit;
+  }
+  const put = ({ days, leaveType }: Permit, dryRun = false) =>
+    api.put(PERMIT, { params: { ...params, dryRun }, body: { ...values, days, leaveType } });
+  const isChanged = values.validFrom !== seen.validFrom || values.validTo !== seen.validTo;
+  const isComplete = isWholeDate(values.validFrom) && isWholeDate(values.validTo);
+  const { preview, noteSent } = useChangePreview(isChanged && isComplete && values, async () =>
+    put(await read(), true),
+  );
+
+  async function save() {
+    const permit = await read();
+    if (!check.allows(validityOf(permit))) return NOT_SAVED;
+    noteSent();
+    return put(permit);
   }
   return (
     <FormDialog title={t('datesTitle', { permit: label })} onSubmit={save}>
@@ -160,6 +221,8 @@ function DatesDialog({
         <Input kind="date" label={word('validFrom')} {...bind('validFrom')} required />
         <Input kind="date" label={word('validTo')} {...bind('validTo')} required />
       </div>
+      {preview}
+      {check.note}
     </FormDialog>
   );
 }
@@ -174,14 +237,14 @@ export function GrantButton(props: GrantProps) {
 export function PermitActions({ employeeId, permit }: { employeeId: string; permit: PermitBalance }) {
   if (!may('keep-records')) return null;
   const label = permitLabel(permit);
-  const { name, origin, validFrom, validTo } = permit;
+  const { name, origin } = permit;
   const about = { employeeId, name, label };
   return (
     <div class="buttons">
       {ORIGINS_WITH_OWN_DATES.includes(origin) && (
         <DialogButton
           aria-label={`${t('dates')}: ${label}`}
-          dialog={<DatesDialog {...about} validFrom={validFrom} validTo={validTo} />}
+          dialog={<DatesDialog {...about} seen={validityOf(permit)} />}
         >
           {t('dates')}
         </DialogButton>
