@@ -1,5 +1,5 @@
-// The arithmetic of dates and shifts, which the console needs for a form that is not saved yet.
-const sharedWithConsole = '^src/(base/(dates|leave-defaults|lists|units)|calendar/work-week\\.rules)\\.ts$';
+// The arithmetic of dates, regions and shifts, which the console needs for a form that is not saved yet.
+const sharedWithConsole = '^src/(base/(dates|leave-defaults|lists|regions|units)|calendar/work-week\\.rules)\\.ts$';
 
 // A folder may import only from those after it.
 const layers = [

@@ -122,8 +122,8 @@ const FIELD_FAULTS = {
     '한 번에 {limit:number}일까지 신청할 수 있습니다. 기간을 나누어 주세요.',
   ],
   'too-big/undoes': [
-    'can undo at most {limit:days}, which is what was posted before',
-    '앞서 처리한 {limit:days}까지만 되돌릴 수 있습니다.',
+    'can undo at most {limit:exactDays}, which is what was posted before',
+    '앞서 처리한 {limit:exactDays}까지만 되돌릴 수 있습니다.',
   ],
   'malformed/missing': ['is required', '값을 입력해 주세요.'],
   'malformed/text': ['must be text', '문자로 입력해 주세요.'],

@@ -311,7 +311,7 @@ const ROW_FAULTS = {
   ],
   'carried-differs': [
     'The ledger has {days:number} carried into this period. Give that figure, and post any difference as a correction.',
-    '원장에는 이 기간으로 {days:days}이 이월되어 있습니다. 그 일수를 적고, 차이는 직원 화면에서 조정해 주세요.',
+    '원장에는 이 기간으로 {days:exactDays}이 이월되어 있습니다. 그 일수를 적고, 차이는 직원 화면에서 조정해 주세요.',
   ],
   'carried-twice': [
     'The carried days have a row or a permit of their own. Leave this cell blank.',
@@ -332,7 +332,7 @@ const ROW_FAULTS = {
   ],
   'adjustment-differs': [
     'This is {days:number} in the ledger. Leave the cell blank, and post any change as an adjustment.',
-    '원장에는 {days:days}로 기록되어 있습니다. 칸을 비우고 직원 화면에서 조정해 주세요.',
+    '원장에는 {days:exactDays}로 기록되어 있습니다. 칸을 비우고 직원 화면에서 조정해 주세요.',
   ],
   'not-accrued': [
     'This name is kept for statutory accrual, which does not grant it. Import the employees’ accrual first, or use another name.',
@@ -343,8 +343,8 @@ const ROW_FAULTS = {
     '부여 정책({policy})에 쓰이는 이름입니다. 그 정책을 만들고 직원 명단을 먼저 가져오거나 다른 이름을 써 주세요.',
   ],
   'accrual-differs': [
-    'The accrual gives {days:days} from {validFrom:date} to {validTo:date}. Put any difference in a column “Corrected”.',
-    '자동 부여된 휴가는 {days:days}({validFrom:date} ~ {validTo:date})입니다. 차이는 “조정일수” 열에 적어 주세요.',
+    'The accrual gives {days:exactDays} from {validFrom:date} to {validTo:date}. Put any difference in a column “Corrected”.',
+    '자동 부여된 휴가는 {days:exactDays}({validFrom:date} ~ {validTo:date})입니다. 차이는 “조정일수” 열에 적어 주세요.',
     'The accrual gives {days:days} from {validFrom} to {validTo}, as {permit}. Put any difference in the column corrected.',
   ],
 

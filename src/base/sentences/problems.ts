@@ -118,8 +118,8 @@ export const PROBLEMS = {
     MEANINGS['no-working-days'][1],
   ],
   'leave-days-mismatch/days': [
-    'Those dates count as {expected:days}, not {given:number}. Correct the amount or leave it out, or check the holidays and the schedule.',
-    '계산한 일수는 {expected:days}로, 적힌 일수와 다릅니다.',
+    'Those dates count as {expected:exactDays}, not {given:number}. Correct the amount or leave it out, or check the holidays and the schedule.',
+    '계산한 일수는 {expected:exactDays}로, 적힌 일수와 다릅니다.',
   ],
   'leave-days-mismatch/hours': [
     'Those dates count as {expected:hours}, not {given:number}. Correct the amount or leave it out, or check the holidays and the schedule.',

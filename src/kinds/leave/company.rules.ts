@@ -4,6 +4,7 @@ import type { Clock } from '../../base/clock.js';
 import { addDays, MINUTES_A_DAY, type IsoDate } from '../../base/dates.js';
 import { addTo, distinct } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
+import { isWithin } from '../../base/regions.js';
 import { toDays, toHours, UNITS_A_DAY, type Units } from '../../base/units.js';
 import type { CountedDay } from '../../calendar/counting.rules.js';
 import {
@@ -55,9 +56,6 @@ function isInSeason(date: IsoDate, { from, to }: NonNullable<TypeRules['season']
   const day = date.slice(5);
   return from <= to ? from <= day && day <= to : from <= day || day <= to;
 }
-
-/** DE-BW lies within DE. */
-const isWithin = (region: string, regions: string[]) => regions.some((each) => `${region}-`.startsWith(`${each}-`));
 
 function requireUnit(asked: AskedLeave, original?: LeavePlan): void {
   const { unit } = asked.type.rules;

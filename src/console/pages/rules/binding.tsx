@@ -1,4 +1,5 @@
 // Which leave an employee may take, and the rules that bind them.
+import { isWithin } from '../../../base/regions.js';
 import { api } from '../../api/client.js';
 import { useAnswer, useItems, useLoad } from '../../api/hooks.js';
 import type { Employee, LeaveType } from '../../api/types.js';
@@ -19,7 +20,7 @@ export const isOpenToCaller = (leaveType: string) =>
 /** Whether it is for a region in which the employee works now, or is going to. */
 function isForRegionOf({ region, schedules }: Employee, { rules: { regions } }: LeaveType): boolean {
   const own = [region, ...schedules.filter(({ from }) => from && from > today()).map((later) => later.region)];
-  return !regions || regions.some((allowed) => own.some((each) => `${each}-`.startsWith(`${allowed}-`)));
+  return !regions || own.some((each) => isWithin(each, regions));
 }
 
 /** The types to offer in a request, once that is known. */
