@@ -104,6 +104,11 @@ describe('.env', () => {
     expect({ ...load(example), environment: {} }).toEqual(load({}));
   });
 
+  test('a copy of .env.example does not choose the region of a server', () => {
+    const { DATABASE_URL, ADMIN_API_KEY } = SERVER;
+    expect(() => load({ ...readEnvFile('.env.example'), DATABASE_URL, ADMIN_API_KEY })).toThrow('REGION is required');
+  });
+
   test('the file may start with a byte order mark, or be missing, but not be unreadable', () => {
     writeFileSync(path.join(folder, 'marked'), '\uFEFFPORT=1\n');
     mkdirSync(path.join(folder, 'folder'));
