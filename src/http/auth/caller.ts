@@ -57,6 +57,8 @@ export interface Identity extends NamedCaller {
   role: Role;
   /** An id or alias. From the company's issuer, also an e-mail address. */
   employee: string | null;
+  /** The issuer does not vouch for that address. It makes nobody an employee, but still refuses a leaver. */
+  isUnverified?: boolean;
 }
 
 /** What an employee's rights follow from. */
@@ -106,7 +108,8 @@ function scopeOf({ via, employee }: Identity, access: EmployeeAccess | undefined
 
 export function callerOf(identity: Identity, named: EmployeeAccess[], today: () => IsoDate): Caller {
   const { via, subject, role } = identity;
-  const access = employeeAmong(named, role, today);
+  const found = employeeAmong(named, role, today);
+  const access = identity.isUnverified ? undefined : found;
   const scope = role === 'employee' ? scopeOf(identity, access) : 'all';
   const employeeId = scope === 'all' ? null : scope.self;
   // A key's rights are fixed. A person's can change, and an answer remembered under the old ones must not reach them.

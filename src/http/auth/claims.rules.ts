@@ -20,8 +20,8 @@ export const claimNamed = (claims: Claims, name: string) =>
   claims[name] ?? name.split('.').reduce<unknown>((value, key) => (isObject(value) ? value[key] : undefined), claims);
 
 /** Some issuers write the flag as text. */
-export const withoutUnverifiedEmail = (claims: Claims): Claims =>
-  claims.email_verified === false || claims.email_verified === 'false' ? { ...claims, email: undefined } : claims;
+export const hasUnverifiedEmail = (claims: Claims) =>
+  claims.email_verified === false || claims.email_verified === 'false';
 
 export const GOOGLE = 'https://accounts.google.com';
 
@@ -30,7 +30,14 @@ const isPersonalGoogleAccount = ({ iss, email, hd }: Claims) =>
   iss === GOOGLE && typeof email === 'string' && !hd && !/@(gmail|googlemail)\.com$/i.test(email);
 
 const trusted = (claims: Claims): Claims =>
-  isPersonalGoogleAccount(claims) ? { ...claims, email: undefined } : withoutUnverifiedEmail(claims);
+  isPersonalGoogleAccount(claims) || hasUnverifiedEmail(claims) ? { ...claims, email: undefined } : claims;
+
+const valuesOf = (claims: Claims, name: string): unknown[] => [claimNamed(claims, name)].flat();
+
+function onlyIdIn(claims: Claims, name: string): string | undefined {
+  const values = valuesOf(claims, name);
+  return values.length === 1 ? externalId.safeParse(values[0]).data : undefined;
+}
 
 /** For a claim that gives nothing. The usual refusal would send its owner to HR in vain. */
 function refuseIfPersonalAccount(claims: Claims, claim: string): void {
@@ -73,7 +80,7 @@ export class ClaimReader {
     const employee = this.employeeIn(claims, role);
     // A token from the client-credentials flow may have no subject.
     const subject = subjectOf(claims.sub ?? claims.client_id ?? (role === 'employee' ? employee : role));
-    return { via: 'token', subject, name: subject, role, employee };
+    return { via: 'token', subject, name: subject, role, ...this.claimedIn(claims, employee) };
   }
 
   /** Someone at a browser needs no role, and is named in a way that colleagues know. */
@@ -82,7 +89,7 @@ export class ClaimReader {
     const employee = this.employeeIn(claims, role);
     const subject = subjectOf(claims.sub);
     const name = employee ?? externalId.safeParse(trusted(claims).email).data ?? subject;
-    return { via: 'session', subject, name, role, employee };
+    return { via: 'session', subject, name, role, ...this.claimedIn(claims, employee) };
   }
 
   private rolesMeantBy(word: unknown): (Role | undefined)[] {
@@ -91,23 +98,24 @@ export class ClaimReader {
     return this.meanings.filter((meaning) => meaning.word === text).map(({ role }) => role);
   }
 
-  private valuesOf(claims: Claims, name: string): unknown[] {
-    return [claimNamed(trusted(claims), name)].flat();
-  }
-
   private roleIn(claims: Claims): Role | undefined {
     const name = this.settings.OIDC_ROLE_CLAIM;
-    const roles = distinct(this.valuesOf(claims, name).flatMap((word) => this.rolesMeantBy(word)));
+    const roles = distinct(valuesOf(trusted(claims), name).flatMap((word) => this.rolesMeantBy(word)));
     const winner = PRECEDENCE.find((role) => roles.includes(role));
     if (winner || roles.length < 2) return winner ?? roles[0];
     throw new Problem('forbidden', { why: 'several-roles', claim: name, roles });
   }
 
+  /** The trusted employee, or else the one that an unverified address names. */
+  private claimedIn(claims: Claims, employee: string | null): Pick<Identity, 'employee' | 'isUnverified'> {
+    const unverified = employee ? undefined : onlyIdIn(claims, this.settings.OIDC_EMPLOYEE_CLAIM);
+    return unverified ? { employee: unverified, isUnverified: true } : { employee };
+  }
+
   /** Only the role `employee` needs one. */
   private employeeIn(claims: Claims, role: Role): string | null {
     const claim = this.settings.OIDC_EMPLOYEE_CLAIM;
-    const values = this.valuesOf(claims, claim);
-    const employee = values.length === 1 ? externalId.safeParse(values[0]).data : undefined;
+    const employee = onlyIdIn(trusted(claims), claim);
     if (employee || role !== 'employee') return employee ?? null;
     refuseIfPersonalAccount(claims, claim);
     throw new Problem('forbidden', { why: 'no-employee', claim });

@@ -5,7 +5,7 @@ import type { Logger } from '../../base/log.js';
 import { Problem } from '../../base/problem.js';
 import type { Settings } from '../../base/settings.js';
 import { isSafeAddress } from '../../base/settings.js';
-import { claimNamed, GOOGLE, withoutUnverifiedEmail, type Claims } from './claims.rules.js';
+import { claimNamed, GOOGLE, hasUnverifiedEmail, type Claims } from './claims.rules.js';
 import { warnIfUnsupported } from './tokens.js';
 
 const TIMEOUT_SECONDS = 5;
@@ -100,7 +100,9 @@ export class CompanySignIn {
     if (given.length === wanted.length || !configuration.serverMetadata().userinfo_endpoint) return claims;
     try {
       const userInfo = await oidc.fetchUserInfo(configuration, tokens.access_token, claims.sub);
-      return { ...withoutUnverifiedEmail(userInfo), ...claims };
+      // The ID token cannot vouch for an address that it does not have.
+      const isUnverified = claims.email === undefined && hasUnverifiedEmail(userInfo);
+      return { ...userInfo, ...claims, ...(isUnverified && { email_verified: false }) };
     } catch (error) {
       // One claim can be enough: an employee needs no role, and HR need not be an employee.
       if (given.length === 0 || !isRefusal(error)) throw error;

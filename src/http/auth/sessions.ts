@@ -9,12 +9,15 @@ import type { Identity, Role } from './caller.js';
 export const SESSION_SECONDS = 12 * 3600;
 
 /** Gives the session's secret, of which only a hash is stored. */
-export async function startSession({ prisma }: Sql, clock: Clock, { subject, name, role, employee }: Identity) {
+export async function startSession({ prisma }: Sql, clock: Clock, identity: Identity) {
+  const { subject, name, role, employee: employeeId, isUnverified } = identity;
   const secret = newSecret();
   const now = clock.now();
   const expiresAt = new Date(now.getTime() + SESSION_SECONDS * 1000);
   await prisma.session.deleteMany({ where: { expiresAt: { lte: now } } });
-  await prisma.session.create({ data: { hash: sha256(secret), subject, name, role, employeeId: employee, expiresAt } });
+  await prisma.session.create({
+    data: { hash: sha256(secret), subject, name, role, employeeId, isUnverified, expiresAt },
+  });
   return secret;
 }
 
@@ -28,9 +31,9 @@ export function sessionIdentities({ prisma }: Sql, clock: Clock) {
       where: { hash: { in: hashes }, expiresAt: { gt: clock.now() } },
     });
     return new Map(
-      sessions.map(({ hash, subject, name, role, employeeId }) => [
+      sessions.map(({ hash, subject, name, role, employeeId, isUnverified }) => [
         hash,
-        { via: 'session', subject, name, role: role as Role, employee: employeeId },
+        { via: 'session', subject, name, role: role as Role, employee: employeeId, isUnverified },
       ]),
     );
   });

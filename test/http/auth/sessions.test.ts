@@ -219,6 +219,27 @@ describe('a session', () => {
     expect((await me(await signedIn(person))).body).toMatchObject({ role: 'hr', employeeId: again.employeeId });
   });
 
+  test.each([false, true])(
+    'of HR with an unverified address has no employee, but ends when they leave (from UserInfo: %s)',
+    async (fromUserInfo) => {
+      const { employeeId, email } = await hire();
+      const person = { ...HR, email, email_verified: false };
+      provider.claimsOnlyAtUserInfo = fromUserInfo;
+      try {
+        const visitor = await signedIn(person);
+        expect((await me(visitor)).body).toMatchObject({ role: 'hr', employeeId: null });
+        await service.expect(200, 'PUT', `/v1/employees/${employeeId}`, { lastWorkingDay: '2027-03-01' });
+        expect((await me(visitor)).body).toMatchObject({ status: 403, why: 'left' });
+        expect(refusalIn(await newVisitor().signIn(person))).toEqual([403, 'left']);
+        await service.expect(204, 'DELETE', `/v1/employees/${employeeId}`);
+        await me(visitor).expect(401);
+        expect(refusalIn(await newVisitor().signIn(person))).toEqual([403, 'left']);
+      } finally {
+        provider.claimsOnlyAtUserInfo = false;
+      }
+    },
+  );
+
   test('writes and signs out only from our own origin, and then ends on the server', async () => {
     const { session } = await signedIn(HR);
     const send = (method, path, headers) =>

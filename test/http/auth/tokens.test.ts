@@ -217,6 +217,18 @@ describe('OIDC_ROLES', () => {
       expect(() => byAddress.bearerOf({ email: 'hr@example.com', email_verified })).toThrow('names no role');
   });
 
+  test('keeps an address that is not verified, so that it can refuse a leaver', () => {
+    const byAddress = new ClaimReader({ OIDC_ROLE_CLAIM: 'role', OIDC_EMPLOYEE_CLAIM: 'email' });
+    const email = 'a@example.com';
+    for (const doubt of [{ email_verified: false }, { iss: 'https://accounts.google.com' }]) {
+      expect(byAddress.bearerOf({ role: 'admin', email, ...doubt })).toMatchObject({
+        employee: email,
+        isUnverified: true,
+      });
+      expect(() => byAddress.bearerOf({ role: 'employee', email, ...doubt })).toThrow();
+    }
+  });
+
   test('from Google, takes only an address of Workspace or Gmail, in any letter case', () => {
     const OIDC_ROLES = 'hr@example.com=hr,Sample@gmail.com=admin';
     const google = new ClaimReader({ OIDC_ROLES, OIDC_ROLE_CLAIM: 'email', OIDC_EMPLOYEE_CLAIM: 'email' });

@@ -1,0 +1,1 @@
+ALTER TABLE sessions ADD COLUMN "isUnverified" boolean NOT NULL DEFAULT false;
