@@ -22,7 +22,7 @@ set -eo pipefail
 curl() { command curl --silent --show-error --fail-with-body --noproxy '*' --write-out '\\n' "$@"; }
 leavebook() { node '${BIN}' "$@"; }
 last() { tail -n 1 "$PRINTED" | node -p "v = JSON.parse(fs.readFileSync(0)).$1; typeof v == 'object' ? JSON.stringify(v) : v"; }
-wait_for() { until [[ $("\${@:2}") == *$1* ]]; do sleep 0.1; done; }
+wait_for() { until [[ $("\${@:2}" 2>/dev/null) == *$1* ]]; do sleep 0.1; done; }
 xlsx() { node '${path.resolve('test/manual/to-xlsx.js')}' "$1"; }
 `;
 
@@ -40,8 +40,7 @@ function commandsOf(block: Block, next: Block | undefined, output: string): stri
   const start = `echo 'at ${block.place}' >&2`;
   const group = `{\n${block.code}\n} >${output}`;
   if (has(block, 'background')) return `${start}\n${group} &\nuntil [ -s ${output} ]; do kill -0 $!; sleep 0.1; done`;
-  const run = has(next, 'refusal') ? `if ${group}; then echo 'It was not refused' >&2; exit 1; fi` : group;
-  return `${start}\n${run}\nPRINTED=${output}`;
+  return `${start}\n${group}${has(next, 'refusal') ? ' || true' : ''}\nPRINTED=${output}`;
 }
 
 /** Ends the background blocks too. */
@@ -102,8 +101,13 @@ export async function runBlocks(blocks: Block[], site: Site) {
   const printedBy = (at: number) => readFileSync(`${folder}/printed/${at}`, 'utf8');
 
   try {
+    const own = [url, receiver.origin, `http://127.0.0.1:${port}`];
+    const addresses = script.match(/https?:\/\/[\w.:-]+|localhost:\d+/g);
+    expect({ foreignAddresses: addresses.filter((each) => !own.includes(each)) }).toEqual({ foreignAddresses: [] });
     const { code, errors } = await runScript(script, { ...site, env: { ...site.env, PORT: String(port) } });
-    if (code !== 0) {
+    // The shell goes on after a refusal in an argument, or in a block that is to end with one.
+    const refusals = errors.match(/^curl: \(22\)/gm) ?? [];
+    if (code !== 0 || refusals.length !== blocks.filter((block) => has(block, 'refusal')).length) {
       const failed = blocks.findLastIndex(({ place }) => errors.includes(`at ${place}\n`));
       throw new Error(`${errors}\n${failed < 0 ? '' : printedBy(failed)}`);
     }
