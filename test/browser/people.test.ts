@@ -204,7 +204,7 @@ describeWith(['chromium'], 'employees and holidays', () => {
       await expectText(entry('07'), new RegExp(`^Sample A ${leave} 14:00–18:00$`));
       await expectText(entry('08'), new RegExp(`^Sample A ${leave}$`));
       await expectText(entry('09'), new RegExp(`^Sample A ${leave} 09:00–16:00$`));
-      await expectText(entry('10'), new RegExp(`^Night ${leave} 02:00–06:00 next day$`));
+      await expectText(entry('10'), new RegExp(`^Night ${leave} Next day, 02:00–06:00$`));
       await expectText(entry('11'), new RegExp(`^Sample D ${tripName}$`));
       expect(await shading(entry('07'))).not.toBe(await shading(entry('09')));
       expect(await shading(entry('11'))).toBe(await legend(tripColour));

@@ -41,14 +41,14 @@ describeWith(['chromium'], 'rotas', () => {
     await fill(dialog, { 'In force from': '2027-03-03' });
     await dialog.getByLabel('The shifts repeat').selectOption('rota');
     await press(dialog, 'Alternate Saturdays');
-    await fill(dialog, { 'Day 6 (Sat)': '9-12' });
+    await fill(dialog, { 'Day 6 (Sat)': '9 to 12' });
     await press(dialog, 'Save');
-    await expectText(dialog.getByRole('alert'), /“Day 6” cannot be .9-12.\. It must be a shift such as 09:00-12:00/);
-    await fill(dialog, { 'Day 6 (Sat)': '9:00~12:00' });
+    await expectText(dialog.getByRole('alert'), /“Day 6” cannot be .9 to 12.\. It must be a shift such as 09:00-12:00/);
+    await fill(dialog, { 'Day 6 (Sat)': '9:00~10:00 10:30-12:00' });
     await dialog.getByLabel('Reduced hours').selectOption('pregnancy');
     await press(dialog, 'Save');
     await expectText(card(page, 'Schedules'), /Every 14 days from Mar 1, 2027.*Pregnancy hours/);
-    expect(await shiftsOn(id, '2027-03-20')).toMatchObject({ shifts: ['09:00-12:00'] });
+    expect(await shiftsOn(id, '2027-03-20')).toMatchObject({ shifts: ['09:00-10:00', '10:30-12:00'] });
 
     const { today } = await rig.service.get('/v1/me');
     await rig.service.expect(200, 'PUT', `/v1/employees/${id}/shifts`, { [today]: ['10:00-11:00'] });

@@ -22,7 +22,8 @@ const t = translator({
   more: ['{count} more', '외 {count}명'],
   away: ['Away', '부재'],
   change: ['{what} (change)', '{what} (변경)'],
-  nextDay: ['{time} next day', '익일 {time}'],
+  nextDay: ['Next day, {startTime}–{endTime}', '익일 {startTime}–{endTime}'],
+  overnight: ['{startTime}–{endTime} next day', '{startTime}–익일 {endTime}'],
   fewer: ['Show fewer', '접기'],
 
   back: ['Previous month', '이전 달'],
@@ -31,9 +32,9 @@ const t = translator({
   approved: ['Approved leave', '승인된 휴가'],
   pending: ['Not yet approved', '승인 대기'],
   colleague: ['A colleague on leave or a trip', '동료의 휴가 또는 출장'],
-  start: ['Starts work late', '늦게 출근'],
-  middle: ['Out for a while', '근무 중 외출'],
-  end: ['Leaves early', '일찍 퇴근'],
+  start: ['Start of the day', '근무 앞부분'],
+  middle: ['Middle of the day', '근무 중간'],
+  end: ['End of the day', '근무 뒷부분'],
   nobody: ['Nobody is away this month.', '이달에는 휴가나 출장이 없습니다.'],
   lacksHolidays: [
     'Some holidays are missing here, because this year’s are not known yet.',
@@ -50,8 +51,8 @@ interface CalendarDay {
 }
 
 function timesText({ startTime, endTime, startsNextDay, endsNextDay }: NonNullable<Absence['part']>): string {
-  if (startsNextDay) return t('nextDay', { time: `${startTime}–${endTime}` });
-  return `${startTime}–${endsNextDay ? t('nextDay', { time: endTime }) : endTime}`;
+  if (startsNextDay) return t('nextDay', { startTime, endTime });
+  return endsNextDay ? t('overnight', { startTime, endTime }) : `${startTime}–${endTime}`;
 }
 
 function whatOf({ plan }: Absence): string {

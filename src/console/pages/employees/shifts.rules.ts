@@ -9,12 +9,13 @@ export type Weekday = (typeof WEEKDAYS)[number];
 
 export const shiftsText = (shifts: string[] = []) => shifts.join(', ');
 
-/** Takes "9:00 ~ 12:00, 13:00-18:00". What is no shift is left for the server to refuse. */
+/** Takes "9:00 ~ 12:00, 13:00-18:00". What is no shift is left whole, for the server to refuse. */
 export const shiftsIn = (text: string) =>
   text
     .replace(/\s*[-~–]\s*/g, '-')
     .replace(/\b(\d):/g, '0$1:')
-    .split(/[\s,;]+/)
+    .split(/[,;]|(?<=:\d\d)\s+(?=\d\d:)/)
+    .map((shift) => shift.trim())
     .filter(Boolean);
 
 export const shiftsOn = ({ rota, workWeek }: Pick<Schedule, 'rota' | 'workWeek'>, date: string) =>
