@@ -4,17 +4,27 @@ import { leaveTypeField, readLeaveType } from '../balances/balances.js';
 import { isLeave } from '../balances/leave.rules.js';
 import { requireEventDate } from '../balances/limits.js';
 import type { Transaction } from '../base/database/database.js';
+import type { IsoDate } from '../base/dates.js';
 import { anyCase, freeText, isoDate, optional } from '../base/fields.js';
 import { distinct, indexBy } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
 import type { Context, Parts } from '../context.js';
 import { leaveKind } from '../kinds/leave/leave-kind.js';
 import type { Employee } from '../people/employees.js';
-import { isEmployed } from '../people/employments.rules.js';
+import { employmentOn, isEmployed } from '../people/employments.rules.js';
 import { plansWithIds } from '../plans/plan-queries.js';
 import type { Plan } from '../plans/plan.js';
 import { submitPlans } from '../plans/submit.js';
-import { aboutWhom, asList, chosenEmployees, refusedFor, resultSchema, whomFields, type List } from './bulk.js';
+import {
+  aboutWhom,
+  asList,
+  chosenEmployees,
+  refusedFor,
+  resultSchema,
+  whomFields,
+  whomSchema,
+  type List,
+} from './bulk.js';
 import { runLongWork, type LongWork, type Step, type WorkRequest } from './long-work.js';
 
 export const companyDayInput = z.strictObject({
@@ -30,6 +40,20 @@ type Input = Omit<Given, 'team' | 'employeeIds'> & { leaveType: string; areNamed
 export const bookingSchema = resultSchema.extend({ planId: z.uuid().nullable() });
 type Booked = z.input<typeof bookingSchema>;
 
+export const passedOverSchema = whomSchema.extend({
+  lastWorkingDay: z.iso.date().nullable().describe('If they leave before the date'),
+  hiredOn: z.iso.date().nullable().describe('If they join after it'),
+});
+type PassedOver = z.input<typeof passedOverSchema>;
+
+type Result = Booked | PassedOver;
+
+function passOver(employee: Employee, date: IsoDate): PassedOver {
+  const { hiredOn, lastWorkingDay } = employmentOn(employee, date);
+  const hasLeft = lastWorkingDay !== null && lastWorkingDay < date;
+  return { ...aboutWhom(employee), lastWorkingDay: hasLeft ? lastWorkingDay : null, hiredOn: hasLeft ? null : hiredOn };
+}
+
 /** Whether the plan gives its employee this very day off. */
 function isSameDay(plan: Plan, { date, leaveType, part }: Input): boolean {
   if (!isLeave(plan) || plan.status !== 'Approved' || plan.details.leaveType !== leaveType) return false;
@@ -38,10 +62,8 @@ function isSameDay(plan: Plan, { date, leaveType, part }: Input): boolean {
   return days.some((day) => day.date === date) && (!isPartial || (part != null && part === plan.details.part));
 }
 
-async function book(tx: Transaction, context: Context, step: Step<Input>): Promise<Booked[]> {
-  const { input, cause } = step;
-  const { date, leaveType, part, reason, areNamed } = input;
-  const employees = step.employees.filter((each) => areNamed || isEmployed(each, { startDate: date, endDate: date }));
+async function book(tx: Transaction, context: Context, { input, cause, employees }: Step<Input>): Promise<Booked[]> {
+  const { date, leaveType, part, reason } = input;
   const submissions = employees.map(({ employeeId }) => ({
     input: { employeeId, leaveType, startDate: date, endDate: date, part, reason },
     initial: { status: 'Approved' as const },
@@ -63,8 +85,22 @@ async function book(tx: Transaction, context: Context, step: Step<Input>): Promi
   });
 }
 
+async function bookOrPassOver(tx: Transaction, context: Context, step: Step<Input>): Promise<Result[]> {
+  const { date, areNamed } = step.input;
+  const isMeant = (employee: Employee) => areNamed || isEmployed(employee, { startDate: date, endDate: date });
+  const booked = await book(tx, context, { ...step, employees: step.employees.filter(isMeant) });
+  return [...booked, ...step.employees.flatMap((employee) => (isMeant(employee) ? [] : passOver(employee, date)))];
+}
+
+const isBooked = (result: Result) => 'outcome' in result;
+const isPassedOver = (result: Result) => 'hiredOn' in result;
+
 /** Each booking is an Approved plan without a document. Whoever cannot take the day does not hold up the others. */
-export const companyDay: LongWork<Input, Booked, List<Booked>> = { jobKind: 'company-day', step: book, answer: asList };
+export const companyDay: LongWork<Input, Result, List<Booked> & { passedOver: PassedOver[] }> = {
+  jobKind: 'company-day',
+  step: bookOrPassOver,
+  answer: (results) => ({ ...asList(results.filter(isBooked)), passedOver: results.filter(isPassedOver) }),
+};
 
 export const bookCompanyDay = (parts: Parts, request: WorkRequest, { team, employeeIds, ...day }: Given) =>
   runLongWork(parts, companyDay, request, async (tx) => {

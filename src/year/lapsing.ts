@@ -95,6 +95,10 @@ export async function* listLapsing(
     yield* await lapsingOf(sql, clock, employeeIds, ending);
 }
 
+export const dayHoursToday = z
+  .number()
+  .describe("A day's length in today's balances. The days here are of another, if the schedule changes in between");
+
 /** For the twelve months that end on the leave's last valid day. */
 export function statementOfYear({ employee, movements, validTo }: Lapsing) {
   const from = addMonths(addDays(validTo, 1), -12);

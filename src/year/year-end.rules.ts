@@ -12,6 +12,7 @@ import { leaveTimeOf } from '../calendar/counting.rules.js';
 import { scheduleOn } from '../calendar/schedule.rules.js';
 import type { Lapsing } from './lapsing.js';
 import type { Leftover } from './notices/leftovers.js';
+import { bothInTime } from './notices/windows.rules.js';
 
 /** Days that leave a permit. Without `to`, they are paid out or written off. */
 export interface Move {
@@ -51,15 +52,16 @@ interface Share {
   refusal?: Problem;
 }
 
-/** Null where Korean law does not apply. A notice can be issued only within its window, so one that exists was in time. */
-export const noticesInTime = ({ employee, validTo, notices }: Leftover) =>
-  scheduleOn(employee, validTo).region === 'KR' ? Boolean(notices.first && notices.second) : null;
+/** Null where Korean law does not apply. */
+export const noticesInTime = (leftover: Leftover) =>
+  scheduleOn(leftover.employee, leftover.validTo).region === 'KR' ? bothInTime(leftover, leftover.notices) : null;
 
 /** The company is freed from paying only for dates that it set and on which no leave was taken. */
-export function forfeitedOf({ notices: { second }, plans, accounts, worth }: Leftover): LeaveTime {
-  if (!second) return 0;
+export function forfeitedOf(leftover: Leftover): LeaveTime {
+  const { notices, plans, accounts, worth } = leftover;
+  if (!notices.second || !bothInTime(leftover, notices)) return 0;
   const away = plans.flatMap(({ details }) => details.days);
-  const { dates, worth: leftAtNotice } = second.figures;
+  const { dates, worth: leftAtNotice } = notices.second.figures;
   const untaken = sumOf(dates, (set) =>
     Math.max(0, set.worth - leaveTimeOf(away.filter(({ date }) => date === set.date))),
   );
@@ -68,24 +70,35 @@ export function forfeitedOf({ notices: { second }, plans, accounts, worth }: Lef
   return Math.max(0, Math.min(untaken - writtenOff, worth - neverSet));
 }
 
+/** For a refusal, whose sentence writes an amount from both. */
+const amountOf = ({ measure }: Leftover, worth: LeaveTime) => ({
+  days: measure.days(worth),
+  daysHours: measure.hours(worth),
+});
+
 function shareToWriteOff(leftover: Leftover, today: IsoDate, notifiedElsewhere?: boolean | null): Share {
   const { validTo } = leftover;
   if (validTo >= today)
-    return { worth: 0, refusal: new Problem('not-due', { why: 'still-valid', validTo, days: leftover.days }) };
+    return {
+      worth: 0,
+      refusal: new Problem('not-due', { why: 'still-valid', validTo, ...amountOf(leftover, leftover.worth) }),
+    };
   const inTime = noticesInTime(leftover);
   const worth = notifiedElsewhere || inTime === null ? leftover.worth : forfeitedOf(leftover);
-  const days = leftover.measure.days(leftover.worth - worth);
-  if (days === 0) return { worth: leftover.worth };
-  return { worth, refusal: new Problem('not-due', { why: inTime ? 'not-set' : 'no-notices', validTo, days }) };
+  const rest = amountOf(leftover, leftover.worth - worth);
+  if (rest.days === 0) return { worth: leftover.worth };
+  return { worth, refusal: new Problem('not-due', { why: inTime ? 'not-set' : 'no-notices', validTo, ...rest }) };
 }
 
-function shareToPayOut({ accounts, validTo, days, worth, payable }: Lapsing, today: IsoDate): Share {
+function shareToPayOut(leftover: Lapsing, today: IsoDate): Share {
+  const { accounts, validTo, worth, payable } = leftover;
+  const amount = amountOf(leftover, worth);
   // A settlement sets what is left on one permit against a debt on another, and those days stay on their permit.
-  if (worth > payable) return { worth: 0, refusal: new Problem('not-due', { why: 'in-debt', validTo, days }) };
+  if (worth > payable) return { worth: 0, refusal: new Problem('not-due', { why: 'in-debt', validTo, ...amount }) };
   // Grants are derived a year ahead, so a span of dates can reach grants that have not been earned.
   const date = accounts.findLast(({ permit }) => isAccrued(permit) && permit.validFrom > today)?.permit.validFrom;
   if (!date) return { worth };
-  return { worth: 0, refusal: new Problem('not-due', { why: 'not-earned', validTo, days, date }) };
+  return { worth: 0, refusal: new Problem('not-due', { why: 'not-earned', validTo, ...amount, date }) };
 }
 
 export interface RemovalOrder {
@@ -97,9 +110,10 @@ export interface RemovalOrder {
 }
 
 function shareToRemove(leftover: Lapsing, order: RemovalOrder, today: IsoDate): Share {
-  const { leftOn, validTo, days } = leftover;
+  const { leftOn, validTo, worth } = leftover;
+  const amount = amountOf(leftover, worth);
   if (leftOn && !order.areNamed)
-    return { worth: 0, refusal: new Problem('not-due', { why: 'left', lastWorkingDay: leftOn, validTo, days }) };
+    return { worth: 0, refusal: new Problem('not-due', { why: 'left', lastWorkingDay: leftOn, validTo, ...amount }) };
   if (order.action === 'payout') return shareToPayOut(leftover, today);
   return shareToWriteOff(leftover, today, order.notifiedElsewhere);
 }

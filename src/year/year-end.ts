@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { readEmployeeLeave } from '../balances/balances.js';
 import { targetTaken, type CarryOrder, type Target } from '../balances/carry-over.rules.js';
 import { changeAllPermits } from '../balances/permit-changes.js';
-import { ORIGINS } from '../balances/permit.rules.js';
+import { ORIGINS, type Permit } from '../balances/permit.rules.js';
 import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { anyCase, days, externalId, freeText, optional, refuserIn } from '../base/fields.js';
@@ -23,7 +23,15 @@ import {
   whomFields,
   type List,
 } from './bulk.js';
-import { checkEnding, employeesWithPermitsEnding, endingFields, lapsingOf, withType } from './lapsing.js';
+import { dayHoursOn } from './day-hours.rules.js';
+import {
+  checkEnding,
+  dayHoursToday,
+  employeesWithPermitsEnding,
+  endingFields,
+  lapsingOf,
+  withType,
+} from './lapsing.js';
 import type { TypeEnding } from './lapsing.js';
 import { runLongWork, type Item, type LongWork, type Order, type Step, type WorkRequest } from './long-work.js';
 import { proposeCarry, proposeRemoval, type Proposal, type RemovalOrder } from './year-end.rules.js';
@@ -73,6 +81,7 @@ interface Previewed extends Item {
 const permitSchema = z.object({
   name: z.string(),
   origin: z.enum(ORIGINS),
+  policy: z.string().optional().describe('The policy that granted it'),
   validFrom: z.iso.date(),
   validTo: z.iso.date(),
 });
@@ -91,10 +100,17 @@ type Moved = z.input<typeof movedSchema>;
 export const closedSchema = resultSchema.extend({
   ...movedSchema.shape,
   fingerprint: z.string().optional().describe('Stands for these moves, in `previewed`'),
+  dayHoursToday: dayHoursToday.optional(),
 });
 type Closed = z.input<typeof closedSchema>;
 
-const showPermit = ({ name, origin, validFrom, validTo }: Target) => ({ name, origin, validFrom, validTo });
+const showPermit = ({ name, origin, policy, validFrom, validTo }: Target & Partial<Permit>) => ({
+  name,
+  origin,
+  policy: policy ?? undefined,
+  validFrom,
+  validTo,
+});
 
 const showMoves = ({ moves, measure }: Proposal) =>
   moves.map(({ from, to, worth }) => ({
@@ -141,7 +157,14 @@ async function close(tx: Transaction, context: Context, { input, employees, item
   const itemOf = indexBy(items, ({ employeeId }) => employeeId);
   const decided = employees.map((employee) => {
     const { employeeId } = employee;
-    return decide(employee, input, proposals.get(employeeId) ?? [], itemOf.get(employeeId)?.fingerprint);
+    const { changes, results } = decide(
+      employee,
+      input,
+      proposals.get(employeeId) ?? [],
+      itemOf.get(employeeId)?.fingerprint,
+    );
+    const dayHours = dayHoursOn(employee, context.clock.today());
+    return { changes, results: results.map((result) => ({ ...result, dayHoursToday: dayHours })) };
   });
   const changes = decided.flatMap((each) => each.changes);
   await changeAllPermits(tx, context, changes, cause);

@@ -20,7 +20,7 @@ const CALLERS_OF = {
   'admin hr service reader employee': [
     `GET /v1/${KINDS}{,/*,/*/history}`,
     'GET /v1/employees{,/*}',
-    'GET /v1/employees/*/{balances,permits,shifts,ledger,statement,entitlement,leave-limits}',
+    'GET /v1/employees/*/{balances,permits,shifts,ledger,statement,entitlement,leave-limits,unplanned-leave}',
     'GET /v1/{balances,calendar,holidays,leave-types,me,team-absences}',
     'GET /v1/leave-notices{,/*}',
     'GET /v1/teams/*',
@@ -69,7 +69,7 @@ const CALLERS_OF = {
     'POST /v1/{accruals/run,carry-overs,company-days}',
     'POST /v1/imports/{permits,holidays,leave-plans}',
     'GET /v1/exports/{employees,permits,holidays,shifts,leave-plans,balances,register}.{csv,xlsx}',
-    'GET /v1/{audit,register,accruals/kept}',
+    'GET /v1/{audit,register,leave-year,accruals/kept}',
     'GET /v1/{edits,exports/edits.csv,exports/edits.xlsx}',
     'POST /v1/employees/*/permits/*/recalculate',
     'POST /v1/leave-notices',

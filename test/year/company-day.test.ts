@@ -41,6 +41,18 @@ test('a preview says who cannot and why, the others are booked, and a repeat boo
   expect(await service.get('/v1/audit')).toMatchObject({ ok: true });
 });
 
+test('those who are not employed on the date are passed over, with the date that says why', async () => {
+  const team = unique('T');
+  await member(team, 'left', { hiredOn: '2020-01-01', lastWorkingDay: '2027-04-30' });
+  await member(team, 'joins', { hiredOn: '2027-06-01', lastWorkingDay: '2027-12-31' });
+  const { items, passedOver } = await service.expect(200, 'POST', '/v1/company-days', { date: DATE, team });
+  expect(items).toEqual([]);
+  expect(passedOver.map(({ name, hiredOn, lastWorkingDay }) => [name, hiredOn, lastWorkingDay]).sort()).toEqual([
+    ['joins', '2027-06-01', null],
+    ['left', null, '2027-04-30'],
+  ]);
+});
+
 test('half a day of another type can be booked for some, also once', async () => {
   const order = { employeeIds: [await service.employee()], leaveType: '무급휴가', part: 'pm', reason: '창립 기념' };
   const [{ planId }] = await book(order);

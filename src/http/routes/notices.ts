@@ -4,15 +4,18 @@ import type { Database } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import { anyCase, externalId, isoDate, optional } from '../../base/fields.js';
 import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
+import { getEmployee } from '../../people/employees.js';
 import { listDue, openWindows, type Due } from '../../year/notices/due.js';
 import { issuedSchema, issueInput, issueNotices } from '../../year/notices/issuing.js';
 import { leftoverKeyOf, leftoverSchema, showLeftover, type Leftover } from '../../year/notices/leftovers.js';
 import { acknowledge, getNotice, listNotices, noticeSchema, showNotice } from '../../year/notices/notices.js';
+import { unplannedLeaveOf, unplannedSchema } from '../../year/notices/unplanned.js';
 import { NOTICE_STEPS } from '../../year/notices/windows.rules.js';
 import { requireOwn, type Caller } from '../auth/caller.js';
 import { byId, joinPair, listOf, offsetFields, pageFields, pairFields, splitPair, type Source } from '../pages.js';
-import { scopeForType } from '../privacy.js';
+import { requireVisibleType, scopeForType } from '../privacy.js';
 import { idParams, reply, route, workRequestOf, type Route, type Services } from '../route.js';
+import { EMPLOYEE_PATH, employeeParams } from './employees.js';
 
 const PATH = '/v1/leave-notices';
 const step = z.enum(NOTICE_STEPS);
@@ -94,15 +97,37 @@ export function noticeRoutes(services: Services): Route[] {
       summary: 'Say that the employee has received a notice. Anyone but the employee is named as having recorded it',
       needs: 'request',
       params: idParams,
-      body: z.strictObject({}),
+      body: z.strictObject({
+        signedOn: optional(isoDate).describe(
+          "The day of receipt on a signed paper, from the issue to today. The employee's ten days count from it",
+        ),
+      }),
       answer: noticeSchema,
-      handle: ({ caller, params, commit }) =>
+      handle: ({ caller, params, body, commit }) =>
         commit(async (tx) => {
           const notice = await getNotice(tx, params.id, caller.scope);
           requireOwn(caller, notice.employeeId);
           const recordedBy = caller.self === notice.employeeId ? null : caller.name;
-          return reply(showNotice(await acknowledge(tx, notice, recordedBy, context.clock.now().toISOString())));
+          const receipt = { recordedBy, signedOn: body.signedOn ?? null };
+          return reply(showNotice(await acknowledge(tx, context.clock, notice, receipt)));
         }),
+    }),
+    route({
+      method: 'get',
+      path: `${EMPLOYEE_PATH}/unplanned-leave`,
+      summary: 'The annual leave for which a first notice still waits for dates, and by when',
+      needs: 'read',
+      params: employeeParams,
+      query: z.strictObject(offsetFields),
+      answer: listOf(unplannedSchema),
+      async handle({ caller, params, page }) {
+        const unplanned = await database.snapshot(async (sql) => {
+          const { employeeId } = await getEmployee(sql, params.employeeId, caller.scope);
+          await requireVisibleType(sql, caller, DEFAULT_LEAVE_TYPE, employeeId);
+          return unplannedLeaveOf(sql, context, employeeId);
+        });
+        return reply(await page(unplanned));
+      },
     }),
   ];
 }

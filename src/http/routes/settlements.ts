@@ -35,6 +35,7 @@ const entitlementSchema = z.object({
     .describe('On the fiscal basis, what the hire-date basis would have given beyond it, less `toppedUp`'),
   owed: z.number().describe('`left` less `advanced`, plus `topUp`'),
   owedHours: z.number(),
+  dayHours: z.number().describe('The length of the days in these figures'),
 });
 
 export const settlementRoutes = ({ database, context }: Services): Route[] => [

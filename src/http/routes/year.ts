@@ -1,11 +1,21 @@
 // HR's work through the year.
 import { z } from 'zod';
 import { readLeaveType } from '../../balances/balances.js';
+import type { IsoDate } from '../../base/dates.js';
 import { externalId, fromThenTo, isoDate, optional } from '../../base/fields.js';
 import { payoutsExport } from '../../files/exports/payouts.js';
 import { requireTeam } from '../../year/bulk.js';
-import { bookCompanyDay, bookingSchema, companyDayInput } from '../../year/company-day.js';
-import { checkEnding, endingFields, listLapsing, statementOfYear, type Lapsing } from '../../year/lapsing.js';
+import { bookCompanyDay, bookingSchema, companyDayInput, passedOverSchema } from '../../year/company-day.js';
+import { dayHoursOn } from '../../year/day-hours.rules.js';
+import {
+  checkEnding,
+  dayHoursToday,
+  endingFields,
+  listLapsing,
+  statementOfYear,
+  type Lapsing,
+} from '../../year/lapsing.js';
+import { commonestLeaveYearStart } from '../../year/leave-year.js';
 import { leftoverSchema, showLeftover } from '../../year/notices/leftovers.js';
 import { noticeSchema, showNotice } from '../../year/notices/notices.js';
 import {
@@ -23,7 +33,7 @@ import { reply, route, workRequestOf, type Route, type Services } from '../route
 import { byLeftover } from './notices.js';
 import { statementFields } from './statements.js';
 
-const noticeSummary = noticeSchema.pick({ id: true, step: true, issuedOn: true, acknowledgedAt: true });
+const noticeSummary = noticeSchema.pick({ id: true, step: true, issuedOn: true, acknowledgedAt: true, signedOn: true });
 
 const lapsingSchema = leftoverSchema.extend({
   notices: z.array(noticeSummary),
@@ -31,6 +41,8 @@ const lapsingSchema = leftoverSchema.extend({
   forfeited: z
     .number()
     .describe('The days that the second notice set and that were not taken, which may be written off'),
+  forfeitedHours: z.number(),
+  dayHoursToday,
   lastWorkingDay: z.iso.date().nullable().describe('Of the employment that the leave belongs to'),
   leftOn: z.iso.date().nullable().describe("The last working day, if that is before the leave's last valid day"),
   statement: z
@@ -38,13 +50,15 @@ const lapsingSchema = leftoverSchema.extend({
     .describe("For the twelve months that end on the leave's last valid day"),
 });
 
-const showLapsing = (leftover: Lapsing) => ({
+const showLapsing = (leftover: Lapsing, today: IsoDate) => ({
   ...showLeftover(leftover),
   notices: [leftover.notices.first, leftover.notices.second].flatMap((notice) =>
     notice ? noticeSummary.parse(showNotice(notice)) : [],
   ),
   noticesInTime: noticesInTime(leftover),
   forfeited: leftover.measure.days(forfeitedOf(leftover)),
+  forfeitedHours: leftover.measure.hours(forfeitedOf(leftover)),
+  dayHoursToday: dayHoursOn(leftover.employee, today),
   lastWorkingDay: leftover.lastWorkingDay,
   leftOn: leftover.leftOn,
   statement: statementOfYear(leftover),
@@ -58,8 +72,21 @@ export const yearRoutes = (services: Services): Route[] => [
     needs: 'manage',
     refusals: ['unknown-leave-type', 'unknown-employee'],
     body: companyDayInput,
-    answer: listOf(bookingSchema),
+    answer: listOf(bookingSchema).extend({
+      passedOver: z.array(passedOverSchema).describe('Those who are not employed on that date, unless they were named'),
+    }),
     handle: async (call) => reply(await bookCompanyDay(services, workRequestOf(call, call.body.dryRun), call.body)),
+  }),
+  route({
+    method: 'get',
+    path: '/v1/leave-year',
+    summary: 'When the leave year of most employees starts',
+    needs: 'manage',
+    answer: z.object({ leaveYearStart: z.string().describe('As MM-DD') }),
+    async handle() {
+      const { database, context } = services;
+      return reply({ leaveYearStart: await commonestLeaveYearStart(database.sql, context.clock.today()) });
+    },
   }),
   route({
     method: 'get',
@@ -73,7 +100,8 @@ export const yearRoutes = (services: Services): Route[] => [
       const lapsing = byLeftover(services.database, (sql, from) =>
         listLapsing(sql, services.context.clock, query, from),
       );
-      return reply(await page({ ...lapsing, show: showLapsing }));
+      const today = services.context.clock.today();
+      return reply(await page({ ...lapsing, show: (leftover) => showLapsing(leftover, today) }));
     },
   }),
   route({

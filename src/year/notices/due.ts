@@ -26,7 +26,7 @@ export type Due = Leftover & NoticeWindow;
 function withOpenWindow(leftover: Leftover, on: IsoDate): Due | [] {
   const { employee, notices, days } = leftover;
   if (scheduleOn(employee, on).region !== 'KR' || !isEmployed(employee, { startDate: on, endDate: on })) return [];
-  const window = windowOn(leftover, { first: notices.first?.issuedOn, second: notices.second?.issuedOn }, on);
+  const window = windowOn(leftover, notices, on);
   return !window || (window.step === 'second' && days < LEAST_TO_SET) ? [] : { ...leftover, ...window };
 }
 

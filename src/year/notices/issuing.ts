@@ -66,11 +66,11 @@ function noticeOf(
   input: Input,
 ): Notice {
   const { employee, step, covers, validFrom, validTo, granted, used, reserved, days, hours, worth } = due;
-  const reply = step === 'first' ? replyBy(issue.issuedOn) : null;
+  const reply = step === 'first' ? replyBy({ ...issue, signedOn: null }) : null;
   const figures = { validFrom, granted, used, reserved, days, hours, worth, dates, replyBy: reply };
   const content = { step, covers, validTo, figures, ...issue };
-  const letter = letterFor(content, employee, input.employer);
-  const undelivered = { sentAt: null, acknowledgedAt: null, recordedBy: null };
+  const letter = letterFor(content, due, input.employer);
+  const undelivered = { sentAt: null, acknowledgedAt: null, recordedBy: null, signedOn: null };
   return { id: newId(), employeeId: employee.employeeId, ...content, letter, ...undelivered };
 }
 

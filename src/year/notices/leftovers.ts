@@ -33,6 +33,7 @@ export interface Leftover extends Expiry {
   granted: number;
   used: number;
   reserved: number;
+  inHours: Record<'granted' | 'used' | 'reserved', number>;
   notices: Partial<Record<NoticeStep, Notice>>;
 }
 
@@ -66,6 +67,9 @@ function leftoverOf(leave: EmployeeLeave, balances: PermitBalance<Permit>[], not
   const own = notices.filter((notice) => expiryKeyOf(notice) === expiryKeyOf(expiry));
   // What was taken before an import is off the permit already, but the employee knows it as granted and used.
   const usedBefore = sumOf(permits, ({ adjustments }) => -(adjustments.use ?? 0));
+  const granted = sumOf(permits, grantedOf) + usedBefore;
+  const used = sumOf(accounts, (account) => account.used) + usedBefore;
+  const reserved = sumOf(accounts, (account) => account.reserved);
   return {
     ...expiry,
     employee,
@@ -76,9 +80,10 @@ function leftoverOf(leave: EmployeeLeave, balances: PermitBalance<Permit>[], not
     worth,
     days: days(worth),
     hours: hours(worth),
-    granted: days(sumOf(permits, grantedOf) + usedBefore),
-    used: days(sumOf(accounts, ({ used }) => used) + usedBefore),
-    reserved: days(sumOf(accounts, ({ reserved }) => reserved)),
+    granted: days(granted),
+    used: days(used),
+    reserved: days(reserved),
+    inHours: { granted: hours(granted), used: hours(used), reserved: hours(reserved) },
     notices: Object.fromEntries(own.map((notice) => [notice.step, notice])),
   };
 }
@@ -118,13 +123,15 @@ export const leftoverSchema = whomSchema.extend({
   days: z.number().describe('Neither taken nor asked for'),
   hours: z.number(),
   reserved: z.number().describe('The days that wait for approval'),
+  reservedHours: z.number(),
 });
 
-export const showLeftover = ({ employee, validTo, covers, days, hours, reserved }: Leftover) => ({
+export const showLeftover = ({ employee, validTo, covers, days, hours, reserved, inHours }: Leftover) => ({
   ...aboutWhom(employee),
   validTo,
   covers,
   days,
   hours,
   reserved,
+  reservedHours: inHours.reserved,
 });

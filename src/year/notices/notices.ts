@@ -1,16 +1,25 @@
 // A notice as it is stored, shown and published.
 import { validate as isUuid } from 'uuid';
 import { z } from 'zod';
+import type { Clock } from '../../base/clock.js';
 import type { Transaction } from '../../base/database/database.js';
 import { andIf, fragment, type Fragment, type Sql } from '../../base/database/sql.js';
 import { Table } from '../../base/database/table.js';
 import { toInstant, type IsoDate } from '../../base/dates.js';
-import { notFound } from '../../base/problem.js';
+import { invalidField, notFound } from '../../base/problem.js';
 import type { LeaveTime } from '../../base/units.js';
 import { writeEvents, type NewEvent } from '../../messaging/outbox.js';
 import { inScope, type Scope } from '../../people/employees.js';
 import { lock } from '../../plans/locks.js';
-import { COVERS, NOTICE_STEPS, type Expiry, type NoticeStep } from './windows.rules.js';
+import {
+  COVERS,
+  NOTICE_STEPS,
+  receiveBy,
+  replyBy,
+  type Delivery,
+  type Expiry,
+  type NoticeStep,
+} from './windows.rules.js';
 
 const setDateSchema = z.object({ date: z.iso.date(), part: z.literal('am').nullable() });
 export type SetDate = z.output<typeof setDateSchema> & { worth: LeaveTime };
@@ -22,7 +31,12 @@ const figuresSchema = z.object({
   reserved: z.number(),
   days: z.number().describe('The days that were left'),
   hours: z.number(),
-  replyBy: z.iso.date().nullable().describe('In a first notice, the last day on which the employee may choose dates'),
+  replyBy: z.iso
+    .date()
+    .nullable()
+    .describe(
+      'In a first notice, the last day on which the employee may choose dates. It counts from `signedOn`, or else from the issue',
+    ),
   dates: z.array(setDateSchema).describe('In a second notice, the dates that the employer set'),
 });
 /** The exact amounts are for year-end, and are not shown. */
@@ -36,11 +50,10 @@ const letterSchema = z.object({
 });
 export type Letter = z.output<typeof letterSchema>;
 
-export interface Notice extends Expiry {
+export interface Notice extends Expiry, Delivery {
   id: string;
   employeeId: string;
   step: NoticeStep;
-  issuedOn: IsoDate;
   issuedAt: string;
   issuedBy: string;
   figures: Figures;
@@ -63,6 +76,7 @@ export const publicNoticeSchema = z.object({
   issuedOn: z.iso.date(),
   issuedAt: z.iso.datetime(),
   acknowledgedAt: z.iso.datetime().nullable(),
+  signedOn: z.iso.date().nullish().describe('The day of receipt that a signed paper gives, if that was recorded'),
 });
 
 /** What an event keeps while the notice's leave type is confidential. */
@@ -77,6 +91,7 @@ export const concealedNoticeSchema = publicNoticeSchema.pick({
 
 export const noticeSchema = publicNoticeSchema.extend({
   issuedBy: z.string(),
+  receiveBy: z.iso.date().describe('The last day of its window. A notice that is signed for later was not in time'),
   recordedBy: z.string().nullable().describe('Who recorded the acknowledgement, unless the employee did'),
   sentAt: z.iso.datetime().nullable().describe("When the mail server took it for the employee's address"),
   letter: letterSchema.describe('Its Korean wording, as it was issued'),
@@ -86,6 +101,8 @@ export const showNotice = ({ figures, issuedAt, acknowledgedAt, sentAt, ...notic
   noticeSchema.parse({
     ...notice,
     ...figures,
+    replyBy: notice.step === 'first' ? replyBy(notice) : null,
+    receiveBy: receiveBy(notice, notice.step),
     issuedAt: toInstant(issuedAt),
     acknowledgedAt: acknowledgedAt && toInstant(acknowledgedAt),
     sentAt: sentAt && toInstant(sentAt),
@@ -97,7 +114,7 @@ const eventAbout = (notice: Notice, what: 'issued' | 'acknowledged'): NewEvent =
   data: publicNoticeSchema.parse(showNotice(notice)),
 });
 
-const noticesTable = new Table<Omit<Notice, 'acknowledgedAt' | 'recordedBy' | 'sentAt'>>('leave_notices', {
+const noticesTable = new Table<Omit<Notice, 'acknowledgedAt' | 'recordedBy' | 'signedOn' | 'sentAt'>>('leave_notices', {
   id: 'uuid',
   employeeId: 'text',
   validTo: 'date',
@@ -111,10 +128,10 @@ const noticesTable = new Table<Omit<Notice, 'acknowledgedAt' | 'recordedBy' | 's
 });
 
 const selectNotices = (sql: Sql, rest: Fragment) => sql.rows<Notice>`
-  SELECT ${noticesTable.columns()}, acknowledgement.at AS "acknowledgedAt", "recordedBy",
+  SELECT ${noticesTable.columns()}, acknowledgement.at AS "acknowledgedAt", "recordedBy", "signedOn",
     (SELECT "sentAt" FROM notice_mails WHERE notice_mails."noticeId" = id)
   FROM leave_notices
-  LEFT JOIN (SELECT "noticeId", at, "recordedBy" FROM notice_receipts) acknowledgement ON "noticeId" = id ${rest}`;
+  LEFT JOIN (SELECT "noticeId", at, "recordedBy", "signedOn" FROM notice_receipts) acknowledgement ON "noticeId" = id ${rest}`;
 
 export const noticesOf = (sql: Sql, employeeIds: string[]) =>
   selectNotices(sql, fragment`WHERE "employeeId" = ANY (${employeeIds}::text[])`);
@@ -160,15 +177,35 @@ export async function recordSending(tx: Transaction, id: string, at: Date): Prom
     SELECT id, "employeeId", ${at}::timestamptz FROM leave_notices WHERE id = ${id}::uuid ON CONFLICT DO NOTHING`;
 }
 
-/** The first acknowledgement stands. `recordedBy` is null if it is the employee's own. */
-export async function acknowledge(tx: Transaction, found: Notice, recordedBy: string | null, at: string) {
+/** `recordedBy` is null if it is the employee's own. */
+type Receipt = Pick<Notice, 'recordedBy' | 'signedOn'>;
+
+function requirePossible({ recordedBy, signedOn }: Receipt, { issuedOn }: Notice, today: IsoDate): void {
+  if (!signedOn) return;
+  // It moves the employee's own deadline.
+  if (!recordedBy) throw invalidField('signedOn', 'is only for a paper receipt that someone else records');
+  if (signedOn < issuedOn) throw invalidField('signedOn', { code: 'too-early', date: issuedOn });
+  if (signedOn > today) throw invalidField('signedOn', { code: 'too-late', date: today });
+}
+
+/** The first acknowledgement stands. */
+export async function acknowledge(tx: Transaction, clock: Clock, found: Notice, receipt: Receipt) {
+  requirePossible(receipt, found, clock.today());
   await lock(tx, { employees: [found.employeeId] });
   const stored = await getNotice(tx, found.id, 'all');
   if (stored.acknowledgedAt) return stored;
-  const notice = { ...stored, acknowledgedAt: at, recordedBy };
+  const at = clock.now().toISOString();
+  const { recordedBy, signedOn } = receipt;
   await tx.prisma.noticeReceipt.create({
-    data: { noticeId: notice.id, employeeId: notice.employeeId, at, recordedBy },
+    data: {
+      noticeId: stored.id,
+      employeeId: stored.employeeId,
+      at,
+      recordedBy,
+      signedOn: signedOn && new Date(signedOn),
+    },
   });
+  const notice = { ...stored, ...receipt, acknowledgedAt: at };
   await writeEvents(tx, [eventAbout(notice, 'acknowledged')], at);
   return notice;
 }

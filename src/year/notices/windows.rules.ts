@@ -20,6 +20,16 @@ export interface NoticeWindow {
   until: IsoDate;
 }
 
+export interface Delivery {
+  issuedOn: IsoDate;
+  /** The day of receipt that a signed paper gives. */
+  signedOn: IsoDate | null;
+}
+type Deliveries = Partial<Record<NoticeStep, Delivery>>;
+
+/** The law counts from receipt. Unless a signed paper says otherwise, that is the day of issue. */
+const receivedOn = ({ issuedOn, signedOn }: Delivery) => signedOn ?? issuedOn;
+
 const DAYS_TO_CHOOSE = 10;
 
 /** All counted back from the day on which the leave lapses. */
@@ -36,12 +46,18 @@ export function firstWindow({ validTo, covers }: Expiry): NoticeWindow {
 }
 
 /** The employee's last day for choosing dates. */
-export const replyBy = (firstIssuedOn: IsoDate) => addDays(firstIssuedOn, DAYS_TO_CHOOSE);
+export const replyBy = (first: Delivery) => addDays(receivedOn(first), DAYS_TO_CHOOSE);
 
-export const secondWindow = ({ validTo, covers }: Expiry, firstIssuedOn: IsoDate): NoticeWindow => ({
+/** The last day on which that notice can reach the employee in time. */
+export const receiveBy = (expiry: Expiry, step: NoticeStep) =>
+  step === 'first'
+    ? firstWindow(expiry).until
+    : addDays(TERMS[expiry.covers].setBefore(addDays(expiry.validTo, 1)), -1);
+
+export const secondWindow = (expiry: Expiry, first: Delivery): NoticeWindow => ({
   step: 'second',
-  from: addDays(replyBy(firstIssuedOn), 1),
-  until: addDays(TERMS[covers].setBefore(addDays(validTo, 1)), -1),
+  from: addDays(replyBy(first), 1),
+  until: receiveBy(expiry, 'second'),
 });
 
 const isOpen = ({ from, until }: NoticeWindow, on: IsoDate) => from <= on && on <= until;
@@ -52,13 +68,16 @@ export const endsWithFirstWindowOpen = (on: IsoDate) =>
     COVERS.some((covers) => isOpen(firstWindow({ validTo, covers }), on)),
   );
 
-/** The notice that is due on that date, given the days on which the earlier ones were issued. */
-export function windowOn(
-  expiry: Expiry,
-  issuedOn: Partial<Record<NoticeStep, IsoDate>>,
-  on: IsoDate,
-): NoticeWindow | undefined {
-  if (issuedOn.second) return undefined;
-  const window = issuedOn.first ? secondWindow(expiry, issuedOn.first) : firstWindow(expiry);
+/** The notice that is due on that date, given the earlier ones. */
+export function windowOn(expiry: Expiry, { first, second }: Deliveries, on: IsoDate): NoticeWindow | undefined {
+  if (second) return undefined;
+  const window = first ? secondWindow(expiry, first) : firstWindow(expiry);
   return isOpen(window, on) ? window : undefined;
+}
+
+/** Each is issued within its window, but a receipt can show that it came later, or that the second cut the ten days short. */
+export function bothInTime(expiry: Expiry, { first, second }: Deliveries): boolean {
+  if (!first || !second) return false;
+  const { from, until } = secondWindow(expiry, first);
+  return receivedOn(first) <= firstWindow(expiry).until && from <= second.issuedOn && receivedOn(second) <= until;
 }

@@ -16,6 +16,7 @@ import { compareText, sumOf } from '../../base/lists.js';
 import { toDays, toUnits, type LeaveTime } from '../../base/units.js';
 import { employmentOn } from '../../people/employments.rules.js';
 import type { StatutoryEntitlement } from '../../policies/korea/entitlement.js';
+import { dayHoursOn } from '../day-hours.rules.js';
 
 /** One employment's account of one leave type, as if it ended on `last`. */
 export interface FinalAccount {
@@ -111,6 +112,7 @@ export function entitlementOf(
     topUp: days(topUp),
     owed,
     owedHours: hours(exact.closing + topUp),
+    dayHours: dayHoursOn(leave.employee, last),
   };
 }
 

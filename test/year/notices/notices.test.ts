@@ -95,6 +95,75 @@ test('only its employee reads and acknowledges it, unless HR records that', asyn
   expect(events.map(({ type }) => type)).toEqual(['leave-notice.issued', 'leave-notice.acknowledged']);
 });
 
+const sign = ({ notice }, signedOn, options?) =>
+  service.call('POST', `/v1/leave-notices/${notice.id}/acknowledge`, { signedOn }, options);
+
+test('the ten days count from the date on a signed receipt, which lies between the issue and today', async () => {
+  const employeeId = await service.employee();
+  const first = await issue('2027-07-02', 'first', employeeId);
+  moveTo('2027-07-09');
+  expect((await sign(first, '2027-07-01').expect(400)).body.errors).toMatchObject([{ code: 'too-early' }]);
+  expect((await sign(first, '2027-07-10').expect(400)).body.errors).toMatchObject([{ code: 'too-late' }]);
+  await sign(first, '2027-07-09', { key: await service.key('employee', employeeId) }).expect(400);
+
+  const signed = { signedOn: '2027-07-06', replyBy: '2027-07-16', letter: first.notice.letter };
+  expect((await sign(first, '2027-07-06').expect(200)).body).toMatchObject(signed);
+  expect((await sign(first, '2027-07-08').expect(200)).body).toMatchObject(signed);
+  expect(await dueFor(employeeId, '2027-07-16')).toEqual([]);
+  expect(await dueFor(employeeId, '2027-07-17')).toMatchObject([{ step: 'second', from: '2027-07-17' }]);
+});
+
+test.each([
+  ['2027-07-10', '2027-07-21', '2027-10-31', 1],
+  ['2027-07-11', '2027-07-22', '2027-10-31', 0],
+  ['2027-07-10', '2027-07-20', '2027-10-31', 0],
+  ['2027-07-10', '2027-07-21', '2027-11-01', 0],
+])(
+  'first signed %s, second issued %s and signed %s: %d to write off',
+  async (firstSigned, issuedOn, secondSigned, forfeited) => {
+    const employeeId = await service.employee(1);
+    const first = await issue('2027-07-02', 'first', employeeId);
+    const second = await issue(issuedOn, 'second', employeeId);
+    const [{ id }] = await service.list(`/v1/leave-plans?employeeId=${employeeId}`);
+    await service.expect(200, 'POST', `/v1/leave-plans/${id}/cancel`, {});
+    moveTo('2028-01-03');
+    await sign(first, firstSigned).expect(200);
+    await sign(second, secondSigned).expect(200);
+    const lapsing = await service.list('/v1/year-end?endedFrom=2027-01-01&endedTo=2027-12-31');
+    expect(lapsing.find((row) => row.employeeId === employeeId)).toMatchObject({
+      noticesInTime: forfeited > 0,
+      forfeited,
+    });
+  },
+);
+
+test('leave is unplanned from a first notice until it is asked for, set or lapsed', async () => {
+  const employeeId = await service.employee(2);
+  const unplanned = () => service.list(`/v1/employees/${employeeId}/unplanned-leave`);
+  expect(await unplanned()).toEqual([]);
+  const { notice } = await issue('2027-07-02', 'first', employeeId);
+  const left = { noticeId: notice.id, validTo: '2027-12-31', replyBy: '2027-07-12', days: 2, hours: 16 };
+  expect(await unplanned()).toEqual([left]);
+  const { body: plan } = await service.submit(employeeId, '2027-08-02', '2027-08-03').expect(201);
+  expect(await unplanned()).toEqual([]);
+  await service.expect(200, 'POST', `/v1/leave-plans/${plan.id}/reject`, { reason: 'Busy' });
+  expect(await unplanned()).toEqual([left]);
+  moveTo('2027-12-31');
+  expect(await unplanned()).toEqual([]);
+
+  await issue('2027-10-29', 'second', employeeId);
+  const [set] = await service.list(`/v1/leave-plans?employeeId=${employeeId}&status=Approved`);
+  await service.expect(200, 'POST', `/v1/leave-plans/${set.id}/cancel`, {});
+  expect(await unplanned()).toEqual([]);
+});
+
+test('a letter writes part of a day in hours and minutes', async () => {
+  const { letter } = (await issue('2027-07-02', 'first', await service.employee(7.56))).notice;
+  expect(letter.facts).toContainEqual({ label: '발생 일수', value: '7일 4시간 29분' });
+  expect(letter.facts).toContainEqual({ label: '미사용 일수', value: '7일 4시간 29분 (60시간 29분)' });
+  expect(JSON.stringify(letter)).not.toContain('7.56');
+});
+
 test('the second step is due from the end of the ten days, for what is still unplanned', async () => {
   const [idle, planner, untold] = await Promise.all([3, 3, 3].map((days) => service.employee(days)));
   for (const employeeId of [idle, planner]) await issue('2027-07-02', 'first', employeeId);

@@ -9,7 +9,10 @@ test.each([
   ['ordinary', '2027-08-30', '2027-03-01', '2027-03-10', '2027-06-30'],
 ] as const)('%s leave valid to %s: first notice %s to %s, dates set by %s', (covers, validTo, from, until, setBy) => {
   expect(firstWindow({ covers, validTo })).toMatchObject({ from, until });
-  expect(secondWindow({ covers, validTo }, from)).toMatchObject({ from: addDays(from, 11), until: setBy });
+  expect(secondWindow({ covers, validTo }, { issuedOn: from, signedOn: null })).toMatchObject({
+    from: addDays(from, 11),
+    until: setBy,
+  });
 });
 
 const everyDay = datesIn({ startDate: '2027-03-01', endDate: '2028-03-01' });

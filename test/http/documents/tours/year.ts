@@ -13,7 +13,8 @@ export default async function tour(api, service) {
   await api.ok('get /v1/leave-notices/windows');
   const { items } = await api.ok('post /v1/leave-notices', {}, { step: 'first', ...whom });
   await api.ok('get /v1/leave-notices/{id}', items[0].notice);
-  await api.ok('post /v1/leave-notices/{id}/acknowledge', items[0].notice, {});
+  await api.ok('post /v1/leave-notices/{id}/acknowledge', items[0].notice, { signedOn: '2027-07-02' });
+  await api.ok('get /v1/employees/{employeeId}/unplanned-leave', { employeeId });
   service.now = new Date('2027-10-29');
   await api.ok(
     'post /v1/leave-notices',
@@ -21,6 +22,7 @@ export default async function tour(api, service) {
     { step: 'second', choices: [{ employeeId, dates: ['2027-12-01'] }], ...whom },
   );
   await api.ok('get /v1/leave-notices', { employeeId });
+  await api.ok('get /v1/leave-year');
   await api.ok('get /v1/year-end', year);
   await api.ok('post /v1/year-end', {}, { ...year, action: 'payout', ...whom });
   const leaver = await service.employee(3);

@@ -1,0 +1,1 @@
+ALTER TABLE notice_receipts ADD COLUMN "signedOn" date;
