@@ -17,7 +17,7 @@ describeWith(['chromium'], 'payroll and the edit log', () => {
     const page = await rig.open('#/payroll');
     await fill(page, { 'First day for payroll': '2027-05-01', Through: '2027-05-10' });
     await press(page, 'Preview');
-    await expectText(page.getByRole('dialog'), /Annual 5 5 40.*Sample A E1001 May 4, 2027 Annual 1 8/);
+    await expectText(page.getByRole('dialog'), /Annual 5 5 days 40.*Sample A E1001 May 4, 2027 Annual 1 day 8/);
     expect(await rig.service.list('/v1/payroll-runs')).toEqual([]);
     await press(page, 'Make the run');
     await expectText(page.locator('h1'), 'Payroll run through May 10, 2027');
@@ -35,9 +35,9 @@ describeWith(['chromium'], 'payroll and the edit log', () => {
     expect(await flawsOf(phone)).toEqual([]);
     await press(phone, '전달분 만들기');
     await phone.getByLabel('회수 내역만').check();
-    await expectText(card(phone, '내역').locator('tbody'), /^Sample A E1001 2027년 5월 4일 회수 연차 -1 -8$/);
+    await expectText(card(phone, '내역').locator('tbody'), /^Sample A E1001 2027년 5월 4일 회수 연차 -1일 -8$/);
     expect(await flawsOf(phone)).toEqual([]);
-    const { name, content } = await downloaded(phone, 'CSV');
+    const { name, content } = await downloaded(phone, 'CSV로 내려받기');
     expect(name).toBe('payroll-2027-05-31.csv');
     expect(content.toString()).toMatch(/사번,이름,부서.*\r\nE1001,Sample A,Platform,Annual,2027-05-04,-1,-8\r\n/);
   });

@@ -50,27 +50,35 @@ describeWith(['chromium'], "HR's year", () => {
     await expectText(card(own.page, '한도가 있는 휴가'), '리프레시 연 3일 2일 2027년 12월 31일까지');
   });
 
-  test('a company day is previewed, booked, and reaches payroll', async () => {
+  test('a company day says who is left out, before and after, and reaches payroll', async () => {
+    await service.expect(201, 'PUT', '/v1/employees/Gone', { team: '개발', lastWorkingDay: '2027-04-30' });
     const { page, dialog } = await openOn('2027-05-03', '#/company-day', { locale: 'en-US', viewport: PHONE });
+    await page.getByLabel('Leave type').selectOption('Absent');
+    await expectText(page.locator('main'), 'not checked against this type’s rules: Only HR enters');
+    expect(await page.getByLabel('Leave type').innerText()).not.toContain('Paternity');
+    await page.getByLabel('Leave type').selectOption('Annual');
     await page.getByLabel('Date').fill('2027-05-04');
     await page.getByLabel('Team').selectOption('개발');
     await press(page, 'Preview');
-    await expectText(dialog, /Not possible: 1 샘플 B \(E2\): Not enough.* Ready: 1 샘플 A/);
+    const others = /Not possible: 1 샘플 B \(E2\): Not enough.* Passed over: 1 Gone: Their last working day is Apr 30/;
+    await expectText(dialog, others);
+    await expectText(dialog, 'Ready: 1 샘플 A');
     expect(await flawsOf(page)).toEqual([]);
     expect(await service.balance('E1')).toMatchObject({ used: 0 });
-    await press(dialog, 'Book');
-    await expectText(page.getByRole('status'), 'Done for 1.');
+    await press(dialog, 'Book the leave');
+    await expectText(dialog, 'Done for 1.');
+    await expectText(dialog, others);
     await page.goto(`${service.url}/#/payroll`);
-    await expectText(page.locator('tbody'), /^샘플 A.* Annual 1 8$/);
+    await expectText(page.locator('tbody'), /^샘플 A.* Annual 1 day 8$/);
   });
 
-  test('Needs attention leads to the first notices, and the employee acknowledges theirs', async () => {
+  test('Needs attention leads to the first notices, and an employee is reminded until their days are planned', async () => {
     const { page, dialog } = await openOn('2027-07-02', '#/attention');
     await expectText(page.locator('main'), '1차 촉구: 2027년 7월 10일까지 2명');
     await page.locator('main').getByRole('link', { name: '연차 사용 촉진' }).click();
     await page.getByLabel('회사 이름').fill('다'.repeat(128));
     await press(page, '1차 촉구 미리 보기');
-    await press(dialog, '발급');
+    await press(dialog, '통지 발급');
     await expectText(card(page, '발급된 통지'), /샘플 A.* 2일 발송 안 됨 확인 전/);
 
     const own = await openOn('2027-07-03', '#/me', { key: await service.key('employee', 'E1'), viewport: PHONE });
@@ -78,19 +86,52 @@ describeWith(['chromium'], "HR's year", () => {
     await expectText(own.page.locator('article'), /미사용 일수 2일 \(16시간\).*2027년 7월 12일까지/);
     await press(own.page, '이 통지를 받았음을 확인합니다');
     await expectText(own.page.locator('main'), '수령을 확인했습니다');
+    const dates = card(own.page, '사용 시기 정하기');
+    for (const [left, date] of [
+      ['2일', '2027-08-02'],
+      ['1일', '2027-09-06'],
+    ]) {
+      await own.page.goto(`${service.url}/#/me`);
+      await expectText(own.page.locator('.note.warn'), new RegExp(`연차 중 ${left}의.* 2027년 7월 12일까지 정해`));
+      await own.page.getByRole('link', { name: '사용 시기 정하기' }).click();
+      await press(dates, '날짜 골라 신청');
+      await fill(own.dialog, { 시작일: date });
+      await press(own.dialog, '연차 신청');
+      await own.dialog.waitFor({ state: 'detached' });
+    }
+    await expectText(dates, /더 정할 날짜가 없습니다.*8월 2일.*9월 6일/);
     expect(await flawsOf(own.page)).toEqual([]);
+    for (const { id } of await service.list('/v1/leave-plans?employeeId=E1&status=Planned'))
+      await service.expect(200, 'POST', `/v1/leave-plans/${id}/reject`, { reason: 'Busy' });
   });
 
-  test('second notices take chosen dates, and even the longest prints on one page', async () => {
+  test('HR records the date on a signed receipt, and the deadline follows it', async () => {
+    const [{ id }] = await service.list('/v1/leave-notices?employeeId=E3');
+    const { page, dialog } = await openOn('2027-07-12', `#/notice?id=${id}`, { locale: 'en-US' });
+    await press(page, 'Record a signed receipt');
+    await fill(dialog, { 'Date on the receipt': '2027-07-13' });
+    await expectText(dialog, 'had to be received by Jul 10, 2027');
+    await press(dialog, 'Record the receipt');
+    await expectText(dialog.getByRole('alert'), 'Jul 12, 2027 at the latest');
+    await fill(dialog, { 'Date on the receipt': '2027-07-05' });
+    await press(dialog, 'Record the receipt');
+    await expectText(page.locator('main'), 'Signed for on Jul 5, 2027. Dates can be chosen until Jul 15, 2027.');
+  });
+
+  test('second notices take chosen dates, which outlast a reload, and even the longest prints on one page', async () => {
     const { page, dialog } = await openOn('2027-10-29', '#/notices');
     await page.getByLabel('회사 이름').fill('다'.repeat(128));
     await press(page.getByRole('row', { name: '샘플 A' }), '날짜 지정');
-    await dialog.getByLabel('날짜').fill('2027-11-15');
-    await press(dialog, '추가');
-    await press(dialog, '닫기');
+    await fill(dialog, { '지정일 1': '2027-11-15' });
+    await page.reload();
+    await expectText(card(page, '통지 대상'), '11월 15일 (월)');
+    // A choice counts though the list does not show its row.
+    await page.route(/leave-notices\/due\?limit=50$/, (route) => route.fulfill({ json: { items: [], next: null } }));
+    await page.reload();
+    await expectText(card(page, '통지 대상'), '통지할 직원이 없습니다');
     await press(page, '2차 지정 통보 미리 보기');
     await expectText(dialog, '샘플 A (E1) 2일: 11월 15일 (월). 나머지 자동 지정: 12월 31일 (금)');
-    await press(dialog, '발급');
+    await press(dialog, '통지 발급');
     await card(page, '발급된 통지').getByRole('link', { name: '2027년 10월 29일' }).first().click();
     await page.getByRole('link', { name: '모두 인쇄' }).click();
     await expectText(page.locator('article'), /2027-11-15\(월\).*오전 반차/);
@@ -114,6 +155,7 @@ describeWith(['chromium'], "HR's year", () => {
     await press(page, '미리 보기');
     await dialog.getByLabel('E5').uncheck();
     await press(dialog, '수당 정산');
+    await expectText(dialog, 'E5: 선택에서 뺐습니다');
     const download = page.waitForEvent('download');
     await press(dialog, '오늘 처리분 급여용 파일 내려받기');
     expect((await download).suggestedFilename()).toBe('payouts-2028-01-03-2028-01-03.xlsx');
@@ -144,7 +186,7 @@ describeWith(['chromium'], "HR's year", () => {
     await press(page, 'Preview');
     await expectText(dialog, 'Carried: 2 days. Taken back: 1 day.');
     await press(dialog, 'Carry over');
-    await expectText(page.getByRole('status'), 'Done for 2.');
+    await expectText(dialog, /Done for 2.* Leaver: Nothing is carried/);
 
     await page.goto(`${service.url}/#/employee?id=Saver`);
     await press(page, /^Dates: Carried over/);
@@ -168,16 +210,35 @@ describeWith(['chromium'], "HR's year", () => {
     const employment = { hiredOn: '2020-04-11', lastWorkingDay: '2026-12-15', accrualFrom: '2026-03-01' };
     await service.expect(201, 'PUT', '/v1/employees/E6', { ...employment, accrual: 'kr-fiscal-year' });
     await imported(service, 'permits', lines('employeeId,year,days,used', 'E6,2026,16,15'));
+    await service.permit('E6', 'Ended', { days: 2, year: 2025, leaveType: 'Compensatory' }).expect(201);
     const { page, dialog } = await openOn('2026-12-16', '#/settlement?employee=E6');
     const sheet = page.locator('article');
     await expectText(
       sheet,
-      /발생 \+ 100.89일 .*시작 전 발생분 − 100.89일 .*부여 \+ 16일 사용 − 15일 .*차이 \+ 6.11일 정산 일수 7.11일/,
+      /발생 \+ 100일 7시간 7분 .*시작 전 발생분 − 100일 7시간 7분 .*부여 \+ 16일 사용 − 15일 .*차이 \+ 6일 53분 정산 일수 7일 53분/,
     );
+    await expectText(sheet, '그 밖에 정산할 휴가 보상휴가 2일');
     expect(await pagesIn(page)).toBe(1);
     await press(page, '정산 확정');
     await press(dialog, '정산 확정');
-    await expectText(sheet, /반영됨\) \+ 6.11일 수당 지급 − 7.11일 정산 일수 0일/);
+    await expectText(sheet, /반영됨\) \+ 6일 53분 수당 지급 − 7일 53분 정산 일수 0일/);
     expect(await page.getByRole('button', { name: '정산 확정' }).count()).toBe(0);
+  });
+
+  test("year-end and the register start from the company's leave year, and explain a day of another length", async () => {
+    service.now = new Date('2033-01-10');
+    for (const { employeeId, lastWorkingDay } of await service.list('/v1/employees'))
+      if (!lastWorkingDay) await service.expect(200, 'PUT', `/v1/employees/${employeeId}`, { leaveYearStart: '04-01' });
+    await service.permit('E4', 'Shortened', { days: 2.3, validFrom: '2032-04-01', validTo: '2033-03-31' }).expect(201);
+    const workWeek = Object.fromEntries(['mon', 'tue', 'wed', 'thu', 'fri'].map((day) => [day, ['09:00-13:00']]));
+    await service.expect(200, 'PUT', '/v1/employees/E4', { workWeek, workWeekSince: '2033-03-01' });
+    const { page, dialog } = await openOn('2033-01-10', '#/year-end', { locale: 'en-US' });
+    expect(await page.getByLabel('Ending until').inputValue()).toBe('2033-03-31');
+    await expectText(page.locator('tbody'), /^E4 .* Today, their day has 8 hours. 2 days 2 hours 24 min/);
+    await press(page, 'Preview');
+    await expectText(dialog, 'E4 4 days 2 hours 24 min Counted at 4 hours a day. Today, their day has 8 hours.');
+    await page.goto(`${service.url}/#/register`);
+    await expectText(page.getByRole('row', { name: 'E4' }), '4 days 2 hours 24 min');
+    expect(await page.getByLabel('From').inputValue()).toBe('2032-04-01');
   });
 });

@@ -3,21 +3,22 @@ import { downloadExport } from '../../api/client.js';
 import { useAction, usePages } from '../../api/hooks.js';
 import type { RegisterRow } from '../../api/types.js';
 import { bindParam, type PageProps } from '../../route.js';
-import { formatNumber } from '../../text/format.js';
+import { formatLeave } from '../../text/format.js';
 import { language, translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
 import { Input, LeaveTypePicker, TeamPicker } from '../../ui/fields.js';
 import { PageHead } from '../../ui/layout.js';
 import { ProblemNote } from '../../ui/states.js';
 import { ListTable } from '../../ui/table.js';
+import { WithLeaveYear } from '../year/leave-year.js';
 import { whomColumn } from '../year/parts.js';
 import { figureName, FIGURES, periodIn, thisYear } from './figures.js';
 import './balances.css';
 
 const t = translator({
   lead: [
-    'Each employee’s statement, in days. The downloads also have the days taken in each month.',
-    '직원별 휴가 명세를 일수로 보여 줍니다. 내려받는 파일에는 월별 사용일수도 들어 있습니다.',
+    'Each employee’s statement. The downloads also have the days taken in each month.',
+    '직원별 휴가 명세입니다. 내려받는 파일에는 월별 사용일수도 들어 있습니다.',
   ],
   xlsx: ['Download for Excel', '엑셀로 내려받기'],
   csv: ['Download CSV', 'CSV로 내려받기'],
@@ -25,14 +26,23 @@ const t = translator({
   none: ['There are no employees to show.', '표시할 직원이 없습니다.'],
 });
 
-const amountColumn = (title: string, field: (typeof FIGURES)[number] | 'nextGrant') => ({
+/** Eleven amounts share a row, so one may wrap, but not between a number and its unit. */
+const amountCell = (days: number, hours: number) =>
+  days === 0 ? (
+    <span class="muted">0</span>
+  ) : (
+    <span class="wrapping">{formatLeave(days, hours).replace(/(\d) /g, '$1\u00A0')}</span>
+  );
+
+const amountColumn = (title: string, amountOf: (row: RegisterRow) => [days: number, hours: number]) => ({
   title,
   class: 'number' as const,
-  cell: (row: RegisterRow) => formatNumber(row[field]),
+  cell: (row: RegisterRow) => amountCell(...amountOf(row)),
 });
 
-export function RegisterPage({ params }: PageProps) {
-  const period = periodIn(params);
+function Register({ params, leaveYearStart }: PageProps & { leaveYearStart: string }) {
+  const year = thisYear(leaveYearStart);
+  const period = periodIn(params, year);
   const order = { ...period, leaveType: params.leaveType, team: params.team };
   const rows = usePages('/v1/register', order);
   const { busy, problem, run } = useAction();
@@ -48,15 +58,13 @@ export function RegisterPage({ params }: PageProps) {
   ));
   return (
     <>
-      <PageHead title={word('register')} actions={buttons}>
-        {t('lead')}
-      </PageHead>
+      <div class="buttons">{buttons}</div>
       <ProblemNote problem={problem} />
       <div class="card register">
         <div class="filters">
           <LeaveTypePicker {...bindParam('leaveType', 'Annual')} withBalance />
           {(['from', 'to'] as const).map((end) => (
-            <Input kind="date" label={word(end)} {...bindParam(end, thisYear()[end])} />
+            <Input kind="date" label={word(end)} {...bindParam(end, year[end])} />
           ))}
           <TeamPicker {...bindParam('team')} />
         </div>
@@ -66,8 +74,8 @@ export function RegisterPage({ params }: PageProps) {
             empty={t('none')}
             columns={[
               whomColumn(),
-              ...FIGURES.map((figure) => amountColumn(figureName(figure), figure)),
-              amountColumn(t('nextGrant'), 'nextGrant'),
+              ...FIGURES.map((figure) => amountColumn(figureName(figure), (row) => [row[figure], row.hours[figure]])),
+              amountColumn(t('nextGrant'), (row) => [row.nextGrant, row.nextGrantHours]),
             ]}
           />
         </div>
@@ -75,3 +83,10 @@ export function RegisterPage({ params }: PageProps) {
     </>
   );
 }
+
+export const RegisterPage = ({ params }: PageProps) => (
+  <>
+    <PageHead title={word('register')}>{t('lead')}</PageHead>
+    <WithLeaveYear>{(leaveYearStart) => <Register params={params} leaveYearStart={leaveYearStart} />}</WithLeaveYear>
+  </>
+);

@@ -3,18 +3,28 @@ import { useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import { useAnswer, usePages } from '../../api/hooks.js';
 import type { Answer } from '../../api/routes.js';
-import { isWholeDate, wholeDateIn } from '../../dates.js';
+import { wholeDateIn } from '../../dates.js';
 import { bindParam, linkTo, setParams, type PageProps } from '../../route.js';
 import { may, seesOthers, today } from '../../session.js';
-import { formatDate, formatDay, formatDayList, formatLeave, formatRange, formatInstant } from '../../text/format.js';
+import { formatDate, formatLeave, formatRange, formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
-import { Dialog, DialogButton } from '../../ui/dialog.js';
 import { Checkbox, Input } from '../../ui/fields.js';
 import { Badge, Card, PageHead } from '../../ui/layout.js';
 import { employeeColumn } from '../../ui/plan-parts.js';
 import { ListTable } from '../../ui/table.js';
-import { leftColumn, setDatesText, stepName, validToColumn, whomColumn, yearWord, type Due } from './parts.js';
+import { choicesStillDue, ChosenDates, type Choice } from './chosen-dates.js';
+import {
+  cameLate,
+  leftColumn,
+  setDatesText,
+  stepName,
+  validToColumn,
+  whomColumn,
+  yearWord,
+  type Due,
+  type Notice,
+} from './parts.js';
 import { usePreview, whomOf } from './preview.js';
 
 const t = translator({
@@ -23,24 +33,18 @@ const t = translator({
   window: ['Window', '통지 기간'],
   first: ['Preview first notices', '1차 촉구 미리 보기'],
   second: ['Preview second notices', '2차 지정 통보 미리 보기'],
-  issue: ['Issue', '발급'],
+  issue: ['Issue the notices', '통지 발급'],
   firstNote: [
     'An issued notice can never be changed. If mail is set up, it goes to those who have an e-mail address. To anyone whose notice is not shown as mailed, hand it over today.',
     '발급한 통지는 고칠 수 없습니다. 메일이 설정되어 있으면 이메일 주소가 있는 직원에게 발송됩니다. 메일 발송이 표시되지 않는 직원에게는 오늘 서면으로 전달해 주세요.',
   ],
   secondNote: ['The dates below are booked as approved annual leave.', '아래 날짜는 승인된 연차로 등록됩니다.'],
-  choose: ['Choose dates', '날짜 지정'],
+  issuedAlready: ['Already has this notice.', '이미 통지했습니다.'],
   nobodyDue: [
     'Nobody is due on this date. For leave that ends on 31 December, the first window is 1 to 10 July.',
     '이 날짜에는 통지할 직원이 없습니다. 12월 31일에 끝나는 연차의 1차 촉구 기간은 7월 1일부터 10일까지입니다.',
   ],
-  chooseHint: [
-    'Unused: {left}, until {validTo}. For the days that you do not choose, the last free working days are set.',
-    '미사용 {left}, 사용 기한 {validTo}. 고르지 않은 일수는 사용 기한 직전의 근무일부터 지정합니다.',
-  ],
   withAdded: ['{chosen}. Added for the rest: {added}', '{chosen}. 나머지 자동 지정: {added}'],
-  add: ['Add', '추가'],
-  remove: ['Remove {date}', '{date} 빼기'],
 
   lead: [
     'Unless both notices of article 61 are given in writing and in time, the company pays for the annual leave that lapses.',
@@ -48,11 +52,13 @@ const t = translator({
   ],
   issued: ['Issued notices', '발급된 통지'],
   issuedOn: ['Issued on', '발급일'],
+  leftThen: ['Unused when issued', '발급 당시 미사용'],
   mailed: ['Mailed', '메일 발송'],
   notMailed: ['Not mailed', '발송 안 됨'],
   onlyUnread: ['Only those not acknowledged', '수령 확인 전인 것만'],
   acknowledged: ['Acknowledged', '수령 확인'],
   unread: ['Not acknowledged', '확인 전'],
+  late: ['Received too late', '기한 후 수령'],
   printAll: ['Print all of that day', '그날 발급분 모두 인쇄'],
   none: ['There is no such notice.', '해당하는 통지가 없습니다.'],
 });
@@ -60,11 +66,6 @@ const t = translator({
 type Issued = Answer<'/v1/leave-notices', 'post'>['items'][number];
 
 const EMPLOYER_KEY = 'leavebook.employer';
-
-interface Choice extends Pick<Due, 'employeeId' | 'validTo'> {
-  dates: string[];
-}
-const isFor = (due: Due) => (choice: Choice) => choice.employeeId === due.employeeId && choice.validTo === due.validTo;
 
 function describeIssued({ notice, addedDates = [] }: Issued): string | null {
   if (!notice) return null;
@@ -80,37 +81,28 @@ function DueNotices({ params }: PageProps) {
   const due = usePages('/v1/leave-notices/due', { on });
   const windows = useAnswer('/v1/leave-notices/windows', { on }).data?.items ?? [];
   const [employer, setEmployer] = useState(localStorage.getItem(EMPLOYER_KEY) ?? '');
-  const [chosen, setChosen] = useState<Choice[]>([]);
   const { preview, busy, status } = usePreview('notices');
 
+  function changeEmployer(name: string) {
+    localStorage.setItem(EMPLOYER_KEY, name);
+    setEmployer(name);
+  }
+
   function start(step: Due['step']) {
-    localStorage.setItem(EMPLOYER_KEY, employer);
-    const stillDue = chosen.filter((choice) => due.data?.some((row) => row.step === step && isFor(row)(choice)));
+    let chosen: Choice[] = [];
     preview<Issued>({
       title: stepName(step),
       submit: t('issue'),
       note: step === 'first' ? t('firstNote') : `${t('secondNote')} ${t('firstNote')}`,
-      send(sending, idempotencyKey) {
+      async send(sending, idempotencyKey) {
+        if (step === 'second' && sending.dryRun) chosen = await choicesStillDue();
         const whom = whomOf(sending);
-        const choices = stillDue.filter(({ employeeId }) => whom.employeeIds?.includes(employeeId) ?? true);
+        const choices = chosen.filter(({ employeeId }) => whom.employeeIds?.includes(employeeId) ?? true);
         return api.post('/v1/leave-notices', { body: { step, employer, choices, ...whom }, idempotencyKey });
       },
       describe: describeIssued,
+      whyUnchanged: () => t('issuedAlready'),
     });
-  }
-
-  function datesButton(row: Due) {
-    const dates = chosen.find(isFor(row))?.dates ?? [];
-    const keep = (next: string[]) =>
-      setChosen((old) => [
-        ...old.filter((choice) => !isFor(row)(choice)),
-        ...(next.length > 0 ? [{ employeeId: row.employeeId, validTo: row.validTo, dates: next }] : []),
-      ]);
-    return (
-      <DialogButton dialog={<ChooseDates due={row} dates={dates} onDates={keep} />}>
-        {formatDayList(dates) || t('choose')}
-      </DialogButton>
-    );
   }
 
   const steps = (['first', 'second'] as const).filter((step) => isToday && windows.some((open) => open.step === step));
@@ -123,7 +115,7 @@ function DueNotices({ params }: PageProps) {
     <Card title={t('due')} actions={buttons}>
       <div class="filters">
         <Input kind="date" label={word('asOf')} {...bindParam('on', today())} />
-        {steps.length > 0 && <Input label={t('employer')} optional value={employer} onValue={setEmployer} />}
+        {steps.length > 0 && <Input label={t('employer')} optional value={employer} onValue={changeEmployer} />}
       </div>
       {status}
       <ListTable
@@ -137,7 +129,7 @@ function DueNotices({ params }: PageProps) {
           leftColumn(),
           steps.includes('second') && {
             title: word('dates'),
-            cell: (row) => row.step === 'second' && datesButton(row),
+            cell: (row) => row.step === 'second' && <ChosenDates due={row} />,
           },
         ]}
       />
@@ -145,38 +137,13 @@ function DueNotices({ params }: PageProps) {
   );
 }
 
-interface ChooseDatesProps {
-  due: Due;
-  dates: string[];
-  onDates: (dates: string[]) => void;
-}
-
-function ChooseDates({ due, onDates, ...initial }: ChooseDatesProps) {
-  const [dates, setDates] = useState(initial.dates);
-  const [typed, setTyped] = useState('');
-  function change(next: string[]) {
-    setDates(next);
-    onDates(next);
-  }
-  const add = () => isWholeDate(typed) && change([...new Set([...dates, typed])].sort());
+function ReceiptOf(notice: Notice) {
+  if (!notice.acknowledgedAt) return <Badge tone="warn">{t('unread')}</Badge>;
   return (
-    <Dialog title={due.name ?? due.employeeId} onSubmit={add} buttons={<button class="primary">{t('add')}</button>}>
-      <p class="muted">
-        {t('chooseHint', { left: formatLeave(due.days, due.hours), validTo: formatDate(due.validTo) })}
-      </p>
-      <Input kind="date" label={word('date')} required value={typed} onValue={setTyped} />
-      <div class="buttons">
-        {dates.map((date) => (
-          <button
-            type="button"
-            aria-label={t('remove', { date: formatDay(date) })}
-            onClick={() => change(dates.filter((each) => each !== date))}
-          >
-            {formatDay(date)} ×
-          </button>
-        ))}
-      </div>
-    </Dialog>
+    <>
+      {cameLate(notice) ? <Badge tone="bad">{t('late')}</Badge> : <Badge tone="good">{t('acknowledged')}</Badge>}
+      {notice.signedOn && <small class="own-line">{yearWord('signed', { date: formatDate(notice.signedOn) })}</small>}
+    </>
   );
 }
 
@@ -212,14 +179,9 @@ export function NoticesPage({ params }: PageProps) {
               cell: ({ issuedOn }) => <a href={linkTo('notices', { issuedOn })}>{formatDate(issuedOn)}</a>,
             },
             validToColumn(),
-            leftColumn(),
+            { ...leftColumn(), title: t('leftThen') },
             { title: t('mailed'), cell: ({ sentAt }) => (sentAt ? formatInstant(sentAt) : t('notMailed')) },
-            {
-              title: word('status'),
-              cell: ({ acknowledgedAt }) => (
-                <Badge tone={acknowledgedAt ? 'good' : 'warn'}>{t(acknowledgedAt ? 'acknowledged' : 'unread')}</Badge>
-              ),
-            },
+            { title: word('status'), cell: ReceiptOf },
           ]}
         />
       </Card>

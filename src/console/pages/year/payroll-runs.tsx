@@ -5,7 +5,7 @@ import { urlOf, type Answer, type Item } from '../../api/routes.js';
 import { daysOfMonth } from '../../dates.js';
 import { linkTo, setParams } from '../../route.js';
 import { may, today } from '../../session.js';
-import { formatDate, formatInstant, formatNumber } from '../../text/format.js';
+import { formatDate, formatInstant, formatLeave, formatNumber } from '../../text/format.js';
 import { language, translator } from '../../text/language.js';
 import { callerName, word } from '../../text/words.js';
 import { FormDialog, openDialog } from '../../ui/dialog.js';
@@ -30,6 +30,7 @@ const t = translator({
   madeBy: ['Made by', '만든 사람'],
   madeAt: ['Made on {at} by {by}. It never changes.', '{at}에 만들었습니다({by}). 내용은 바뀌지 않습니다.'],
   noRuns: ['No run has been made.', '아직 만든 전달분이 없습니다.'],
+  csv: ['Download CSV', 'CSV로 내려받기'],
   all: ['All runs', '전달분 목록'],
 
   make: ['Make the run', '전달분 만들기'],
@@ -43,6 +44,8 @@ const t = translator({
 
   totals: ['Totals', '합계'],
   lines: ['Lines', '내역'],
+  amount: ['Amount', '사용 일수'],
+  inHours: ['In hours', '시간 환산'],
   lineCount: ['Lines', '건수'],
   nothing: ['There is nothing new for payroll.', '새로 전달할 내역이 없습니다.'],
   takesBack: [
@@ -63,12 +66,13 @@ const PREVIEWED_LINES = 20;
 const runLink = (id: string) => linkTo('payroll', { run: id });
 const titleOf = ({ through }: Pick<Run, 'through'>) => t('title', { date: formatDate(through) });
 
-export const amountColumns = () =>
-  (['days', 'hours'] as const).map((field) => ({
-    title: word(field),
-    class: 'number' as const,
-    cell: (row: Pick<Line, 'days' | 'hours'>) => formatNumber(row[field]),
-  }));
+type Amount = Pick<Line, 'days' | 'hours'>;
+
+/** Payroll multiplies by the hours, so they stay a number. */
+export const amountColumns = () => [
+  { title: t('amount'), class: 'number' as const, cell: ({ days, hours }: Amount) => formatLeave(days, hours) },
+  { title: t('inHours'), class: 'number' as const, cell: ({ hours }: Amount) => formatNumber(hours) },
+];
 
 const lineColumns = () => [
   employeeColumn(),
@@ -177,7 +181,7 @@ function RunHead({ id, through, createdAt, by }: Run) {
         {t('all')}
       </a>
       <button aria-busy={busy} onClick={() => run(() => save('csv'))}>
-        CSV
+        {t('csv')}
       </button>
       <button class="primary" aria-busy={busy} onClick={() => run(() => save('xlsx'))}>
         {word('downloadExcel')}

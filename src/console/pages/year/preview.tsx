@@ -3,6 +3,8 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { useAction } from '../../api/hooks.js';
 import type { Problem } from '../../api/problem.js';
+import { planKindOf } from '../../api/types.js';
+import { planLink } from '../../route.js';
 import { problemText } from '../../text/facts.js';
 import { translator } from '../../text/language.js';
 import { nameWithId, word } from '../../text/words.js';
@@ -17,7 +19,9 @@ import './year.css';
 const t = translator({
   ready: ['Ready: {count}', '대상 {count}명'],
   refused: ['Not possible: {count}', '처리할 수 없음 {count}명'],
-  unchanged: ['Nothing more to do for {count}.', '{count}명은 더 처리할 것이 없습니다.'],
+  passedOver: ['Passed over: {count}', '제외 {count}명'],
+  unchanged: ['There is nothing more to do.', '더 처리할 것이 없습니다.'],
+  unticked: ['You left them out.', '선택에서 뺐습니다.'],
   nobody: ['There is nobody to do this for.', '처리할 대상이 없습니다.'],
   nothingYet: ['This is a preview. Nothing has been changed yet.', '미리 보기입니다. 아직 아무것도 바뀌지 않았습니다.'],
   done: ['Done for {count}.', '{count}명을 처리했습니다.'],
@@ -39,6 +43,7 @@ interface BulkWork<R extends Result> {
   work: LongWork;
   send(sending: Sending<R>, idempotencyKey?: string): Promise<{ items: R[] }>;
   describe?(result: R): ComponentChildren;
+  whyUnchanged?(result: R): string;
   /** Sums up those that are ready, or done. */
   total?(results: R[]): string;
   /** Stands under the report of a run. */
@@ -48,6 +53,8 @@ interface BulkWork<R extends Result> {
 /** As many as fit into the body of one request. */
 const PEOPLE_A_REQUEST = 1000;
 const ROWS_AT_FIRST = 200;
+/** A longer list of those passed over starts folded. */
+const MOST_UNFOLDED = 5;
 
 const those = <R extends Result>(results: R[], outcome: Result['outcome']) =>
   results.filter((each) => each.outcome === outcome);
@@ -77,21 +84,42 @@ function People<R>({ results, row }: { results: R[]; row: (result: R) => Compone
   );
 }
 
-function Others({ results }: { results: Result[] }) {
+function RefusalOf(result: Result) {
+  const problem = result.problem as Problem;
+  return (
+    <>
+      {nameWithId(result)}: {problemText(problem)}{' '}
+      {problem.planId && <a href={planLink(problem.planId, planKindOf(problem.planKind))}>{word('openPlan')}</a>}
+    </>
+  );
+}
+
+interface OthersProps<R extends Result> {
+  bulk: BulkWork<R>;
+  results: R[];
+  unticked?: R[];
+}
+
+/** Everyone for whom nothing is done, and why. */
+function Others<R extends Result>({ bulk, results, unticked = [] }: OthersProps<R>) {
   const refused = those(results, 'refused');
-  const unchanged = idsOf(those(results, 'unchanged')).length;
+  const passedOver = [...unticked, ...those(results, 'unchanged')];
+  const why = (result: R) =>
+    result.outcome === 'done' ? t('unticked') : (bulk.whyUnchanged?.(result) ?? t('unchanged'));
   return (
     <>
       {refused.length > 0 && (
         <div class="note warn">
           <strong>{t('refused', { count: idsOf(refused).length })}</strong>
-          <People
-            results={refused}
-            row={(result) => `${nameWithId(result)}: ${problemText(result.problem as Problem)}`}
-          />
+          <People results={refused} row={RefusalOf} />
         </div>
       )}
-      {unchanged > 0 && <p class="muted">{t('unchanged', { count: unchanged })}</p>}
+      {passedOver.length > 0 && (
+        <details class="passed-over" open={passedOver.length <= MOST_UNFOLDED}>
+          <summary>{t('passedOver', { count: idsOf(passedOver).length })}</summary>
+          <People results={passedOver} row={(result) => `${nameWithId(result)}: ${why(result)}`} />
+        </details>
+      )}
     </>
   );
 }
@@ -113,7 +141,13 @@ function Confirm<R extends Result>({ bulk, results }: { bulk: BulkWork<R>; resul
     }
     const done = those(items, 'done');
     const report = [t('done', { count: idsOf(done).length }), bulk.total?.(done)].filter(Boolean).join(' ');
-    if (bulk.afterwards ?? done.length < items.length) showResults(bulk.title, report, items, bulk.afterwards);
+    // Those whom the preview set aside were not sent, and belong in the report all the same.
+    const sent = new Set(selected);
+    const notSent = results.filter(({ employeeId }) => !sent.has(employeeId));
+    const others = [...items, ...notSent].filter(({ outcome }) => outcome !== 'done');
+    const unticked = those(notSent, 'done');
+    if (bulk.afterwards ?? others.length + unticked.length > 0)
+      showResults({ bulk, results: others, unticked }, report, bulk.afterwards);
     return report;
   }
   const row = (result: R) => (
@@ -126,7 +160,7 @@ function Confirm<R extends Result>({ bulk, results }: { bulk: BulkWork<R>; resul
       <p class="muted">
         {t('nothingYet')} {bulk.note}
       </p>
-      <Others results={results} />
+      <Others bulk={bulk} results={results} />
       <Checkbox {...bindAll}>
         <strong>{t('ready', { count: selected.length })}</strong> {bulk.total?.(resultsOf(selected))}
       </Checkbox>
@@ -135,11 +169,11 @@ function Confirm<R extends Result>({ bulk, results }: { bulk: BulkWork<R>; resul
   );
 }
 
-const showResults = (title: string, report: string, results: Result[], afterwards?: ComponentChildren) =>
+const showResults = <R extends Result>(others: OthersProps<R>, report: string, afterwards?: ComponentChildren) =>
   openDialog(
-    <Dialog wide title={title}>
+    <Dialog wide title={others.bulk.title}>
       <p>{report}</p>
-      <Others results={results} />
+      <Others {...others} />
       {afterwards}
     </Dialog>,
   );
@@ -150,8 +184,9 @@ export function usePreview(work: LongWork) {
   const preview = <R extends Result>(given: Omit<BulkWork<R>, 'work'>) =>
     run(async () => {
       const { items } = await given.send({ dryRun: true });
-      if (those(items, 'done').length === 0) showResults(given.title, t('nobody'), items);
-      else openDialog(<Confirm bulk={{ ...given, work }} results={items} />);
+      const bulk = { ...given, work };
+      if (those(items, 'done').length === 0) showResults({ bulk, results: items }, t('nobody'));
+      else openDialog(<Confirm bulk={bulk} results={items} />);
     });
   return { preview, busy, status: busy ? <WorkProgress work={work} /> : <ProblemNote problem={problem} /> };
 }

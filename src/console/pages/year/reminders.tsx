@@ -7,7 +7,7 @@ import { formatDate } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
 import { ProblemNote } from '../../ui/states.js';
-import { stepName } from './parts.js';
+import { stepName, unplannedText } from './parts.js';
 
 const t = translator({
   window: ['{step}: {count} still to be told, by {until}.', '{step}: {until}까지 {count}명에게 통지해야 합니다.'],
@@ -16,6 +16,7 @@ const t = translator({
     'You have a notice about your unused annual leave, of {date}. Open it',
     '{date}자 연차 사용 촉진 통지가 있습니다. 열어 보기',
   ],
+  choose: ['Open the notice to choose', '사용 시기 정하기'],
 });
 
 const WINDOWS_SHOWN = 3;
@@ -48,13 +49,22 @@ export function NoticeWindows({ from: { data, problem } }: { from: ReturnType<ty
   );
 }
 
-/** For an employee's own page. */
-export const UnreadNotices = ({ employeeId }: { employeeId: string }) => (
-  <>
-    {useItems('/v1/leave-notices', { employeeId, acknowledged: false }).data?.map(({ id, issuedOn }) => (
-      <p class="note warn">
-        <a href={linkTo('notice', { id })}>{t('unread', { date: formatDate(issuedOn) })}</a>
-      </p>
-    ))}
-  </>
-);
+/** For an employee's own page. A notice stays until it is acknowledged, and a first one until all its days are planned. */
+export function UnreadNotices({ employeeId }: { employeeId: string }) {
+  const unread = useItems('/v1/leave-notices', { employeeId, acknowledged: false }).data ?? [];
+  const unplanned = useItems('/v1/employees/{employeeId}/unplanned-leave', { employeeId }).data ?? [];
+  return (
+    <>
+      {unread.map(({ id, issuedOn }) => (
+        <p class="note warn">
+          <a href={linkTo('notice', { id })}>{t('unread', { date: formatDate(issuedOn) })}</a>
+        </p>
+      ))}
+      {unplanned.map((leave) => (
+        <p class="note warn">
+          {unplannedText(leave)} <a href={linkTo('notice', { id: leave.noticeId })}>{t('choose')}</a>
+        </p>
+      ))}
+    </>
+  );
+}

@@ -1,10 +1,11 @@
 // What a leaver is owed, on one page, and recording it.
 import { api } from '../../api/client.js';
 import { useLoad, useSettled } from '../../api/hooks.js';
+import { unless } from '../../api/problem.js';
 import type { Employee } from '../../api/types.js';
 import { wholeDateIn } from '../../dates.js';
 import { bindParam, linkTo, type PageProps } from '../../route.js';
-import { formatDate, formatDays, formatDaysAndHours } from '../../text/format.js';
+import { formatDate, formatHours, formatLeave } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { accrualName, leaveTypeName, word } from '../../text/words.js';
 import { DialogButton, FormDialog } from '../../ui/dialog.js';
@@ -50,7 +51,10 @@ const t = translator({
   ],
   recorded: ['The settlement is recorded. Paid out: {days}.', '정산을 확정했습니다. 수당 지급 {days}.'],
   owed: ['Owed', '정산 일수'],
-  other: ['Other leave that is left', '그 밖에 남은 휴가'],
+  dayHours: ['A day of leave', '1일 환산 시간'],
+  inHours: ['Owed, in hours', '정산 시간'],
+  unknown: ['Not known', '계산할 수 없음'],
+  other: ['Other leave to settle', '그 밖에 정산할 휴가'],
   assumes: [
     'Ended leave counts as left unless it was paid out, written off or carried. Leave after this date does not count, and time before the first stored plan counts as attended. A negative figure means that more was taken or paid than earned.',
     '기한이 지난 연차도 수당 정산, 소멸 처리 또는 이월하지 않았으면 남은 것으로 봅니다. 기준일 뒤의 휴가는 넣지 않으며, 기록이 없는 기간은 출근한 것으로 봅니다. 음수는 발생한 것보다 더 쓰거나 지급했다는 뜻입니다.',
@@ -59,16 +63,21 @@ const t = translator({
 });
 
 async function readSettlement(employeeId: string, leaveType: string, on?: string) {
-  const [employee, entitlement] = await Promise.all([
+  const readOwed = (type: string) =>
+    api.get('/v1/employees/{employeeId}/entitlement', { employeeId, leaveType: type, on });
+  const [employee, entitlement, permits] = await Promise.all([
     api.get('/v1/employees/{employeeId}', { employeeId }),
-    api.get('/v1/employees/{employeeId}/entitlement', { employeeId, leaveType, on }),
+    readOwed(leaveType),
+    api.all('/v1/employees/{employeeId}/permits', { employeeId }),
   ]);
-  const { items } = await api.get('/v1/employees/{employeeId}/balances', { employeeId, on: entitlement.on });
-  return {
-    employee,
-    entitlement,
-    others: items.filter((other) => other.leaveType !== entitlement.leaveType && other.available !== 0),
-  };
+  const otherTypes = [...new Set(permits.map((permit) => permit.leaveType))].filter(
+    (type) => type !== entitlement.leaveType,
+  );
+  // Annual leave cannot be worked out without a hire date.
+  const others = await Promise.all(
+    otherTypes.map(async (type) => ({ type, figures: await readOwed(type).catch(unless('not-employed')) })),
+  );
+  return { employee, entitlement, others: others.filter(({ figures }) => figures?.owed !== 0) };
 }
 
 type Settlement = Awaited<ReturnType<typeof readSettlement>>;
@@ -107,23 +116,27 @@ function linesOf({ employee, entitlement }: Settlement): Line[] {
   return lines.filter(([, days], index) => index === 0 || Math.abs(days) > 0.00005);
 }
 
-const signed = (days: number) => `${days < 0 ? '−' : '+'} ${formatDays(Math.abs(days))}`;
+const amountIn =
+  ({ dayHours }: Settlement['entitlement']) =>
+  (days: number) =>
+    formatLeave(days, days * dayHours);
 
 function RecordDialog({ employee: { employeeId, name }, entitlement }: Settlement) {
   const { leaveType, on, owed, owedHours, topUp, paidAhead } = entitlement;
+  const amount = amountIn(entitlement);
   const { values, bind } = useFields({ reason: '' });
   async function record(idempotencyKey: string) {
     const request = { params: { employeeId }, body: { leaveType, on, owed, ...values }, idempotencyKey };
     const { posted } = await api.post('/v1/employees/{employeeId}/settlement', request);
-    return t('recorded', { days: formatDaysAndHours(posted.paidOut, posted.paidOutHours) });
+    return t('recorded', { days: formatLeave(posted.paidOut, posted.paidOutHours) });
   }
   const title = [word('settlement'), name ?? employeeId, leaveTypeName(leaveType)].join(' · ');
   return (
     <FormDialog title={title} submit={t('record')} onSubmit={record}>
-      {topUp !== 0 && <p>{t('recordTopUp', { days: formatDays(topUp) })}</p>}
-      {owed > 0 && <p>{t('recordPayout', { amount: formatDaysAndHours(owed, owedHours) })}</p>}
-      {owed > 0 && paidAhead > 0 && <p>{t('recordPaidAhead', { days: formatDays(Math.min(owed, paidAhead)) })}</p>}
-      {owed < 0 && <p>{t('recordDebt', { days: formatDays(-owed) })}</p>}
+      {topUp !== 0 && <p>{t('recordTopUp', { days: amount(topUp) })}</p>}
+      {owed > 0 && <p>{t('recordPayout', { amount: formatLeave(owed, owedHours) })}</p>}
+      {owed > 0 && paidAhead > 0 && <p>{t('recordPaidAhead', { days: amount(Math.min(owed, paidAhead)) })}</p>}
+      {owed < 0 && <p>{t('recordDebt', { days: amount(-owed) })}</p>}
       <ReasonInput {...bind('reason')} />
     </FormDialog>
   );
@@ -144,6 +157,8 @@ function RecordButton(settlement: Settlement) {
 function Sheet(settlement: Settlement) {
   const { employee, entitlement, others } = settlement;
   const { on, hireDateBasis, fiscalYearBasis, advanced, owed, owedHours, paidAhead } = entitlement;
+  const amount = amountIn(entitlement);
+  const signed = (days: number) => `${days < 0 ? '−' : '+'} ${amount(Math.abs(days))}`;
   const { hiredOn, lastWorkingDay, accrual } = employmentOn(employee, on);
   return (
     <article class="card statement printed">
@@ -158,6 +173,7 @@ function Sheet(settlement: Settlement) {
           [word('lastWorkingDay'), lastWorkingDay && formatDate(lastWorkingDay)],
           [word('accrual'), accrual && accrualName(accrual)],
           [t('settledOn'), formatDate(on)],
+          [t('dayHours'), formatHours(entitlement.dayHours)],
         ]}
       />
       {hireDateBasis !== null && fiscalYearBasis !== null && (
@@ -165,8 +181,8 @@ function Sheet(settlement: Settlement) {
           <h3>{t('bases')}</h3>
           <Facts
             rows={[
-              [t('hireDateBasis'), formatDays(hireDateBasis)],
-              [t('fiscalYearBasis'), formatDays(fiscalYearBasis)],
+              [t('hireDateBasis'), amount(hireDateBasis)],
+              [t('fiscalYearBasis'), amount(fiscalYearBasis)],
             ]}
           />
         </>
@@ -175,19 +191,20 @@ function Sheet(settlement: Settlement) {
       <Facts
         rows={[
           ...linesOf(settlement).map(([label, days]): [string, string] => [label, signed(days)]),
-          [t('owed'), <strong>{formatDaysAndHours(owed, owedHours)}</strong>],
+          [t('owed'), <strong>{formatLeave(owed, owedHours)}</strong>],
+          [t('inHours'), owed !== 0 && formatHours(owedHours)],
           [t('paidAhead'), paidAhead > 0 && signed(-paidAhead)],
-          [t('toPay'), paidAhead > 0 && <strong>{formatDays(owed - paidAhead)}</strong>],
+          [t('toPay'), paidAhead > 0 && <strong>{amount(owed - paidAhead)}</strong>],
         ]}
       />
-      {advanced > 0 && <p>{t('advanced', { days: formatDays(advanced) })}</p>}
+      {advanced > 0 && <p>{t('advanced', { days: amount(advanced) })}</p>}
       {others.length > 0 && <h3>{t('other')}</h3>}
       {others.length > 0 && (
         <Facts
-          rows={others.map(({ leaveType, available, hours }) => [
+          rows={others.map(({ type: leaveType, figures }) => [
             leaveTypeName(leaveType),
             <a href={linkTo('settlement', { employee: employee.employeeId, leaveType, on })}>
-              {formatDaysAndHours(available, hours.available)}
+              {figures ? formatLeave(figures.owed, figures.owedHours) : t('unknown')}
             </a>,
           ])}
         />

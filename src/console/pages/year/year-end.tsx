@@ -3,16 +3,17 @@ import { useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import { usePages } from '../../api/hooks.js';
 import type { Answer, Body, Item } from '../../api/routes.js';
-import { wholeDateIn } from '../../dates.js';
+import { addMonths, leaveYear, leaveYearOf, wholeDateIn } from '../../dates.js';
 import { bindParam, linkTo, type PageProps } from '../../route.js';
 import { today } from '../../session.js';
-import { formatDate, formatDays, formatLeave, formatRange } from '../../text/format.js';
+import { formatDate, formatHours, formatLeave, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { leaveTypeName, permitLabel, word } from '../../text/words.js';
 import { Checkbox, Form, Input, LeaveTypePicker, optionsOf, Select, TeamPicker, useFields } from '../../ui/fields.js';
 import { Badge, Card, PageHead } from '../../ui/layout.js';
 import { ListTable } from '../../ui/table.js';
-import { figureName, FIGURES } from '../balances/figures.js';
+import { figureName, figuresToShow } from '../balances/figures.js';
+import { WithLeaveYear } from './leave-year.js';
 import { stepName, validToColumn, whomColumn, yearWord } from './parts.js';
 import { PayoutsCard, TodaysPayouts } from './payouts.js';
 import { PreviewButton, usePreview } from './preview.js';
@@ -23,8 +24,8 @@ const t = translator({
   'write-off': ['Write off', '소멸 처리'],
   payout: ['Pay out', '수당 정산'],
   carryNote: [
-    'Each employee’s days go to one permit, which starts after the last of theirs has ended.',
-    '이월한 일수는 마지막 부여분이 끝난 다음 날 시작하는 부여 내역 하나에 모입니다.',
+    'Each employee’s days go to one permit, which starts after the last of theirs has ended. Days that were carried once are not carried again.',
+    '이월한 일수는 마지막 부여분이 끝난 다음 날 시작하는 부여 내역 하나에 모입니다. 한 번 이월한 일수는 다시 이월하지 않습니다.',
   ],
   maxDaysHint: [
     'A lower cap than before takes back what is not yet used.',
@@ -35,6 +36,12 @@ const t = translator({
     '{amount} back to {from}, from those valid {validity}',
     '{validity} 이월분에서 {from}(으)로 {amount} 회수',
   ],
+  nothingToCarry: [
+    'Nothing is left, the cap is reached, or what is left was carried once already.',
+    '남은 일수가 없거나, 한도를 채웠거나, 이미 한 번 이월한 일수만 남았습니다.',
+  ],
+  nothingLeft: ['Nothing is left of this leave.', '남은 일수가 없습니다.'],
+  otherDay: ['Counted at {day} a day. Today, their day has {today}.', '1일 = {day} 기준입니다(현재는 1일 = {today}).'],
   removed: ['{amount} from {from}', '{from}에서 {amount}'],
   total: ['In all: {days}.', '합계 {days}.'],
   totalBack: ['Carried: {days}. Taken back: {back}.', '이월 {days}, 회수 {back}.'],
@@ -57,7 +64,7 @@ const t = translator({
   lapsing: ['Days that lapse', '소멸 대상'],
   none: ['Nothing is left of the leave that ends in these dates.', '이 기간에 끝나는 휴가 중 남은 것이 없습니다.'],
   inTime: ['Both in time', '촉진 완료'],
-  notInTime: ['Not both', '촉진 미완료'],
+  notInTime: ['Not both in time', '촉진 미완료'],
   forfeited: ['{days} may be written off', '소멸 처리 가능 {days}'],
   unread: ['not acknowledged', '수령 확인 전'],
   close: ['Close the year', '정리하기'],
@@ -74,20 +81,41 @@ function moveText({ from, to, days, hours }: Closed['moves'][number]): string {
   return t(days < 0 ? 'takenBack' : 'carried', { ...values, validity: formatRange(to.validFrom, to.validTo) });
 }
 
-const Moves = ({ days, hours, moves }: Closed) => (
+/** Hours have two decimals, so a smaller difference is rounding. */
+const SAME_HOURS = 0.01;
+
+/** Explains an amount that the employee's page, in today's days, gives as another. */
+function OtherDay({ days, hours, dayHoursToday }: Pick<Closed, 'days' | 'hours' | 'dayHoursToday'>) {
+  if (!dayHoursToday || days === 0) return null;
+  if (Math.abs(hours - days * dayHoursToday) <= SAME_HOURS * (1 + Math.abs(days))) return null;
+  return (
+    <small class="own-line">
+      {t('otherDay', { day: formatHours(hours / days), today: formatHours(dayHoursToday) })}
+    </small>
+  );
+}
+
+const Moves = ({ days, hours, moves, dayHoursToday }: Closed) => (
   <>
     {formatLeave(days, hours)}
+    <OtherDay days={days} hours={hours} dayHoursToday={dayHoursToday} />
     {moves.map((move) => (
       <small class="own-line">{moveText(move)}</small>
     ))}
   </>
 );
 
+function sumText(moves: Closed['moves']): string {
+  const sum = (unit: 'days' | 'hours') =>
+    Number(moves.reduce((total, move) => total + Math.abs(move[unit]), 0).toFixed(4));
+  return formatLeave(sum('days'), sum('hours'));
+}
+
 function totalOf(results: Closed[]): string {
   const moves = results.flatMap((result) => result.moves);
-  const sum = (sign: number) => moves.reduce((total, { days }) => total + Math.max(0, sign * days), 0);
-  const days = formatDays(sum(1));
-  return sum(-1) > 0 ? t('totalBack', { days, back: formatDays(sum(-1)) }) : t('total', { days });
+  const back = moves.filter(({ days }) => days < 0);
+  const days = sumText(moves.filter((move) => move.days >= 0));
+  return back.length > 0 ? t('totalBack', { days, back: sumText(back) }) : t('total', { days });
 }
 
 function CloseForm({ ending }: { ending: Ending }) {
@@ -110,6 +138,7 @@ function CloseForm({ ending }: { ending: Ending }) {
         return api.post('/v1/year-end', { body: { ...ending, action, ...terms, dryRun, previewed }, idempotencyKey });
       },
       describe: Moves,
+      whyUnchanged: () => t(action === 'carry' ? 'nothingToCarry' : 'nothingLeft'),
       total: totalOf,
       afterwards: action === 'carry' ? undefined : <TodaysPayouts />,
     });
@@ -132,44 +161,60 @@ function CloseForm({ ending }: { ending: Ending }) {
   );
 }
 
-const NoticesOf = ({ noticesInTime, notices, forfeited }: Lapsing) => (
+const NoticesOf = ({ noticesInTime, notices, forfeited, forfeitedHours }: Lapsing) => (
   <>
     {noticesInTime !== null && (
       <Badge tone={noticesInTime ? 'good' : 'warn'}>{t(noticesInTime ? 'inTime' : 'notInTime')}</Badge>
     )}
-    {noticesInTime && <small> {t('forfeited', { days: formatDays(forfeited) })}</small>}
-    {notices.map(({ id, step, issuedOn, acknowledgedAt }) => (
+    {noticesInTime && <small> {t('forfeited', { days: formatLeave(forfeited, forfeitedHours) })}</small>}
+    {notices.map(({ id, step, issuedOn, acknowledgedAt, signedOn }) => (
       <p>
         <a href={linkTo('notice', { id })}>{stepName(step)}</a>{' '}
         <small>
           {formatDate(issuedOn)} {!acknowledgedAt && `(${t('unread')})`}
+          {signedOn && `(${yearWord('signed', { date: formatDate(signedOn) })})`}
         </small>
       </p>
     ))}
   </>
 );
 
-const UnusedOf = ({ employeeId, days, hours, reserved, lastWorkingDay }: Lapsing, leaveType: string) => (
+const UnusedOf = (
+  { employeeId, days, hours, reserved, reservedHours, lastWorkingDay, dayHoursToday }: Lapsing,
+  leaveType: string,
+) => (
   <>
     {formatLeave(days, hours)}{' '}
-    {reserved > 0 && <Badge tone="info">{t('waiting', { days: formatDays(reserved) })}</Badge>}{' '}
+    {reserved > 0 && <Badge tone="info">{t('waiting', { days: formatLeave(reserved, reservedHours) })}</Badge>}{' '}
     {lastWorkingDay && (
       <a href={linkTo('settlement', { employee: employeeId, leaveType, on: lastWorkingDay })}>
         <Badge tone="warn">{t('left', { date: formatDate(lastWorkingDay) })}</Badge>
       </a>
     )}
+    <OtherDay days={days} hours={hours} dayHoursToday={dayHoursToday} />
   </>
 );
 
-function StatementOf({ statement }: Lapsing) {
-  const shown = FIGURES.filter((figure) => figure === 'closing' || (figure !== 'ended' && statement[figure] !== 0));
-  return <small>{shown.map((figure) => `${figureName(figure)} ${formatDays(statement[figure])}`).join(' · ')}</small>;
+function StatementOf({ statement, dayHoursToday }: Lapsing) {
+  const { closing, hours } = statement;
+  const shown = figuresToShow(statement).filter((figure) => figure !== 'ended');
+  return (
+    <>
+      <small>
+        {shown.map((figure) => `${figureName(figure)} ${formatLeave(statement[figure], hours[figure])}`).join(' · ')}
+      </small>
+      <OtherDay days={closing} hours={hours.closing} dayHoursToday={dayHoursToday} />
+    </>
+  );
 }
 
-export function YearEndPage({ params }: PageProps) {
-  // Until spring, HR is still closing the year before.
-  const year = Number(today().slice(0, 4)) - (today().slice(5) < '04' ? 1 : 0);
-  const usual = { endedFrom: `${year}-01-01`, endedTo: `${year}-12-31`, leaveType: 'Annual' };
+/** So long into a leave year, HR is still closing the one before. */
+const MONTHS_OF_CLOSING = 3;
+
+function YearEnd({ params, leaveYearStart }: PageProps & { leaveYearStart: string }) {
+  const closingDay = `${addMonths(today().slice(0, 7), -MONTHS_OF_CLOSING)}-01`;
+  const year = leaveYear(leaveYearOf(closingDay, leaveYearStart), leaveYearStart);
+  const usual = { endedFrom: year.from, endedTo: year.to, leaveType: 'Annual' };
   const ending = {
     endedFrom: wholeDateIn(params.endedFrom) ?? usual.endedFrom,
     endedTo: wholeDateIn(params.endedTo) ?? usual.endedTo,
@@ -180,7 +225,6 @@ export function YearEndPage({ params }: PageProps) {
   const bind = (name: keyof typeof usual) => bindParam(name, usual[name]);
   return (
     <>
-      <PageHead title={word('yearEnd')}>{t('lead')}</PageHead>
       <Card title={t('close')}>
         <div class="filters">
           <LeaveTypePicker withBalance {...bind('leaveType')} />
@@ -190,7 +234,6 @@ export function YearEndPage({ params }: PageProps) {
         </div>
         <CloseForm ending={ending} />
       </Card>
-      <PayoutsCard />
       <Card title={t('lapsing')}>
         <ListTable
           from={lapsing}
@@ -204,6 +247,14 @@ export function YearEndPage({ params }: PageProps) {
           ]}
         />
       </Card>
+      <PayoutsCard />
     </>
   );
 }
+
+export const YearEndPage = ({ params }: PageProps) => (
+  <>
+    <PageHead title={word('yearEnd')}>{t('lead')}</PageHead>
+    <WithLeaveYear>{(leaveYearStart) => <YearEnd params={params} leaveYearStart={leaveYearStart} />}</WithLeaveYear>
+  </>
+);
