@@ -75,6 +75,8 @@ describeWith(['chromium'], 'grant policies', () => {
     await expectText(dialog, /Sample B \(S2\): A policy counts from the hire date.*Sample A \(S1\) From Mar 3, 2025/);
     expect((await employee('S1')).policies).toEqual([]);
     await press(dialog, 'Add');
+    await expectText(dialog, 'Done for 1. Not possible: 1 Sample B');
+    await press(dialog, 'Close');
     await expectText(card(page, 'Members'), 'Sample A');
 
     await fill(page, { 'Earns each period': '5', 'For grants due from': '2026-01-01' });
