@@ -1,11 +1,11 @@
-// The tables of docs/leave-rules.md, row by row.
+// The manual's tables of charges and statutory grants, row by row.
 import { readFileSync } from 'node:fs';
 import { expectRefusal, useLeave } from './support.js';
 
 const service = useLeave();
 
-const tables = readFileSync('docs/leave-rules.md', 'utf8')
-  .split('\n\n')
+const tables = ['docs/leave-rules.md', 'docs/statutory-leave.md', 'docs/leavers.md']
+  .flatMap((page) => readFileSync(page, 'utf8').split('\n\n'))
   .filter((block) => block.startsWith('|'))
   .map((block) => block.trim().split('\n'))
   .map((lines) =>
