@@ -44,6 +44,13 @@ test('a partial import says which rows it left out, and fails', async () => {
   expect(await service.list('/v1/employees')).toMatchObject([{ hiredOn: '2024-03-04' }]);
 });
 
+test('a dry run lists the fields that it would replace', async () => {
+  writeFileSync(file('moved.csv'), '사번,입사일\nE1,2024-04-01\n');
+  expect(await cli.output('import employees moved.csv --dry-run')).toMatch(
+    /^ROW +RECORD +FIELD +FROM +TO\n +2 +E1 +hiredOn +2024-03-04 +2024-04-01\n/,
+  );
+});
+
 test('an import lists the balances that change, and exports take their filters', async () => {
   writeFileSync(file('permits.csv'), '사번,일수,사용일수\nE1,15,2\n');
   expect(await cli.output('import permits permits.csv --year 2027')).toMatch(

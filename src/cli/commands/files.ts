@@ -34,6 +34,27 @@ const balanceListing = ({ balances }: ImportAnswer) =>
     AFTER: ({ after }) => after,
   });
 
+const valueText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
+
+/** A line for each field that is replaced. A new record's are as the file has them. */
+function changeListing({ changes }: ImportAnswer): string[] {
+  const fields = changes
+    .filter(({ action }) => action !== 'added')
+    .flatMap(({ row, key, fields }) =>
+      Object.entries(fields).map(([field, values]) => ({ row, key, field, ...values })),
+    );
+  if (fields.length === 0) return [];
+  return [
+    listing(fields, {
+      ROW: ({ row }) => row,
+      RECORD: ({ key }) => key,
+      FIELD: ({ field }) => field,
+      FROM: ({ from }) => valueText(from),
+      TO: ({ to }) => valueText(to),
+    }),
+  ];
+}
+
 /** Its options have the names of the route's query. */
 async function importFile({ api, options, json, show }: Session<{ dryRun?: boolean }>, table: string, name: string) {
   const file = { contentType: isWorkbook(name) ? XLSX : 'text/csv', bytes: await readImport(name) };
@@ -51,9 +72,12 @@ async function importFile({ api, options, json, show }: Session<{ dryRun?: boole
   const lines = [
     `${outcome}: ${created} created, ${updated} updated, ${unchanged} unchanged${leftOut > 0 ? `, ${leftOut} left out` : ''}.`,
     ...(ignoredColumns.length > 0 ? [`Columns not read: ${ignoredColumns.join(', ')}`] : []),
+    ...(options.dryRun && report.unlistedChanges > 0 ? [`Records not listed: ${report.unlistedChanges}`] : []),
     ...warnings,
   ];
   const listings = [
+    // A scheduled import would write personal details into its log.
+    ...(options.dryRun ? changeListing(report) : []),
     ...(report.balances.length > 0 ? [balanceListing(report)] : []),
     ...(leftOut > 0 ? [errorListing(errors)] : []),
   ];
