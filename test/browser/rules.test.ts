@@ -60,6 +60,74 @@ describeWith(['chromium'], "the company's rules", () => {
     await expectText(page.locator('main'), /Retired No → Yes.*Team Finance.*\(Closing\).*Rules None → Whole days only/);
   });
 
+  test('no form replaces what someone else has done meanwhile, and a blank name is told as blank', async () => {
+    const put = (path, body) => rig.service.expect(200, 'PUT', path, body);
+    await put(`/v1/employees/${await rig.service.employee()}`, { team: 'Legal' });
+    const page = await rig.open('#/leave-types');
+    const dialog = page.getByRole('dialog');
+    const expectRefusal = async (text) => {
+      await press(dialog, 'Save');
+      await expectText(dialog.getByRole('alert'), text);
+    };
+    await press(page, 'Add leave type');
+    await fill(dialog, { Name: '  ' });
+    await expectRefusal('“Name” is required.');
+    await fill(dialog, { Name: '연차' });
+    await expectRefusal('“연차” already stands for the leave type Annual, so nothing was saved.');
+    await press(dialog, 'Close');
+
+    await press(page, 'Edit: Abroad');
+    await put('/v1/leave-types/Abroad', { limits: [{ days: 3, per: 'year' }] });
+    await expectRefusal(/has changed since you opened it.*3 days a year/);
+    expect((await typeNamed('Abroad')).limits).toHaveLength(1);
+    await press(dialog, 'Save');
+    await press(page, 'Rules: Abroad');
+    expect((await typeNamed('Abroad')).limits).toEqual([]);
+    await put('/v1/leave-types/Abroad', { rules: { regions: ['DE', 'FR'] } });
+    await expectRefusal('Only in DE, FR');
+    await press(dialog, 'Close');
+
+    await press(page, 'Add a team’s rules');
+    await dialog.getByLabel('Team').selectOption('Legal');
+    await rig.service.expect(201, 'PUT', '/v1/teams/Legal', { maxAway: 4 });
+    await expectRefusal('Someone has just given this team rules');
+    await press(dialog, 'Close');
+    await press(page, 'Edit: Legal');
+    await put('/v1/teams/Legal', { maxAway: 5 });
+    await expectRefusal('At most 5 of the team');
+    expect(await rig.service.get('/v1/teams/Legal')).toMatchObject({ maxAway: 5 });
+  });
+
+  test('names stand in place of keys and English codes, in Korean', async () => {
+    const { service } = rig;
+    const file = `employeeId,year,days\n${employeeId},2031,15`;
+    await service.expect(200, 'POST', '/v1/imports/permits', Buffer.from(file));
+    const accrual = { hiredOn: '2020-03-02', accrual: 'kr-fiscal-year', accrualFrom: '2026-01-01' };
+    await service.expect(201, 'PUT', '/v1/employees/ACCRUES', accrual);
+    const adjustment = { kind: 'correction', days: 1, reason: 'Agreed' };
+    await service.expect(201, 'POST', '/v1/employees/ACCRUES/permits/accrued-2026-01-01/adjustments', adjustment, {
+      headers: { 'Idempotency-Key': 'once' },
+    });
+    const webhook = await service.expect(201, 'POST', '/v1/webhooks', {
+      url: `${service.url}/unused`,
+      types: ['trip-plan.*'],
+    });
+    await service.expect(204, 'DELETE', `/v1/webhooks/${webhook.id}`);
+
+    const page = await rig.open('#/edits', { locale: 'ko-KR' });
+    const main = page.locator('main');
+    await expectText(
+      main,
+      /웹훅 http:.*휴가 부여 연차 · 2026년 1월 1일 발생 연차.*휴가 부여 연차 · 2031년 1월 1일 ~ 12월 31일/,
+    );
+    expect(await main.innerText()).not.toMatch(new RegExp(`accrued-|Annual-2031|${webhook.id}`));
+    await page.goto(`${service.url}/#/leave-types`);
+    await expectText(main, '가족돌봄휴가');
+    expect(await main.innerText()).not.toContain('FamilyCare');
+    await page.goto(`${service.url}/#/employee?id=E404`);
+    await expectText(main, '사번이 “E404”인 직원이 없거나');
+  });
+
   test('an employee is offered only what they may take, and reads the rules first, in Korean on a phone', async () => {
     const key = await rig.service.key('employee', employeeId);
     const page = await rig.open('#/me', { key, locale: 'ko-KR', viewport: PHONE });

@@ -265,6 +265,10 @@ export const PROBLEMS = {
     '{label:quoted} already stands for {leaveType:type}. Choose another word.',
     '{label:quoted}: 이미 {leaveType:type}에 쓰이는 이름입니다.',
   ],
+  'stale-version/type-exists': [
+    '{name:quoted} already stands for the leave type {leaveType:type}, so nothing was saved. Choose another name, or edit that type.',
+    '{name:quoted}: 이미 {leaveType:type}에 쓰이는 이름이어서 저장하지 않았습니다. 다른 이름을 쓰거나 기존 휴가 종류를 수정해 주세요.',
+  ],
   'wrong-status/type-in-use': [
     '{leaveType:type} has plans, whose figures would change. Add a new leave type instead.',
     '{leaveType:type} 신청이 이미 있어 계산 방식을 바꿀 수 없습니다. 새 휴가 종류를 추가해 주세요.',

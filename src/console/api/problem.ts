@@ -8,6 +8,7 @@ export type OwnCode =
   | 'permit-exists'
   | 'policy-exists'
   | 'region-exists'
+  | 'team-has-rules'
   | 'no-event-chosen'
   | 'not-web-address'
   | 'no-day-chosen';

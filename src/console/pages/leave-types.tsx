@@ -3,18 +3,19 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { api } from '../api/client.js';
 import { useAnswer, useItems } from '../api/hooks.js';
-import { Refusal } from '../api/problem.js';
 import type { Answer } from '../api/routes.js';
 import type { LeaveType } from '../api/types.js';
 import { wholeDateIn } from '../dates.js';
 import { formatDate, formatDays } from '../text/format.js';
-import { glossary, translator } from '../text/language.js';
+import { glossary, language, translator } from '../text/language.js';
 import { leaveTypeName, word, type Word } from '../text/words.js';
-import { DialogButton, FormDialog } from '../ui/dialog.js';
+import { DialogButton, FormDialog, NOT_SAVED } from '../ui/dialog.js';
 import { Checkbox, Input, optionsOf, Select, useFields } from '../ui/fields.js';
 import { Badge, Card, PageHead } from '../ui/layout.js';
+import { useReplaceCheck } from '../ui/replace-check.js';
 import { ProblemNote } from '../ui/states.js';
 import { leaveTypeColumn, ListTable, Table } from '../ui/table.js';
+import { readStoredType } from './rules/stored-type.js';
 import { TeamRules } from './rules/teams.js';
 import { typeRuleTexts } from './rules/texts.js';
 import { BringBackDialog, RemoveTypeDialog, TypeRulesDialog } from './rules/type-dialogs.js';
@@ -33,6 +34,7 @@ const t = translator({
   apart: ['dates under {days} apart are one event', '{days} 미만 간격은 같은 사유'],
 
   add: ['Add leave type', '휴가 종류 추가'],
+  apiName: ['Exports and the API call it {name}.', '내보낸 파일과 API에서 쓰는 이름: {name}'],
   labelsHint: [
     'Other words for it, with commas between. Files, messages and the API may use any of them.',
     '쉼표로 구분합니다. 파일, 결재 메시지와 API에서 이름 대신 쓸 수 있습니다.',
@@ -119,23 +121,37 @@ function fieldsOf(type?: LeaveType) {
   };
 }
 
-/** A PUT would change the type that has this name. */
-async function requireNew(name: string) {
-  const words = (await api.all('/v1/leave-types')).flatMap((type) => [type.name, ...type.labels]);
-  const given = name.normalize().toLowerCase();
-  if (words.some((each) => each.toLowerCase() === given)) throw new Refusal({ code: 'label-taken' });
+/** What its form replaces. */
+const settingsOf = ({ rules, retired, ...settings }: LeaveType) => settings;
+type Settings = ReturnType<typeof settingsOf>;
+
+function limitTexts({ needsBalance, advanceDays, limits }: Settings): string[] {
+  const advance = advanceDays > 0 ? [t('advance', { days: formatDays(advanceDays) })] : [];
+  return [...(needsBalance ? [t('permit'), ...advance] : []), ...limits.map(limitText)];
 }
+
+const settingsText = (settings: Settings) =>
+  [
+    settings.labels.join(', '),
+    countingName(settings.counts),
+    ...limitTexts(settings),
+    attendanceName(settings.attendance),
+    settings.confidential && t('confidential'),
+  ]
+    .filter(Boolean)
+    .join(' · ');
 
 function LeaveTypeDialog({ type }: { type?: LeaveType }) {
   const initial = fieldsOf(type);
   const { values, bind } = useFields(initial);
   const [needsBalance, setNeedsBalance] = useState(type?.needsBalance ?? false);
   const [confidential, setConfidential] = useState(type?.confidential ?? false);
+  const { allows, note } = useReplaceCheck(type && settingsOf(type), settingsText);
   const hasWindow = values.before !== '' || values.after !== '';
 
-  async function save() {
+  async function save(idempotencyKey: string) {
     const name = values.name.trim();
-    if (!type) await requireNew(name);
+    if (type && !allows(settingsOf(await readStoredType(type)))) return NOT_SAVED;
     const labels = values.labels.split(',').filter((label) => label.trim());
     const ofEvent = {
       window: hasWindow ? { before: Number(values.before), after: Number(values.after) } : null,
@@ -159,12 +175,16 @@ function LeaveTypeDialog({ type }: { type?: LeaveType }) {
         };
       }),
     };
-    await api.put('/v1/leave-types/{name}', { params: { name }, body });
+    return api.put('/v1/leave-types/{name}', { params: { name }, body, idempotencyKey, onlyIfNew: !type });
   }
 
   return (
     <FormDialog title={type ? leaveTypeName(type.name) : t('add')} onSubmit={save}>
-      {!type && <Input label={word('name')} required {...bind('name')} />}
+      {type ? (
+        <p class="muted">{t('apiName', { name: type.name })}</p>
+      ) : (
+        <Input label={word('name')} required {...bind('name')} />
+      )}
       <Input label={word('labels')} hint={t('labelsHint')} optional {...bind('labels')} />
       <Select
         label={t('counts')}
@@ -200,15 +220,13 @@ function LeaveTypeDialog({ type }: { type?: LeaveType }) {
       <Checkbox checked={confidential} onChecked={setConfidential}>
         {t('conceal')}
       </Checkbox>
+      {note}
     </FormDialog>
   );
 }
 
-function limitsAndRulesOf({ needsBalance, advanceDays, limits, rules }: LeaveType): string {
-  const advance = advanceDays > 0 ? [t('advance', { days: formatDays(advanceDays) })] : [];
-  const balance = needsBalance ? [t('permit'), ...advance] : [];
-  return [...balance, ...limits.map(limitText), ...typeRuleTexts(rules)].join(' · ') || word('none');
-}
+const limitsAndRulesOf = (type: LeaveType) =>
+  [...limitTexts(type), ...typeRuleTexts(type.rules)].join(' · ') || word('none');
 
 function Name({ type: { name, labels, confidential, retired } }: { type: LeaveType }) {
   const shown = leaveTypeName(name);
@@ -216,7 +234,7 @@ function Name({ type: { name, labels, confidential, retired } }: { type: LeaveTy
     <>
       <strong>{shown}</strong> {confidential && <Badge tone="info">{t('confidential')}</Badge>}{' '}
       {retired && <Badge tone="warn">{word('retired')}</Badge>}
-      <p class="muted">{[name, ...labels].filter((other) => other !== shown).join(', ')}</p>
+      <p class="muted">{labels.filter((label) => label !== shown).join(', ')}</p>
     </>
   );
 }
@@ -238,6 +256,13 @@ function Actions({ type }: { type: LeaveType }) {
   );
 }
 
+function useTypesByName() {
+  const { data, problem } = useItems('/v1/leave-types');
+  const compare = (a: LeaveType, b: LeaveType) =>
+    leaveTypeName(a.name).localeCompare(leaveTypeName(b.name), language.value);
+  return { data: data?.toSorted(compare), problem };
+}
+
 export const LeaveTypesPage = () => (
   <>
     <PageHead
@@ -252,7 +277,7 @@ export const LeaveTypesPage = () => (
     </PageHead>
     <div class="card">
       <ListTable
-        from={useItems('/v1/leave-types')}
+        from={useTypesByName()}
         columns={[
           { title: word('name'), cell: (type) => <Name type={type} /> },
           { title: t('counts'), cell: ({ counts }) => countingName(counts) },

@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { deleteLeaveType, leaveTypeInput, listLeaveTypes, putLeaveType } from '../../balances/leave-types.js';
-import { ATTENDANCES, LEAVE_UNITS, LIMIT_SPANS, type LeaveType } from '../../balances/leave.rules.js';
+import { ATTENDANCES, findLeaveType, LEAVE_UNITS, LIMIT_SPANS, type LeaveType } from '../../balances/leave.rules.js';
 import { readLimitsLeft } from '../../balances/limits.js';
 import { byCaller } from '../../base/causes.js';
+import type { Transaction } from '../../base/database/database.js';
 import { externalId, isoDate, optional } from '../../base/fields.js';
+import { Problem } from '../../base/problem.js';
 import { COUNTING_METHODS } from '../../calendar/counting.rules.js';
+import { lock } from '../../plans/locks.js';
 import { followLeaveType } from '../../policies/derive-job.js';
 import { listOf, offsetFields } from '../pages.js';
 import { forOthers, HIDE_ITEM, hidingType } from '../privacy.js';
@@ -56,6 +59,12 @@ const limitLeftSchema = z.object({
 /** Parsing drops what the type remembers of its earlier values. */
 const shown = (type: LeaveType) => leaveTypeSchema.parse(type);
 
+async function requireNew(tx: Transaction, name: string): Promise<void> {
+  await lock(tx, { calendar: 'exclusive' });
+  const stored = findLeaveType(await listLeaveTypes(tx), name);
+  if (stored) throw new Problem('stale-version', { why: 'type-exists', name, leaveType: stored.name });
+}
+
 export const leaveTypeRoutes = ({ database, context }: Services): Route[] => [
   route({
     method: 'get',
@@ -70,14 +79,16 @@ export const leaveTypeRoutes = ({ database, context }: Services): Route[] => [
     method: 'put',
     path: '/v1/leave-types/{name}',
     summary: 'Add a leave type, or change the fields that are given',
-    refusals: ['wrong-status', 'label-taken'],
+    refusals: ['wrong-status', 'label-taken', 'stale-version'],
+    honoursIfNoneMatch: true,
     needs: 'manage',
     params: z.object({ name: externalId }),
     body: leaveTypeInput,
     statuses: [201, 200],
     answer: leaveTypeSchema,
-    handle: ({ caller, params, body, commit }) =>
+    handle: ({ caller, params, body, header, commit }) =>
       commit(async (tx) => {
+        if (header('If-None-Match') === '*') await requireNew(tx, params.name);
         const today = context.clock.today();
         const { type, created, resizesGrants } = await putLeaveType(tx, params.name, body, today, byCaller(caller));
         if (resizesGrants) await followLeaveType(tx, type.name, context.clock.now().toISOString());

@@ -2,12 +2,14 @@
 import { useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import { useItems } from '../../api/hooks.js';
+import { Refusal, unless } from '../../api/problem.js';
 import type { Team } from '../../api/types.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
-import { DialogButton, FormDialog } from '../../ui/dialog.js';
+import { DialogButton, FormDialog, NOT_SAVED } from '../../ui/dialog.js';
 import { Input, optionsOf, Select } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
+import { useReplaceCheck } from '../../ui/replace-check.js';
 import { ListTable } from '../../ui/table.js';
 import { teamRuleTexts, type Blackout } from './texts.js';
 import './rules.css';
@@ -20,6 +22,8 @@ const t = translator({
   ],
   none: ['No team has rules.', '규정이 있는 부서가 없습니다.'],
   add: ['Add a team’s rules', '부서 규정 추가'],
+  edit: ['Rules for {team}', '{team} 부서 규정'],
+  remove: ['Remove the rules', '규정 삭제'],
   choose: ['Choose a team', '부서 선택'],
   maxAwayHint: [
     'Anyone with approved or waiting leave of any type counts, even for part of the day.',
@@ -29,6 +33,15 @@ const t = translator({
   addBlackout: ['Add a blackout', '휴가 제한 기간 추가'],
   removeHint: ['This removes its rules. Its people stay in it.', '규정만 삭제하며, 직원의 소속은 바뀌지 않습니다.'],
 });
+
+const hasRules = (team: Team) => teamRuleTexts(team).length > 0;
+const rulesText = (team: Team) => teamRuleTexts(team).join(' · ');
+
+/** The team as it is now, if it has rules. */
+async function readRules(name: string): Promise<Team | undefined> {
+  const team = await api.get('/v1/teams/{name}', { name }).catch(unless('not-found'));
+  return team && hasRules(team) ? team : undefined;
+}
 
 interface BlackoutProps {
   number: number;
@@ -62,10 +75,20 @@ function TeamDialog({ team, choices = [] }: { team?: Team; choices?: string[] })
   const [blackouts, setBlackouts] = useState(team?.blackouts ?? []);
   const replace = (index: number, blackout?: Blackout) =>
     setBlackouts((old) => old.flatMap((each, at) => (at === index ? (blackout ?? []) : each)));
-  const save = () =>
-    api.put('/v1/teams/{name}', { params: { name }, body: { maxAway: maxAway ? Number(maxAway) : null, blackouts } });
+  const { allows, note } = useReplaceCheck(team, rulesText);
+
+  async function save() {
+    const stored = await readRules(name);
+    if (stored && !team) throw new Refusal({ code: 'team-has-rules' });
+    if (!allows(stored)) return NOT_SAVED;
+    return api.put('/v1/teams/{name}', {
+      params: { name },
+      body: { maxAway: maxAway ? Number(maxAway) : null, blackouts },
+    });
+  }
+
   return (
-    <FormDialog title={team?.name ?? t('add')} onSubmit={save}>
+    <FormDialog title={team ? t('edit', { team: name }) : t('add')} onSubmit={save}>
       {!team && (
         <Select
           label={word('team')}
@@ -92,20 +115,23 @@ function TeamDialog({ team, choices = [] }: { team?: Team; choices?: string[] })
           {t('addBlackout')}
         </button>
       </div>
+      {note}
     </FormDialog>
   );
 }
 
-const RemoveDialog = ({ team: { name } }: { team: Team }) => (
-  <FormDialog
-    title={name}
-    submit={word('remove')}
-    onSubmit={() => api.delete('/v1/teams/{name}', { params: { name } })}
-    dangerous
-  >
-    <p>{t('removeHint')}</p>
-  </FormDialog>
-);
+function RemoveDialog({ team }: { team: Team }) {
+  const { name } = team;
+  const { allows, note } = useReplaceCheck(team, rulesText);
+  const remove = async () =>
+    allows(await readRules(name)) ? api.delete('/v1/teams/{name}', { params: { name } }) : NOT_SAVED;
+  return (
+    <FormDialog title={t('edit', { team: name })} submit={t('remove')} onSubmit={remove} dangerous>
+      <p>{t('removeHint')}</p>
+      {note}
+    </FormDialog>
+  );
+}
 
 const Actions = ({ team }: { team: Team }) => (
   <div class="buttons end">
@@ -117,8 +143,6 @@ const Actions = ({ team }: { team: Team }) => (
     </DialogButton>
   </div>
 );
-
-const hasRules = (team: Team) => teamRuleTexts(team).length > 0;
 
 export function TeamRules() {
   const { data: teams, problem } = useItems('/v1/teams');

@@ -6,9 +6,11 @@ import { addMonths, daysOfMonth } from '../../dates.js';
 import { formatDayOfYear } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { leaveTypeName, word } from '../../text/words.js';
-import { FormDialog } from '../../ui/dialog.js';
+import { FormDialog, NOT_SAVED } from '../../ui/dialog.js';
 import { Checkbox, Input, optionsOf, Select, useFields } from '../../ui/fields.js';
-import { unitName } from './texts.js';
+import { useReplaceCheck } from '../../ui/replace-check.js';
+import { readStoredType } from './stored-type.js';
+import { typeRuleTexts, unitName } from './texts.js';
 
 const t = translator({
   title: ['Rules for {type}', '{type} 사용 규정'],
@@ -56,7 +58,8 @@ const DAYS_OF_YEAR = Array.from({ length: 12 }, (_, month) => daysOfMonth(addMon
   .flat()
   .map((date) => date.slice(5));
 
-export function TypeRulesDialog({ type: { name, rules } }: { type: LeaveType }) {
+export function TypeRulesDialog({ type }: { type: LeaveType }) {
+  const { name, rules } = type;
   const { noticeDays } = rules;
   const { values, bind } = useFields({
     unit: rules.unit ?? '',
@@ -69,8 +72,10 @@ export function TypeRulesDialog({ type: { name, rules } }: { type: LeaveType }) 
   const [selfService, setSelfService] = useState(rules.selfService ?? true);
   const { unit, notice, days, from, to } = values;
   const daysOfYear = optionsOf(DAYS_OF_YEAR, formatDayOfYear);
+  const { allows, note } = useReplaceCheck(rules, (now) => typeRuleTexts(now).join(' · ') || word('none'));
 
-  function save() {
+  async function save() {
+    if (!allows((await readStoredType(type)).rules)) return NOT_SAVED;
     const regions = values.regions.split(/[\s,]+/).filter(Boolean);
     const chosen = {
       unit: UNITS.find((each) => each === unit),
@@ -105,21 +110,25 @@ export function TypeRulesDialog({ type: { name, rules } }: { type: LeaveType }) 
       <Checkbox checked={selfService} onChecked={setSelfService}>
         {t('selfService')}
       </Checkbox>
+      {note}
     </FormDialog>
   );
 }
 
-const setRetired = (name: string, retired: boolean) =>
-  api.put('/v1/leave-types/{name}', { params: { name }, body: { retired } });
+async function setRetired(type: LeaveType, retired: boolean) {
+  const { name } = await readStoredType(type);
+  await api.put('/v1/leave-types/{name}', { params: { name }, body: { retired } });
+}
 
-export function RemoveTypeDialog({ type: { name, retired } }: { type: LeaveType }) {
+export function RemoveTypeDialog({ type }: { type: LeaveType }) {
+  const { name, retired } = type;
   const [deletes, setDeletes] = useState(retired);
   const remove = () => api.delete('/v1/leave-types/{name}', { params: { name } }).then(() => t('deleted'));
   return (
     <FormDialog
       title={t('removeTitle', { type: leaveTypeName(name) })}
       submit={t(deletes ? 'delete' : 'retire')}
-      onSubmit={deletes ? remove : () => setRetired(name, true)}
+      onSubmit={deletes ? remove : () => setRetired(type, true)}
       dangerous
     >
       <p>{t(deletes ? 'deleteHint' : 'retireHint')}</p>
@@ -132,8 +141,8 @@ export function RemoveTypeDialog({ type: { name, retired } }: { type: LeaveType 
   );
 }
 
-export const BringBackDialog = ({ type: { name } }: { type: LeaveType }) => (
-  <FormDialog title={leaveTypeName(name)} submit={word('bringBack')} onSubmit={() => setRetired(name, false)}>
+export const BringBackDialog = ({ type }: { type: LeaveType }) => (
+  <FormDialog title={leaveTypeName(type.name)} submit={word('bringBack')} onSubmit={() => setRetired(type, false)}>
     <p>{t('bringBackHint')}</p>
   </FormDialog>
 );
