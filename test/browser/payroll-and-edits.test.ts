@@ -64,7 +64,10 @@ describeWith(['chromium'], 'payroll and the edit log', () => {
     expect((await downloaded(page, 'Download for Excel')).name).toBe('edits.xlsx');
 
     const phone = await rig.open('#/edits?employeeId=E1002', { locale: 'ko-KR', viewport: PHONE });
-    await expectText(phone.locator('tbody'), /입사일 2022년 3월 2일 → 2022년 11월 2일 .*관리자 키 휴가 부여 2027 추가/);
+    await expectText(
+      phone.locator('tbody'),
+      /입사일 2022년 3월 2일 → 2022년 11월 2일 .*관리자 키 휴가 부여 연차 · 2027 추가/,
+    );
     expect(await flawsOf(phone)).toEqual([]);
   });
 });
