@@ -31,8 +31,6 @@ export const formatExactInstant = (instant: string) => formats().instant(instant
 
 export const formatNumber = (value: number) => formats().number(value);
 export const formatDays = (days: number) => formats().days(days);
-export const formatExactDays = (days: number) => formats().exactDays(days);
 export const formatHours = (hours: number) => formats().hours(hours);
 export const formatLeave = (days: number, hours?: number | null) => formats().leave(days, hours);
-export const formatDaysAndHours = (days: number, hours: number) => `${formatDays(days)} (${formatHours(hours)})`;
 export const formatDuration = (seconds: number) => formats().duration(seconds);

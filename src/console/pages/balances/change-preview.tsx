@@ -27,8 +27,8 @@ export function useChangePreview(values: object | false, dryRun: () => Promise<{
   );
   const lines = changes && (changes.length > 0 ? changeLinesOf(changes) : [t('same')]);
   const preview = (
-    <div class="note change-preview" aria-live="polite">
-      {lines ? <strong>{t('ifSaved')}</strong> : <p class="muted">{t('notYet')}</p>}
+    <div class="note info change-preview" aria-live="polite">
+      {lines ? <strong>{t('ifSaved')}</strong> : <p>{t('notYet')}</p>}
       {lines?.map((line) => (
         <p>{line}</p>
       ))}

@@ -198,7 +198,7 @@ function BalanceOfType({ balance, on, ...owner }: Owner & { balance: Balance; on
         </dl>
         <Bar {...balance} />
         <small>{t('inHours', { available: formatHours(hours.available), day: formatHours(dayHours) })}</small>
-        {advanced > 0 && <p class="note">{t('advanced', amountOf(advanced))}</p>}
+        {advanced > 0 && <p class="note info">{t('advanced', amountOf(advanced))}</p>}
         {overdrawn > 0 && <p class="note bad">{t('overdrawn', amountOf(overdrawn))}</p>}
         <SoFar employeeId={owner.employeeId} balance={balance} on={on} />
       </div>
