@@ -114,7 +114,12 @@ export function pricingTermsOn(worker: Scheduled, date: IsoDate): Terms {
   if (schedule.reducedHours !== 'pregnancy') return schedule;
   const earlier = worker.schedules.slice(0, worker.schedules.indexOf(schedule));
   const before = earlier.findLast(({ reducedHours }) => reducedHours !== 'pregnancy');
-  return before ? { ...before, region: schedule.region } : { ...schedule, workWeek: NO_WORK, rota: undefined };
+  const byFullTimeDay = { ...schedule, workWeek: NO_WORK, rota: undefined };
+  if (!before) return byFullTimeDay;
+  const days = workingDaysAWeek(schedule);
+  if (days <= workingDaysAWeek(before) || weeklyTicks(before) === 0) return { ...before, region: schedule.region };
+  // More working days share the earlier week's hours, or a week off would cost more than it did.
+  return { ...byFullTimeDay, fullTimeHours: (5 * weeklyTicks(before)) / TICKS_AN_HOUR / days };
 }
 
 /** What one day of leave is worth on that date. */

@@ -26,6 +26,15 @@ const shift = z
   )
   .refine((text) => !text.startsWith('24:00'), fault({ code: 'malformed', why: 'late-start' }));
 
+const SMALL_HOURS_END = '06:00';
+
+/** A shift to 24:00 that is followed by one in the small hours is a night with a break at midnight. */
+const withNightsJoined = (shifts: string[]) =>
+  shifts.map((each, index) => {
+    const goesOn = (shifts[index + 1] ?? SMALL_HOURS_END) < SMALL_HOURS_END;
+    return goesOn ? each.replace('-24:00', '-00:00') : each;
+  });
+
 /** What is listed after a night shift belongs to the next morning, so it stays behind it. */
 function inOrder(shifts: string[]): string[] {
   const night = shifts.findIndex(passesMidnight);
@@ -39,7 +48,7 @@ const followEachOther = (spans: Span[]) => spans.every(([from], index) => from >
 export const shiftsField = z
   .array(shift, { error: 'must be a list of shifts, such as ["09:00-12:00", "13:00-18:00"]' })
   .max(12, 'must be at most 12 shifts')
-  .overwrite(inOrder)
+  .overwrite((list) => inOrder(withNightsJoined(list)))
   .refine((list) => followEachOther(spansOf(list)), fault({ code: 'overlapping' }))
   .refine((list) => endsBefore(spansOf(list), spansOf(list)), fault({ code: 'malformed', why: 'long-day' }));
 

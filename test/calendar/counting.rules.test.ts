@@ -101,6 +101,14 @@ test.each([
 });
 
 test.each([
+  { given: ['22:00-24:00', '01:00-06:00'], stored: ['22:00-00:00', '01:00-06:00'] },
+  { given: ['01:00-06:00', '22:00-24:00'], stored: ['01:00-06:00', '22:00-24:00'] },
+  { given: ['18:00-24:00', '09:00-12:00'], stored: ['09:00-12:00', '18:00-24:00'] },
+])('only the small hours after a shift to 24:00 belong to its night: $given', ({ given, stored }) => {
+  expect(workWeekField.parse({ mon: given })).toEqual({ mon: stored });
+});
+
+test.each([
   [{ mon: ['09:00-09:00'] }, /must not be empty/],
   [{ mon: ['22:00-06:00', '05:00-07:00'] }, /must not overlap/],
   [{ mon: ['05:00-09:00', '22:00-06:00'] }, /within 24 hours/],

@@ -284,6 +284,13 @@ describe('pregnancy hours', () => {
     expect(await service.balance(id)).toMatchObject({ available: 14.75, hours: { reserved: 2 } });
   });
 
+  test('on more days a week than before them make a week off cost what it did', async () => {
+    const id = await withPermit({ rota });
+    await reduce(id, 'pregnancy');
+    expect(await submitted(id, '03-08', '03-12')).toMatchObject({ leaveDays: 5, leaveHours: 38.5 });
+    expect(await service.balance(id)).toMatchObject({ dayHours: 7.7, hours: { available: 15 * 11 - 38.5 } });
+  });
+
   test("cost a full-timer's day where no earlier schedule is stored", async () => {
     const id = await withPermit({ workWeek: SIX_HOURS, reducedHours: 'pregnancy' });
     expect(await submitted(id, '03-08')).toMatchObject({ leaveHours: 8 });
