@@ -15,7 +15,7 @@ import { asker } from '../calls/run-connector.js';
 import type { ApprovalSystem } from '../context.js';
 import { readCarried } from '../inbox/carried-plan.rules.js';
 import type { ParsedMessage } from '../inbox/message.js';
-import { MAX_MESSAGE_BYTES } from '../messaging/consumer.js';
+import { MAX_MESSAGE_BYTES } from '../messaging/backlog.js';
 import { mailServerOf } from '../notifications/mail/mail-server.js';
 import type { Kind } from '../plans/kind.js';
 import { connectApprovalSystem } from './connect.js';

@@ -6,7 +6,7 @@ import { isSame } from '../base/secrets.js';
 import { methodOf } from '../calls/callback.rules.js';
 import { callbackReceiver, CALLBACKS_AT_ONCE, unproved } from '../calls/callbacks.js';
 import { draftWithToken } from '../calls/drafts.js';
-import { MAX_MESSAGE_BYTES } from '../messaging/consumer.js';
+import { MAX_MESSAGE_BYTES } from '../messaging/backlog.js';
 import { loadShedder } from './overload.js';
 import { bytesReader } from './request-body.js';
 import type { Services } from './route.js';

@@ -7,8 +7,6 @@ import { inboxKeeper, type KeepInbox } from './inbox-keeper.js';
 import { Link, type Session } from './link.js';
 import { deadQueue, inboxQueue, type Topology } from './topology.js';
 
-export { MAX_MESSAGE_BYTES } from './backlog.js';
-
 /** The next two batches arrive while two are being stored. */
 const PREFETCH = 4 * MAX_BATCH;
 /** A backlog counts for this long after its last full batch, whose events have yet to be published. */

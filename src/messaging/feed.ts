@@ -2,7 +2,7 @@
 import { despiteContention, type Database, type Transaction } from '../base/database/database.js';
 import { fragment, type Fragment, type Sql } from '../base/database/sql.js';
 import type { Loop } from '../base/loop.js';
-import { EVENTS_A_ROW } from './outbox.js';
+import { EVENTS_A_ROW, type CloudEvent } from './outbox.js';
 
 const ROWS_A_PLACING = 2000;
 
@@ -55,8 +55,10 @@ export interface Place {
   mark: string | null;
 }
 
-/** Its `json` is empty if the event has been erased. */
 export type FeedEntry = Place & { json: string };
+
+/** Nothing if the event has been erased. */
+export const eventIn = ({ json }: FeedEntry) => (json === '' ? undefined : (JSON.parse(json) as CloudEvent));
 
 /** Up to `limit` entries that follow position `after`. */
 export async function entriesAfter(sql: Sql, after: number, limit: number): Promise<FeedEntry[]> {

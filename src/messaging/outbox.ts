@@ -20,6 +20,18 @@ export interface CloudEvent extends NewEvent {
   datacontenttype: 'application/json';
 }
 
+export const cloudEventOf = ({ type, subject, data, traceparent }: NewEvent, time: string): CloudEvent => ({
+  specversion: '1.0',
+  id: randomUUID(),
+  source: 'leavebook',
+  type,
+  subject,
+  time,
+  datacontenttype: 'application/json',
+  traceparent,
+  data,
+});
+
 /** Whom it is about, if anyone. */
 export const employeeOf = ({ data }: CloudEvent) => (data as { employeeId?: string }).employeeId;
 
@@ -34,17 +46,7 @@ export async function writeEvents(tx: Transaction, events: NewEvent[], time: str
   if (events.length === 0) return;
   const rows = chunksOf(events, EVENTS_A_ROW).map((batch) => {
     const lines = batch.map(({ type, subject, data, traceparent = tx.traceparent }) =>
-      JSON.stringify({
-        specversion: '1.0',
-        id: randomUUID(),
-        source: 'leavebook',
-        type,
-        subject,
-        time,
-        datacontenttype: 'application/json',
-        traceparent,
-        data,
-      } satisfies CloudEvent),
+      JSON.stringify(cloudEventOf({ type, subject, data, traceparent }, time)),
     );
     const onRequest = batch.every(({ type }) => isOnRequest(type));
     return fragment`(${lines.length}::int, ${time}::timestamptz, ${lines.join('\n')}, ${onRequest}::boolean)`;

@@ -4,7 +4,7 @@ import type { Sql } from '../base/database/sql.js';
 import { addTo } from '../base/lists.js';
 import type { Loop } from '../base/loop.js';
 import { isOnRequest } from './event-types.rules.js';
-import { entriesAfter, placeEvents, type FeedEntry } from './feed.js';
+import { entriesAfter, eventIn, placeEvents, type FeedEntry } from './feed.js';
 import type { CloudEvent, EventMask } from './outbox.js';
 
 export interface OutgoingEvent {
@@ -67,19 +67,19 @@ function afterRefusal({ pauseMs, hasMoved }: Pace, taken: number): Pace {
 function inWaves(entries: FeedEntry[], hide: (event: CloudEvent) => CloudEvent): OutgoingEvent[][] {
   const waves = new Map<number, OutgoingEvent[]>();
   const seen = new Map<string, number>();
-  for (const { position, json } of entries) {
-    if (json === '') continue;
-    const event = JSON.parse(json) as CloudEvent;
+  for (const entry of entries) {
+    const event = eventIn(entry);
+    if (!event) continue;
     const shown = hide(event);
     const isOrdered = !isOnRequest(event.type);
     const wave = isOrdered ? (seen.get(event.subject) ?? 0) : 0;
     if (isOrdered) seen.set(event.subject, wave + 1);
     addTo(waves, wave, {
-      position,
+      position: entry.position,
       id: event.id,
       type: event.type,
       traceparent: event.traceparent,
-      json: shown === event ? json : JSON.stringify(shown),
+      json: shown === event ? entry.json : JSON.stringify(shown),
     });
   }
   return [...waves.values()];

@@ -8,7 +8,7 @@ import { traceFields } from '../base/trace.js';
 import type { Parts } from '../context.js';
 import { enqueue, enqueueFound, finishJob, postponeJob, stillHolds, type Failure, type Job } from '../jobs/jobs.js';
 import type { JobKind } from '../jobs/worker.js';
-import { entriesAfter, placeAllEvents } from '../messaging/feed.js';
+import { entriesAfter, eventIn, placeAllEvents } from '../messaging/feed.js';
 import type { CloudEvent } from '../messaging/outbox.js';
 import { eventMask } from './event-mask.js';
 
@@ -104,8 +104,10 @@ async function takeTurn(
     const entries = await entriesAfter(sql, position, limit);
     // Read after the events, so that it knows every confidential type that they can have.
     const hide = await eventMask(sql);
-    const unerased = entries.filter(({ json }) => json !== '');
-    given = unerased.map((entry) => ({ position: entry.position, event: hide(JSON.parse(entry.json) as CloudEvent) }));
+    given = entries.flatMap((entry) => {
+      const event = eventIn(entry);
+      return event ? { position: entry.position, event: hide(event) } : [];
+    });
     end = position + entries.length;
     return given.map(({ event }) => event);
   }

@@ -13,7 +13,7 @@ import { getMessage, listMessages, OUTCOMES, type ListedMessage } from '../../in
 import { isMalformed, type Arrival, type Message } from '../../inbox/message.js';
 import { applyMessage, dismissMessage, keepProblem } from '../../inbox/operator-actions.js';
 import { arrivalOf, NOT_STORED, receiveMessages } from '../../inbox/receive.js';
-import { MAX_MESSAGE_BYTES } from '../../messaging/consumer.js';
+import { MAX_MESSAGE_BYTES } from '../../messaging/backlog.js';
 import { PLAN_STATUSES } from '../../plans/plan.js';
 import { sharedCommit } from '../dispatch.js';
 import { byId, listOf, pageFields } from '../pages.js';

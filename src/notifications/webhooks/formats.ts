@@ -1,6 +1,5 @@
 // How each `format` makes POSTs of a webhook's events.
-import { randomUUID } from 'node:crypto';
-import type { CloudEvent } from '../../messaging/outbox.js';
+import { cloudEventOf, type CloudEvent } from '../../messaging/outbox.js';
 import { chatFormat } from '../chat/chat-format.js';
 import type { Format } from './format.js';
 import { post, type Message } from './post.js';
@@ -28,16 +27,7 @@ const signed: Format = {
     return { taken: events.length };
   },
   testMessage: ({ context }, webhook) =>
-    messageOf({
-      specversion: '1.0',
-      id: randomUUID(),
-      source: 'leavebook',
-      type: TEST_EVENT,
-      subject: webhook.id,
-      time: context.clock.now().toISOString(),
-      datacontenttype: 'application/json',
-      data: {},
-    }),
+    messageOf(cloudEventOf({ type: TEST_EVENT, subject: webhook.id, data: {} }, context.clock.now().toISOString())),
 };
 
 export const FORMATS: Record<Webhook['format'], Format> = {

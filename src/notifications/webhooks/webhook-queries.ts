@@ -2,7 +2,7 @@
 import { andIf, fragment, type Sql } from '../../base/database/sql.js';
 import type { WebhookFault } from '../../base/sentences/webhooks.js';
 import { KEEPS_FAILING } from '../../jobs/jobs.js';
-import { entriesAfter } from '../../messaging/feed.js';
+import { entriesAfter, eventIn } from '../../messaging/feed.js';
 import type { CloudEvent } from '../../messaging/outbox.js';
 import { eventsOfFirstNews, readChatNews } from '../chat/news.js';
 import type { StopReason } from '../feed-readers.js';
@@ -70,7 +70,10 @@ export async function readBacklog(sql: Sql, state: WebhookState, limit = MAX_EVE
   const positions = new Map<CloudEvent, number>();
   for (let read = 0; read < toRead; read += EVENTS_A_READ) {
     const entries = await entriesAfter(sql, state.position + read, Math.min(EVENTS_A_READ, toRead - read));
-    for (const { json, position } of entries) if (json !== '') positions.set(JSON.parse(json) as CloudEvent, position);
+    for (const entry of entries) {
+      const event = eventIn(entry);
+      if (event) positions.set(event, entry.position);
+    }
   }
   const events = [...positions.keys()];
   const news = isChat(state) ? await readChatNews(sql, state, events) : undefined;
