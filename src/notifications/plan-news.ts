@@ -1,5 +1,7 @@
 // What chat and mail need to know of a plan's event, beyond what the event says.
 import type { Sql } from '../base/database/sql.js';
+import type { IsoDate } from '../base/dates.js';
+import { indexBy } from '../base/lists.js';
 import type { Cause } from '../base/sentences/history.js';
 import type { CloudEvent } from '../messaging/outbox.js';
 import type { PlanStatus } from '../plans/plan.js';
@@ -17,6 +19,8 @@ export interface PlanNews {
   event: CloudEvent & { data: PlanData };
   /** The event has it only as a sentence. */
   cause: Cause;
+  /** For leave that was counted again or lost dates: the dates that it took before. */
+  datesBefore: IsoDate[] | null;
 }
 
 const isAboutPlan = (event: CloudEvent): event is PlanNews['event'] => 'previousStatus' in event.data;
@@ -25,13 +29,13 @@ const isAboutPlan = (event: CloudEvent): event is PlanNews['event'] => 'previous
 export async function readPlanNews(sql: Sql, events: CloudEvent[]): Promise<PlanNews[]> {
   const aboutPlans = events.filter(isAboutPlan);
   if (aboutPlans.length === 0) return [];
-  const lines = await sql.rows<{ index: number; cause: Cause }>`
-    SELECT place::int - 1 AS index, cause FROM unnest(
+  const lines = await sql.rows<{ index: number } & Omit<PlanNews, 'event'>>`
+    SELECT place::int - 1 AS index, cause, jsonb_path_query_array("detailsBefore", '$.days[*].date') AS "datesBefore" FROM unnest(
       ${aboutPlans.map(({ subject }) => subject)}::uuid[], ${aboutPlans.map(({ data }) => data.version)}::int[]
     ) WITH ORDINALITY wanted ("planId", version, place) JOIN plan_history USING ("planId", version)`;
-  const causes = new Map(lines.map(({ index, cause }) => [index, cause]));
+  const byIndex = indexBy(lines, ({ index }) => index);
   return aboutPlans.flatMap((event, index) => {
-    const cause = causes.get(index);
-    return cause && !cause.imported ? [{ event, cause }] : [];
+    const line = byIndex.get(index);
+    return line && !line.cause.imported ? [{ event, cause: line.cause, datesBefore: line.datesBefore }] : [];
   });
 }

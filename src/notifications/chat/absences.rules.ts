@@ -38,11 +38,6 @@ interface Absence extends Stretch {
   skipDates?: IsoDate[];
 }
 
-export type AbsenceEvent = PlanNews & {
-  /** For leave that was counted again or lost dates: the dates that it took before. */
-  datesBefore?: IsoDate[];
-};
-
 const absenceOf = ({ event }: PlanNews) => event.data as PlanNews['event']['data'] & Absence;
 
 /** Overtime is no absence, and a request that was never approved is no news. */
@@ -68,7 +63,7 @@ function wholeOf(absence: Absence): TimeAway[] {
 
 type Told = Pick<AbsenceNews, 'code' | 'when' | 'before'>;
 
-function toldBy(each: AbsenceEvent): Told[] {
+function toldBy(each: PlanNews): Told[] {
   const absence = absenceOf(each);
   if (absence.status !== 'Approved') return [{ code: 'not-away', when: wholeOf(absence) }];
   if (absence.previousStatus !== 'Approved') return [{ code: 'away', when: wholeOf(absence) }];
@@ -82,14 +77,14 @@ function toldBy(each: AbsenceEvent): Told[] {
   ];
 }
 
-const givesWayTo = (original: AbsenceEvent, change: AbsenceEvent) =>
+const givesWayTo = (original: PlanNews, change: PlanNews) =>
   absenceOf(original).replacedBy === change.event.subject &&
   absenceOf(original).status !== 'Approved' &&
   absenceOf(change).previousStatus !== 'Approved' &&
   absenceOf(change).employeeId === absenceOf(original).employeeId;
 
 /** An approved change ends one plan and approves another, in either order, with nothing between. */
-function changeIn(first: AbsenceEvent, second: AbsenceEvent): Told[] | undefined {
+function changeIn(first: PlanNews, second: PlanNews): Told[] | undefined {
   const [original, change] = givesWayTo(first, second) ? [first, second] : [second, first];
   if (!givesWayTo(original, change)) return undefined;
   const before = wholeOf(absenceOf(original));
@@ -99,10 +94,10 @@ function changeIn(first: AbsenceEvent, second: AbsenceEvent): Told[] | undefined
 }
 
 /** The events are in the feed's order, and each `isAboutAbsence`. */
-export function absenceNewsOf(events: AbsenceEvent[]): AbsenceNews[] {
+export function absenceNewsOf(events: PlanNews[]): AbsenceNews[] {
   const news: AbsenceNews[] = [];
   for (let index = 0; index < events.length; index++) {
-    const each = events[index] as AbsenceEvent;
+    const each = events[index] as PlanNews;
     const next = events[index + 1];
     const change = next && changeIn(each, next);
     if (change) index++;

@@ -1,14 +1,13 @@
 // Which events are news to a chat.
 import type { Sql } from '../../base/database/sql.js';
-import type { IsoDate } from '../../base/dates.js';
 import { distinct, indexBy } from '../../base/lists.js';
 import { invalidField } from '../../base/problem.js';
 import { CHAT_TYPES } from '../../base/sentences/chat.js';
 import { isWanted } from '../../messaging/event-types.rules.js';
 import type { CloudEvent } from '../../messaging/outbox.js';
 import { ATTENTION_RAISED } from '../event-types.js';
-import { readPlanNews, type PlanNews } from '../plan-news.js';
-import { absenceNewsOf, isAboutAbsence, type AbsenceEvent } from './absences.rules.js';
+import { readPlanNews } from '../plan-news.js';
+import { absenceNewsOf, isAboutAbsence } from './absences.rules.js';
 import type { NamedNews } from './message.rules.js';
 
 /** A chat with none of them would stay silent for ever. */
@@ -33,23 +32,10 @@ export interface ChatNews {
   events: CloudEvent[];
 }
 
-async function withDatesBefore(sql: Sql, news: PlanNews[]): Promise<AbsenceEvent[]> {
-  const recounts = news.filter(({ event }) => event.type === 'leave-plan.recounted');
-  if (recounts.length === 0) return news;
-  const lines = await sql.rows<{ index: number; dates: IsoDate[] }>`
-    SELECT place::int - 1 AS index, jsonb_path_query_array("detailsBefore", '$.days[*].date') AS dates FROM unnest(
-      ${recounts.map(({ event }) => event.subject)}::uuid[], ${recounts.map(({ event }) => event.data.version)}::int[]
-    ) WITH ORDINALITY wanted ("planId", version, place) JOIN plan_history USING ("planId", version)`;
-  const datesBefore = new Map(lines.map(({ index, dates }) => [recounts[index], dates]));
-  return news.map((each) => ({ ...each, datesBefore: datesBefore.get(each) }));
-}
-
 async function readAbsences(sql: Sql, { types, team }: Chat, events: CloudEvent[]): Promise<NamedNews[]> {
   const planNews = await readPlanNews(sql, events.filter(isAboutAbsence));
   // `types` applies after a change's two events have been joined, since either alone would say something untrue.
-  const wanted = absenceNewsOf(await withDatesBefore(sql, planNews)).filter((news) =>
-    news.events.some(({ type }) => isWanted(types, type)),
-  );
+  const wanted = absenceNewsOf(planNews).filter((news) => news.events.some(({ type }) => isWanted(types, type)));
   if (wanted.length === 0) return [];
   const rows = await sql.rows<{ employeeId: string; name: string; team: string | null }>`
     SELECT "employeeId", coalesce(name, "employeeId") AS name, team FROM employees

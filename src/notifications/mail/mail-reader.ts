@@ -10,6 +10,7 @@ import { DOCUMENT_REFUSED, type DocumentRefusal } from '../../inbox/refusals.js'
 import { enqueue, type NewJob } from '../../jobs/jobs.js';
 import { placeAllEvents } from '../../messaging/feed.js';
 import { employeeOf, type CloudEvent } from '../../messaging/outbox.js';
+import { EMPLOYEE_CHANGED } from '../../people/employees.js';
 import { ATTENTION_RAISED } from '../event-types.js';
 import { addReader, type ReaderKind } from '../feed-readers.js';
 import { readPlanNews } from '../plan-news.js';
@@ -60,7 +61,7 @@ async function queueForEmployees(tx: Transaction, events: CloudEvent[], now: Dat
   }));
   await enqueue(tx, jobs, now.toISOString());
 
-  const changedIds = distinct(reachable.filter(({ type }) => type === 'employee.changed').map(employeeOf));
+  const changedIds = distinct(reachable.filter(({ type }) => type === EMPLOYEE_CHANGED).map(employeeOf));
   const refused = changedIds.length > 0 ? await refusedMailsOf(tx, changedIds) : [];
   const correctedIds = refused.flatMap(({ id, payload }) =>
     payload.refusedAddress === sha256(addresses.get(payload.employeeId) ?? '') ? [] : id,
