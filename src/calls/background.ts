@@ -1,6 +1,6 @@
 // The background work that calls the approval system.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backoff } from '../base/backoff.js';
+import { backoff, retryAfterWait } from '../base/backoff.js';
 import { describeFailure } from '../base/database/failures.js';
 import type { Sql } from '../base/database/sql.js';
 import type { Parts } from '../context.js';
@@ -22,7 +22,7 @@ import {
   startUpLoop,
 } from './look-up.js';
 import { asker } from './run-connector.js';
-import { retryAfterWait, retryWait } from './timing.rules.js';
+import { retryWait } from './timing.rules.js';
 
 /** Nobody waits for a lookup, so each takes at least this long: at most 50 a second from a process. */
 const LOOKUP_MS = 40;

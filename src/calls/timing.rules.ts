@@ -21,12 +21,6 @@ export function nextRecheckAt(since: number, lookedAt: number): number | undefin
   return RECHECK_AGES.map((age) => since + age).find((time) => time > lookedAt);
 }
 
-/** Seconds or an HTTP date. A day is the most, lest one wrong header park a plan for good. */
-export function retryAfterWait(header: string | undefined, now: number): number {
-  const wait = /^\d+(\.\d+)?$/.test(header ?? '') ? Number(header) * SECOND : Date.parse(header ?? '') - now;
-  return wait > 0 ? Math.min(Math.ceil(wait), 24 * HOUR) : 0;
-}
-
 /** How long the employee has to submit a draft. */
 export const DRAFT_LIFE_MS = 24 * HOUR;
 

@@ -1,4 +1,5 @@
-import { nextRecheckAt, reconcileWait, retryAfterWait, retryWait } from '../../src/calls/timing.rules.js';
+import { retryAfterWait } from '../../src/base/backoff.js';
+import { nextRecheckAt, reconcileWait, retryWait } from '../../src/calls/timing.rules.js';
 
 test('retries begin within a second, and double up to their limit', () => {
   expect([1, 2, 3, 6, 5000].map((attempts) => retryWait(attempts, true, 0))).toEqual([

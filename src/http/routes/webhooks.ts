@@ -3,23 +3,24 @@ import { byCaller } from '../../base/causes.js';
 import type { Sql } from '../../base/database/sql.js';
 import { toInstant } from '../../base/dates.js';
 import { advice, anyCase, canDecodeCredentials, externalId, fault, optional } from '../../base/fields.js';
+import { distinct } from '../../base/lists.js';
 import { LANGUAGES } from '../../base/sentences/reader.js';
 import { describeWebhookFault, type WebhookFault } from '../../base/sentences/webhooks.js';
 import { placeAllEvents } from '../../messaging/feed.js';
 import type { CloudEvent } from '../../messaging/outbox.js';
 import { eventTypes } from '../../notifications/event-types.js';
-import { FORMATS } from '../../notifications/webhooks/formats.js';
+import { WEBHOOK_FORMATS } from '../../notifications/webhooks/formats.js';
 import { post } from '../../notifications/webhooks/post.js';
 import {
   changeWebhook,
   createWebhook,
   deleteWebhook,
-  getWebhook,
   replaceSecret,
   resumeWebhook,
   skipEvent,
 } from '../../notifications/webhooks/webhook-changes.js';
 import {
+  getWebhook,
   readBacklog,
   readStates,
   withBacklogs,
@@ -47,7 +48,7 @@ const receiverUrl = z
 
 function typesField(kinds: Kind[]) {
   const types = eventTypes(kinds);
-  const patterns = [...new Set(types.map((type) => type.replace(/\..*/, '.*')))];
+  const patterns = distinct(types.map((type) => type.replace(/\..*/, '.*')));
   const error = `must be an event type, such as leave-plan.approved, or one of ${patterns.join(', ')}`;
   return z
     .array(z.enum([...patterns, ...types], { error }))
@@ -206,7 +207,7 @@ export function webhookRoutes(services: Services): Route[] {
       answer: z.object({ delivered: z.boolean(), ...failureFields }),
       async handle({ params, traceparent }) {
         const webhook = await getWebhook(database.sql, params.id);
-        const message = FORMATS[webhook.format].testMessage(services, webhook);
+        const message = WEBHOOK_FORMATS[webhook.format].testMessage(services, webhook);
         const refusal = await post(webhook, { ...message, traceparent });
         return reply({ delivered: !refusal, ...showFailure(refusal?.failure ?? null) });
       },

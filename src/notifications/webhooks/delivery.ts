@@ -3,7 +3,7 @@ import type { Parts } from '../../context.js';
 import type { Background } from '../../jobs/worker.js';
 import type { Broker } from '../../messaging/broker.js';
 import { readerJob, type Progress, type ReadEvents } from '../feed-readers.js';
-import { FORMATS } from './formats.js';
+import { WEBHOOK_FORMATS } from './formats.js';
 import { logDisabling } from './webhook-changes.js';
 import { readTotals } from './webhook-queries.js';
 import { findWebhook, MAX_WEBHOOKS, ownEvents, WEBHOOK_READER } from './webhook.js';
@@ -38,7 +38,7 @@ export function webhookWork(parts: Parts, broker: Broker): Background {
   async function take(id: string, read: ReadEvents, abandon: AbortSignal): Promise<Progress> {
     const webhook = await findWebhook(sql, id);
     if (!webhook) return { taken: 0 };
-    const format = FORMATS[webhook.format];
+    const format = WEBHOOK_FORMATS[webhook.format];
     const events = await format.gather(parts, read);
     if ('waitMs' in events) return { ...events, taken: 0 };
     const own = await ownEvents(sql, webhook, events);

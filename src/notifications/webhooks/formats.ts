@@ -30,7 +30,7 @@ const signed: Format = {
     messageOf(cloudEventOf({ type: TEST_EVENT, subject: webhook.id, data: {} }, context.clock.now().toISOString())),
 };
 
-export const FORMATS: Record<Webhook['format'], Format> = {
+export const WEBHOOK_FORMATS: Record<Webhook['format'], Format> = {
   signed,
   text: chatFormat('text'),
   teams: chatFormat('teams'),

@@ -2,8 +2,8 @@
 import http, { type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
 import https from 'node:https';
 import { Webhook as Signer } from 'standardwebhooks';
+import { retryAfterWait } from '../../base/backoff.js';
 import type { WebhookFault } from '../../base/sentences/webhooks.js';
-import { retryAfterWait } from '../../calls/timing.rules.js';
 import type { Webhook } from './webhook.js';
 
 const TIMEOUT_MS = 15_000;

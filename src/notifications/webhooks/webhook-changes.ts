@@ -3,19 +3,18 @@ import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { v7 as newId, validate as isUuid } from 'uuid';
 import type { Transaction } from '../../base/database/database.js';
-import type { Sql } from '../../base/database/sql.js';
 import { MS_A_DAY, toInstant } from '../../base/dates.js';
 import { LEAVEBOOK, logEdits, type Editor, type LoggedRecord } from '../../base/edit-log.js';
-import { notFound, Problem } from '../../base/problem.js';
+import { Problem } from '../../base/problem.js';
 import { requireChatTypes } from '../chat/news.js';
 import { addReader, endTurn, removeReader, restartReader } from '../feed-readers.js';
-import { readBacklog, readStates, type WebhookState } from './webhook-queries.js';
+import { getWebhook, readBacklog, type WebhookState } from './webhook-queries.js';
 import { isChat, MAX_WEBHOOKS, originOf, WEBHOOK_READER, webhooksTable, type Webhook } from './webhook.js';
 
 const OLD_SECRET_MS = MS_A_DAY;
 const MAX_OLD_SECRETS = 3;
 
-export type WebhookSettings = Pick<Webhook, 'url' | 'format' | 'types' | 'team' | 'language'>;
+type WebhookSettings = Pick<Webhook, 'url' | 'format' | 'types' | 'team' | 'language'>;
 
 /** Who makes a change, and when. */
 export interface Action {
@@ -36,13 +35,7 @@ const LOGGED: LoggedRecord<Logged> = {
   },
 };
 
-const newSecret = () => `whsec_${randomBytes(32).toString('base64')}`;
-
-export async function getWebhook(sql: Sql, id: string): Promise<WebhookState> {
-  const [state] = isUuid(id) ? await readStates(sql, id) : [];
-  if (!state) throw notFound({ why: 'webhook' });
-  return state;
-}
+const newSigningSecret = () => `whsec_${randomBytes(32).toString('base64')}`;
 
 async function lockWebhook(tx: Transaction, id: string): Promise<WebhookState> {
   if (isUuid(id)) await tx.run`SELECT FROM webhooks WHERE id = ${id} FOR UPDATE`;
@@ -55,7 +48,7 @@ export async function createWebhook(tx: Transaction, settings: WebhookSettings, 
   await tx.run`LOCK TABLE webhooks IN SHARE ROW EXCLUSIVE MODE`;
   if ((await tx.prisma.webhook.count()) >= MAX_WEBHOOKS)
     throw new Problem('wrong-status', { why: 'too-many-webhooks', limit: MAX_WEBHOOKS });
-  const webhook: Webhook = { ...settings, id: newId(), secret: newSecret(), oldSecrets: [], createdAt: at };
+  const webhook: Webhook = { ...settings, id: newId(), secret: newSigningSecret(), oldSecrets: [], createdAt: at };
   await webhooksTable.insert(tx, [webhook]);
   await addReader(tx, WEBHOOK_READER, webhook.id);
   await logEdits(tx, LOGGED, [{ after: webhook }], editor);
@@ -123,7 +116,7 @@ export async function replaceSecret(tx: Transaction, id: string, { editor, at }:
   const until = toInstant(Date.parse(at) + OLD_SECRET_MS);
   const stillSigning = before.oldSecrets.filter((old) => old.until > at);
   const oldSecrets = [{ secret: before.secret, until }, ...stillSigning].slice(0, MAX_OLD_SECRETS);
-  const after = { ...before, secret: newSecret(), oldSecrets, noted: { secretReplaced: true } };
+  const after = { ...before, secret: newSigningSecret(), oldSecrets, noted: { secretReplaced: true } };
   await webhooksTable.update(tx, [after], 'id', ['secret', 'oldSecrets']);
   await logEdits(tx, LOGGED, [{ before, after }], editor);
   return { oldSecretUntil: until };

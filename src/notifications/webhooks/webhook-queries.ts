@@ -1,5 +1,7 @@
 // How each webhook is doing: its status, its last failure and what it has yet to get.
+import { validate as isUuid } from 'uuid';
 import { andIf, fragment, type Sql } from '../../base/database/sql.js';
+import { notFound } from '../../base/problem.js';
 import type { WebhookFault } from '../../base/sentences/webhooks.js';
 import { KEEPS_FAILING } from '../../jobs/jobs.js';
 import { entriesAfter, eventIn } from '../../messaging/feed.js';
@@ -41,6 +43,12 @@ const STATES = fragment`(
 export const readStates = (sql: Sql, id?: string) => sql.rows<WebhookState>`
   SELECT ${webhooksTable.columns()}, stopped, position, head, attempts, failure, "nextAttemptAt", "needsAttention"
   FROM ${STATES} WHERE true ${andIf(id, fragment`id = ${id}`)} ORDER BY id`;
+
+export async function getWebhook(sql: Sql, id: string): Promise<WebhookState> {
+  const [state] = isUuid(id) ? await readStates(sql, id) : [];
+  if (!state) throw notFound({ why: 'webhook' });
+  return state;
+}
 
 /** Those that are disabled, or keep failing. */
 export const WEBHOOKS_NEEDING_ATTENTION = fragment`SELECT id FROM ${STATES} WHERE "needsAttention"`;
