@@ -9,19 +9,13 @@ import { Pacing } from '../jobs/pacing.js';
 import type { Background, JobKind } from '../jobs/worker.js';
 import { jobKindOf } from '../plans/follow-ups.js';
 import { CallFailure } from './answers.rules.js';
-import { ACTION, CALL_ACTIONS, IS_OWED, type CallAction, type CallAttempt } from './calls.js';
+import { ACTION, CALL_ACTIONS, IS_OWED, URGENT_ACTIONS, type CallAction, type CallAttempt } from './calls.js';
 import { createDocument, recheckReference, withdrawDocument } from './create-and-withdraw.js';
 import { draftExpiry } from './drafts.js';
 import { readKeptCallback } from './kept-callbacks.js';
-import {
-  discoverDocuments,
-  fetchDocument,
-  prepareSystem,
-  reconcileDocument,
-  silenceWatchLoop,
-  startUpLoop,
-} from './look-up.js';
+import { fetchDocument, reconcileDocument, silenceWatchLoop } from './look-up.js';
 import { asker } from './run-connector.js';
+import { discoverDocuments, prepareSystem, startUpLoop } from './system-calls.js';
 import { retryWait } from './timing.rules.js';
 
 /** Nobody waits for a lookup, so each takes at least this long: at most 50 a second from a process. */
@@ -87,18 +81,15 @@ export function callWork(parts: Parts): Background {
   // A process that has only the hook leaves the calls to those that can make them.
   if (!canCall) return { workers: [{ ...calling, kinds: [kindFor('read')] }] };
 
-  const awaited = CALL_ACTIONS.filter((action) => action !== 'reconcile').map(kindFor);
+  const allButReconcile = CALL_ACTIONS.filter((action) => action !== 'reconcile').map(kindFor);
   return {
     workers: [
-      { ...calling, kinds: [...awaited, draftExpiry(parts)] },
+      { ...calling, kinds: [...allButReconcile, draftExpiry(parts)] },
       { name: 'reconciliation', slots: SLOTS.reconciling, isPaused, kinds: [kindFor('reconcile')] },
     ],
     loops: [startUpLoop(parts), ...(system.connector.lookUp ? [silenceWatchLoop(parts, reconcileAfterMs)] : [])],
   };
 }
-
-/** The other calls mostly wait on purpose. */
-const AWAITED = ['create', 'withdraw', 'fetch'] as const;
 
 const readCalls = (sql: Sql) => sql.rows<{ action: CallAction; pending: number; failing: number; oldest: string }>`
   SELECT ${ACTION} AS action, count(*) AS pending, count(*) FILTER (WHERE attempts > 0) AS failing, min("createdAt") AS oldest
@@ -121,7 +112,7 @@ function registerCallMetrics({ metrics, database, context: { clock } }: Parts) {
     const rows = await readCalls(database.sql);
     const rowOf = (action: CallAction) => rows.find((row) => row.action === action);
     for (const action of CALL_ACTIONS) failing(rowOf(action)?.failing ?? 0, { action });
-    for (const action of AWAITED) {
+    for (const action of URGENT_ACTIONS) {
       const row = rowOf(action);
       pending(row?.pending ?? 0, { action });
       age(row ? Math.max(0, clock.now().getTime() - Date.parse(row.oldest)) / 1000 : 0, { action });

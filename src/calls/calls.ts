@@ -25,6 +25,9 @@ export const CALL_ACTIONS = [
 ] as const;
 export type CallAction = (typeof CALL_ACTIONS)[number];
 
+/** Someone waits for these. The others mostly wait on purpose. */
+export const URGENT_ACTIONS: CallAction[] = ['create', 'withdraw', 'fetch'];
+
 export interface CallPayload extends Pick<NewCall, 'documentId' | 'seen'> {
   /** How many creation requests may have reached the system. */
   sends?: number;
@@ -46,9 +49,9 @@ export const IS_OWED = fragment`${IS_CALL} AND CASE ${ACTION}
   WHEN 'reconcile' THEN (SELECT status = 'InApproval' FROM plans WHERE plans.id = "planId")
   WHEN 'discover' THEN attempts > 0 ELSE true END`;
 
-/** It keeps failing, or the system has put off for over a minute a call that was due at once. */
+/** It keeps failing, or the system has put off for over a minute an urgent call. */
 export const IS_STUCK = fragment`attempts > 0 AND (${KEEPS_FAILING}
-  OR ${ACTION} IN ('create', 'withdraw', 'fetch') AND "nextAttemptAt" > "createdAt" + interval '1 minute')`;
+  OR ${ACTION} = ANY (${URGENT_ACTIONS}::text[]) AND "nextAttemptAt" > "createdAt" + interval '1 minute')`;
 
 interface CallFilter {
   id?: string;
@@ -117,7 +120,7 @@ export interface CallTools extends Parts {
 /** A call's `JobKind.run`. */
 export type CallAttempt<Call extends Job = PlanCall> = (tools: CallTools, call: Call) => Promise<void>;
 
-export async function planOf(sql: Sql, { planId }: PlanCall): Promise<Plan> {
+export async function planOfCall(sql: Sql, { planId }: PlanCall): Promise<Plan> {
   const [plan] = await plansWithIds(sql, [planId], 'all');
   if (!plan) throw new Error('A call has no plan');
   return plan;

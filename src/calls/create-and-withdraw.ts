@@ -7,7 +7,7 @@ import { getEmployee } from '../people/employees.js';
 import { kindOf } from '../plans/kind.js';
 import { plansOfDocuments } from '../plans/plan-queries.js';
 import { CallFailure, checked, creation, documentIds, withdrawal } from './answers.rules.js';
-import { addCalls, planOf, type CallAttempt, type CallTools, type PlanCall } from './calls.js';
+import { addCalls, planOfCall, type CallAttempt, type CallTools, type PlanCall } from './calls.js';
 import type { NewDocument } from './connector-api.js';
 import { openDraft } from './drafts.js';
 import { adoptDocuments, endCreation, failDraft } from './linking.js';
@@ -54,7 +54,7 @@ async function send({ database, context, connector, ask }: CallTools, call: Plan
 
 export const createDocument: CallAttempt = async (tools, call) => {
   const { database, context, connector } = tools;
-  const plan = await planOf(database.sql, call);
+  const plan = await planOfCall(database.sql, call);
   if (plan.status !== 'Drafting')
     return database.transaction((tx) => endCreation(tx, plan.id, context.clock.now().toISOString()));
   const fields = { ...kindOf(context, plan).show(plan), reason: plan.reason };

@@ -41,7 +41,7 @@ export async function storeInvalid(
   invalid: InvalidArrival[],
   busy?: Set<string>,
 ): Promise<MessageResult[]> {
-  const results = invalid.length > 0 ? await receiveMessages(tx, context, invalid, busy) : [];
+  const results = await receiveMessages(tx, context, invalid, busy);
   for (const [index, { id, outcome }] of results.entries()) {
     if (outcome !== 'invalid') continue;
     const envelope = invalid[index]?.isWhole ? JSON.stringify(envelopeOf(received)) : null;
@@ -83,7 +83,7 @@ export const readKeptCallback: CallAttempt<Job<KeptCallback>> = async ({ databas
   const { arrivals, invalid } = content;
   await database.transaction(async (tx) => {
     if (!(await noteDocuments(tx, context, received, content))) throw new CallFailure({ code: 'other-draft' });
-    if (arrivals.length > 0) await receiveMessages(tx, context, arrivals);
+    await receiveMessages(tx, context, arrivals);
     // The first takes the room that the call had.
     if (invalid.length > 1) await requireRoom(tx, settings, furtherSizes(received, invalid));
     await storeInvalid(tx, context, received, invalid);

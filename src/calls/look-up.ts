@@ -1,5 +1,5 @@
-// Asking the approval system about documents: those whose decisions never came, those that a callback only named, and
-// those that were made without Leavebook.
+// Asking the approval system about documents: those whose decisions never came, and those that a callback or a
+// listing only named.
 import { NIL } from 'uuid';
 import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
@@ -9,15 +9,13 @@ import { isMalformed, PASSING_STATES, type Arrival, type Message, type ParsedMes
 import { receiveMessages } from '../inbox/receive.js';
 import { enqueue, finishJob, postponeJob, type Job } from '../jobs/jobs.js';
 import { jobKindOf } from '../plans/follow-ups.js';
-import { CallFailure, checked, documentIds, isBytes, lookup } from './answers.rules.js';
-import { addCalls, planOf, type CallAttempt, type CallTools } from './calls.js';
+import { CallFailure, checked, isBytes, lookup } from './answers.rules.js';
+import { addCalls, planOfCall, type CallAttempt, type CallTools } from './calls.js';
 import type { KnownDocument } from './connector-api.js';
 import type { Ask } from './run-connector.js';
-import { nextListing, reconcileWait } from './timing.rules.js';
+import { reconcileWait } from './timing.rules.js';
 
 const PLANS_A_PAGE = 1000;
-/** Listings are rate-limited, so catching up after a long stop is paced. */
-const CATCH_UP_PAUSE_MS = 1000;
 
 /** What the system says of the document, as messages for the inbox. */
 export async function lookUp(system: ApprovalSystem, ask: Ask, document: KnownDocument): Promise<Arrival[]> {
@@ -98,7 +96,7 @@ function isNews({ parsed, isUndecided }: { parsed: ParsedMessage; isUndecided: b
 
 export const reconcileDocument: CallAttempt = async (tools, call) => {
   const { database, context, reconcileAfterMs } = tools;
-  const { status, statusAt, approvalId } = await planOf(database.sql, call);
+  const { status, statusAt, approvalId } = await planOfCall(database.sql, call);
   if (status !== 'InApproval' || approvalId === null || !context.system.connector.lookUp)
     return database.transaction((tx) => finishJob(tx, call));
 
@@ -137,58 +135,7 @@ export function addFetches(
 export const fetchDocument: CallAttempt<Job<KnownDocument>> = async ({ database, context, ask }, call) => {
   const arrivals = await lookUp(context.system, ask, call.payload);
   await database.transaction(async (tx) => {
-    if (arrivals.length > 0) await receiveMessages(tx, context, arrivals);
+    await receiveMessages(tx, context, arrivals);
     await finishJob(tx, call);
   });
 };
-
-const unknownDocuments = (sql: Sql, ids: string[]) => sql.rows<KnownDocument>`
-  SELECT listed."documentId" FROM unnest(${ids}::text[]) listed ("documentId")
-  WHERE NOT EXISTS (SELECT FROM plans WHERE "approvalId" = listed."documentId")
-    AND NOT EXISTS (SELECT FROM approval_messages WHERE "documentId" = listed."documentId" AND request IS NOT NULL)`;
-
-/** In epoch milliseconds. */
-interface ListingProgress {
-  start: number;
-  listedTo: number;
-  /** When a listing last found a document that no callback had told of. */
-  foundAt?: number;
-}
-
-/** Finds the documents whose callbacks were all lost. Vendors ration calls, so it lists ever more rarely while it finds none. */
-export const discoverDocuments: CallAttempt<Job<ListingProgress>> = async (tools, call) => {
-  const { database, context, connector, ask, reconcileAfterMs } = tools;
-  if (!connector.discover) return database.transaction((tx) => finishJob(tx, call));
-  const now = context.clock.now();
-  const { from, to } = nextListing(call.payload, now.getTime());
-  const period = { from: new Date(from), to: new Date(to) };
-  const listed = to > from ? await ask('listing', (http) => connector.discover?.(period, http)) : [];
-  await database.transaction(async (tx) => {
-    const unknown = await unknownDocuments(tx, checked('listing', documentIds, listed));
-    await addFetches(tx, unknown, now.toISOString());
-    const foundAt = unknown.length > 0 ? now.getTime() : (call.payload.foundAt ?? call.payload.start);
-    const wait =
-      to < now.getTime() ? CATCH_UP_PAUSE_MS : reconcileWait(now.getTime() - foundAt, reconcileAfterMs, Math.random());
-    await postponeJob(tx, call, now.getTime() + wait, { payload: { ...call.payload, listedTo: to, foundAt } });
-  });
-};
-
-export const prepareSystem: CallAttempt<Job> = async ({ database, connector, ask }, call) => {
-  if (connector.prepare) await ask('preparation', (http) => connector.prepare?.(http));
-  await database.transaction((tx) => finishJob(tx, call));
-};
-
-/** Asks, once in a process's life, for the calls that belong to no plan. */
-export function startUpLoop({ database, context: { system, clock } }: Parts): Loop {
-  const start = clock.now().getTime();
-  let jobs = (['prepare', 'discover'] as const)
-    .filter((action) => action in system.connector)
-    .map((action) => ({ kind: jobKindOf(action), key: '', payload: { start, listedTo: start } }));
-
-  async function runOnce() {
-    if (jobs.length > 0) await database.transaction((tx) => enqueue(tx, jobs, clock.now().toISOString()));
-    jobs = [];
-    return undefined;
-  }
-  return { name: 'connector-start', everyMs: 86_400_000, runOnce };
-}

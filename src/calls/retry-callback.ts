@@ -61,7 +61,7 @@ export async function retryMessageOrCallback(tx: Transaction, parts: Parts, id: 
   const unread = invalid.find(({ isWhole }) => isWhole) ?? invalid.at(-1);
   const own = unread ?? arrivals.at(-1);
   const others = <T>(messages: T[]) => messages.filter((message) => message !== own);
-  if (others(arrivals).length > 0) await receiveMessages(tx, context, others(arrivals));
+  await receiveMessages(tx, context, others(arrivals));
   if (received) await storeInvalid(tx, context, received, others(invalid));
   await retryMessage(tx, context, id, {
     parsed: unread ? { ...unread.parsed, identity } : own?.parsed,

@@ -59,6 +59,8 @@ export async function receiveMessages(
   arrivals: Arrival[],
   busy = new Set<string>(),
 ): Promise<MessageResult[]> {
+  if (arrivals.length === 0) return [];
+
   // Lock.
   const all = arrivals.map(({ parsed }) => parsed);
   const free = all.filter(({ documentId }) => !busy.has(documentId));

@@ -61,7 +61,9 @@ export function approvalCallRoutes(services: Services): Route[] {
   const { database, context, settings, log } = services;
   const onOne = { needs: 'manage' as const, params: idParams, body: z.strictObject({}), answer: approvalCall };
   /** A connector may make calls without ever creating a document. */
-  const requireWorker = () => settings.APPROVAL_CONNECTOR ?? requireApprovalService(context);
+  function requireCallsSetUp(): void {
+    if (!settings.APPROVAL_CONNECTOR) requireApprovalService(context);
+  }
   return [
     route({
       method: 'get',
@@ -92,7 +94,7 @@ export function approvalCallRoutes(services: Services): Route[] {
       handle: ({ params, commit }) =>
         commit(async (tx) => {
           const call = await getCall(tx, params.id);
-          requireWorker();
+          requireCallsSetUp();
           return reply(show(await makeDue(tx, call, context.clock.now().toISOString())));
         }),
     }),
@@ -104,7 +106,7 @@ export function approvalCallRoutes(services: Services): Route[] {
       refusals: ['no-approval-service'],
       answer: attempted,
       async handle({ params, deadline }) {
-        requireWorker();
+        requireCallsSetUp();
         const { result, call } = await attemptNow(services, params.id, deadline);
         return reply({ result, call: call ? show(call) : null });
       },
