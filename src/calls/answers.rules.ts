@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { charsetIn, encodingNamed } from '../base/encodings.js';
 import { externalId, freeText } from '../base/fields.js';
 import { encoded } from '../base/forms.js';
+import { distinct } from '../base/lists.js';
 import { describeCallFault, type CallFault } from '../base/sentences/approvals.js';
 
 const documentId = externalId.refine((id) => !id.includes('\uFFFD'));
@@ -13,7 +14,7 @@ export type Refused = z.output<typeof refusal>['refused'];
 export const creation = z.union([refusal, z.object({ documentId })]);
 /** The console shows its URL as a link. */
 export const opening = z.union([refusal, z.object({ documentId, url: z.url({ protocol: /^https?$/ }).max(8000) })]);
-export const documentIds = z.array(documentId).transform((ids) => [...new Set(ids)]);
+export const documentIds = z.array(documentId).transform((ids) => distinct(ids));
 export const withdrawal = z.enum(['withdrawn', 'decided']);
 
 const said = z.custom<object>((value) => typeof value === 'object' && value !== null);

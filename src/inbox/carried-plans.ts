@@ -33,7 +33,7 @@ interface Subject extends Carried {
   hasTarget: boolean;
 }
 
-export type Subjects = Awaited<ReturnType<typeof findSubjects>>;
+type Subjects = Awaited<ReturnType<typeof findSubjects>>;
 
 /** It is read ahead of the locks, to know which to take. If no message carries a plan, it asks the database nothing. */
 export async function findSubjects(sql: Sql, { kinds }: Context, messages: ParsedMessage[]) {
@@ -93,7 +93,7 @@ export class CarriedPlans {
   check(message: ParsedMessage, present: Plan | undefined): ProposalCheck {
     const subject = this.subjectOf(message);
     const readable = subject instanceof Problem ? undefined : subject;
-    const original = this.work.planOf(message.original ?? '');
+    const original = this.work.planOf(message.original);
     // It names no employee, and its original has only just been made.
     if (readable && original && !message.requestFor && !readable.employeeId) return { is: 'unchecked' };
 

@@ -1,10 +1,9 @@
 // A document as it is while one message is decided, with the outcomes and commands that have brought it there.
 import { afterDecision } from '../plans/decide.rules.js';
 import { REFUSED_REQUESTS } from '../plans/follow-ups.js';
-import { kindOf } from '../plans/kind.js';
+import { kindOf, type HasKinds } from '../plans/kind.js';
 import { isLive, type Plan } from '../plans/plan.js';
 import { outcomeOf, type DecisionMessage } from '../plans/state-table.rules.js';
-import type { PlanContext } from '../plans/unit-of-work.js';
 import { inOrderOfOccurrence, occurredBefore, type History } from './history.rules.js';
 import {
   isDecision,
@@ -31,8 +30,6 @@ export interface DocumentChange {
   commands: DocumentCommand[];
 }
 
-export type Context = Pick<PlanContext, 'kinds'>;
-
 export const APPLIED: Outcome = { outcome: 'applied', finding: null };
 const PASSING: Outcome = { outcome: 'ignored', finding: { code: 'passing-state' } };
 export const SUPERSEDED: Outcome = { outcome: 'ignored', finding: { code: 'superseded' } };
@@ -52,7 +49,7 @@ export class DocumentState {
   private readonly commands: DocumentCommand[] = [];
 
   constructor(
-    readonly context: Context,
+    readonly context: HasKinds,
     public plan: Plan | undefined,
     public history: History,
   ) {}
@@ -183,7 +180,7 @@ export class DocumentState {
   }
 }
 
-export function outcomeFor(context: Context, plan: Plan, message: DecisionMessage): Outcome {
+export function outcomeFor(context: HasKinds, plan: Plan, message: DecisionMessage): Outcome {
   const { isFinal } = kindOf(context, plan);
   const outcome = outcomeOf(plan, message, isFinal);
   if (outcome === 'applied') return APPLIED;

@@ -1,7 +1,7 @@
 // What a message does to its document. Like `decide` for a plan, it only says so: `HeldMessages` carries it out.
 import { factOf, Problem } from '../base/problem.js';
 import { REFUSED_REQUESTS } from '../plans/follow-ups.js';
-import { kindOf } from '../plans/kind.js';
+import { kindOf, type HasKinds } from '../plans/kind.js';
 import type { Plan } from '../plans/plan.js';
 import { effectOf, outcomeOf, type DecisionMessage } from '../plans/state-table.rules.js';
 import {
@@ -12,7 +12,6 @@ import {
   outcomeFor,
   SUPERSEDED,
   waitsForPlan,
-  type Context,
   type DocumentChange,
   type DocumentCommand,
 } from './document-state.rules.js';
@@ -65,7 +64,7 @@ const only = (message: Message, outcome: Outcome, ...commands: DocumentCommand[]
 
 /** `proposal` is given for a message that `proposesPlan`. */
 export function decideMessage(
-  context: Context,
+  context: HasKinds,
   { plan, messages }: StoredDocument,
   message: Message,
   proposal?: ProposalCheck,
@@ -89,14 +88,14 @@ export function decideMessage(
 }
 
 /** What becomes of a document's messages when it gets its plan from a caller. */
-export function decideHeld(context: Context, plan: Plan, messages: Message[]): DocumentChange {
+export function decideHeld(context: HasKinds, plan: Plan, messages: Message[]): DocumentChange {
   const state = new DocumentState(context, plan, new History(messages));
   state.takeEarlierDecisions();
   return state.result();
 }
 
 /** What becomes of a document's messages when an operator gives it the plan of `maker`, which has its outcome. */
-export function decideInstalled(context: Context, old: StoredDocument, plan: Plan, maker: Message): DocumentChange {
+export function decideInstalled(context: HasKinds, old: StoredDocument, plan: Plan, maker: Message): DocumentChange {
   const state = new DocumentState(context, old.plan, new History(old.messages));
   // Otherwise a later revision would still pass for the document's plan.
   const overruled = [endingAmong(old.messages) ?? [], maker.revision ? state.history.followedAfter(maker) : []];
@@ -106,7 +105,7 @@ export function decideInstalled(context: Context, old: StoredDocument, plan: Pla
 }
 
 /** What becomes of a document's other messages once an operator has applied or dismissed this one. */
-export function decideSettled(context: Context, { plan, messages }: StoredDocument, settled: Message): DocumentChange {
+export function decideSettled(context: HasKinds, { plan, messages }: StoredDocument, settled: Message): DocumentChange {
   const state = new DocumentState(context, plan, new History(messages));
   state.supersedeHeld(settled);
   state.releaseWaiting();

@@ -86,7 +86,7 @@ export class MessageBatch {
   }
 
   private isApproved(documentId: string | null): boolean {
-    return this.work.planOf(documentId ?? '')?.status === 'Approved';
+    return this.work.planOf(documentId)?.status === 'Approved';
   }
 
   async commit(): Promise<void> {

@@ -49,7 +49,7 @@ export async function announceRefusals(work: UnitOfWork, messages: Message[]): P
   const announced = new Set(held.map(keyOf));
   const events = [...indexBy(refused, keyOf)].flatMap(([key, message]) => {
     const { documentId, requestFor, original, traceparent } = message;
-    const employeeId = requestFor ? idsByName.get(requestFor) : work.planOf(original ?? '')?.employeeId;
+    const employeeId = requestFor ? idsByName.get(requestFor) : work.planOf(original)?.employeeId;
     if (!employeeId || announced.has(key)) return [];
     const data: DocumentRefusal = { employeeId, documentId, code: causeOf(message) };
     return { type: DOCUMENT_REFUSED, subject: documentId, data, traceparent: traceparent ?? undefined };

@@ -17,7 +17,9 @@ export const lanesMeet = (a: Kind, b: Kind) => a.lane === 'all' || b.lane === 'a
 
 /** The first minute in both lists, each of which is in order. */
 export function firstSharedMinute(ours: Span[], theirs: Span[]): number | undefined {
-  for (let [i, j] = [0, 0]; ;) {
+  let i = 0;
+  let j = 0;
+  for (;;) {
     const a = ours[i];
     const b = theirs[j];
     if (!a || !b) return undefined;

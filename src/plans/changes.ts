@@ -3,7 +3,7 @@ import { describeCause, type Cause } from '../base/sentences/history.js';
 import { writeEvents, type NewEvent } from '../messaging/outbox.js';
 import { bookedUnder, bookingOf } from './booking.rules.js';
 import type { PlanEvent } from './decide.rules.js';
-import { kindOf, type Kind } from './kind.js';
+import { kindOf, type HasKinds } from './kind.js';
 import { bookingsTable, historyTable, plansTable, type HistoryLine } from './plan-queries.js';
 import { publicView } from './plan-view.js';
 import { isLive, PATCHED_FIELDS, STATUS_EVENTS, type EventName, type Plan, type PlanStatus } from './plan.js';
@@ -30,7 +30,7 @@ export class Changes {
   private readonly events: NewEvent[] = [];
 
   constructor(
-    private readonly context: { kinds: Kind[] },
+    private readonly context: HasKinds,
     private readonly at: string,
   ) {}
 

@@ -30,18 +30,18 @@ function requireAllowed(context: PlanContext, plan: Plan, { command, versions, b
 }
 
 /** `changed` is false if the plan was as the command asks already. */
-export async function commandPlan(tx: Transaction, context: PlanContext, order: PlanCommand) {
-  const { planId, command } = order;
+export async function commandPlan(tx: Transaction, context: PlanContext, given: PlanCommand) {
+  const { planId, command } = given;
   const documents = command.do === 'link' ? [command.approvalId] : [];
   const work = await beginWork(tx, context, { documents, plans: [planId] });
   const plan = work.planWithId(planId);
-  if (plan?.kind !== order.kind) throw notFound({ why: 'plan', kind: order.kind });
-  requireAllowed(context, plan, order);
+  if (plan?.kind !== given.kind) throw notFound({ why: 'plan', kind: given.kind });
+  requireAllowed(context, plan, given);
   const taken = documents.find((id) => work.planOf(id));
   const heldMessages = await context.readHeldMessages(tx, work, documents);
 
-  const cause = order.callerEmployeeId === plan.employeeId ? { ...order.cause, own: true as const } : order.cause;
-  const changed = work.apply(plan, command, { ...order, cause });
+  const cause = given.callerEmployeeId === plan.employeeId ? { ...given.cause, own: true as const } : given.cause;
+  const changed = work.apply(plan, command, { ...given, cause });
   if (changed && taken) throw approvalIdTaken(taken);
   if (changed) heldMessages.applyTo(plan);
   await work.commit();

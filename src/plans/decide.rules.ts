@@ -1,5 +1,6 @@
 // Every transition of a plan. Nothing else says what a command does, or names an event.
 import type { IsoDate } from '../base/dates.js';
+import { distinct } from '../base/lists.js';
 import { invalidField, Problem } from '../base/problem.js';
 import type { Effect, Kind } from './kind.js';
 import { isLive, STATUS_EVENTS, type EventName, type Plan, type PlanPatch, type PlanStatus } from './plan.js';
@@ -64,7 +65,7 @@ function cancel(kind: Kind, plan: Plan, dates: IsoDate[] | null): PlanEvent[] | 
     });
   const details = kind.without(plan, dates);
   if (details === plan.details) return [];
-  return details ? [{ name: 'recounted', patch: { details }, dates: [...new Set(dates)].sort() }] : enter('Cancelled');
+  return details ? [{ name: 'recounted', patch: { details }, dates: distinct(dates).sort() }] : enter('Cancelled');
 }
 
 /** The decision's effect, if it is to have one. Either way an approval's time is kept, to tell a stale Cancel by. */

@@ -168,7 +168,12 @@ export interface Kind<Input extends PlanRequest = PlanRequest, Details = unknown
   isFinal?: boolean;
 }
 
-export function kindOf({ kinds }: { kinds: Kind[] }, plan: { kind: string }): Kind {
+/** All that pure rules need of the context. */
+export interface HasKinds {
+  kinds: Kind[];
+}
+
+export function kindOf({ kinds }: HasKinds, plan: { kind: string }): Kind {
   const kind = kinds.find(({ name }) => name === plan.kind);
   if (!kind) throw new Error(`The kind ${plan.kind} is not registered`);
   return kind;

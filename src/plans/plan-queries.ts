@@ -153,7 +153,8 @@ interface PlanFilter {
 /** Ids rise with time, so they give the order. */
 export function listPlans(sql: Sql, kind: string, filter: PlanFilter, limit: number): Promise<Plan[]> {
   const { scope, employeeId, approvalId, targetId, status, team, from, to, after, order } = filter;
-  const [beyond, direction] = order === 'newest' ? [fragment`<`, fragment`DESC`] : [fragment`>`, nothing];
+  const beyond = order === 'newest' ? fragment`<` : fragment`>`;
+  const direction = order === 'newest' ? fragment`DESC` : nothing;
   return plansTable.select(
     sql,
     fragment`WHERE kind = ${kind} AND ${inScope(scope)}

@@ -12,7 +12,7 @@ import { isLive, type Plan, type PlanCore } from './plan.js';
 import { beginWork, type PlanContext, type UnitOfWork } from './unit-of-work.js';
 import { proposalOfStored, readLivePlans, readRules, requireTimeFree, withNeighbours } from './validate.js';
 
-interface RecountOrder {
+interface RecountRequest {
   /** They are locked, as is the calendar, and have their new schedules. */
   employees: Map<string, Employee>;
   /** By employee, the dates that count differently now. */
@@ -32,8 +32,8 @@ export interface Recount extends NewCount {
 }
 
 /** Gives the plans whose count changes, and writes nothing. */
-export async function recountPlans(tx: Transaction, context: PlanContext, order: RecountOrder) {
-  const { employees, periods, holidays, unsavedHolidays, allowOverdraft } = order;
+export async function recountPlans(tx: Transaction, context: PlanContext, request: RecountRequest) {
+  const { employees, periods, holidays, unsavedHolidays, allowOverdraft } = request;
   const employeeOf = ({ employeeId }: PlanCore) => employees.get(employeeId) as Employee;
   const proposalFor = (plan: PlanCore) => proposalOfStored(context, plan, employeeOf(plan));
 

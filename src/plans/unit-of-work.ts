@@ -71,7 +71,7 @@ export class UnitOfWork {
     return this.byId.get(id.toLowerCase());
   }
 
-  planOf(documentId: string): Plan | undefined {
+  planOf(documentId: string | null): Plan | undefined {
     return this.byDocument.get(documentId);
   }
 

@@ -155,8 +155,9 @@ export function validatePlan<Input extends PlanRequest, Details>(
   };
   if (!isLive(plan)) return plan;
 
-  // A change that is brought in as history may have an original that has ended.
-  const hasTarget = target && (isLive(target) || !(initial.id ?? initial.targetMayHaveEnded));
+  // A change that comes with its id is from an export, where it may have replaced its original long ago.
+  const targetMayHaveEnded = Boolean(initial.id ?? initial.targetMayHaveEnded);
+  const hasTarget = target && (isLive(target) || !targetMayHaveEnded);
   // A change that is approved from the start may still use its original's time and days.
   const checked: Plan<Details> = hasTarget ? { ...plan, status: 'InApproval' } : plan;
   if (hasTarget) {

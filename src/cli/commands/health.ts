@@ -1,13 +1,13 @@
-import { describeAttention } from '../../base/sentences/attention.js';
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { writePrivateFile } from '../../base/data-folder.js';
+import { describeAttention } from '../../base/sentences/attention.js';
+import type { ApprovalCall } from '../../http/routes/approval-calls.js';
+import type { Status } from '../../http/routes/operations.js';
 import { Failure, v1 } from '../client.js';
 import { followProgress, whileWaiting } from '../progress.js';
 import { remote, type Session } from '../remote.js';
 import { listing, namedValues, printable } from '../text.js';
-import type { ApprovalCall } from '../../http/routes/approval-calls.js';
-import type { Status } from '../../http/routes/operations.js';
 
 function duration(seconds: number): string {
   if (seconds < 120) return `${Math.round(seconds)} s`;

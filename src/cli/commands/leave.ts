@@ -1,8 +1,9 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
+import type { Balance } from '../../http/routes/balances.js';
 import { v1 } from '../client.js';
 import { examples, positiveNumber, remote, type Session } from '../remote.js';
 import { listing, namedValues, printable } from '../text.js';
-import type { Balance } from '../../http/routes/balances.js';
 
 const debtsOf = ({ leaveType, advanced, overdrawn }: Balance) => [
   ...(advanced > 0 ? [`${printable(leaveType)}: ${advanced} days are taken in advance of a later permit.`] : []),
@@ -111,7 +112,7 @@ export function addLeaveCommands(program: Command): void {
       .argument('<employee>', 'the employee id')
       .argument('<first>', 'the first day, as YYYY-MM-DD')
       .argument('[last]', 'the last day (default: the first)')
-      .option('--type <name>', 'the leave type', 'Annual')
+      .option('--type <name>', 'the leave type', DEFAULT_LEAVE_TYPE)
       .option('--approval-id <id>', 'its approval document; a repeat with the same id submits nothing more')
       .option('--request-approval', 'have Leavebook make the approval document')
       .option('--part <am|pm>', 'half of a single day')

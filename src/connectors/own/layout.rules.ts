@@ -29,7 +29,7 @@ function valueAt(root: unknown, ...pointers: Pointer[]): unknown {
 /** A copy in which these pointers find what they found, and which holds nothing else. */
 function keepOnly(value: unknown, pointers: Pointer[]): unknown {
   if (pointers.some(({ length }) => length === 0)) return value;
-  const kept = [...new Set(pointers.map(([key = '']) => key))].flatMap((key) => {
+  const kept = distinct(pointers.map(([key = '']) => key)).flatMap((key) => {
     const below = child(value, key);
     const rest = pointers.filter(([first]) => first === key).map((keys) => keys.slice(1));
     return below === undefined ? [] : [[key, keepOnly(below, rest)] as const];

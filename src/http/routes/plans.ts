@@ -228,7 +228,7 @@ export function planCommandRoutes({ context }: Services, kind: Kind): Route[] {
     const { caller, params } = call;
     const byEmployee = caller.scope !== 'all';
     const versions = versionsIn(call.header('If-Match'));
-    const order = {
+    const given = {
       kind: kind.name,
       planId: params.id,
       command,
@@ -241,7 +241,7 @@ export function planCommandRoutes({ context }: Services, kind: Kind): Route[] {
     return call.commit(async (tx) => {
       if (byEmployee)
         await requireOpenToEmployee(tx, caller, await getPlan(tx, kind.name, params.id, caller.scope), command);
-      const { plan, changed } = await commandPlan(tx, context, order);
+      const { plan, changed } = await commandPlan(tx, context, given);
       return { ...reply({ ...fullView(kind, plan), changed }), headers: versionTag(plan) };
     });
   };

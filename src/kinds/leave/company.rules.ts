@@ -5,7 +5,7 @@ import { addDays, MINUTES_A_DAY, type IsoDate } from '../../base/dates.js';
 import { addTo, distinct } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
 import { isWithin } from '../../base/regions.js';
-import { toDays, toHours, UNITS_A_DAY, type Units } from '../../base/units.js';
+import { toDays, toHours, UNITS_A_DAY } from '../../base/units.js';
 import type { CountedDay } from '../../calendar/counting.rules.js';
 import {
   scheduledUnitsOn,
@@ -17,6 +17,7 @@ import {
 import { minutesIn } from '../../calendar/work-week.rules.js';
 import type { Team } from '../../people/teams.js';
 import type { OtherPlans } from '../../plans/kind.js';
+import { unitsOn } from './leave-plan.rules.js';
 
 interface AskedLeave {
   plan: LeavePlan;
@@ -31,12 +32,9 @@ interface AskedLeave {
 /** `why` chooses the refusal's sentence, and `rule` is what callers read. */
 const broken = <const Rule>(rule: Rule) => ({ why: rule, rule });
 
-const unitsOn = (plan: LeavePlan | undefined, date: IsoDate): Units =>
-  plan?.details.days.find((day) => day.date === date)?.units ?? 0;
-
 /** The dates on which the plan takes more than its original, in order. */
 const newDatesOf = ({ details }: LeavePlan, original?: LeavePlan) =>
-  details.days.filter(({ date, units }) => units > unitsOn(original, date)).map(({ date }) => date);
+  details.days.filter(({ date, units }) => units > unitsOn(original?.details, date)).map(({ date }) => date);
 
 /** For an `employee` caller who asks for leave of this type, or to be rid of it. */
 export function requireSelfService({ name, rules }: LeaveType): void {
@@ -61,7 +59,7 @@ function requireUnit(asked: AskedLeave, original?: LeavePlan): void {
   const { unit } = asked.type.rules;
   if (!unit) return;
   // A day that a change shortens must keep to the unit too.
-  const changed = asked.plan.details.days.filter(({ date, units }) => units !== unitsOn(original, date));
+  const changed = asked.plan.details.days.filter(({ date, units }) => units !== unitsOn(original?.details, date));
   const day = changed.find((each) => !fitsUnit(each, unit, asked));
   if (!day) return;
   const taken = { date: day.date, days: toDays(day.units), daysHours: toHours(day.worth) };

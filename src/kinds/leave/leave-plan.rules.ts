@@ -7,7 +7,7 @@ import { periodsMeet, type IsoDate, type Period } from '../../base/dates.js';
 import { anyCase, days, externalId, isoDate, optional, refuserIn, timeOfDay } from '../../base/fields.js';
 import { compareText, distinct, indexBy } from '../../base/lists.js';
 import { invalidField, Problem } from '../../base/problem.js';
-import { fromHours, timeOfUnits, toDays, toHours, toUnits } from '../../base/units.js';
+import { fromHours, timeOfUnits, toDays, toHours, toUnits, type Units } from '../../base/units.js';
 import {
   askedOn,
   countDay,
@@ -211,7 +211,8 @@ function changedDates(before: LeaveDetails, after: LeaveDetails): IsoDate[] {
     .sort();
 }
 
-const unitsOn = ({ days }: LeaveDetails, date: IsoDate) => days.find((day) => day.date === date)?.units ?? 0;
+export const unitsOn = (details: LeaveDetails | undefined, date: IsoDate): Units =>
+  details?.days.find((day) => day.date === date)?.units ?? 0;
 
 /** Nothing if the plan counts the same. */
 export function recounted(

@@ -9,7 +9,7 @@ import { minutesIn, type Span } from '../../calendar/work-week.rules.js';
 import { groupByEmployee, ofEmployees } from '../../people/employees.js';
 import { CORE_COLUMNS } from '../../plans/plan-queries.js';
 import type { Member, Policy } from '../../policies/policy.js';
-import { minutesWorked, OVERTIME, spansWorked, without, type Overtime } from './overtime.rules.js';
+import { minutesWorked, OVERTIME, spansOutside, spansWorked, type Overtime } from './overtime.rules.js';
 
 const KOREAN_RATE = 1.5;
 const PREMIUM = 0.5;
@@ -26,7 +26,7 @@ function minutesEarned(plan: Overtime, workedBefore: number): number {
   if (!rates) return worked;
   const spans = spansWorked(plan);
   // Nobody says when the break was, so it is taken from the hours that earn least.
-  const atNight = Math.min(worked, minutesIn(spans) - minutesIn(without(spans, NIGHTS)));
+  const atNight = Math.min(worked, minutesIn(spans) - minutesIn(spansOutside(spans, NIGHTS)));
   const pastFullDay = Math.min(worked, Math.max(0, workedBefore + worked - FULL_DAY_MINUTES));
   return Math.ceil(worked * KOREAN_RATE + (atNight + (rates === 'kr-rest-day' ? pastFullDay : 0)) * PREMIUM);
 }

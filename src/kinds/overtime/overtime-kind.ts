@@ -24,18 +24,18 @@ import { requestFields, type Kind, type ProposedPlan, type Rules } from '../../p
 import type { PlanCore } from '../../plans/plan.js';
 import { leaveKind } from '../leave/leave-kind.js';
 import {
-  checkWeeklyLimit,
   COMPENSATIONS,
   isOvertime,
+  minutesAsHours,
   minutesWorked,
   outsideWorkingTime,
   OVERTIME,
   requireSomeOvertime,
+  requireWithinWeeklyLimit,
   spanOf,
+  spansOutside,
   spansWorked,
-  toHours,
   WEEKLY_LIMIT_HOURS,
-  without,
   type Overtime,
   type OvertimeDetails,
 } from './overtime.rules.js';
@@ -78,7 +78,7 @@ function minutesOffIn(week: Period, employee: Employee, calendar: Calendar, plan
   const dates = datesIn(week);
   const due = dates.flatMap((date) => workingTimeOn(employee, calendar, date).map((span) => onDate(date, span)));
   const away = plans.filter(isLeave).flatMap((plan) => (plan.status === 'Approved' ? leaveKind.booked(plan) : []));
-  return minutesIn(dates.flatMap((date) => shiftsOf(employee, date))) - minutesIn(without(due, away));
+  return minutesIn(dates.flatMap((date) => shiftsOf(employee, date))) - minutesIn(spansOutside(due, away));
 }
 
 async function readRules(
@@ -112,7 +112,12 @@ async function readRules(
       if (limitHours === undefined) return;
       const week = weekAround(plan.startDate);
       const others = othersIn(week);
-      checkWeeklyLimit(plan, others.filter(isOvertime), limitHours, minutesOffIn(week, employee, calendar, others));
+      requireWithinWeeklyLimit(
+        plan,
+        others.filter(isOvertime),
+        limitHours,
+        minutesOffIn(week, employee, calendar, others),
+      );
     },
   };
 }
@@ -133,7 +138,7 @@ export const overtimeKind: Kind<OvertimeInput, OvertimeDetails> = {
   previewed: ['hours'],
   periodOf: ({ date }) => ({ startDate: date, endDate: date }),
   readRules,
-  show: (plan) => ({ date: plan.startDate, ...askedIn(plan.details), hours: toHours(minutesWorked(plan)) }),
+  show: (plan) => ({ date: plan.startDate, ...askedIn(plan.details), hours: minutesAsHours(minutesWorked(plan)) }),
   booked: (plan) => spansWorked(plan).map((span) => onDate(plan.startDate, span)),
   amount: minutesWorked,
 };

@@ -33,7 +33,7 @@ export function spanOf({ startTime, endTime }: OvertimeDetails): Span {
 }
 
 /** What remains of `spans` outside `gaps`. */
-export const without = (spans: Span[], gaps: Span[]): Span[] =>
+export const spansOutside = (spans: Span[], gaps: Span[]): Span[] =>
   gaps.reduce(
     (rest, [gapFrom, gapTo]) =>
       rest
@@ -54,7 +54,7 @@ export function outsideWorkingTime(span: Span, days: Span[][]): Span[] {
     shifts.slice(1).map(([from], index): Span => [shifts[index]?.[1] ?? from, from]),
   );
   const breaks = gaps.filter(([from, to]) => span[0] < from && to < span[1]);
-  return without([span], [...days.flat(), ...breaks]);
+  return spansOutside([span], [...days.flat(), ...breaks]);
 }
 
 export const spansWorked = ({ details }: Pick<Overtime, 'details'>) => details.outside ?? [spanOf(details)];
@@ -63,7 +63,7 @@ export const spansWorked = ({ details }: Pick<Overtime, 'details'>) => details.o
 export const minutesWorked = (plan: Pick<Overtime, 'details'>) =>
   Math.max(0, minutesIn(spansWorked(plan)) - (plan.details.breakMinutes ?? 0));
 
-export const toHours = (minutes: number) => Math.round((minutes * 10_000) / 60) / 10_000;
+export const minutesAsHours = (minutes: number) => Math.round((minutes * 10_000) / 60) / 10_000;
 
 export function requireSomeOvertime(details: OvertimeDetails): void {
   if (minutesWorked({ details }) > 0) return;
@@ -72,14 +72,19 @@ export function requireSomeOvertime(details: OvertimeDetails): void {
 }
 
 /** `others` are the week's other plans, and `minutesOff` is its working time that holidays and approved leave free. */
-export function checkWeeklyLimit(plan: Overtime, others: Overtime[], limitHours: number, minutesOff: number): void {
+export function requireWithinWeeklyLimit(
+  plan: Overtime,
+  others: Overtime[],
+  limitHours: number,
+  minutesOff: number,
+): void {
   const left = Math.max(0, limitHours * 60 + minutesOff - sumOf(others, minutesWorked));
   if (minutesWorked(plan) <= left) return;
   throw new Problem('weekly-limit', {
-    requested: toHours(minutesWorked(plan)),
-    available: toHours(left),
+    requested: minutesAsHours(minutesWorked(plan)),
+    available: minutesAsHours(left),
     limitHours,
-    hoursOff: toHours(minutesOff),
+    hoursOff: minutesAsHours(minutesOff),
     weekOf: weekAround(plan.startDate).startDate,
   });
 }
