@@ -566,3 +566,29 @@ test("an address that is also a colleague's id or address stays theirs", async (
   expect(await service.list(`/v1/employees/${byId}/permits`)).toHaveLength(1);
   expect(JSON.stringify(await service.list(`/v1/edits?employeeId=${byId}`))).toContain(shared);
 });
+
+test('the remembered answer of an import keeps nothing of them, in its changes or in the cells that it quotes', async () => {
+  const leaver = unique('E');
+  const colleague = unique('E');
+  const name = unique('이름');
+  const alias = unique('alias');
+  const passedOn = unique('alias');
+  await put(leaver, { aliases: [alias] });
+  await put(colleague, { aliases: [passedOn] });
+  const rows = [
+    'employeeId,name,aliases,hiredOn,email',
+    `${leaver},${name},${alias};${passedOn},,`,
+    `${colleague},Stays,(clear),,`,
+    `${unique('E')},Claims it,${alias},,`,
+    `${unique('E')},Shifted,,${name},`,
+    `${unique('E')},Shifted too,,,${name}`,
+  ];
+  const sent = ['/v1/imports/employees?partial=true', Buffer.from(rows.join('\n')), once()] as const;
+  const first = await service.expect(200, 'POST', ...sent);
+  expect([first.changes.length, first.errors.length]).toEqual([2, 3]);
+
+  await erase(leaver).expect(204);
+  for (const text of [leaver, name, alias, passedOn]) expect([text, await tablesWith(text)]).toEqual([text, []]);
+  const repeat = await service.expect(200, 'POST', ...sent);
+  expect(repeat).toMatchObject({ changes: [{ employeeId: colleague }], errors: [{ row: 4 }, { row: 5 }, { row: 6 }] });
+});

@@ -45,6 +45,8 @@ export function blankedFields(fields: Edit['fields'], traces: Traces): Edit['fie
 
 const CALLER_FIELDS = new Set(['by', 'issuedBy', 'recordedBy', 'cause', 'reason']);
 const SENTENCE_FIELDS = new Set(['detail', 'message', 'warnings']);
+/** The values by which a refusal quotes what it was sent, such as a file's cell. */
+const QUOTING_FIELDS = new Set(['alias', 'given', 'text', 'twin']);
 
 /** Gives a way to copy JSON that Leavebook wrote, without them. */
 export function blanker(traces: Traces): (value: unknown) => unknown {
@@ -60,7 +62,7 @@ export function blanker(traces: Traces): (value: unknown) => unknown {
     if (field === 'body') return blankBody(Buffer.from(text)).toString();
     if (field === 'bodyBase64') return undefined;
     if (CALLER_FIELDS.has(field)) return text.replace(asCaller, ERASED);
-    return SENTENCE_FIELDS.has(field) ? text.replace(inSentence, ERASED) : text;
+    return SENTENCE_FIELDS.has(field) || QUOTING_FIELDS.has(field) ? text.replace(inSentence, ERASED) : text;
   }
 
   function blank(value: unknown, field = ''): unknown {
