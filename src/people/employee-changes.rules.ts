@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { addMonths, type IsoDate } from '../base/dates.js';
 import { anyCase, emailAddress, externalId, firstOfMonth, isoDate, optional } from '../base/fields.js';
 import { distinct } from '../base/lists.js';
-import { invalidField, notFound, Problem } from '../base/problem.js';
+import { invalidField, notFound } from '../base/problem.js';
 import { LANGUAGES } from '../base/sentences/reader.js';
 import type { Employee } from './employees.js';
 import { ACCRUAL_BASES, employmentsOf } from './employments.rules.js';
@@ -62,7 +62,7 @@ interface Circumstances {
   newHires: ReadonlyMap<string, NewHireDefaults>;
 }
 
-function requireConsistent(employee: Employee): Employee {
+export function requireConsistent(employee: Employee): Employee {
   const { hiredOn, accrual, accrualFrom } = employee;
   employmentsOf(employee).forEach(({ hiredOn, lastWorkingDay }, index, all) => {
     const before = all[index - 1];
@@ -165,17 +165,3 @@ export const withoutPolicy = (stored: Employee, name: string): Employee => ({
   ...stored,
   policies: withoutMembership(stored.policies, name),
 });
-
-/** A repeat changes nothing. */
-export function rehired(stored: Employee, hiredOn: IsoDate): Employee {
-  const { lastWorkingDay, earlierEmployments, accrual } = stored;
-  if (earlierEmployments.length > 0 && stored.hiredOn === hiredOn) return stored;
-  if (!lastWorkingDay) throw new Problem('wrong-status', { why: 'has-not-left' });
-  return requireConsistent({
-    ...stored,
-    earlierEmployments: employmentsOf(stored),
-    hiredOn,
-    lastWorkingDay: null,
-    accrualFrom: accrual && hiredOn,
-  });
-}

@@ -208,6 +208,35 @@ describe('taking back a rehire', () => {
     await expectRefusal(takeBack(employeeId), 409, { code: 'wrong-status', why: 'not-rehired' });
   });
 
+  test('also takes back the schedule and membership that came in the same request', async () => {
+    const policy = { leaveType: 'Annual', every: { months: 12 }, steps: [{ afterMonths: 0, days: 2 }] };
+    await service.expect(201, 'PUT', '/v1/policies/Both', policy);
+    const left = { ...LEAVER, lastWorkingDay: '2026-03-31' };
+    const employeeId = await service.hire({ ...left, policies: [{ name: 'Both', from: '2025-01-01' }] });
+    const before = await stateOf(employeeId);
+    const day = '2026-09-01';
+    await service
+      .update(employeeId, {
+        earlierEmployments: [left],
+        hiredOn: day,
+        lastWorkingDay: null,
+        accrualFrom: day,
+        workWeek: THREE_DAY_WEEK,
+        workWeekSince: day,
+        policies: [{ name: 'Both', from: day }],
+      })
+      .expect(200);
+
+    await takeBack(employeeId).expect(200);
+    expect(await stateOf(employeeId)).toEqual(before);
+  });
+
+  test('is refused if it would leave an accrual without its start', async () => {
+    const earlierEmployments = [{ hiredOn: '2024-01-01', lastWorkingDay: '2026-03-31', accrual: 'kr-hire-date' }];
+    const employeeId = await service.hire({ hiredOn: '2026-09-01', earlierEmployments });
+    await expectRefusal(takeBack(employeeId), 400, { errors: [{ path: 'accrualFrom' }] });
+  });
+
   test('is refused until the new employment has no live plan, and no days that a person gave', async () => {
     const employeeId = await service.hire({ ...LEAVER, lastWorkingDay: '2026-03-31' });
     await rehire(employeeId);

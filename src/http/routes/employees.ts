@@ -18,9 +18,10 @@ import {
 } from '../../operations/employee-changes.js';
 import { eraseEmployee } from '../../operations/erasure/erase.js';
 import { takeBackRehire } from '../../operations/rehire.js';
-import { employeeChange, rehired, withoutSchedule } from '../../people/employee-changes.rules.js';
+import { employeeChange, withoutSchedule } from '../../people/employee-changes.rules.js';
 import { getEmployee, listEmployees, type Employee } from '../../people/employees.js';
 import { ACCRUAL_BASES } from '../../people/employments.rules.js';
+import { rehired } from '../../people/rehire.rules.js';
 import { countAlike, reducedHoursField } from '../../people/schedule-changes.rules.js';
 import { lock } from '../../plans/locks.js';
 import { seesPrivate } from '../auth/caller.js';
