@@ -1,4 +1,4 @@
-// The embedded installation's folder: its lock and its admin key.
+// The embedded installation's folder: its lock, its admin key, and the address of the server that has it open.
 import {
   chmodSync,
   closeSync,

@@ -6,7 +6,7 @@ import type { Call } from './route.js';
 export const entityTagOf = (record: object) => `"${sha256(JSON.stringify(record))}"`;
 
 /** A proxy that compresses an answer makes its tag weak. */
-const names = (header: string, stored: object | undefined) =>
+const matches = (header: string, stored: object | undefined) =>
   stored !== undefined &&
   header.split(',').some((tag) => ['*', entityTagOf(stored)].includes(tag.trim().replace(/^W\//, '')));
 
@@ -19,7 +19,7 @@ export function preconditionOf({ header }: Pick<Call<unknown, unknown, unknown>,
   const ifNoneMatch = header('If-None-Match');
   if (!ifMatch && !ifNoneMatch) return undefined;
   return (stored) => {
-    if (ifMatch && !names(ifMatch, stored)) return 'changed';
-    return ifNoneMatch && names(ifNoneMatch, stored) ? 'exists' : undefined;
+    if (ifMatch && !matches(ifMatch, stored)) return 'changed';
+    return ifNoneMatch && matches(ifNoneMatch, stored) ? 'exists' : undefined;
   };
 }

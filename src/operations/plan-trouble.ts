@@ -5,19 +5,20 @@ import { listCalls } from '../calls/calls.js';
 import { listMessages } from '../inbox/message-queries.js';
 import type { Plan } from '../plans/plan.js';
 
-const HELD_OUTCOMES = ['conflict', 'invalid'] as const;
+/** A parked message needs nobody once it has a plan. */
+const OUTCOMES_FOR_A_PERSON = ['conflict', 'invalid'] as const;
 const ACTIONS = ['create', 'withdraw', 'reconcile'] as const;
 
 export const troubleSchema = z.object({
   heldMessage: z
-    .enum(HELD_OUTCOMES)
+    .enum(OUTCOMES_FOR_A_PERSON)
     .nullable()
     .describe('The outcome of a message about its document that waits for a person'),
   failingCall: z.enum(ACTIONS).nullable().describe('A call about it whose last attempt failed'),
 });
 
 async function heldOutcomeOf(sql: Sql, documentId: string) {
-  for (const outcome of HELD_OUTCOMES) {
+  for (const outcome of OUTCOMES_FOR_A_PERSON) {
     const held = await listMessages(sql, { documentId, outcome }, 1, 0);
     if (held.length > 0) return outcome;
   }

@@ -1,3 +1,4 @@
+// API keys: making, listing and revoking them, and whom one stands for.
 import { v7 as newId, validate as isUuid } from 'uuid';
 import { z } from 'zod';
 import { ADMIN_KEY } from '../../base/callers.js';

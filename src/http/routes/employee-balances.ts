@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import { readBalances } from '../../balances/balances.js';
-import { externalId, optional } from '../../base/fields.js';
 import { idsOf, listEmployees } from '../../people/employees.js';
-import { seesPrivate } from '../auth/caller.js';
-import { listOf, pageFields } from '../pages.js';
+import { listOf } from '../pages.js';
 import { hidingType } from '../privacy.js';
 import { reply, route, type Route, type Services } from '../route.js';
+import { employeeFilterOf, employeesQuery } from './employees.js';
 
 const amounts = { reserved: z.number(), available: z.number() };
 
@@ -24,10 +23,10 @@ export const employeeBalanceRoutes = ({ database, context }: Services): Route[] 
     path: '/v1/balances',
     summary: "List employees by id, each with today's balances. It takes the filters of the list of employees",
     needs: 'read',
-    query: z.strictObject({ search: optional(externalId), team: optional(externalId), ...pageFields(externalId) }),
+    query: employeesQuery,
     answer: listOf(rowSchema),
-    async handle({ caller, query, page }) {
-      const filter = { ...query, scope: caller.scope, byAlias: seesPrivate(caller) };
+    async handle(call) {
+      const filter = employeeFilterOf(call);
       const read = (after: string | undefined, count: number) =>
         database.snapshot(async (sql) => {
           const employees = await listEmployees(sql, { ...filter, after }, count);
@@ -45,7 +44,7 @@ export const employeeBalanceRoutes = ({ database, context }: Services): Route[] 
             return { employeeId, name, team, hiredOn, lastWorkingDay, balances };
           });
         });
-      return reply(await page({ read, keyOf: ({ employeeId }) => employeeId }));
+      return reply(await call.page({ read, keyOf: ({ employeeId }) => employeeId }));
     },
   }),
 ];

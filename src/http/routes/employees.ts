@@ -44,6 +44,20 @@ export async function aboutEmployee<Body>(
   );
 }
 
+export const employeesQuery = z.strictObject({
+  search: optional(externalId),
+  team: optional(externalId),
+  ...pageFields(externalId),
+});
+
+/** Aliases and addresses are private, and a search by one would confirm it. */
+export const employeeFilterOf = ({ caller, query }: Call<unknown, z.output<typeof employeesQuery>, unknown>) => ({
+  search: query.search,
+  team: query.team,
+  scope: caller.scope,
+  byAlias: seesPrivate(caller),
+});
+
 const PRIVATE = 'Left out for a reader or team lead';
 
 const shiftsSchema = z.array(z.string());
@@ -248,12 +262,11 @@ export function employeeRoutes(services: Services): Route[] {
       path: '/v1/employees',
       summary: 'List employees by id. `search` matches part of an id, name, alias or e-mail address',
       needs: 'read',
-      query: z.strictObject({ search: optional(externalId), team: optional(externalId), ...pageFields(externalId) }),
+      query: employeesQuery,
       answer: listOf(employeeSchema),
-      async handle({ caller, query, page }) {
-        // Aliases and addresses are private, and a search by one would confirm it.
-        const filter = { ...query, scope: caller.scope, byAlias: seesPrivate(caller) };
-        const employees = await page({
+      async handle(call) {
+        const filter = employeeFilterOf(call);
+        const employees = await call.page({
           read: (after: string | undefined, count) => listEmployees(database.sql, { ...filter, after }, count),
           keyOf: ({ employeeId }) => employeeId,
           show: (employee) => showEmployee(employee, context.clock.today()),

@@ -42,15 +42,14 @@ async function listShifts(sql: Sql, employee: Employee, from: IsoDate, to: IsoDa
     const set = rosteredOn(employee.roster, date);
     const usual = usualShiftsOn(employee, date);
     const { region, worksHolidays = false } = scheduleOn(employee, date);
-    const name = calendar.holidayOn(region, date);
-    const part = PARTS.find((half) => half === calendar.freeOn(region, date)) ?? null;
+    const holiday = calendar.holidayAt({ region, date });
     return {
       date,
       shifts: set ?? usual,
       isSet: set !== null,
       usual,
       worksHolidays,
-      holiday: name ? { name, part } : null,
+      holiday: holiday ? { name: holiday.name, part: holiday.part } : null,
     };
   });
 }
