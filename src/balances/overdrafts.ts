@@ -66,12 +66,12 @@ export async function possiblyOverdrawn(sql: Sql, from: string): Promise<string[
   return idsOf(rows);
 }
 
-/** By employee and type. With `today`, only what other days have not made up for by then. Give it a snapshot. */
-export async function readOverdrafts(sql: Sql, employeeIds: string[], today = ALL_TIME.startDate) {
+/** By employee and type. With `openOn`, only what other days have not made up for by that date. Give it a snapshot. */
+export async function readOverdrafts(sql: Sql, employeeIds: string[], openOn = ALL_TIME.startDate) {
   const { types, perEmployee } = await readEmployeeLeave(sql, employeeIds);
   return perEmployee.flatMap((leave) =>
     overdraftsIn(leave, types).flatMap(({ employeeId, leaveType, type, balance }) => {
-      const open = openOverdraftIn(balance, leave.employee, type.advanceDays, today);
+      const open = openOverdraftIn(balance, leave.employee, type.advanceDays, openOn);
       if (!open) return [];
       const { worth, since, repaidOn } = open;
       const { days, hours } = measureOn(leave.employee, since);

@@ -33,18 +33,19 @@ describe('an overdraft', () => {
     await service.submit(employeeId, '2028-03-06').expect(201);
     expect(await service.balance(employeeId, '2028-03-06')).toMatchObject({ available: 12.96, overdrawn: 0 });
     service.setToday('2028-01-01');
-    expect(await service.overdraftOf(employeeId)).toBeUndefined();
+    expect(await service.overdraftOf(employeeId)).toMatchObject({ days: 4.04 });
+    expect(await service.overdraftOf(employeeId, true)).toBeUndefined();
   });
 
-  test('of someone who has left is only what their unused days do not make up for', async () => {
+  test('of someone who has left stays open only for what their unused days do not make up for', async () => {
     const { employeeId } = await overdrawn();
     await service.update(employeeId, { lastWorkingDay: '2027-03-31' }).expect(200);
     await service.permit(employeeId, 'Unused', { days: 3, year: 2025 }).expect(201);
-    expect(await service.overdraftOf(employeeId)).toMatchObject({ days: 4.04 });
+    expect(await service.overdraftOf(employeeId, true)).toMatchObject({ days: 4.04 });
     service.setToday('2027-04-01');
-    expect(await service.overdraftOf(employeeId)).toMatchObject({ days: 1.04 });
+    expect(await service.overdraftOf(employeeId, true)).toMatchObject({ days: 1.04 });
     await service.adjust(employeeId, 'Unused', 2).expect(201);
-    expect(await service.overdraftOf(employeeId)).toBeUndefined();
+    expect(await service.overdraftOf(employeeId, true)).toBeUndefined();
   });
 
   test('excuses no further overspending in the audit, nor any once it is settled', async () => {

@@ -102,15 +102,20 @@ export const balanceRoutes = ({ database, context }: Services): Route[] => [
   route({
     method: 'get',
     path: '/v1/overdrafts',
-    summary:
-      'List the balances that have more booked, paid out or carried than is allowed, until other days have made up for it',
+    summary: 'List the balances that have more booked, paid out or carried than is allowed',
     needs: 'read-all',
-    query: z.strictObject(pairFields),
+    query: z.strictObject({
+      open: flag.describe(
+        "Only what is left to settle: not what a later permit has paid, or a leaver's unused days cover",
+      ),
+      ...pairFields,
+    }),
     answer: listOf(overdraftSchema),
-    async handle({ page }) {
+    async handle({ query, page }) {
+      const openOn = query.open ? context.clock.today() : undefined;
       const overdrafts = byEmployee(database, {
         candidates: possiblyOverdrawn,
-        read: (sql, employeeIds) => readOverdrafts(sql, employeeIds, context.clock.today()),
+        read: (sql, employeeIds) => readOverdrafts(sql, employeeIds, openOn),
         nameOf: ({ leaveType }) => leaveType,
       });
       return reply(await page(overdrafts));

@@ -49,7 +49,8 @@ export function useLeave() {
       const { permits } = await service.balance(employeeId, on);
       return Object.fromEntries(permits.map(({ name, used, reserved }) => [name, used + reserved]));
     },
-    overdraftOf: async (id) => (await service.list('/v1/overdrafts')).find(({ employeeId }) => employeeId === id),
+    overdraftOf: async (id, open = false) =>
+      (await service.list(`/v1/overdrafts?open=${open}`)).find(({ employeeId }) => employeeId === id),
     expectSoundBooks: async () => expect(await service.get('/v1/audit')).toMatchObject({ ok: true, problems: [] }),
   });
 }

@@ -59,7 +59,7 @@ export const OverdraftsPage = () => (
   <>
     <PageHead title={word('overdrafts')}>{t('about')}</PageHead>
     <Card title={t('list')}>
-      <Listed from={usePages('/v1/overdrafts')} empty={t('none')}>
+      <Listed from={usePages('/v1/overdrafts', { open: true })} empty={t('none')}>
         {(rows) => <Overdrafts rows={rows} />}
       </Listed>
     </Card>
