@@ -34,7 +34,7 @@ export interface HolidayChange extends RegionDay {
 }
 
 /** What the company has made of a date. `name` and `part` are those of its own holiday, if it has one. */
-export type CompanyDay = Required<HolidayChange>;
+export type HolidayOverride = Required<HolidayChange>;
 
 export const holidayInput = z.strictObject({
   region: regionField,
@@ -43,7 +43,7 @@ export const holidayInput = z.strictObject({
   part: optional(anyCase(PARTS)).describe('The half of the working day that is free. By default, all of it'),
 });
 
-const companyDays = new Table<CompanyDay>('holiday_changes', {
+const overridesTable = new Table<HolidayOverride>('holiday_changes', {
   region: 'text',
   date: 'date',
   name: 'text',
@@ -51,56 +51,56 @@ const companyDays = new Table<CompanyDay>('holiday_changes', {
   hidesPublic: 'boolean',
 });
 
-export const keyOf = ({ region, date }: RegionDay) => `${region} ${date}`;
+export const keyOfDay = ({ region, date }: RegionDay) => `${region} ${date}`;
 
 const publicName = (region: string, date: IsoDate) => publicHolidays(region, yearOf(date))?.get(date);
 
 export class Calendar implements Holidays {
-  private readonly days: Map<string, CompanyDay>;
+  private readonly days: Map<string, HolidayOverride>;
 
   constructor(
-    days: CompanyDay[],
+    days: HolidayOverride[],
     private readonly importedYears: RegionYear[],
   ) {
-    this.days = indexBy(days, keyOf);
+    this.days = indexBy(days, keyOfDay);
   }
 
-  dayOf({ region, date }: RegionDay): CompanyDay {
-    return this.days.get(keyOf({ region, date })) ?? { region, date, name: null, part: null, hidesPublic: false };
+  dayOf({ region, date }: RegionDay): HolidayOverride {
+    return this.days.get(keyOfDay({ region, date })) ?? { region, date, name: null, part: null, hidesPublic: false };
   }
 
-  dayAfter({ region, date, name, part = null }: HolidayChange): CompanyDay {
+  dayAfter({ region, date, name, part = null }: HolidayChange): HolidayOverride {
     if (name !== null) return { ...this.dayOf({ region, date }), name, part };
     // Only the removal of a public holiday is remembered. Any other would hide one that later data brings.
     return { region, date, name, part: null, hidesPublic: publicName(region, date) !== undefined };
   }
 
   /** The company's own holiday goes first, and leaves a public one in place. */
-  dayAfterRemoval(at: RegionDay): CompanyDay {
+  dayAfterRemoval(at: RegionDay): HolidayOverride {
     const day = this.dayOf(at);
     return day.name === null ? this.dayAfter(day) : { ...day, name: null, part: null };
   }
 
   /** A removal takes the company's own holiday, and the same file again must not go on to take the public one. */
-  dayAfterImport(change: HolidayChange): CompanyDay {
+  dayAfterImport(change: HolidayChange): HolidayOverride {
     const { region, date, name, hidesPublic } = change;
     if (hidesPublic !== undefined)
       return { ...this.dayAfter(change), hidesPublic: hidesPublic && publicName(region, date) !== undefined };
-    const stored = this.days.get(keyOf(change));
+    const stored = this.days.get(keyOfDay(change));
     return name === null && stored ? { ...stored, name, part: null } : this.dayAfter(change);
   }
 
-  with(days: CompanyDay[]): Calendar {
+  with(days: HolidayOverride[]): Calendar {
     return new Calendar([...this.days.values(), ...days], this.importedYears);
   }
 
   holidayOn(region: string, date: IsoDate): string | undefined {
-    const day = this.days.get(keyOf({ region, date }));
+    const day = this.days.get(keyOfDay({ region, date }));
     return day?.name ?? (day?.hidesPublic ? undefined : publicName(region, date));
   }
 
   freeOn(region: string, date: IsoDate): Free | undefined {
-    const day = this.days.get(keyOf({ region, date }));
+    const day = this.days.get(keyOfDay({ region, date }));
     if (!day?.hidesPublic && publicName(region, date) !== undefined) return 'day';
     return day?.name ? (day.part ?? 'day') : undefined;
   }
@@ -133,17 +133,17 @@ export class Calendar implements Holidays {
 export async function loadCalendar(
   sql: Sql,
   { startDate, endDate }: Period,
-  unsaved: CompanyDay[] = [],
+  unsaved: HolidayOverride[] = [],
 ): Promise<Calendar> {
   const [days, importedYears] = await sql.batch((batch) => [
-    companyDays.select(batch, fragment`WHERE date BETWEEN ${startDate}::date AND ${endDate}::date`),
+    overridesTable.select(batch, fragment`WHERE date BETWEEN ${startDate}::date AND ${endDate}::date`),
     batch.rows<RegionYear>`SELECT region, year FROM imported_years`,
   ]);
   return new Calendar([...days, ...unsaved], importedYears);
 }
 
 export const listHolidayChanges = (sql: Sql) =>
-  companyDays.select(sql, fragment`WHERE name IS NOT NULL OR "hidesPublic" ORDER BY region, date`);
+  overridesTable.select(sql, fragment`WHERE name IS NOT NULL OR "hidesPublic" ORDER BY region, date`);
 
 /** A holiday as people see it, whether it is the company's own or a public one. */
 interface Holiday extends RegionDay {
@@ -160,14 +160,14 @@ const loggedHoliday: LoggedRecord<Holiday> = {
   fieldsOf: ({ name, part, source, hidesPublic }) => ({ name, part, source, hidesPublic: hidesPublic || null }),
 };
 
-function holidayOf(day: CompanyDay): Holiday | undefined {
+function holidayOf(day: HolidayOverride): Holiday | undefined {
   const { region, date, name } = day;
   if (name !== null) return { ...day, name, source: 'company' };
   const ofPublic = day.hidesPublic ? undefined : publicName(region, date);
   return ofPublic === undefined ? undefined : { region, date, name: ofPublic, source: 'public' };
 }
 
-export const editOfHoliday = (calendar: Calendar, day: CompanyDay) =>
+export const editOfHoliday = (calendar: Calendar, day: HolidayOverride) =>
   editOf(loggedHoliday, { before: holidayOf(calendar.dayOf(day)), after: holidayOf(day) });
 
 /** For dates that a release has made public holidays, or no longer does. The name that one had is not known. */
@@ -180,18 +180,18 @@ export function logPublicHolidays(tx: Transaction, days: RegionDay[]): Promise<v
 }
 
 const among = (days: RegionDay[]) =>
-  fragment`WHERE (region, date) IN (SELECT region, date FROM ${companyDays.given(days, ['region', 'date'])})`;
+  fragment`WHERE (region, date) IN (SELECT region, date FROM ${overridesTable.given(days, ['region', 'date'])})`;
 
 /**
  * The caller has locked the calendar. Name a date once. A day that changes nothing is dropped, unless a file has just
  * uncovered its public holiday: `dayAfterImport` knows that by the empty row.
  */
-export async function storeCompanyDays(tx: Transaction, days: CompanyDay[], editor: Editor): Promise<void> {
-  const stored = await companyDays.select(tx, among(days));
+export async function storeHolidayOverrides(tx: Transaction, days: HolidayOverride[], editor: Editor): Promise<void> {
+  const stored = await overridesTable.select(tx, among(days));
   const calendar = new Calendar(stored, []);
   const versions = days.map((day) => ({ before: holidayOf(calendar.dayOf(day)), after: holidayOf(day) }));
   await logEdits(tx, loggedHoliday, versions, editor);
-  await companyDays.upsert(tx, days, ['region', 'date']);
+  await overridesTable.upsert(tx, days, ['region', 'date']);
   const dropped = days.filter(({ region, date }) => !editor.imported || publicName(region, date) === undefined);
   await tx.write`DELETE FROM holiday_changes ${among(dropped)} AND name IS NULL AND NOT "hidesPublic"`;
 }

@@ -6,7 +6,7 @@ import { lengthOf, type IsoDate, type Period } from '../base/dates.js';
 import { externalId, freeText, isoDate, optional, refuserIn } from '../base/fields.js';
 import type { Cause } from '../base/sentences/history.js';
 import type { ProblemCode } from '../base/sentences/problem-codes.js';
-import type { CompanyDay } from '../calendar/holidays.js';
+import type { HolidayOverride } from '../calendar/holidays.js';
 import type { Span } from '../calendar/work-week.rules.js';
 import type { Employee } from '../people/employees.js';
 import type { PlanCore } from './plan.js';
@@ -149,7 +149,7 @@ export interface Kind<Input extends PlanRequest = PlanRequest, Details = unknown
   readRules(
     batch: Sql,
     proposed: ProposedPlan[],
-    unsavedHolidays?: CompanyDay[],
+    unsavedHolidays?: HolidayOverride[],
   ): Promise<Rules<Input, Details>> | Rules<Input, Details>;
   /** Its own public fields. They go into events, so no free text belongs here. */
   show(plan: PlanCore<Details>): Shown;

@@ -4,7 +4,7 @@ import type { Transaction } from '../base/database/transaction.js';
 import { periodsMeet, spanning, type Period } from '../base/dates.js';
 import { attempt, Problem } from '../base/problem.js';
 import type { Cause } from '../base/sentences/history.js';
-import type { CompanyDay } from '../calendar/holidays.js';
+import type { HolidayOverride } from '../calendar/holidays.js';
 import type { Employee } from '../people/employees.js';
 import { kindOf, type ChangedHolidays, type NewCount } from './kind.js';
 import { livePlansIn } from './plan-queries.js';
@@ -20,7 +20,7 @@ interface RecountRequest {
   /** Given if it is holidays that have changed, and no schedule. */
   holidays?: ChangedHolidays;
   /** For trying a change of holidays before it is stored. */
-  unsavedHolidays?: CompanyDay[];
+  unsavedHolidays?: HolidayOverride[];
   /** No recount is refused for a balance or a limit. The caller records any overdraft. */
   allowOverdraft: boolean;
 }

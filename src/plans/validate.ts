@@ -4,7 +4,7 @@ import type { Sql } from '../base/database/sql.js';
 import { addDays, ALL_TIME, spanning, type Period } from '../base/dates.js';
 import { groupBy } from '../base/lists.js';
 import { notFound, Problem } from '../base/problem.js';
-import type { CompanyDay } from '../calendar/holidays.js';
+import type { HolidayOverride } from '../calendar/holidays.js';
 import type { Employee } from '../people/employees.js';
 import { requireEmployed } from '../people/employments.rules.js';
 import { bookedPeriod, dateOfMinute, firstSharedMinute, lanesMeet } from './booking.rules.js';
@@ -72,7 +72,7 @@ export function proposalOfStored(context: PlanContext, plan: PlanCore, employee:
 export async function readRules(
   sql: Sql,
   proposed: ProposedOfKind[],
-  unsavedHolidays?: CompanyDay[],
+  unsavedHolidays?: HolidayOverride[],
 ): Promise<RulesOf> {
   const byKind = Array.from(groupBy(proposed, ({ kind }) => kind));
   const read = await sql.batch((batch) => byKind.map(([kind, own]) => kind.readRules(batch, own, unsavedHolidays)));

@@ -14,10 +14,10 @@ import {
   HOLIDAY_RECOUNT,
   loadCalendar,
   markYearsCovered,
-  storeCompanyDays,
+  storeHolidayOverrides,
   type Calendar,
-  type CompanyDay,
   type HolidayChange,
+  type HolidayOverride,
   type RegionDay,
   type RegionYear,
 } from '../calendar/holidays.js';
@@ -49,7 +49,7 @@ export interface RefusedRecount extends ChangedHolidays {
 
 export interface ProposedHolidays {
   /** Name a date once. */
-  days: CompanyDay[];
+  days: HolidayOverride[];
   /** Given for a file. `summary` goes into the answer. */
   file?: { coveredYears: RegionYear[]; summary: object };
   /** Throws unless the change may be stored. */
@@ -144,7 +144,7 @@ export function recountOrder(days: RegionDay[], cause: Cause, summary?: object):
 const unfinishedRecount = ({ prisma }: Sql) =>
   prisma.job.findFirst({ where: { kind: holidayRecount.jobKind }, select: { id: true } });
 
-async function tryChange(parts: Parts, order: Order<Input, Affected>, days: CompanyDay[]) {
+async function tryChange(parts: Parts, order: Order<Input, Affected>, days: HolidayOverride[]) {
   const items = await parts.database.snapshot((sql) => affectedEmployees(sql, order.input), { bulk: true });
   const step = async (tx: Transaction, context: Context, each: Step<Input, Affected>) => [
     await recount(tx, context, each, days),
@@ -162,7 +162,7 @@ async function storeChange(
   await lock(tx, { calendar: 'exclusive' });
   if ((await unfinishedRecount(tx)) || !isDeepStrictEqual(await loadCalendar(tx, ALL_TIME), checkedOn))
     throw new CalendarChanged();
-  for (const chunk of chunksOf(days, DAYS_A_WRITE)) await storeCompanyDays(tx, chunk, cause);
+  for (const chunk of chunksOf(days, DAYS_A_WRITE)) await storeHolidayOverrides(tx, chunk, cause);
   if (file) await markYearsCovered(tx, file.coveredYears, cause);
 }
 
@@ -196,7 +196,12 @@ async function affectedEmployees(sql: Sql, { changed }: Input): Promise<Affected
 }
 
 /** With `unsavedHolidays` it is the check, which the caller rolls back. Without, whoever lacks the days gets an overdraft. */
-async function recount(tx: Transaction, context: Context, step: Step<Input, Affected>, unsavedHolidays?: CompanyDay[]) {
+async function recount(
+  tx: Transaction,
+  context: Context,
+  step: Step<Input, Affected>,
+  unsavedHolidays?: HolidayOverride[],
+) {
   const { input, cause, items } = step;
   const employees = new Map(step.employees.map((employee) => [employee.employeeId, employee]));
   const watched = input.summary ? [...employees.keys()] : [];

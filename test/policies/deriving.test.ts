@@ -1,5 +1,5 @@
 import { putLeaveType } from '../../src/balances/leave-types.js';
-import { loadCalendar, storeCompanyDays } from '../../src/calendar/holidays.js';
+import { loadCalendar, storeHolidayOverrides } from '../../src/calendar/holidays.js';
 import { changeEmployees } from '../../src/operations/employee-changes.js';
 import { forgetDue, markDue } from '../../src/people/due.js';
 import { lock } from '../../src/plans/locks.js';
@@ -75,7 +75,7 @@ describeWith(['postgres'], 'an absence that is approved and derived', () => {
     async function add(tx) {
       await lock(tx, { calendar: 'exclusive' });
       const calendar = await loadCalendar(tx, { startDate: date, endDate: date });
-      await storeCompanyDays(tx, [calendar.dayAfter({ region: 'KR', date, name: 'Founding day' })], {
+      await storeHolidayOverrides(tx, [calendar.dayAfter({ region: 'KR', date, name: 'Founding day' })], {
         by: 'admin key',
       });
       await followHolidays(tx, [date], now());

@@ -8,9 +8,9 @@ import { factOf, invalidField, Problem } from '../../base/problem.js';
 import {
   editOfHoliday,
   holidayInput,
-  keyOf as keyOfDay,
+  keyOfDay,
   type Calendar,
-  type CompanyDay,
+  type HolidayOverride,
   type HolidayChange,
   type RegionYear,
 } from '../../calendar/holidays.js';
@@ -86,7 +86,7 @@ interface Day {
 
 interface Change {
   rows: number[];
-  day: CompanyDay;
+  day: HolidayOverride;
 }
 
 /** Two holidays may fall on one date. Their names are joined, as those of the built-in ones are. */

@@ -10,7 +10,7 @@ import { distinct } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
 import { toDays, toHours } from '../../base/units.js';
 import { leaveTimeOf, spanOn, totalOf } from '../../calendar/counting.rules.js';
-import { loadCalendar, type CompanyDay } from '../../calendar/holidays.js';
+import { loadCalendar, type HolidayOverride } from '../../calendar/holidays.js';
 import type { Scheduled } from '../../calendar/schedule.rules.js';
 import { PARTS } from '../../calendar/work-week.rules.js';
 import { teamsWithRules } from '../../people/teams.js';
@@ -32,7 +32,7 @@ import { withQuarterTimes, withTypeRead } from './written-types.js';
 async function readRules(
   sql: Sql,
   proposed: ProposedPlan[],
-  unsavedHolidays?: CompanyDay[],
+  unsavedHolidays?: HolidayOverride[],
 ): Promise<Rules<LeaveInput, LeaveDetails>> {
   const period = proposed.reduce<Period>(spanning, proposed[0] ?? ALL_TIME);
   const employeeIds = proposed.map(({ employee }) => employee.employeeId);

@@ -15,7 +15,7 @@ import {
   type Period,
 } from '../../base/dates.js';
 import { anyCase, fault, isoDate, optional, timeOfDay } from '../../base/fields.js';
-import { loadCalendar, type Calendar, type CompanyDay } from '../../calendar/holidays.js';
+import { loadCalendar, type Calendar, type HolidayOverride } from '../../calendar/holidays.js';
 import { scheduleOn, shiftsOf, workingTimeAround, workingTimeOn } from '../../calendar/schedule.rules.js';
 import { minutesIn } from '../../calendar/work-week.rules.js';
 import type { Employee } from '../../people/employees.js';
@@ -84,7 +84,7 @@ function minutesOffIn(week: Period, employee: Employee, calendar: Calendar, plan
 async function readRules(
   sql: Sql,
   proposed: ProposedPlan[],
-  unsavedHolidays?: CompanyDay[],
+  unsavedHolidays?: HolidayOverride[],
 ): Promise<Rules<OvertimeInput, OvertimeDetails>> {
   const { startDate, endDate } = proposed.reduce<Period>(spanning, proposed[0] ?? ALL_TIME);
   const around = { startDate: addDays(startDate, -7), endDate: addDays(endDate, 7) };
