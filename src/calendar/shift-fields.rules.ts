@@ -32,7 +32,8 @@ const SMALL_HOURS_END = '06:00';
 const withNightsJoined = (shifts: string[]) =>
   shifts.map((each, index) => {
     const goesOn = (shifts[index + 1] ?? SMALL_HOURS_END) < SMALL_HOURS_END;
-    return goesOn ? each.replace('-24:00', '-00:00') : each;
+    // From 00:00 to 00:00 would be no time at all.
+    return goesOn && !each.startsWith('00:00') ? each.replace('-24:00', '-00:00') : each;
   });
 
 /** What is listed after a night shift belongs to the next morning, so it stays behind it. */
