@@ -122,7 +122,8 @@ export interface EditFilter {
 /** Those that follow the entry with the id `after`, in the filter's order. */
 export async function listEdits(sql: Sql, filter: EditFilter, after: number | undefined, limit: number) {
   const { employeeId, record, order } = filter;
-  const [beyond, direction] = order === 'newest' ? [fragment`<`, fragment`DESC`] : [fragment`>`, nothing];
+  const beyond = order === 'newest' ? fragment`<` : fragment`>`;
+  const direction = order === 'newest' ? fragment`DESC` : nothing;
   const edits = await sql.rows<Edit>`
     SELECT id, at, ${editsTable.columns()} FROM edits WHERE true
       ${andIf(employeeId, fragment`"employeeId" = ${employeeId}`)}

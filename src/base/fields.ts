@@ -33,10 +33,10 @@ export function fault(complaint: Complaint) {
   return { error: message, params };
 }
 
-/** For a `superRefine`: gives the way to refuse one field. */
-export const refuserIn = (context: z.RefinementCtx) => (field: string, complaint: Complaint) => {
+/** For a `superRefine`: gives the way to refuse one field, by its name or path. An empty path is the whole value. */
+export const refuserIn = (context: z.RefinementCtx) => (field: string | PropertyKey[], complaint: Complaint) => {
   const { error, params } = fault(complaint);
-  context.addIssue({ code: 'custom', path: [field], message: error, params });
+  context.addIssue({ code: 'custom', path: [field].flat(), message: error, params });
 };
 
 const tooLong = (limit: number) => fault({ code: 'too-long', limit });
@@ -131,6 +131,12 @@ export const optional = <T extends z.ZodType>(schema: T) =>
   z
     .preprocess((value) => (typeof value === 'string' && value.trim() === '' ? null : value), schema.nullable())
     .optional();
+
+/** In a query or a setting, where it comes as text. */
+export function wholeNumber(min: number, max: number) {
+  const error = `must be a whole number from ${min} to ${max}`;
+  return z.coerce.number({ error }).int(error).min(min, error).max(max, error);
+}
 
 /** A year in a query, where it comes as text. */
 export const yearParameter = optional(z.coerce.number().pipe(year));

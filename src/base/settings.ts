@@ -3,13 +3,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { isIPv4 } from 'node:net';
 import { z } from 'zod';
 import { clockIn } from './clock.js';
-import { anyCase, canDecodeCredentials, emailAddress } from './fields.js';
+import { anyCase, canDecodeCredentials, emailAddress, wholeNumber } from './fields.js';
 import { StartError } from './problem.js';
-
-export function whole(min: number, max: number) {
-  const error = `must be a whole number from ${min} to ${max}`;
-  return z.coerce.number({ error }).int(error).min(min, error).max(max, error);
-}
 
 function urlOf(...schemes: string[]) {
   const error = `must be a URL that starts with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}, with any # / ? in a password percent-encoded`;
@@ -78,7 +73,7 @@ const sender = z
 
 export const settingsSchema = z.object({
   HOST: z.string().default('127.0.0.1'),
-  PORT: whole(0, 65_535).default(3000),
+  PORT: wholeNumber(0, 65_535).default(3000),
   DATABASE_URL: z.string().transform(withHost).pipe(urlOf('postgresql', 'postgres')).optional(),
   DATA_DIR: z.string().default('./.leavebook'),
   ADMIN_API_KEY: longSecret.optional(),
@@ -105,12 +100,12 @@ export const settingsSchema = z.object({
   APPROVAL_HOOK_SECRET: longSecret
     .refine((secret) => !/[?#%\\]/.test(secret), 'must not contain ? # % or \\, as it is part of a URL')
     .optional(),
-  HOOK_UNREADABLE_MB: whole(1, 1024).default(32),
+  HOOK_UNREADABLE_MB: wholeNumber(1, 1024).default(32),
   APPROVAL_SIGNING_SECRET: z.string().optional(),
   APPROVAL_SERVICE_URL: urlOf('http', 'https').optional(),
   APPROVAL_SERVICE_TOKEN: bearerToken.optional(),
-  APPROVAL_TIMEOUT_MS: whole(1, 120_000).default(5000),
-  RECONCILE_AFTER_SECONDS: whole(1, 31_536_000).default(900),
+  APPROVAL_TIMEOUT_MS: wholeNumber(1, 120_000).default(5000),
+  RECONCILE_AFTER_SECONDS: wholeNumber(1, 31_536_000).default(900),
   PUBLIC_URL: publicUrl.optional(),
   SMTP_URL: smtpUrl.optional(),
   MAIL_FROM: sender.optional(),
@@ -126,7 +121,7 @@ export const settingsSchema = z.object({
   OIDC_ROLE_CLAIM: z.string().default('leavebook_role'),
   OIDC_ROLES: z.string().optional(),
   OIDC_EMPLOYEE_CLAIM: z.string().default('employee_id'),
-  RETENTION_DAYS: whole(1, 36_500).default(90),
+  RETENTION_DAYS: wholeNumber(1, 36_500).default(90),
   LOG_LEVEL: anyCase(['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent']).default('info'),
 });
 

@@ -1,7 +1,7 @@
 // How the shifts of a day, a week and a rota are given and checked.
 import { z } from 'zod';
 import { MINUTES_A_DAY, minutesOf } from '../base/dates.js';
-import { fault, isoDate, optional } from '../base/fields.js';
+import { fault, isoDate, optional, refuserIn } from '../base/fields.js';
 import { isObject } from '../base/json.js';
 import {
   asRota,
@@ -54,18 +54,17 @@ export const shiftsField = z
   .refine((list) => endsBefore(spansOf(list), spansOf(list)), fault({ code: 'malformed', why: 'long-day' }));
 
 function refuseLongNights({ days }: Rota, context: z.RefinementCtx, pathOf: (index: number) => PropertyKey[]): void {
-  const { error: message, params } = fault({ code: 'long-night' });
   days.forEach((shifts, index) => {
     if (!endsBefore(spansOf(shifts), spansOf(days[(index + 1) % days.length])))
-      context.addIssue({ code: 'custom', path: pathOf(index), message, params });
+      refuserIn(context)(pathOf(index), { code: 'long-night' });
   });
 }
 
 function lowerCaseKeys(week: unknown, context: z.RefinementCtx): unknown {
   if (!isObject(week)) return week;
   const lowered = Object.fromEntries(Object.entries(week).map(([day, list]) => [day.toLowerCase(), list]));
-  const { error: message, params } = fault({ code: 'malformed', why: 'weekday-twice' });
-  if (Object.keys(lowered).length < Object.keys(week).length) context.addIssue({ code: 'custom', message, params });
+  if (Object.keys(lowered).length < Object.keys(week).length)
+    refuserIn(context)([], { code: 'malformed', why: 'weekday-twice' });
   return lowered;
 }
 

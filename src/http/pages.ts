@@ -2,9 +2,8 @@
 import { z } from 'zod';
 import type { Database } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
-import { optional } from '../base/fields.js';
+import { optional, wholeNumber } from '../base/fields.js';
 import { chunksOf } from '../base/lists.js';
-import { whole } from '../base/settings.js';
 
 /** 2 MB, less room for the cursor. */
 const MAX_ITEM_BYTES = 2_000_000 - 4000;
@@ -33,7 +32,7 @@ export function pageFields<K>(key: z.ZodType<K>) {
     .string()
     .refine((text) => wrapped.safeParse(decodeCursor(text)).success, 'is not the `next` of this list')
     .transform((text) => wrapped.parse(decodeCursor(text))[0]);
-  return { cursor: optional(cursor), limit: optional(whole(1, 1000)).transform((given) => given ?? 100) };
+  return { cursor: optional(cursor), limit: optional(wholeNumber(1, 1000)).transform((given) => given ?? 100) };
 }
 
 export const listOf = <Item extends z.ZodType>(item: Item) =>

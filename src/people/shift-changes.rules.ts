@@ -1,7 +1,7 @@
 // What setting single dates makes of an employee's roster.
 import { z } from 'zod';
 import { addDays, type IsoDate } from '../base/dates.js';
-import { advice, fault, isoDate } from '../base/fields.js';
+import { advice, isoDate, refuserIn } from '../base/fields.js';
 import { isObject } from '../base/json.js';
 import { invalidField, invalidRequest, withMessage } from '../base/problem.js';
 import { datesOfRoster, rosterWith, type SingleDates } from '../calendar/roster.rules.js';
@@ -15,9 +15,8 @@ export const MAX_DATES_A_REQUEST = 4000;
 const MAX_DATES_AN_EMPLOYEE = 20_000;
 
 function refuseTooMany(dates: unknown, context: z.RefinementCtx): unknown {
-  const { error: message, params } = fault({ code: 'too-many-dates', limit: MAX_DATES_A_REQUEST });
   if (isObject(dates) && Object.keys(dates).length > MAX_DATES_A_REQUEST)
-    context.addIssue({ code: 'custom', message, params });
+    refuserIn(context)([], { code: 'too-many-dates', limit: MAX_DATES_A_REQUEST });
   return dates;
 }
 

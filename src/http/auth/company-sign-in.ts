@@ -3,8 +3,7 @@ import * as oidc from 'openid-client';
 import { isObject } from '../../base/json.js';
 import type { Logger } from '../../base/log.js';
 import { Problem } from '../../base/problem.js';
-import type { Settings } from '../../base/settings.js';
-import { isSafeAddress } from '../../base/settings.js';
+import { isSafeAddress, type Settings } from '../../base/settings.js';
 import { claimNamed, GOOGLE, hasUnverifiedEmail, type Claims } from './claims.rules.js';
 import { warnIfUnsupported } from './tokens.js';
 
