@@ -2,6 +2,8 @@
 import { z } from 'zod';
 import { externalId } from '../base/fields.js';
 import { escapeHtml } from '../base/html.js';
+import { nameIn, type Phrase } from '../base/sentences/reader.js';
+import { COMPENSATIONS, LEAVE_TYPES } from '../base/sentences/vocabulary.js';
 import { CallFailure, checked } from '../calls/answers.rules.js';
 import type { ConnectorModule, NewDocument } from '../calls/connector-api.js';
 import { refusalIn } from './own/calls.js';
@@ -45,8 +47,11 @@ const LABELS = {
   reason: '사유',
 };
 
+/** Of the fields whose values are the API's words. */
+const WORDS: Partial<Record<string, Record<string, Phrase>>> = { leaveType: LEAVE_TYPES, compensation: COMPENSATIONS };
+
 function draftOf({ kind, employeeId, fields }: NewDocument) {
-  const textOf = (name: string) => [fields[name]].flat().join(', ');
+  const textOf = (name: string) => nameIn(WORDS[name] ?? {}, [fields[name]].flat().join(', '), 'ko');
   const rows = [['사번', employeeId], ...Object.entries(LABELS).map(([name, label]) => [label, textOf(name)])];
   const cells = rows.map(([label, text]) => text && `<tr><th>${label ?? ''}</th><td>${escapeHtml(text)}</td></tr>`);
   // Lists of documents show the subject to many, so it leaves out the type of leave.

@@ -23,6 +23,7 @@ test('the employee gets a draft that cannot be edited, and its callbacks decide 
   const { plan, draft } = await opened({ reason: '<b>"Trip"</b>' });
   expect(draft).toMatchObject({ form_id: '77', modify_contents_flag: 'N', subject: '휴가 신청 2027-03-08' });
   expect(draft.contents).toContain('<td>&#60;b&#62;&#34;Trip&#34;&#60;/b&#62;</td>');
+  expect(draft.contents).toContain('<th>휴가 종류</th><td>연차</td>');
   expect(draft.callback_url).toMatch(/^https:\/\/hr\.example\/leave\/hooks\/[\w-]{40,}$/);
   expect(await read(plan)).toMatchObject({ status: 'Drafting', draftUrl: expect.stringContaining('signs-in') });
   expect(await read(plan, { key: await service.key('reader') })).not.toHaveProperty('draftUrl');

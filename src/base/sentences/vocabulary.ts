@@ -34,6 +34,9 @@ export const KINDS = {
   'cancel-request': ['Cancel request', '취소 신청'],
 } as const;
 
+/** How overtime is made up for. */
+export const COMPENSATIONS = { pay: ['Pay', '수당'], leave: ['Compensatory leave', '보상휴가'] } as const;
+
 /** For the built-in types whose labels do not name them in both languages. */
 export const LEAVE_TYPES = {
   Annual: ['Annual', '연차'],

@@ -1,7 +1,7 @@
 // Words that several pages share, and the names of things. A phrase that one page uses stands in that page's file.
 import { ATTENTION, type AttentionName } from '../../base/sentences/attention.js';
 import { FORMATS } from '../../base/sentences/formats.js';
-import { KINDS, OUTCOMES, STATUSES, TABLES } from '../../base/sentences/vocabulary.js';
+import { COMPENSATIONS, KINDS, OUTCOMES, STATUSES, TABLES } from '../../base/sentences/vocabulary.js';
 import type { LeaveType, Message, PlanKind, PlanStatus, Role } from '../api/types.js';
 import { store } from '../store.js';
 import { formatDate } from './format.js';
@@ -173,7 +173,7 @@ export const outcomeName = glossary<Message['outcome']>(OUTCOMES);
 export const kindName = glossary<PlanKind>(KINDS);
 export const attentionName = glossary<AttentionName>(ATTENTION);
 export const tableName = glossary(TABLES);
-export const compensationName = glossary({ pay: ['Pay', '수당'], leave: ['Compensatory leave', '보상휴가'] });
+export const compensationName = glossary(COMPENSATIONS);
 
 /** The shell keeps them up to date. */
 export const leaveTypes = store<LeaveType[]>([]);
