@@ -111,6 +111,7 @@ test.each([
 test.each([
   [{ mon: ['09:00-09:00'] }, /must not be empty/],
   [{ mon: ['22:00-06:00', '05:00-07:00'] }, /must not overlap/],
+  [{ mon: ['00:00-24:00', '01:00-02:00'] }, /must not overlap/],
   [{ mon: ['05:00-09:00', '22:00-06:00'] }, /within 24 hours/],
   [{ sun: ['22:00-06:00'], mon: ['05:00-09:00'] }, /before the next day/],
   [{ mon: ['09:00-13:00', '12:00-18:00'] }, /must not overlap/],
