@@ -52,6 +52,7 @@ const CALLERS_OF = {
   'admin hr reader': ['GET /metrics', 'GET /v1/{status,progress,counts/attention}'],
   'admin service approval-source': ['POST /v1/approval-events'],
   'admin hr': [
+    'PUT /v1/leave-notices/*/receipt',
     `POST /v1/${KINDS}/*/{approve,reject}`,
     'GET /v1/approval-events{,/*}',
     'POST /v1/approval-events/*/{retry,apply,dismiss}',

@@ -5,10 +5,18 @@ import type { Sql } from '../../base/database/sql.js';
 import { anyCase, externalId, isoDate, optional } from '../../base/fields.js';
 import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
 import { getEmployee } from '../../people/employees.js';
-import { listDue, openWindows, type Due } from '../../year/notices/due.js';
+import { firstCameLateField, listDue, openWindows, type Due } from '../../year/notices/due.js';
 import { issuedSchema, issueInput, issueNotices } from '../../year/notices/issuing.js';
 import { leftoverKeyOf, leftoverSchema, showLeftover, type Leftover } from '../../year/notices/leftovers.js';
-import { acknowledge, getNotice, listNotices, noticeSchema, showNotice } from '../../year/notices/notices.js';
+import {
+  acknowledge,
+  getNotice,
+  listNotices,
+  noticeSchema,
+  setSignedOn,
+  showNotice,
+  type Notice,
+} from '../../year/notices/notices.js';
 import { unplannedLeaveOf, unplannedSchema } from '../../year/notices/unplanned.js';
 import { NOTICE_STEPS } from '../../year/notices/windows.rules.js';
 import { requireOwn, type Caller } from '../auth/caller.js';
@@ -21,6 +29,17 @@ const PATH = '/v1/leave-notices';
 const step = z.enum(NOTICE_STEPS);
 const on = optional(isoDate).describe('By default, today');
 
+const signedOn = isoDate.describe(
+  "The day of receipt on a signed paper, from the issue to today. The employee's ten days count from it",
+);
+
+function showDue(due: Due) {
+  const { step, from, until, firstCameLate } = due;
+  return { ...showLeftover(due), step, from, until, firstCameLate };
+}
+
+const recorderOf = (caller: Caller, { employeeId }: Notice) => (caller.self === employeeId ? null : caller.name);
+
 export function noticeRoutes(services: Services): Route[] {
   const { database, context } = services;
   // A notice is a balance of the default type.
@@ -32,12 +51,13 @@ export function noticeRoutes(services: Services): Route[] {
       summary: 'Who is owed a notice of unused annual leave on a date, and until when',
       needs: 'read-all',
       query: z.strictObject({ on, ...pairFields }),
-      answer: listOf(leftoverSchema.extend({ step, from: z.iso.date(), until: z.iso.date() })),
+      answer: listOf(
+        leftoverSchema.extend({ step, from: z.iso.date(), until: z.iso.date(), firstCameLate: firstCameLateField }),
+      ),
       async handle({ caller, query, page }) {
         await scopeOf(caller);
         const due = byLeftover(database, (sql, from) => listDue(sql, context, query.on ?? context.clock.today(), from));
-        const show = (each: Due) => ({ ...showLeftover(each), step: each.step, from: each.from, until: each.until });
-        return reply(await page({ ...due, show }));
+        return reply(await page({ ...due, show: showDue }));
       },
     }),
     route({
@@ -97,19 +117,29 @@ export function noticeRoutes(services: Services): Route[] {
       summary: 'Say that the employee has received a notice. Anyone but the employee is named as having recorded it',
       needs: 'request',
       params: idParams,
-      body: z.strictObject({
-        signedOn: optional(isoDate).describe(
-          "The day of receipt on a signed paper, from the issue to today. The employee's ten days count from it",
-        ),
-      }),
+      body: z.strictObject({ signedOn: optional(signedOn) }),
       answer: noticeSchema,
       handle: ({ caller, params, body, commit }) =>
         commit(async (tx) => {
           const notice = await getNotice(tx, params.id, caller.scope);
           requireOwn(caller, notice.employeeId);
-          const recordedBy = caller.self === notice.employeeId ? null : caller.name;
-          const receipt = { recordedBy, signedOn: body.signedOn ?? null };
+          const receipt = { recordedBy: recorderOf(caller, notice), signedOn: body.signedOn ?? null };
           return reply(showNotice(await acknowledge(tx, context.clock, notice, receipt)));
+        }),
+    }),
+    route({
+      method: 'put',
+      path: `${PATH}/{id}/receipt`,
+      summary: 'Record or correct the day on a signed receipt. The notice keeps each correction',
+      needs: 'manage',
+      params: idParams,
+      body: z.strictObject({ signedOn }),
+      answer: noticeSchema,
+      handle: ({ caller, params, body, commit }) =>
+        commit(async (tx) => {
+          const notice = await getNotice(tx, params.id, caller.scope);
+          const receipt = { recordedBy: recorderOf(caller, notice), ...body };
+          return reply(showNotice(await setSignedOn(tx, context.clock, notice, receipt)));
         }),
     }),
     route({

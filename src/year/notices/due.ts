@@ -1,4 +1,5 @@
 // Who is owed a notice on a date.
+import { z } from 'zod';
 import type { Transaction } from '../../base/database/database.js';
 import { andIf, fragment, type Sql } from '../../base/database/sql.js';
 import { Table } from '../../base/database/table.js';
@@ -13,7 +14,7 @@ import { isEmployed } from '../../people/employments.rules.js';
 import { EMPLOYEES_A_READ } from '../bulk.js';
 import { FreeDays } from './free-days.js';
 import { leftoversOn, type Leftover } from './leftovers.js';
-import { endsWithFirstWindowOpen, NOTICE_STEPS, windowOn, type NoticeWindow } from './windows.rules.js';
+import { endsWithFirstWindowOpen, firstCameLate, NOTICE_STEPS, windowOn, type NoticeWindow } from './windows.rules.js';
 
 /** The employer sets whole days and mornings, so less than this cannot be set. */
 const LEAST_TO_SET = 0.5;
@@ -21,13 +22,18 @@ const WATCH_EVERY_MS = 15 * 60_000;
 /** Long enough to span a weekend. */
 const CLOSING_DAYS = 4;
 
-export type Due = Leftover & NoticeWindow;
+export type Due = Leftover & NoticeWindow & { firstCameLate: boolean };
+
+export const firstCameLateField = z
+  .boolean()
+  .describe('The first notice was signed for too late. A second still sets dates, but allows no write-off');
 
 function withOpenWindow(leftover: Leftover, on: IsoDate): Due | [] {
   const { employee, notices, days } = leftover;
   if (scheduleOn(employee, on).region !== 'KR' || !isEmployed(employee, { startDate: on, endDate: on })) return [];
   const window = windowOn(leftover, notices, on);
-  return !window || (window.step === 'second' && days < LEAST_TO_SET) ? [] : { ...leftover, ...window };
+  if (!window || (window.step === 'second' && days < LEAST_TO_SET)) return [];
+  return { ...leftover, ...window, firstCameLate: firstCameLate(leftover, notices) };
 }
 
 /** `unusable` is the leave whose window is open, but whose holder has no free working day left to take it on. */

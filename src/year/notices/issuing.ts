@@ -19,7 +19,7 @@ import {
   type List,
 } from '../bulk.js';
 import { runLongWork, type Item, type LongWork, type Step, type WorkRequest } from '../long-work.js';
-import { candidatesOn, dueFor, type Due } from './due.js';
+import { candidatesOn, dueFor, firstCameLateField, type Due } from './due.js';
 import { letterFor } from './letter.rules.js';
 import { noticeSchema, noticesOf, showNotice, storeNotices, type Notice, type SetDate } from './notices.js';
 import { setDates, type Choice } from './second-notice.js';
@@ -56,6 +56,7 @@ interface Recipient extends Item {
 export const issuedSchema = resultSchema.extend({
   notice: noticeSchema.nullable(),
   addedDates: z.array(z.iso.date()).optional().describe('Where HR chose dates, those that were set besides'),
+  firstCameLate: firstCameLateField.optional(),
 });
 type Issued = z.input<typeof issuedSchema>;
 
@@ -70,7 +71,7 @@ function noticeOf(
   const figures = { validFrom, granted, used, reserved, days, hours, worth, dates, replyBy: reply };
   const content = { step, covers, validTo, figures, ...issue };
   const letter = letterFor(content, due, input.employer);
-  const undelivered = { sentAt: null, acknowledgedAt: null, recordedBy: null, signedOn: null };
+  const undelivered = { sentAt: null, acknowledgedAt: null, recordedBy: null, signedOn: null, corrections: [] };
   return { id: newId(), employeeId: employee.employeeId, ...content, letter, ...undelivered };
 }
 
@@ -114,7 +115,8 @@ async function issueTo(tx: Transaction, context: Context, workStep: Step<Input, 
     const chosen = choices.flatMap((choice) => (choice.employeeId === notice.employeeId ? choice.dates : []));
     const added = dates.map(({ date }) => date).filter((date) => !chosen.includes(date));
     const addedDates = chosen.length > 0 ? added : undefined;
-    return { ...aboutWhom(each.employee), outcome: 'done' as const, notice: showNotice(notice), addedDates };
+    const { employee, firstCameLate } = each;
+    return { ...aboutWhom(employee), outcome: 'done' as const, notice: showNotice(notice), addedDates, firstCameLate };
   });
   await storeNotices(tx, notices, at);
   return [...results, ...others.map((employee) => notDue(employee, earlier, unusable, input, today))];

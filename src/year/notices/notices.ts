@@ -50,6 +50,13 @@ const letterSchema = z.object({
 });
 export type Letter = z.output<typeof letterSchema>;
 
+const correctionSchema = z.object({
+  at: z.iso.datetime(),
+  by: z.string(),
+  from: z.iso.date().nullable(),
+  to: z.iso.date(),
+});
+
 export interface Notice extends Expiry, Delivery {
   id: string;
   employeeId: string;
@@ -60,6 +67,7 @@ export interface Notice extends Expiry, Delivery {
   letter: Letter;
   acknowledgedAt: string | null;
   recordedBy: string | null;
+  corrections: z.output<typeof correctionSchema>[];
   sentAt: string | null;
 }
 
@@ -93,6 +101,7 @@ export const noticeSchema = publicNoticeSchema.extend({
   issuedBy: z.string(),
   receiveBy: z.iso.date().describe('The last day of its window. A notice that is signed for later was not in time'),
   recordedBy: z.string().nullable().describe('Who recorded the acknowledgement, unless the employee did'),
+  corrections: z.array(correctionSchema).describe('Each change to `signedOn` since the acknowledgement, oldest first'),
   sentAt: z.iso.datetime().nullable().describe("When the mail server took it for the employee's address"),
   letter: letterSchema.describe('Its Korean wording, as it was issued'),
 });
@@ -105,6 +114,7 @@ export const showNotice = ({ figures, issuedAt, acknowledgedAt, sentAt, ...notic
     receiveBy: receiveBy(notice, notice.step),
     issuedAt: toInstant(issuedAt),
     acknowledgedAt: acknowledgedAt && toInstant(acknowledgedAt),
+    corrections: notice.corrections.map((correction) => ({ ...correction, at: toInstant(correction.at) })),
     sentAt: sentAt && toInstant(sentAt),
   });
 
@@ -114,7 +124,9 @@ const eventAbout = (notice: Notice, what: 'issued' | 'acknowledged'): NewEvent =
   data: publicNoticeSchema.parse(showNotice(notice)),
 });
 
-const noticesTable = new Table<Omit<Notice, 'acknowledgedAt' | 'recordedBy' | 'signedOn' | 'sentAt'>>('leave_notices', {
+type AsIssued = Omit<Notice, 'acknowledgedAt' | 'recordedBy' | 'signedOn' | 'corrections' | 'sentAt'>;
+
+const noticesTable = new Table<AsIssued>('leave_notices', {
   id: 'uuid',
   employeeId: 'text',
   validTo: 'date',
@@ -128,10 +140,17 @@ const noticesTable = new Table<Omit<Notice, 'acknowledgedAt' | 'recordedBy' | 's
 });
 
 const selectNotices = (sql: Sql, rest: Fragment) => sql.rows<Notice>`
-  SELECT ${noticesTable.columns()}, acknowledgement.at AS "acknowledgedAt", "recordedBy", "signedOn",
+  SELECT ${noticesTable.columns()}, acknowledgement.at AS "acknowledgedAt", "recordedBy",
+    (SELECT "signedOn" FROM notice_receipts WHERE "noticeId" = id ORDER BY revision DESC LIMIT 1),
+    (SELECT coalesce(jsonb_agg(
+        jsonb_build_object('at', later.at, 'by', later."recordedBy", 'from', earlier."signedOn", 'to', later."signedOn")
+        ORDER BY later.revision), '[]')
+      FROM notice_receipts later JOIN notice_receipts earlier USING ("noticeId")
+      WHERE "noticeId" = id AND later.revision = earlier.revision + 1) AS corrections,
     (SELECT "sentAt" FROM notice_mails WHERE notice_mails."noticeId" = id)
   FROM leave_notices
-  LEFT JOIN (SELECT "noticeId", at, "recordedBy", "signedOn" FROM notice_receipts) acknowledgement ON "noticeId" = id ${rest}`;
+  LEFT JOIN (SELECT "noticeId", at, "recordedBy" FROM notice_receipts WHERE revision = 0) acknowledgement
+    ON "noticeId" = id ${rest}`;
 
 export const noticesOf = (sql: Sql, employeeIds: string[]) =>
   selectNotices(sql, fragment`WHERE "employeeId" = ANY (${employeeIds}::text[])`);
@@ -188,24 +207,39 @@ function requirePossible({ recordedBy, signedOn }: Receipt, { issuedOn }: Notice
   if (signedOn > today) throw invalidField('signedOn', { code: 'too-late', date: today });
 }
 
-/** The first acknowledgement stands. */
-export async function acknowledge(tx: Transaction, clock: Clock, found: Notice, receipt: Receipt) {
-  requirePossible(receipt, found, clock.today());
-  await lock(tx, { employees: [found.employeeId] });
-  const stored = await getNotice(tx, found.id, 'all');
-  if (stored.acknowledgedAt) return stored;
+/** Adds the next revision. The caller has locked the employee. */
+async function storeReceipt(tx: Transaction, clock: Clock, notice: Notice, { recordedBy, signedOn }: Receipt) {
   const at = clock.now().toISOString();
-  const { recordedBy, signedOn } = receipt;
   await tx.prisma.noticeReceipt.create({
     data: {
-      noticeId: stored.id,
-      employeeId: stored.employeeId,
+      noticeId: notice.id,
+      revision: notice.acknowledgedAt ? notice.corrections.length + 1 : 0,
+      employeeId: notice.employeeId,
       at,
       recordedBy,
       signedOn: signedOn && new Date(signedOn),
     },
   });
-  const notice = { ...stored, ...receipt, acknowledgedAt: at };
-  await writeEvents(tx, [eventAbout(notice, 'acknowledged')], at);
-  return notice;
+  const received = await getNotice(tx, notice.id, 'all');
+  await writeEvents(tx, [eventAbout(received, 'acknowledged')], at);
+  return received;
+}
+
+async function lockNotice(tx: Transaction, { id, employeeId }: Notice): Promise<Notice> {
+  await lock(tx, { employees: [employeeId] });
+  return getNotice(tx, id, 'all');
+}
+
+/** The first acknowledgement stands. */
+export async function acknowledge(tx: Transaction, clock: Clock, found: Notice, receipt: Receipt) {
+  requirePossible(receipt, found, clock.today());
+  const notice = await lockNotice(tx, found);
+  return notice.acknowledgedAt ? notice : storeReceipt(tx, clock, notice, receipt);
+}
+
+/** Sets the day of receipt, whether or not one was recorded. The earlier days stay on record. */
+export async function setSignedOn(tx: Transaction, clock: Clock, found: Notice, receipt: Receipt) {
+  requirePossible(receipt, found, clock.today());
+  const notice = await lockNotice(tx, found);
+  return notice.signedOn === receipt.signedOn ? notice : storeReceipt(tx, clock, notice, receipt);
 }

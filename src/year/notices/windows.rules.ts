@@ -75,9 +75,12 @@ export function windowOn(expiry: Expiry, { first, second }: Deliveries, on: IsoD
   return isOpen(window, on) ? window : undefined;
 }
 
+export const firstCameLate = (expiry: Expiry, { first }: Deliveries) =>
+  first !== undefined && receivedOn(first) > receiveBy(expiry, 'first');
+
 /** Each is issued within its window, but a receipt can show that it came later, or that the second cut the ten days short. */
 export function bothInTime(expiry: Expiry, { first, second }: Deliveries): boolean {
   if (!first || !second) return false;
   const { from, until } = secondWindow(expiry, first);
-  return receivedOn(first) <= firstWindow(expiry).until && from <= second.issuedOn && receivedOn(second) <= until;
+  return !firstCameLate(expiry, { first }) && from <= second.issuedOn && receivedOn(second) <= until;
 }

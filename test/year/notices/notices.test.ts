@@ -113,6 +113,30 @@ test('the ten days count from the date on a signed receipt, which lies between t
   expect(await dueFor(employeeId, '2027-07-17')).toMatchObject([{ step: 'second', from: '2027-07-17' }]);
 });
 
+test('HR corrects the date on a receipt, and the notice keeps the earlier dates', async () => {
+  const employeeId = await service.employee();
+  const first = await issue('2027-07-02', 'first', employeeId);
+  const path = `/v1/leave-notices/${first.notice.id}/receipt`;
+  moveTo('2027-07-20');
+  const { acknowledgedAt } = await service.expect(200, 'PUT', path, { signedOn: '2027-07-16' });
+  expect(await dueFor(employeeId, '2027-08-02')).toMatchObject([{ step: 'second', firstCameLate: true }]);
+
+  moveTo('2027-07-21');
+  await service.expect(400, 'PUT', path, { signedOn: '2027-07-01' });
+  for (const signedOn of ['2027-07-05', '2027-07-06']) await service.expect(200, 'PUT', path, { signedOn });
+  expect(await service.expect(200, 'PUT', path, { signedOn: '2027-07-06' })).toMatchObject({
+    acknowledgedAt,
+    signedOn: '2027-07-06',
+    corrections: [
+      { at: '2027-07-21T03:00:00.000Z', by: first.notice.issuedBy, from: '2027-07-16', to: '2027-07-05' },
+      { from: '2027-07-05', to: '2027-07-06' },
+    ],
+  });
+  expect(await dueFor(employeeId, '2027-08-02')).toMatchObject([{ from: '2027-07-17', firstCameLate: false }]);
+  const events = (await service.list('/v1/events')).filter(({ subject }) => subject === first.notice.id);
+  expect(events.map(({ data }) => data.signedOn)).toEqual([null, '2027-07-16', '2027-07-05', '2027-07-06']);
+});
+
 test.each([
   ['2027-07-10', '2027-07-21', '2027-10-31', 1],
   ['2027-07-11', '2027-07-22', '2027-10-31', 0],

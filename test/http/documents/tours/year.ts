@@ -16,6 +16,7 @@ export default async function tour(api, service) {
   await api.ok('post /v1/leave-notices/{id}/acknowledge', items[0].notice, { signedOn: '2027-07-02' });
   await api.ok('get /v1/employees/{employeeId}/unplanned-leave', { employeeId });
   service.now = new Date('2027-10-29');
+  await api.ok('put /v1/leave-notices/{id}/receipt', items[0].notice, { signedOn: '2027-07-03' });
   await api.ok(
     'post /v1/leave-notices',
     {},
