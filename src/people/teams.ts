@@ -38,13 +38,18 @@ export const listTeams = (sql: Sql) => sql.rows<Team>`
   FROM (SELECT DISTINCT team AS name FROM employees WHERE team IS NOT NULL) staffed FULL JOIN teams USING (name)
   ORDER BY name`;
 
-export async function getTeam(sql: Sql, name: string): Promise<Team> {
+export async function findTeam(sql: Sql, name: string): Promise<Team | undefined> {
   const [stored, members] = await sql.batch((batch) => [
     teamsWithRules(batch, [name]),
     batch.rows`SELECT FROM employees WHERE team = ${name} LIMIT 1`,
   ]);
-  if (stored.size + members.length === 0) throw notFound({ why: 'team', name });
-  return stored.get(name) ?? withoutRules(name);
+  return stored.get(name) ?? (members.length > 0 ? withoutRules(name) : undefined);
+}
+
+export async function getTeam(sql: Sql, name: string): Promise<Team> {
+  const team = await findTeam(sql, name);
+  if (!team) throw notFound({ why: 'team', name });
+  return team;
 }
 
 const MAX_BLACKOUTS = 100;

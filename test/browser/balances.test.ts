@@ -72,7 +72,7 @@ describeWith(['chromium'], 'balances', () => {
     const theirs = { days: 3, validFrom: '2091-04-01', validTo: '2092-03-31' };
     await rig.service.expect(200, 'PUT', '/v1/employees/Part/permits/2091', theirs);
     await press(dialog, 'Save');
-    await expectText(dialog.getByRole('alert'), /Nothing was saved.* Apr 1, 2091 – Mar 31, 2092/);
+    await expectText(dialog.getByRole('alert'), /nothing was saved.* Apr 1, 2091 – Mar 31, 2092/);
     await press(dialog, 'Save');
     await expectText(available, /^20 days 3 hours$/);
   });
@@ -85,10 +85,10 @@ describeWith(['chromium'], 'balances', () => {
     await press(page, 'Grant days');
     await fill(dialog, { 'Permit name': '2027', Days: '2' });
     await press(dialog, 'Save');
-    await expectText(dialog, 'A permit already has this name');
+    await expectText(dialog, 'already exists');
     await fill(dialog, { 'Permit name': 'Bonus' });
     await press(dialog, 'Save');
-    await expectText(dialog.getByRole('alert'), /^(?!A permit already)./);
+    await expectText(dialog.getByRole('alert'), /^(?!.*already exists)./);
     await fill(dialog, { 'Permit name': 'Bonus again' });
     await press(dialog, 'Save');
     await expectText(page.locator('.toast'), '2 days were already granted as “Bonus”');

@@ -19,7 +19,7 @@ describeWith(['chromium'], 'employees and holidays', () => {
     }
     await press(page, 'Add employee');
     await save({ 'Employee ID': 'E1002', Name: 'Sample Z' });
-    await expectText(dialog, 'An employee already has the ID E1002');
+    await expectText(dialog, '“E1002” already exists');
     await save({ 'Employee ID': '개발/7?#%', Aliases: 'z@example.com; E1001' });
     await expectText(dialog, 'already stands for the employee E1001');
     await save({ Aliases: 'z@example.com; u-7', Leads: 'Sales', 'E-mail': 'y@example.com' });
@@ -61,7 +61,7 @@ describeWith(['chromium'], 'employees and holidays', () => {
     await dialog.getByLabel('Aliases').fill('mine');
     await meanwhile({ aliases: ['theirs'] });
     await press(dialog, 'Save');
-    await expectText(dialog, 'Saved by someone else meanwhile: Aliases: theirs');
+    await expectText(dialog, /has changed this meanwhile.* Aliases: theirs/);
     expect(await stored(employeeId)).toMatchObject({ aliases: ['theirs'] });
     expect(await dialog.getByLabel('Aliases').inputValue()).toBe('mine');
     await press(dialog, 'Close');
@@ -85,7 +85,7 @@ describeWith(['chromium'], 'employees and holidays', () => {
     await press(dialog, 'Off');
     await meanwhile({ shifts: { [today]: ['10:00-11:00'] } });
     await press(dialog, 'Save');
-    await expectText(dialog, /Saved by someone else meanwhile: .*: 10:00-11:00/);
+    await expectText(dialog, /has changed this meanwhile.*: 10:00-11:00/);
   });
 
   test('an edit that is closed while it is being checked saves nothing', async () => {
@@ -177,7 +177,7 @@ describeWith(['chromium'], 'employees and holidays', () => {
     await press(page, 'Remove Picnic');
     await rig.service.expect(200, 'PUT', path, { name: 'Moving day' });
     await press(dialog, 'Remove');
-    await expectText(dialog.getByRole('alert'), 'Someone has changed the holiday of Aug 2, 2027');
+    await expectText(dialog.getByRole('alert'), /has changed this meanwhile.* Moving day/);
     expect(await rig.service.get(path)).toMatchObject({ name: 'Moving day' });
   });
 

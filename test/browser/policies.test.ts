@@ -58,7 +58,7 @@ describeWith(['chromium'], 'grant policies', () => {
     await choose(page, 'Leave type', 'Annual');
     await fill(page, { Name: 'Taken' });
     await press(page, 'Save');
-    await expectText(page.getByRole('alert'), 'A policy already has this name.');
+    await expectText(page.getByRole('alert'), 'already exists');
     await fill(page, { 'Valid for, in months': '0' });
     await expectText(card(page, 'What it grants').getByRole('alert'), 'Valid for, in months');
   });
@@ -87,7 +87,7 @@ describeWith(['chromium'], 'grant policies', () => {
     await rig.service.expect(200, 'PUT', '/v1/policies/Summer', theirs);
     await page.goBack();
     await press(page, 'Save');
-    await expectText(page.getByRole('alert'), /Nothing was saved.* Annual: 4 days each year/);
+    await expectText(page.getByRole('alert'), /nothing was saved.* Annual: 4 days each year/);
     await press(page, 'Save');
     await expectText(card(page, 'Earlier terms'), 'Dec 31, 2025 Annual: 3 days each year.');
     expect(await rig.service.get('/v1/policies/Summer')).toMatchObject({ since: '2026-01-01', steps: [{ days: 5 }] });
@@ -115,7 +115,7 @@ describeWith(['chromium'], 'grant policies', () => {
     await fill(dialog, { 'Member until (optional)': '2022-02-07' });
     await rig.service.expect(200, 'PUT', '/v1/employees/F1/policies/Fortnightly', { from: '2022-01-24' });
     await press(dialog, 'Save');
-    await expectText(dialog, /Nothing was saved.* Fortnightly: From Jan 24, 2022/);
+    await expectText(dialog, /nothing was saved.* Fortnightly: From Jan 24, 2022/);
     await press(dialog, 'Save');
     await press(dialog, 'Save these changes');
     await expectText(card(page, 'Grant policies'), 'Jan 10 – Feb 7, 2022');
@@ -140,7 +140,7 @@ describeWith(['chromium'], 'grant policies', () => {
     await press(page, 'Edit: US');
     await rig.service.expect(200, 'PUT', '/v1/new-hires/US', { from: '2026-02-01', policies: ['Refresh'] });
     await press(dialog, 'Save');
-    await expectText(dialog, /Nothing was saved.* Feb 1, 2026/);
+    await expectText(dialog, /nothing was saved.* Feb 1, 2026/);
     await press(dialog, 'Close');
 
     for (const takes of [true, false]) {

@@ -73,12 +73,12 @@ describeWith(['chromium'], "the company's rules", () => {
     await fill(dialog, { Name: '  ' });
     await expectRefusal('“Name” is required.');
     await fill(dialog, { Name: '연차' });
-    await expectRefusal('“연차” already stands for the leave type Annual, so nothing was saved.');
+    await expectRefusal('“연차” already exists, so nothing was saved.');
     await press(dialog, 'Close');
 
     await press(page, 'Edit: Abroad');
     await put('/v1/leave-types/Abroad', { limits: [{ days: 3, per: 'year' }] });
-    await expectRefusal(/has changed since you opened it.*3 days a year/);
+    await expectRefusal(/has changed this meanwhile.*3 days a year/);
     expect((await typeNamed('Abroad')).limits).toHaveLength(1);
     await press(dialog, 'Save');
     await press(page, 'Rules: Abroad');
@@ -90,7 +90,7 @@ describeWith(['chromium'], "the company's rules", () => {
     await press(page, 'Add a team’s rules');
     await dialog.getByLabel('Team').selectOption('Legal');
     await rig.service.expect(201, 'PUT', '/v1/teams/Legal', { maxAway: 4 });
-    await expectRefusal('Someone has just given this team rules');
+    await expectRefusal('At most 4 of the team');
     await press(dialog, 'Close');
     await press(page, 'Edit: Legal');
     await put('/v1/teams/Legal', { maxAway: 5 });

@@ -37,6 +37,7 @@ const CALLERS_OF = {
   'admin hr service': [
     `PUT /v1/${KINDS}/*/approval`,
     'PUT /v1/employees/*{,/shifts,/permits/*}',
+    'GET /v1/employees/*/permits/*',
     'POST /v1/employees/*/{rehire,settlement,permits/*/adjustments}',
     'DELETE /v1/employees/*/{rehire,schedules/*}',
     '{PUT,DELETE} /v1/employees/*/policies/*',
@@ -65,7 +66,8 @@ const CALLERS_OF = {
     '{PUT,DELETE} /v1/policies/*',
     'POST /v1/{policy-previews,policies/*/members}',
     '{GET,PUT,DELETE} /v1/holidays/*/*',
-    '{PUT,DELETE} /v1/{leave-types,teams}/*',
+    '{GET,PUT,DELETE} /v1/leave-types/*',
+    '{PUT,DELETE} /v1/teams/*',
     '{PUT,DELETE} /v1/new-hires/*',
     'POST /v1/{accruals/run,carry-overs,company-days}',
     'POST /v1/imports/{permits,holidays,leave-plans}',

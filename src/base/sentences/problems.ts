@@ -265,10 +265,6 @@ export const PROBLEMS = {
     '{label:quoted} already stands for {leaveType:type}. Choose another word.',
     '{label:quoted}: 이미 {leaveType:type}에 쓰이는 이름입니다.',
   ],
-  'stale-version/type-exists': [
-    '{name:quoted} already stands for the leave type {leaveType:type}, so nothing was saved. Choose another name, or edit that type.',
-    '{name:quoted}: 이미 {leaveType:type}에 쓰이는 이름이어서 저장하지 않았습니다. 다른 이름을 쓰거나 기존 휴가 종류를 수정해 주세요.',
-  ],
   'wrong-status/type-in-use': [
     '{leaveType:type} has plans, whose figures would change. Add a new leave type instead.',
     '{leaveType:type} 신청이 이미 있어 계산 방식을 바꿀 수 없습니다. 새 휴가 종류를 추가해 주세요.',
@@ -447,21 +443,14 @@ export const PROBLEMS = {
     'Someone has granted or adjusted “{permit:permit}” in the new employment. Undo that with an adjustment before you take the rehire back.',
     '재입사 후에 직접 부여하거나 조정한 휴가({permit:permit})가 있습니다. 그 일수를 조정으로 되돌린 뒤 다시 시도해 주세요.',
   ],
-  'stale-version/employee-exists': [
-    'An employee already has the ID {employeeId}. Nothing was saved.',
-    '이미 등록된 사번({employeeId})이어서 저장하지 않았습니다.',
+  'stale-version/exists': [
+    '{name:quoted} already exists, so nothing was saved. To change it, edit the one that is there.',
+    '{name:quoted}: 이미 등록되어 있어 저장하지 않았습니다. 내용을 바꾸려면 기존 항목을 수정해 주세요.',
   ],
-  'stale-version/employee': [
-    'Someone has changed this employee meanwhile, so nothing was saved. Check what they changed, and try again.',
-    '그사이 다른 사람이 이 직원의 정보를 바꾸어 저장하지 않았습니다. 바뀐 내용을 확인한 뒤 다시 시도해 주세요.',
-  ],
-  'stale-version/holiday-exists': [
-    '{date:date} already has the holiday “{name}”. Nothing was saved.',
-    '{date:date}에는 이미 휴일({name})이 있어 저장하지 않았습니다.',
-  ],
-  'stale-version/holiday': [
-    'Someone has changed the holiday of {date:date} meanwhile, so nothing was done. Look at it again first.',
-    '그사이 다른 사람이 {date:date}의 휴일을 바꾸어 처리하지 않았습니다. 바뀐 내용을 먼저 확인해 주세요.',
+  'stale-version/changed': [
+    'Someone has changed this meanwhile, so nothing was saved. If you go on, your change may replace theirs.',
+    '그사이 다른 사람이 내용을 바꾸어 저장하지 않았습니다. 그대로 다시 진행하면 바뀐 내용을 덮어쓸 수 있습니다.',
+    'The record has changed since you read it, so nothing was done. Read it again first.',
   ],
   'wrong-status/still-employed': [
     'An employee who has plans can be erased only after their last working day.',

@@ -2,16 +2,7 @@ import type { ProblemCode } from '../../base/sentences/problem-codes.js';
 
 /** What goes wrong in the browser, or on the way to the server. */
 export type OwnCode =
-  | 'unreachable'
-  | 'signed-out'
-  | 'file-changed'
-  | 'permit-exists'
-  | 'policy-exists'
-  | 'region-exists'
-  | 'team-has-rules'
-  | 'no-event-chosen'
-  | 'not-web-address'
-  | 'no-day-chosen';
+  'unreachable' | 'signed-out' | 'file-changed' | 'no-event-chosen' | 'not-web-address' | 'no-day-chosen';
 
 export interface Problem {
   code: ProblemCode | OwnCode;
@@ -22,6 +13,8 @@ export interface Problem {
   planKind?: string;
   /** Of fields, or of the rows of a file. */
   errors?: unknown[];
+  /** What someone else has saved meanwhile, in words. */
+  changes?: string[];
   [extra: string]: unknown;
 }
 

@@ -1,7 +1,8 @@
 import { useState } from 'preact/hooks';
 import { api, readTagged } from '../api/client.js';
 import { useItems } from '../api/hooks.js';
-import { problemOf, Refusal, unless } from '../api/problem.js';
+import { problemOf, unless } from '../api/problem.js';
+import { changesOf, useSeen } from '../api/seen.js';
 import type { Holiday } from '../api/types.js';
 import { isWholeDate } from '../dates.js';
 import { setParams, type PageProps } from '../route.js';
@@ -47,6 +48,7 @@ const t = translator({
   forward: ['Next year', '다음 해'],
   show: ['Show', '조회'],
   none: ['No holidays in this year.', '이 해에는 휴일이 없습니다.'],
+  public: ['Public holiday', '공휴일'],
   company: ['Company holiday', '회사 지정'],
 });
 
@@ -115,26 +117,18 @@ function AddDialog({ region }: { region: string }) {
   );
 }
 
-function RemoveButton({ region, holiday }: { region: string; holiday: Holiday }) {
-  const { date, name, source } = holiday;
-  const title = t('removeTitle', { name });
-  async function remove() {
-    const params = { region, date };
-    const latest = await readHoliday(params);
-    // Once the company's own has gone, a removal would take the public holiday of that date.
-    if (latest?.record.source !== source || fullName(latest.record) !== fullName(holiday))
-      throw new Refusal({ code: 'stale-version', why: 'holiday', date });
-    return report(date, await api.delete(PATH, { params, etag: latest.etag }));
-  }
-  const dialog = (
-    <FormDialog title={title} submit={word('remove')} work="holiday-change" onSubmit={remove} dangerous>
-      <p>{t(source === 'company' ? 'removeOwnHint' : 'removeHint', { date: formatDay(date) })}</p>
-    </FormDialog>
-  );
+function RemoveDialog({ region, holiday }: { region: string; holiday: Holiday }) {
+  const { date } = holiday;
+  const params = { region, date };
+  const { seen, precondition } = useSeen(PATH, params, holiday);
+  // Once the company's own has gone, a removal would take the public holiday of that date.
+  const changesIn = changesOf((each: Holiday) => `${fullName(each)} · ${t(each.source)}`);
+  const remove = async () => report(date, await api.delete(PATH, { params, ...(await precondition(changesIn)) }));
+  const title = t('removeTitle', { name: seen.name });
   return (
-    <DialogButton class="quiet" aria-label={title} dialog={dialog}>
-      {word('remove')}
-    </DialogButton>
+    <FormDialog title={title} submit={word('remove')} work="holiday-change" onSubmit={remove} dangerous>
+      <p>{t(seen.source === 'company' ? 'removeOwnHint' : 'removeHint', { date: formatDay(date) })}</p>
+    </FormDialog>
   );
 }
 
@@ -190,7 +184,15 @@ export function HolidaysPage({ params: { region = me().region, year: asked = '' 
             mayChange && {
               title: word('actions'),
               class: 'row-actions',
-              cell: (holiday) => <RemoveButton region={region} holiday={holiday} />,
+              cell: (holiday) => (
+                <DialogButton
+                  class="quiet"
+                  aria-label={t('removeTitle', { name: holiday.name })}
+                  dialog={<RemoveDialog region={region} holiday={holiday} />}
+                >
+                  {word('remove')}
+                </DialogButton>
+              ),
             },
           ]}
         />

@@ -4,18 +4,17 @@ import { useState } from 'preact/hooks';
 import { api } from '../api/client.js';
 import { useAnswer, useItems } from '../api/hooks.js';
 import type { Answer } from '../api/routes.js';
+import { changesOf, useSeen } from '../api/seen.js';
 import type { LeaveType } from '../api/types.js';
 import { wholeDateIn } from '../dates.js';
 import { formatDate, formatDays } from '../text/format.js';
 import { glossary, language, translator } from '../text/language.js';
 import { leaveTypeName, word, type Word } from '../text/words.js';
-import { DialogButton, FormDialog, NOT_SAVED } from '../ui/dialog.js';
+import { DialogButton, FormDialog } from '../ui/dialog.js';
 import { Checkbox, Input, optionsOf, Select, useFields } from '../ui/fields.js';
 import { Badge, Card, PageHead } from '../ui/layout.js';
-import { useReplaceCheck } from '../ui/replace-check.js';
 import { ProblemNote } from '../ui/states.js';
 import { leaveTypeColumn, ListTable, Table } from '../ui/table.js';
-import { readStoredType } from './rules/stored-type.js';
 import { TeamRules } from './rules/teams.js';
 import { typeRuleTexts } from './rules/texts.js';
 import { BringBackDialog, RemoveTypeDialog, TypeRulesDialog } from './rules/type-dialogs.js';
@@ -121,16 +120,13 @@ function fieldsOf(type?: LeaveType) {
   };
 }
 
-/** What its form replaces. */
-const settingsOf = ({ rules, retired, ...settings }: LeaveType) => settings;
-type Settings = ReturnType<typeof settingsOf>;
-
-function limitTexts({ needsBalance, advanceDays, limits }: Settings): string[] {
+function limitTexts({ needsBalance, advanceDays, limits }: LeaveType): string[] {
   const advance = advanceDays > 0 ? [t('advance', { days: formatDays(advanceDays) })] : [];
   return [...(needsBalance ? [t('permit'), ...advance] : []), ...limits.map(limitText)];
 }
 
-const settingsText = (settings: Settings) =>
+/** All that its form replaces. */
+const settingsText = (settings: LeaveType) =>
   [
     settings.labels.join(', '),
     countingName(settings.counts),
@@ -146,12 +142,11 @@ function LeaveTypeDialog({ type }: { type?: LeaveType }) {
   const { values, bind } = useFields(initial);
   const [needsBalance, setNeedsBalance] = useState(type?.needsBalance ?? false);
   const [confidential, setConfidential] = useState(type?.confidential ?? false);
-  const { allows, note } = useReplaceCheck(type && settingsOf(type), settingsText);
+  const params = { name: values.name.trim() };
+  const { precondition } = useSeen('/v1/leave-types/{name}', params, type);
   const hasWindow = values.before !== '' || values.after !== '';
 
-  async function save(idempotencyKey: string) {
-    const name = values.name.trim();
-    if (type && !allows(settingsOf(await readStoredType(type)))) return NOT_SAVED;
+  async function save() {
     const labels = values.labels.split(',').filter((label) => label.trim());
     const ofEvent = {
       window: hasWindow ? { before: Number(values.before), after: Number(values.after) } : null,
@@ -175,7 +170,7 @@ function LeaveTypeDialog({ type }: { type?: LeaveType }) {
         };
       }),
     };
-    return api.put('/v1/leave-types/{name}', { params: { name }, body, idempotencyKey, onlyIfNew: !type });
+    return api.put('/v1/leave-types/{name}', { params, body, ...(await precondition(changesOf(settingsText))) });
   }
 
   return (
@@ -220,7 +215,6 @@ function LeaveTypeDialog({ type }: { type?: LeaveType }) {
       <Checkbox checked={confidential} onChecked={setConfidential}>
         {t('conceal')}
       </Checkbox>
-      {note}
     </FormDialog>
   );
 }

@@ -41,19 +41,6 @@ const OWN_PROBLEMS: Record<OwnCode, Phrase> = {
   'no-day-chosen': ['Choose at least one day to cancel.', '취소할 날짜를 하나 이상 골라 주세요.'],
   'no-event-chosen': ['Choose at least one event.', '이벤트를 하나 이상 골라 주세요.'],
   'not-web-address': ['The URL must begin with https:// or http://.', 'URL은 https:// 또는 http://로 시작해야 합니다.'],
-  'policy-exists': ['A policy already has this name.', '같은 이름의 정책이 이미 있습니다.'],
-  'team-has-rules': [
-    'Someone has just given this team rules, so nothing was saved. Close this, and edit those.',
-    '그사이 이 부서에 규정이 등록되어 저장하지 않았습니다. 창을 닫고 기존 규정을 수정해 주세요.',
-  ],
-  'region-exists': [
-    'This region has defaults already. Edit those.',
-    '이 지역의 기본 설정이 이미 있습니다. 기존 설정을 수정해 주세요.',
-  ],
-  'permit-exists': [
-    'A permit already has this name. Choose another name, or adjust that permit.',
-    '같은 이름의 부여 내역이 이미 있습니다. 다른 이름을 쓰거나 기존 내역을 조정해 주세요.',
-  ],
 };
 
 const isOwn = (code: string): code is OwnCode => Object.hasOwn(OWN_PROBLEMS, code);

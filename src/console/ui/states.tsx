@@ -25,12 +25,15 @@ interface ProblemNoteProps {
 
 export function ProblemNote({ problem, about, quiet, children }: ProblemNoteProps) {
   if (!problem) return null;
-  const { code, errors = [], planId, planKind } = problem;
+  const { code, errors = [], changes = [], planId, planKind } = problem;
   return (
     <div class="note bad" role={quiet ? undefined : 'alert'}>
       {about && <p>{about}</p>}
       <strong>{problemText(problem)}</strong>
       {code === 'invalid-request' && errors.map((error) => <p>{fieldErrorText(error as FieldError)}</p>)}
+      {changes.map((change) => (
+        <p>{change}</p>
+      ))}
       {planId && planId !== route.value.params.id && <PlanInTheWay id={planId} kind={planKind} />}
       {children}
     </div>

@@ -26,7 +26,7 @@ import { countAlike, reducedHoursField } from '../../people/schedule-changes.rul
 import { lock } from '../../plans/locks.js';
 import { seesPrivate } from '../auth/caller.js';
 import { listOf, pageFields } from '../pages.js';
-import { entityTagOf, preconditionOf } from '../preconditions.js';
+import { hasPrecondition, requireExpected, taggedReply } from '../preconditions.js';
 import { forOthers, privateField } from '../privacy.js';
 import { reply, route, type Call, type Route, type Services } from '../route.js';
 
@@ -145,18 +145,12 @@ type ChangeCall = Call<{ employeeId: string }, { dryRun?: boolean }, unknown>;
 /** Makes the change only if the employee is as the call's If-Match or If-None-Match expects. */
 async function ifAsExpected(tx: Transaction, call: ChangeCall, change: () => Promise<ChangedEmployee>) {
   const { employeeId } = call.params;
-  const precondition = preconditionOf(call);
-  if (!precondition) return change();
-  function requireExpected(stored: Employee | undefined) {
-    const failure = precondition?.(stored);
-    if (failure === 'exists') throw new Problem('stale-version', { why: 'employee-exists', employeeId });
-    if (failure) throw new Problem('stale-version', { why: 'employee' });
-  }
+  if (!hasPrecondition(call)) return change();
   const stored = (await lock(tx, { calendar: 'shared', employees: [employeeId] })).employees.get(employeeId);
-  requireExpected(stored);
+  requireExpected(call, employeeId, stored);
   const changed = await change();
   // There was no row to lock, and another request has added one first.
-  if (!stored && changed.outcome !== 'created') requireExpected(changed.employee);
+  if (!stored && changed.outcome !== 'created') requireExpected(call, employeeId, changed.employee);
   return changed;
 }
 
@@ -252,9 +246,9 @@ export function employeeRoutes(services: Services): Route[] {
       answer: employeeSchema,
       async handle({ caller, params }) {
         const employee = await getEmployee(database.sql, params.employeeId, caller.scope);
-        // It follows the private fields too.
-        const headers = seesPrivate(caller) ? { ETag: entityTagOf(employee) } : undefined;
-        return { ...reply(showEmployee(employee, context.clock.today())), headers };
+        const shown = showEmployee(employee, context.clock.today());
+        // The tag follows the private fields too.
+        return seesPrivate(caller) ? taggedReply(shown, employee) : reply(shown);
       },
     }),
     route({

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { yearOf } from '../../base/dates.js';
 import { optional, yearParameter } from '../../base/fields.js';
-import { notFound, Problem } from '../../base/problem.js';
+import { notFound } from '../../base/problem.js';
 import { holidayInput, loadCalendar, type Calendar, type HolidayChange } from '../../calendar/holidays.js';
 import { regionField } from '../../calendar/regions.js';
 import { scheduleOn } from '../../calendar/schedule.rules.js';
@@ -9,7 +9,7 @@ import { PARTS } from '../../calendar/work-week.rules.js';
 import { getEmployee } from '../../people/employees.js';
 import { changeHoliday } from '../../year/holiday-changes.js';
 import { listOf, offsetFields } from '../pages.js';
-import { entityTagOf, preconditionOf } from '../preconditions.js';
+import { requireExpected, taggedReply } from '../preconditions.js';
 import { reply, route, workRequestOf, type Call, type Route, type Services } from '../route.js';
 
 const holidaySchema = z.object({
@@ -29,16 +29,11 @@ export function holidayRoutes(services: Services): Route[] {
   const changing = { ...onHoliday, honoursIfMatch: true, answer: z.object({ recounted: z.int() }) };
 
   async function change(call: Call<unknown, unknown, unknown>, holiday: HolidayChange) {
-    const { date } = holiday;
-    const precondition = preconditionOf(call);
-    function requireExpected(calendar: Calendar) {
+    function check(calendar: Calendar) {
       const stored = calendar.holidayAt(holiday);
-      const failure = precondition?.(stored);
-      if (stored && failure === 'exists')
-        throw new Problem('stale-version', { why: 'holiday-exists', date, name: stored.name });
-      if (failure) throw new Problem('stale-version', { why: 'holiday', date });
+      requireExpected(call, stored?.name ?? holiday.date, stored);
     }
-    return reply(await changeHoliday(services, workRequestOf(call), holiday, requireExpected));
+    return reply(await changeHoliday(services, workRequestOf(call), holiday, check));
   }
 
   return [
@@ -74,7 +69,7 @@ export function holidayRoutes(services: Services): Route[] {
         const calendar = await loadCalendar(database.sql, { startDate: params.date, endDate: params.date });
         const holiday = calendar.holidayAt(params);
         if (!holiday) throw notFound({ why: 'holiday', ...params });
-        return { ...reply(holiday), headers: { ETag: entityTagOf(holiday) } };
+        return taggedReply(holiday, holiday);
       },
     }),
     route({

@@ -3,13 +3,13 @@ import { deleteLeaveType, leaveTypeInput, listLeaveTypes, putLeaveType } from '.
 import { ATTENDANCES, findLeaveType, LEAVE_UNITS, LIMIT_SPANS, type LeaveType } from '../../balances/leave.rules.js';
 import { readLimitsLeft } from '../../balances/limits.js';
 import { byCaller } from '../../base/causes.js';
-import type { Transaction } from '../../base/database/database.js';
 import { externalId, isoDate, optional } from '../../base/fields.js';
-import { Problem } from '../../base/problem.js';
+import { notFound } from '../../base/problem.js';
 import { COUNTING_METHODS } from '../../calendar/counting.rules.js';
 import { lock } from '../../plans/locks.js';
 import { followLeaveType } from '../../policies/derive-job.js';
 import { listOf, offsetFields } from '../pages.js';
+import { requireExpected, taggedReply } from '../preconditions.js';
 import { forOthers, HIDE_ITEM, hidingType } from '../privacy.js';
 import { reply, route, type Route, type Services } from '../route.js';
 import { aboutEmployee, EMPLOYEE_PATH, employeeParams } from './employees.js';
@@ -59,11 +59,7 @@ const limitLeftSchema = z.object({
 /** Parsing drops what the type remembers of its earlier values. */
 const shown = (type: LeaveType) => leaveTypeSchema.parse(type);
 
-async function requireNew(tx: Transaction, name: string): Promise<void> {
-  await lock(tx, { calendar: 'exclusive' });
-  const stored = findLeaveType(await listLeaveTypes(tx), name);
-  if (stored) throw new Problem('stale-version', { why: 'type-exists', name, leaveType: stored.name });
-}
+const onType = { path: '/v1/leave-types/{name}', needs: 'manage' as const, params: z.object({ name: externalId }) };
 
 export const leaveTypeRoutes = ({ database, context }: Services): Route[] => [
   route({
@@ -76,19 +72,30 @@ export const leaveTypeRoutes = ({ database, context }: Services): Route[] => [
     handle: async ({ page }) => reply(await page((await listLeaveTypes(database.sql)).map(shown))),
   }),
   route({
+    ...onType,
+    method: 'get',
+    summary: 'Read a leave type, with an ETag for If-Match',
+    answer: leaveTypeSchema,
+    async handle({ params: { name } }) {
+      const type = findLeaveType(await listLeaveTypes(database.sql), name);
+      if (!type) throw notFound({ why: 'leave-type', name });
+      return taggedReply(shown(type), type);
+    },
+  }),
+  route({
+    ...onType,
     method: 'put',
-    path: '/v1/leave-types/{name}',
     summary: 'Add a leave type, or change the fields that are given',
-    refusals: ['wrong-status', 'label-taken', 'stale-version'],
+    refusals: ['wrong-status', 'label-taken'],
+    honoursIfMatch: true,
     honoursIfNoneMatch: true,
-    needs: 'manage',
-    params: z.object({ name: externalId }),
     body: leaveTypeInput,
     statuses: [201, 200],
     answer: leaveTypeSchema,
     handle: ({ caller, params, body, header, commit }) =>
       commit(async (tx) => {
-        if (header('If-None-Match') === '*') await requireNew(tx, params.name);
+        await lock(tx, { calendar: 'exclusive' });
+        requireExpected({ header }, params.name, findLeaveType(await listLeaveTypes(tx), params.name));
         const today = context.clock.today();
         const { type, created, resizesGrants } = await putLeaveType(tx, params.name, body, today, byCaller(caller));
         if (resizesGrants) await followLeaveType(tx, type.name, context.clock.now().toISOString());
@@ -96,12 +103,10 @@ export const leaveTypeRoutes = ({ database, context }: Services): Route[] => [
       }),
   }),
   route({
+    ...onType,
     method: 'delete',
-    path: '/v1/leave-types/{name}',
     summary: 'Delete a leave type that was never used. Any other can be `retired`',
     refusals: ['wrong-status'],
-    needs: 'manage',
-    params: z.object({ name: externalId }),
     statuses: [204],
     handle: ({ caller, params, commit }) =>
       commit((tx) => deleteLeaveType(tx, params.name, byCaller(caller)).then(() => ({ status: 204 }))),

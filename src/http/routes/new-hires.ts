@@ -15,6 +15,7 @@ import { newHiresInput } from '../../people/new-hires.rules.js';
 import { lock } from '../../plans/locks.js';
 import { readPolicies } from '../../policies/company/policy-queries.js';
 import { listOf, offsetFields, pageFields } from '../pages.js';
+import { requireExpected, taggedReply } from '../preconditions.js';
 import { reply, route, type Route, type Services } from '../route.js';
 
 const defaultsSchema = z.object({
@@ -43,7 +44,10 @@ export const newHireRoutes = ({ database, context }: Services): Route[] => [
     summary: "Read a region's defaults for new hires",
     needs: 'keep-records',
     answer: defaultsSchema,
-    handle: async ({ params }) => reply(await getNewHireDefaults(database.sql, params.region)),
+    async handle({ params }) {
+      const defaults = await getNewHireDefaults(database.sql, params.region);
+      return taggedReply(defaults, defaults);
+    },
   }),
   route({
     ...ofRegion,
@@ -51,12 +55,15 @@ export const newHireRoutes = ({ database, context }: Services): Route[] => [
     summary: 'Set what those who are added in a region from now on get, unless their own request says otherwise',
     refusals: ['unknown-policy'],
     needs: 'manage',
+    honoursIfMatch: true,
+    honoursIfNoneMatch: true,
     body: newHiresInput,
     statuses: [201, 200],
     answer: defaultsSchema,
-    handle: ({ caller, params, body, commit }) =>
+    handle: ({ caller, params, body, header, commit }) =>
       commit(async (tx) => {
         await lock(tx, { calendar: 'exclusive' });
+        requireExpected({ header }, params.region, (await readNewHireDefaults(tx)).get(params.region));
         const known = await readPolicies(tx);
         for (const policy of body.policies) if (!known.has(policy)) throw new Problem('unknown-policy', { policy });
         const defaults = { ...params, ...body };
@@ -69,10 +76,12 @@ export const newHireRoutes = ({ database, context }: Services): Route[] => [
     method: 'delete',
     summary: "Remove a region's defaults for new hires. Those who got them keep them",
     needs: 'manage',
+    honoursIfMatch: true,
     statuses: [204],
-    handle: ({ caller, params, commit }) =>
+    handle: ({ caller, params, header, commit }) =>
       commit(async (tx) => {
         await lock(tx, { calendar: 'exclusive' });
+        requireExpected({ header }, params.region, (await readNewHireDefaults(tx)).get(params.region));
         await deleteNewHireDefaults(tx, params.region, byCaller(caller));
         return { status: 204 };
       }),

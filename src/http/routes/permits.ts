@@ -12,12 +12,14 @@ import {
   ORIGINS,
   policyBasisSchema,
   type Permit,
+  type PermitRef,
 } from '../../balances/permit.rules.js';
 import { byCaller } from '../../base/causes.js';
 import type { Transaction } from '../../base/database/database.js';
+import type { Sql } from '../../base/database/sql.js';
 import type { IsoDate } from '../../base/dates.js';
 import { externalId, flag } from '../../base/fields.js';
-import { invalidField, sole } from '../../base/problem.js';
+import { invalidField, notFound, sole } from '../../base/problem.js';
 import { toDays, unitsOf } from '../../base/units.js';
 import type { Scheduled } from '../../calendar/schedule.rules.js';
 import type { Context } from '../../context.js';
@@ -26,6 +28,7 @@ import { lock } from '../../plans/locks.js';
 import { deriveGrants } from '../../policies/derive.js';
 import { newSizeInput, takeNewSize } from '../../policies/korea/kept-grants.js';
 import { listOf, offsetFields } from '../pages.js';
+import { hasPrecondition, requireExpected, taggedReply } from '../preconditions.js';
 import { hidingType, privateField } from '../privacy.js';
 import { reply, route, type Call, type Route, type Services } from '../route.js';
 import { aboutEmployee, EMPLOYEE_PATH, employeeParams } from './employees.js';
@@ -111,6 +114,23 @@ function showPermit(permit: Permit, employee: Scheduled, today: IsoDate): z.inpu
 const shown = async (tx: Transaction, { clock }: Context, permit: Permit) =>
   showPermit(permit, await getEmployee(tx, permit.employeeId, 'all'), clock.today());
 
+const findPermit = async (sql: Sql, { employeeId, name }: PermitRef) =>
+  (await permitsOf(sql, [employeeId])).get(employeeId)?.find((permit) => permit.name === name);
+
+/** Grants only if the permit is as the call's If-Match or If-None-Match expects. */
+async function grant(tx: Transaction, context: Context, call: Call<PermitRef, unknown, z.output<typeof permitInput>>) {
+  const { caller, params, body } = call;
+  const change = async () => sole(await grantPermits(tx, context, [{ ...body, ...params }], byCaller(caller)));
+  if (!hasPrecondition(call)) return change();
+  await lock(tx, { calendar: 'shared', employees: [params.employeeId] });
+  const stored = await findPermit(tx, params);
+  requireExpected(call, params.name, stored);
+  const changed = await change();
+  // There was no employee to lock, and another request has added them with this permit.
+  if (!stored && changed.outcome !== 'created') requireExpected(call, params.name, changed.permit);
+  return changed;
+}
+
 const previewed = {
   query: z.strictObject({ dryRun: flag.describe('Changes nothing, and also answers with `balances`') }),
   answer: permitSchema.extend({ balances: z.array(balanceChangeSchema).optional().describe('Each that changes') }),
@@ -147,14 +167,30 @@ export const permitRoutes = ({ database, context }: Services): Route[] => [
     refusals: ['permit-in-use', 'unknown-leave-type', 'alias-taken'],
     needs: 'keep-records',
     params: permitParams,
+    honoursIfMatch: true,
+    honoursIfNoneMatch: true,
     body: permitInput,
     statuses: [201, 200],
     ...previewed,
     handle: (call) =>
       changeOrPreview(context, call, async (tx) => {
-        const { caller, params, body } = call;
-        const { permit, outcome } = sole(await grantPermits(tx, context, [{ ...body, ...params }], byCaller(caller)));
+        const { permit, outcome } = await grant(tx, context, call);
         return { permit, status: outcome === 'created' ? 201 : 200 };
+      }),
+  }),
+  route({
+    method: 'get',
+    path: PERMIT_PATH,
+    summary: 'Read a permit, with an ETag for If-Match',
+    needs: 'keep-records',
+    params: permitParams,
+    answer: permitSchema,
+    handle: ({ caller, params }) =>
+      database.snapshot(async (sql) => {
+        const employee = await getEmployee(sql, params.employeeId, caller.scope);
+        const permit = await findPermit(sql, params);
+        if (!permit) throw notFound({ why: 'permit', ...params });
+        return taggedReply(showPermit(permit, employee, context.clock.today()), permit);
       }),
   }),
   route({

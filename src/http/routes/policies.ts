@@ -6,6 +6,7 @@ import { externalId, optional } from '../../base/fields.js';
 import { addPolicyMembers, newMemberSchema, newMembersInput } from '../../operations/policy-members.js';
 import { listEmployees } from '../../people/employees.js';
 import { membershipIn, policyName, type Membership } from '../../people/memberships.rules.js';
+import { lock } from '../../plans/locks.js';
 import {
   countMembers,
   deletePolicy,
@@ -26,6 +27,7 @@ import { previewInput, previewOf } from '../../policies/company/preview.rules.js
 import { runAccruals } from '../../year/accrual-run.js';
 import { aboutWhom, asList, whomSchema } from '../../year/bulk.js';
 import { listOf, offsetFields, pageFields } from '../pages.js';
+import { requireExpected, taggedReply } from '../preconditions.js';
 import { reply, route, workRequestOf, type Route, type Services } from '../route.js';
 
 const POLICY_PATH = '/v1/policies/{name}';
@@ -94,9 +96,10 @@ export function policyRoutes(services: Services): Route[] {
       params,
       answer: policySchema,
       handle: ({ params: { name } }) =>
-        database.snapshot(async (sql) =>
-          reply(showPolicy(await getPolicy(sql, name), (await countMembers(sql)).get(name))),
-        ),
+        database.snapshot(async (sql) => {
+          const policy = await getPolicy(sql, name);
+          return taggedReply(showPolicy(policy, (await countMembers(sql)).get(name)), policy);
+        }),
     }),
     route({
       method: 'put',
@@ -106,12 +109,16 @@ export function policyRoutes(services: Services): Route[] {
       refusals: ['unknown-leave-type', 'wrong-status'],
       needs: 'manage',
       params,
+      honoursIfMatch: true,
+      honoursIfNoneMatch: true,
       body: policyInput,
       statuses: [201, 200],
       answer: policySchema,
       async handle(call) {
         const { caller, params, body } = call;
         const answer = await call.commit(async (tx) => {
+          await lock(tx, { calendar: 'exclusive' });
+          requireExpected(call, params.name, (await readPolicies(tx)).get(params.name));
           const { policy, members, created } = await putPolicy(tx, context, params.name, body, byCaller(caller));
           return reply(showPolicy(policy, members), created ? 201 : 200);
         });

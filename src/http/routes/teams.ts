@@ -3,9 +3,10 @@ import { byCaller } from '../../base/causes.js';
 import { externalId } from '../../base/fields.js';
 import { notFound } from '../../base/problem.js';
 import { getEmployee } from '../../people/employees.js';
-import { deleteTeamRules, getTeam, listTeams, putTeam, teamInput } from '../../people/teams.js';
+import { deleteTeamRules, findTeam, getTeam, listTeams, putTeam, teamInput } from '../../people/teams.js';
 import { lock } from '../../plans/locks.js';
 import { listOf, offsetFields } from '../pages.js';
+import { requireExpected, taggedReply } from '../preconditions.js';
 import { reply, route, type Route, type Services } from '../route.js';
 
 const onTeam = { path: '/v1/teams/{name}', params: z.object({ name: externalId }) };
@@ -36,7 +37,8 @@ export const teamRoutes = ({ database: { sql } }: Services): Route[] => [
       const isInScope =
         scope === 'all' || scope.teams.includes(name) || (await getEmployee(sql, scope.self, scope)).team === name;
       if (!isInScope) throw notFound({ why: 'team', name });
-      return reply(await getTeam(sql, name));
+      const team = await getTeam(sql, name);
+      return taggedReply(team, team);
     },
   }),
   route({
@@ -44,12 +46,14 @@ export const teamRoutes = ({ database: { sql } }: Services): Route[] => [
     method: 'put',
     summary: "Set a team's rules. One that is left out stays, and null removes one. Stored plans stay as they are",
     needs: 'manage',
+    honoursIfMatch: true,
     body: teamInput,
     statuses: [201, 200],
     answer: teamSchema,
-    handle: ({ caller, params, body, commit }) =>
+    handle: ({ caller, params, body, header, commit }) =>
       commit(async (tx) => {
         await lock(tx, { calendar: 'exclusive' });
+        requireExpected({ header }, params.name, await findTeam(tx, params.name));
         const { team, created } = await putTeam(tx, params.name, body, byCaller(caller));
         return reply(team, created ? 201 : 200);
       }),
@@ -59,10 +63,12 @@ export const teamRoutes = ({ database: { sql } }: Services): Route[] => [
     method: 'delete',
     summary: "Remove a team's rules. Its people stay in it",
     needs: 'manage',
+    honoursIfMatch: true,
     statuses: [204],
-    handle: ({ caller, params, commit }) =>
+    handle: ({ caller, params, header, commit }) =>
       commit(async (tx) => {
         await lock(tx, { calendar: 'exclusive' });
+        requireExpected({ header }, params.name, await findTeam(tx, params.name));
         await deleteTeamRules(tx, params.name, byCaller(caller));
         return { status: 204 };
       }),

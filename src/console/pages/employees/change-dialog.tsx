@@ -44,19 +44,16 @@ interface ChangeDialogProps {
   send: (dryRun: boolean) => Promise<Effects>;
   /** What the form holds. A preview is shown only while this stays the same. */
   values?: unknown;
-  /** Asked before each attempt. If it says no, the dialog stays as it is. */
-  maySave?: () => Promise<boolean>;
   children: ComponentChildren;
 }
 
-export function ChangeDialog({ title, submit, send, values = null, maySave, children }: ChangeDialogProps) {
+export function ChangeDialog({ title, submit, send, values = null, children }: ChangeDialogProps) {
   const [preview, setPreview] = useState<{ of: string; lines: string[] }>();
   const isShown = useShown();
   const current = JSON.stringify(values);
   const shownLines = preview?.of === current ? preview.lines : [];
 
   async function save() {
-    if (maySave && !(await maySave())) return NOT_SAVED;
     const lines = linesOf(await send(true));
     if (!isShown.current) return NOT_SAVED;
     // Leave may have been booked since the preview, and nobody should confirm what they have not seen.

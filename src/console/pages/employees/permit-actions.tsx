@@ -2,16 +2,15 @@
 import { useRef, useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import { useItems } from '../../api/hooks.js';
-import { Refusal } from '../../api/problem.js';
+import { changesOf, useSeen } from '../../api/seen.js';
 import type { Employee, Permit, PermitBalance } from '../../api/types.js';
 import { isWholeDate, leaveYear, leaveYearOf } from '../../dates.js';
 import { may } from '../../session.js';
 import { formatHours, formatLeave, formatValidity } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { permitLabel, word } from '../../text/words.js';
-import { DialogButton, FormDialog, NOT_SAVED } from '../../ui/dialog.js';
+import { DialogButton, FormDialog } from '../../ui/dialog.js';
 import { Input, LeaveTypePicker, optionsOf, ReasonInput, Select, useFields } from '../../ui/fields.js';
-import { useReplaceCheck } from '../../ui/replace-check.js';
 import { useChangePreview } from '../balances/change-preview.js';
 
 const t = translator({
@@ -93,11 +92,9 @@ function GrantDialog({ employee: { employeeId, leaveYearStart }, on }: GrantProp
       (['leaveType', 'days', 'validFrom', 'validTo'] as const).every((field) => permit[field] === body[field]);
     const made = permits.find((permit) => sentNames.has(permit.name) || isSame(permit));
     if (made) return t('grantedBefore', { name: made.name, days: formatLeave(made.days, made.days * made.dayHours) });
-    // A PUT on a name in use would replace those days, where the person means to add some.
-    if (named(permits, params.name)) throw new Refusal({ code: 'permit-exists' });
-    sentNames.add(params.name);
+    if (!named(permits, params.name)) sentNames.add(params.name);
     noteSent();
-    return api.put(PERMIT, { params, body });
+    return api.put(PERMIT, { params, body, onlyIfNew: true });
   }
   return (
     <FormDialog title={t('grant')} onSubmit={grant}>
@@ -190,29 +187,23 @@ function AdjustDialog({ label, ...params }: PermitDialogProps) {
 type Validity = Pick<Permit, 'validFrom' | 'validTo'>;
 
 const validityOf = ({ validFrom, validTo }: Validity) => ({ validFrom, validTo });
+const validityText = ({ validFrom, validTo }: Validity) => formatValidity(validFrom, validTo);
 
 function DatesDialog({ label, seen, ...params }: PermitDialogProps & { seen: Validity }) {
   const { values, bind } = useFields(seen);
-  const check = useReplaceCheck(seen, ({ validFrom, validTo }) => formatValidity(validFrom, validTo));
+  const { precondition } = useSeen(PERMIT, params, seen);
   // A PUT sets the days too, so they are read at the last moment.
-  async function read() {
-    const permit = named(await api.all(PERMITS, { employeeId: params.employeeId }), params.name);
-    if (!permit) throw new Refusal({ code: 'not-found' });
-    return permit;
-  }
-  const put = ({ days, leaveType }: Permit, dryRun = false) =>
-    api.put(PERMIT, { params: { ...params, dryRun }, body: { ...values, days, leaveType } });
+  const bodyFor = ({ days, leaveType }: Permit) => ({ ...values, days, leaveType });
   const isChanged = values.validFrom !== seen.validFrom || values.validTo !== seen.validTo;
   const isComplete = isWholeDate(values.validFrom) && isWholeDate(values.validTo);
   const { preview, noteSent } = useChangePreview(isChanged && isComplete && values, async () =>
-    put(await read(), true),
+    api.put(PERMIT, { params: { ...params, dryRun: true }, body: bodyFor(await api.get(PERMIT, params)) }),
   );
 
   async function save() {
-    const permit = await read();
-    if (!check.allows(validityOf(permit))) return NOT_SAVED;
+    const { latest, etag } = await precondition(changesOf(validityText));
     noteSent();
-    return put(permit);
+    return api.put(PERMIT, { params, body: bodyFor(latest), etag });
   }
   return (
     <FormDialog title={t('datesTitle', { permit: label })} onSubmit={save}>
@@ -222,7 +213,6 @@ function DatesDialog({ label, seen, ...params }: PermitDialogProps & { seen: Val
         <Input kind="date" label={word('validTo')} {...bind('validTo')} required />
       </div>
       {preview}
-      {check.note}
     </FormDialog>
   );
 }

@@ -4,6 +4,7 @@ import { LANGUAGES } from '../../../base/sentences/reader.js';
 import { api } from '../../api/client.js';
 import { useItems } from '../../api/hooks.js';
 import { problemOf } from '../../api/problem.js';
+import { isSame, useSeen } from '../../api/seen.js';
 import type { Employee } from '../../api/types.js';
 import { employeeLink, linkTo } from '../../route.js';
 import { may, me } from '../../session.js';
@@ -16,7 +17,6 @@ import { Card, Facts } from '../../ui/layout.js';
 import { defaultsText } from '../policies/sentences.js';
 import { ChangeDialog } from './change-dialog.js';
 import { scheduleChanges } from './schedules.js';
-import { isSame, useSeen } from './seen.js';
 
 const t = translator({
   edit: ['Edit employee', '직원 정보 수정'],
@@ -124,7 +124,7 @@ function changesIn(fields: Field[], seen: Employee, latest: Employee): string[] 
 
 export function EmployeeDialog({ employee }: { employee?: Employee }) {
   const initial = fieldsOf(employee);
-  const seen = useSeen(employee);
+  const { precondition } = useSeen(PATH, { employeeId: initial.employeeId }, employee);
   const { values, change, bind } = useFields(initial);
   const offered = useItems('/v1/new-hires').data?.find(
     ({ region, from }) =>
@@ -151,7 +151,7 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
     const saved = await api.put(PATH, {
       params: { employeeId, dryRun },
       body: { ...own, ...Object.fromEntries(changed.map((field) => [field, valueOf(field)])) },
-      ...(await seen.precondition((was, latest) => changesIn(changed, was, latest))),
+      ...(await precondition((was, latest) => changesIn(changed, was, latest))),
     });
     if (!employee && !dryRun) location.hash = employeeLink(saved.employeeId);
     return saved;
@@ -208,7 +208,6 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
 
       <Input label={word('aliases')} hint={t('aliasesHint')} {...bind('aliases')} optional />
       <Input label={word('leads')} hint={t('leadsHint')} {...bind('leads')} optional />
-      {seen.note}
     </ChangeDialog>
   );
 }
@@ -225,9 +224,10 @@ function RehireDialog({ employeeId }: Employee) {
   );
 }
 
-function TakeBackRehireDialog({ employee: opened }: { employee: Employee }) {
-  const { employee, precondition, note } = useSeen(opened);
-  const { employeeId, name, hiredOn, earlierEmployments } = employee;
+function TakeBackRehireDialog({ employee }: { employee: Employee }) {
+  const { employeeId } = employee;
+  const { seen, precondition } = useSeen(PATH, { employeeId }, employee);
+  const { name, hiredOn, earlierEmployments } = seen;
   const lastWorkingDay = earlierEmployments.at(-1)?.lastWorkingDay;
   const changesSince = (was: Employee, latest: Employee) => [
     ...changesIn(['hiredOn', 'lastWorkingDay', 'accrual', 'accrualFrom', 'leaveYearStart'], was, latest),
@@ -250,7 +250,6 @@ function TakeBackRehireDialog({ employee: opened }: { employee: Employee }) {
         </p>
       )}
       <p>{t('takeBackEffects')}</p>
-      {note}
     </ChangeDialog>
   );
 }

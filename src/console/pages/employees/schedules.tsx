@@ -2,6 +2,7 @@
 import { useState } from 'preact/hooks';
 import { keptFullTimeHours, WEEKDAYS } from '../../../calendar/work-week.rules.js';
 import { api } from '../../api/client.js';
+import { isSame, useSeen } from '../../api/seen.js';
 import type { Employee } from '../../api/types.js';
 import { isWholeDate } from '../../dates.js';
 import { may, today } from '../../session.js';
@@ -14,9 +15,10 @@ import { Badge, Card } from '../../ui/layout.js';
 import { Table } from '../../ui/table.js';
 import { ChangeDialog } from './change-dialog.js';
 import { asTyped, exampleRota, RotaFields, rotaIn, type TypedRota } from './rota-fields.js';
-import { isSame, useSeen } from './seen.js';
 import { ShiftMonth, SingleDatesButton, useSingleDates } from './shift-month.js';
 import { readable, runsOf, shiftsIn, shiftsText, type Schedule, type Weekday } from './shifts.rules.js';
+
+const PATH = '/v1/employees/{employeeId}';
 
 /** 2024 began on a Monday. */
 const weekdayName = (index: number) => formatWeekday(`2024-01-0${index + 1}`);
@@ -131,9 +133,10 @@ function formOf(inForce: Schedule, typed: Typed, date: string) {
   return { form: { ...form, fullTimeHours }, terms };
 }
 
-function ScheduleDialog({ employee: opened }: { employee: Employee }) {
-  const { employee, precondition, note } = useSeen(opened);
-  const { employeeId, schedules } = employee;
+function ScheduleDialog({ employee }: { employee: Employee }) {
+  const { employeeId } = employee;
+  const { seen, precondition } = useSeen(PATH, { employeeId }, employee);
+  const { schedules } = seen;
   const [since, setSince] = useState(today());
   const [fromStart, setFromStart] = useState(false);
   const [typed, setTyped] = useState<Typed>({});
@@ -151,12 +154,12 @@ function ScheduleDialog({ employee: opened }: { employee: Employee }) {
 
   const dated = fromStart ? { schedules: [terms, ...schedules.slice(1)] } : { ...terms, workWeekSince: since };
   const body = { ...dated, shifts: terms.rota && dates.body };
-  const changesIn = async (seen: Employee, latest: Employee) => [
-    ...scheduleChanges(seen, latest),
+  const changesIn = async (was: Employee, latest: Employee) => [
+    ...scheduleChanges(was, latest),
     ...(await dates.savedMeanwhile()),
   ];
   const send = async (dryRun: boolean) =>
-    api.put('/v1/employees/{employeeId}', { params: { employeeId, dryRun }, body, ...(await precondition(changesIn)) });
+    api.put(PATH, { params: { employeeId, dryRun }, body, ...(await precondition(changesIn)) });
 
   return (
     <ChangeDialog title={t('change')} send={send} values={body}>
@@ -199,7 +202,6 @@ function ScheduleDialog({ employee: opened }: { employee: Employee }) {
         options={optionsOf(reductions, t)}
         {...bind('reduction')}
       />
-      {note}
     </ChangeDialog>
   );
 }
@@ -207,16 +209,16 @@ function ScheduleDialog({ employee: opened }: { employee: Employee }) {
 const removeTitle = (from: string) => t('removeTitle', { date: formatDate(from) });
 
 function RemoveDialog({ employee, from }: { employee: Employee; from: string }) {
-  const { precondition, note } = useSeen(employee);
+  const { employeeId } = employee;
+  const { precondition } = useSeen(PATH, { employeeId }, employee);
   const send = async (dryRun: boolean) =>
     api.delete('/v1/employees/{employeeId}/schedules/{from}', {
-      params: { employeeId: employee.employeeId, from, dryRun },
+      params: { employeeId, from, dryRun },
       ...(await precondition(scheduleChanges)),
     });
   return (
     <ChangeDialog title={removeTitle(from)} submit={word('remove')} send={send}>
       <p>{t('removeHint')}</p>
-      {note}
     </ChangeDialog>
   );
 }

@@ -5,6 +5,7 @@ import { distinct } from '../../../base/lists.js';
 import { api } from '../../api/client.js';
 import { useItems } from '../../api/hooks.js';
 import type { Item } from '../../api/routes.js';
+import { useSeen } from '../../api/seen.js';
 import type { Employee } from '../../api/types.js';
 import { addDays, addMonths, daysOfMonth } from '../../dates.js';
 import { today } from '../../session.js';
@@ -16,7 +17,6 @@ import { Input } from '../../ui/fields.js';
 import { Stepper } from '../../ui/layout.js';
 import { Loaded } from '../../ui/states.js';
 import { ChangeDialog } from './change-dialog.js';
-import { useSeen } from './seen.js';
 import { shiftsIn, shiftsOn, shiftsText, type Schedule } from './shifts.rules.js';
 import './shifts.css';
 
@@ -188,14 +188,13 @@ export function ShiftMonth({ employeeId, date, dates, draftOn }: ShiftMonthProps
 
 function SingleDatesDialog({ employee }: { employee: Employee }) {
   const { employeeId } = employee;
-  const { precondition, note } = useSeen(employee);
+  const { precondition } = useSeen('/v1/employees/{employeeId}', { employeeId }, employee);
   const dates = useSingleDates(employeeId);
   const send = async (dryRun: boolean) =>
     api.put(PATH, { params: { employeeId, dryRun }, body: dates.body, ...(await precondition(dates.savedMeanwhile)) });
   return (
     <ChangeDialog title={t('title')} send={send} values={dates.body}>
       <ShiftMonth employeeId={employeeId} date={today()} dates={dates} />
-      {note}
     </ChangeDialog>
   );
 }

@@ -2,7 +2,7 @@
 import { useState } from 'preact/hooks';
 import { api, refresh } from '../../api/client.js';
 import { useAction, useAnswer } from '../../api/hooks.js';
-import { Refusal, unless } from '../../api/problem.js';
+import { isSame, useSeen } from '../../api/seen.js';
 import type { Policy, PolicyInput } from '../../api/types.js';
 import { addDays } from '../../dates.js';
 import { useDraft } from '../../draft.js';
@@ -15,7 +15,6 @@ import { announce, DialogButton, FormDialog } from '../../ui/dialog.js';
 import { Form, Input, Select } from '../../ui/fields.js';
 import { Card, PageHead } from '../../ui/layout.js';
 import { WorkProgress } from '../../ui/progress.js';
-import { useReplaceCheck } from '../../ui/replace-check.js';
 import { Loaded, ProblemNote } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
 import { EXAMPLES } from './examples.js';
@@ -61,9 +60,6 @@ const PLAIN: PolicyInput = { leaveType: '', steps: [{ afterMonths: 0, days: 1 }]
 /** An example's type is not taken over: summer leave, say, should not end up as annual leave unnoticed. */
 const startFrom = (example: string, leaveType = '') => valuesOf({ ...(EXAMPLES[example]?.policy ?? PLAIN), leaveType });
 
-/** Its members are no part of what the editor replaces. */
-const withoutMembers = (policy: Policy): Policy => ({ ...policy, members: 0 });
-
 function formOf(stored?: Policy) {
   const tomorrow = addDays(today(), 1);
   return {
@@ -73,12 +69,16 @@ function formOf(stored?: Policy) {
     since: stored?.since && stored.since > tomorrow ? stored.since : tomorrow,
     terms: stored ? valuesOf(stored) : startFrom(''),
     /** The policy that the person began from. */
-    seen: stored && withoutMembers(stored),
+    seen: stored,
   };
 }
 type PolicyForm = ReturnType<typeof formOf>;
 
 const termsText = (policy: PolicyInput) => `${summaryOf(policy)} ${detailsOf(policy)}`;
+
+/** Its members are no part of what the editor replaces. */
+const changesIn = (seen: Policy, latest: Policy) =>
+  isSame({ ...seen, members: latest.members }, latest) ? [] : [termsText(latest)];
 
 function Editor({ stored }: { stored?: Policy }) {
   const [draft, keepDraft] = useDraft<PolicyForm>(`policy ${stored?.name ?? ''}`);
@@ -90,7 +90,8 @@ function Editor({ stored }: { stored?: Policy }) {
     value: form[field],
     onValue: (value: string) => change({ [field]: value }),
   });
-  const check = useReplaceCheck(form.seen, termsText);
+  const params = { name: form.name.trim() };
+  const { precondition } = useSeen(PATH, params, form.seen);
   const { busy, problem, run } = useAction();
   const hasMembers = Boolean(stored?.members);
   const policy = policyOf(form.terms);
@@ -101,12 +102,8 @@ function Editor({ stored }: { stored?: Policy }) {
   }
 
   async function save() {
-    const params = { name: form.name.trim() };
-    const current = await api.get(PATH, params).catch(unless('not-found'));
-    // A PUT would change the policy that has this name.
-    if (!stored && current) throw new Refusal({ code: 'policy-exists' });
-    if (!check.allows(current && withoutMembers(current))) return;
-    const answer = await api.put(PATH, { params, body: { ...policy, since: hasMembers ? form.since : undefined } });
+    const body = { ...policy, since: hasMembers ? form.since : undefined };
+    const answer = await api.put(PATH, { params, body, ...(await precondition(changesIn)) });
     keepDraft(null);
     announce(word('saved'));
     if (stored) {
@@ -135,7 +132,6 @@ function Editor({ stored }: { stored?: Policy }) {
           <PolicyFields values={form.terms} onValues={(terms) => change({ terms })} hasMembers={hasMembers} />
           {hasMembers && <Input kind="date" label={word('since')} hint={t('sinceHint')} {...bind('since')} required />}
           {busy && hasMembers ? <WorkProgress work="accrual" /> : <ProblemNote problem={problem} />}
-          {check.note}
           {draft && <p class="muted">{t('unsaved')}</p>}
           <div class="buttons">
             <button class="primary" aria-busy={busy}>

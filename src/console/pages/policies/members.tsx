@@ -1,7 +1,8 @@
 // Who is in a policy: its members, one employee's policies, and the dialogs that both use.
 import { api } from '../../api/client.js';
 import { usePages, useSettled } from '../../api/hooks.js';
-import type { Answer } from '../../api/routes.js';
+import type { Answer, Body } from '../../api/routes.js';
+import { changesOf, useSeen } from '../../api/seen.js';
 import type { Employee, Membership } from '../../api/types.js';
 import { policyLink } from '../../route.js';
 import { may } from '../../session.js';
@@ -11,7 +12,6 @@ import { word } from '../../text/words.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { Form, Input, TeamPicker, useFields } from '../../ui/fields.js';
 import { Badge, Card } from '../../ui/layout.js';
-import { useReplaceCheck } from '../../ui/replace-check.js';
 import { ListTable, Table } from '../../ui/table.js';
 import { ChangeDialog } from '../employees/change-dialog.js';
 import { whomColumn } from '../year/parts.js';
@@ -26,6 +26,7 @@ const t = translator({
     'They get the grants that fall due between these dates. To end the policy for them and keep what they got, give a last day.',
     '이 기간에 발생하는 휴가를 부여합니다. 이미 받은 휴가는 두고 적용만 끝내려면 종료일을 입력하세요.',
   ],
+  notMember: ['not a member', '적용 안 됨'],
   join: ['Add to a policy', '정책 적용'],
   dates: ['Change or end', '변경·종료'],
   removeHint: [
@@ -54,15 +55,15 @@ interface MembershipProps {
   label: string;
 }
 
-/** `seen` is the membership that the person began from, if there was one. */
-function useMembershipCheck(employeeId: string, name: string, seen?: Omit<Membership, 'name'>) {
-  const { allows, note } = useReplaceCheck(seen, (dates) => `${name}: ${membershipText(dates)}`);
-  async function maySave() {
-    const { policies } = await api.get('/v1/employees/{employeeId}', { employeeId });
-    const current = policies?.find((each) => each.name === name);
-    return allows(current && { from: current.from, to: current.to });
-  }
-  return { maySave, note };
+/** Gives the request that sets the dates. `seen` is what the person knew of the employee's policies. */
+function useMembershipChange(employeeId: string, name: string, seen: Membership[], body: Body<typeof PATH, 'put'>) {
+  const { precondition } = useSeen('/v1/employees/{employeeId}', { employeeId }, { policies: seen });
+  const changesIn = changesOf(({ policies }: Pick<Employee, 'policies'>) => {
+    const membership = policies?.find((each) => each.name === name);
+    return `${name}: ${membership ? membershipText(membership) : t('notMember')}`;
+  });
+  return async (dryRun: boolean) =>
+    api.put(PATH, { params: { employeeId, name, dryRun }, body, ...(await precondition(changesIn)) });
 }
 
 function DatesDialog({
@@ -71,16 +72,14 @@ function DatesDialog({
   title,
 }: Omit<MembershipProps, 'label'> & { title: string }) {
   const { values, bind } = useFields({ from, to: to ?? '' });
-  const send = (dryRun: boolean) => api.put(PATH, { params: { employeeId, name, dryRun }, body: values });
-  const { maySave, note } = useMembershipCheck(employeeId, name, { from, to });
+  const send = useMembershipChange(employeeId, name, [{ name, from, to }], values);
   return (
-    <ChangeDialog title={title} send={send} values={values} maySave={maySave}>
+    <ChangeDialog title={title} send={send} values={values}>
       <p class="muted">{t('datesHint')}</p>
       <div class="pair">
         <Input kind="date" label={t('firstDay')} {...bind('from')} required />
         <Input kind="date" label={t('lastDay')} {...bind('to')} optional />
       </div>
-      {note}
     </ChangeDialog>
   );
 }
@@ -115,13 +114,11 @@ function JoinDialog({ employeeId, hiredOn, policies = [] }: Employee) {
   const { values, bind } = useFields({ name: '' });
   const start = useGrantStart();
   const body = { from: start.dateFor(hiredOn) };
-  const send = (dryRun: boolean) => api.put(PATH, { params: { employeeId, ...values, dryRun }, body });
-  const { maySave, note } = useMembershipCheck(employeeId, values.name);
+  const send = useMembershipChange(employeeId, values.name, policies, body);
   return (
-    <ChangeDialog title={t('join')} send={send} values={[values, body]} maySave={maySave}>
+    <ChangeDialog title={t('join')} send={send} values={[values, body]}>
       <PolicyPicker {...bind('name')} except={policies.map(({ name }) => name)} />
       {start.fields}
-      {note}
     </ChangeDialog>
   );
 }

@@ -2,16 +2,15 @@
 import { useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import { useItems } from '../../api/hooks.js';
-import { Refusal, unless } from '../../api/problem.js';
+import { changesOf, useSeen } from '../../api/seen.js';
 import type { NewHireDefaults } from '../../api/types.js';
 import { me, today } from '../../session.js';
 import { formatDate } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { accrualName, word } from '../../text/words.js';
-import { DialogButton, FormDialog, NOT_SAVED } from '../../ui/dialog.js';
+import { DialogButton, FormDialog } from '../../ui/dialog.js';
 import { Checkbox, Input, LeaveYearPicker, optionsOf, Select, toggled, useFields } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
-import { useReplaceCheck } from '../../ui/replace-check.js';
 import { ProblemNote } from '../../ui/states.js';
 import { ListTable } from '../../ui/table.js';
 import { defaultsText } from './sentences.js';
@@ -36,8 +35,6 @@ const t = translator({
 
 const PATH = '/v1/new-hires/{region}';
 
-const read = (region: string) => api.get(PATH, { region }).catch(unless('not-found'));
-
 const describe = (defaults: NewHireDefaults) =>
   `${t('from')}: ${formatDate(defaults.from)} · ${defaultsText(defaults)}`;
 
@@ -50,16 +47,13 @@ function DefaultsDialog({ stored }: { stored?: NewHireDefaults }) {
   });
   const [policies, setPolicies] = useState(stored?.policies ?? []);
   const { data: offered = [], problem } = useItems('/v1/policies');
-  const check = useReplaceCheck(stored, describe);
+  const { region, accrual, ...others } = values;
+  const params = { region: region.trim() };
+  const { precondition } = useSeen(PATH, params, stored);
 
   async function save() {
-    const { region, accrual, ...others } = values;
-    const params = { region: region.trim() };
-    const current = await read(params.region);
-    // A PUT would replace the defaults that the region has.
-    if (!stored && current) throw new Refusal({ code: 'region-exists' });
-    if (!check.allows(current)) return NOT_SAVED;
-    return api.put(PATH, { params, body: { ...others, accrual: accrual as NewHireDefaults['accrual'], policies } });
+    const body = { ...others, accrual: accrual as NewHireDefaults['accrual'], policies };
+    return api.put(PATH, { params, body, ...(await precondition(changesOf(describe))) });
   }
 
   return (
@@ -85,20 +79,18 @@ function DefaultsDialog({ stored }: { stored?: NewHireDefaults }) {
           ))}
         </fieldset>
       )}
-      {check.note}
     </FormDialog>
   );
 }
 
-function RemoveDialog({ seen }: { seen: NewHireDefaults }) {
-  const { region } = seen;
-  const check = useReplaceCheck(seen, describe);
-  const remove = async () => (check.allows(await read(region)) ? api.delete(PATH, { params: { region } }) : NOT_SAVED);
+function RemoveDialog({ stored }: { stored: NewHireDefaults }) {
+  const { region } = stored;
+  const { seen, precondition } = useSeen(PATH, { region }, stored);
+  const remove = async () => api.delete(PATH, { params: { region }, ...(await precondition(changesOf(describe))) });
   return (
     <FormDialog title={t('ofRegion', { region })} submit={word('remove')} onSubmit={remove} dangerous>
       <p>{describe(seen)}</p>
       <p>{t('removeHint')}</p>
-      {check.note}
     </FormDialog>
   );
 }
@@ -110,7 +102,7 @@ function Actions({ defaults }: { defaults: NewHireDefaults }) {
       <DialogButton aria-label={`${t('edit')}: ${region}`} dialog={<DefaultsDialog stored={defaults} />}>
         {t('edit')}
       </DialogButton>
-      <DialogButton aria-label={`${word('remove')}: ${region}`} dialog={<RemoveDialog seen={defaults} />}>
+      <DialogButton aria-label={`${word('remove')}: ${region}`} dialog={<RemoveDialog stored={defaults} />}>
         {word('remove')}
       </DialogButton>
     </div>

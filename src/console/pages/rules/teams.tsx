@@ -2,14 +2,13 @@
 import { useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import { useItems } from '../../api/hooks.js';
-import { Refusal, unless } from '../../api/problem.js';
+import { changesOf, useSeen } from '../../api/seen.js';
 import type { Team } from '../../api/types.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
-import { DialogButton, FormDialog, NOT_SAVED } from '../../ui/dialog.js';
+import { DialogButton, FormDialog } from '../../ui/dialog.js';
 import { Input, optionsOf, Select } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
-import { useReplaceCheck } from '../../ui/replace-check.js';
 import { ListTable } from '../../ui/table.js';
 import { teamRuleTexts, type Blackout } from './texts.js';
 import './rules.css';
@@ -21,6 +20,7 @@ const t = translator({
     '부여받은 일수에서 차감하는 휴가에만 적용됩니다. 병가 등은 거절되지 않습니다.',
   ],
   none: ['No team has rules.', '규정이 있는 부서가 없습니다.'],
+  noRules: ['The team has no rules.', '부서 규정이 없습니다.'],
   add: ['Add a team’s rules', '부서 규정 추가'],
   edit: ['Rules for {team}', '{team} 부서 규정'],
   remove: ['Remove the rules', '규정 삭제'],
@@ -34,14 +34,10 @@ const t = translator({
   removeHint: ['This removes its rules. Its people stay in it.', '규정만 삭제하며, 직원의 소속은 바뀌지 않습니다.'],
 });
 
-const hasRules = (team: Team) => teamRuleTexts(team).length > 0;
-const rulesText = (team: Team) => teamRuleTexts(team).join(' · ');
+const PATH = '/v1/teams/{name}';
 
-/** The team as it is now, if it has rules. */
-async function readRules(name: string): Promise<Team | undefined> {
-  const team = await api.get('/v1/teams/{name}', { name }).catch(unless('not-found'));
-  return team && hasRules(team) ? team : undefined;
-}
+const hasRules = (team: Team) => teamRuleTexts(team).length > 0;
+const changesIn = changesOf((team: Team) => teamRuleTexts(team).join(' · ') || t('noRules'));
 
 interface BlackoutProps {
   number: number;
@@ -75,16 +71,11 @@ function TeamDialog({ team, choices = [] }: { team?: Team; choices?: string[] })
   const [blackouts, setBlackouts] = useState(team?.blackouts ?? []);
   const replace = (index: number, blackout?: Blackout) =>
     setBlackouts((old) => old.flatMap((each, at) => (at === index ? (blackout ?? []) : each)));
-  const { allows, note } = useReplaceCheck(team, rulesText);
+  const { precondition } = useSeen(PATH, { name }, team ?? { name, maxAway: null, blackouts: [] });
 
   async function save() {
-    const stored = await readRules(name);
-    if (stored && !team) throw new Refusal({ code: 'team-has-rules' });
-    if (!allows(stored)) return NOT_SAVED;
-    return api.put('/v1/teams/{name}', {
-      params: { name },
-      body: { maxAway: maxAway ? Number(maxAway) : null, blackouts },
-    });
+    const body = { maxAway: maxAway ? Number(maxAway) : null, blackouts };
+    return api.put(PATH, { params: { name }, body, ...(await precondition(changesIn)) });
   }
 
   return (
@@ -115,20 +106,17 @@ function TeamDialog({ team, choices = [] }: { team?: Team; choices?: string[] })
           {t('addBlackout')}
         </button>
       </div>
-      {note}
     </FormDialog>
   );
 }
 
 function RemoveDialog({ team }: { team: Team }) {
   const { name } = team;
-  const { allows, note } = useReplaceCheck(team, rulesText);
-  const remove = async () =>
-    allows(await readRules(name)) ? api.delete('/v1/teams/{name}', { params: { name } }) : NOT_SAVED;
+  const { precondition } = useSeen(PATH, { name }, team);
+  const remove = async () => api.delete(PATH, { params: { name }, ...(await precondition(changesIn)) });
   return (
     <FormDialog title={t('edit', { team: name })} submit={t('remove')} onSubmit={remove} dangerous>
       <p>{t('removeHint')}</p>
-      {note}
     </FormDialog>
   );
 }

@@ -1,15 +1,14 @@
 // Setting a leave type's rules, and retiring, deleting or bringing it back.
 import { useState } from 'preact/hooks';
-import { api } from '../../api/client.js';
+import { api, readTagged } from '../../api/client.js';
+import { changesOf, useSeen } from '../../api/seen.js';
 import type { LeaveType } from '../../api/types.js';
 import { addMonths, daysOfMonth } from '../../dates.js';
 import { formatDayOfYear } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { leaveTypeName, word } from '../../text/words.js';
-import { FormDialog, NOT_SAVED } from '../../ui/dialog.js';
+import { FormDialog } from '../../ui/dialog.js';
 import { Checkbox, Input, optionsOf, Select, useFields } from '../../ui/fields.js';
-import { useReplaceCheck } from '../../ui/replace-check.js';
-import { readStoredType } from './stored-type.js';
 import { typeRuleTexts, unitName } from './texts.js';
 
 const t = translator({
@@ -51,6 +50,11 @@ const t = translator({
   bringBackHint: ['It can then be requested again.', '다시 신청할 수 있게 됩니다.'],
 });
 
+const PATH = '/v1/leave-types/{name}';
+
+const rulesText = ({ rules }: LeaveType) =>
+  `${word('companyRules')}: ${typeRuleTexts(rules).join(' · ') || word('none')}`;
+
 const UNITS = ['day', 'half-day', 'hour'] as const;
 
 // 2000 was a leap year.
@@ -72,10 +76,9 @@ export function TypeRulesDialog({ type }: { type: LeaveType }) {
   const [selfService, setSelfService] = useState(rules.selfService ?? true);
   const { unit, notice, days, from, to } = values;
   const daysOfYear = optionsOf(DAYS_OF_YEAR, formatDayOfYear);
-  const { allows, note } = useReplaceCheck(rules, (now) => typeRuleTexts(now).join(' · ') || word('none'));
+  const { precondition } = useSeen(PATH, { name }, type);
 
   async function save() {
-    if (!allows((await readStoredType(type)).rules)) return NOT_SAVED;
     const regions = values.regions.split(/[\s,]+/).filter(Boolean);
     const chosen = {
       unit: UNITS.find((each) => each === unit),
@@ -84,7 +87,7 @@ export function TypeRulesDialog({ type }: { type: LeaveType }) {
       regions: regions.length > 0 ? regions : null,
       selfService: selfService ? null : false,
     };
-    return api.put('/v1/leave-types/{name}', { params: { name }, body: { rules: chosen } });
+    return api.put(PATH, { params: { name }, body: { rules: chosen }, ...(await precondition(changesOf(rulesText))) });
   }
 
   return (
@@ -110,20 +113,20 @@ export function TypeRulesDialog({ type }: { type: LeaveType }) {
       <Checkbox checked={selfService} onChecked={setSelfService}>
         {t('selfService')}
       </Checkbox>
-      {note}
     </FormDialog>
   );
 }
 
-async function setRetired(type: LeaveType, retired: boolean) {
-  const { name } = await readStoredType(type);
-  await api.put('/v1/leave-types/{name}', { params: { name }, body: { retired } });
+async function setRetired({ name }: LeaveType, retired: boolean) {
+  // Without the tag, a PUT would add a type that has been deleted meanwhile.
+  const { etag } = await readTagged(PATH, { name });
+  await api.put(PATH, { params: { name }, body: { retired }, etag });
 }
 
 export function RemoveTypeDialog({ type }: { type: LeaveType }) {
   const { name, retired } = type;
   const [deletes, setDeletes] = useState(retired);
-  const remove = () => api.delete('/v1/leave-types/{name}', { params: { name } }).then(() => t('deleted'));
+  const remove = () => api.delete(PATH, { params: { name } }).then(() => t('deleted'));
   return (
     <FormDialog
       title={t('removeTitle', { type: leaveTypeName(name) })}

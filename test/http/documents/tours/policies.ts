@@ -21,7 +21,8 @@ export default async function policies(api: DescribedApi) {
   await api.ok(`put ${MEMBERSHIP}`, { employeeId, name }, { from: hiredOn });
   await api.ok(`delete ${MEMBERSHIP}`, { employeeId, name });
   await api.ok(`post ${POLICY}/members`, { name }, { from: 'hiredOn', employeeIds: [employeeId] });
-  await api.ok('get /v1/employees/{employeeId}/permits', { employeeId });
+  const { items } = await api.ok('get /v1/employees/{employeeId}/permits', { employeeId });
+  await api.ok('get /v1/employees/{employeeId}/permits/{name}', { employeeId, name: items[0].name });
   await api.ok(`get ${POLICY}/members`, { name });
   await api.ok(`get ${POLICY}`, { name });
 }

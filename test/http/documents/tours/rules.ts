@@ -5,6 +5,7 @@ export default async function rules(api: DescribedApi) {
   const season = { from: '07-01', to: '08-31' };
   const rules = { unit: 'day', noticeDays: 3, season, regions: ['KR'], selfService: true };
   await api.ok('put /v1/leave-types/{name}', type, { needsBalance: false, rules });
+  await api.ok('get /v1/leave-types/{name}', type);
   await api.ok('delete /v1/leave-types/{name}', type);
 
   const team = { name: 'Finance' };
