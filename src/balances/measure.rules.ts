@@ -35,10 +35,11 @@ export function costOf(worker: Scheduled, { date, units, worth }: CountedDay): L
 /** How what is held reads on one date. */
 export function measureOn(worker: Scheduled, date: IsoDate) {
   const dayLength = dayLengthOn(worker, date);
-  const clockRate = leaveDayOn(worker, date) / dayLength;
+  const dayByClock = leaveDayOn(worker, date);
+  const clockRate = dayByClock / dayLength;
   return {
     dayLength,
-    dayHours: toHours(timeOfUnits(UNITS_A_DAY, dayLength) * clockRate),
+    dayHours: toHours(timeOfUnits(UNITS_A_DAY, dayByClock)),
     // Adding 0 turns -0 into 0.
     days: (worth: LeaveTime) => toDays(unitsOf(worth, dayLength)) + 0,
     hours: (worth: LeaveTime) => toHours(worth * clockRate) + 0,

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { readEmployeeLeave } from '../balances/balances.js';
 import { targetTaken, type CarryOrder, type Target } from '../balances/carry-over.rules.js';
+import { measureOn } from '../balances/measure.rules.js';
 import { changeAllPermits } from '../balances/permit-changes.js';
 import { ORIGINS, type Permit } from '../balances/permit.rules.js';
 import type { Transaction } from '../base/database/database.js';
@@ -23,7 +24,6 @@ import {
   whomFields,
   type List,
 } from './bulk.js';
-import { dayHoursOn } from './day-hours.rules.js';
 import {
   checkEnding,
   dayHoursToday,
@@ -31,8 +31,8 @@ import {
   endingFields,
   lapsingOf,
   withType,
+  type TypeEnding,
 } from './lapsing.js';
-import type { TypeEnding } from './lapsing.js';
 import { runLongWork, type Item, type LongWork, type Order, type Step, type WorkRequest } from './long-work.js';
 import { proposeCarry, proposeRemoval, type Proposal, type RemovalOrder } from './year-end.rules.js';
 
@@ -126,7 +126,12 @@ function totalOf(proposals: Proposal[], unit: 'days' | 'hours'): number {
 }
 
 /** Part of someone's leave may be refused, which gives them more than one result. `previewed` is a dry run's fingerprint. */
-function decide(employee: Employee, { action }: Input, proposals: Proposal[], previewed: string | undefined) {
+function changesAndResults(
+  employee: Employee,
+  { action }: Input,
+  proposals: Proposal[],
+  previewed: string | undefined,
+) {
   const nothing = { ...aboutWhom(employee), days: 0, hours: 0, moves: [] };
   const refused = (problem: Problem): Closed => ({ ...nothing, ...refusedFor(problem) });
   const refusals = proposals.flatMap(({ refusal }) => (refusal ? refused(refusal) : []));
@@ -155,20 +160,20 @@ async function proposalsFor(tx: Transaction, { clock }: Context, input: Input, e
 async function close(tx: Transaction, context: Context, { input, employees, items, cause }: Step<Input, Previewed>) {
   const proposals = groupByEmployee(await proposalsFor(tx, context, input, idsOf(employees)));
   const itemOf = indexBy(items, ({ employeeId }) => employeeId);
-  const decided = employees.map((employee) => {
+  const perEmployee = employees.map((employee) => {
     const { employeeId } = employee;
-    const { changes, results } = decide(
+    const { changes, results } = changesAndResults(
       employee,
       input,
       proposals.get(employeeId) ?? [],
       itemOf.get(employeeId)?.fingerprint,
     );
-    const dayHours = dayHoursOn(employee, context.clock.today());
+    const { dayHours } = measureOn(employee, context.clock.today());
     return { changes, results: results.map((result) => ({ ...result, dayHoursToday: dayHours })) };
   });
-  const changes = decided.flatMap((each) => each.changes);
+  const changes = perEmployee.flatMap((each) => each.changes);
   await changeAllPermits(tx, context, changes, cause);
-  return decided.flatMap(({ results }) => results);
+  return perEmployee.flatMap(({ results }) => results);
 }
 
 export const yearEnd: LongWork<Input, Closed, List<Closed>, Previewed> = {

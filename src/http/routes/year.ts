@@ -1,12 +1,12 @@
 // HR's work through the year.
 import { z } from 'zod';
 import { readLeaveType } from '../../balances/balances.js';
+import { measureOn } from '../../balances/measure.rules.js';
 import type { IsoDate } from '../../base/dates.js';
 import { externalId, fromThenTo, isoDate, optional } from '../../base/fields.js';
 import { payoutsExport } from '../../files/exports/payouts.js';
 import { requireTeam } from '../../year/bulk.js';
 import { bookCompanyDay, bookingSchema, companyDayInput, passedOverSchema } from '../../year/company-day.js';
-import { dayHoursOn } from '../../year/day-hours.rules.js';
 import {
   checkEnding,
   dayHoursToday,
@@ -58,7 +58,7 @@ const showLapsing = (leftover: Lapsing, today: IsoDate) => ({
   noticesInTime: noticesInTime(leftover),
   forfeited: leftover.measure.days(forfeitedOf(leftover)),
   forfeitedHours: leftover.measure.hours(forfeitedOf(leftover)),
-  dayHoursToday: dayHoursOn(leftover.employee, today),
+  dayHoursToday: measureOn(leftover.employee, today).dayHours,
   lastWorkingDay: leftover.lastWorkingDay,
   leftOn: leftover.leftOn,
   statement: statementOfYear(leftover),

@@ -16,7 +16,6 @@ import { compareText, sumOf } from '../../base/lists.js';
 import { toDays, toUnits, type LeaveTime } from '../../base/units.js';
 import { employmentOn } from '../../people/employments.rules.js';
 import type { StatutoryEntitlement } from '../../policies/korea/entitlement.js';
-import { dayHoursOn } from '../day-hours.rules.js';
 
 /** One employment's account of one leave type, as if it ended on `last`. */
 export interface FinalAccount {
@@ -81,7 +80,7 @@ export function entitlementOf(
   ahead: PermitTerms[] = [],
 ) {
   const { leaveType, last, leave, movements } = account;
-  const { days, hours } = measureOn(leave.employee, last);
+  const { days, hours, dayHours } = measureOn(leave.employee, last);
   const sum = (...figures: number[]) => toDays(sumOf(figures, toUnits)) + 0;
   const daysOrNull = (worth: LeaveTime | null | undefined) => (worth == null ? null : days(worth));
 
@@ -112,7 +111,7 @@ export function entitlementOf(
     topUp: days(topUp),
     owed,
     owedHours: hours(exact.closing + topUp),
-    dayHours: dayHoursOn(leave.employee, last),
+    dayHours,
   };
 }
 
