@@ -1,6 +1,6 @@
 // Whether a balance can take one more plan. Someone who is overdrawn may do whatever makes that no worse.
 import type { Sql } from '../base/database/sql.js';
-import { addDays, ALL_TIME, periodsMeet, type IsoDate, type Period } from '../base/dates.js';
+import { addDays, ALL_TIME, periodHas, periodsMeet, type IsoDate, type Period } from '../base/dates.js';
 import { compareText, distinct, lastUpTo, sumOf } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
 import type { LeaveTime } from '../base/units.js';
@@ -65,7 +65,7 @@ export class BalanceCheck {
   }
 
   private surelyFits(plan: LeavePlan, reach: Period): boolean {
-    const pools = new Map([...this.seen.pools].filter(([date]) => date >= reach.startDate && date <= reach.endDate));
+    const pools = new Map([...this.seen.pools].filter(([date]) => periodHas(reach, date)));
     const near = this.permits.filter((each) =>
       periodsMeet(reach, { startDate: each.validFrom, endDate: each.validTo }),
     );

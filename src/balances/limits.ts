@@ -1,6 +1,16 @@
 // A type's limits: so many days in a calendar month, in a leave year, or for one event.
 import type { Sql } from '../base/database/sql.js';
-import { addDays, addMonths, ALL_TIME, dayNumber, spanning, type IsoDate, type Period } from '../base/dates.js';
+import {
+  addDays,
+  addMonths,
+  ALL_TIME,
+  dayNumber,
+  monthOf,
+  periodHas,
+  spanning,
+  type IsoDate,
+  type Period,
+} from '../base/dates.js';
 import { leaveYearAround, type LeaveYearStart } from '../base/leave-defaults.js';
 import { distinct, indexBy, sumOf } from '../base/lists.js';
 import { invalidField, Problem } from '../base/problem.js';
@@ -28,7 +38,7 @@ function limitPeriodAround(
 ): LimitPeriod {
   if (per === 'event') return { ...ALL_TIME, eventDate, apartDays };
   if (per === 'year') return leaveYearAround(date, yearStart);
-  const startDate = `${date.slice(0, 7)}-01`;
+  const startDate = `${monthOf(date)}-01`;
   return { startDate, endDate: addDays(addMonths(startDate, 1), -1) };
 }
 
@@ -42,9 +52,10 @@ export const limitsReach = ({ limits }: LeaveType, period: Period, { leaveYearSt
 
 const isOneEvent = (a: IsoDate, b: IsoDate, apartDays = 1) => Math.abs(dayNumber(a) - dayNumber(b)) < apartDays;
 
-function unitsIn({ startDate, endDate, eventDate, apartDays }: LimitPeriod, { details }: LeavePlan): Units {
+function unitsIn(period: LimitPeriod, { details }: LeavePlan): Units {
+  const { eventDate, apartDays } = period;
   if (eventDate && !(details.eventDate && isOneEvent(eventDate, details.eventDate, apartDays))) return 0;
-  return totalOf(details.days.filter(({ date }) => date >= startDate && date <= endDate));
+  return totalOf(details.days.filter(({ date }) => periodHas(period, date)));
 }
 
 /** What is left in the period if the waiting changes end in the way that takes most. It is never negative. */

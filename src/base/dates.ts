@@ -23,6 +23,12 @@ export function dateOfDay(day: number): IsoDate {
 
 export const addDays = (date: IsoDate, days: number) => dateOfDay(dayNumber(date) + days);
 
+export const latestOf = (...dates: (IsoDate | null | undefined)[]) =>
+  dates.reduce<IsoDate>((latest, date) => (date && date > latest ? date : latest), '');
+
+export const earliestOf = (first: IsoDate, ...others: (IsoDate | null | undefined)[]) =>
+  others.reduce<IsoDate>((earliest, date) => (date && date < earliest ? date : earliest), first);
+
 export const yearOf = (date: IsoDate) => Number(date.slice(0, 4));
 
 /** As YYYY-MM. */
@@ -59,6 +65,8 @@ export function datesIn(period: Period): IsoDate[] {
   const first = dayNumber(period.startDate);
   return Array.from({ length: lengthOf(period) }, (_, offset) => dateOfDay(first + offset));
 }
+
+export const periodHas = ({ startDate, endDate }: Period, date: IsoDate) => startDate <= date && date <= endDate;
 
 export const periodsMeet = (a: Period, b: Period) => a.startDate <= b.endDate && b.startDate <= a.endDate;
 

@@ -8,7 +8,7 @@ import { permitKey } from '../balances/permit.rules.js';
 import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
-import { addMonths, ALL_TIME, type IsoDate } from '../base/dates.js';
+import { addMonths, ALL_TIME, latestOf, type IsoDate } from '../base/dates.js';
 import { distinct, groupBy, indexBy } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
 import type { Cause } from '../base/sentences/history.js';
@@ -17,7 +17,6 @@ import type { Context } from '../context.js';
 import { unmarked } from '../people/due.js';
 import { employeesWithIds, groupByEmployee, idsOf, ofEmployees, type Employee } from '../people/employees.js';
 import {
-  latestOf,
   MONTHS_AHEAD,
   type AccrualState,
   type Derivation,

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { PermitChange } from '../balances/permit-changes.rules.js';
 import type { Permit, Validity } from '../balances/permit.rules.js';
 import type { Sql } from '../base/database/sql.js';
-import { addMonths, type IsoDate } from '../base/dates.js';
+import { addMonths, latestOf, type IsoDate } from '../base/dates.js';
 import type { Employee } from '../people/employees.js';
 
 export interface Policy {
@@ -69,12 +69,6 @@ export const MONTHS_AHEAD = 12;
 
 /** Permits are never deleted, so a mistyped year would leave centuries of them. */
 export const MAX_YEARS_AHEAD = 50;
-
-export const latestOf = (...dates: (IsoDate | null | undefined)[]) =>
-  dates.reduce<IsoDate>((latest, date) => (date && date > latest ? date : latest), '');
-
-export const earliestOf = (first: IsoDate, ...others: (IsoDate | null | undefined)[]) =>
-  others.reduce<IsoDate>((earliest, date) => (date && date < earliest ? date : earliest), first);
 
 /** The last day whose grants are made now. */
 export const horizonOf = ({ today, state }: Member) => latestOf(addMonths(today, MONTHS_AHEAD), state.through);

@@ -1,10 +1,10 @@
 // A year's days come either from a file or from a policy. With both, the employee would get them twice.
 import type { Permit, Validity } from '../balances/permit.rules.js';
-import { addMonths, yearOf, type IsoDate } from '../base/dates.js';
+import { addMonths, latestOf, yearOf, type IsoDate } from '../base/dates.js';
 import { leaveYearAround, type LeaveYearStart } from '../base/leave-defaults.js';
 import { Problem } from '../base/problem.js';
 import type { Employee } from '../people/employees.js';
-import { latestOf, type GrantedYear, type Member, type YearsGranted } from './policy.js';
+import type { GrantedYear, Member, YearsGranted } from './policy.js';
 
 export const hasSamePeriod = (a: Validity, b: Validity) =>
   a.leaveType === b.leaveType && a.validFrom === b.validFrom && a.validTo === b.validTo;

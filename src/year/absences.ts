@@ -2,7 +2,7 @@
 import { listLeaveTypes } from '../balances/leave-types.js';
 import { isLeave, LEAVE, leaveTypeNamed } from '../balances/leave.rules.js';
 import { andIf, fragment, type Sql } from '../base/database/sql.js';
-import type { IsoDate, Period } from '../base/dates.js';
+import { periodHas, type IsoDate, type Period } from '../base/dates.js';
 import { compareText, groupBy } from '../base/lists.js';
 import { toDays, toHours, type LeaveTime, type Units } from '../base/units.js';
 import { leaveTimeOf, totalOf, workMissedOn } from '../calendar/counting.rules.js';
@@ -39,7 +39,7 @@ export async function approvedDaysOf(sql: Sql, employeeIds: string[], period: Pe
       const isByCalendar = leaveTypeNamed(types, leaveType).counts === 'calendar-days';
       const absence = absenceOf(plan);
       return days
-        .filter(({ date }) => period.startDate <= date && date <= period.endDate)
+        .filter(({ date }) => periodHas(period, date))
         .map(({ date, units, worth }) => ({
           employeeId,
           leaveType,

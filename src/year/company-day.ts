@@ -11,7 +11,7 @@ import { Problem } from '../base/problem.js';
 import type { Context, Parts } from '../context.js';
 import { leaveKind } from '../kinds/leave/leave-kind.js';
 import type { Employee } from '../people/employees.js';
-import { employmentOn, isEmployed } from '../people/employments.rules.js';
+import { employmentOn, isEmployed, leftOn } from '../people/employments.rules.js';
 import { plansWithIds } from '../plans/plan-queries.js';
 import type { Plan } from '../plans/plan.js';
 import { submitPlans } from '../plans/submit.js';
@@ -49,9 +49,9 @@ type PassedOver = z.input<typeof passedOverSchema>;
 type Result = Booked | PassedOver;
 
 function passOver(employee: Employee, date: IsoDate): PassedOver {
-  const { hiredOn, lastWorkingDay } = employmentOn(employee, date);
-  const hasLeft = lastWorkingDay !== null && lastWorkingDay < date;
-  return { ...aboutWhom(employee), lastWorkingDay: hasLeft ? lastWorkingDay : null, hiredOn: hasLeft ? null : hiredOn };
+  const lastWorkingDay = leftOn(employee, date) ?? null;
+  const hiredOn = lastWorkingDay ? null : employmentOn(employee, date).hiredOn;
+  return { ...aboutWhom(employee), lastWorkingDay, hiredOn };
 }
 
 /** Whether the plan gives its employee this very day off. */

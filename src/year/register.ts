@@ -14,7 +14,7 @@ import {
 import { readLeaveWithEntries } from '../balances/statements.js';
 import { readByKeyOnly } from '../base/database/planner.js';
 import type { Sql } from '../base/database/sql.js';
-import { addDays, addMonths, monthOf, type IsoDate } from '../base/dates.js';
+import { addDays, addMonths, earliestOf, monthOf, type IsoDate } from '../base/dates.js';
 import { externalId, isoDate, optional } from '../base/fields.js';
 import { groupBy, sumOf } from '../base/lists.js';
 import { invalidField, Problem } from '../base/problem.js';
@@ -37,7 +37,7 @@ export type RegisterOrder = Given & { leaveType: string };
 
 /** Refuses a period that is too long, and gives the type its own name. */
 export async function registerOrderOf(sql: Sql, { from, to, leaveType, team }: Given, today: IsoDate) {
-  const date = addDays(addMonths(from < today ? from : today, 12 * MAX_YEARS), -1);
+  const date = addDays(addMonths(earliestOf(from, today), 12 * MAX_YEARS), -1);
   if (to > date) throw invalidField('to', { code: 'too-late', date });
   const { name } = await readLeaveType(sql, leaveType);
   return { from, to, leaveType: name, team };

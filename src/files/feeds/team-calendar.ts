@@ -1,7 +1,7 @@
 // Who is away on each date. Every role reads its calendar from here, so all see the same dates and times.
 import { isLeave } from '../../balances/leave.rules.js';
 import { andIf, fragment, type Sql } from '../../base/database/sql.js';
-import { datesIn, MINUTES_A_DAY, timeOf, type IsoDate, type Period } from '../../base/dates.js';
+import { datesIn, MINUTES_A_DAY, periodHas, timeOf, type IsoDate, type Period } from '../../base/dates.js';
 import { compareText } from '../../base/lists.js';
 import { shiftsOf } from '../../calendar/schedule.rules.js';
 import type { Context } from '../../context.js';
@@ -89,7 +89,7 @@ export async function readCalendar(sql: Sql, context: Context, filter: CalendarF
       .filter(({ kind, status }) => AWAY_KINDS.some((away) => away === kind) && (isInScope || status === 'Approved'))
       .flatMap((plan) =>
         daysOf(employee, kindOf(context, plan), plan)
-          .filter(({ date }) => startDate <= date && date <= endDate)
+          .filter(({ date }) => periodHas(filter, date))
           .map((day) => ({ ...day, plan: isInScope ? summaryOf(plan) : null })),
       );
     const startOf = ({ date, part }: (typeof days)[number]) =>

@@ -2,7 +2,7 @@
 import { LEAVE, type LeaveDetails, type LeavePlan } from '../../balances/leave.rules.js';
 import { permitEntriesOf } from '../../balances/permit-queries.js';
 import { isValidOn, permitKey, type Permit, type Validity } from '../../balances/permit.rules.js';
-import { clockIn, type Clock } from '../../base/clock.js';
+import type { Clock } from '../../base/clock.js';
 import type { Transaction } from '../../base/database/database.js';
 import type { IsoDate } from '../../base/dates.js';
 import { toUnits } from '../../base/units.js';
@@ -75,14 +75,11 @@ export const revealsUsed = ({ days, used }: PermitRow, stored: Permit | undefine
   stored.units === toUnits(days) - toUnits(used);
 
 /** By key, the date on which each of these employees' permits was last sized. */
-export async function grantDatesOf(tx: Transaction, { timeZone }: Clock, employeeIds: string[]) {
+export async function grantDatesOf(tx: Transaction, clock: Clock, employeeIds: string[]) {
   const entries = employeeIds.length > 0 ? await permitEntriesOf(tx, employeeIds) : [];
   const grants = entries.filter(({ kind }) => kind === 'grant');
   return new Map(
-    grants.map(({ employeeId, permit, at }) => [
-      permitKey({ employeeId, name: permit }),
-      clockIn(timeZone, () => new Date(at)).today(),
-    ]),
+    grants.map(({ employeeId, permit, at }) => [permitKey({ employeeId, name: permit }), clock.dayOf(at)]),
   );
 }
 

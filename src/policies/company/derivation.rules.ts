@@ -4,20 +4,11 @@ import type { LeavePlan } from '../../balances/leave.rules.js';
 import type { PermitChange } from '../../balances/permit-changes.rules.js';
 import type { Permit } from '../../balances/permit.rules.js';
 import { postedTo, type DatedEntry } from '../../balances/statement.rules.js';
-import { addDays, addMonths, FOR_EVER, type IsoDate } from '../../base/dates.js';
+import { addDays, addMonths, earliestOf, FOR_EVER, latestOf, type IsoDate } from '../../base/dates.js';
 import { distinct, groupBy, indexBy } from '../../base/lists.js';
 import type { Employee } from '../../people/employees.js';
 import { employmentOn, employmentsOf, type Employment } from '../../people/employments.rules.js';
-import {
-  earliestOf,
-  horizonOf,
-  isAlreadySo,
-  latestOf,
-  MAX_YEARS_AHEAD,
-  type Derivation,
-  type Member,
-  type YearsGranted,
-} from '../policy.js';
+import { horizonOf, isAlreadySo, MAX_YEARS_AHEAD, type Derivation, type Member, type YearsGranted } from '../policy.js';
 import { withinCaps, type CapCircumstances } from './caps.rules.js';
 import { grantsOf, type Grant } from './grants.rules.js';
 import type { CompanyPolicy } from './policy.rules.js';

@@ -1,11 +1,20 @@
 // When a company's policy grants, how much before any cap, and for how long.
 import { measureOn } from '../../balances/measure.rules.js';
 import type { PolicyBasis, Share, Validity } from '../../balances/permit.rules.js';
-import { addDays, addMonths, dayNumber, FOR_EVER, monthNumber, type IsoDate, type Period } from '../../base/dates.js';
+import {
+  addDays,
+  addMonths,
+  dayNumber,
+  earliestOf,
+  FOR_EVER,
+  latestOf,
+  monthNumber,
+  type IsoDate,
+  type Period,
+} from '../../base/dates.js';
 import { fromHours, timeOfUnits, toDays, toUnits, type LeaveTime, type Ticks } from '../../base/units.js';
 import { scheduleOn, workingDaysAWeek, type Scheduled } from '../../calendar/schedule.rules.js';
 import type { Employment } from '../../people/employments.rules.js';
-import { earliestOf, latestOf } from '../policy.js';
 import {
   latestVersionOf,
   type CompanyPolicy,

@@ -1,10 +1,10 @@
 // What a policy would grant to someone with the usual week, who has no other permit and takes no leave.
 import { z } from 'zod';
 import { measureOn } from '../../balances/measure.rules.js';
-import { addMonths, ALL_TIME, type IsoDate } from '../../base/dates.js';
+import { addMonths, ALL_TIME, earliestOf, latestOf, type IsoDate } from '../../base/dates.js';
 import { isoDate, optional, refuserIn } from '../../base/fields.js';
 import { defaultTerms } from '../../calendar/schedule.rules.js';
-import { earliestOf, latestOf, MONTHS_AHEAD } from '../policy.js';
+import { MONTHS_AHEAD } from '../policy.js';
 import { withinCaps } from './caps.rules.js';
 import { grantsOf } from './grants.rules.js';
 import { MAX_STEP_MONTHS, newPolicy, policyInput } from './policy.rules.js';

@@ -1,6 +1,6 @@
 // When Korean statutory annual leave falls due, and what seniority gives: Labor Standards Act, article 60.
 import type { Origin, Permit } from '../../balances/permit.rules.js';
-import { addDays, addMonths, lengthOf, monthsFrom, type IsoDate, type Period } from '../../base/dates.js';
+import { addDays, addMonths, earliestOf, lengthOf, monthsFrom, type IsoDate, type Period } from '../../base/dates.js';
 import { leaveYearAround } from '../../base/leave-defaults.js';
 import { compareText } from '../../base/lists.js';
 import { toUnits, type Units } from '../../base/units.js';
@@ -75,7 +75,7 @@ export function accrualsOf(
   through: IsoDate,
 ): Accrual[] {
   if (!hiredOn) return [];
-  const last = lastWorkingDay && lastWorkingDay < through ? lastWorkingDay : through;
+  const last = earliestOf(through, lastWorkingDay);
   const firstYear = leaveYearAround(hiredOn, leaveYearStart);
   const newYear = addDays(firstYear.endDate, 1);
   const hasPartialYear = basis === 'kr-fiscal-year' && hiredOn !== firstYear.startDate;

@@ -6,13 +6,13 @@ import { dayLengthOn } from '../../balances/measure.rules.js';
 import type { PermitChange, PermitTerms } from '../../balances/permit-changes.rules.js';
 import { isStatutory, type Permit } from '../../balances/permit.rules.js';
 import type { Sql } from '../../base/database/sql.js';
-import { addMonths, ALL_TIME, type IsoDate } from '../../base/dates.js';
+import { addMonths, ALL_TIME, latestOf, type IsoDate } from '../../base/dates.js';
 import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
 import { indexBy } from '../../base/lists.js';
 import { loadCalendar } from '../../calendar/holidays.js';
 import { scheduledUnitsOn, scheduleOn } from '../../calendar/schedule.rules.js';
 import { groupByEmployee, ofEmployees } from '../../people/employees.js';
-import { horizonOf, isAlreadySo, latestOf, type Member, type Policy, type YearsGranted } from '../policy.js';
+import { horizonOf, isAlreadySo, type Member, type Policy, type YearsGranted } from '../policy.js';
 import { accrualBehind, accrualsOf, isAccrualName, isSameGrant } from './accrual.rules.js';
 import { earnsNothing, sizeOf, type AttendanceRecord, type Sized } from './sizing.rules.js';
 

@@ -2,7 +2,16 @@
 import { attendanceFor, type LeaveType } from '../../balances/leave.rules.js';
 import { measureOn } from '../../balances/measure.rules.js';
 import type { AttendanceBasis, Basis } from '../../balances/permit.rules.js';
-import { addDays, datesIn, lengthOf, monthsFrom, periodsMeet, type IsoDate, type Period } from '../../base/dates.js';
+import {
+  addDays,
+  datesIn,
+  lengthOf,
+  monthsFrom,
+  periodHas,
+  periodsMeet,
+  type IsoDate,
+  type Period,
+} from '../../base/dates.js';
 import { groupBy, sumOf } from '../../base/lists.js';
 import {
   LEAVE_TIME_AN_HOUR,
@@ -48,13 +57,11 @@ type Tally = Record<'scheduled' | 'excluded' | 'absent', Units>;
 const SLACK: Units = 10;
 const HUNDREDTH: Units = UNITS_A_DAY / 100;
 
-const isIn = ({ startDate, endDate }: Period, date: IsoDate) => startDate <= date && date <= endDate;
-
 /** A day on which some work was done, or some attended leave taken, counts as attended. */
 function tallyOf(period: Period, away: DayAway[], record: AttendanceRecord, dueOn: IsoDate): Tally {
   const tally = { scheduled: sumOf(datesIn(period), (date) => record.scheduledOn(date)), excluded: 0, absent: 0 };
   for (const [date, parts] of groupBy(away, (day) => day.date)) {
-    const due = isIn(period, date) ? record.scheduledOn(date) : 0;
+    const due = periodHas(period, date) ? record.scheduledOn(date) : 0;
     if (totalOf(parts) + SLACK < due) continue;
     tally[parts.every(({ type }) => attendanceFor(type, dueOn) === 'absent') ? 'absent' : 'excluded'] += due;
   }
@@ -68,7 +75,7 @@ const wholeMonthsOf = ({ startDate, endDate }: Period) =>
   monthsFrom(startDate, 12).filter((month) => month.endDate <= endDate);
 
 const awayIn = (period: Period, { away }: AttendanceRecord, dueOn: IsoDate) =>
-  away.filter(({ date, type }) => isIn(period, date) && attendanceFor(type, dueOn) !== 'attended');
+  away.filter(({ date, type }) => periodHas(period, date) && attendanceFor(type, dueOn) !== 'attended');
 
 /** The first months of the employment that gave a monthly day. */
 function monthsAlreadyEarned({ hiredOn }: Accrual, record: AttendanceRecord): Period[] {

@@ -7,7 +7,7 @@ import type { LeavePlan } from '../../balances/leave.rules.js';
 import { measureOn, type Measure } from '../../balances/measure.rules.js';
 import { grantedOf, isValidOn, lastDayBefore, type Permit } from '../../balances/permit.rules.js';
 import type { Sql } from '../../base/database/sql.js';
-import { addDays, addMonths, type IsoDate } from '../../base/dates.js';
+import { addDays, addMonths, earliestOf, type IsoDate } from '../../base/dates.js';
 import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
 import { compareText, groupBy, sumOf } from '../../base/lists.js';
 import type { LeaveTime } from '../../base/units.js';
@@ -61,7 +61,7 @@ function leftoverOf(leave: EmployeeLeave, balances: PermitBalance<Permit>[], not
   const permits = accounts.map(({ permit }) => permit);
   const earliest = permits[0] as Permit;
   const expiry = identityOf(earliest, employee);
-  const measure = measureOn(employee, on < expiry.validTo ? on : expiry.validTo);
+  const measure = measureOn(employee, earliestOf(on, expiry.validTo));
   const { days, hours } = measure;
   const worth = sumOf(accounts, ({ available }) => available);
   const own = notices.filter((notice) => expiryKeyOf(notice) === expiryKeyOf(expiry));

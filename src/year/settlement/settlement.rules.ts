@@ -11,7 +11,7 @@ import {
   type LeaveWithEntries,
   type Movement,
 } from '../../balances/statement.rules.js';
-import { ALL_TIME, type IsoDate } from '../../base/dates.js';
+import { ALL_TIME, earliestOf, type IsoDate } from '../../base/dates.js';
 import { compareText, sumOf } from '../../base/lists.js';
 import { toDays, toUnits, type LeaveTime } from '../../base/units.js';
 import { employmentOn } from '../../people/employments.rules.js';
@@ -47,7 +47,7 @@ export const payableIn = (account: FinalAccount): LeaveTime => closingOf(account
 export function finalAccountOf(whole: LeaveWithEntries, leaveType: string, on: IsoDate): FinalAccount {
   const employment = employmentOn(whole.employee, on);
   const { hiredOn, lastWorkingDay, accrual, accrualFrom } = employment;
-  const last = lastWorkingDay && lastWorkingDay < on ? lastWorkingDay : on;
+  const last = earliestOf(on, lastWorkingDay);
   const sameEmployment = sameEmploymentFor(whole.employee);
   const counts = ({ date }: { date: IsoDate }) =>
     date <= last && employmentOn(whole.employee, date).hiredOn === hiredOn;
