@@ -12,6 +12,7 @@ import {
   employmentOf,
   endsIn,
   isAccrued,
+  isAdjusted,
   lastDayBefore,
   type Ending,
   type Permit,
@@ -48,8 +49,7 @@ export const targetTaken = ({ employeeId, name }: PermitRef, leaveType: string) 
 const carriedFrom = ({ adjustments }: Permit): LeaveTime => Math.max(0, -(adjustments.carry ?? 0));
 
 /** A grant that turned out not to be due stays as an empty permit, whose dates mean nothing. */
-const isVoid = (permit: Permit) =>
-  isAccrued(permit) && !permit.basis && permit.worth === 0 && Object.keys(permit.adjustments).length === 0;
+const isVoid = (permit: Permit) => isAccrued(permit) && !permit.basis && permit.worth === 0 && !isAdjusted(permit);
 
 const isSource = (permit: Permit) =>
   permit.origin !== 'carry-over' && permit.origin !== 'settlement' && !isVoid(permit) && permit.validTo !== FOR_EVER;

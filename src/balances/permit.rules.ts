@@ -67,6 +67,9 @@ export type ShownPermit = ChargeablePermit & Pick<Permit, 'policy' | 'basis' | '
 export const grantedOf = ({ worth, adjustments }: Pick<ChargeablePermit, 'worth' | 'adjustments'>): LeaveTime =>
   worth + sumOf(Object.values(adjustments), (sum) => sum);
 
+/** Even if its adjustments have since been undone. */
+export const isAdjusted = ({ adjustments }: Permit) => Object.keys(adjustments).length > 0;
+
 /** The sum of one kind of adjustment in the permit's own days, if any has been posted. */
 export function adjustedUnits({ adjustments, dayLength }: Permit, kind: AdjustmentKind): Units | undefined {
   const sum = adjustments[kind];
@@ -100,7 +103,7 @@ export interface Ending {
 export const endsIn = ({ validTo }: Validity, { endedFrom, endedTo }: Ending) =>
   endedFrom <= validTo && validTo <= endedTo;
 
-export const employmentOf = (employee: Employed, { endedOn, validTo }: Permit) =>
+export const employmentOf = (employee: Employed, { endedOn, validTo }: Pick<Permit, 'endedOn' | 'validTo'>) =>
   employmentOn(employee, endedOn ?? validTo);
 
 /** The last working day of the permit's employment, if that is before `date`. */

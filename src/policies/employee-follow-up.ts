@@ -6,7 +6,14 @@ import { recordOverdrafts } from '../balances/overdrafts.js';
 import { changeAllPermits } from '../balances/permit-changes.js';
 import { KINDS_IN_DAYS, type PermitChange } from '../balances/permit-changes.rules.js';
 import { permitsOf } from '../balances/permit-queries.js';
-import { isAccrued, isGivenInDays, sourcesOf, type AdjustmentKind, type Permit } from '../balances/permit.rules.js';
+import {
+  isAccrued,
+  isAdjusted,
+  isGivenInDays,
+  sourcesOf,
+  type AdjustmentKind,
+  type Permit,
+} from '../balances/permit.rules.js';
 import type { Transaction } from '../base/database/database.js';
 import { addDays, FOR_EVER, type IsoDate } from '../base/dates.js';
 import { leaveYearStartOf } from '../base/leave-defaults.js';
@@ -20,6 +27,7 @@ import { markDue, unmarked } from '../people/due.js';
 import { accrues, idsOf, type Employee } from '../people/employees.js';
 import { employmentOn } from '../people/employments.rules.js';
 import { deriveGrants, noteAccrualStopped, readYearsGranted } from './derive.js';
+import { emptied } from './policy.js';
 import { refusalForImported } from './same-period.rules.js';
 
 export interface EmployeeVersions {
@@ -104,11 +112,9 @@ function withdrawalsOfRehire({ before }: EmployeeVersions, permits: Permit[], ca
   const sameEmployment = sameEmploymentFor(before);
   return permits
     .filter((permit) => isAccrued(permit) && sameEmployment(permit, before.hiredOn ?? ''))
-    .filter(({ worth, adjustments }) => worth !== 0 && Object.keys(adjustments).length === 0)
-    .map(({ employeeId, name, leaveType, validFrom, validTo }) => ({
-      employeeId,
-      name,
-      terms: { leaveType, validFrom, validTo, worth: 0, basis: null, withdrawn: true },
+    .filter((permit) => permit.worth !== 0 && !isAdjusted(permit))
+    .map((permit) => ({
+      ...emptied(permit, { withdrawn: true }),
       withdrawalNote: { code: 'rehire-taken-back' },
       cause,
     }));

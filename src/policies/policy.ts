@@ -73,5 +73,15 @@ export const MAX_YEARS_AHEAD = 50;
 /** The last day whose grants are made now. */
 export const horizonOf = ({ today, state }: Member) => latestOf(addMonths(today, MONTHS_AHEAD), state.through);
 
+/** Takes a grant's own days back. Its adjustments stay, so only one that has none may be `withdrawn`. */
+export const emptied = (
+  { employeeId, name, leaveType, validFrom, validTo }: Permit,
+  { withdrawn = false } = {},
+): PermitChange => ({
+  employeeId,
+  name,
+  terms: { leaveType, validFrom, validTo, worth: 0, basis: null, kept: false, withdrawn },
+});
+
 export const isAlreadySo = (permit: Permit, { terms = permit }: PermitChange) =>
   Object.entries(terms).every(([field, value]) => isDeepStrictEqual(permit[field as keyof Permit], value));

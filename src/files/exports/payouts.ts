@@ -1,6 +1,6 @@
 // The export of the days that were paid out or written off. It is read from the ledger, so it can be had at any time.
 import { measureOn } from '../../balances/measure.rules.js';
-import { nearestDay, type Validity } from '../../balances/permit.rules.js';
+import { employmentOf, nearestDay, type Validity } from '../../balances/permit.rules.js';
 import type { Clock } from '../../base/clock.js';
 import type { Sql } from '../../base/database/sql.js';
 import { addDays, type IsoDate } from '../../base/dates.js';
@@ -8,11 +8,12 @@ import { groupBy, sumOf } from '../../base/lists.js';
 import type { Cause } from '../../base/sentences/history.js';
 import type { LeaveTime } from '../../base/units.js';
 import { employeePages, groupByEmployee, idsOf, type Employee } from '../../people/employees.js';
-import { employmentOn } from '../../people/employments.rules.js';
 import { readDate } from '../cells/dates.rules.js';
 import { employeeIdColumn, leaveTypeColumn } from '../imports/common-columns.js';
 import { EMPLOYEE_COLUMNS } from '../imports/employees.js';
 import { amount, columnsOf, type ExportTable } from './table.js';
+
+const EMPLOYEES_A_PAGE = 500;
 
 interface PayoutFilter {
   /** The days of posting. */
@@ -58,9 +59,9 @@ const occasionOf = ({ cause }: Removal) => (cause === 'year-end' || cause === 's
 
 /** A settlement is one sum. Elsewhere the leave's last valid day keeps sums apart, since pay may be as of that day. */
 function endOf(employee: Employee, removal: Removal): IsoDate {
-  const { endedOn, validTo } = removal;
+  const { validTo } = removal;
   if (occasionOf(removal) !== 'settlement') return validTo;
-  return employmentOn(employee, endedOn ?? validTo).lastWorkingDay ?? validTo;
+  return employmentOf(employee, removal).lastWorkingDay ?? validTo;
 }
 
 function rowsOf(employee: Employee, removals: Removal[], language: 'en' | 'ko') {
@@ -107,8 +108,7 @@ export const payoutsExport = (clock: Clock): ExportTable<PayoutFilter> => ({
     lapsedHours: amount('소멸 시간'),
   }),
   async *pages({ sql }, filter) {
-    for await (const page of employeePages(sql)) {
-      const employees = page.filter(({ team }) => team === (filter.team ?? team));
+    for await (const employees of employeePages(sql, EMPLOYEES_A_PAGE, filter.team)) {
       const removals = await removalsOf(sql, clock, idsOf(employees), filter);
       const ofType = groupByEmployee(removals.filter(({ leaveType }) => leaveType === (filter.leaveType ?? leaveType)));
       yield employees.flatMap((each) => rowsOf(each, ofType.get(each.employeeId) ?? [], filter.headers ?? 'en'));

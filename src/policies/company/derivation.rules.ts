@@ -2,13 +2,21 @@
 import { demandsOf, sameEmploymentFor } from '../../balances/charging.rules.js';
 import type { LeavePlan } from '../../balances/leave.rules.js';
 import type { PermitChange } from '../../balances/permit-changes.rules.js';
-import type { Permit } from '../../balances/permit.rules.js';
+import { isAdjusted, type Permit } from '../../balances/permit.rules.js';
 import { postedTo, type DatedEntry } from '../../balances/statement.rules.js';
 import { addDays, addMonths, earliestOf, FOR_EVER, latestOf, type IsoDate } from '../../base/dates.js';
 import { distinct, groupBy, indexBy } from '../../base/lists.js';
 import type { Employee } from '../../people/employees.js';
 import { employmentOn, employmentsOf, type Employment } from '../../people/employments.rules.js';
-import { horizonOf, isAlreadySo, MAX_YEARS_AHEAD, type Derivation, type Member, type YearsGranted } from '../policy.js';
+import {
+  emptied,
+  horizonOf,
+  isAlreadySo,
+  MAX_YEARS_AHEAD,
+  type Derivation,
+  type Member,
+  type YearsGranted,
+} from '../policy.js';
 import { withinCaps, type CapCircumstances } from './caps.rules.js';
 import { grantsOf, type Grant } from './grants.rules.js';
 import type { CompanyPolicy } from './policy.rules.js';
@@ -88,14 +96,11 @@ function changeTo({ employeeId }: Employee, grant: Grant, endedOn: IsoDate | nul
   return { employeeId, name, terms: { ...terms, origin: 'policy' }, cause: causeOf(policy) };
 }
 
-const isAdjusted = ({ adjustments }: Permit) => Object.keys(adjustments).length > 0;
-
 /** One that has been adjusted stays, with its adjustments alone. */
-function takingBack(permit: Permit): PermitChange {
-  const { employeeId, name, leaveType, validFrom, validTo, policy } = permit;
-  const terms = { leaveType, validFrom, validTo, worth: 0, basis: null, withdrawn: !isAdjusted(permit) };
-  return { employeeId, name, terms, cause: causeOf(policy ?? '') };
-}
+const takingBack = (permit: Permit): PermitChange => ({
+  ...emptied(permit, { withdrawn: !isAdjusted(permit) }),
+  cause: causeOf(permit.policy ?? ''),
+});
 
 /** The next grant is looked for one period beyond the horizon. If none is found, the search goes on from there in time. */
 function monthsSearched(employee: Employee, policies: Policies): number {

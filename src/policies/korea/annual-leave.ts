@@ -3,8 +3,8 @@ import { sameEmploymentFor } from '../../balances/charging.rules.js';
 import { listLeaveTypes, TYPES_AWAY } from '../../balances/leave-types.js';
 import { LEAVE, type LeavePlan, type LeaveType } from '../../balances/leave.rules.js';
 import { dayLengthOn } from '../../balances/measure.rules.js';
-import type { PermitChange, PermitTerms } from '../../balances/permit-changes.rules.js';
-import { isStatutory, type Permit } from '../../balances/permit.rules.js';
+import type { PermitChange } from '../../balances/permit-changes.rules.js';
+import { isAdjusted, isStatutory, type Permit } from '../../balances/permit.rules.js';
 import type { Sql } from '../../base/database/sql.js';
 import { addMonths, ALL_TIME, latestOf, type IsoDate } from '../../base/dates.js';
 import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
@@ -12,7 +12,7 @@ import { indexBy } from '../../base/lists.js';
 import { loadCalendar } from '../../calendar/holidays.js';
 import { scheduledUnitsOn, scheduleOn } from '../../calendar/schedule.rules.js';
 import { groupByEmployee, ofEmployees } from '../../people/employees.js';
-import { horizonOf, isAlreadySo, type Member, type Policy, type YearsGranted } from '../policy.js';
+import { emptied, horizonOf, isAlreadySo, type Member, type Policy, type YearsGranted } from '../policy.js';
 import { accrualBehind, accrualsOf, isAccrualName, isSameGrant } from './accrual.rules.js';
 import { earnsNothing, sizeOf, type AttendanceRecord, type Sized } from './sizing.rules.js';
 
@@ -105,12 +105,6 @@ export function changeTo(
   return { employeeId: employee.employeeId, name, terms };
 }
 
-const emptied = ({ employeeId, name, leaveType, validFrom, validTo }: Permit, more?: Partial<PermitTerms>) => ({
-  employeeId,
-  name,
-  terms: { leaveType, validFrom, validTo, worth: 0, basis: null, kept: false, ...more },
-});
-
 /** Whether it was earned before the accrual was cleared, and no accrual since reaches back to it. */
 function isEarnedBeforeStop({ employee, state }: Member, { validFrom }: Permit): boolean {
   const isReached = employee.accrual !== null && validFrom >= (employee.accrualFrom ?? '');
@@ -146,7 +140,7 @@ function changesFor(member: MemberWithAttendance): PermitChange[] {
 function withdrawalsFor(member: Member): PermitChange[] {
   const horizon = horizonOf(member);
   return currentPermitsOf(member)
-    .filter(({ validFrom, adjustments }) => validFrom > horizon && Object.keys(adjustments).length === 0)
+    .filter((permit) => permit.validFrom > horizon && !isAdjusted(permit))
     .map((permit) => emptied(permit, { withdrawn: true }));
 }
 
