@@ -75,7 +75,7 @@ export function balanceChangeOf(earlier: BalanceSnapshot | undefined, later: Bal
   const dates = distinct([today, ...snapshots.flatMap(keyDatesOf)]).sort();
   const coming = dates.filter((date) => date >= today && date < FOR_EVER);
   const firsts = [...groupBy(coming, yearOf).values()].flatMap((ofYear) => ofYear.find(changesOn) ?? []);
-  const lastEarlier = () => dates.filter((date) => date < today && changesOn(date)).slice(-1);
+  const lastEarlier = () => distinct([dates.findLast((date) => date < today && changesOn(date))]);
   const onDates = (firsts.length > 0 ? firsts : lastEarlier()).map(changeOn).filter((change, index, all) => {
     const previous = all[index - 1];
     return !previous || !isSame(previous.before, change.before) || !isSame(previous.after, change.after);

@@ -26,8 +26,6 @@ import {
   type TypeRules,
 } from './leave.rules.js';
 
-export { leaveTypeNamed } from './leave.rules.js';
-
 const leaveTypesTable = new Table<LeaveType>('leave_types', {
   name: 'text',
   needsBalance: 'boolean',

@@ -10,7 +10,7 @@ import type { Posting } from './permit-changes.rules.js';
 import { nearestDay, sourcesOf, type Permit } from './permit.rules.js';
 
 /** The figures between `opening` and `closing`, in order, with the sign that each has in the sum. */
-export const FIGURE_SIGNS = {
+const FIGURE_SIGNS = {
   granted: 1,
   carriedIn: 1,
   corrected: 1,
@@ -22,7 +22,7 @@ export const FIGURE_SIGNS = {
 export type Figure = keyof typeof FIGURE_SIGNS;
 export const FIGURES = Object.keys(FIGURE_SIGNS) as Figure[];
 
-export const STATEMENT_FIELDS = ['opening', ...FIGURES, 'closing', 'ended'] as const;
+const STATEMENT_FIELDS = ['opening', ...FIGURES, 'closing', 'ended'] as const;
 
 /** `ended` is the part of `closing` that lies on permits which have ended. */
 export type Statement<Amount = LeaveTime> = Record<(typeof STATEMENT_FIELDS)[number], Amount>;

@@ -10,14 +10,14 @@ import { kindOf, type Kind } from '../../plans/kind.js';
 import type { Plan, PlanCore } from '../../plans/plan.js';
 
 /** In wall-clock minutes since 1970. */
-export interface Stretch {
+export interface Interval {
   from: number;
   to: number;
   allDay: boolean;
 }
 
 /** Leave "from 14:00" books the rest of the day, but someone is away only for their working hours. */
-function stretchOf(worker: Scheduled, [from, to]: Span, leaveDate: IsoDate | undefined): Stretch {
+function intervalOf(worker: Scheduled, [from, to]: Span, leaveDate: IsoDate | undefined): Interval {
   const date = leaveDate ?? dateOfMinute(from);
   const shifts = leaveDate ? shiftsOf(worker, date).map((shift) => onDate(date, shift)) : [];
   const start = shifts[0]?.[0];
@@ -32,23 +32,23 @@ function stretchOf(worker: Scheduled, [from, to]: Span, leaveDate: IsoDate | und
 }
 
 /** Leave has one for each of its counted days. */
-export function unjoinedStretchesOf(kind: Kind, plan: PlanCore, worker: Scheduled): Stretch[] {
+export function unjoinedIntervalsOf(kind: Kind, plan: PlanCore, worker: Scheduled): Interval[] {
   const leaveDays = isLeave(plan) ? plan.details.days : [];
-  return kind.booked(plan).map((span, index) => stretchOf(worker, span, leaveDays[index]?.date));
+  return kind.booked(plan).map((span, index) => intervalOf(worker, span, leaveDays[index]?.date));
 }
 
-/** Whole days that follow each other are one stretch. */
-export function stretchesOf(kind: Kind, plan: PlanCore & Scheduled): Stretch[] {
-  const stretches: Stretch[] = [];
-  for (const stretch of unjoinedStretchesOf(kind, plan, plan)) {
-    const last = stretches.at(-1);
-    if (last?.allDay && stretch.allDay && last.to === stretch.from) last.to = stretch.to;
-    else stretches.push(stretch);
+/** Whole days that follow each other are one interval. */
+export function intervalsOf(kind: Kind, plan: PlanCore & Scheduled): Interval[] {
+  const intervals: Interval[] = [];
+  for (const interval of unjoinedIntervalsOf(kind, plan, plan)) {
+    const last = intervals.at(-1);
+    if (last?.allDay && interval.allDay && last.to === interval.from) last.to = interval.to;
+    else intervals.push(interval);
   }
-  return stretches;
+  return intervals;
 }
 
-function datesAndTimesOf({ from, to, allDay }: Stretch) {
+function datesAndTimesOf({ from, to, allDay }: Interval) {
   const timeOf = (minute: number) => new Date(minute * 60_000).toISOString().slice(11, 16);
   return {
     startDate: dateOfMinute(from),
@@ -75,10 +75,10 @@ export const awayPlans = (sql: Sql, whose: Whose, from: IsoDate, to?: IsoDate) =
 /** Those that touch the dates. */
 export async function absencesOf(sql: Sql, context: Context, whose: Whose, from: IsoDate, to: IsoDate) {
   const absencesIn = (plan: AwayPlan) =>
-    stretchesOf(kindOf(context, plan), plan).map((stretch) => ({
+    intervalsOf(kindOf(context, plan), plan).map((interval) => ({
       employeeId: plan.employeeId,
       name: plan.name,
-      ...datesAndTimesOf(stretch),
+      ...datesAndTimesOf(interval),
     }));
   // The end of a night lies on the day after its plan's last.
   const plans = await awayPlans(sql, whose, addDays(from, -1), to);

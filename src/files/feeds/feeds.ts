@@ -16,7 +16,7 @@ import { leftOn } from '../../people/employments.rules.js';
 import { dateOfMinute } from '../../plans/booking.rules.js';
 import { kindOf } from '../../plans/kind.js';
 import { lock } from '../../plans/locks.js';
-import { awayPlans, stretchesOf, type AwayPlan, type Whose } from './away.js';
+import { awayPlans, intervalsOf, type AwayPlan, type Whose } from './away.js';
 
 const MAX_SELF_MADE = 10;
 
@@ -115,10 +115,10 @@ function eventsOf(context: Context, plan: AwayPlan, away: string) {
       Temporal.PlainDateTime.from(wallClock(minute).toISOString().slice(0, 16)).toZonedDateTime(context.clock.timeZone)
         .epochMilliseconds,
     );
-  const stretches = stretchesOf(kindOf(context, plan), plan);
+  const intervals = intervalsOf(kindOf(context, plan), plan);
   // The small hours of one night and the start of the next can share a date.
-  const dayOf = (index: number) => dateOfMinute(stretches[index]?.from ?? 0);
-  return stretches.map(({ from, to, allDay }, index) => ({
+  const dayOf = (index: number) => dateOfMinute(intervals[index]?.from ?? 0);
+  return intervals.map(({ from, to, allDay }, index) => ({
     id: `${plan.id}-${dayOf(index)}${dayOf(index) === dayOf(index - 1) ? '-2' : ''}@leavebook`,
     sequence: plan.version,
     stamp: new Date(plan.statusAt),
@@ -129,7 +129,7 @@ function eventsOf(context: Context, plan: AwayPlan, away: string) {
   }));
 }
 
-export async function calendarOf(sql: Sql, context: Context, whose: Whose): Promise<string> {
+export async function iCalendarOf(sql: Sql, context: Context, whose: Whose): Promise<string> {
   const { default: ical, ICalEventTransparency, escape, foldLines } = await import('ical-generator');
   const plans = await awayPlans(sql, whose, addMonths(context.clock.today(), -MONTHS_BACK));
   const away = context.region === 'KR' ? '부재' : 'away';

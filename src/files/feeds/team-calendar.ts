@@ -10,12 +10,12 @@ import { onDate } from '../../plans/booking.rules.js';
 import { kindOf, type Kind } from '../../plans/kind.js';
 import { IS_LIVE, livePlansIn } from '../../plans/plan-queries.js';
 import type { PlanCore } from '../../plans/plan.js';
-import { AWAY_KINDS, unjoinedStretchesOf, type Stretch } from './away.js';
+import { AWAY_KINDS, unjoinedIntervalsOf, type Interval } from './away.js';
 
 export const PLACES_IN_DAY = ['start', 'middle', 'end'] as const;
 
 /** Its times count from the midnight that begins `date`, so that a night stays on the date on which it starts. */
-function partOf(employee: Employee, date: IsoDate, { from, to, allDay }: Stretch) {
+function partOf(employee: Employee, date: IsoDate, { from, to, allDay }: Interval) {
   if (allDay) return null;
   const [midnight] = onDate(date, [0, 0]);
   const start = from - midnight;
@@ -35,10 +35,10 @@ function partOf(employee: Employee, date: IsoDate, { from, to, allDay }: Stretch
 
 function daysOf(employee: Employee, kind: Kind, plan: PlanCore) {
   if (!isLeave(plan)) return datesIn(plan).map((date) => ({ date, part: null }));
-  const stretches = unjoinedStretchesOf(kind, plan, employee);
+  const intervals = unjoinedIntervalsOf(kind, plan, employee);
   return plan.details.days.map(({ date }, index) => ({
     date,
-    part: partOf(employee, date, stretches[index] as Stretch),
+    part: partOf(employee, date, intervals[index] as Interval),
   }));
 }
 
@@ -76,7 +76,7 @@ function listAway(sql: Sql, { scope, team, after, startDate, endDate }: Calendar
 }
 
 /** By employee id. */
-export async function readCalendar(sql: Sql, context: Context, filter: CalendarFilter, limit: number) {
+export async function readTeamCalendar(sql: Sql, context: Context, filter: CalendarFilter, limit: number) {
   const { startDate, endDate } = filter;
   const employees = await listAway(sql, filter, limit);
   const plansOf = await livePlansIn(

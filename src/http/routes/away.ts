@@ -4,8 +4,8 @@ import { dayNumber } from '../../base/dates.js';
 import { externalId, fault, isoDate, optional } from '../../base/fields.js';
 import { invalidField, notFound, Problem } from '../../base/problem.js';
 import { absencesOf, AWAY_KINDS } from '../../files/feeds/away.js';
-import { calendarOf, createFeed, deleteFeed, feedInput, feedWithSecret, listFeeds } from '../../files/feeds/feeds.js';
-import { PLACES_IN_DAY, readCalendar } from '../../files/feeds/team-calendar.js';
+import { createFeed, deleteFeed, feedInput, feedWithSecret, iCalendarOf, listFeeds } from '../../files/feeds/feeds.js';
+import { PLACES_IN_DAY, readTeamCalendar } from '../../files/feeds/team-calendar.js';
 import { listEmployees } from '../../people/employees.js';
 import { PLAN_STATUSES } from '../../plans/plan.js';
 import { requireOwn, type Caller } from '../auth/caller.js';
@@ -119,7 +119,7 @@ export function awayRoutes({ database, context }: Services): Route[] {
         const filter = { scope, team, startDate: from, endDate: to };
         const away = await page({
           read: (after: string | undefined, count) =>
-            database.snapshot((snapshot) => readCalendar(snapshot, context, { ...filter, after }, count)),
+            database.snapshot((snapshot) => readTeamCalendar(snapshot, context, { ...filter, after }, count)),
           keyOf: ({ employeeId }) => employeeId,
         });
         return reply(away);
@@ -175,7 +175,7 @@ export function awayRoutes({ database, context }: Services): Route[] {
       produces: ICALENDAR,
       async handle({ params }) {
         const whose = await feedWithSecret(sql, params.secret, context.clock.today());
-        const content = await calendarOf(sql, context, whose);
+        const content = await iCalendarOf(sql, context, whose);
         return { status: 200, file: { contentType: ICALENDAR, content }, headers: { 'X-Robots-Tag': 'noindex' } };
       },
     }),

@@ -25,7 +25,7 @@ export interface Run {
   finished: boolean;
 }
 
-export const runsTable = new Table<Run>('payroll_runs', {
+const runsTable = new Table<Run>('payroll_runs', {
   number: 'int',
   id: 'uuid',
   from: 'date',
