@@ -122,7 +122,7 @@ const CALL_FAULTS = {
     const answered = reader.say(
       [
         'The approval system answered with the HTTP status {status:digits}',
-        '결재 시스템이 상태 코드 {status:digits}로 응답했습니다.',
+        '결재 시스템이 상태 코드 {status:digits}(으)로 응답했습니다.',
         'The {purpose} was answered with {status:digits}',
       ],
       values,
@@ -174,7 +174,7 @@ const CALL_FAULTS = {
   // A connector words its own hints and details, in English only.
   'vendor-code': [
     '{vendor} answered with the code {vendorCode}. {hint}',
-    '{vendor}에서 오류 코드 {vendorCode}로 응답했습니다.',
+    '{vendor}에서 오류 코드 {vendorCode}(으)로 응답했습니다.',
   ],
   reported: ['{detail}', '커넥터가 오류를 알렸습니다. 내용은 영어 화면이나 서버 로그에 있습니다.'],
   internal: ['Leavebook failed: {detail}', '예상하지 못한 오류입니다. 원인은 서버 로그에 있습니다.'],

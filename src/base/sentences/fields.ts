@@ -180,10 +180,6 @@ const FIELD_FAULTS = {
     '역할이 “직원”이면 사번을 입력하고, 다른 역할이면 비워 주세요.',
   ],
   'malformed/employee-or-team': ['is required, or else team, but not both', '직원과 부서 중 하나만 골라 주세요.'],
-  'malformed/no-balance': [
-    'must be a type that needs a balance',
-    '부여받은 일수에서 차감하는 휴가 종류만 고를 수 있습니다.',
-  ],
   'malformed/has-document': [
     'cannot go with an approvalId, which says that the document exists',
     '결재번호가 있으면 이미 상신된 문서입니다. 결재번호를 지우거나 결재 요청을 빼 주세요.',

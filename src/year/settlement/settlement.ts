@@ -40,7 +40,7 @@ export const settlementInput = z.strictObject({
 
 async function readAccount(sql: Sql, clock: Clock, employee: Employee, type: LeaveType, on: IsoDate) {
   const leaveType = type.name;
-  if (!type.needsBalance) throw invalidField('leaveType', { code: 'malformed', why: 'no-balance' });
+  if (!type.needsBalance) throw invalidField('leaveType', { code: 'no-balance' });
   const whole = sole((await readLeaveWithEntries(sql, clock, [employee.employeeId])).perEmployee);
   const account = finalAccountOf(whole, leaveType, on);
   const { last, leave } = account;
