@@ -10,6 +10,7 @@ const layers = [
   'operations',
   'notifications',
   'year',
+  'bulk',
   'kinds',
   'policies',
   'balances',

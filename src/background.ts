@@ -1,5 +1,9 @@
 // All that the service does unasked.
 import type { Loop } from './base/loop.js';
+import { accrualRun } from './bulk/accrual-run.js';
+import { builtInHolidaysLoop } from './bulk/built-in-holidays.js';
+import { holidayRecount } from './bulk/holiday-changes.js';
+import { longWorkJob, type LongWork } from './bulk/long-work.js';
 import { callWork } from './calls/background.js';
 import type { Parts } from './context.js';
 import { heldMessageJobs } from './inbox/retry-jobs.js';
@@ -16,11 +20,7 @@ import { attentionLoop } from './operations/raise-attention.js';
 import { retentionLoop } from './operations/retention.js';
 import { calendarWatchLoop, registerGauges } from './operations/status.js';
 import { derivingWork } from './policies/derive-job.js';
-import { accrualRun } from './year/accrual-run.js';
-import { builtInHolidaysLoop } from './year/built-in-holidays.js';
 import { companyDay } from './year/company-day.js';
-import { holidayRecount } from './year/holiday-changes.js';
-import { longWorkJob, type LongWork } from './year/long-work.js';
 import { noticeWatchLoop } from './year/notices/due.js';
 import { noticeRun } from './year/notices/issuing.js';
 import { payrollRun } from './year/payroll/runs.js';

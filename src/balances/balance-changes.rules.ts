@@ -28,20 +28,20 @@ export const balanceChangeSchema = z.object({
 });
 
 /** A balance at one moment, with all that it takes to read it on any date. */
-export interface BalanceSnapshot {
+export interface BalanceState {
   employee: WorkHistory;
   balance: Balance<ChargeablePermit>;
   advanceDays: number;
   today: IsoDate;
 }
 
-function totalOf(snapshot: BalanceSnapshot | undefined): number {
-  return snapshot ? measureOn(snapshot.employee, snapshot.today).days(availableIn(snapshot.balance)) : 0;
+function totalOf(state: BalanceState | undefined): number {
+  return state ? measureOn(state.employee, state.today).days(availableIn(state.balance)) : 0;
 }
 
-function figuresOn(date: IsoDate, snapshot: BalanceSnapshot | undefined): Figures {
-  if (!snapshot) return { available: 0, availableHours: 0, overdrawn: 0, overdrawnHours: 0 };
-  const { employee, balance, advanceDays } = snapshot;
+function figuresOn(date: IsoDate, state: BalanceState | undefined): Figures {
+  if (!state) return { available: 0, availableHours: 0, overdrawn: 0, overdrawnHours: 0 };
+  const { employee, balance, advanceDays } = state;
   const { accounts, overdrawn } = balanceOn(date, balance, employee, advanceDays);
   const available = sumOf(accounts, (account) => account.available);
   const { days, hours } = measureOn(employee, date);
@@ -54,17 +54,17 @@ function figuresOn(date: IsoDate, snapshot: BalanceSnapshot | undefined): Figure
 }
 
 /** The dates on which its figures can be others than on the day before or after. */
-const keyDatesOf = ({ employee, balance }: BalanceSnapshot) => [
+const keyDatesOf = ({ employee, balance }: BalanceState) => [
   ...balance.accounts.flatMap(({ permit }) => [permit.validFrom, permit.endedOn ?? permit.validTo]),
   ...employee.schedules.map(({ from }) => from),
 ];
 
 const isSame = (a: Figures, b: Figures) => a.available === b.available && a.overdrawn === b.overdrawn;
 
-/** Nothing, if neither all the permits together nor today's balance has changed. A missing snapshot has no permit. */
-export function balanceChangeOf(earlier: BalanceSnapshot | undefined, later: BalanceSnapshot | undefined) {
-  const snapshots = [earlier, later].filter((snapshot) => snapshot !== undefined);
-  const today = snapshots[0]?.today;
+/** Nothing, if neither all the permits together nor today's balance has changed. A missing state has no permit. */
+export function balanceChangeOf(earlier: BalanceState | undefined, later: BalanceState | undefined) {
+  const states = [earlier, later].filter((state) => state !== undefined);
+  const today = states[0]?.today;
   if (!today) return undefined;
   const changeOn = (on: IsoDate) => ({ on, before: figuresOn(on, earlier), after: figuresOn(on, later) });
   const changesOn = (date: IsoDate) => !isSame(figuresOn(date, earlier), figuresOn(date, later));
@@ -72,7 +72,7 @@ export function balanceChangeOf(earlier: BalanceSnapshot | undefined, later: Bal
   const after = totalOf(later);
   if (before === after && !changesOn(today)) return undefined;
 
-  const dates = distinct([today, ...snapshots.flatMap(keyDatesOf)]).sort();
+  const dates = distinct([today, ...states.flatMap(keyDatesOf)]).sort();
   const coming = dates.filter((date) => date >= today && date < FOR_EVER);
   const firsts = [...groupBy(coming, yearOf).values()].flatMap((ofYear) => ofYear.find(changesOn) ?? []);
   const lastEarlier = () => distinct([dates.findLast((date) => date < today && changesOn(date))]);

@@ -3,20 +3,9 @@ import type { Sql } from '../base/database/sql.js';
 import { ALL_TIME, type IsoDate, type Period } from '../base/dates.js';
 import { externalId, optional } from '../base/fields.js';
 import { DEFAULT_LEAVE_TYPE } from '../base/leave-defaults.js';
-import { chunksOf, distinct } from '../base/lists.js';
-import type { LeaveTime } from '../base/units.js';
-import type { Context } from '../context.js';
 import { employeesWithIds, type Employee } from '../people/employees.js';
 import { livePlansIn } from '../plans/plan-queries.js';
-import { balanceChangeOf, type BalanceSnapshot } from './balance-changes.rules.js';
-import {
-  advanceDaysOf,
-  balanceOf,
-  balancesAfter,
-  balancesOn,
-  typesGrantedIn,
-  type EmployeeLeave,
-} from './balance.rules.js';
+import { balancesAfter, balancesOn, type EmployeeLeave } from './balance.rules.js';
 import { reachOf } from './charging.rules.js';
 import { listLeaveTypes } from './leave-types.js';
 import { isLeave, leaveTypeNamed, type LeaveType } from './leave.rules.js';
@@ -64,6 +53,10 @@ async function readLeaveWith<P extends Validity>(
 export const readEmployeeLeave = (sql: Sql, employeeIds: string[], on?: IsoDate) =>
   readLeaveWith(permitsOf, sql, employeeIds, on);
 
+/** The same for all time, with only as much of each permit as charging needs. */
+export const readChargeableLeave = (sql: Sql, employeeIds: string[]) =>
+  readLeaveWith(chargeablePermitsOf, sql, employeeIds);
+
 /** By employee. */
 export async function readBalances(sql: Sql, employeeIds: string[], date: IsoDate) {
   const { types, perEmployee } = await readLeaveWith(shownPermitsOf, sql, employeeIds, date);
@@ -74,43 +67,4 @@ export async function readBalances(sql: Sql, employeeIds: string[], date: IsoDat
 export async function readUpcoming(sql: Sql, employeeId: string, date: IsoDate) {
   const { perEmployee } = await readLeaveWith(shownPermitsOf, sql, [employeeId]);
   return perEmployee.flatMap((leave) => balancesAfter(date, leave));
-}
-
-/** By employee and leave type. */
-export type Available = Map<string, Map<string, BalanceSnapshot>>;
-
-const NO_CHARGES = new Map<string, LeaveTime>();
-
-export async function availableOf(sql: Sql, { clock }: Context, employeeIds: string[]): Promise<Available> {
-  const available: Available = new Map();
-  const today = clock.today();
-  for (const ids of chunksOf(distinct(employeeIds), 500)) {
-    const { types, perEmployee } = await readLeaveWith(chargeablePermitsOf, sql, ids);
-    for (const leave of perEmployee) {
-      const snapshots = new Map<string, BalanceSnapshot>();
-      for (const leaveType of typesGrantedIn(leave)) {
-        const { accounts, loans } = balanceOf(leave, leaveType);
-        // An import keeps the whole company's, and needs no list of their plans.
-        const balance = { accounts: accounts.map((account) => ({ ...account, charges: NO_CHARGES })), loans };
-        const advanceDays = advanceDaysOf(types, leaveType);
-        snapshots.set(leaveType, { employee: leave.employee, balance, advanceDays, today });
-      }
-      available.set(leave.employee.employeeId, snapshots);
-    }
-  }
-  return available;
-}
-
-/** Each balance that differs between two results of `availableOf`. */
-export function balanceChanges(earlier: Available, later: Available) {
-  return distinct([...earlier.keys(), ...later.keys()]).flatMap((employeeId) => {
-    const was = earlier.get(employeeId);
-    const is = later.get(employeeId);
-    return distinct([...(was?.keys() ?? []), ...(is?.keys() ?? [])])
-      .sort()
-      .flatMap((leaveType) => {
-        const change = balanceChangeOf(was?.get(leaveType), is?.get(leaveType));
-        return change ? { employeeId, leaveType, ...change } : [];
-      });
-  });
 }

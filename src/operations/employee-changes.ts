@@ -1,8 +1,8 @@
 // Changing an employee, with what follows for their aliases, their plans and their grants.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { balanceChanges, readBalanceStates } from '../balances/balance-changes.js';
 import { balanceChangeSchema } from '../balances/balance-changes.rules.js';
-import { availableOf, balanceChanges } from '../balances/balances.js';
 import { isLeave } from '../balances/leave.rules.js';
 import { keepEarlierSchedules } from '../balances/ledger.js';
 import type { WriteResult } from '../balances/permit-changes.js';
@@ -26,7 +26,8 @@ import { livePlansIn } from '../plans/plan-queries.js';
 import type { PlanCore } from '../plans/plan.js';
 import { recountPlans, saveRecounts, type Recount } from '../plans/recount.js';
 import { readPolicies } from '../policies/company/policy-queries.js';
-import { differIn, followEmployeeChanges, type EmployeeVersions } from '../policies/employee-follow-up.js';
+import { followEmployeeChanges } from '../policies/employee-follow-up.js';
+import { differIn, type EmployeeVersions } from '../policies/employee-follow-up.rules.js';
 
 export interface ChangedEmployee {
   employee: Employee;
@@ -211,9 +212,9 @@ export async function withEffects(
   change: () => Promise<ChangedEmployee>,
 ) {
   await lock(tx, { calendar: 'shared', employees: [employeeId] });
-  const earlier = await availableOf(tx, context, [employeeId]);
+  const earlier = await readBalanceStates(tx, context, [employeeId]);
   const changed = await change();
-  const balances = balanceChanges(earlier, await availableOf(tx, context, [employeeId]));
+  const balances = balanceChanges(earlier, await readBalanceStates(tx, context, [employeeId]));
   const recounted = changed.recounts.map(({ before, after }) => ({
     planId: after.id,
     planKind: after.kind,

@@ -5,13 +5,21 @@ import { keepingAccepted } from '../base/database/partial.js';
 import type { Transaction } from '../base/database/transaction.js';
 import { advice, isoDate, optional, refuserIn } from '../base/fields.js';
 import { attempt, Problem } from '../base/problem.js';
+import { runLongWork, type LongWork, type Step, type WorkRequest } from '../bulk/long-work.js';
+import {
+  aboutWhom,
+  asList,
+  chosenEmployees,
+  refusedFor,
+  resultSchema,
+  whomFields,
+  type List,
+} from '../bulk/selection.js';
 import type { Context, Parts } from '../context.js';
 import type { EmployeeChange } from '../people/employee-changes.rules.js';
 import type { Employee } from '../people/employees.js';
 import { membershipIn, withMembership, type Membership } from '../people/memberships.rules.js';
 import { getPolicy } from '../policies/company/policy-queries.js';
-import { aboutWhom, asList, chosenEmployees, refusedFor, resultSchema, whomFields, type List } from '../year/bulk.js';
-import { runLongWork, type LongWork, type Step, type WorkRequest } from '../year/long-work.js';
 import { changeEmployees } from './employee-changes.js';
 
 /** One may get hundreds of grants, and the step's employees can submit nothing meanwhile. */

@@ -8,13 +8,7 @@ import type { IsoDate } from '../base/dates.js';
 import { anyCase, freeText, isoDate, optional } from '../base/fields.js';
 import { distinct, indexBy } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
-import type { Context, Parts } from '../context.js';
-import { leaveKind } from '../kinds/leave/leave-kind.js';
-import type { Employee } from '../people/employees.js';
-import { employmentOn, isEmployed, leftOn } from '../people/employments.rules.js';
-import { plansWithIds } from '../plans/plan-queries.js';
-import type { Plan } from '../plans/plan.js';
-import { submitPlans } from '../plans/submit.js';
+import { runLongWork, type LongWork, type Step, type WorkRequest } from '../bulk/long-work.js';
 import {
   aboutWhom,
   asList,
@@ -24,8 +18,14 @@ import {
   whomFields,
   whomSchema,
   type List,
-} from './bulk.js';
-import { runLongWork, type LongWork, type Step, type WorkRequest } from './long-work.js';
+} from '../bulk/selection.js';
+import type { Context, Parts } from '../context.js';
+import { leaveKind } from '../kinds/leave/leave-kind.js';
+import type { Employee } from '../people/employees.js';
+import { employmentOn, isEmployed, leftOn } from '../people/employments.rules.js';
+import { plansWithIds } from '../plans/plan-queries.js';
+import type { Plan } from '../plans/plan.js';
+import { submitPlans } from '../plans/submit.js';
 
 export const companyDayInput = z.strictObject({
   date: isoDate,

@@ -17,9 +17,9 @@ import { addDays, addMonths, type IsoDate } from '../base/dates.js';
 import { isoDate, refuserIn } from '../base/fields.js';
 import { chunksOf } from '../base/lists.js';
 import type { LeaveTime } from '../base/units.js';
+import { EMPLOYEES_A_READ } from '../bulk/selection.js';
 import { idsOf } from '../people/employees.js';
 import { employmentOn } from '../people/employments.rules.js';
-import { EMPLOYEES_A_READ } from './bulk.js';
 import { leftoversIn, noticesByEmployee, type Leftover } from './notices/leftovers.js';
 import { finalAccountOf, payableIn } from './settlement/settlement.rules.js';
 

@@ -12,8 +12,7 @@ import { anyCase, days, externalId, freeText, optional, refuserIn } from '../bas
 import { indexBy, sumOf } from '../base/lists.js';
 import { Problem } from '../base/problem.js';
 import { toDays, toUnits } from '../base/units.js';
-import type { Context, Parts } from '../context.js';
-import { groupByEmployee, idsOf, type Employee } from '../people/employees.js';
+import { runLongWork, type Item, type LongWork, type Order, type Step, type WorkRequest } from '../bulk/long-work.js';
 import {
   aboutWhom,
   asList,
@@ -23,7 +22,9 @@ import {
   resultSchema,
   whomFields,
   type List,
-} from './bulk.js';
+} from '../bulk/selection.js';
+import type { Context, Parts } from '../context.js';
+import { groupByEmployee, idsOf, type Employee } from '../people/employees.js';
 import {
   checkEnding,
   dayHoursToday,
@@ -33,7 +34,6 @@ import {
   withType,
   type TypeEnding,
 } from './lapsing.js';
-import { runLongWork, type Item, type LongWork, type Order, type Step, type WorkRequest } from './long-work.js';
 import { proposeCarry, proposeRemoval, type Proposal, type RemovalOrder } from './year-end.rules.js';
 
 const monthsValid = z.int().min(1).max(120);

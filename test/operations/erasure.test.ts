@@ -5,10 +5,10 @@ import { receiveMessages } from '../../src/inbox/receive.js';
 import { eraseEmployee, erasureJob } from '../../src/operations/erasure/erase.js';
 import { addEmployees } from '../../src/people/employees.js';
 import { lock } from '../../src/plans/locks.js';
+import { crowd, failingAtStepOf } from '../bulk/support.js';
 import { eventually } from '../support/eventually.js';
 import { describeWith, unique } from '../support/machine.js';
 import { useService } from '../support/service.js';
-import { crowd, failingAtStepOf } from '../year/support.js';
 
 // No background work is started, so the approval service is never called.
 const service = useService({ APPROVAL_SERVICE_URL: 'http://approval.invalid' });

@@ -2,8 +2,8 @@
 import type { IsoDate } from '../../base/dates.js';
 import { chunksOf } from '../../base/lists.js';
 import { toDays } from '../../base/units.js';
-import { possiblyAbsent, readAbsences } from '../../year/absences.js';
-import { EMPLOYEES_A_READ } from '../../year/bulk.js';
+import { EMPLOYEES_A_READ } from '../../bulk/selection.js';
+import { possiblyAbsent, readAbsences } from '../../year/payroll/absences.js';
 import { listLines, type Run } from '../../year/payroll/run-queries.js';
 import { readDate } from '../cells/dates.rules.js';
 import { employeeIdColumn, leaveTypeColumn } from '../imports/common-columns.js';

@@ -6,6 +6,13 @@ import { isoDate } from '../../base/fields.js';
 import { distinct, groupBy, indexBy } from '../../base/lists.js';
 import { factOf, invalidField, Problem } from '../../base/problem.js';
 import {
+  changeHolidays,
+  type ProposedHolidays,
+  type Recounted,
+  type RefusedRecount,
+} from '../../bulk/holiday-changes.js';
+import type { WorkRequest } from '../../bulk/long-work.js';
+import {
   editOfHoliday,
   holidayInput,
   keyOfDay,
@@ -16,13 +23,6 @@ import {
 } from '../../calendar/holidays.js';
 import { publicHolidays } from '../../calendar/regions.js';
 import type { Parts } from '../../context.js';
-import {
-  changeHolidays,
-  type ProposedHolidays,
-  type Recounted,
-  type RefusedRecount,
-} from '../../year/holiday-changes.js';
-import type { WorkRequest } from '../../year/long-work.js';
 import { plainText } from '../cells/cell.rules.js';
 import { readDate } from '../cells/dates.rules.js';
 import { readName, readPart, readYesOrNo } from '../cells/values.rules.js';

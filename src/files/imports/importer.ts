@@ -1,6 +1,6 @@
 // What each table's import is made of, and the report of what became of its rows.
 import type { z } from 'zod';
-import { availableOf, balanceChanges, type Available } from '../../balances/balances.js';
+import { balanceChanges, readBalanceStates, type BalanceStates } from '../../balances/balance-changes.js';
 import type { WriteResult } from '../../balances/permit-changes.js';
 import type { Transaction } from '../../base/database/database.js';
 import type { RecordEdit } from '../../base/edit-log.js';
@@ -106,7 +106,7 @@ export function chunksByKey<Value>(lines: Line<Value>[], keyOf: (value: Value) =
 /** Tells which balances an import changes. */
 export class BalanceWatch {
   private readonly watched = new Set<string>();
-  private readonly before: Available = new Map();
+  private readonly before: BalanceStates = new Map();
 
   constructor(
     private readonly tx: Transaction,
@@ -117,8 +117,8 @@ export class BalanceWatch {
   async watch(employeeIds: string[]): Promise<void> {
     const unseen = distinct(employeeIds).filter((id) => !this.watched.has(id));
     for (const id of unseen) this.watched.add(id);
-    for (const [id, available] of await availableOf(this.tx, this.context, unseen))
-      if (available.size > 0) this.before.set(id, available);
+    for (const [id, states] of await readBalanceStates(this.tx, this.context, unseen))
+      if (states.size > 0) this.before.set(id, states);
   }
 
   /** For employees whom the import has just added, and who had nothing before. */
@@ -127,7 +127,7 @@ export class BalanceWatch {
   }
 
   async changes() {
-    const changes = balanceChanges(this.before, await availableOf(this.tx, this.context, [...this.watched]));
+    const changes = balanceChanges(this.before, await readBalanceStates(this.tx, this.context, [...this.watched]));
     const employees = await this.tx.rows<Pick<Employee, 'employeeId' | 'name'>>`
       SELECT "employeeId", name FROM employees WHERE "employeeId" = ANY (${distinct(idsOf(changes))}::text[])`;
     const names = new Map(employees.map(({ employeeId, name }) => [employeeId, name]));

@@ -5,7 +5,7 @@ import { toInstant } from '../../base/dates.js';
 import { externalId, flag, fromThenTo, isoDate, optional } from '../../base/fields.js';
 import { toDays } from '../../base/units.js';
 import { absencesExport, payrollLinesExport } from '../../files/exports/payroll.js';
-import { possiblyAbsent, readAbsences } from '../../year/absences.js';
+import { possiblyAbsent, readAbsences } from '../../year/payroll/absences.js';
 import type { Line, Total } from '../../year/payroll/lines.rules.js';
 import { getRun, listLines, listRuns, totalsOf, type LineKey, type Run } from '../../year/payroll/run-queries.js';
 import { makeRun, PREVIEWED_LINES, previewRun, runInput } from '../../year/payroll/runs.js';

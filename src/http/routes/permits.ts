@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { balanceChanges, readBalanceStates } from '../../balances/balance-changes.js';
 import { balanceChangeSchema } from '../../balances/balance-changes.rules.js';
-import { availableOf, balanceChanges } from '../../balances/balances.js';
 import { adjustmentInput, adjustPermit, grantPermits, permitInput } from '../../balances/granting.js';
 import { measureOn } from '../../balances/measure.rules.js';
 import { permitsOf } from '../../balances/permit-queries.js';
@@ -144,11 +144,11 @@ function changeOrPreview(
 ) {
   async function preview(tx: Transaction) {
     await lock(tx, { calendar: 'shared', employees: [employeeId] });
-    const earlier = await availableOf(tx, context, [employeeId]);
+    const earlier = await readBalanceStates(tx, context, [employeeId]);
     const { permit } = await change(tx);
     // A real change leaves this to a job. A policy's cap counts the other permits.
     await deriveGrants(tx, context, [await getEmployee(tx, employeeId, 'all')], byCaller(caller));
-    const balances = balanceChanges(earlier, await availableOf(tx, context, [employeeId]));
+    const balances = balanceChanges(earlier, await readBalanceStates(tx, context, [employeeId]));
     return reply({ ...(await shown(tx, context, permit)), balances });
   }
   if (query.dryRun) return commit(preview, { dryRun: true });

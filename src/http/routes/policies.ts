@@ -3,6 +3,8 @@ import { z } from 'zod';
 import { policyBasisSchema } from '../../balances/permit.rules.js';
 import { byCaller } from '../../base/causes.js';
 import { externalId, optional } from '../../base/fields.js';
+import { runAccruals } from '../../bulk/accrual-run.js';
+import { aboutWhom, asList, whomSchema } from '../../bulk/selection.js';
 import { addPolicyMembers, newMemberSchema, newMembersInput } from '../../operations/policy-members.js';
 import { listEmployees } from '../../people/employees.js';
 import { membershipIn, policyName, type Membership } from '../../people/memberships.rules.js';
@@ -24,8 +26,6 @@ import {
   type CompanyPolicy,
 } from '../../policies/company/policy.rules.js';
 import { previewInput, previewOf } from '../../policies/company/preview.rules.js';
-import { runAccruals } from '../../year/accrual-run.js';
-import { aboutWhom, asList, whomSchema } from '../../year/bulk.js';
 import { listOf, offsetFields, pageFields } from '../pages.js';
 import { requireExpected, taggedReply } from '../preconditions.js';
 import { reply, route, workRequestOf, type Route, type Services } from '../route.js';

@@ -4,8 +4,8 @@ import { readLeaveType } from '../../balances/balances.js';
 import { measureOn } from '../../balances/measure.rules.js';
 import type { IsoDate } from '../../base/dates.js';
 import { externalId, fromThenTo, isoDate, optional } from '../../base/fields.js';
+import { requireTeam } from '../../bulk/selection.js';
 import { payoutsExport } from '../../files/exports/payouts.js';
-import { requireTeam } from '../../year/bulk.js';
 import { bookCompanyDay, bookingSchema, companyDayInput, passedOverSchema } from '../../year/company-day.js';
 import {
   checkEnding,

@@ -5,6 +5,7 @@ import { fragment, type Sql } from '../../base/database/sql.js';
 import type { Transaction } from '../../base/database/transaction.js';
 import type { Edit } from '../../base/edit-log.js';
 import { chunksOf, distinct } from '../../base/lists.js';
+import { forgetInLongWork } from '../../bulk/long-work.js';
 import type { ApprovalSystem } from '../../context.js';
 import { bodyWithout, claimedAmong, forgetDocuments, markErased } from '../../inbox/erased.js';
 import { isMalformed, QUEUED_MESSAGES } from '../../inbox/message.js';
@@ -15,7 +16,6 @@ import { forgetDue } from '../../people/due.js';
 import { possibleDocumentsIn, spellingsOf, withoutTheirParts, withoutWords } from '../../people/mentions.rules.js';
 import { REFUSED_REQUESTS } from '../../plans/follow-ups.js';
 import { plansOfDocuments } from '../../plans/plan-queries.js';
-import { forgetInLongWork } from '../../year/long-work.js';
 import { blankKeptCallbacks } from './kept-callbacks.js';
 import { blankedFields, blanker, isTheirs, wordsFor, type Traces } from './traces.rules.js';
 

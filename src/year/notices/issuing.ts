@@ -6,8 +6,7 @@ import type { IsoDate } from '../../base/dates.js';
 import { anyCase, externalId, fault, isoDate, optional } from '../../base/fields.js';
 import { groupBy } from '../../base/lists.js';
 import { Problem } from '../../base/problem.js';
-import type { Context, Parts } from '../../context.js';
-import { idsOf, type Employee } from '../../people/employees.js';
+import { runLongWork, type Item, type LongWork, type Step, type WorkRequest } from '../../bulk/long-work.js';
 import {
   aboutWhom,
   asList,
@@ -17,8 +16,9 @@ import {
   resultSchema,
   whomFields,
   type List,
-} from '../bulk.js';
-import { runLongWork, type Item, type LongWork, type Step, type WorkRequest } from '../long-work.js';
+} from '../../bulk/selection.js';
+import type { Context, Parts } from '../../context.js';
+import { idsOf, type Employee } from '../../people/employees.js';
 import { candidatesOn, dueFor, firstCameLateField, type Due } from './due.js';
 import { letterFor } from './letter.rules.js';
 import { noticeSchema, noticesOf, showNotice, storeNotices, type Notice, type SetDate } from './notices.js';

@@ -11,8 +11,8 @@ import { addDays, addMonths, earliestOf, type IsoDate } from '../../base/dates.j
 import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
 import { compareText, groupBy, sumOf } from '../../base/lists.js';
 import type { LeaveTime } from '../../base/units.js';
+import { aboutWhom, whomSchema } from '../../bulk/selection.js';
 import { groupByEmployee, type Employee } from '../../people/employees.js';
-import { aboutWhom, whomSchema } from '../bulk.js';
 import { noticesOf, type Notice } from './notices.js';
 import { COVERS, type Expiry, type NoticeStep } from './windows.rules.js';
 

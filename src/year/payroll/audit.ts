@@ -5,7 +5,7 @@ import type { Sql } from '../../base/database/sql.js';
 import { indexBy } from '../../base/lists.js';
 import { toDays, toHours } from '../../base/units.js';
 import { ofEmployees } from '../../people/employees.js';
-import type { LeaveDay } from '../absences.js';
+import type { LeaveDay } from './absences.js';
 import { linesDue, sumsByDate } from './lines.rules.js';
 import { jobUnderWay, latestRun, readAccounts, statesTable } from './run-queries.js';
 

@@ -2,7 +2,7 @@
 import { compareText, groupBy, sumOf } from '../../base/lists.js';
 import { toHours, type Units } from '../../base/units.js';
 import { leaveTimeOf, totalOf } from '../../calendar/counting.rules.js';
-import type { LeaveDay } from '../absences.js';
+import type { LeaveDay } from './absences.js';
 
 export interface Line extends LeaveDay {
   /** `worth` as payroll is told it, to two decimal places. */

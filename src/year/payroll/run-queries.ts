@@ -6,7 +6,7 @@ import { Table } from '../../base/database/table.js';
 import type { IsoDate } from '../../base/dates.js';
 import { notFound } from '../../base/problem.js';
 import type { Employee } from '../../people/employees.js';
-import { approvedDaysOf, type LeaveDay } from '../absences.js';
+import { approvedDaysOf, type LeaveDay } from './absences.js';
 import type { Line, Total } from './lines.rules.js';
 
 /** The kind of job that makes a run's lines. */

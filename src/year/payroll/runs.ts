@@ -8,11 +8,11 @@ import { addMonths } from '../../base/dates.js';
 import { isoDate, optional } from '../../base/fields.js';
 import { indexBy } from '../../base/lists.js';
 import { invalidField, Problem } from '../../base/problem.js';
+import { runLongWork, runOrWaitFor, type LongWork, type Order, type WorkRequest } from '../../bulk/long-work.js';
+import { chosenEmployees, EMPLOYEES_A_READ } from '../../bulk/selection.js';
 import type { Parts } from '../../context.js';
 import { withProgress } from '../../jobs/progress.js';
 import { employeePages, idsOf } from '../../people/employees.js';
-import { chosenEmployees, EMPLOYEES_A_READ } from '../bulk.js';
-import { runLongWork, runOrWaitFor, type LongWork, type Order, type WorkRequest } from '../long-work.js';
 import { isNegative, linesDue, totalsWith, type Line, type Total } from './lines.rules.js';
 import { jobUnderWay, latestRun, linesTable, PAYROLL_RUN, readAccounts, statesTable, type Run } from './run-queries.js';
 

@@ -2,11 +2,11 @@ import { strFromU8, unzipSync } from 'fflate';
 import { RIGHTS, rolesThatMay } from '../../../src/http/auth/caller.js';
 import { lock } from '../../../src/plans/locks.js';
 import { abandonedPayrollRuns, auditPayroll } from '../../../src/year/payroll/audit.js';
+import { crowd, failingAtStepOf } from '../../bulk/support.js';
 import { rowsOf } from '../../files/support.js';
 import { expectRefusal, weekOf } from '../../kinds/leave/support.js';
 import { eventually } from '../../support/eventually.js';
 import { describeWith, unique } from '../../support/machine.js';
-import { crowd, failingAtStepOf } from '../support.js';
 import { usePayroll } from './support.js';
 
 const service = usePayroll();

@@ -1,15 +1,15 @@
 // What payroll needs of leave: the Approved days within some dates, and their sums by type.
-import { listLeaveTypes } from '../balances/leave-types.js';
-import { isLeave, LEAVE, leaveTypeNamed } from '../balances/leave.rules.js';
-import { andIf, fragment, type Sql } from '../base/database/sql.js';
-import { periodHas, type IsoDate, type Period } from '../base/dates.js';
-import { compareText, groupBy } from '../base/lists.js';
-import { toDays, toHours, type LeaveTime, type Units } from '../base/units.js';
-import { leaveTimeOf, totalOf, workMissedOn } from '../calendar/counting.rules.js';
-import { loadCalendar } from '../calendar/holidays.js';
-import { absenceOf } from '../kinds/leave/leave-plan.rules.js';
-import { employeesWithIds, groupByEmployee, idsOf, inScope, type Scope } from '../people/employees.js';
-import { livePlansIn } from '../plans/plan-queries.js';
+import { listLeaveTypes } from '../../balances/leave-types.js';
+import { isLeave, LEAVE, leaveTypeNamed } from '../../balances/leave.rules.js';
+import { andIf, fragment, type Sql } from '../../base/database/sql.js';
+import { periodHas, type IsoDate, type Period } from '../../base/dates.js';
+import { compareText, groupBy } from '../../base/lists.js';
+import { toDays, toHours, type LeaveTime, type Units } from '../../base/units.js';
+import { leaveTimeOf, totalOf, workMissedOn } from '../../calendar/counting.rules.js';
+import { loadCalendar } from '../../calendar/holidays.js';
+import { absenceOf } from '../../kinds/leave/leave-plan.rules.js';
+import { employeesWithIds, groupByEmployee, idsOf, inScope, type Scope } from '../../people/employees.js';
+import { livePlansIn } from '../../plans/plan-queries.js';
 
 /** One date of one type of leave. */
 export interface LeaveDay {

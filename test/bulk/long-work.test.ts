@@ -1,4 +1,4 @@
-import { forgetInLongWork } from '../../src/year/long-work.js';
+import { forgetInLongWork } from '../../src/bulk/long-work.js';
 import { expectRefusal, useLeave } from '../kinds/leave/support.js';
 import { eventually } from '../support/eventually.js';
 import { describeWith, unique } from '../support/machine.js';

@@ -1,7 +1,7 @@
 // The released formats' fixtures have no leave that counts calendar days, so each gets a plan as its release stored one.
 import { readFileSync } from 'node:fs';
-import { describeWith, found, freshDatabase, runSql } from '../support/machine.js';
-import { TestService } from '../support/service.js';
+import { describeWith, found, freshDatabase, runSql } from '../../support/machine.js';
+import { TestService } from '../../support/service.js';
 
 /** A Saturday, a Sunday, a public holiday, and a Tuesday until noon. */
 const DAYS = Object.entries({ '2027-02-27': 10_000, '2027-02-28': 10_000, '2027-03-01': 10_000, '2027-03-02': 3750 });

@@ -1,7 +1,7 @@
 // Holidays that are added or removed after leave was booked. A change is checked once, on every plan, before anything is
 // written. Then the calendar takes it under a brief lock, and long work recounts the plans. It is never undone.
 import { isDeepStrictEqual } from 'node:util';
-import { availableOf, balanceChanges } from '../balances/balances.js';
+import { balanceChanges, readBalanceStates } from '../balances/balance-changes.js';
 import { LEAVE } from '../balances/leave.rules.js';
 import { recordOverdrafts } from '../balances/overdrafts.js';
 import type { Transaction } from '../base/database/database.js';
@@ -205,7 +205,7 @@ async function recount(
   const { input, cause, items } = step;
   const employees = new Map(step.employees.map((employee) => [employee.employeeId, employee]));
   const watched = input.summary ? [...employees.keys()] : [];
-  const before = await availableOf(tx, context, watched);
+  const before = await readBalanceStates(tx, context, watched);
   const allowOverdraft = !unsavedHolidays;
   const refused: RefusedRecount[] = [];
   let recounted = 0;
@@ -228,7 +228,7 @@ async function recount(
     if (allowOverdraft) await recordOverdrafts(tx, distinct(made.map(({ after }) => after.employeeId)));
     recounted += made.length;
   }
-  const results: Result[] = [{ recounted }, ...balanceChanges(before, await availableOf(tx, context, watched))];
+  const results: Result[] = [{ recounted }, ...balanceChanges(before, await readBalanceStates(tx, context, watched))];
   return { results, refused };
 }
 

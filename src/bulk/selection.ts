@@ -1,4 +1,4 @@
-// What HR's bulk work has in common: whom it is for, and a result for each of them.
+// The employees whom a request selects for bulk work, and the result that each of them gets.
 import { z } from 'zod';
 import type { Sql } from '../base/database/sql.js';
 import { externalId, optional } from '../base/fields.js';

@@ -1,6 +1,6 @@
-import { OFFICE_DAY } from '../kinds/leave/support.js';
-import { unique } from '../support/machine.js';
-import { useService } from '../support/service.js';
+import { OFFICE_DAY } from '../../kinds/leave/support.js';
+import { unique } from '../../support/machine.js';
+import { useService } from '../../support/service.js';
 
 const service = useService();
 const JANUARY = '/v1/absences?from=2027-01-01&to=2027-01-31';

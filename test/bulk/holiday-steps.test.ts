@@ -1,5 +1,5 @@
-import { holidayRecount, recountOrder } from '../../src/year/holiday-changes.js';
-import { addLongWork } from '../../src/year/long-work.js';
+import { holidayRecount, recountOrder } from '../../src/bulk/holiday-changes.js';
+import { addLongWork } from '../../src/bulk/long-work.js';
 import { imported, lines, upload } from '../files/support.js';
 import { useLeave } from '../kinds/leave/support.js';
 import { eventually } from '../support/eventually.js';
