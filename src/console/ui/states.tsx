@@ -31,6 +31,7 @@ export function ProblemNote({ problem, about, quiet, children }: ProblemNoteProp
       {about && <p>{about}</p>}
       <strong>{problemText(problem)}</strong>
       {code === 'invalid-request' && errors.map((error) => <p>{fieldErrorText(error as FieldError)}</p>)}
+      {changes.length > 0 && <p>{say(['It is now:', '현재 저장된 내용:'])}</p>}
       {changes.map((change) => (
         <p>{change}</p>
       ))}

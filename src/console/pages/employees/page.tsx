@@ -10,16 +10,16 @@ import { DialogButton } from '../../ui/dialog.js';
 import { Card, PageHead } from '../../ui/layout.js';
 import { PlanTable } from '../../ui/plan-parts.js';
 import { Loaded } from '../../ui/states.js';
-import { EmployeeEdits } from '../edits.js';
-import { LimitsLeft } from '../leave-types.js';
+import { Balances } from '../balances/employee.js';
+import { Ledger } from '../balances/ledger.js';
+import { EmployeeStatement } from '../balances/statement.js';
+import { EmployeeEdits } from '../edits/page.js';
 import { EmployeePolicies } from '../policies/members.js';
 import { RulesCard } from '../rules/binding.js';
+import { LimitsLeft } from '../rules/limits-left.js';
 import { UnreadNotices } from '../year/reminders.js';
-import { Balances } from './balances.js';
-import { Ledger } from './ledger.js';
 import { EmployeeDialog, EmploymentCard } from './record.js';
 import { Schedules } from './schedules.js';
-import { EmployeeStatement } from './statement.js';
 
 const t = translator({
   edit: ['Edit', '정보 수정'],

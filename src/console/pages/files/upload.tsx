@@ -15,7 +15,7 @@ import { WorkProgress } from '../../ui/progress.js';
 import { Loaded, ProblemNote } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
 import { changeRowsOf } from '../balances/changes.js';
-import { Changes, holidayText } from '../edit-fields.js';
+import { Changes, holidayText } from '../edits/fields.js';
 
 const t = translator({
   counts: [

@@ -11,10 +11,10 @@ import { Input } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
 import { PlanLink } from '../../ui/plan-parts.js';
 import { Listed, Loaded, ProblemNote, Shortened } from '../../ui/states.js';
-import { BasisNote } from '../balances/basis.js';
-import { figuresToShow, signedName } from '../balances/figures.js';
+import { BasisNote } from './basis.js';
+import { figuresToShow, signedName } from './figures.js';
 import { GrantButton, PermitActions } from './permit-actions.js';
-import '../balances/balances.css';
+import './balances.css';
 
 const t = translator({
   left: ['{available} available', '{available} 남음'],

@@ -1,17 +1,23 @@
 // An entry's fields and values, in the reader's language.
-import type { Item } from '../api/routes.js';
-import type { Employee, Membership } from '../api/types.js';
-import { formatDate, formatDayOfYear, formatDays, formatHours, formatRange, formatValidTo } from '../text/format.js';
-import { glossary, translator } from '../text/language.js';
-import { accrualName, callerName, fieldName, languageName, leaveTypeName, roleName, word } from '../text/words.js';
-import { patternLines } from './employees/schedules.js';
-import { shiftsText, type Schedule } from './employees/shifts.rules.js';
-import { attendanceName, countingName, limitText } from './leave-types.js';
-import { eventTypeName } from './notifications/event-types.js';
-import { formatName } from './notifications/webhook-form.js';
-import { everyText, grantAtName, membershipText, shareText, stepText } from './policies/sentences.js';
-import { blackoutText, typeRuleTexts, type TypeRules } from './rules/texts.js';
-import './edit-fields.css';
+import type { Item } from '../../api/routes.js';
+import type { Employee, Membership } from '../../api/types.js';
+import { formatDate, formatDayOfYear, formatDays, formatHours, formatRange, formatValidTo } from '../../text/format.js';
+import { glossary, translator } from '../../text/language.js';
+import { accrualName, callerName, fieldName, languageName, leaveTypeName, roleName, word } from '../../text/words.js';
+import { patternLines } from '../employees/schedules.js';
+import { shiftsText, type Schedule } from '../employees/shifts.rules.js';
+import { eventTypeName } from '../notifications/event-types.js';
+import { formatName } from '../notifications/webhook-form.js';
+import { everyText, grantAtName, membershipText, shareText, stepText } from '../policies/sentences.js';
+import {
+  attendanceName,
+  blackoutText,
+  countingName,
+  limitText,
+  typeRuleTexts,
+  type TypeRules,
+} from '../rules/texts.js';
+import './fields.css';
 
 export type Edit = Item<'/v1/edits'>;
 

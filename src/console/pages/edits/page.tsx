@@ -1,17 +1,17 @@
 // The edit log: its page, and one employee's part of it.
-import { downloadExport } from '../api/client.js';
-import { useAction, usePages, useSettled, type Paged } from '../api/hooks.js';
-import { bindParam, linkTo, type PageProps } from '../route.js';
-import { may } from '../session.js';
-import { formatInstant, formatValidity } from '../text/format.js';
-import { glossary, language, translator } from '../text/language.js';
-import { callerName, leaveTypeName, permitLabel, word } from '../text/words.js';
-import { EmployeePicker, optionsOf, Select } from '../ui/fields.js';
-import { Badge, Card, PageHead } from '../ui/layout.js';
-import { EmployeeLink } from '../ui/plan-parts.js';
-import { ProblemNote } from '../ui/states.js';
-import { ListTable } from '../ui/table.js';
-import { Changes, holidayText, type Edit } from './edit-fields.js';
+import { downloadExport } from '../../api/client.js';
+import { useAction, usePages, useSettled, type Paged } from '../../api/hooks.js';
+import { bindParam, linkTo, type PageProps } from '../../route.js';
+import { may } from '../../session.js';
+import { formatInstant, formatValidity } from '../../text/format.js';
+import { glossary, language, translator } from '../../text/language.js';
+import { callerName, leaveTypeName, permitLabel, word } from '../../text/words.js';
+import { EmployeePicker, optionsOf, Select } from '../../ui/fields.js';
+import { Badge, Card, PageHead } from '../../ui/layout.js';
+import { EmployeeLink } from '../../ui/plan-parts.js';
+import { ProblemNote } from '../../ui/states.js';
+import { ListTable } from '../../ui/table.js';
+import { Changes, holidayText, type Edit } from './fields.js';
 
 const t = translator({
   lead: [

@@ -9,8 +9,8 @@ import { leaveTypeName, word } from '../../text/words.js';
 import { Input, LeaveTypePicker, useFields } from '../../ui/fields.js';
 import { Card, Facts } from '../../ui/layout.js';
 import { Loaded } from '../../ui/states.js';
-import { FIGURES, periodIn, signedName, thisYear, type Figure } from '../balances/figures.js';
-import '../balances/balances.css';
+import { FIGURES, periodIn, signedName, thisYear, type Figure } from './figures.js';
+import './balances.css';
 import '../year/year.css';
 
 const t = translator({

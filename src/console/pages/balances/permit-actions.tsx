@@ -11,7 +11,7 @@ import { translator } from '../../text/language.js';
 import { permitLabel, word } from '../../text/words.js';
 import { DialogButton, FormDialog } from '../../ui/dialog.js';
 import { Input, LeaveTypePicker, optionsOf, ReasonInput, Select, useFields } from '../../ui/fields.js';
-import { useChangePreview } from '../balances/change-preview.js';
+import { useChangePreview } from './change-preview.js';
 
 const t = translator({
   grant: ['Grant days', '휴가 부여'],
