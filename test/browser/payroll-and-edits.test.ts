@@ -33,7 +33,7 @@ describeWith(['chromium'], 'payroll and the edit log', () => {
     await press(phone, '미리 보기');
     await expectText(phone.getByRole('dialog'), '회수 1건이 있습니다');
     expect(await flawsOf(phone)).toEqual([]);
-    await press(phone, '전달분 만들기');
+    await press(phone, '마감분 만들기');
     await phone.getByLabel('회수 내역만').check();
     await expectText(card(phone, '내역').locator('tbody'), /^Sample A E1001 2027년 5월 4일 회수 연차 -1일 -8$/);
     expect(await flawsOf(phone)).toEqual([]);

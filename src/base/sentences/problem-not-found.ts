@@ -80,7 +80,7 @@ export const NOT_FOUND = {
   ],
   'not-found/payroll-run': [
     'There is no such payroll run. Check the link.',
-    '없는 급여 전달분입니다. 링크를 확인해 주세요.',
+    '없는 급여 마감분입니다. 링크를 확인해 주세요.',
   ],
   'not-found/api-key': ['There is no such API key.', '없는 API 키입니다.'],
   'not-found/webhook': [

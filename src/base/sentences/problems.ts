@@ -574,7 +574,7 @@ export const PROBLEMS = {
   ],
   'wrong-status/earlier-run': [
     'The last payroll run went through {through:date}, and no run may end before that.',
-    '지난 급여 전달분의 마감일이 {through:date}입니다. 그보다 앞선 날짜로는 만들 수 없습니다.',
+    '지난 급여 마감일이 {through:date}입니다. 그보다 앞선 날짜로는 만들 수 없습니다.',
   ],
   'wrong-status/has-broker': [
     'Take AMQP_URL from every process first.',

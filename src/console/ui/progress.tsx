@@ -17,7 +17,7 @@ const workName = glossary<LongWork>({
   'carry-over': ['Carrying over', '이월'],
   'holiday-change': ['Recounting plans', '신청 일수 재계산'],
   'company-day': ['Booking leave', '휴가 일괄 등록'],
-  'payroll-run': ['Making a payroll run', '급여 전달분 만들기'],
+  'payroll-run': ['Making a payroll run', '급여 마감분 만들기'],
   'policy-members': ['Adding members to a policy', '부여 정책 대상자 추가'],
   notices: ['Issuing notices', '촉진 통지 발송'],
   'year-end': ['Closing the year', '연말 정리'],

@@ -19,7 +19,7 @@ const t = translator({
   absences: ['Leave within a period', '기간별 집계'],
   asItStands: [
     'As it stands today, whether or not a run has given it.',
-    '전달 여부와 관계없이, 지금 승인되어 있는 휴가입니다.',
+    '급여에 넘겼는지와 관계없이, 지금 승인되어 있는 휴가입니다.',
   ],
   none: ['No leave is approved within these dates.', '이 기간에 승인된 휴가가 없습니다.'],
 });
