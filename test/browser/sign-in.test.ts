@@ -14,8 +14,7 @@ describeWith(['chromium'], 'signing in to an embedded installation', () => {
     await page.keyboard.press('Enter');
   }
   const adminKey = () => readFileSync(adminKeyFile(data.folder), 'utf8').trim();
-  const makeKey = (role, name = 'HR') =>
-    rig.service.expect(201, 'POST', '/v1/api-keys', { name, role }, { key: adminKey() });
+  const makeKey = (role) => rig.service.expect(201, 'POST', '/v1/api-keys', { name: 'HR', role }, { key: adminKey() });
 
   test("the start message's link signs in once, and leaves no trace in the address", async () => {
     const fragment = await eventually(() => /#code=\S+/.exec(rig.service.output)[0]);
@@ -60,7 +59,7 @@ describeWith(['chromium'], 'signing in to an embedded installation', () => {
     await expectText(page.getByRole('alert'), 'has expired or was revoked');
   });
 
-  test('a form outlasts its key for the same person, out of sight meanwhile, and is gone for another', async () => {
+  test('a form outlasts a sign-in for the same person, out of sight meanwhile, and is gone for another key of that name', async () => {
     const page = await rig.open('#/employees', { key: null });
     const dialog = page.getByRole('dialog');
     // The server remembers a revoked key for some seconds.
@@ -71,20 +70,21 @@ describeWith(['chromium'], 'signing in to an embedded installation', () => {
       await expectText(page.getByRole('alert'), 'has expired or was revoked');
       await page.unrouteAll();
     }
-    await signIn(page, (await makeKey('hr')).key);
+    const { key } = await makeKey('hr');
+    await signIn(page, key);
     await page.getByRole('button', { name: 'Add employee' }).first().click();
     await fill(dialog, { 'Employee ID': 'E77', Name: 'Kim Hana' });
     await saveTooLate();
     expect(await page.locator('.shell, dialog').count()).toBe(0);
 
-    await signIn(page, (await makeKey('hr')).key);
+    await signIn(page, key);
     await expectText(page.locator('dialog:modal'), 'Your sign-in had expired, so this was not done');
     expect(await dialog.getByLabel('Name', { exact: true }).inputValue()).toBe('Kim Hana');
     expect(await page.title()).toBe('Employees · Leavebook');
 
     await saveTooLate();
-    await signIn(page, (await makeKey('hr', 'Someone else')).key);
-    await expectText(page.locator('.account'), 'Someone else');
+    await signIn(page, (await makeKey('hr')).key);
+    await expectText(page.locator('h1'), 'Getting started');
     expect(await dialog.count()).toBe(0);
   });
 

@@ -26,6 +26,10 @@ const t = translator({
     'Sign in as the same person, and you go on where you were, with all that you typed. Do not reload or close this tab.',
     '같은 계정으로 다시 로그인하면 입력하던 내용 그대로 이어서 작업할 수 있습니다. 이 탭을 새로 고치거나 닫지 마세요.',
   ],
+  newKey: [
+    'Another API key counts as another person, unless both are one employee’s keys.',
+    '다른 API 키로 로그인하면 다른 사용자로 봅니다. 같은 직원용으로 발급한 키는 예외입니다.',
+  ],
   newTab: [
     'The company’s sign-in opens in a new tab. If none opens, open Leavebook in another tab and sign in there.',
     '회사 로그인 화면은 새 탭에서 열립니다. 열리지 않으면 다른 탭에서 Leavebook을 열어 로그인하세요.',
@@ -56,6 +60,7 @@ function KeyForm({ problem, isMain }: { problem?: Problem; isMain?: boolean }) {
   return (
     <Form onSubmit={() => attempt.run(() => signIn(key.trim()))}>
       <Input kind="secret" label={t('key')} hint={t('hint')} value={key} onValue={setKey} required />
+      {isExpired.value && <small>{t('newKey')}</small>}
       {!attempt.busy && <ProblemNote problem={attempt.problem ?? problem} />}
       <button class={isMain ? 'primary' : undefined} aria-busy={attempt.busy}>
         {t('signIn')}

@@ -51,7 +51,9 @@ export const accessRoutes = ({ database, context }: Services): Route[] => [
     answer: z.object({
       ...identityFields,
       employeeId: z.string().nullable().describe('Also of an hr or admin whose employee claim names an employee'),
-      person: z.string().describe('Equal for callers in one role who are one employee, or else have one name'),
+      person: z
+        .string()
+        .describe('Equal for callers in one role who are one employee, or else one API key or one account'),
       may: z.array(z.enum(PERMISSIONS)),
       employeeName: z.string().nullable(),
       team: z.string().nullable(),
@@ -70,7 +72,7 @@ export const accessRoutes = ({ database, context }: Services): Route[] => [
         name,
         role,
         employeeId,
-        person: employeeId ? `${role}:employee:${employeeId}` : `${role}:name:${showBy(name).name}`,
+        person: employeeId ? `${role}:employee:${employeeId}` : `${role}:caller:${showBy(name).id}`,
         may: [...RIGHTS[role].may],
         employeeName: employee?.name ?? null,
         team: employee?.team ?? null,
