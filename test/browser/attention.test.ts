@@ -23,7 +23,7 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
   }
   const statusOf = async ({ id }) => (await rig.service.get(`/v1/leave-plans/${id}`)).status;
   const itemOf = (page, text) => page.locator('.work > li', { hasText: text });
-  const openAsHr = async (visit = {}) => rig.open('', { key: await rig.service.key('hr'), ...visit });
+  const openAsHr = async (visit = {}) => rig.open('#/attention', { key: await rig.service.key('hr'), ...visit });
 
   test('requests without a document are decided in bulk, which shows progress and can be stopped and taken up again', async () => {
     const plans = [await rig.service.plan({}), await rig.service.plan({}), await rig.service.plan({})];
@@ -241,6 +241,17 @@ describeWith(['chromium', 'postgres'], 'what needs attention', () => {
     await expectText(page.getByRole('alert'), 'Leavebook did not answer');
     await press(page, 'Try again');
     await expectText(page.locator('.tiles'), 'Database Connected Message broker Not in use');
+  });
+
+  test('a rare page leaves the menu once its count, which had failed, is known', async () => {
+    const page = await openAsHr();
+    const entry = page.getByRole('link', { name: 'Grants under the old rules' });
+    await page.route('**/v1/counts/kept-grants', (route) => route.abort());
+    await page.reload();
+    await expectText(entry, '?');
+    await page.unrouteAll();
+    await press(page, 'Refresh');
+    await entry.waitFor({ state: 'detached' });
   });
 
   test('health is unknown while the database or the server is silent, and only reads are given up', async () => {

@@ -17,7 +17,7 @@ const t = translator({
   rules: ['Leave types and policies', '휴가 종류·부여 정책'],
 });
 
-export interface Link {
+interface Link {
   path: string;
   label: string;
 }
