@@ -1,5 +1,5 @@
 import { api, credential, identify, isExpired, refresh, unauthenticated } from './api/client.js';
-import { isPassing, problemOf, Refusal, unless, type Problem } from './api/problem.js';
+import { isTransient, problemOf, Refusal, unless, type Problem } from './api/problem.js';
 import type { Me } from './api/types.js';
 import { store } from './store.js';
 
@@ -117,6 +117,8 @@ async function signInByCookie(): Promise<void> {
 export async function signOut(): Promise<void> {
   if (followsCookie) await api.post('/auth/logout');
   forgetSession();
+  // Such as drafts, which may hold the reason for a leave.
+  for (const name of Object.keys(sessionStorage)) if (name.startsWith('leavebook.')) sessionStorage.removeItem(name);
   location.hash = '';
 }
 
@@ -144,7 +146,7 @@ async function resumeWith(code?: string, turnedAway?: string): Promise<void> {
     // The person has gone on to the form meanwhile.
     if (!session.value.starting && !session.value.waiting) return;
     const problem = problemOf(error);
-    if (isPassing(problem)) {
+    if (isTransient(problem)) {
       session.set({ problem, waiting: true });
       retry = setTimeout(() => void resumeWith(code, turnedAway), RETRY_MS);
     } else forgetSession(problem.code === 'unauthenticated' && problem.why !== 'link-used' ? SESSION_ENDED : problem);

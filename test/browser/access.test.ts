@@ -4,7 +4,7 @@ import { expectText, flawsOf, PHONE, press, useConsole } from './browser.js';
 
 describeWith(['chromium'], 'keys and calendar feeds', () => {
   const rig = useConsole();
-  beforeAll(() => rig.service.expect(201, 'PUT', '/v1/employees/E1', { team: 'Sales' }));
+  beforeAll(() => rig.service.expect(201, 'PUT', '/v1/employees/E1', { name: 'Kim Hana', team: 'Sales' }));
 
   test('a key is made, shown once, and revoked, and a lost answer leaves no second one', async () => {
     const page = await rig.open('#/keys', { viewport: PHONE });
@@ -27,6 +27,7 @@ describeWith(['chromium'], 'keys and calendar feeds', () => {
     expect(await rig.service.list('/v1/api-keys')).toHaveLength(1);
 
     await press(dialog, 'Close');
+    await expectText(page.locator('tbody'), '<b>phone</b> · Employee Kim Hana E1');
     await press(page, 'Revoke <b>phone</b>');
     await press(dialog, 'Revoke');
     await expectText(page.locator('main'), 'No keys yet');

@@ -4,7 +4,8 @@ import { addSampleCompany } from './sample-company.js';
 
 describeWith(['chromium'], 'requests, plans and the calendar', () => {
   const rig = useConsole();
-  beforeAll(() => addSampleCompany(rig.service));
+  let sample;
+  beforeAll(async () => void (sample = await addSampleCompany(rig.service)));
 
   const statusOf = async ({ id }) => (await rig.service.get(`/v1/leave-plans/${id}`)).status;
   const statusNote = (page) => page.locator('.status-note');
@@ -23,7 +24,7 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await expectText(preview, '종료일: 시작일보다 빠를 수 없습니다.');
     await fill(page, { 종료일: '2027-05-06' });
     await expectText(preview, '2일 5월 4일 (화) 5월 6일 (목)');
-    await press(page, '제출');
+    await press(page, '휴가 신청하기');
     await expectText(statusNote(page), /^결재자에게 전달되지 않았습니다\. 인사 담당자의.*미리 빼 둡니다\.$/);
 
     await press(page, '휴가 신청 철회');
@@ -37,13 +38,13 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await expectText(card(page, '신청 내용'), '기간 2027년 5월 4일 휴가일');
   });
 
-  test('the form keeps a chosen last day, names an overlap, outlives a look at it, and submits once', async () => {
+  test('the form keeps a chosen last day, names an overlap, outlives a look at it and a reload, and submits once', async () => {
     const employeeId = await rig.service.employee();
     const page = await rig.open(`#/request?id=${employeeId}`);
     await page.getByLabel('Kind').selectOption('Business trip');
     await fill(page, { 'First day': '2027-06-07', 'Last day': '2027-06-09', Destination: 'Busan' });
     for (const first of ['2027-07-07', '2027-06-07']) await fill(page, { 'First day': first });
-    await press(page, 'Submit');
+    await press(page, 'Request the business trip');
     await expectText(card(page, 'Details'), 'Jun 7 – Jun 9, 2027');
 
     await page.goBack();
@@ -55,6 +56,7 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await page.getByRole('link', { name: 'Open the plan' }).click();
     await expectText(page.locator('h1'), 'Business trip · Busan');
     await page.goBack();
+    await page.reload();
     expect(await page.getByLabel('First day').inputValue()).toBe('2027-06-08');
 
     await page.route('**/v1/leave-plans', (route) => route.fetch().then(() => route.abort()), { times: 1 });
@@ -62,25 +64,45 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await fill(page, { 'First day': '2027-06-01', From: '09:20', Until: '09:00' });
     await expectText(page.getByRole('alert'), '“Until” must be after “From”.');
     await fill(page, { Until: '09:40' });
-    await press(page, 'Submit');
+    await press(page, 'Request the leave');
     await expectText(page.getByRole('alert'), 'did not answer');
-    await press(page, 'Submit');
+    await press(page, 'Request the leave');
     await expectText(page.locator('h1'), 'Annual · 20 min');
     expect(await rig.service.list(`/v1/leave-plans?employeeId=${employeeId}`)).toHaveLength(1);
+  });
+
+  test('a request that is edited after a lost answer tells of the first, and can still be sent', async () => {
+    const employeeId = await rig.service.employee();
+    const page = await rig.open(`#/request?id=${employeeId}`);
+    await page.route('**/v1/leave-plans', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await fill(page, { 'First day': '2027-06-01' });
+    await press(page, 'Request the leave');
+    await expectText(page.getByRole('alert'), 'did not answer');
+    await fill(page, { 'First day': '2027-06-02' });
+    await press(page, 'Request the leave');
+    await expectText(page.getByRole('alert'), 'was saved as it was then. This one was not sent.');
+    await press(page, 'Request the leave');
+    await expectText(card(page, 'Details'), 'Jun 2, 2027');
+
+    await page.goBack();
+    await fill(page, { 'Reason (optional)': 'Private' });
+    await press(page, 'Sign out');
+    await expectText(page.locator('h1'), 'Sign in');
+    expect(await page.evaluate(() => sessionStorage.length)).toBe(0);
   });
 
   test('overtime takes a break and its compensation, and leave for an event takes its date', async () => {
     const page = await rig.open(`#/request?id=${await rig.service.employee()}`);
     await page.getByLabel('Kind').selectOption('Overtime');
-    await fill(page, { Date: '2027-06-01', From: '18:00', Until: '21:00', 'Break, in minutes': '30' });
+    await fill(page, { Date: '2027-06-01', From: '18:00', Until: '21:00', 'Break, in minutes (optional)': '30' });
     await page.getByLabel('Compensation').selectOption('Compensatory leave');
-    await press(page, 'Submit');
+    await press(page, 'Request the overtime');
     await expectText(page.locator('main'), /Overtime · 2 hours 30 min.*Compensation Compensatory leave/);
 
     await page.goBack();
     await page.getByLabel('Leave type').selectOption('Paternity');
     await fill(page, { 'First day': '2027-06-03', 'Date of the event': '2027-06-02' });
-    await press(page, 'Submit');
+    await press(page, 'Request the leave');
     await expectText(card(page, 'Details'), 'Date of the event Jun 2, 2027');
   });
 
@@ -96,7 +118,7 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await expectText(page.locator('.page-head .buttons'), /^Ask to change the leave Ask to cancel the leave$/);
     await page.getByRole('link', { name: 'Ask to change' }).click();
     await fill(page, { 'Last day': '2027-03-10' });
-    await press(page, 'Submit');
+    await press(page, 'Request the change');
     await expectText(statusNote(page), 'The earlier leave stays approved meanwhile');
     await approveWaiting('/v1/leave-plans');
     await expectText(card(page, 'Details'), 'Leave to change Annual Mar 8 – Mar 9, 2027 Replaced');
@@ -177,8 +199,9 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await fill(page, { 'Last day': '2027-03-10' });
     await expectText(preview, 'Tue, Mar 9 Wed, Mar 10');
     expect(await page.getByLabel('Wed, Mar 10').count()).toBe(0);
+    await rig.service.permit(employeeId, 'Annual-2027', { days: 0, year: 2027 }).expect(201);
     await page.getByRole('link', { name: 'See the balance' }).click();
-    await expectText(card(page, 'Balances'), 'Available 2 days');
+    await expectText(card(page, 'Balances'), /Available 2 days.*Annual for 2027/);
     await page.goBack();
     expect(await page.getByLabel('Send it for approval now').isChecked()).toBe(false);
 
@@ -228,6 +251,11 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     );
   });
 
+  test('a rejected plan does not advise asking again while an approval of it is held', async () => {
+    const page = await rig.open(`#/plan?id=${sample[4].id}&kind=leave-plan`);
+    await expectText(statusNote(page), /was rejected\. Its days were given back\.$/);
+  });
+
   test('a second approval says that it did nothing, and a link takes a decision that came first', async () => {
     const twice = await rig.service.plan({});
     const decided = await rig.service.plan({});
@@ -246,7 +274,7 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await expectText(card(page, 'Messages from the approval system'), 'Approved Applied');
   });
 
-  test('Plans lists every kind, by employee and dates', async () => {
+  test('Plans lists every kind by employee and dates, and a request to cancel with the dates of its leave', async () => {
     const trip = { employeeId: 'E1005', startDate: '2027-05-11', endDate: '2027-05-12', destination: 'Daegu' };
     await rig.service.expect(201, 'POST', '/v1/trip-plans', trip);
     const page = await rig.open('#/plans');
@@ -254,6 +282,14 @@ describeWith(['chromium'], 'requests, plans and the calendar', () => {
     await expectText(page.locator('tbody'), /^May 11 .* Daegu Planned May 20 .* DOC-2027-110 Approved$/);
     await fill(page, { From: '2027-05-13' });
     await expectText(page.locator('tbody'), /^May 20 .* DOC-2027-110 Approved$/);
+    await fill(page, { Employee: 'Sample' });
+    await expectText(page.getByRole('alert'), 'Several employees match.');
+
+    const employeeId = await rig.service.employee();
+    const scattered = await rig.service.approved(employeeId, '2027-06-07', '2027-06-09', { skipDates: ['2027-06-08'] });
+    await rig.service.expect(201, 'POST', '/v1/cancel-requests', { planId: scattered.id });
+    await fill(page, { Employee: employeeId });
+    await expectText(page.locator('tbody'), /^Jun 7, 2027 · Jun 9, 2027 \S+ Cancel request/);
   });
 
   const day = (page, date) => page.locator(`li:has(time[datetime="2027-05-${date}"])`);

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { store, useStore } from '../store.js';
 import { api, readList, refresh, revision } from './client.js';
-import { isPassing, problemOf, type Problem } from './problem.js';
+import { isTransient, problemOf, type Problem } from './problem.js';
 import type { Argument, Item, ListPath, Params, Path } from './routes.js';
 
 export interface Loading<T> {
@@ -40,7 +40,7 @@ export function useLoad<T>(name: string, load: () => Promise<T>): Loading<T> {
     const settle = ({ data, problem }: Loading<T>) =>
       setResult((last) => {
         if (last && last.turn > turn) return last;
-        const keepsOld = problem && isPassing(problem) && last?.name === name;
+        const keepsOld = problem && isTransient(problem) && last?.name === name;
         return { name, turn, problem, data: keepsOld ? last.data : data };
       });
     load().then(

@@ -1,17 +1,28 @@
 // Reading plans whatever their kind.
 import { api, readList } from './client.js';
 import { Refusal, unless } from './problem.js';
-import type { Params } from './routes.js';
+import type { Answer, Params } from './routes.js';
 import { PLAN_KINDS, planKindOf, type Plan, type PlanKind } from './types.js';
 
 export type PlanFilter = Params<'/v1/leave-plans'>;
+export type FoundPlan = Plan & Pick<Answer<'/v1/leave-plans/{id}'>, 'trouble'>;
+
+/** A request to cancel a whole plan has only that plan's first and last day, without its gaps or times. */
+async function withTarget<P extends Plan>(plan: P): Promise<P> {
+  if (plan.kind !== 'cancel-request' || plan.dates) return plan;
+  return { ...plan, target: await findPlan(plan.planId).catch(unless('not-found')) };
+}
 
 /** Some links name a plan without its kind. */
-export async function findPlan(id: string, kindName?: string | null, query: { withTrouble?: boolean } = {}) {
+export async function findPlan(
+  id: string,
+  kindName?: string | null,
+  query: { withTrouble?: boolean } = {},
+): Promise<FoundPlan> {
   const known = planKindOf(kindName);
   for (const kind of known ? [known] : PLAN_KINDS) {
     const plan = await api.get(`/v1/${kind}s/{id}`, { id, ...query }).catch(unless('not-found'));
-    if (plan) return plan;
+    if (plan) return withTarget(plan);
   }
   throw new Refusal({ code: 'not-found' });
 }
@@ -33,5 +44,6 @@ export async function listPlans(kinds: readonly PlanKind[], filter: PlanFilter, 
   const lists = await Promise.all(kinds.map((kind) => readList(`/v1/${kind}s`, filter, count)));
   const direction = filter.order === 'newest' ? -1 : 1;
   const plans = lists.flatMap(({ items }): Plan[] => items).sort((a, b) => (a.id < b.id ? -direction : direction));
-  return { items: plans.slice(0, count), next: plans.length > count || lists.some(({ next }) => next) };
+  const items = await Promise.all(plans.slice(0, count).map(withTarget));
+  return { items, next: plans.length > count || lists.some(({ next }) => next) };
 }

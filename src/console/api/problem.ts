@@ -2,7 +2,14 @@ import type { ProblemCode } from '../../base/sentences/problem-codes.js';
 
 /** What goes wrong in the browser, or on the way to the server. */
 export type OwnCode =
-  'unreachable' | 'signed-out' | 'file-changed' | 'no-event-chosen' | 'not-web-address' | 'no-day-chosen';
+  | 'unreachable'
+  | 'signed-out'
+  | 'file-changed'
+  | 'no-event-chosen'
+  | 'not-web-address'
+  | 'no-day-chosen'
+  | 'several-employees'
+  | 'submitted-before';
 
 export interface Problem {
   code: ProblemCode | OwnCode;
@@ -28,7 +35,7 @@ export const problemOf = (error: unknown): Problem =>
   error instanceof Refusal ? error.problem : { code: 'internal', detail: String(error) };
 
 /** The same request may well succeed a moment later. */
-export const isPassing = ({ code }: Problem) =>
+export const isTransient = ({ code }: Problem) =>
   ['unreachable', 'signed-out', 'unavailable', 'rate-limited', 'internal'].includes(code);
 
 /** For `catch`: gives undefined for these refusals, and throws any other. */

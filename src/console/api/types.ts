@@ -28,9 +28,10 @@ export type Membership = NonNullable<Employee['policies']>[number];
 export type NewHireDefaults = Item<'/v1/new-hires'>;
 
 export type LeavePlan = Item<'/v1/leave-plans'>;
-export type TripPlan = Item<'/v1/trip-plans'>;
+type TripPlan = Item<'/v1/trip-plans'>;
 type OvertimePlan = Item<'/v1/overtime-plans'>;
-type CancelRequest = Item<'/v1/cancel-requests'>;
+/** api/plans.ts adds the `target` of one that cancels a whole plan. */
+type CancelRequest = Item<'/v1/cancel-requests'> & { target?: Plan };
 export type Plan = LeavePlan | TripPlan | OvertimePlan | CancelRequest;
 export type PlanStatus = Plan['status'];
 

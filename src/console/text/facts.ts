@@ -39,6 +39,14 @@ const OWN_PROBLEMS: Record<OwnCode, Phrase> = {
   ],
   'file-changed': ['The file can no longer be read. Choose it again.', '파일을 읽을 수 없습니다. 다시 선택해 주세요.'],
   'no-day-chosen': ['Choose at least one day to cancel.', '취소할 날짜를 하나 이상 골라 주세요.'],
+  'several-employees': [
+    'Several employees match. Choose one of the suggestions, or type an employee ID.',
+    '해당하는 직원이 여러 명입니다. 목록에서 한 명을 고르거나 사번을 입력하세요.',
+  ],
+  'submitted-before': [
+    'Your earlier attempt got no answer, but was saved as it was then. This one was not sent. Look at the requests on the employee’s page before you send it too.',
+    '응답을 받지 못했던 앞선 신청이 수정 전 내용으로 접수되어 있어, 이번 신청은 보내지 않았습니다. 신청 내역을 먼저 확인한 뒤 필요하면 다시 신청하세요.',
+  ],
   'no-event-chosen': ['Choose at least one event.', '이벤트를 하나 이상 골라 주세요.'],
   'not-web-address': ['The URL must begin with https:// or http://.', 'URL은 https:// 또는 http://로 시작해야 합니다.'],
 };

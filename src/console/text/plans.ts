@@ -22,6 +22,7 @@ export const headlineOf = (plan: Plan) => `${titleOf(plan)} · ${amountOf(plan)}
 
 export function periodOf(plan: Plan): string {
   if (plan.kind === 'cancel-request' && plan.dates) return plan.dates.map(formatDate).join(' · ');
+  if (plan.kind === 'cancel-request' && plan.target) return periodOf(plan.target);
   const period = plan.kind === 'overtime-plan' ? { ...plan, startDate: plan.date, endDate: plan.date } : plan;
   return periodText(period, language.value);
 }

@@ -101,6 +101,10 @@ const WORDS = {
   loading: ['Loading…', '불러오는 중…'],
   refresh: ['Refresh', '새로 고침'],
   tryAgain: ['Try again', '다시 시도'],
+  retryNow: ['Retry now', '지금 재시도'],
+  attempts: ['Attempts: {count} · next at {at}', '{count}회 시도 · 다음 시도 {at}'],
+  skip: ['Skip', '건너뛰기'],
+  skipped: ['Skipped.', '건너뛰었습니다.'],
   showMore: ['Show more', '더 보기'],
   approve: ['Approve', '승인'],
   reject: ['Reject', '반려'],
@@ -201,7 +205,17 @@ export const nameWithId = ({ employeeId, name }: { employeeId: string; name?: st
 
 type LabelledPermit = Record<'name' | 'origin' | 'validFrom', string> & { policy?: string | null };
 
-/** A permit that Leavebook made is called by what it is, and any other by its name. */
+/** An import calls a permit without a name `Annual-2027`, or `Annual-2027-03-02-2028-03-01`. */
+function importedLabel(name: string, date: string): string | undefined {
+  const [, leaveType = '', year, period] = /^(.+?)-(\d{4})(-\d\d-\d\d-\d{4}-\d\d-\d\d)?$/.exec(name) ?? [];
+  if (!leaveTypeOf(leaveType)) return undefined;
+  const type = leaveTypeName(leaveType);
+  return period
+    ? say(['{type} from {date}', '{date} 부여 {type}'], { type, date })
+    : say(['{type} for {year}', '{year}년 {type}'], { type, year });
+}
+
+/** A permit that Leavebook made or named is called by what it is, and any other by its name. */
 export function permitLabel({ name, origin, validFrom, policy }: LabelledPermit): string {
   const date = formatDate(validFrom);
   switch (origin) {
@@ -222,7 +236,7 @@ export function permitLabel({ name, origin, validFrom, policy }: LabelledPermit)
     case 'settlement':
       return say(['Top-up on leaving', '퇴직 정산 추가분']);
     default:
-      return name;
+      return importedLabel(name, date) ?? name;
   }
 }
 

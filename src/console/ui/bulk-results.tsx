@@ -4,7 +4,6 @@ import { formatNumber } from '../text/format.js';
 import { translator } from '../text/language.js';
 import { announce, keepRefusal } from './dialog.js';
 import { ProblemNote } from './states.js';
-import './bulk.css';
 
 const t = translator({
   refused: ['Refused: {count}', '처리 불가 {count}건'],

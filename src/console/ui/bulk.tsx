@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { newIdempotencyKey, refresh } from '../api/client.js';
 import { useAction } from '../api/hooks.js';
-import { isPassing, problemOf } from '../api/problem.js';
+import { isTransient, problemOf } from '../api/problem.js';
 import { formatNumber } from '../text/format.js';
 import { translator } from '../text/language.js';
 import { reportOutside, Results, type Result } from './bulk-results.js';
@@ -78,7 +78,7 @@ async function resultOf(name: string, sending: Promise<Report>): Promise<Result>
   }
 }
 
-const isLeft = ({ is, problem }: Result) => is === 'notSent' || (problem !== undefined && isPassing(problem));
+const isLeft = ({ is, problem }: Result) => is === 'notSent' || (problem !== undefined && isTransient(problem));
 
 /** The items go one after another, in order. Stop, or closing the dialog, ends it after the one in hand. */
 export function BulkDialog<T>({ submit, dangerous, items, nameOf, send, children }: BulkDialogProps<T>) {

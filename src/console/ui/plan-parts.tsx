@@ -1,5 +1,5 @@
 // How a plan of any kind is shown wherever it appears.
-import { api, credential } from '../api/client.js';
+import { useEmployeeNames } from '../api/employee-names.js';
 import { useLoad } from '../api/hooks.js';
 import { findPlan } from '../api/plans.js';
 import type { LeavePlan, Plan, PlanStatus } from '../api/types.js';
@@ -26,7 +26,7 @@ export const StatusBadge = ({ plan }: { plan: Plan }) => (
 );
 
 export function EmployeeLink({ id }: { id: string }) {
-  const name = useLoad(id, () => employeeNameOf(id)).data;
+  const name = useEmployeeNames([id])(id);
   return (
     <a href={employeeLink(id)}>
       <bdi>{name ?? id}</bdi> {name && <span class="muted">{id}</span>}
@@ -89,19 +89,3 @@ export const DayList = ({ days, leaveDays, leaveHours }: Pick<LeavePlan, 'days' 
     ))}
   </ul>
 );
-
-const KEPT_MS = 60_000;
-
-/** A list shows the same few employees on many rows, and again at each refresh. */
-const names = new Map<string, Promise<string | null>>();
-credential.listeners.add(() => names.clear());
-
-export function employeeNameOf(employeeId: string): Promise<string | null> {
-  const known = names.get(employeeId);
-  if (known) return known;
-  const name = api.get('/v1/employees/{employeeId}', { employeeId }).then((employee) => employee.name);
-  const forget = () => names.delete(employeeId);
-  names.set(employeeId, name);
-  name.then(() => setTimeout(forget, KEPT_MS), forget);
-  return name;
-}

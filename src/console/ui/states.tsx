@@ -5,14 +5,13 @@ import type { FieldError } from '../../base/sentences/fields.js';
 import { refresh } from '../api/client.js';
 import { staleLoads, useLoad, type Loading, type Paged } from '../api/hooks.js';
 import { findPlan } from '../api/plans.js';
-import { isPassing, type Problem } from '../api/problem.js';
+import { isTransient, type Problem } from '../api/problem.js';
 import { planLink, route } from '../route.js';
 import { useStore } from '../store.js';
 import { fieldErrorText, problemText } from '../text/facts.js';
 import { say } from '../text/language.js';
-import { periodOf, titleOf } from '../text/plans.js';
-import { statusName, word } from '../text/words.js';
-import './states.css';
+import { periodOf, statusOf, titleOf } from '../text/plans.js';
+import { word } from '../text/words.js';
 
 interface ProblemNoteProps {
   problem?: Problem | null;
@@ -47,8 +46,7 @@ function PlanInTheWay({ id, kind }: { id: string; kind?: string }) {
   if (!plan) return null;
   return (
     <p>
-      {titleOf(plan)} · {periodOf(plan)} · {statusName(plan.status)}{' '}
-      <a href={planLink(id, plan.kind)}>{word('openPlan')}</a>
+      {titleOf(plan)} · {periodOf(plan)} · {statusOf(plan)} <a href={planLink(id, plan.kind)}>{word('openPlan')}</a>
     </p>
   );
 }
@@ -84,7 +82,7 @@ export const Empty = ({ children }: { children: ComponentChildren }) => <div cla
 
 export function Loaded<T>({ from, children }: { from: Loading<T>; children: (data: T) => ComponentChildren }) {
   if (from.problem) {
-    return <ProblemNote problem={from.problem}>{isPassing(from.problem) && <TryAgain />}</ProblemNote>;
+    return <ProblemNote problem={from.problem}>{isTransient(from.problem) && <TryAgain />}</ProblemNote>;
   }
   return from.data === undefined ? <Spinner /> : <>{children(from.data)}</>;
 }

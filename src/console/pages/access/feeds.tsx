@@ -1,9 +1,10 @@
 import { api } from '../../api/client.js';
+import { useEmployeeNames } from '../../api/employee-names.js';
 import { useItems, usePages } from '../../api/hooks.js';
-import type { Body } from '../../api/routes.js';
+import type { Body, Item } from '../../api/routes.js';
 import { me } from '../../session.js';
 import { translator } from '../../text/language.js';
-import { word } from '../../text/words.js';
+import { nameWithId, word } from '../../text/words.js';
 import { EmployeePicker, optionsOf, Select, useFields } from '../../ui/fields.js';
 import { MakeDialog, SecretsPage } from './secrets.js';
 
@@ -16,10 +17,14 @@ const FEED_WORDS = {
   make: ['Make a calendar feed', '구독 주소 만들기'],
   which: ['Shows', '대상'],
   oneEmployee: ['One employee', '직원 한 명'],
+  howToUse: [
+    'In the calendar app, add a calendar by its URL, and paste this.',
+    '캘린더 앱에서 “URL로 구독”을 고른 뒤 이 주소를 붙여 넣으세요.',
+  ],
   made: ['The calendar feed of {name} was made.', '{name} 구독 주소를 만들었습니다.'],
   exists: [
-    '{name} has a calendar feed already. Nothing was made yet: go on to make another.',
-    '{name} 구독 주소가 이미 있어 아직 만들지 않았습니다. 계속하면 하나 더 만듭니다.',
+    '{name} has a calendar feed already. Go on to make another.',
+    '{name} 구독 주소가 이미 있습니다. 계속하면 하나 더 만듭니다.',
   ],
   endExisting: [
     'End the feed made on {at}. Its URL stops working.',
@@ -52,8 +57,8 @@ const ownFeedWord = translator({
     '캘린더 앱의 “URL로 구독”에 넣을 주소를 만듭니다. 주소를 아는 사람은 누구나 볼 수 있으며, 퇴직하면 자동으로 종료됩니다.',
   ],
   exists: [
-    'You have a calendar feed already. Nothing was made yet: go on to make another.',
-    '구독 주소가 이미 있어 아직 만들지 않았습니다. 계속하면 하나 더 만듭니다.',
+    'You have a calendar feed already. Go on to make another.',
+    '구독 주소가 이미 있습니다. 계속하면 하나 더 만듭니다.',
   ],
   mine: ['My absences', '내 부재 일정'],
   made: ['Your calendar feed was made.', '구독 주소를 만들었습니다.'],
@@ -86,19 +91,23 @@ function MakeFeedDialog() {
   );
 }
 
-export const FeedsPage = () => (
-  <SecretsPage
-    title={word('feeds')}
-    t={feedWord}
-    from={usePages('/v1/calendar-feeds')}
-    makeDialog={<MakeFeedDialog />}
-    nameOf={({ team, employeeId }) => team ?? employeeId ?? ''}
-    describe={({ team, employeeId, ended }) =>
-      feedText(`${word(team ? 'team' : 'employee')}: ${team ?? employeeId ?? ''}`, ended)
-    }
-    end={endFeed}
-  />
-);
+export function FeedsPage() {
+  const feeds = usePages('/v1/calendar-feeds');
+  const nameOf = useEmployeeNames(feeds.data?.map(({ employeeId }) => employeeId) ?? []);
+  const subjectOf = ({ team, employeeId }: Item<'/v1/calendar-feeds'>) =>
+    employeeId ? nameWithId({ employeeId, name: nameOf(employeeId) }) : (team ?? '');
+  return (
+    <SecretsPage
+      title={word('feeds')}
+      t={feedWord}
+      from={feeds}
+      makeDialog={<MakeFeedDialog />}
+      nameOf={subjectOf}
+      describe={(feed) => feedText(`${word(feed.team ? 'team' : 'employee')}: ${subjectOf(feed)}`, feed.ended)}
+      end={endFeed}
+    />
+  );
+}
 
 const MakeOwnFeedDialog = () => (
   <MakeDialog

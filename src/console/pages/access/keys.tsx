@@ -1,9 +1,11 @@
 import { api } from '../../api/client.js';
 import { usePages } from '../../api/hooks.js';
+import type { Item } from '../../api/routes.js';
 import type { Role } from '../../api/types.js';
 import { glossary, translator } from '../../text/language.js';
 import { roleName, word } from '../../text/words.js';
 import { EmployeePicker, Input, optionsOf, Select, useFields } from '../../ui/fields.js';
+import { EmployeeLink } from '../../ui/plan-parts.js';
 import { MakeDialog, SecretsPage } from './secrets.js';
 
 const t = translator({
@@ -14,10 +16,14 @@ const t = translator({
   none: ['No keys yet.', '발급한 키가 없습니다.'],
   make: ['Make a key', '키 발급'],
   nameHint: ['History names its holder by this.', '처리 이력에 이 이름이 표시됩니다.'],
+  howToUse: [
+    'A person signs in with it. A program sends it as a bearer token.',
+    '사람은 로그인 화면에 입력하고, 프로그램은 Bearer 토큰으로 보냅니다.',
+  ],
   made: ['The key {name} was made.', '{name} 키를 발급했습니다.'],
   exists: [
-    'A key named {name} exists already. Nothing was made yet: choose another name, or go on.',
-    '이름이 {name}인 키가 이미 있어 아직 발급하지 않았습니다. 다른 이름을 쓰거나 그대로 발급하세요.',
+    'A key named {name} exists already. Choose another name, or go on to make the new one.',
+    '이름이 {name}인 키가 이미 있습니다. 다른 이름을 쓰거나, 그대로 한 번 더 눌러 새 키를 발급하세요.',
   ],
   endExisting: [
     'Revoke the key made on {at}. Whatever uses it stops working.',
@@ -85,6 +91,12 @@ function MakeKeyDialog() {
   );
 }
 
+const keyText = ({ name, role, employeeId }: Item<'/v1/api-keys'>) => (
+  <>
+    <bdi>{name}</bdi> · {roleName(role)} {employeeId && <EmployeeLink id={employeeId} />}
+  </>
+);
+
 export const KeysPage = () => (
   <SecretsPage
     title={word('keys')}
@@ -92,7 +104,7 @@ export const KeysPage = () => (
     from={usePages('/v1/api-keys')}
     makeDialog={<MakeKeyDialog />}
     nameOf={({ name }) => name}
-    describe={({ name, role, employeeId }) => [name, roleName(role), employeeId].filter(Boolean).join(' · ')}
+    describe={keyText}
     end={revoke}
   />
 );

@@ -11,7 +11,7 @@ import { SecretDialog } from '../../ui/secret.js';
 import { ListTable } from '../../ui/table.js';
 
 type PageText = 'lead' | 'none' | 'make' | 'which' | 'madeAt' | 'end' | 'endOne' | 'endHint' | 'ended';
-type MakeText = 'make' | 'made' | 'exists' | 'endExisting' | 'endUnanswered';
+type MakeText = 'make' | 'made' | 'howToUse' | 'exists' | 'endExisting' | 'endUnanswered';
 type Translator<Text> = (text: Text, values?: Record<string, string>) => string;
 
 interface Secret {
@@ -60,7 +60,7 @@ export function MakeDialog<Item extends Secret>({
     if (unseen.length > 0) return NOT_SAVED;
 
     for (const item of alike) if (ticked.includes(item.id)) await end(item);
-    openDialog(<SecretDialog title={name} secret={await make()} />);
+    openDialog(<SecretDialog title={name} secret={await make()} hint={t('howToUse')} />);
     return t('made', { name });
   }
   return (
@@ -86,7 +86,7 @@ interface SecretsPageProps<Item> {
   from: Paged<Item>;
   makeDialog: ComponentChildren;
   nameOf: (item: Item) => string;
-  describe: (item: Item) => string;
+  describe: (item: Item) => ComponentChildren;
   end: (item: Item) => Promise<unknown>;
 }
 

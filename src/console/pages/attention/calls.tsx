@@ -4,7 +4,7 @@ import type { Item } from '../../api/routes.js';
 import { failureText } from '../../text/facts.js';
 import { formatExactInstant, formatInstant, formatRange } from '../../text/format.js';
 import { glossary, translator } from '../../text/language.js';
-import { attentionName, nameWithId } from '../../text/words.js';
+import { attentionName, nameWithId, word } from '../../text/words.js';
 import { BulkDialog, type Report } from '../../ui/bulk.js';
 import { PlanSummary } from '../../ui/plan-parts.js';
 import { WorkList, type Action } from './work-list.js';
@@ -17,7 +17,6 @@ const t = translator({
     '결재 시스템에 보내지 못한 요청이며, 자동으로 계속 재시도합니다. 원인을 해결했다면 “지금 재시도”로 바로 보낼 수 있습니다.',
   ],
   since: ['since {at}', '{at}부터'],
-  retry: ['Retry now', '지금 재시도'],
   succeeded: ['It went through.', '호출에 성공했습니다.'],
   refused: [
     'The approval system refused the draft. The plan is now “Draft failed”, and holds no days.',
@@ -36,7 +35,6 @@ const t = translator({
     '콜백은 해석되지 않은 채 삭제되며, 그 안에 담긴 결재 결과도 함께 사라집니다.',
   ],
   dismissed: ['Given up.', '중단했습니다.'],
-  attempts: ['Attempts: {count} · next at {at}', '{count}회 시도 · 다음 시도 {at}'],
 });
 
 const actionName = glossary<Call['action']>({
@@ -73,8 +71,8 @@ async function dismiss({ id }: Call) {
 
 const actions = (): Action<Call>[] => [
   {
-    label: t('retry'),
-    dialog: (calls) => <BulkDialog submit={t('retry')} items={calls} nameOf={nameOf} send={attempt} />,
+    label: word('retryNow'),
+    dialog: (calls) => <BulkDialog submit={word('retryNow')} items={calls} nameOf={nameOf} send={attempt} />,
   },
   {
     label: t('dismiss'),
@@ -101,7 +99,7 @@ export const FailingCalls = ({ from, count }: { from: Paged<Call>; count: number
       <>
         <p>{failureText(call)}</p>
         {call.planId && <PlanSummary id={call.planId} kind={call.planKind} />}
-        <p class="muted">{t('attempts', { count: call.attempts, at: formatInstant(call.nextAttemptAt) })}</p>
+        <p class="muted">{word('attempts', { count: call.attempts, at: formatInstant(call.nextAttemptAt) })}</p>
       </>
     )}
   </WorkList>

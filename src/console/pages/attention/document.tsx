@@ -80,6 +80,11 @@ function carriedText(plan: NonNullable<Message['plan']>, message: Message): stri
   return parts.filter(Boolean).join(' · ');
 }
 
+const CHECK_SCHEDULE: Phrase = [
+  'Check the schedule and the holidays, then retry.',
+  '근무 일정과 휴일을 확인한 뒤 재시도하세요.',
+];
+
 /** What HR can do so that a refused document becomes a plan. */
 const REMEDIES: Partial<Record<Problem['code'], Phrase>> = {
   'unknown-employee': [
@@ -105,11 +110,8 @@ const REMEDIES: Partial<Record<Problem['code'], Phrase>> = {
   ],
   'not-employed': ['Correct the dates of employment, then retry.', '입사일이나 마지막 근무일을 고친 뒤 재시도하세요.'],
   'calendar-not-covered': ['Import that year’s holidays, then retry.', '그해 휴일을 가져온 뒤 재시도하세요.'],
-  'no-working-days': ['Check the schedule and the holidays, then retry.', '근무 일정과 휴일을 확인한 뒤 재시도하세요.'],
-  'leave-days-mismatch': [
-    'Check the schedule and the holidays, then retry.',
-    '근무 일정과 휴일을 확인한 뒤 재시도하세요.',
-  ],
+  'no-working-days': CHECK_SCHEDULE,
+  'leave-days-mismatch': CHECK_SCHEDULE,
   'change-pending': ['Retry once the other request has ended.', '먼저 올린 신청이 끝난 뒤 재시도하세요.'],
   'not-found': [
     'The document that it changes has no plan of this employee. It is retried by itself once that one is approved.',
@@ -143,9 +145,11 @@ const Remedy = ({ message }: { message: Message }) => (
   </p>
 );
 
-type Said = Pick<Message, 'status' | 'occurredAt' | 'receivedAt'>;
-
-export function whenOf({ status, occurredAt, receivedAt }: Said): string {
+export function whenOf({
+  status,
+  occurredAt,
+  receivedAt,
+}: Pick<Message, 'status' | 'occurredAt' | 'receivedAt'>): string {
   if (!occurredAt) return t('received', { at: formatExactInstant(receivedAt) });
   const isDecision = status === 'Approved' || status === 'Rejected' || status === 'Cancel';
   return t(isDecision ? 'decided' : 'written', { at: formatExactInstant(occurredAt) });
@@ -187,7 +191,7 @@ const inOrder = (messages: Message[]) =>
     : messages;
 
 /** The document's revisions and decisions. Nothing if this message is all there is. */
-function Said({ documentId }: { documentId: string }) {
+function DocumentHistory({ documentId }: { documentId: string }) {
   const stored = useLoad(documentId, () => api.all('/v1/approval-events', { documentId })).data ?? [];
   const messages = inOrder(stored.filter(({ code, revision }) => code !== 'passing-state' || revision));
   if (messages.length < 2) return null;
@@ -216,7 +220,7 @@ export function HeldDocument({ message }: { message: Message }) {
   return (
     <>
       {plan && <p>{carriedText(plan, message)}</p>}
-      {documentId && outcome !== 'invalid' && <Said documentId={documentId} />}
+      {documentId && outcome !== 'invalid' && <DocumentHistory documentId={documentId} />}
       {planId && (
         <div class="plan-summary">
           <span class="muted">{t('present')}</span>

@@ -7,6 +7,7 @@ import { formatDuration, formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
 import type { Tone } from '../../ui/layout.js';
+import './attention.css';
 
 const t = translator({
   database: ['Database', '데이터베이스'],

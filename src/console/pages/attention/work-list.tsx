@@ -8,6 +8,7 @@ import { DialogButton } from '../../ui/dialog.js';
 import { Checkbox } from '../../ui/fields.js';
 import { Badge, Card } from '../../ui/layout.js';
 import { Listed } from '../../ui/states.js';
+import './attention.css';
 
 const FOR_SOME = ['{label} ({count} of {total})', '{label} ({total}건 중 {count}건)'] as const;
 
@@ -68,7 +69,11 @@ export function WorkList<T extends { id: string }>({
             <ul class="work">
               {items.map((item) => (
                 <li key={item.id}>
-                  <Checkbox {...selection.bind(item)}>{heading(item)}</Checkbox>
+                  {items.length > 1 ? (
+                    <Checkbox {...selection.bind(item)}>{heading(item)}</Checkbox>
+                  ) : (
+                    <p>{heading(item)}</p>
+                  )}
                   <div class="work-body">{children(item)}</div>
                   {buttonsFor([item])}
                 </li>

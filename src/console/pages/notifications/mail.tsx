@@ -45,10 +45,7 @@ const t = translator({
     '주소가 잘못되었다면 직원 정보에서 고쳐 주세요. 고치면 메일이 자동으로 발송됩니다.',
   ],
   made: ['Waiting since {at}', '{at}부터 대기'],
-  attempts: ['Attempts: {count} · next at {at}', '{count}회 시도 · 다음 시도 {at}'],
-  retry: ['Retry now', '지금 재시도'],
   retried: ['Leavebook is trying again.', '다시 발송을 시도합니다.'],
-  skip: ['Skip', '건너뛰기'],
   skipHint: [
     'The mail is never sent, so its recipient will not hear of this by mail. This cannot be undone.',
     '이 메일은 발송되지 않으며, 받는 사람은 이 내용을 메일로 받지 못합니다. 되돌릴 수 없습니다.',
@@ -57,7 +54,6 @@ const t = translator({
     'A leave notice must still reach the employee. Print it, and hand it over.',
     '연차 사용 촉진 통지서는 직원에게 반드시 전달해야 합니다. 인쇄해서 직접 전달해 주세요.',
   ],
-  skipped: ['Skipped.', '건너뛰었습니다.'],
 });
 
 const topicName = glossary<Mail['topic']>({
@@ -70,17 +66,17 @@ const topicName = glossary<Mail['topic']>({
 const nameOf = ({ topic, to }: Mail) => `${to ?? t('noAddress')} · ${topicName(topic)}`;
 
 const retry = ({ id }: Mail) => api.post('/v1/mail/unsent/{id}/retry', { params: { id } }).then(() => t('retried'));
-const skip = ({ id }: Mail) => api.post('/v1/mail/unsent/{id}/skip', { params: { id } }).then(() => t('skipped'));
+const skip = ({ id }: Mail) => api.post('/v1/mail/unsent/{id}/skip', { params: { id } }).then(() => word('skipped'));
 
 const actions = (): Action<Mail>[] => [
   {
-    label: t('retry'),
-    dialog: (mails) => <BulkDialog submit={t('retry')} items={mails} nameOf={nameOf} send={retry} />,
+    label: word('retryNow'),
+    dialog: (mails) => <BulkDialog submit={word('retryNow')} items={mails} nameOf={nameOf} send={retry} />,
   },
   {
-    label: t('skip'),
+    label: word('skip'),
     dialog: (mails) => (
-      <BulkDialog submit={t('skip')} items={mails} nameOf={nameOf} send={skip} dangerous>
+      <BulkDialog submit={word('skip')} items={mails} nameOf={nameOf} send={skip} dangerous>
         <p>{t('skipHint')}</p>
         {mails.some(({ topic }) => topic === 'notice') && <p>{t('skipsNotice')}</p>}
       </BulkDialog>
@@ -113,7 +109,7 @@ export const UnsentMails = ({ status, from, count }: UnsentMailsProps) => (
         {employeeId && status === 'refused' && <p>{t('correct')}</p>}
         <p class="muted">
           {t('made', { at: formatInstant(createdAt) })}
-          {failure && nextAttemptAt && ` · ${t('attempts', { count: attempts, at: formatInstant(nextAttemptAt) })}`}
+          {failure && nextAttemptAt && ` · ${word('attempts', { count: attempts, at: formatInstant(nextAttemptAt) })}`}
         </p>
       </>
     )}

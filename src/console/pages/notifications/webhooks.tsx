@@ -29,12 +29,10 @@ const t = translator({
   about: ['about {count}', '약 {count}건'],
   added: ['Added', '등록 일시'],
   next: ['Next event', '다음 이벤트'],
-  attempts: ['Attempts: {count} · next at {at}', '{count}회 시도 · 다음 시도 {at}'],
 
   delivered: ['The receiver took the test.', '수신 서버가 테스트를 받았습니다.'],
 
   resume: ['Resume', '재개'],
-  retry: ['Retry now', '지금 재시도'],
   resumeHint: ['It goes on with the oldest event that waits.', '대기 중인 가장 오래된 이벤트부터 다시 보냅니다.'],
   resumed: ['Leavebook is trying again.', '다시 전송을 시도합니다.'],
   missed: [
@@ -42,7 +40,6 @@ const t = translator({
     '재개했습니다. 보관 기간이 지나 삭제된 이벤트는 전송되지 않았습니다.',
   ],
 
-  skip: ['Skip', '건너뛰기'],
   skipTitle: ['Skip the next event', '다음 이벤트 건너뛰기'],
   skipHint: [
     '{origin} will never get this event. The plan or record that it is about stays as it is. This cannot be undone.',
@@ -52,7 +49,6 @@ const t = translator({
     'It is one piece of news with the events after it, so {count} events are skipped.',
     '뒤따르는 이벤트와 함께 하나의 소식이므로 모두 {count}건을 건너뜁니다.',
   ],
-  skipped: ['Skipped.', '건너뛰었습니다.'],
 
   secret: ['New secret', '비밀 키 교체'],
   secretHint: [
@@ -107,9 +103,9 @@ function ResumeDialog({ id, label }: { id: string; label: string }) {
 
 function SkipDialog({ webhook: { id, origin, eventsASkip }, event }: { webhook: Webhook; event: NextEvent }) {
   const skip = () =>
-    api.post('/v1/webhooks/{id}/skip', { params: { id }, body: { eventId: event.id } }).then(() => t('skipped'));
+    api.post('/v1/webhooks/{id}/skip', { params: { id }, body: { eventId: event.id } }).then(() => word('skipped'));
   return (
-    <FormDialog title={t('skipTitle')} submit={t('skip')} dangerous onSubmit={skip}>
+    <FormDialog title={t('skipTitle')} submit={word('skip')} dangerous onSubmit={skip}>
       <strong>{eventText(event)}</strong>
       {event.type.includes('-plan.') && <PlanSummary id={event.subject} kind={event.type.split('.')[0]} withEmployee />}
       <p>{t('skipHint', { origin })}</p>
@@ -144,12 +140,12 @@ function DeleteDialog(webhook: Webhook) {
 
 function Buttons(webhook: Webhook) {
   const { id, status, failure, nextEvent } = webhook;
-  const resume = t(status === 'disabled' ? 'resume' : 'retry');
+  const resume = status === 'disabled' ? t('resume') : word('retryNow');
   return (
     <div class="buttons">
       {failure && <DialogButton dialog={<ResumeDialog id={id} label={resume} />}>{resume}</DialogButton>}
       {failure && status === 'active' && nextEvent && (
-        <DialogButton dialog={<SkipDialog webhook={webhook} event={nextEvent} />}>{t('skip')}</DialogButton>
+        <DialogButton dialog={<SkipDialog webhook={webhook} event={nextEvent} />}>{word('skip')}</DialogButton>
       )}
       <DialogButton dialog={<WebhookTestDialog {...webhook} />}>{word('sendTest')}</DialogButton>
       <DialogButton dialog={<WebhookDialog webhook={webhook} />}>{word('edit')}</DialogButton>
@@ -169,7 +165,7 @@ function WebhookItem(webhook: Webhook) {
       {failure && (
         <div class="note bad">
           <strong>{webhookFaultText(failure)}</strong>
-          {nextAttemptAt && <p>{t('attempts', { count: attempts, at: formatInstant(nextAttemptAt) })}</p>}
+          {nextAttemptAt && <p>{word('attempts', { count: attempts, at: formatInstant(nextAttemptAt) })}</p>}
         </div>
       )}
       <Facts

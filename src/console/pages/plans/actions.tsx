@@ -1,7 +1,7 @@
 // What can be done with a plan: the buttons of its page, and their dialogs.
 import { useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
-import { useLoad } from '../../api/hooks.js';
+import { useEmployeeNames } from '../../api/employee-names.js';
 import { Refusal } from '../../api/problem.js';
 import type { Body } from '../../api/routes.js';
 import { isWaiting, type Plan } from '../../api/types.js';
@@ -14,7 +14,6 @@ import { nameWithId, word } from '../../text/words.js';
 import { BulkDialog } from '../../ui/bulk.js';
 import { DialogButton, FormDialog } from '../../ui/dialog.js';
 import { Checkbox, Input, ReasonInput, toggled } from '../../ui/fields.js';
-import { employeeNameOf } from '../../ui/plan-parts.js';
 import { DEFAULT_ROUTING, RoutingFields, routingOf } from '../requests/routing.js';
 import { isOpenToCaller } from '../rules/binding.js';
 import type { PlanInContext } from './status.js';
@@ -130,10 +129,6 @@ function effectOf(plan: Plan, decision: Decision) {
   return t(plan.kind === 'cancel-request' ? 'approveCancel' : 'approveChange');
 }
 
-async function readNames(employeeIds: string[]) {
-  return new Map(await Promise.all(employeeIds.map(async (id) => [id, await employeeNameOf(id)] as const)));
-}
-
 interface DecideDialogProps {
   plans: Plan[];
   decision: Decision;
@@ -143,8 +138,8 @@ interface DecideDialogProps {
 /** HR's own decision on requests that have no document. */
 export function DecideDialog({ plans, decision, submit = word(decision) }: DecideDialogProps) {
   const [reason, setReason] = useState('');
-  const names = useLoad('names', () => readNames(plans.map(({ employeeId }) => employeeId))).data;
-  const whose = ({ employeeId }: Plan) => nameWithId({ employeeId, name: names?.get(employeeId) });
+  const nameOf = useEmployeeNames(plans.map(({ employeeId }) => employeeId));
+  const whose = ({ employeeId }: Plan) => nameWithId({ employeeId, name: nameOf(employeeId) });
   const effects = new Set(plans.flatMap((plan) => effectOf(plan, decision)));
   return (
     <BulkDialog

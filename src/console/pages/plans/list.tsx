@@ -1,7 +1,7 @@
 import { api } from '../../api/client.js';
 import { useFirst, useSettled } from '../../api/hooks.js';
 import { listPlans, type PlanFilter } from '../../api/plans.js';
-import { unless } from '../../api/problem.js';
+import { Refusal, unless } from '../../api/problem.js';
 import { PLAN_KINDS, PLAN_STATUSES, planKindOf } from '../../api/types.js';
 import { wholeDateIn } from '../../dates.js';
 import { bindParam, type PageProps } from '../../route.js';
@@ -17,10 +17,13 @@ const t = translator({
   none: ['No plan matches.', '조건에 맞는 신청이 없습니다.'],
 });
 
-/** What was typed may be an id, or a part of just one employee's name or id. */
+/** What was typed may be an id or alias, or a part of just one employee's name or id. */
 async function employeeIdFor(typed: string): Promise<string> {
   const { items } = await api.get('/v1/employees', { search: typed, limit: 2 });
-  return items.length === 1 && items[0] ? items[0].employeeId : typed;
+  if (items.length < 2) return items[0]?.employeeId ?? typed;
+  const exact = await api.get('/v1/employees/{employeeId}', { employeeId: typed }).catch(unless('not-found'));
+  if (!exact) throw new Refusal({ code: 'several-employees' });
+  return exact.employeeId;
 }
 
 export function PlansPage({ params }: PageProps) {

@@ -1,4 +1,5 @@
 // One plan's page: its status, its history, its document's messages and its details.
+import { useEmployeeNames } from '../../api/employee-names.js';
 import { useItems, useLoad, usePolling, useSettled } from '../../api/hooks.js';
 import { findPlan, latestOf, listPlans } from '../../api/plans.js';
 import { unless } from '../../api/problem.js';
@@ -11,15 +12,7 @@ import { translator } from '../../text/language.js';
 import { headlineOf, periodOf, statusOf, targetIdOf } from '../../text/plans.js';
 import { compensationName, outcomeName, statusName, word } from '../../text/words.js';
 import { Badge, Card, Facts, PageHead } from '../../ui/layout.js';
-import {
-  DayList,
-  EmployeeLink,
-  employeeNameOf,
-  PlanSummary,
-  PlanTable,
-  STATUS_TONES,
-  StatusBadge,
-} from '../../ui/plan-parts.js';
+import { DayList, EmployeeLink, PlanSummary, PlanTable, STATUS_TONES, StatusBadge } from '../../ui/plan-parts.js';
 import { Loaded } from '../../ui/states.js';
 import { ListTable } from '../../ui/table.js';
 import { PlanActions } from './actions.js';
@@ -113,7 +106,7 @@ const DRAFTING_WATCH_MS = 20_000;
 const summaryOf = (id: string | null) => id && <PlanSummary id={id} />;
 
 /** The approval system's id for a person, unless that is an employee whom the caller may see. */
-const Approver = ({ id }: { id: string }) => <bdi>{useLoad(id, () => employeeNameOf(id)).data ?? id}</bdi>;
+const Approver = ({ id }: { id: string }) => <bdi>{useEmployeeNames([id])(id) ?? id}</bdi>;
 
 const Details = ({ plan }: { plan: Plan }) => (
   <Card title={t('details')} actions={<StatusBadge plan={plan} />}>

@@ -1,6 +1,6 @@
 // What a plan's status means, who acts next, and what became of its days and of the plans that it is tied to.
 import { useItems } from '../../api/hooks.js';
-import type { Answer } from '../../api/routes.js';
+import type { FoundPlan } from '../../api/plans.js';
 import { isLive, isWaiting, type Plan } from '../../api/types.js';
 import { linkTo, planLink } from '../../route.js';
 import { may, me } from '../../session.js';
@@ -122,7 +122,7 @@ const t = translator({
 });
 
 export interface PlanInContext {
-  plan: Plan & Pick<Answer<'/v1/leave-plans/{id}'>, 'trouble'>;
+  plan: FoundPlan;
   /** The requests to change or cancel it. */
   followers: Plan[];
   /** The last plan to take its place, or else itself. */
@@ -179,12 +179,14 @@ function cancelRequestTexts(loaded: PlanInContext, isPartial: boolean) {
 
 function statusTexts(loaded: PlanInContext) {
   const { plan, latest, latestOfTarget } = loaded;
-  if (plan.replacedBy) return [t(`replaced-${phaseOf(latest)}`, wordsOf(latest)), !isLive(latest) && t('askAgain')];
+  // A held message may yet bring this one back, and a new request would then be in its way.
+  const askAgain = !plan.trouble?.heldMessage && t('askAgain');
+  if (plan.replacedBy) return [t(`replaced-${phaseOf(latest)}`, wordsOf(latest)), !isLive(latest) && askAgain];
   const meaning = t(meaningOf(plan), wordsOf(plan));
   if (plan.kind === 'cancel-request') return [meaning, ...cancelRequestTexts(loaded, plan.dates !== null)];
   const effects = targetIdOf(plan) ? changeTexts(loaded) : [heldText(plan)];
   const nothingStands = !isLive(plan) && !(latestOfTarget && isLive(latestOfTarget));
-  return [meaning, ...effects, nothingStands && t('askAgain')];
+  return [meaning, ...effects, nothingStands && askAgain];
 }
 
 /** Only those who manage calls may read why one fails. */

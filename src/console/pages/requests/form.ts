@@ -5,11 +5,13 @@ import { newIdempotencyKey } from '../../api/client.js';
 import type { Body } from '../../api/routes.js';
 import type { LeavePlan, LeaveType } from '../../api/types.js';
 import { isWholeDate } from '../../dates.js';
-import { session } from '../../session.js';
+import { draftOf } from '../../draft.js';
 import { leaveTypeOf } from '../../text/words.js';
 import { DEFAULT_ROUTING, type Routing } from './routing.js';
 
 export const REQUEST_KINDS = ['leave-plan', 'trip-plan', 'overtime-plan'] as const;
+type Kind = (typeof REQUEST_KINDS)[number];
+
 const LENGTHS = ['whole', 'am', 'pm', 'hours'] as const;
 const LENGTHS_IN = { day: ['whole'], 'half-day': ['whole', 'am', 'pm'], hour: LENGTHS } as const;
 
@@ -20,7 +22,7 @@ export function lengthsFor(type: LeaveType | undefined, current?: string) {
 }
 
 const BLANK_TEXTS = {
-  kind: 'leave-plan',
+  kind: 'leave-plan' as Kind,
   leaveType: 'Annual',
   length: 'whole',
   startDate: '',
@@ -83,30 +85,25 @@ function valuesOf(original: LeavePlan): FormValues {
 export const isBetween = ({ startDate, endDate }: Pick<FormValues, 'startDate' | 'endDate'>, date: string) =>
   startDate < date && date < (endDate ?? startDate);
 
-/** Someone who leaves to look at a plan finds the form as it was. */
-const unsent = new Map<string, FormValues>();
-session.listeners.add(() => unsent.clear());
-
 export function useRequestForm(employeeId: string, original?: LeavePlan) {
-  const key = original?.id ?? employeeId;
-  const [values, setValues] = useState(() => unsent.get(key) ?? (original ? valuesOf(original) : blankValues()));
+  const draft = draftOf<FormValues>(original ? `change ${original.id}` : `request ${employeeId}`);
+  const [values, setValues] = useState(() => draft.read() ?? (original ? valuesOf(original) : blankValues()));
   function change(changes: Partial<FormValues>) {
-    const changed = { ...(unsent.get(key) ?? values), ...changes };
-    unsent.set(key, changed);
+    const changed = { ...(draft.read() ?? values), ...changes };
+    draft.keep(changed);
     setValues(changed);
   }
   const bind = (name: keyof typeof BLANK_TEXTS) => ({
     value: values[name],
     onValue: (value: string) => change({ [name]: value }),
   });
-  return { values, change, bind, forget: () => unsent.delete(key) };
+  return { values, change, bind, forget: () => draft.keep(null) };
 }
 
 export type RequestForm = ReturnType<typeof useRequestForm>;
 
 export const needsEventDate = (leaveType: string) => leaveTypeOf(leaveType)?.limits.some(({ per }) => per === 'event');
 
-type Kind = (typeof REQUEST_KINDS)[number];
 export type Request = { [K in Kind]: { kind: K; body: Body<`/v1/${K}s`> } }[Kind];
 
 const halvesOf = ({ halfFirstDay, halfLastDay }: FormValues) =>

@@ -1,7 +1,8 @@
 // The form for a new request or a change: each kind's fields, and submitting.
 import { useEffect, useState } from 'preact/hooks';
-import { api } from '../../api/client.js';
+import { api, newIdempotencyKey } from '../../api/client.js';
 import { useAction, useAnswer } from '../../api/hooks.js';
+import { Refusal, unless } from '../../api/problem.js';
 import type { LeavePlan } from '../../api/types.js';
 import { planLink, type PageProps } from '../../route.js';
 import { may, me } from '../../session.js';
@@ -41,7 +42,10 @@ const t = translator({
     'This leave stands until the change is approved, and is then cancelled:',
     '변경이 승인될 때까지 아래 휴가는 그대로 유지되고, 승인되면 취소됩니다.',
   ],
-  submit: ['Submit', '제출'],
+  'leave-plan': ['Request the leave', '휴가 신청하기'],
+  'trip-plan': ['Request the business trip', '출장 신청하기'],
+  'overtime-plan': ['Request the overtime', '연장근로 신청하기'],
+  requestChange: ['Request the change', '변경 신청하기'],
 });
 
 interface FieldsProps {
@@ -156,14 +160,14 @@ const TripFields = ({ form }: FieldsProps) => (
 const OvertimeFields = ({ form }: FieldsProps) => (
   <div class="pair">
     <OneDay form={form} />
-    <Input kind="count" label={word('breakMinutes')} {...form.bind('breakMinutes')} />
-    <Input kind="time" label={word('startTime')} {...form.bind('startTime')} required />
-    <Input kind="time" label={word('endTime')} hint={t('nextDay')} {...form.bind('endTime')} required />
     <Select
       label={word('compensation')}
       options={optionsOf(['pay', 'leave'], compensationName)}
       {...form.bind('compensation')}
     />
+    <Input kind="time" label={word('startTime')} {...form.bind('startTime')} required />
+    <Input kind="time" label={word('endTime')} hint={t('nextDay')} {...form.bind('endTime')} required />
+    <Input kind="count" label={word('breakMinutes')} {...form.bind('breakMinutes')} optional />
   </div>
 );
 
@@ -180,7 +184,14 @@ function RequestEditor({ employeeId, original }: { employeeId: string; original?
     if (!request) return;
     setSent(asked);
     const body = { ...request.body, reason, ...routing };
-    const plan = await api.post(`/v1/${request.kind}s`, { body, idempotencyKey });
+    const plan = await api
+      .post(`/v1/${request.kind}s`, { body, idempotencyKey })
+      .catch(unless('idempotency-key-reused'));
+    if (!plan) {
+      // Once the person knows, this is a request of its own.
+      form.change({ idempotencyKey: newIdempotencyKey() });
+      throw new Refusal({ code: 'submitted-before' });
+    }
     form.forget();
     // Its page says how it stands.
     location.hash = planLink(plan.id, plan.kind);
@@ -210,7 +221,7 @@ function RequestEditor({ employeeId, original }: { employeeId: string; original?
           </div>
           <Preview request={request} original={original} refusal={sent === asked ? problem : undefined}>
             <button class="primary" aria-busy={busy}>
-              {t('submit')}
+              {t(original ? 'requestChange' : kind)}
             </button>
           </Preview>
         </div>
