@@ -155,7 +155,7 @@ describeWith(['chromium'], "the company's rules", () => {
     await expectText(card(page, 'What it counts as'), 'The team Finance takes no leave from Dec 20, 2027');
     await page.getByLabel('Pass the company’s rules').check();
     await expectText(card(page, 'What it counts as'), '1 day');
-    await press(page, 'Submit');
+    await press(page, 'Request the leave');
     await expectText(card(page, 'Timeline'), 'override of company rules by admin key');
   });
 });
