@@ -176,8 +176,8 @@ export const PROBLEMS = {
             '놓친 결재 결과를 찾는 호출이어서 제외할 수 없습니다.',
           ]
         : [
-            'A plan waits for this {action} call. Cancel the plan to end it.',
-            '이 호출을 기다리는 신청이 있습니다. 끝내려면 신청을 취소하세요.',
+            'A plan waits for this {action} call. To end it, withdraw that request.',
+            '이 호출을 기다리는 신청이 있습니다. 끝내려면 그 신청을 철회하세요.',
           ],
       values,
     ),
