@@ -105,7 +105,7 @@ describeWith(['chromium'], "HR's year", () => {
       await service.expect(200, 'POST', `/v1/leave-plans/${id}/reject`, { reason: 'Busy' });
   });
 
-  test('HR records the date on a signed receipt, and the deadline follows it', async () => {
+  test('HR records and corrects the date on a signed receipt, and the deadline follows it', async () => {
     const [{ id }] = await service.list('/v1/leave-notices?employeeId=E3');
     const { page, dialog } = await openOn('2027-07-12', `#/notice?id=${id}`, { locale: 'en-US' });
     await press(page, 'Record a signed receipt');
@@ -113,8 +113,17 @@ describeWith(['chromium'], "HR's year", () => {
     await expectText(dialog, 'had to be received by Jul 10, 2027');
     await press(dialog, 'Record the receipt');
     await expectText(dialog.getByRole('alert'), 'Jul 12, 2027 at the latest');
-    await fill(dialog, { 'Date on the receipt': '2027-07-05' });
+    await fill(dialog, { 'Date on the receipt': '2027-07-11' });
     await press(dialog, 'Record the receipt');
+    await dialog.waitFor({ state: 'detached' });
+    await page.goto(`${service.url}/#/notices?on=2027-08-02`);
+    await expectText(card(page, 'Who is due').getByRole('row', { name: 'E3' }), 'cannot be written off');
+
+    await page.goBack();
+    await press(page, 'Correct the date of receipt');
+    await fill(dialog, { 'Date on the receipt': '2027-07-05' });
+    await press(dialog, 'Save the date');
+    await expectText(page.locator('main'), 'corrected Jul 11, 2027 to Jul 5, 2027');
     await expectText(page.locator('main'), 'Signed for on Jul 5, 2027. Dates can be chosen until Jul 15, 2027.');
   });
 

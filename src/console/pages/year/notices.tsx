@@ -44,6 +44,10 @@ const t = translator({
     'Nobody is due on this date. For leave that ends on 31 December, the first window is 1 to 10 July.',
     '이 날짜에는 통지할 직원이 없습니다. 12월 31일에 끝나는 연차의 1차 촉구 기간은 7월 1일부터 10일까지입니다.',
   ],
+  firstCameLate: [
+    'The first notice came too late. A second still sets dates, but unused days cannot be written off.',
+    '1차 촉구를 기한 후에 받았습니다. 날짜는 지정할 수 있지만, 쓰지 않은 연차를 소멸 처리할 수는 없습니다.',
+  ],
   withAdded: ['{chosen}. Added for the rest: {added}', '{chosen}. 나머지 자동 지정: {added}'],
 
   lead: [
@@ -67,12 +71,20 @@ type Issued = Answer<'/v1/leave-notices', 'post'>['items'][number];
 
 const EMPLOYER_KEY = 'leavebook.employer';
 
-function describeIssued({ notice, addedDates = [] }: Issued): string | null {
+const LateFirst = ({ firstCameLate }: Pick<Issued, 'firstCameLate'>) =>
+  firstCameLate ? <small class="own-line late-first">{t('firstCameLate')}</small> : null;
+
+function describeIssued({ notice, addedDates = [], firstCameLate }: Issued) {
   if (!notice) return null;
   const chosen = setDatesText(notice.dates.filter(({ date }) => !addedDates.includes(date)));
   const added = setDatesText(notice.dates.filter(({ date }) => addedDates.includes(date)));
   const dates = added ? t('withAdded', { chosen, added }) : chosen;
-  return [formatLeave(notice.days, notice.hours), dates].filter(Boolean).join(': ');
+  return (
+    <>
+      {[formatLeave(notice.days, notice.hours), dates].filter(Boolean).join(': ')}
+      <LateFirst firstCameLate={firstCameLate} />
+    </>
+  );
 }
 
 function DueNotices({ params }: PageProps) {
@@ -123,7 +135,14 @@ function DueNotices({ params }: PageProps) {
         empty={t('nobodyDue')}
         columns={[
           whomColumn(),
-          { title: yearWord('notice'), cell: ({ step }) => stepName(step) },
+          {
+            title: yearWord('notice'),
+            cell: (row) => (
+              <>
+                {stepName(row.step)} <LateFirst {...row} />
+              </>
+            ),
+          },
           { title: t('window'), cell: ({ from, until }) => formatRange(from, until) },
           validToColumn(),
           leftColumn(),

@@ -24,10 +24,17 @@ const t = translator({
     'This notice had to be received by {receiveBy}. As it came later, the leave cannot be written off. Pay it out, or carry it over.',
     '이 통지는 {receiveBy}까지 도달해야 합니다. 그보다 늦게 받았으므로 소멸 처리할 수 없습니다. 남는 연차는 수당으로 정산하거나 이월해 주세요.',
   ],
-  forGood: [
-    'This records, in your name, that the employee received the notice. It cannot be undone.',
-    '직원이 통지를 받았다는 사실을 내 이름으로 기록합니다. 되돌릴 수 없습니다.',
+  inYourName: [
+    'This records, in your name, that the employee received the notice. Only its date can be corrected later.',
+    '직원이 통지를 받았다는 사실을 내 이름으로 기록합니다. 기록한 뒤에는 수령일만 고칠 수 있습니다.',
   ],
+  correct: ['Correct the date of receipt', '수령일 정정'],
+  saveDate: ['Save the date', '수령일 저장'],
+  correctionKept: [
+    'The earlier date stays on record, with your name. Leave that is already written off does not come back.',
+    '정정 전 날짜와 정정한 사람이 기록에 남습니다. 이미 소멸 처리한 연차는 되돌아오지 않습니다.',
+  ],
+  corrected: ['{by} corrected {from} to {to} on {at}.', '수령일 정정: {from} → {to} ({at}, {by})'],
   done: ['The receipt is recorded.', '수령을 기록했습니다.'],
   already: [
     'It had been acknowledged already, so your date was not recorded.',
@@ -39,24 +46,45 @@ const t = translator({
   replyBy: ['Dates can be chosen until {date}.', '사용 시기 통보 기한은 {date}입니다.'],
 });
 
-const acknowledge = ({ id }: Notice, signedOn?: string) =>
-  api.post('/v1/leave-notices/{id}/acknowledge', { params: { id }, body: { signedOn } });
-
 const LateNote = (receipt: Pick<Notice, 'signedOn' | 'receiveBy'>) =>
   cameLate(receipt) ? <p class="note warn">{t('late', { receiveBy: formatDate(receipt.receiveBy) })}</p> : null;
 
+function SignedOnInput({ notice, ...field }: { notice: Notice; value: string; onValue: (value: string) => void }) {
+  const hints = [t('signedOnHint', { issuedOn: formatDate(notice.issuedOn) }), notice.replyBy && t('tenDays')];
+  return (
+    <>
+      <Input kind="date" label={t('signedOn')} hint={hints.filter(Boolean).join(' ')} required {...field} />
+      <LateNote signedOn={field.value} receiveBy={notice.receiveBy} />
+    </>
+  );
+}
+
+const acknowledge = ({ id }: Notice, signedOn?: string) =>
+  api.post('/v1/leave-notices/{id}/acknowledge', { params: { id }, body: { signedOn } });
+
 function RecordDialog({ notice }: { notice: Notice }) {
   const { values, bind } = useFields({ signedOn: '' });
-  const hints = [t('signedOnHint', { issuedOn: formatDate(notice.issuedOn) }), notice.replyBy && t('tenDays')];
   async function record() {
     const { signedOn } = await acknowledge(notice, values.signedOn);
     return t(signedOn === values.signedOn ? 'done' : 'already');
   }
   return (
     <FormDialog title={t('record')} submit={t('submit')} onSubmit={record}>
-      <p>{t('forGood')}</p>
-      <Input kind="date" label={t('signedOn')} hint={hints.filter(Boolean).join(' ')} required {...bind('signedOn')} />
-      <LateNote {...values} receiveBy={notice.receiveBy} />
+      <p>{t('inYourName')}</p>
+      <SignedOnInput notice={notice} {...bind('signedOn')} />
+    </FormDialog>
+  );
+}
+
+function CorrectDialog({ notice }: { notice: Notice }) {
+  const { values, bind } = useFields({ signedOn: notice.signedOn ?? '' });
+  async function correct() {
+    await api.put('/v1/leave-notices/{id}/receipt', { params: { id: notice.id }, body: values });
+  }
+  return (
+    <FormDialog title={t('correct')} submit={t('saveDate')} onSubmit={correct}>
+      <p>{t('correctionKept')}</p>
+      <SignedOnInput notice={notice} {...bind('signedOn')} />
     </FormDialog>
   );
 }
@@ -71,16 +99,28 @@ function receiptText({ signedOn, recordedBy, replyBy }: Notice, acknowledgedAt: 
   return sentences.filter(Boolean).join(' ');
 }
 
+/** Without a signed date, the day of issue had counted. */
+const correctionText = ({ at, by, from, to }: Notice['corrections'][number], { issuedOn }: Notice) =>
+  t('corrected', { at: formatInstant(at), by: callerName(by), from: formatDate(from ?? issuedOn), to: formatDate(to) });
+
 export function Receipt({ notice }: { notice: Notice }) {
   const { busy, problem, run } = useAction();
   const isOwn = me().employeeId === notice.employeeId;
   if (notice.acknowledgedAt) {
     return (
       <>
-        <p class="note good" role="status">
-          {receiptText(notice, notice.acknowledgedAt)}
-        </p>
+        <div class="note good" role="status">
+          <p>{receiptText(notice, notice.acknowledgedAt)}</p>
+          {notice.corrections.map((correction) => (
+            <small class="own-line">{correctionText(correction, notice)}</small>
+          ))}
+        </div>
         {may('manage') && <LateNote {...notice} />}
+        {may('manage') && !isOwn && (
+          <div class="buttons">
+            <DialogButton dialog={<CorrectDialog notice={notice} />}>{t('correct')}</DialogButton>
+          </div>
+        )}
       </>
     );
   }
