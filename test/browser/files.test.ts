@@ -17,6 +17,10 @@ describeWith(['chromium'], 'importing and exporting', () => {
 
   test('a dry run shows the bad rows, and a corrected file lands only when it is confirmed', async () => {
     const page = await rig.open('#/files');
+    await choose(page, 'employeeId,hiredOn\n');
+    await expectText(page.locator('.note'), 'The file has no rows');
+    expect(await page.getByRole('button', { name: 'Confirm the import' }).count()).toBe(0);
+
     await choose(page, 'employeeId,hiredOn\nE1,2024-03-04\nE2,2024-02-30\n');
     await expectText(page.locator('tbody tr'), /^3 hiredOn “2024-02-30” is not a real date.$/);
 
@@ -99,7 +103,7 @@ describeWith(['chromium'], 'importing and exporting', () => {
     await page.getByLabel('가져올 자료').selectOption('permits');
     await choose(page, '사번,발생,이월,총사용,잔여\nP1,15,3,10,8');
     await expectText(page.locator('tbody'), '위에 연도를 입력해도 됩니다.');
-    await page.getByLabel('연도(파일에 없을 때)').fill('2027');
+    await page.getByLabel('파일에 연도가 없을 때 쓸 연도').fill('2027');
     await expectText(page.locator('tbody tr'), /P1.*연차.*0일.*8일/);
   });
 

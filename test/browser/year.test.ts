@@ -40,7 +40,7 @@ describeWith(['chromium'], "HR's year", () => {
     await dialog.getByLabel('이름', { exact: true }).fill('병가');
     await dialog.getByLabel('연 한도').fill('3');
     await press(dialog, '저장');
-    await expectText(dialog, '이미 쓰고 있는 이름');
+    await expectText(dialog, '저장하지 않았습니다');
     await dialog.getByLabel('이름', { exact: true }).fill('리프레시');
     await press(dialog, '저장');
     await expectText(page.locator('main'), '리프레시 근무일 연 3일 출근으로 봄');
@@ -78,8 +78,9 @@ describeWith(['chromium'], "HR's year", () => {
     await page.locator('main').getByRole('link', { name: '연차 사용 촉진' }).click();
     await page.getByLabel('회사 이름').fill('다'.repeat(128));
     await press(page, '1차 촉구 미리 보기');
+    await expectText(dialog, '다 명의로 발급됩니다');
     await press(dialog, '통지 발급');
-    await expectText(card(page, '발급된 통지'), /샘플 A.* 2일 발송 안 됨 확인 전/);
+    await expectText(card(page, '발급된 통지'), /7월 2일 발급분 모두 인쇄.*샘플 A.* 2일 발송 안 됨 확인 전/);
 
     const own = await openOn('2027-07-03', '#/me', { key: await service.key('employee', 'E1'), viewport: PHONE });
     await own.page.getByRole('link', { name: '연차 사용 촉진 통지가 있습니다' }).click();
@@ -141,8 +142,7 @@ describeWith(['chromium'], "HR's year", () => {
     await press(page, '2차 지정 통보 미리 보기');
     await expectText(dialog, '샘플 A (E1) 2일: 11월 15일 (월). 나머지 자동 지정: 12월 31일 (금)');
     await press(dialog, '통지 발급');
-    await card(page, '발급된 통지').getByRole('link', { name: '2027년 10월 29일' }).first().click();
-    await page.getByRole('link', { name: '모두 인쇄' }).click();
+    await page.getByRole('link', { name: '10월 29일 발급분 모두 인쇄' }).click();
     await expectText(page.locator('article'), /2027-11-15\(월\).*오전 반차/);
     expect(await pagesIn(page)).toBe(2);
   });
@@ -232,6 +232,8 @@ describeWith(['chromium'], "HR's year", () => {
     await press(dialog, '정산 확정');
     await expectText(sheet, /반영됨\) \+ 6일 53분 수당 지급 − 7일 53분 정산 일수 0일/);
     expect(await page.getByRole('button', { name: '정산 확정' }).count()).toBe(0);
+    await page.getByLabel('정산 기준일').fill('2026-12-01');
+    await expectText(page.locator('.note'), '마지막 근무일(2026년 12월 15일) 기준으로만');
   });
 
   test("year-end and the register start from the company's leave year, and explain a day of another length", async () => {

@@ -135,7 +135,10 @@ const RECORD_STEPS: Step[] = [
     standing: ({ hasEnteredPermits }) =>
       hasEnteredPermits
         ? done(['Days have been imported or granted by hand.', '가져오거나 직접 부여한 일수가 있습니다.'])
-        : optional(['None have been imported.', '가져온 일수가 없습니다.']),
+        : optional([
+            'None have been imported. Leave that fell due before automatic grants began is missing until you import it.',
+            '가져온 일수가 없습니다. 자동 부여 시작일 전에 발생한 올해 연차는 가져와야 쓸 수 있습니다.',
+          ]),
     links: [[['Import opening balances', '잔여 일수 가져오기'], importLink('permits')]],
   },
   {

@@ -40,7 +40,10 @@ const EMPLOYEES = [
   EMPLOYEE_ID,
   NAME,
   column(['Team', '부서'], ['Sales', '영업팀']),
-  column(['Hired on', '입사일'], '2024-03-04'),
+  column(['Hired on', '입사일'], '2024-03-04', [
+    'Needed for automatic grants.',
+    '연차를 자동으로 부여하려면 필요합니다.',
+  ]),
   column(['Last working day', '마지막 근무일'], '2028-06-30', ['Only for a leaver.', '퇴사자만 적습니다.']),
   column(
     ['Accrual', '연차 기준'],
@@ -52,7 +55,7 @@ const EMPLOYEES = [
   ),
   column(['Accrual from', '자동 부여 시작일'], '2027-03-02', [
     'Required with Accrual: the day on which you go live. Earlier grants go in the permits file.',
-    '연차 기준을 적었다면 필수입니다. Leavebook으로 관리를 시작하는 날로 하고, 그 전의 연차는 휴가 부여 내역으로 가져옵니다.',
+    '연차 기준을 적었다면 필수입니다. Leavebook으로 관리를 시작하는 날로 하고, 그 전에 발생한 연차는 ‘휴가 부여 내역’ 파일로 가져옵니다.',
   ]),
   column(['Email', '회사 이메일'], 'minji@example.com', ['For mail and sign-in.', '메일 알림과 로그인에 씁니다.']),
   column(['Mail language', '메일 언어'], ['English', '한국어']),
@@ -118,9 +121,9 @@ const PERMITS = [
 
 const LEAVE_PLANS = [
   EMPLOYEE_ID,
-  LEAVE_TYPE,
+  { ...LEAVE_TYPE, note: REQUIRED },
   column(['Start date', '시작일'], '2027-03-09', REQUIRED),
-  column(['End date', '종료일'], '2027-03-09'),
+  column(['End date', '종료일'], '2027-03-09', ['Required, also for a single day.', '하루짜리 휴가도 필수입니다.']),
   column(['Part', '반차 구분'], ['pm', '오후'], PART),
   column(['Start time', '시작시간'], '14:00', ['Only for leave by the hour.', '시간 단위 휴가에만 적습니다.']),
   column(['End time', '종료시간'], '18:00'),

@@ -35,13 +35,12 @@ const t = translator({
     'It holds the dates that have shifts of their own. Weeks and rotas are in the employees’ file.',
     '따로 지정한 날짜만 들어 있습니다. 주간 일정과 교대 주기는 직원 명단에 있습니다.',
   ],
-  xlsx: ['Download for Excel', '엑셀로 내려받기'],
   csv: ['Download as CSV', 'CSV로 내려받기'],
 
   import: ['Import', '가져오기'],
   lead: [
     'The file is checked first, and nothing changes until you confirm.',
-    '파일을 먼저 검사하며, 확인을 누르기 전에는 아무것도 바뀌지 않습니다.',
+    '파일을 고르면 먼저 검사 결과를 보여 주며, 확인하기 전에는 아무것도 바뀌지 않습니다.',
   ],
   allOrNone: ['All of its rows land, or none.', '한 행이라도 오류가 있으면 전체를 가져오지 않습니다.'],
   importTable: ['What the file holds', '가져올 자료'],
@@ -54,9 +53,9 @@ const t = translator({
   dmy: ['Day/month/year', '일/월/연'],
   sheet: ['Sheet name', '시트 이름'],
   completeYear: ['The year whose public holidays it lists in full', '공휴일이 모두 들어 있는 연도'],
-  region: ['Region, if the file names none', '휴일 지역(파일에 없을 때)'],
-  year: ['Year, if the file names none', '연도(파일에 없을 때)'],
-  month: ['Month, if the columns are its days', '근무표의 월(열이 1~31일일 때)'],
+  region: ['Region, if the file names none', '파일에 지역이 없을 때 쓸 지역'],
+  year: ['Year, if the file names none', '파일에 연도가 없을 때 쓸 연도'],
+  month: ['Month, if the columns are its days', '근무표의 월'],
   codesHint: [
     'What the sheet’s own words stand for, such as D=08:00-20:00; N=20:00-08:00; X=off; AL=. One without a meaning leaves its date as it is.',
     '근무표에 쓴 약어의 뜻입니다(예: 주=08:00-20:00; 야=20:00-08:00; X=휴무; 연차=). 뜻을 비워 둔 약어는 그 날짜를 그대로 둡니다.',
@@ -115,14 +114,14 @@ function Export() {
       </div>
       {'from' in filter && <p class="muted">{t(NOTES[table] ?? 'reasons')}</p>}
       <div class="buttons">
-        {(['xlsx', 'csv'] as const).map((format) => (
+        {Object.entries({ xlsx: word('downloadExcel'), csv: t('csv') }).map(([format, label]) => (
           <button
-            aria-label={`${tableName(table)}: ${t(format)}`}
+            aria-label={`${tableName(table)}: ${label}`}
             aria-busy={busy}
             disabled={table === 'absences' && !(from && to)}
             onClick={() => run(() => save(format))}
           >
-            {t(format)}
+            {label}
           </button>
         ))}
       </div>

@@ -46,6 +46,10 @@ const t = translator({
     'Rows that would be left out: {count}. Nothing has changed yet.',
     '{count}개 행은 오류가 있어 제외됩니다. 아직 반영하지 않았습니다.',
   ],
+  noRows: [
+    'The file has no rows to import. Fill it in below its headings, save it, and choose it again.',
+    '가져올 행이 없습니다. 머리글 아래에 내용을 입력하고 저장한 뒤 다시 선택해 주세요.',
+  ],
   imported: ['Imported.', '가져왔습니다.'],
   importedInPart: ['Imported in part. Rows left out: {count}.', '일부만 가져왔습니다. {count}개 행은 제외했습니다.'],
   leftOut: ['Rows left out', '제외되는 행'],
@@ -88,6 +92,8 @@ function PagedTable<T>({ rows, columns }: Parameters<typeof Table<T>>[0]) {
 const rowsLeftOut = ({ errors = [] }: Report) => new Set(errors.map(({ row }) => row)).size;
 
 const needsALook = (report: Report) => report.ignoredColumns.length + report.warnings.length + rowsLeftOut(report) > 0;
+
+const isBlank = (report: Report) => report.created + report.updated + report.unchanged === 0 && !needsALook(report);
 
 const Summary = ({ stage, report }: { stage: Stage; report: Report }) => (
   <div class={`note ${needsALook(report) ? 'warn' : 'good'}`} role="status">
@@ -191,15 +197,23 @@ type Send = (dryRun: boolean) => Promise<Report>;
 function DryRun({ send, onImported }: { send: Send; onImported: (report: Report) => void }) {
   const check = useLoad('dry run', () => send(true));
   const { busy, problem, run } = useAction();
+  if (check.data && isBlank(check.data))
+    return (
+      <p class="note warn" role="status">
+        {t('noRows')}
+      </p>
+    );
   return (
     <>
       <Loaded from={check}>
         {(report) => (
           <>
             {problem ? <ProblemNote problem={problem} /> : <Summary stage="checked" report={report} />}
-            <button class="primary" aria-busy={busy} onClick={() => run(() => send(false).then(onImported))}>
-              {t('confirm')}
-            </button>
+            <div class="buttons">
+              <button class="primary" aria-busy={busy} onClick={() => run(() => send(false).then(onImported))}>
+                {t('confirm')}
+              </button>
+            </div>
             {busy && <WorkProgress work="import" />}
             {!problem && <Details stage="checked" report={report} />}
           </>

@@ -29,12 +29,12 @@ import { usePreview, whomOf } from './preview.js';
 
 const t = translator({
   due: ['Who is due', '통지 대상'],
-  employer: ['Company name on the notice', '통지서에 쓸 회사 이름'],
+  employer: ['Company name', '통지서에 쓸 회사 이름'],
   window: ['Window', '통지 기간'],
   first: ['Preview first notices', '1차 촉구 미리 보기'],
   second: ['Preview second notices', '2차 지정 통보 미리 보기'],
   issue: ['Issue the notices', '통지 발급'],
-  firstNote: [
+  issueNote: [
     'An issued notice can never be changed. If mail is set up, it goes to those who have an e-mail address. To anyone whose notice is not shown as mailed, hand it over today.',
     '발급한 통지는 고칠 수 없습니다. 메일이 설정되어 있으면 이메일 주소가 있는 직원에게 발송됩니다. 메일 발송이 표시되지 않는 직원에게는 오늘 서면으로 전달해 주세요.',
   ],
@@ -45,8 +45,13 @@ const t = translator({
     '이 날짜에는 통지할 직원이 없습니다. 12월 31일에 끝나는 연차의 1차 촉구 기간은 7월 1일부터 10일까지입니다.',
   ],
   firstCameLate: [
-    'The first notice came too late. A second still sets dates, but unused days cannot be written off.',
-    '1차 촉구를 기한 후에 받았습니다. 날짜는 지정할 수 있지만, 쓰지 않은 연차를 소멸 처리할 수는 없습니다.',
+    'The first notice came late, so unused days cannot be written off.',
+    '1차 촉구를 늦게 받아, 통보해도 소멸 처리는 할 수 없습니다.',
+  ],
+  signedBy: ['The notices are issued in the name of {employer}.', '통지서는 {employer} 명의로 발급됩니다.'],
+  unsigned: [
+    'The notices will name no company. To name one, close this and enter it.',
+    '통지서에 회사 이름이 들어가지 않습니다. 넣으려면 이 창을 닫고 입력해 주세요.',
   ],
   withAdded: ['{chosen}. Added for the rest: {added}', '{chosen}. 나머지 자동 지정: {added}'],
 
@@ -63,8 +68,8 @@ const t = translator({
   acknowledged: ['Acknowledged', '수령 확인'],
   unread: ['Not acknowledged', '확인 전'],
   late: ['Received too late', '기한 후 수령'],
-  printAll: ['Print all of that day', '그날 발급분 모두 인쇄'],
-  none: ['There is no such notice.', '해당하는 통지가 없습니다.'],
+  printAll: ['Print all of {date}', '{date} 발급분 모두 인쇄'],
+  none: ['There are no notices to show.', '표시할 통지가 없습니다.'],
 });
 
 type Issued = Answer<'/v1/leave-notices', 'post'>['items'][number];
@@ -101,11 +106,13 @@ function DueNotices({ params }: PageProps) {
   }
 
   function start(step: Due['step']) {
+    const signature = employer.trim() ? t('signedBy', { employer }) : t('unsigned');
+    const notes = [signature, step === 'second' && t('secondNote'), t('issueNote')];
     let chosen: Choice[] = [];
     preview<Issued>({
       title: stepName(step),
       submit: t('issue'),
-      note: step === 'first' ? t('firstNote') : `${t('secondNote')} ${t('firstNote')}`,
+      note: notes.filter(Boolean).join(' '),
       async send(sending, idempotencyKey) {
         if (step === 'second' && sending.dryRun) chosen = await choicesStillDue();
         const whom = whomOf(sending);
@@ -169,8 +176,12 @@ function ReceiptOf(notice: Notice) {
 export function NoticesPage({ params }: PageProps) {
   const issuedOn = wholeDateIn(params.issuedOn);
   const notices = usePages('/v1/leave-notices', { issuedOn, acknowledged: params.unread ? false : null });
-  const printAll =
-    issuedOn && notices.data?.length ? <a href={linkTo('notice', { issuedOn })}>{t('printAll')}</a> : null;
+  const newest = notices.data?.[0]?.issuedOn;
+  const printAll = newest && seesOthers() && (
+    <a class="button" href={linkTo('notice', { issuedOn: newest })}>
+      {t('printAll', { date: formatDate(newest) })}
+    </a>
+  );
   return (
     <>
       <PageHead title={word('notices')}>{may('manage') && t('lead')}</PageHead>

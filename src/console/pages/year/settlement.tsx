@@ -4,7 +4,7 @@ import { useLoad, useSettled } from '../../api/hooks.js';
 import { unless } from '../../api/problem.js';
 import type { Employee } from '../../api/types.js';
 import { wholeDateIn } from '../../dates.js';
-import { bindParam, linkTo, type PageProps } from '../../route.js';
+import { bindParam, employeeLink, linkTo, type PageProps } from '../../route.js';
 import { formatDate, formatHours, formatLeave } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { accrualName, leaveTypeName, word } from '../../text/words.js';
@@ -18,6 +18,19 @@ import { PayoutsCard } from './payouts.js';
 import './year.css';
 
 const t = translator({
+  lead: [
+    'Works out the unused leave that a leaver is owed, and records it as paid out.',
+    '퇴직자에게 수당으로 지급할 미사용 휴가를 계산하고, 정산한 것으로 기록합니다.',
+  ],
+  notLeaving: [
+    'This is an estimate. To record it, first enter the last working day on the employee’s page.',
+    '예상 일수입니다. 정산을 확정하려면 직원 화면에서 마지막 근무일을 먼저 입력하세요.',
+  ],
+  beforeLastDay: [
+    'This is an estimate. Only the figures of the last working day, {date}, can be recorded.',
+    '예상 일수입니다. 정산은 마지막 근무일({date}) 기준으로만 확정할 수 있습니다.',
+  ],
+  openEmployee: ['Open their page', '직원 화면 열기'],
   settledOn: ['Settle as of', '정산 기준일'],
   chooseEmployee: ['Type a name or ID, and choose the employee.', '이름이나 사번을 입력하고 직원을 선택해 주세요.'],
   bases: ['Earned by law in this employment', '재직 중 법정 연차 발생'],
@@ -154,6 +167,21 @@ function RecordButton(settlement: Settlement) {
   );
 }
 
+/** Says why there is nothing to press. */
+function EstimateNote({ employee, entitlement: { on } }: Settlement) {
+  const { lastWorkingDay } = employmentOn(employee, on);
+  if (!lastWorkingDay) {
+    return (
+      <p class="note info">
+        {t('notLeaving')} <a href={employeeLink(employee.employeeId)}>{t('openEmployee')}</a>
+      </p>
+    );
+  }
+  return on < lastWorkingDay ? (
+    <p class="note info">{t('beforeLastDay', { date: formatDate(lastWorkingDay) })}</p>
+  ) : null;
+}
+
 function Sheet(settlement: Settlement) {
   const { employee, entitlement, others } = settlement;
   const { on, hireDateBasis, fiscalYearBasis, advanced, owed, owedHours, paidAhead } = entitlement;
@@ -237,7 +265,9 @@ export function SettlementPage({ params }: PageProps) {
             </>
           )
         }
-      />
+      >
+        {t('lead')}
+      </PageHead>
       <div class="card">
         <div class="filters">
           <EmployeePicker {...bindParam('employee')} />
@@ -245,6 +275,7 @@ export function SettlementPage({ params }: PageProps) {
           <Input kind="date" label={t('settledOn')} hint={t('onHint')} {...bindParam('on')} />
         </div>
       </div>
+      {settlement.data && <EstimateNote {...settlement.data} />}
       {isChosen ? (
         <Loaded from={settlement}>{(data) => data && <Sheet {...data} />}</Loaded>
       ) : (

@@ -28,13 +28,13 @@ const t = translator({
     '이월한 일수는 마지막 부여분이 끝난 다음 날 시작하는 부여 내역 하나에 모입니다. 한 번 이월한 일수는 다시 이월하지 않습니다.',
   ],
   maxDaysHint: [
-    'A lower cap than before takes back what is not yet used.',
-    '이전보다 낮추면 아직 쓰지 않은 이월분을 회수합니다.',
+    'If you carry again with fewer days, what is not yet used is taken back.',
+    '최대 일수를 낮춰 다시 실행하면 아직 쓰지 않은 이월분을 회수합니다.',
   ],
   carried: ['{amount} from {from}, valid {validity}', '{from}에서 {amount}, 사용 기간 {validity}'],
   takenBack: [
     '{amount} back to {from}, from those valid {validity}',
-    '{validity} 이월분에서 {from}(으)로 {amount} 회수',
+    '{validity} 이월분에서 {amount} 회수, 되돌릴 곳: {from}',
   ],
   nothingToCarry: [
     'Nothing is left, the cap is reached, or what is left was carried once already.',
@@ -49,8 +49,8 @@ const t = translator({
   waiting: ['{days} waiting', '승인 대기 {days}'],
   statement: ['Its last 12 months', '사용 기한까지 12개월'],
   'write-offNote': [
-    'This assumes that each notice was received on the day of its issue, and that work was refused on the dates set.',
-    '통지가 발급일에 전달되었고, 지정한 날에는 노무 수령을 거부했다고 전제합니다.',
+    'This assumes that a notice without a signed receipt was received on the day of its issue, and that work was refused on the dates set.',
+    '수령증이 없는 통지는 발급일에 전달되었고, 지정한 날에는 노무 수령을 거부했다고 전제합니다.',
   ],
   payoutNote: [
     'The days are recorded as paid out, and can no longer be taken.',
