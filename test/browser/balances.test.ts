@@ -75,6 +75,17 @@ describeWith(['chromium'], 'balances', () => {
     await expectText(dialog.getByRole('alert'), /nothing was saved.* Apr 1, 2091 – Mar 31, 2092/);
     await press(dialog, 'Save');
     await expectText(available, /^20 days 3 hours$/);
+
+    await expectText(page.locator('.so-far'), /Of which ended 6 days Leave that has ended .* Year-end$/);
+    await press(page, 'Show every entry');
+    await expectText(card(page, 'Ledger'), /Conversion All that is left [^+]*\+13 days/);
+    await press(page, 'Change the schedule');
+    await fill(dialog, Object.fromEntries(['Mon', 'Tue', 'Wed', 'Thu', 'Fri'].map((day) => [day, '09:00-11:00'])));
+    await press(dialog, 'Save');
+    await expectText(
+      dialog.getByRole('alert'),
+      /today: 20 days 3 hours → .* \(in days of 2 hours, no longer 4 hours\)/,
+    );
   });
 
   test('Grant days grants once after a lost answer, and never overwrites a permit', async () => {

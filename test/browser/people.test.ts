@@ -71,7 +71,7 @@ describeWith(['chromium'], 'employees and holidays', () => {
     await fill(dialog, { Mon: '10:00-13:00, 14:00-19:00' });
     await meanwhile({ reducedHours: true, workWeekSince: '2027-06-01' });
     await press(dialog, 'Save');
-    await expectText(dialog, /Schedule from Jun 1, 2027: Mon–Fri .* Protected reduction/);
+    await expectText(dialog, /From Jun 1, 2027: Mon–Fri .* Protected reduction/);
     await press(dialog, 'Save');
     await closed(page);
     expect((await stored(employeeId)).schedules).toMatchObject([
@@ -115,10 +115,11 @@ describeWith(['chromium'], 'employees and holidays', () => {
     expect(await flawsOf(page)).toEqual([]);
     await press(dialog, '이대로 저장');
     await expectText(card(page, '근무 일정'), '월 22:00-06:00 화–목 09:00-12:00, 13:00-18:00');
+    await expectText(card(page, '변경 이력'), '근무 일정 없음 → 2027년 5월 1일부터: 월 22:00-06:00');
 
     await press(page, /부터의 근무 일정 삭제/);
     await press(dialog, '삭제');
-    await press(dialog, '이대로 저장');
+    await press(dialog, '이대로 삭제');
     await closed(page);
     expect((await stored('E1003')).schedules).toHaveLength(1);
   });
@@ -126,6 +127,7 @@ describeWith(['chromium'], 'employees and holidays', () => {
   test('someone who left is rehired, and the rehire is taken back', async () => {
     await rig.service.expect(201, 'PUT', '/v1/employees/E9', { hiredOn: '2023-01-02', lastWorkingDay: '2026-03-31' });
     const page = await rig.open('#/employee?id=E9');
+    await expectText(card(page, 'Balances'), 'No leave can be taken after it. Leaver’s settlement');
     await press(page, 'Rehire');
     await page.getByLabel('Hired on').fill('2026-09-01');
     const dialog = page.getByRole('dialog');

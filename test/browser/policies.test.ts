@@ -122,7 +122,7 @@ describeWith(['chromium'], 'grant policies', () => {
     await press(page, 'Remove: Fortnightly');
     await press(dialog, 'Remove');
     await expectText(dialog, '1 day → 0 days');
-    await press(dialog, 'Save these changes');
+    await press(dialog, 'Confirm: Remove');
     await expectText(card(page, 'Balances'), 'No permit is valid');
     await press(page, 'Show every entry');
     await expectText(card(page, 'Ledger').locator('tbody tr').first(), 'A grant that was taken back');

@@ -22,7 +22,7 @@ describeWith(['chromium'], "the company's rules", () => {
     await press(page, 'Rules: Summer');
     await dialog.getByLabel('Taken in').selectOption('Whole days only');
     await dialog.getByLabel('When to ask').selectOption('back');
-    await fill(dialog, { 'At most, in days': '3000' });
+    await fill(dialog, { 'Days after, at most': '3000' });
     await dialog.getByLabel('Season from').selectOption('July 1');
     await dialog.getByLabel('Season until').selectOption('August 31');
     await dialog.getByLabel('Regions').fill('Atlantis');
@@ -47,10 +47,10 @@ describeWith(['chromium'], "the company's rules", () => {
       /Finance At most 2 .* No leave: Dec 20, 2027 – Dec 31, 2049 \(Closing\)/,
     );
 
-    await press(page, 'Remove: Old');
+    await press(page, 'Retire or delete: Old');
     await press(dialog, 'Retire');
     await page.getByRole('button', { name: 'Bring back: Old' }).waitFor();
-    await press(page, 'Remove: Unpaid');
+    await press(page, 'Retire or delete: Unpaid');
     await dialog.getByLabel('Delete it for good instead').check();
     await press(dialog, 'Delete');
     await expectText(page.getByRole('status'), 'Deleted.');

@@ -3,7 +3,8 @@ import { useState } from 'preact/hooks';
 import { useAnswer, useItems } from '../../api/hooks.js';
 import type { Balance, Employee, Permit, PermitBalance, Plan } from '../../api/types.js';
 import { DATE_LIMITS, isWholeDate } from '../../dates.js';
-import { setParams } from '../../route.js';
+import { linkTo, setParams } from '../../route.js';
+import { may } from '../../session.js';
 import { formatDate, formatHours, formatLeave, formatNumber, formatRange, formatValidity } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { leaveTypeName, permitLabel, word } from '../../text/words.js';
@@ -41,6 +42,14 @@ const t = translator({
   closingIs: [
     'The closing counts only leave that has been taken by that day, so it can differ from what is available.',
     '기말 잔여는 기준일까지 실제로 쓴 휴가만 뺀 값이어서 위 잔여와 다를 수 있습니다.',
+  ],
+  endedIs: [
+    'Leave that has ended cannot be taken. It stays in the closing until HR carries it over, pays it out or writes it off.',
+    '기한이 지난 휴가는 쓸 수 없으며, 인사 담당자가 이월, 수당 지급 또는 소멸 처리할 때까지 기말 잔여에 남습니다.',
+  ],
+  hasLeft: [
+    'The last working day is {date}. No leave can be taken after it.',
+    '마지막 근무일은 {date}입니다. 그 뒤에는 휴가를 쓸 수 없습니다.',
   ],
   inHours: ['{available} available, at {day} a day', '잔여 {available} (1일 = {day})'],
   advanced: ['Taken in advance of a later permit: {amount}.', '다음 부여분에서 미리 사용: {amount}'],
@@ -156,6 +165,9 @@ function Bar({ granted, used, reserved }: Balance) {
   );
 }
 
+/** In days. Each figure is rounded by itself. */
+const ROUNDING = 0.001;
+
 /** The statement up to `on`, from the first day of the balance's permits. */
 function SoFar({ employeeId, balance, on }: { employeeId: string; balance: Balance; on: string }) {
   const [from = on] = balance.permits.map(({ validFrom }) => validFrom).sort();
@@ -173,7 +185,14 @@ function SoFar({ employeeId, balance, on }: { employeeId: string; balance: Balan
               </div>
             ))}
           </dl>
-          {statement.closing !== balance.available && <small>{t('closingIs')}</small>}
+          {statement.ended !== 0 && (
+            <small>
+              {t('endedIs')} {may('manage') && <a href={linkTo('year-end')}>{word('yearEnd')}</a>}
+            </small>
+          )}
+          {Math.abs(statement.closing - statement.ended - balance.available) > ROUNDING && (
+            <small>{t('closingIs')}</small>
+          )}
         </div>
       )}
     </Loaded>
@@ -207,8 +226,17 @@ function BalanceOfType({ balance, on, ...owner }: Owner & { balance: Balance; on
   );
 }
 
+const LeaverNote = ({ employeeId, lastWorkingDay }: Record<'employeeId' | 'lastWorkingDay', string>) => (
+  <p class="note info">
+    <span>
+      {t('hasLeft', { date: formatDate(lastWorkingDay) })}{' '}
+      {may('manage') && <a href={linkTo('settlement', { employee: employeeId })}>{word('settlement')}</a>}
+    </span>
+  </p>
+);
+
 export function Balances({ employee, on }: { employee: Employee; on: string }) {
-  const { employeeId } = employee;
+  const { employeeId, lastWorkingDay } = employee;
   const balances = useItems('/v1/employees/{employeeId}/balances', { employeeId, on });
   const plans = useItems('/v1/leave-plans', { employeeId }).data;
   const stored = useItems('/v1/employees/{employeeId}/permits', { employeeId }).data ?? [];
@@ -226,6 +254,7 @@ export function Balances({ employee, on }: { employee: Employee; on: string }) {
   );
   return (
     <Card title={t('title')} actions={actions}>
+      {lastWorkingDay && lastWorkingDay < on && <LeaverNote employeeId={employeeId} lastWorkingDay={lastWorkingDay} />}
       {Boolean(balances.data?.length) && <p class="muted">{t('availableIs')}</p>}
       <Listed from={balances} empty={balances.data && t('none', { date: formatDate(on) })}>
         {(items) => items.map((item) => <BalanceOfType key={item.leaveType} {...owner} balance={item} on={on} />)}

@@ -25,6 +25,7 @@ const t = translator({
   about: ['For', '대상'],
   cause: ['By', '처리'],
   withdrawn: ['A grant that was taken back', '회수된 부여분'],
+  allPermits: ['All that is left', '남은 휴가 전체'],
   reservedBefore: ['Taken off when requested', '신청할 때 차감'],
   totalIs: [
     'The running total is of the entries shown, and counts permits that have ended or not begun.',
@@ -56,10 +57,13 @@ function withTotals(lines: LedgerLine[]) {
   });
 }
 
-/** A conversion outside Korea changes only the hours. */
-function changeText({ kind, planId, change, hours }: LedgerLine): string {
+type TotalledLine = ReturnType<typeof withTotals>[number];
+
+function changeText({ kind, planId, change, hours, total }: TotalledLine): string {
   if (kind === 'use' && planId && change === 0 && hours === 0) return t('reservedBefore');
-  const amount = change === 0 && hours !== 0 ? formatHours(hours) : formatLeave(change, hours);
+  // A conversion changes only the days in Korea, and only the hours elsewhere.
+  const inHours = hours || (total.days && (change * total.hours) / total.days);
+  const amount = change === 0 && hours !== 0 ? formatHours(hours) : formatLeave(change, inHours);
   return (change || hours) > 0 ? `+${amount}` : amount;
 }
 
@@ -73,7 +77,7 @@ function labelsOf(permits: Permit[], lines: LedgerLine[]): Map<string, string> {
   );
 }
 
-function Lines({ lines, labels, hasTotal }: { lines: LedgerLine[]; labels: Map<string, string>; hasTotal: boolean }) {
+function Lines({ lines, labels, hasTotal }: { lines: TotalledLine[]; labels: Map<string, string>; hasTotal: boolean }) {
   const labelOf = (name: string) => labels.get(name) ?? t('withdrawn');
   const noteText = (note: Note) =>
     describeNote('permit' in note ? { ...note, permit: labelOf(note.permit) } : note, reader());
@@ -83,7 +87,7 @@ function Lines({ lines, labels, hasTotal }: { lines: LedgerLine[]; labels: Map<s
   const wordsOf = ({ note, reason }: LedgerLine) => (note ? note.code !== 'valid' && noteText(note) : reason);
   return (
     <Table
-      rows={withTotals(lines)}
+      rows={lines}
       columns={[
         { title: t('at'), cell: ({ at }) => formatInstant(at) },
         { title: word('kind'), cell: ({ kind }) => <span class="entry-name">{entryName(kind)}</span> },
@@ -94,7 +98,7 @@ function Lines({ lines, labels, hasTotal }: { lines: LedgerLine[]; labels: Map<s
               <a href={planLink(line.planId, 'leave-plan')}>{datesOf(line)}</a>
             ) : (
               <>
-                {labelOf(line.permit ?? '')} <span class="muted">{datesOf(line)}</span>
+                {line.permit ? labelOf(line.permit) : t('allPermits')} <span class="muted">{datesOf(line)}</span>
               </>
             ),
         },
@@ -117,6 +121,8 @@ function Entries({ all, permits }: { all: LedgerLine[]; permits: Permit[] }) {
   const year = years.includes(values.year) ? values.year : '';
   // A conversion restates the days of all years together, so one year's lines no longer add up.
   const hasTotal = !year || !ofType.some(({ kind }) => kind === 'conversion');
+  const isInYear = (line: LedgerLine) => !year || yearOf(line) === year;
+  const lines = hasTotal ? withTotals(ofType.filter(isInYear)) : withTotals(ofType).filter(isInYear);
   return (
     <>
       <div class="ledger-filters">
@@ -128,11 +134,7 @@ function Entries({ all, permits }: { all: LedgerLine[]; permits: Permit[] }) {
         />
         <Select label={word('year')} blank={t('allYears')} options={optionsOf(years)} {...bind('year')} value={year} />
       </div>
-      <Lines
-        lines={ofType.filter((line) => !year || yearOf(line) === year)}
-        labels={labelsOf(permits, all)}
-        hasTotal={hasTotal}
-      />
+      <Lines lines={lines} labels={labelsOf(permits, all)} hasTotal={hasTotal} />
       {hasTotal && <small>{t('totalIs')}</small>}
     </>
   );

@@ -173,10 +173,8 @@ function AdjustDialog({ label, ...params }: PermitDialogProps) {
   }
   return (
     <FormDialog title={t('adjustTitle', { permit: label })} onSubmit={adjust}>
-      <div class="pair">
-        <Select label={word('kind')} options={optionsOf(choices, t)} value={values.choice} onValue={choose} />
-        <Input kind="days" label={word('days')} hint={hints?.filter(Boolean).join(' ')} {...bind('days')} required />
-      </div>
+      <Select label={word('kind')} options={optionsOf(choices, t)} value={values.choice} onValue={choose} />
+      <Input kind="days" label={word('days')} hint={hints?.filter(Boolean).join(' ')} {...bind('days')} required />
       {adjusting && sign < 0 && <AllThatIsLeft {...params} on={adjusting.on} onDays={bind('days').onValue} />}
       <ReasonInput {...bind('reason')} required />
       {preview}

@@ -1,11 +1,11 @@
 // An entry's fields and values, in the reader's language.
 import type { Item } from '../../api/routes.js';
+import { isSame } from '../../api/seen.js';
 import type { Employee, Membership } from '../../api/types.js';
-import { formatDate, formatDayOfYear, formatDays, formatHours, formatRange, formatValidTo } from '../../text/format.js';
+import { formatDate, formatDayOfYear, formatDays, formatRange, formatValidTo } from '../../text/format.js';
 import { glossary, translator } from '../../text/language.js';
 import { accrualName, callerName, fieldName, languageName, leaveTypeName, roleName, word } from '../../text/words.js';
-import { patternLines } from '../employees/schedules.js';
-import { shiftsText, type Schedule } from '../employees/shifts.rules.js';
+import { scheduleText, singleDateText } from '../employees/schedule-texts.js';
 import { eventTypeName } from '../notifications/event-types.js';
 import { formatName } from '../notifications/webhook-form.js';
 import { everyText, grantAtName, membershipText, shareText, stepText } from '../policies/sentences.js';
@@ -24,11 +24,8 @@ export type Edit = Item<'/v1/edits'>;
 const t = translator({
   yes: ['Yes', '예'],
   no: ['No', '아니요'],
-  usualWeek: ['the usual week', '기본 근무'],
   usualEvents: ['the usual events', '기본 이벤트'],
-  since: ['From {date}', '{date}부터'],
   until: ['Until {date}', '{date}까지'],
-  fullTime: ['full time is {hours}', '통상 주 {hours}'],
 });
 
 /** Those that have no shared word, or mean something else here. */
@@ -65,20 +62,9 @@ function labelOf(record: Edit['record'], field: string): string {
   return ownLabel(field) === field ? (fieldName(field) ?? field) : ownLabel(field);
 }
 
-function scheduleText({ from, workWeek, rota, worksHolidays, region, fullTimeHours, reducedHours }: Schedule): string {
-  const terms = [
-    (workWeek ?? rota) ? patternLines({ workWeek, rota }).join('; ') || word('none') : t('usualWeek'),
-    worksHolidays && word('worksHolidays'),
-    region,
-    t('fullTime', { hours: formatHours(fullTimeHours) }),
-    reducedHours && word(reducedHours === true ? 'reducedHours' : 'pregnancyHours'),
-  ];
-  return (from ? `${t('since', { date: formatDate(from) })}: ` : '') + terms.filter(Boolean).join(' · ');
-}
-
 const singleDatesText = (dates: Record<string, string[] | null>) =>
   Object.entries(dates)
-    .map(([date, shifts]) => `${formatDate(date)}: ${shifts ? shiftsText(shifts) || word('off') : word('asScheduled')}`)
+    .map(([date, shifts]) => singleDateText(date, shifts))
     .join('\n');
 
 function employmentText({
@@ -148,6 +134,13 @@ function valueText(field: string, value: unknown): string {
   return items.join(hasLongItems(field) ? '\n' : ', ') || word('none');
 }
 
+/** Every entry has all of an employee's schedules, of which those that stayed would hide the change. */
+function withoutUnchanged(field: string, { from, to }: Edit['fields'][string]) {
+  if (field !== 'schedules' || !Array.isArray(from) || !Array.isArray(to)) return { from, to };
+  const missingFrom = (others: unknown[]) => (item: unknown) => !others.some((other) => isSame(other, item));
+  return { from: from.filter(missingFrom(to)), to: to.filter(missingFrom(from)) };
+}
+
 /** A skipped event's id says nothing that its type does not. */
 const isShown = ([field]: [string, unknown]) => field !== 'skippedEvent';
 
@@ -159,7 +152,8 @@ export const Changes = ({ record, action, fields }: Pick<Edit, 'record' | 'actio
   <dl class="changes">
     {Object.entries(fields)
       .filter(isShown)
-      .map(([field, { from, to }]) => (
+      .map(([field, change]) => ({ field, ...withoutUnchanged(field, change) }))
+      .map(({ field, from, to }) => (
         <div key={field}>
           <dt>{labelOf(record, field)}</dt>
           <dd>

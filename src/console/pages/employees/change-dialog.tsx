@@ -10,6 +10,7 @@ import { changeLinesOf } from '../balances/changes.js';
 
 const t = translator({
   effects: ['Nothing is saved yet. Saving changes these:', '아직 저장하지 않았습니다. 저장하면 다음과 같이 바뀝니다.'],
+  confirmAction: ['Confirm: {action}', '이대로 {action}'],
   confirm: ['Save these changes', '이대로 저장'],
 });
 
@@ -62,8 +63,9 @@ export function ChangeDialog({ title, submit, send, values = null, children }: C
     return NOT_SAVED;
   }
 
+  const confirm = submit ? t('confirmAction', { action: submit }) : t('confirm');
   return (
-    <FormDialog title={title} submit={shownLines.length > 0 ? t('confirm') : submit} onSubmit={save}>
+    <FormDialog title={title} submit={shownLines.length > 0 ? confirm : submit} onSubmit={save}>
       {children}
       {shownLines.length > 0 && (
         <div class="note warn" role="alert" ref={bringIntoView}>

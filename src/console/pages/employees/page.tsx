@@ -64,17 +64,19 @@ function Head({ employee }: { employee: Employee }) {
 
 export function EmployeePage({ params }: PageProps) {
   const employeeId = params.id ?? me().employeeId ?? '';
+  const on = params.on ?? today();
+  const hasLeft = ({ lastWorkingDay }: Employee) => lastWorkingDay !== null && lastWorkingDay < on;
   return (
     <Loaded from={useAnswer('/v1/employees/{employeeId}', { employeeId })}>
       {(employee) => (
         <>
           <Head employee={employee} />
           {me().employeeId === employeeId && <UnreadNotices employeeId={employeeId} />}
-          <Balances employee={employee} on={params.on ?? today()} />
+          <Balances employee={employee} on={on} />
           <Plans employeeId={employeeId} />
-          <LimitsLeft employeeId={employeeId} on={params.on} />
+          {!hasLeft(employee) && <LimitsLeft employeeId={employeeId} on={params.on} />}
           <EmployeePolicies employee={employee} />
-          <RulesCard employee={employee} />
+          {!hasLeft(employee) && <RulesCard employee={employee} />}
           <Schedules employee={employee} />
           <EmployeeStatement employee={employee} />
           <Ledger employeeId={employeeId} />

@@ -16,7 +16,7 @@ import { Checkbox, Input, LeaveYearPicker, optionsOf, Select, useFields } from '
 import { Card, Facts } from '../../ui/layout.js';
 import { defaultsText } from '../policies/sentences.js';
 import { ChangeDialog } from './change-dialog.js';
-import { scheduleChanges } from './schedules.js';
+import { scheduleChanges } from './schedule-texts.js';
 
 const t = translator({
   edit: ['Edit employee', '직원 정보 수정'],
@@ -26,8 +26,16 @@ const t = translator({
     '1년 미만으로 앞당기면 입사일부터 시작하던 휴가 부여도 함께 앞당겨집니다.',
   ],
   accrualFromHint: [
-    'Nothing due before this date is granted, so imported balances are not granted twice.',
-    '이 날짜 전에 발생한 연차는 부여하지 않습니다. 가져온 잔여 일수와 중복되지 않게 정해 주세요.',
+    'Nothing due before this date is granted. For a new hire, give the hire date. If their balance was imported, give your go-live day.',
+    '이 날짜 전에 발생한 연차는 부여하지 않습니다. 신규 입사자는 입사일을, 잔여 일수를 가져온 직원은 도입일을 입력하세요.',
+  ],
+  noAccrualHint: [
+    'They then get only the leave that you grant, or that a policy does.',
+    '사용하지 않으면 직접 부여한 휴가와 부여 정책에 따른 휴가만 받습니다.',
+  ],
+  usualWeek: [
+    'They start on the usual full-time week. For part time or a rota, use “Change the schedule” on their page next.',
+    '근무 일정은 주 5일 전일제로 등록됩니다. 단시간·교대 근무자는 등록한 뒤 직원 화면의 “근무 일정 변경”에서 바꿔 주세요.',
   ],
   leaveYearHint: [
     'The fiscal basis and yearly limits count from this day.',
@@ -171,6 +179,7 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
         <Input kind="date" label={word('hiredOn')} {...bind('hiredOn')} required={values.accrual !== ''} />
         <Input kind="date" label={word('lastWorkingDay')} {...bind('lastWorkingDay')} optional />
       </div>
+      {!employee && <p class="muted">{t('usualWeek')}</p>}
       {hasGrants && values.hiredOn < initial.hiredOn && <p class="note info">{t('hiredOnHint')}</p>}
       {offered && (
         <Checkbox checked={takesDefaults} onChecked={chooseDefaults}>
@@ -181,6 +190,7 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
         <>
           <Select
             label={word('accrual')}
+            hint={values.accrual ? undefined : t('noAccrualHint')}
             blank={word('noAccrual')}
             options={optionsOf(['kr-hire-date', 'kr-fiscal-year'], accrualName)}
             {...bind('accrual')}
@@ -214,8 +224,7 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
 
 function RehireDialog({ employeeId }: Employee) {
   const [hiredOn, setHiredOn] = useState('');
-  const send = (dryRun: boolean) =>
-    api.post('/v1/employees/{employeeId}/rehire', { params: { employeeId, dryRun }, body: { hiredOn } });
+  const send = (dryRun: boolean) => api.post(`${PATH}/rehire`, { params: { employeeId, dryRun }, body: { hiredOn } });
   return (
     <ChangeDialog title={t('rehire')} submit={t('rehire')} send={send} values={hiredOn}>
       <p>{t('rehireHint')}</p>
@@ -259,7 +268,7 @@ function EraseDialog({ employeeId, name }: Employee) {
   const [force, setForce] = useState<boolean>();
   const who = { name: name ?? employeeId };
   async function erase() {
-    await api.delete('/v1/employees/{employeeId}', { params: { employeeId, force } }).catch((error: unknown) => {
+    await api.delete(PATH, { params: { employeeId, force } }).catch((error: unknown) => {
       if (problemOf(error).why === 'recent-notice') setForce(false);
       throw error;
     });

@@ -2,11 +2,11 @@
 import { useState } from 'preact/hooks';
 import { keptFullTimeHours, WEEKDAYS } from '../../../calendar/work-week.rules.js';
 import { api } from '../../api/client.js';
-import { isSame, useSeen } from '../../api/seen.js';
+import { useSeen } from '../../api/seen.js';
 import type { Employee } from '../../api/types.js';
 import { isWholeDate } from '../../dates.js';
 import { may, today } from '../../session.js';
-import { formatDate, formatNumber, formatWeekday } from '../../text/format.js';
+import { formatDate, formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
 import { DialogButton } from '../../ui/dialog.js';
@@ -15,54 +15,13 @@ import { Badge, Card } from '../../ui/layout.js';
 import { Table } from '../../ui/table.js';
 import { ChangeDialog } from './change-dialog.js';
 import { asTyped, exampleRota, RotaFields, rotaIn, type TypedRota } from './rota-fields.js';
+import { patternLines, reductionText, scheduleChanges, weekdayName } from './schedule-texts.js';
 import { ShiftMonth, SingleDatesButton, useSingleDates } from './shift-month.js';
-import { readable, runsOf, shiftsIn, shiftsText, type Schedule, type Weekday } from './shifts.rules.js';
+import { readable, shiftsIn, shiftsText, type Schedule, type Weekday } from './shifts.rules.js';
 
 const PATH = '/v1/employees/{employeeId}';
 
-/** 2024 began on a Monday. */
-const weekdayName = (index: number) => formatWeekday(`2024-01-0${index + 1}`);
-
-/** One line for each run of days with the same shifts, such as "Mon–Fri 09:00-18:00". */
-export function patternLines({ workWeek, rota }: Pick<Schedule, 'workWeek' | 'rota'>): string[] {
-  const lines = runsOf(rota?.days ?? WEEKDAYS.map((day) => workWeek?.[day])).map(({ first, last, shifts }) => {
-    const ends = [...new Set([first, last])];
-    const days = rota
-      ? t('rotaDays', { days: ends.map((index) => index + 1).join('–') })
-      : ends.map(weekdayName).join('–');
-    return `${days} ${shifts}`;
-  });
-  return rota ? [t('cycle', { length: rota.days.length, start: formatDate(rota.start) }), ...lines] : lines;
-}
-
-function termsText(schedule: Schedule): string {
-  const { worksHolidays, region, fullTimeHours, reducedHours } = schedule;
-  const terms = [
-    patternLines(schedule).join('; ') || t('noWork'),
-    worksHolidays && word('worksHolidays'),
-    region,
-    `${word('fullTimeHours')} ${formatNumber(fullTimeHours)}`,
-    reducedHours && reductionText(reducedHours),
-  ];
-  return terms.filter(Boolean).join(' · ');
-}
-
-const reductionText = (reducedHours: true | 'pregnancy') =>
-  reducedHours === true ? t('reduced') : word('pregnancyHours');
-
-/** The schedules that have been added, changed or removed. */
-export function scheduleChanges({ schedules: seen }: Employee, { schedules: latest }: Employee): string[] {
-  const saved = latest.filter((schedule) => !seen.some((each) => isSame(each, schedule)));
-  const removed = seen.filter(({ from }) => !latest.some((each) => each.from === from));
-  const line = ({ from }: Schedule, text: string) =>
-    `${from ? t('scheduleFrom', { date: formatDate(from) }) : t('firstSchedule')}: ${text}`;
-  return [...saved.map((each) => line(each, termsText(each))), ...removed.map((each) => line(each, t('removed')))];
-}
-
 const t = translator({
-  scheduleFrom: ['Schedule from {date}', '{date}부터의 근무 일정'],
-  firstSchedule: ['First schedule', '첫 근무 일정'],
-  removed: ['removed', '삭제됨'],
   untilNext: [
     'This holds until the schedule from {date}, which stays as it is.',
     '{date}부터의 근무 일정은 그대로 두고, 그 전까지만 적용합니다.',
@@ -74,11 +33,13 @@ const t = translator({
     '근무일마다 근무 시간을 09:00-12:00, 13:00-18:00처럼 입력합니다. 야간 근무는 22:00-06:00으로 쓰고, 쉬는 날은 비워 둡니다.',
   ],
   regionHint: ['Whose holidays apply, such as KR or DE-BY.', '적용할 공휴일의 지역입니다(예: KR, DE-BY).'],
+  fullTimeHint: [
+    'What a full-timer works, also if this person works less. A part-timer’s statutory leave is in proportion.',
+    '본인이 아닌 전일제 직원의 시간입니다. 단시간 근로자의 연차는 이 시간 대비 본인의 근로시간에 비례해 발생합니다.',
+  ],
   repeats: ['The shifts repeat', '근무 형태'],
   week: ['Every week', '매주 같은 근무'],
   rota: ['On a rota', '교대 근무(주기 반복)'],
-  cycle: ['Every {length} days from {start}', '{start}부터 {length}일 주기'],
-  rotaDays: ['Day {days}', '{days}일차'],
   worksHolidays: ['Holidays are working days', '공휴일에도 근무'],
   notReduced: ['No', '해당 없음'],
   childcare: ['For childcare', '육아기 단축'],
@@ -90,8 +51,6 @@ const t = translator({
   ],
   change: ['Change the schedule', '근무 일정 변경'],
   start: ['The start', '처음부터'],
-  noWork: ['No working days', '근무일 없음'],
-  reduced: ['Protected reduction', '근로시간 단축'],
   removeTitle: ['Remove the schedule from {date}', '{date}부터의 근무 일정 삭제'],
   removeHint: [
     'The schedule before it goes on, and leave is counted again.',
@@ -192,10 +151,8 @@ function ScheduleDialog({ employee }: { employee: Employee }) {
         {t('worksHolidays')}
       </Checkbox>
       {terms.rota && <ShiftMonth employeeId={employeeId} date={shownDate} dates={dates} draftOn={draftOn} />}
-      <div class="pair">
-        <Input label={word('region')} hint={t('regionHint')} {...bind('region')} required />
-        <Input kind="days" label={word('fullTimeHours')} {...bind('fullTimeHours')} required />
-      </div>
+      <Input label={word('region')} hint={t('regionHint')} {...bind('region')} required />
+      <Input kind="days" label={word('fullTimeHours')} hint={t('fullTimeHint')} {...bind('fullTimeHours')} required />
       <Select
         label={word('reducedHours')}
         hint={terms.reducedHours ? t(terms.reducedHours === true ? 'childcareHint' : 'pregnancyHint') : undefined}
@@ -230,10 +187,11 @@ const RemoveButton = (props: { employee: Employee; from: string }) => (
 );
 
 function Week({ workWeek, rota, worksHolidays, reducedHours }: Schedule) {
-  const lines = patternLines({ workWeek, rota });
   return (
     <>
-      {lines.length > 0 ? lines.map((line) => <div>{line}</div>) : t('noWork')}
+      {patternLines({ workWeek, rota }).map((line) => (
+        <div>{line}</div>
+      ))}
       {worksHolidays && <Badge tone="info">{word('worksHolidays')}</Badge>}{' '}
       {reducedHours && <Badge tone="info">{reductionText(reducedHours)}</Badge>}
     </>

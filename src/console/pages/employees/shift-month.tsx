@@ -9,7 +9,7 @@ import { useSeen } from '../../api/seen.js';
 import type { Employee } from '../../api/types.js';
 import { addDays, addMonths, daysOfMonth } from '../../dates.js';
 import { today } from '../../session.js';
-import { formatDate, formatDay, formatMonth, formatWeekday } from '../../text/format.js';
+import { formatDay, formatMonth, formatWeekday } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
 import { DialogButton } from '../../ui/dialog.js';
@@ -17,6 +17,7 @@ import { Input } from '../../ui/fields.js';
 import { Stepper } from '../../ui/layout.js';
 import { Loaded } from '../../ui/states.js';
 import { ChangeDialog } from './change-dialog.js';
+import { singleDateText } from './schedule-texts.js';
 import { shiftsIn, shiftsOn, shiftsText, type Schedule } from './shifts.rules.js';
 import './shifts.css';
 
@@ -46,8 +47,7 @@ const monthParams = (employeeId: string, month: string) => ({
   to: `${month}-${daysOfMonth(month).length}`,
 });
 
-const ownShiftsText = ({ isSet, shifts }: StoredDay) =>
-  isSet ? shiftsText(shifts) || word('off') : word('asScheduled');
+const storedText = ({ date, isSet, shifts }: StoredDay) => singleDateText(date, isSet ? shifts : null);
 
 /** The single dates that a form changes. */
 export function useSingleDates(employeeId: string) {
@@ -64,9 +64,9 @@ export function useSingleDates(employeeId: string) {
   async function savedMeanwhile() {
     const months = distinct([...typedOver.keys()].map(monthOf));
     const latest = await Promise.all(months.map((month) => api.all(PATH, monthParams(employeeId, month))));
-    const changed = latest.flat().filter((day) => ownShiftsText(typedOver.get(day.date) ?? day) !== ownShiftsText(day));
+    const changed = latest.flat().filter((day) => storedText(typedOver.get(day.date) ?? day) !== storedText(day));
     for (const day of changed) typedOver.set(day.date, day);
-    return changed.map((day) => `${formatDate(day.date)}: ${ownShiftsText(day)}`);
+    return changed.map(storedText);
   }
 
   const body = Object.fromEntries(

@@ -8,8 +8,8 @@ import { everyText, grantAtName, shareText } from './sentences.js';
 const t = translator({
   chooseType: ['Choose a type', '종류 선택'],
   typeHint: [
-    'Only types that are taken from granted days. Add one under Leave types to count this leave apart.',
-    '부여받은 일수에서 차감하는 종류만 나옵니다. 따로 관리하려면 휴가 종류에서 먼저 추가하세요.',
+    'Only types that are taken from granted days. Add one under Types and rules to count this leave apart.',
+    '부여받은 일수에서 차감하는 종류만 나옵니다. 따로 관리하려면 휴가 종류·규정에서 먼저 추가하세요.',
   ],
   anchorHint: [
     'Any date on which a period begins. Without one, periods count from each employee’s first step.',

@@ -10,7 +10,7 @@ import { summaryOf } from './sentences.js';
 
 const t = translator({
   lead: [
-    'The leave that the company grants by its own rules, and what new hires get without being named.',
+    'The leave that the company grants by its own rules, and what every new hire gets by default.',
     '회사 규정에 따라 자동으로 부여하는 휴가와, 신규 입사자에게 기본으로 적용할 내용입니다.',
   ],
   add: ['Add policy', '정책 추가'],

@@ -17,7 +17,6 @@ import { defaultsText } from './sentences.js';
 
 const t = translator({
   add: ['Add a region', '지역 추가'],
-  edit: ['Edit', '수정'],
   ofRegion: ['New hires in {region}', '{region} 신규 입사자'],
   none: [
     'There are none, so a new hire gets only the leave that their own record names.',
@@ -99,8 +98,8 @@ function Actions({ defaults }: { defaults: NewHireDefaults }) {
   const { region } = defaults;
   return (
     <div class="buttons end">
-      <DialogButton aria-label={`${t('edit')}: ${region}`} dialog={<DefaultsDialog stored={defaults} />}>
-        {t('edit')}
+      <DialogButton aria-label={`${word('edit')}: ${region}`} dialog={<DefaultsDialog stored={defaults} />}>
+        {word('edit')}
       </DialogButton>
       <DialogButton aria-label={`${word('remove')}: ${region}`} dialog={<RemoveDialog stored={defaults} />}>
         {word('remove')}

@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useItems } from '../../api/hooks.js';
 import type { LeaveType } from '../../api/types.js';
 import { language, translator } from '../../text/language.js';
-import { leaveTypeName, word, type Word } from '../../text/words.js';
+import { leaveTypeName, word } from '../../text/words.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { Badge, PageHead } from '../../ui/layout.js';
 import { ListTable } from '../../ui/table.js';
@@ -14,6 +14,8 @@ import { LeaveTypeDialog } from './type-form.js';
 
 const t = translator({
   limitsAndRules: ['Limits and rules', '한도·규정'],
+  retire: ['Retire or delete', '중지·삭제'],
+  delete: ['Delete', '삭제'],
   lead: [
     'How each kind of leave is counted and limited, and how it bears on next year’s annual leave. Teams’ rules are below.',
     '휴가 종류별 일수 계산 방법, 사용 한도와 다음 해 연차에 미치는 영향입니다. 부서별 규정은 아래에 있습니다.',
@@ -35,18 +37,18 @@ function Name({ type: { name, labels, confidential, retired } }: { type: LeaveTy
 }
 
 function Actions({ type }: { type: LeaveType }) {
-  const button = (action: Word, dialog: ComponentChildren) => (
-    <DialogButton aria-label={`${word(action)}: ${leaveTypeName(type.name)}`} dialog={dialog}>
-      {word(action)}
+  const button = (action: string, dialog: ComponentChildren) => (
+    <DialogButton aria-label={`${action}: ${leaveTypeName(type.name)}`} dialog={dialog}>
+      {action}
     </DialogButton>
   );
   return (
     <div class="buttons end">
-      {button('edit', <LeaveTypeDialog type={type} />)}
+      {button(word('edit'), <LeaveTypeDialog type={type} />)}
       {type.retired
-        ? button('bringBack', <BringBackDialog type={type} />)
-        : button('companyRules', <TypeRulesDialog type={type} />)}
-      {button('remove', <RemoveTypeDialog type={type} />)}
+        ? button(word('bringBack'), <BringBackDialog type={type} />)
+        : button(word('companyRules'), <TypeRulesDialog type={type} />)}
+      {button(t(type.retired ? 'delete' : 'retire'), <RemoveTypeDialog type={type} />)}
     </div>
   );
 }

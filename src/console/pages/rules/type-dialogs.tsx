@@ -21,10 +21,10 @@ const t = translator({
   anyLength: ['Any length', '제한 없음'],
   notice: ['When to ask', '신청 시기'],
   anyTime: ['At any time', '제한 없음'],
-  ahead: ['Some days ahead', '미리 신청'],
-  back: ['Also afterwards, for some days', '소급 신청 허용'],
-  aheadDays: ['At least, in days', '며칠 전까지'],
-  backDays: ['At most, in days', '며칠까지 소급'],
+  ahead: ['Ahead', '미리 신청'],
+  back: ['Afterwards too', '소급 신청 허용'],
+  aheadDays: ['Days ahead, at least', '며칠 전까지'],
+  backDays: ['Days after, at most', '며칠까지 소급'],
   seasonFrom: ['Season from', '사용 가능 기간 시작'],
   seasonTo: ['Season until', '사용 가능 기간 끝'],
   allYear: ['All year', '연중'],
@@ -34,7 +34,7 @@ const t = translator({
   ],
   selfService: ['Employees may request and cancel it themselves', '직원이 직접 신청·취소할 수 있음'],
 
-  removeTitle: ['Remove {type}', '{type} 중지·삭제'],
+  removeTitle: ['Retire or delete {type}', '{type} 중지·삭제'],
   retire: ['Retire', '사용 중지'],
   retireHint: [
     'A retired type takes no new plan. Its plans and balances stay, and you can bring it back.',
