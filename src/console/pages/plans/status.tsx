@@ -17,8 +17,8 @@ const t = translator({
     '결재자에게 전달되지 않았습니다. 인사 담당자의 승인 또는 반려를 기다립니다.',
   ],
   sendable: [
-    'No approver has been asked yet. Send the {request} for approval, or have HR approve or reject it.',
-    '아직 결재자에게 전달되지 않았습니다. 결재를 상신하거나 인사 담당자에게 처리를 요청하세요.',
+    'No approver has been asked yet. The {request} waits until it is sent for approval, or HR approves or rejects it.',
+    '아직 결재자에게 전달되지 않았습니다. 결재를 상신하거나 인사 담당자가 승인·반려할 때까지 대기합니다.',
   ],
   Drafting: [
     'Its approval document has been asked for, and has not reached an approver yet.',
