@@ -7,6 +7,7 @@ const layers = [
   'http',
   'connectors',
   'files',
+  'absences',
   'operations',
   'notifications',
   'year',

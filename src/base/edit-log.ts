@@ -1,9 +1,9 @@
 // Who changed which record, and its values before and after. The function that stores a record logs it, and so needs
 // to be told the editor.
 import { isDeepStrictEqual } from 'node:util';
+import type { Transaction } from './database/database.js';
 import { andIf, fragment, nothing, type Sql } from './database/sql.js';
 import { Table } from './database/table.js';
-import type { Transaction } from './database/transaction.js';
 import { toInstant } from './dates.js';
 import type { Cause } from './sentences/history.js';
 

@@ -1,6 +1,6 @@
 // The messages of a unit of work: the earlier ones that bear on its documents, and all that it will write.
+import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
-import type { Transaction } from '../base/database/transaction.js';
 import type { ChangeCause } from '../plans/changes.js';
 import type { Plan } from '../plans/plan.js';
 import type { PendingRows, UnitOfWork } from '../plans/unit-of-work.js';

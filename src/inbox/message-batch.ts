@@ -1,6 +1,6 @@
 // Giving messages their outcomes in one transaction, whether they are new or held.
+import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
-import type { Transaction } from '../base/database/transaction.js';
 import { distinct } from '../base/lists.js';
 import type { Context } from '../context.js';
 import { idsOf } from '../people/employees.js';

@@ -1,6 +1,6 @@
 // New messages, from top to bottom.
 import { v7 as newId } from 'uuid';
-import type { Transaction } from '../base/database/transaction.js';
+import type { Transaction } from '../base/database/database.js';
 import { distinct } from '../base/lists.js';
 import type { Context } from '../context.js';
 import type { UnitOfWork } from '../plans/unit-of-work.js';

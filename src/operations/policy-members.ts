@@ -1,8 +1,8 @@
 // Adding a team, or everyone, to a policy.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import type { Transaction } from '../base/database/database.js';
 import { keepingAccepted } from '../base/database/partial.js';
-import type { Transaction } from '../base/database/transaction.js';
 import { advice, isoDate, optional, refuserIn } from '../base/fields.js';
 import { attempt, Problem } from '../base/problem.js';
 import { runLongWork, type LongWork, type Step, type WorkRequest } from '../bulk/long-work.js';

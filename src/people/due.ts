@@ -1,8 +1,8 @@
 // An employee is due when something has been written that their derived permits may depend on. A mark is a job that
 // names such employees.
 import { v7 as newId } from 'uuid';
+import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
-import type { Transaction } from '../base/database/transaction.js';
 import { chunksOf, distinct } from '../base/lists.js';
 import { enqueue } from '../jobs/jobs.js';
 

@@ -1,8 +1,8 @@
 // Teams and their rules. A team exists once an employee is in it, or it has been given rules.
 import { z } from 'zod';
+import type { Transaction } from '../base/database/database.js';
 import { fragment, type Sql } from '../base/database/sql.js';
 import { Table } from '../base/database/table.js';
-import type { Transaction } from '../base/database/transaction.js';
 import type { IsoDate } from '../base/dates.js';
 import { logEdits, type Editor, type LoggedRecord } from '../base/edit-log.js';
 import { externalId, fromThenTo, isoDate, optional } from '../base/fields.js';

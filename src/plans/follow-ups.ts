@@ -1,6 +1,6 @@
 // The jobs that a change to a plan calls for. `calls/` and `inbox/` run them.
+import type { Transaction } from '../base/database/database.js';
 import { fragment, nothing } from '../base/database/sql.js';
-import type { Transaction } from '../base/database/transaction.js';
 import { enqueueFound, type NewJob } from '../jobs/jobs.js';
 
 export interface NewCall {

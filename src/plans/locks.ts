@@ -1,7 +1,7 @@
 // The one place that locks the calendar, documents, employees, plans and teams.
 import { validate as isUuid } from 'uuid';
+import type { Transaction } from '../base/database/database.js';
 import { fragment } from '../base/database/sql.js';
-import type { Transaction } from '../base/database/transaction.js';
 import { indexBy } from '../base/lists.js';
 import { employeesTable, type Employee } from '../people/employees.js';
 import { plansTable } from './plan-queries.js';

@@ -1,6 +1,6 @@
 // Counting live plans again, after a schedule or a holiday has changed.
+import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
-import type { Transaction } from '../base/database/transaction.js';
 import { periodsMeet, spanning, type Period } from '../base/dates.js';
 import { attempt, Problem } from '../base/problem.js';
 import type { Cause } from '../base/sentences/history.js';

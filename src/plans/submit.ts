@@ -1,5 +1,5 @@
 // A submission, from top to bottom.
-import type { Transaction } from '../base/database/transaction.js';
+import type { Transaction } from '../base/database/database.js';
 import { distinct } from '../base/lists.js';
 import { attempt, invalidField, notFound, Problem } from '../base/problem.js';
 import type { Cause } from '../base/sentences/history.js';

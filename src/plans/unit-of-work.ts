@@ -1,7 +1,7 @@
 // The plans that one transaction has locked or made, and the only way to act on them.
 import type { Clock } from '../base/clock.js';
+import type { Transaction } from '../base/database/database.js';
 import type { Sql } from '../base/database/sql.js';
-import type { Transaction } from '../base/database/transaction.js';
 import { Problem } from '../base/problem.js';
 import { enqueue, type NewJob } from '../jobs/jobs.js';
 import { markDue } from '../people/due.js';

@@ -2,8 +2,8 @@
 import { v7 as newId, validate as isUuid } from 'uuid';
 import { z } from 'zod';
 import { ADMIN_KEY } from '../../base/callers.js';
+import type { Transaction } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
-import type { Transaction } from '../../base/database/transaction.js';
 import { logEdits, type Editor, type LoggedRecord } from '../../base/edit-log.js';
 import { anyCase, externalId, fault, optional } from '../../base/fields.js';
 import { distinct } from '../../base/lists.js';

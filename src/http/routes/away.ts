@@ -3,9 +3,16 @@ import { z } from 'zod';
 import { dayNumber } from '../../base/dates.js';
 import { externalId, fault, isoDate, optional } from '../../base/fields.js';
 import { invalidField, notFound, Problem } from '../../base/problem.js';
-import { absencesOf, AWAY_KINDS } from '../../files/feeds/away.js';
-import { createFeed, deleteFeed, feedInput, feedWithSecret, iCalendarOf, listFeeds } from '../../files/feeds/feeds.js';
-import { PLACES_IN_DAY, readTeamCalendar } from '../../files/feeds/team-calendar.js';
+import { absencesOf, AWAY_KINDS } from '../../absences/away.js';
+import {
+  createFeed,
+  deleteFeed,
+  feedInput,
+  feedWithSecret,
+  iCalendarOf,
+  listFeeds,
+} from '../../absences/calendar-feeds.js';
+import { PLACES_IN_DAY, readTeamCalendar } from '../../absences/team-calendar.js';
 import { listEmployees } from '../../people/employees.js';
 import { PLAN_STATUSES } from '../../plans/plan.js';
 import { requireOwn, type Caller } from '../auth/caller.js';

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { byCaller } from '../../base/causes.js';
-import type { Database } from '../../base/database/database.js';
+import type { Database, Transaction } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
-import type { Transaction } from '../../base/database/transaction.js';
 import type { IsoDate } from '../../base/dates.js';
 import { externalId, flag, isoDate, optional } from '../../base/fields.js';
 import { Problem, sole } from '../../base/problem.js';

@@ -1,8 +1,8 @@
 // Where a person can be in the database, and how they are taken out. A test looks through every table for what is left.
 import { isDeepStrictEqual } from 'node:util';
 import { ERASED } from '../../base/callers.js';
+import type { Transaction } from '../../base/database/database.js';
 import { fragment, type Sql } from '../../base/database/sql.js';
-import type { Transaction } from '../../base/database/transaction.js';
 import type { Edit } from '../../base/edit-log.js';
 import { chunksOf, distinct } from '../../base/lists.js';
 import { forgetInLongWork } from '../../bulk/long-work.js';

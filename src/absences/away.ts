@@ -1,13 +1,13 @@
 // Who is away and when, and never why.
-import { isLeave } from '../../balances/leave.rules.js';
-import { andIf, fragment, type Sql } from '../../base/database/sql.js';
-import { addDays, MINUTES_A_DAY, type IsoDate } from '../../base/dates.js';
-import { shiftsOf, type Scheduled } from '../../calendar/schedule.rules.js';
-import type { Span } from '../../calendar/work-week.rules.js';
-import type { Context } from '../../context.js';
-import { dateOfMinute, onDate } from '../../plans/booking.rules.js';
-import { kindOf, type Kind } from '../../plans/kind.js';
-import type { Plan, PlanCore } from '../../plans/plan.js';
+import { isLeave } from '../balances/leave.rules.js';
+import { andIf, fragment, type Sql } from '../base/database/sql.js';
+import { addDays, MINUTES_A_DAY, type IsoDate } from '../base/dates.js';
+import { shiftsOf, type Scheduled } from '../calendar/schedule.rules.js';
+import type { Span } from '../calendar/work-week.rules.js';
+import type { Context } from '../context.js';
+import { dateOfMinute, onDate } from '../plans/booking.rules.js';
+import { kindOf, type Kind } from '../plans/kind.js';
+import type { Plan, PlanCore } from '../plans/plan.js';
 
 /** In wall-clock minutes since 1970. */
 export interface Interval {

@@ -1,15 +1,15 @@
 // Who is away on each date. Every role reads its calendar from here, so all see the same dates and times.
-import { isLeave } from '../../balances/leave.rules.js';
-import { andIf, fragment, type Sql } from '../../base/database/sql.js';
-import { datesIn, MINUTES_A_DAY, periodHas, timeOf, type IsoDate, type Period } from '../../base/dates.js';
-import { compareText } from '../../base/lists.js';
-import { shiftsOf } from '../../calendar/schedule.rules.js';
-import type { Context } from '../../context.js';
-import { employeesTable, inScope, type Employee, type Scope } from '../../people/employees.js';
-import { onDate } from '../../plans/booking.rules.js';
-import { kindOf, type Kind } from '../../plans/kind.js';
-import { IS_LIVE, livePlansIn } from '../../plans/plan-queries.js';
-import type { PlanCore } from '../../plans/plan.js';
+import { isLeave } from '../balances/leave.rules.js';
+import { andIf, fragment, type Sql } from '../base/database/sql.js';
+import { datesIn, MINUTES_A_DAY, periodHas, timeOf, type IsoDate, type Period } from '../base/dates.js';
+import { compareText } from '../base/lists.js';
+import { shiftsOf } from '../calendar/schedule.rules.js';
+import type { Context } from '../context.js';
+import { employeesTable, inScope, type Employee, type Scope } from '../people/employees.js';
+import { onDate } from '../plans/booking.rules.js';
+import { kindOf, type Kind } from '../plans/kind.js';
+import { IS_LIVE, livePlansIn } from '../plans/plan-queries.js';
+import type { PlanCore } from '../plans/plan.js';
 import { AWAY_KINDS, unjoinedIntervalsOf, type Interval } from './away.js';
 
 export const PLACES_IN_DAY = ['start', 'middle', 'end'] as const;
