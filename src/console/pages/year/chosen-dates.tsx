@@ -2,8 +2,7 @@
 import { useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import { isWholeDate } from '../../dates.js';
-import { me } from '../../session.js';
-import { store, useStore } from '../../store.js';
+import { draftOf, useDraft } from '../../draft.js';
 import { formatDate, formatDay, formatDayList, formatLeave } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { nameWithId, word } from '../../text/words.js';
@@ -31,17 +30,11 @@ export interface Choice extends Pick<Due, 'employeeId' | 'validTo'> {
 
 const isFor = (due: Due) => (choice: Choice) => choice.employeeId === due.employeeId && choice.validTo === due.validTo;
 
-/** Whoever signs in next in this tab does not get them. */
-const storageKey = () => `leavebook.notice-dates.${me().name}`;
-const saves = store(0);
+const FORM = 'notice dates';
 
-const readChoices = () => JSON.parse(sessionStorage.getItem(storageKey()) ?? '[]') as Choice[];
+const readChoices = () => draftOf<Choice[]>(FORM).read() ?? [];
+const saveChoices = (choices: Choice[]) => draftOf<Choice[]>(FORM).keep(choices);
 const datesFor = (due: Due) => readChoices().find(isFor(due))?.dates ?? [];
-
-function saveChoices(choices: Choice[]): void {
-  sessionStorage.setItem(storageKey(), JSON.stringify(choices));
-  saves.set(saves.value + 1);
-}
 
 function saveDates(due: Due, typed: string[]): void {
   const dates = [...new Set(typed.filter(isWholeDate))].sort();
@@ -92,8 +85,8 @@ function ChooseDates({ due }: { due: Due }) {
 }
 
 export function ChosenDates({ due }: { due: Due }) {
-  useStore(saves);
-  const dates = datesFor(due);
+  const [choices] = useDraft<Choice[]>(FORM);
+  const dates = choices?.find(isFor(due))?.dates ?? [];
   return (
     <>
       {dates.length > 0 && <p>{formatDayList(dates)}</p>}
