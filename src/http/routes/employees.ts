@@ -4,7 +4,7 @@ import type { Database, Transaction } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import type { IsoDate } from '../../base/dates.js';
 import { externalId, flag, isoDate, optional } from '../../base/fields.js';
-import { Problem, sole } from '../../base/problem.js';
+import { sole } from '../../base/problem.js';
 import { LANGUAGES } from '../../base/sentences/reader.js';
 import { scheduleOn, weekOf, type Terms } from '../../calendar/schedule.rules.js';
 import { WEEKDAYS } from '../../calendar/work-week.rules.js';
