@@ -78,6 +78,9 @@ describeWith(['chromium'], 'grant policies', () => {
     await expectText(dialog, 'Done for 1. Not possible: 1 Sample B');
     await press(dialog, 'Close');
     await expectText(card(page, 'Members'), 'Sample A');
+    await press(page, 'Preview');
+    await expectText(dialog, 'Sample A (S1): They are a member already.');
+    await press(dialog, 'Close');
 
     await fill(page, { 'Earns each period': '5', 'For grants due from': '2026-01-01' });
     expect(await page.getByLabel('A period begins on').isDisabled()).toBe(true);

@@ -98,7 +98,8 @@ function Lines({ lines, labels, hasTotal }: { lines: TotalledLine[]; labels: Map
               <a href={planLink(line.planId, 'leave-plan')}>{datesOf(line)}</a>
             ) : (
               <>
-                {line.permit ? labelOf(line.permit) : t('allPermits')} <span class="muted">{datesOf(line)}</span>
+                {line.permit ? labelOf(line.permit) : t('allPermits')}
+                <p class="muted">{datesOf(line)}</p>
               </>
             ),
         },

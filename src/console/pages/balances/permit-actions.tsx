@@ -1,5 +1,6 @@
 // What HR does to an employee's permits.
 import { useRef, useState } from 'preact/hooks';
+import { DEFAULT_LEAVE_TYPE } from '../../../base/leave-defaults.js';
 import { api } from '../../api/client.js';
 import { useItems } from '../../api/hooks.js';
 import { changesOf, useSeen } from '../../api/seen.js';
@@ -59,7 +60,7 @@ function GrantDialog({ employee: { employeeId, leaveYearStart }, on }: GrantProp
   }
   const { values, change, bind } = useFields({
     name: '',
-    leaveType: 'Annual',
+    leaveType: DEFAULT_LEAVE_TYPE,
     days: '',
     ...wholeYear(year),
   });

@@ -1,4 +1,5 @@
 // Everyone's statement for a period. The downloads also have the days taken in each month.
+import { DEFAULT_LEAVE_TYPE } from '../../../base/leave-defaults.js';
 import { downloadExport } from '../../api/client.js';
 import { useAction, usePages } from '../../api/hooks.js';
 import type { RegisterRow } from '../../api/types.js';
@@ -61,7 +62,7 @@ function Register({ params, leaveYearStart }: PageProps & { leaveYearStart: stri
       <ProblemNote problem={problem} />
       <div class="card register">
         <div class="filters">
-          <LeaveTypePicker {...bindParam('leaveType', 'Annual')} withBalance />
+          <LeaveTypePicker {...bindParam('leaveType', DEFAULT_LEAVE_TYPE)} withBalance />
           {(['from', 'to'] as const).map((end) => (
             <Input kind="date" label={word(end)} {...bindParam(end, year[end])} />
           ))}

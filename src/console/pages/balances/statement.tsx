@@ -1,5 +1,6 @@
 // An employee's statement for a type and period of their choice, which prints on one sheet.
 import { useState } from 'preact/hooks';
+import { DEFAULT_LEAVE_TYPE } from '../../../base/leave-defaults.js';
 import { useAnswer } from '../../api/hooks.js';
 import type { Employee, Statement } from '../../api/types.js';
 import { today } from '../../session.js';
@@ -92,7 +93,7 @@ function Chosen({ employee, ...asked }: { employee: Employee; leaveType: string;
 export function EmployeeStatement({ employee }: { employee: Employee }) {
   const [open, setOpen] = useState(false);
   const year = thisYear(employee.leaveYearStart);
-  const { values, bind } = useFields({ leaveType: 'Annual', ...year });
+  const { values, bind } = useFields({ leaveType: DEFAULT_LEAVE_TYPE, ...year });
   const actions = (
     <>
       {open && <button onClick={() => print()}>{word('print')}</button>}

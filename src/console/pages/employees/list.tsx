@@ -1,3 +1,4 @@
+import { DEFAULT_LEAVE_TYPE } from '../../../base/leave-defaults.js';
 import { usePages, useSettled } from '../../api/hooks.js';
 import type { Item } from '../../api/routes.js';
 import { bindParam, employeeLink, linkTo, type PageProps } from '../../route.js';
@@ -26,9 +27,7 @@ const t = translator({
 type Row = Item<'/v1/balances'>;
 type Balance = Row['balances'][number];
 
-const ANNUAL = 'Annual';
-
-const isAnnual = ({ leaveType }: Balance) => leaveType === ANNUAL;
+const isAnnual = ({ leaveType }: Balance) => leaveType === DEFAULT_LEAVE_TYPE;
 const otherBalances = ({ balances }: Row) => balances.filter((balance) => !isAnnual(balance));
 
 const Available = ({ balance: { available, reserved, hours, overdrawn } }: { balance: Balance }) => (
@@ -85,7 +84,7 @@ export function EmployeesPage({ params: { search = '', team = '' } }: PageProps)
             },
             { title: word('employeeId'), cell: (row) => row.employeeId },
             { title: word('team'), cell: (row) => row.team },
-            { title: t('available', { type: leaveTypeName(ANNUAL) }), cell: annualCell },
+            { title: t('available', { type: leaveTypeName(DEFAULT_LEAVE_TYPE) }), cell: annualCell },
             hasOtherLeave && { title: t('otherLeave'), cell: otherLeaveCell },
             { title: word('hiredOn'), cell: (row) => row.hiredOn && formatDate(row.hiredOn) },
             hasLeavers && {

@@ -14,6 +14,7 @@ import { accrualName, languageName, word } from '../../text/words.js';
 import { DialogButton, FormDialog } from '../../ui/dialog.js';
 import { Checkbox, Input, LeaveYearPicker, optionsOf, Select, useFields } from '../../ui/fields.js';
 import { Card, Facts } from '../../ui/layout.js';
+import { AccrualPicker } from '../policies/fields.js';
 import { defaultsText } from '../policies/sentences.js';
 import { ChangeDialog } from './change-dialog.js';
 import { scheduleChanges } from './schedule-texts.js';
@@ -28,10 +29,6 @@ const t = translator({
   accrualFromHint: [
     'Nothing due before this date is granted. For a new hire, give the hire date. If their balance was imported, give your go-live day.',
     '이 날짜 전에 발생한 연차는 부여하지 않습니다. 신규 입사자는 입사일을, 잔여 일수를 가져온 직원은 도입일을 입력하세요.',
-  ],
-  noAccrualHint: [
-    'They then get only the leave that you grant, or that a policy does.',
-    '사용하지 않으면 직접 부여한 휴가와 부여 정책에 따른 휴가만 받습니다.',
   ],
   usualWeek: [
     'They start on the usual full-time week. For part time or a rota, use “Change the schedule” on their page next.',
@@ -188,13 +185,7 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
       )}
       {!takesDefaults && (
         <>
-          <Select
-            label={word('accrual')}
-            hint={values.accrual ? undefined : t('noAccrualHint')}
-            blank={word('noAccrual')}
-            options={optionsOf(['kr-hire-date', 'kr-fiscal-year'], accrualName)}
-            {...bind('accrual')}
-          />
+          <AccrualPicker {...bind('accrual')} />
           {values.accrual && (
             <Input
               kind="date"

@@ -2,10 +2,14 @@
 import { useState } from 'preact/hooks';
 import { useItems } from '../../api/hooks.js';
 import { translator } from '../../text/language.js';
-import { word } from '../../text/words.js';
+import { accrualName, word } from '../../text/words.js';
 import { Checkbox, Input, optionsOf, Select } from '../../ui/fields.js';
 
 const t = translator({
+  noAccrualHint: [
+    'They then get only the leave that you grant, or that a policy does.',
+    '사용하지 않으면 직접 부여한 휴가와 부여 정책에 따른 휴가만 받습니다.',
+  ],
   policy: ['Policy', '정책'],
   choose: ['Choose a policy', '정책 선택'],
   noneLeft: [
@@ -18,11 +22,20 @@ const t = translator({
 
 interface PickerProps {
   value: string;
-  onValue: (name: string) => void;
-  except?: string[];
+  onValue: (value: string) => void;
 }
 
-export function PolicyPicker({ except = [], ...picker }: PickerProps) {
+export const AccrualPicker = (picker: PickerProps) => (
+  <Select
+    {...picker}
+    label={word('accrual')}
+    hint={picker.value ? undefined : t('noAccrualHint')}
+    blank={word('noAccrual')}
+    options={optionsOf(['kr-hire-date', 'kr-fiscal-year'], accrualName)}
+  />
+);
+
+export function PolicyPicker({ except = [], ...picker }: PickerProps & { except?: string[] }) {
   const names = useItems('/v1/policies')
     .data?.map(({ name }) => name)
     .filter((name) => !except.includes(name));

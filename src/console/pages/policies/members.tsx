@@ -35,6 +35,7 @@ const t = translator({
   ],
 
   addMembers: ['Add members', '대상자 추가'],
+  isMember: ['They are a member already.', '이미 대상자입니다.'],
   add: ['Add', '추가'],
   addNote: [
     'Each gets the grants that have fallen due since their date, and the later ones.',
@@ -169,6 +170,7 @@ export function AddMembers({ name }: { name: string }) {
           body: { ...body, ...whomOf(sending) },
           idempotencyKey,
         }),
+      whyUnchanged: () => t('isMember'),
       describe: ({ from, to }) => from && membershipText({ from, to }),
     });
   return (

@@ -7,12 +7,13 @@ import type { NewHireDefaults } from '../../api/types.js';
 import { me, today } from '../../session.js';
 import { formatDate } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { accrualName, word } from '../../text/words.js';
+import { word } from '../../text/words.js';
 import { DialogButton, FormDialog } from '../../ui/dialog.js';
-import { Checkbox, Input, LeaveYearPicker, optionsOf, Select, toggled, useFields } from '../../ui/fields.js';
+import { Checkbox, Input, LeaveYearPicker, toggled, useFields } from '../../ui/fields.js';
 import { Card } from '../../ui/layout.js';
 import { ProblemNote } from '../../ui/states.js';
 import { ListTable } from '../../ui/table.js';
+import { AccrualPicker } from './fields.js';
 import { defaultsText } from './sentences.js';
 
 const t = translator({
@@ -60,12 +61,7 @@ function DefaultsDialog({ stored }: { stored?: NewHireDefaults }) {
       <p class="muted">{t('about')}</p>
       {!stored && <Input label={word('region')} hint={t('regionHint')} {...bind('region')} required />}
       <Input kind="date" label={t('from')} {...bind('from')} required />
-      <Select
-        label={word('accrual')}
-        blank={word('noAccrual')}
-        options={optionsOf(['kr-hire-date', 'kr-fiscal-year'], accrualName)}
-        {...bind('accrual')}
-      />
+      <AccrualPicker {...bind('accrual')} />
       <LeaveYearPicker {...bind('leaveYearStart')} />
       <ProblemNote problem={problem} />
       {offered.length > 0 && (

@@ -1,4 +1,5 @@
 // What the policy in the editor says, and what it would grant to one person.
+import { DEFAULT_LEAVE_TYPE } from '../../../base/leave-defaults.js';
 import { api } from '../../api/client.js';
 import { useLoad, useSettled } from '../../api/hooks.js';
 import type { PolicyInput } from '../../api/types.js';
@@ -86,7 +87,7 @@ export function PolicyPreview({ policy }: { policy: PolicyInput }) {
       <small>{t('whom')}</small>
       {isWholeDate(values.hiredOn) && (
         <Grants
-          policy={{ ...policy, leaveType: policy.leaveType || 'Annual' }}
+          policy={{ ...policy, leaveType: policy.leaveType || DEFAULT_LEAVE_TYPE }}
           hiredOn={values.hiredOn}
           lastWorkingDay={wholeDateIn(values.lastWorkingDay)}
         />

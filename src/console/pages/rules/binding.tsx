@@ -1,4 +1,5 @@
 // Which leave an employee may take, and the rules that bind them.
+import { DEFAULT_LEAVE_TYPE } from '../../../base/leave-defaults.js';
 import { isWithin } from '../../../base/regions.js';
 import { api } from '../../api/client.js';
 import { useAnswer, useItems, useLoad } from '../../api/hooks.js';
@@ -29,7 +30,7 @@ export function useOfferedTypes(employeeId: string, override: boolean): LeaveTyp
   const permits = useItems('/v1/employees/{employeeId}/permits', { employeeId }).data;
   if (!employee || !permits) return undefined;
   // Someone without annual leave should learn that from a refusal, and not find another type chosen for them.
-  const granted = ['Annual', ...permits.map(({ leaveType }) => leaveType)];
+  const granted = [DEFAULT_LEAVE_TYPE, ...permits.map(({ leaveType }) => leaveType)];
   return leaveTypes.value
     .filter(({ name, retired, needsBalance }) => !retired && (!needsBalance || granted.includes(name)))
     .filter((type) => isOpenToCaller(type.name) && (override || isForRegionOf(employee, type)));
