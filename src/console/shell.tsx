@@ -11,9 +11,11 @@ import { me, signOut } from './session.js';
 import { useStore } from './store.js';
 import { translator } from './text/language.js';
 import { callerName, leaveTypes, roleName } from './text/words.js';
-import { closeDialog, DialogOutlet, forgetRefusals, keepRefusal, KeptRefusals, Toast } from './ui/dialog.js';
+import { closeDialog, DialogOutlet } from './ui/dialog.js';
+import { forgetRefusals, keepRefusal, KeptRefusals } from './ui/kept-refusals.js';
 import { Brand, LanguageSwitch, PageHead } from './ui/layout.js';
 import { Loaded, Spinner, StaleNote } from './ui/states.js';
+import { Toast } from './ui/toast.js';
 
 const t = translator({
   signOut: ['Sign out', '로그아웃'],

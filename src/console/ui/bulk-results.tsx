@@ -2,8 +2,9 @@
 import type { Problem } from '../api/problem.js';
 import { formatNumber } from '../text/format.js';
 import { translator } from '../text/language.js';
-import { announce, keepRefusal } from './dialog.js';
+import { keepRefusal } from './kept-refusals.js';
 import { ProblemNote } from './states.js';
+import { announce } from './toast.js';
 
 const t = translator({
   refused: ['Refused: {count}', '처리 불가 {count}건'],

@@ -1,12 +1,12 @@
 // How a plan of any kind is shown wherever it appears.
-import { useEmployeeNames } from '../api/employee-names.js';
 import { useLoad } from '../api/hooks.js';
 import { findPlan } from '../api/plans.js';
 import type { LeavePlan, Plan, PlanStatus } from '../api/types.js';
-import { employeeLink, planLink } from '../route.js';
+import { planLink } from '../route.js';
 import { formatDay, formatLeave } from '../text/format.js';
 import { headlineOf, periodOf, statusOf, titleOf } from '../text/plans.js';
 import { word } from '../text/words.js';
+import { employeeColumn, EmployeeLink } from './employee-link.js';
 import { Badge, type Tone } from './layout.js';
 import type { ListProps } from './states.js';
 import { ListTable } from './table.js';
@@ -24,20 +24,6 @@ export const STATUS_TONES: Record<PlanStatus, Tone> = {
 export const StatusBadge = ({ plan }: { plan: Plan }) => (
   <Badge tone={STATUS_TONES[plan.status]}>{statusOf(plan)}</Badge>
 );
-
-export function EmployeeLink({ id }: { id: string }) {
-  const name = useEmployeeNames([id])(id);
-  return (
-    <a href={employeeLink(id)}>
-      <bdi>{name ?? id}</bdi> {name && <span class="muted">{id}</span>}
-    </a>
-  );
-}
-
-export const employeeColumn = () => ({
-  title: word('employee'),
-  cell: ({ employeeId }: { employeeId: string }) => <EmployeeLink id={employeeId} />,
-});
 
 /** The link works even while the plan itself is not loaded. */
 export const PlanLink = ({ id, plan }: { id: string; plan?: Plan }) => (

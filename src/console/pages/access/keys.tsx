@@ -4,8 +4,8 @@ import type { Item } from '../../api/routes.js';
 import type { Role } from '../../api/types.js';
 import { glossary, translator } from '../../text/language.js';
 import { roleName, word } from '../../text/words.js';
+import { EmployeeLink } from '../../ui/employee-link.js';
 import { EmployeePicker, Input, optionsOf, Select, useFields } from '../../ui/fields.js';
-import { EmployeeLink } from '../../ui/plan-parts.js';
 import { MakeDialog, SecretsPage } from './secrets.js';
 
 const t = translator({

@@ -4,8 +4,8 @@ import { linkTo } from '../../route.js';
 import { formatDate, formatLeave } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
+import { employeeColumn } from '../../ui/employee-link.js';
 import { Card, PageHead } from '../../ui/layout.js';
-import { employeeColumn } from '../../ui/plan-parts.js';
 import { Listed } from '../../ui/states.js';
 import { leaveTypeColumn, Table } from '../../ui/table.js';
 

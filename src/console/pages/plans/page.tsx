@@ -11,8 +11,9 @@ import { formatDate, formatDayList, formatHours, formatInstant } from '../../tex
 import { translator } from '../../text/language.js';
 import { headlineOf, periodOf, statusOf, targetIdOf } from '../../text/plans.js';
 import { compensationName, outcomeName, statusName, word } from '../../text/words.js';
+import { EmployeeLink } from '../../ui/employee-link.js';
 import { Badge, Card, Facts, PageHead } from '../../ui/layout.js';
-import { DayList, EmployeeLink, PlanSummary, PlanTable, STATUS_TONES, StatusBadge } from '../../ui/plan-parts.js';
+import { DayList, PlanSummary, PlanTable, STATUS_TONES, StatusBadge } from '../../ui/plan-parts.js';
 import { Loaded } from '../../ui/states.js';
 import { ListTable } from '../../ui/table.js';
 import { PlanActions } from './actions.js';

@@ -9,9 +9,10 @@ import { may, me } from '../../session.js';
 import { formatDay } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { compensationName, kindName, leaveTypeOf, word } from '../../text/words.js';
+import { EmployeeLink } from '../../ui/employee-link.js';
 import { Checkbox, Form, Input, LeaveTypePicker, optionsOf, ReasonInput, Select, toggled } from '../../ui/fields.js';
 import { PageHead } from '../../ui/layout.js';
-import { EmployeeLink, PlanLink } from '../../ui/plan-parts.js';
+import { PlanLink } from '../../ui/plan-parts.js';
 import { Loaded } from '../../ui/states.js';
 import { RulesNote, useOfferedTypes } from '../rules/binding.js';
 import {

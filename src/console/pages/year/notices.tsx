@@ -9,9 +9,9 @@ import { may, seesOthers, today } from '../../session.js';
 import { formatDate, formatLeave, formatRange, formatInstant } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { word } from '../../text/words.js';
+import { employeeColumn } from '../../ui/employee-link.js';
 import { Checkbox, Input } from '../../ui/fields.js';
 import { Badge, Card, PageHead } from '../../ui/layout.js';
-import { employeeColumn } from '../../ui/plan-parts.js';
 import { ListTable } from '../../ui/table.js';
 import { choicesStillDue, ChosenDates, type Choice } from './chosen-dates.js';
 import {

@@ -9,9 +9,9 @@ import { formatDate, formatInstant, formatLeave, formatNumber } from '../../text
 import { language, translator } from '../../text/language.js';
 import { callerName, word } from '../../text/words.js';
 import { FormDialog, openDialog } from '../../ui/dialog.js';
+import { employeeColumn } from '../../ui/employee-link.js';
 import { Checkbox, Form, Input, useFields } from '../../ui/fields.js';
 import { Badge, Card, PageHead } from '../../ui/layout.js';
-import { employeeColumn } from '../../ui/plan-parts.js';
 import { WorkProgress } from '../../ui/progress.js';
 import { Empty, Loaded, ProblemNote } from '../../ui/states.js';
 import { leaveTypeColumn, ListTable, Table } from '../../ui/table.js';
