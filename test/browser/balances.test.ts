@@ -140,7 +140,7 @@ describeWith(['chromium'], 'balances', () => {
 
     const page = await rig.open('#/register?from=2025-01-01&to=2025-12-31&team=Finance');
     await expectText(page.locator('tbody'), /^Sample Paid · Finance 0 16 days 0 0 3 days 13 days 0 0 0 0 0\s*$/);
-    const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download CSV')]);
+    const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download as CSV')]);
     expect(readFileSync(await download.path(), 'utf8')).toMatch(/2025-12,nextGrant.*\r\nPaid,Sample,Finance,,,0,16,/);
   });
 

@@ -92,6 +92,7 @@ const WORDS = {
   preview: ['Preview', '미리 보기'],
   none: ['None', '없음'],
   print: ['Print', '인쇄'],
+  downloadCsv: ['Download as CSV', 'CSV로 내려받기'],
   downloadExcel: ['Download for Excel', '엑셀로 내려받기'],
   edit: ['Edit', '수정'],
   remove: ['Remove', '삭제'],

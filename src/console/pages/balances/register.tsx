@@ -21,7 +21,6 @@ const t = translator({
     'Each employee’s statement. The downloads also have the days taken in each month.',
     '직원별 휴가 명세입니다. 내려받는 파일에는 월별 사용일수도 들어 있습니다.',
   ],
-  csv: ['Download CSV', 'CSV로 내려받기'],
   nextGrant: ['Granted the next day', '다음 날 부여'],
   none: ['There are no employees to show.', '표시할 직원이 없습니다.'],
 });
@@ -53,7 +52,7 @@ function Register({ params, leaveYearStart }: PageProps & { leaveYearStart: stri
   }
   const buttons = (['xlsx', 'csv'] as const).map((format) => (
     <button aria-busy={busy} onClick={() => run(() => save(format))}>
-      {format === 'xlsx' ? word('downloadExcel') : t('csv')}
+      {format === 'xlsx' ? word('downloadExcel') : word('downloadCsv')}
     </button>
   ));
   return (

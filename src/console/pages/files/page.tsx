@@ -35,7 +35,6 @@ const t = translator({
     'It holds the dates that have shifts of their own. Weeks and rotas are in the employees’ file.',
     '따로 지정한 날짜만 들어 있습니다. 주간 일정과 교대 주기는 직원 명단에 있습니다.',
   ],
-  csv: ['Download as CSV', 'CSV로 내려받기'],
 
   import: ['Import', '가져오기'],
   lead: [
@@ -114,7 +113,7 @@ function Export() {
       </div>
       {'from' in filter && <p class="muted">{t(NOTES[table] ?? 'reasons')}</p>}
       <div class="buttons">
-        {Object.entries({ xlsx: word('downloadExcel'), csv: t('csv') }).map(([format, label]) => (
+        {Object.entries({ xlsx: word('downloadExcel'), csv: word('downloadCsv') }).map(([format, label]) => (
           <button
             aria-label={`${tableName(table)}: ${label}`}
             aria-busy={busy}

@@ -30,7 +30,6 @@ const t = translator({
   madeBy: ['Made by', '만든 사람'],
   madeAt: ['Made on {at} by {by}. It never changes.', '{at}에 만들었습니다({by}). 내용은 바뀌지 않습니다.'],
   noRuns: ['No run has been made.', '아직 만든 마감분이 없습니다.'],
-  csv: ['Download CSV', 'CSV로 내려받기'],
   all: ['All runs', '마감분 목록'],
 
   make: ['Make the run', '마감분 만들기'],
@@ -181,7 +180,7 @@ function RunHead({ id, through, createdAt, by }: Run) {
         {t('all')}
       </a>
       <button aria-busy={busy} onClick={() => run(() => save('csv'))}>
-        {t('csv')}
+        {word('downloadCsv')}
       </button>
       <button class="primary" aria-busy={busy} onClick={() => run(() => save('xlsx'))}>
         {word('downloadExcel')}
