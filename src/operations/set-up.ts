@@ -3,9 +3,17 @@ import { yearOf } from '../base/dates.js';
 import { sole } from '../base/problem.js';
 import { loadCalendar } from '../calendar/holidays.js';
 import type { Parts } from '../context.js';
-import { withoutLeave } from './without-leave.js';
+import { withoutLeave, withoutOpeningBalance } from './without-leave.js';
 
-type Counts = Record<'holidayChanges' | 'employees' | 'employeesWithoutLeave' | 'employeesWithEmail' | 'keys', number>;
+type Counts = Record<
+  | 'holidayChanges'
+  | 'employees'
+  | 'employeesWithoutLeave'
+  | 'employeesWithoutOpeningBalance'
+  | 'employeesWithEmail'
+  | 'keys',
+  number
+>;
 type Signs = Record<'hasOwnRules' | 'hasEnteredPermits' | 'hasPlans' | 'hasApprovalMessages', boolean>;
 
 export async function readSetUp({ database: { sql }, context: { clock, region }, settings }: Parts) {
@@ -18,6 +26,7 @@ export async function readSetUp({ database: { sql }, context: { clock, region },
       count(*) AS employees,
       count(email) AS "employeesWithEmail",
       (SELECT count(*) ${withoutLeave(today)}) AS "employeesWithoutLeave",
+      (SELECT count(*) ${withoutOpeningBalance(today)}) AS "employeesWithoutOpeningBalance",
       EXISTS (SELECT FROM permits WHERE origin = 'manual') AS "hasEnteredPermits",
       EXISTS (SELECT FROM plans) AS "hasPlans",
       EXISTS (SELECT FROM approval_messages WHERE outcome <> 'invalid') AS "hasApprovalMessages",

@@ -12,6 +12,16 @@ export const withoutLeave = (today: IsoDate) => fragment`
       SELECT FROM permits
       WHERE "employeeId" = employees."employeeId" AND "validTo" >= ${today}::date AND NOT withdrawn AND "endedOn" IS NULL OFFSET 0)`;
 
+/** Their automatic grants began after their hire, and nothing stands for the annual leave that fell due before. */
+export const withoutOpeningBalance = (today: IsoDate) => fragment`
+  FROM employees
+  WHERE accrual IS NOT NULL AND "hiredOn" < "accrualFrom" AND "hiredOn" <= ${today}::date
+    AND ("lastWorkingDay" IS NULL OR "lastWorkingDay" >= ${today}::date)
+    AND NOT EXISTS (
+      SELECT FROM permits
+      WHERE "employeeId" = employees."employeeId" AND "leaveType" = 'Annual'
+        AND ${today}::date BETWEEN "validFrom" AND "validTo" AND NOT withdrawn AND "endedOn" IS NULL OFFSET 0)`;
+
 export const listWithoutLeave = (sql: Sql, today: IsoDate, after: string | undefined, limit: number) =>
   sql.rows<Pick<Employee, 'employeeId' | 'name' | 'team' | 'hiredOn'>>`
     SELECT "employeeId", name, team, "hiredOn" ${withoutLeave(today)} ${andIf(after, fragment`"employeeId" > ${after}`)}

@@ -182,12 +182,13 @@ describeWith(['chromium'], 'every page', () => {
 
   test('a new installation opens on its set-up, with the steps of the role and what the server found', async () => {
     const page = await rig.open('#/nowhere', { key: await rig.service.key('hr') });
-    const json = { ...(await rig.service.get('/v1/set-up')), hasPlans: false, employees: 6, employeesWithoutLeave: 1 };
+    const found = { hasPlans: false, employees: 6, employeesWithoutLeave: 1, employeesWithoutOpeningBalance: 2 };
+    const json = { ...(await rig.service.get('/v1/set-up')), ...found };
     await page.route('**/v1/set-up', (route) => route.fulfill({ json }));
     await page.goto(`${rig.service.url}/#/`);
     await expectText(
       page.locator('main'),
-      /^Getting started.*Done Employees: 6\..*To do Employees who get no leave: 1\./,
+      /^Getting started.*Done Employees: 6\..*To do Employees who get no leave: 1\..*To do Employees hired before .*: 2\./,
     );
     expect(await page.locator('main').innerText()).not.toContain('SMTP_URL');
 

@@ -40,6 +40,18 @@ test('the set-up follows the records', async () => {
   });
 });
 
+test('an opening balance is wanted of those hired before their grants began, until they have one', async () => {
+  const wanted = async () => (await service.get('/v1/set-up')).employeesWithoutOpeningBalance;
+  const { today } = await service.get('/v1/me');
+  const terms = { hiredOn: '2020-07-15', accrual: 'kr-hire-date', accrualFrom: today };
+  await service.update('veteran', terms).expect(201);
+  await service.update('newcomer', { ...terms, hiredOn: today }).expect(201);
+  await service.permit('veteran', 'Ended', { days: 15, year: 2024 }).expect(201);
+  expect(await wanted()).toBe(1);
+  await service.permit('veteran', 'Opening', { days: 15, validFrom: today, validTo: '2027-07-14' }).expect(201);
+  expect(await wanted()).toBe(0);
+});
+
 test("the cheap counts of attention are the status's, once the loop has looked", async () => {
   await service.update('nothing', {}).expect(201);
   await service.decide('unknown', 'Escalated');

@@ -132,13 +132,22 @@ const RECORD_STEPS: Step[] = [
       'What was granted and used before Leavebook comes from your spreadsheet, so that each balance starts right.',
       '도입 전에 부여하고 사용한 일수를 엑셀에서 가져와야 잔여 일수가 맞게 시작됩니다.',
     ],
-    standing: ({ hasEnteredPermits }) =>
-      hasEnteredPermits
+    standing({ employeesWithoutOpeningBalance: count, hasEnteredPermits }) {
+      if (count > 0)
+        return toDo(
+          [
+            'Employees hired before their automatic grants began, who have no annual leave until you import it: {count}.',
+            '자동 부여 시작일 전에 입사하여, 잔여 일수를 가져와야 연차를 쓸 수 있는 직원: {count}명',
+          ],
+          count,
+        );
+      return hasEnteredPermits
         ? done(['Days have been imported or granted by hand.', '가져오거나 직접 부여한 일수가 있습니다.'])
         : optional([
             'None have been imported. Leave that fell due before automatic grants began is missing until you import it.',
             '가져온 일수가 없습니다. 자동 부여 시작일 전에 발생한 올해 연차는 가져와야 쓸 수 있습니다.',
-          ]),
+          ]);
+    },
     links: [[['Import opening balances', '잔여 일수 가져오기'], importLink('permits')]],
   },
   {

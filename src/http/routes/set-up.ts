@@ -9,6 +9,9 @@ const setUpSchema = z.object({
   employees: z.int(),
   employeesWithEmail: z.int(),
   employeesWithoutLeave: z.int(),
+  employeesWithoutOpeningBalance: z
+    .int()
+    .describe('Those hired before their `accrualFrom` who have no permit of annual leave for today'),
   hasEnteredPermits: z.boolean().describe('A permit was granted by hand or imported'),
   hasPlans: z.boolean().describe('Until it has one, the console takes the installation for a new one'),
   hasApprovalSettings: z.boolean().describe("A connector, the hook, a broker or the approval service's URL is set"),
