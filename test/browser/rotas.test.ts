@@ -30,7 +30,7 @@ describeWith(['chromium'], 'rotas', () => {
     expect(await flawsOf(page)).toEqual([]);
     await press(dialog, '이대로 저장');
     await expectText(card(page, '근무 일정'), /8일 주기 1–2일차 08:00-12:00, 13:00-20:00 .*공휴일 근무.*38\.5/);
-    await expectText(card(page, '변경 이력'), '2027년 3월 10일: 근무 일정대로 → 2027년 3월 10일: 휴무');
+    await expectText(card(page, '변경 이력'), '2027년 3월 10일: 근무 일정대로 → 휴무');
   });
 
   test('alternate Saturdays start on a Monday, with pregnancy hours, and a single date is given back', async () => {
@@ -69,6 +69,10 @@ describeWith(['chromium'], 'rotas', () => {
     await expectText(card(page, 'Import'), 'Choose the roster’s month above');
     await page.getByLabel('Month, if').fill('2027-03');
     await page.getByLabel('Shift codes').fill('N=22:00-06:00');
+    await expectText(
+      page.locator('.changes'),
+      'Mar 8, 2027: As scheduled → 22:00-06:00 Mar 9, 2027: As scheduled → Off',
+    );
     await press(page, 'Confirm the import');
     await expectText(card(page, 'Import'), 'Imported.');
     expect(await shiftsOn(id, '2027-03-08')).toMatchObject({ shifts: ['22:00-06:00'] });

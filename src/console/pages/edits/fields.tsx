@@ -5,7 +5,7 @@ import type { Employee, Membership } from '../../api/types.js';
 import { formatDate, formatDayOfYear, formatDays, formatRange, formatValidTo } from '../../text/format.js';
 import { glossary, translator } from '../../text/language.js';
 import { accrualName, callerName, fieldName, languageName, leaveTypeName, roleName, word } from '../../text/words.js';
-import { scheduleText, singleDateText } from '../employees/schedule-texts.js';
+import { scheduleText, singleShiftsText } from '../employees/schedule-texts.js';
 import { eventTypeName } from '../notifications/event-types.js';
 import { formatName } from '../notifications/webhook-form.js';
 import { everyText, grantAtName, membershipText, shareText, stepText } from '../policies/sentences.js';
@@ -62,11 +62,6 @@ function labelOf(record: Edit['record'], field: string): string {
   return ownLabel(field) === field ? (fieldName(field) ?? field) : ownLabel(field);
 }
 
-const singleDatesText = (dates: Record<string, string[] | null>) =>
-  Object.entries(dates)
-    .map(([date, shifts]) => singleDateText(date, shifts))
-    .join('\n');
-
 function employmentText({
   hiredOn,
   lastWorkingDay,
@@ -107,7 +102,6 @@ const FORMATS: Partial<Record<string, (value: never) => string>> = {
   accrual: accrualName,
   leaveYearStart: formatDayOfYear,
   schedules: scheduleText,
-  shifts: singleDatesText,
   earlierEmployments: employmentText,
   leaveType: leaveTypeName,
   counts: countingName,
@@ -124,7 +118,7 @@ const FORMATS: Partial<Record<string, (value: never) => string>> = {
 };
 
 /** Each then gets a line of its own. */
-const hasLongItems = (field: string) => ['schedules', 'shifts', 'earlierEmployments', 'steps'].includes(field);
+const hasLongItems = (field: string) => ['schedules', 'earlierEmployments', 'steps'].includes(field);
 
 function valueText(field: string, value: unknown): string {
   if (typeof value === 'boolean') return t(value ? 'yes' : 'no');
@@ -147,7 +141,37 @@ const isShown = ([field]: [string, unknown]) => field !== 'skippedEvent';
 /** `KR/2027-05-04`, or `KR/2027` for a year. */
 export const holidayText = (key: string) => key.replace('/', ' ').replace(/\d{4}-\d\d-\d\d$/, formatDate);
 
+interface ChangeProps {
+  action: Edit['action'];
+  from: string;
+  to: string;
+  isLong?: boolean;
+}
+
 /** A record that was added shows its new values only, and one that was removed its last. */
+const Change = ({ action, from, to, isLong }: ChangeProps) => (
+  <>
+    {action !== 'added' && <del>{from}</del>}
+    {action === 'changed' && (isLong ? '\n→ ' : ' → ')}
+    {action !== 'removed' && <ins>{to}</ins>}
+  </>
+);
+
+type SingleDates = Partial<Record<string, string[] | null>> | null | undefined;
+
+const DateChanges = ({ action, from, to }: { action: Edit['action']; from: SingleDates; to: SingleDates }) => (
+  <>
+    {Object.keys({ ...from, ...to })
+      .sort()
+      .map((date) => (
+        <div key={date}>
+          {formatDate(date)}:{' '}
+          <Change action={action} from={singleShiftsText(from?.[date])} to={singleShiftsText(to?.[date])} />
+        </div>
+      ))}
+  </>
+);
+
 export const Changes = ({ record, action, fields }: Pick<Edit, 'record' | 'action' | 'fields'>) => (
   <dl class="changes">
     {Object.entries(fields)
@@ -157,9 +181,16 @@ export const Changes = ({ record, action, fields }: Pick<Edit, 'record' | 'actio
         <div key={field}>
           <dt>{labelOf(record, field)}</dt>
           <dd>
-            {action !== 'added' && <del>{valueText(field, from)}</del>}
-            {action === 'changed' && (hasLongItems(field) ? '\n→ ' : ' → ')}
-            {action !== 'removed' && <ins>{valueText(field, to)}</ins>}
+            {field === 'shifts' ? (
+              <DateChanges action={action} from={from as SingleDates} to={to as SingleDates} />
+            ) : (
+              <Change
+                action={action}
+                from={valueText(field, from)}
+                to={valueText(field, to)}
+                isLong={hasLongItems(field)}
+              />
+            )}
           </dd>
         </div>
       ))}

@@ -60,5 +60,8 @@ export function scheduleChanges({ schedules: seen }: Employee, { schedules: late
 }
 
 /** Null is a date without shifts of its own. */
+export const singleShiftsText = (shifts?: string[] | null) =>
+  shifts ? shiftsText(shifts) || word('off') : word('asScheduled');
+
 export const singleDateText = (date: string, shifts: string[] | null) =>
-  `${formatDate(date)}: ${shifts ? shiftsText(shifts) || word('off') : word('asScheduled')}`;
+  `${formatDate(date)}: ${singleShiftsText(shifts)}`;
