@@ -181,9 +181,9 @@ describeWith(['chromium'], 'importing and exporting', () => {
         if (table !== 'employees' && table !== 'holidays') examples[0] = employeeId;
         for (const blank of blanks) {
           const row = examples.map((example, index) => (blank.includes(index) ? '' : example)).join();
-          const path = `/v1/imports/${table}?dryRun=true${table === 'shifts' ? '&month=2027-03' : ''}`;
+          const path = `/v1/imports/${table}?dryRun=true${table === 'shifts' ? '&month=2027-02' : ''}`;
           const report = await service.expect(200, 'POST', path, Buffer.from(header + row));
-          expect(report).toMatchObject({ created: 1, ignoredColumns: table === 'shifts' ? [expect.any(String)] : [] });
+          expect(report).toMatchObject({ created: 1, ignoredColumns: [], warnings: [] });
         }
       }
     },

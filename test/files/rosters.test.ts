@@ -24,7 +24,7 @@ test('a month as HR keeps it is previewed, imported by a service key, and recoun
   expect(preview).toMatchObject({
     created: 1,
     balances: [{ employeeId, before: 12, after: 13 }],
-    ignoredColumns: ['이름', '근무일수'],
+    ignoredColumns: ['근무일수'],
   });
   expect(await setDates(employeeId)).toEqual([]);
   await service.expect(200, 'POST', path, Buffer.from(file), { key }).then((done) => expect(done).toEqual(preview));

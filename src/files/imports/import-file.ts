@@ -154,10 +154,15 @@ function isFooterRow(first: string, cells: string[], givesOnlyAmounts: boolean):
 }
 
 /** A column without a label is named by its letter, if it holds anything. */
-function ignoredColumnsOf({ header: { labels, fields }, rows }: FileTable): string[] {
+function ignoredColumnsOf({ header: { labels, fields }, rows }: FileTable, importer: Importer): string[] {
   const width = rows.reduce((widest, { cells }) => Math.max(widest, cells.length), labels.length);
   return Array.from({ length: width }, (_, index) => index)
-    .filter((index) => !fields[index] && (labels[index] || rows.some(({ cells }) => cells[index]?.trim())))
+    .filter((index) => {
+      if (fields[index]) return false;
+      const label = labels[index];
+      const isEmpty = !rows.some(({ cells }) => cells[index]?.trim());
+      return label ? !importer.isSpare?.(label, isEmpty) : !isEmpty;
+    })
     .map((index) => labels[index] || columnLetters(index));
 }
 
@@ -175,7 +180,8 @@ export async function readImport(
   const wrongTable = wrongTableOf(header, name);
   if (wrongTable) throw invalidFile([rowError(header.row, null, wrongTable)], grid.sheet);
 
-  const report = new Report({ layout: importer, header, sheet: grid.sheet, ignoredColumns: ignoredColumnsOf(table) });
+  const ignoredColumns = ignoredColumnsOf(table, importer);
+  const report = new Report({ layout: importer, header, sheet: grid.sheet, ignoredColumns });
   const hints = { ...options, decimalComma: grid.delimiter === ';' };
   const { lines, flawed } = await readLines(table, importer, hints, report);
   const fault = importer.faultOf?.(header, lines);

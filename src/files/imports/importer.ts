@@ -59,6 +59,8 @@ export interface Importer<Value = unknown> extends Layout {
   columns: Record<string, Column>;
   /** For a table with a column for each date: how those are read, and which date a label names. */
   dated?: { column: Column; dateOf(label: string, hints: Hints): string | Unreadable | undefined };
+  /** Whether nobody expects a column to be read, so that the report need not say that it was not. */
+  isSpare?(label: string, isEmpty: boolean): boolean;
   maxRows: number;
   /** Checks one row on its own. A blank cell arrives as a field left out. */
   schema: z.ZodType<Value>;

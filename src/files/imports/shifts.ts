@@ -13,8 +13,9 @@ import { withSingleDates } from '../../people/shift-changes.rules.js';
 import { lock } from '../../plans/locks.js';
 import { readDate } from '../cells/dates.rules.js';
 import { isWeekday, readDateHeading, readShifts } from '../cells/roster.rules.js';
-import type { Header } from '../reading/header.rules.js';
+import { plainLabel, type Header } from '../reading/header.rules.js';
 import { employeeIdColumn } from './common-columns.js';
+import { EMPLOYEE_COLUMNS } from './employees.js';
 import {
   chunksByKey,
   employeeIdsIn,
@@ -114,6 +115,12 @@ function withBlankDates(lines: Line<ShiftRow>[]): Line<ShiftRow>[] {
   return lines.filter((line) => countOf(line) < most);
 }
 
+const NAME_LABELS = ['name', ...EMPLOYEE_COLUMNS.name.labels].map(plainLabel);
+
+/** A sheet has names for those who fill it in, and 31 days whatever the month. */
+const isSpare = (label: string, isEmpty: boolean) =>
+  NAME_LABELS.includes(plainLabel(label)) || (isEmpty && /^(29|30|31)일?$/.test(label));
+
 export const shiftImporter: Importer<ShiftRow> = {
   maxRows: 100_000,
   columns: SHIFT_COLUMNS,
@@ -122,6 +129,7 @@ export const shiftImporter: Importer<ShiftRow> = {
   key: ['employeeId', 'date'],
   schema: shiftRow,
   faultOf,
+  isSpare,
 
   isSubheading({ cells }, { fields }) {
     const underDates = cells.filter((cell, index) => isDateField(fields[index]) && cell.trim());
