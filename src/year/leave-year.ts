@@ -3,6 +3,11 @@ import type { Sql } from '../base/database/sql.js';
 import type { IsoDate } from '../base/dates.js';
 import { leaveYearStartOf } from '../base/leave-defaults.js';
 
+export async function firstPermitDay(sql: Sql): Promise<IsoDate | null> {
+  const [first] = await sql.rows<{ day: IsoDate | null }>`SELECT min("validFrom") AS day FROM permits`;
+  return first?.day ?? null;
+}
+
 /** Leavers have no say, and nor have those whose annual leave follows their hire date. */
 export async function commonestLeaveYearStart(sql: Sql, today: IsoDate): Promise<string> {
   const byDefault = leaveYearStartOf(null);

@@ -144,6 +144,20 @@ describeWith(['chromium'], 'balances', () => {
     expect(readFileSync(await download.path(), 'utf8')).toMatch(/2025-12,nextGrant.*\r\nPaid,Sample,Finance,,,0,16,/);
   });
 
+  test('in February the register opens on the year before, unless that has no permit', async () => {
+    const page = await rig.open('#/employees');
+    const me = { ...(await rig.service.get('/v1/me')), today: '2025-02-10' };
+    await page.route('**/v1/me', (route) => route.fulfill({ json: me }));
+    await page.goto(`${rig.service.url}/#/register`);
+    async function firstDayShown() {
+      await page.reload();
+      return page.getByLabel('From', { exact: true }).inputValue();
+    }
+    expect(await firstDayShown()).toBe('2025-01-01');
+    await put('Early/permits/2024', { days: 15, year: 2024 });
+    expect(await firstDayShown()).toBe('2024-01-01');
+  });
+
   test('HR takes the new size of a grant under the old rules', async () => {
     const files = {
       employees: 'employeeId,hiredOn,accrual,accrualFrom\nVeteran,2020-01-01,kr-hire-date,2026-01-01\n',

@@ -15,7 +15,7 @@ import {
   statementOfYear,
   type Lapsing,
 } from '../../year/lapsing.js';
-import { commonestLeaveYearStart } from '../../year/leave-year.js';
+import { commonestLeaveYearStart, firstPermitDay } from '../../year/leave-year.js';
 import { leftoverSchema, showLeftover } from '../../year/notices/leftovers.js';
 import { noticeSchema, showNotice } from '../../year/notices/notices.js';
 import {
@@ -82,10 +82,16 @@ export const yearRoutes = (services: Services): Route[] => [
     path: '/v1/leave-year',
     summary: 'When the leave year of most employees starts',
     needs: 'manage',
-    answer: z.object({ leaveYearStart: z.string().describe('As MM-DD') }),
+    answer: z.object({
+      leaveYearStart: z.string().describe('As MM-DD'),
+      firstPermitDay: z.iso.date().nullable().describe('The earliest `validFrom` of any permit'),
+    }),
     async handle() {
       const { database, context } = services;
-      return reply({ leaveYearStart: await commonestLeaveYearStart(database.sql, context.clock.today()) });
+      return reply({
+        leaveYearStart: await commonestLeaveYearStart(database.sql, context.clock.today()),
+        firstPermitDay: await firstPermitDay(database.sql),
+      });
     },
   }),
   route({

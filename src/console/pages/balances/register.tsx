@@ -11,7 +11,7 @@ import { Input, LeaveTypePicker, TeamPicker } from '../../ui/fields.js';
 import { PageHead } from '../../ui/layout.js';
 import { ProblemNote } from '../../ui/states.js';
 import { ListTable } from '../../ui/table.js';
-import { WithLeaveYear } from '../year/leave-year.js';
+import { WithLeaveYear, yearToClose, type CompanyYear } from '../year/leave-year.js';
 import { whomColumn } from '../year/parts.js';
 import { figureName, FIGURES, periodIn, thisYear } from './figures.js';
 import './balances.css';
@@ -39,8 +39,13 @@ const amountColumn = (title: string, amountOf: (row: RegisterRow) => [days: numb
   cell: (row: RegisterRow) => amountCell(...amountOf(row)),
 });
 
-function Register({ params, leaveYearStart }: PageProps & { leaveYearStart: string }) {
-  const year = thisYear(leaveYearStart);
+/** A company that began this year has no earlier one to close. */
+function usualYear({ leaveYearStart, firstPermitDay }: CompanyYear) {
+  const year = yearToClose(leaveYearStart);
+  return firstPermitDay && firstPermitDay <= year.to ? year : thisYear(leaveYearStart);
+}
+
+function Register({ params, year }: PageProps & { year: { from: string; to: string } }) {
   const period = periodIn(params, year);
   const order = { ...period, leaveType: params.leaveType, team: params.team };
   const rows = usePages('/v1/register', order);
@@ -86,6 +91,6 @@ function Register({ params, leaveYearStart }: PageProps & { leaveYearStart: stri
 export const RegisterPage = ({ params }: PageProps) => (
   <>
     <PageHead title={word('register')}>{t('lead')}</PageHead>
-    <WithLeaveYear>{(leaveYearStart) => <Register params={params} leaveYearStart={leaveYearStart} />}</WithLeaveYear>
+    <WithLeaveYear>{(company) => <Register params={params} year={usualYear(company)} />}</WithLeaveYear>
   </>
 );

@@ -3,9 +3,8 @@ import { useState } from 'preact/hooks';
 import { api } from '../../api/client.js';
 import { usePages } from '../../api/hooks.js';
 import type { Answer, Body, Item } from '../../api/routes.js';
-import { addMonths, leaveYear, leaveYearOf, wholeDateIn } from '../../dates.js';
+import { wholeDateIn } from '../../dates.js';
 import { bindParam, linkTo, type PageProps } from '../../route.js';
-import { today } from '../../session.js';
 import { formatDate, formatHours, formatLeave, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { leaveTypeName, permitLabel, word } from '../../text/words.js';
@@ -13,7 +12,7 @@ import { Checkbox, Form, Input, LeaveTypePicker, optionsOf, Select, TeamPicker, 
 import { Badge, Card, PageHead } from '../../ui/layout.js';
 import { ListTable } from '../../ui/table.js';
 import { figureName, figuresToShow } from '../balances/figures.js';
-import { WithLeaveYear } from './leave-year.js';
+import { WithLeaveYear, yearToClose } from './leave-year.js';
 import { stepName, validToColumn, whomColumn, yearWord } from './parts.js';
 import { PayoutsCard, TodaysPayouts } from './payouts.js';
 import { PreviewButton, usePreview } from './preview.js';
@@ -208,12 +207,8 @@ function StatementOf({ statement, dayHoursToday }: Lapsing) {
   );
 }
 
-/** So long into a leave year, HR is still closing the one before. */
-const MONTHS_OF_CLOSING = 3;
-
 function YearEnd({ params, leaveYearStart }: PageProps & { leaveYearStart: string }) {
-  const closingDay = `${addMonths(today().slice(0, 7), -MONTHS_OF_CLOSING)}-01`;
-  const year = leaveYear(leaveYearOf(closingDay, leaveYearStart), leaveYearStart);
+  const year = yearToClose(leaveYearStart);
   const usual = { endedFrom: year.from, endedTo: year.to, leaveType: 'Annual' };
   const ending = {
     endedFrom: wholeDateIn(params.endedFrom) ?? usual.endedFrom,
@@ -255,6 +250,6 @@ function YearEnd({ params, leaveYearStart }: PageProps & { leaveYearStart: strin
 export const YearEndPage = ({ params }: PageProps) => (
   <>
     <PageHead title={word('yearEnd')}>{t('lead')}</PageHead>
-    <WithLeaveYear>{(leaveYearStart) => <YearEnd params={params} leaveYearStart={leaveYearStart} />}</WithLeaveYear>
+    <WithLeaveYear>{({ leaveYearStart }) => <YearEnd params={params} leaveYearStart={leaveYearStart} />}</WithLeaveYear>
   </>
 );
