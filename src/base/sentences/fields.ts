@@ -184,6 +184,10 @@ const FIELD_FAULTS = {
     'cannot go with an approvalId, which says that the document exists',
     '결재번호가 있으면 이미 상신된 문서입니다. 결재번호를 지우거나 결재 요청을 빼 주세요.',
   ],
+  'malformed/own-receipt': [
+    'is only for a paper receipt that someone else records',
+    '본인의 통지서에는 수령일을 직접 입력할 수 없습니다. 서면 수령증은 다른 인사 담당자가 기록합니다.',
+  ],
   'malformed/cancelled-whole': [
     'cannot be given: a {kind:kind} is cancelled whole',
     '{kind:kind} 신청은 일부 날짜만 취소할 수 없습니다. 전체를 취소해 주세요.',

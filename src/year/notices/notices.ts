@@ -202,7 +202,7 @@ type Receipt = Pick<Notice, 'recordedBy' | 'signedOn'>;
 function requirePossible({ recordedBy, signedOn }: Receipt, { issuedOn }: Notice, today: IsoDate): void {
   if (!signedOn) return;
   // It moves the employee's own deadline.
-  if (!recordedBy) throw invalidField('signedOn', 'is only for a paper receipt that someone else records');
+  if (!recordedBy) throw invalidField('signedOn', { code: 'malformed', why: 'own-receipt' });
   if (signedOn < issuedOn) throw invalidField('signedOn', { code: 'too-early', date: issuedOn });
   if (signedOn > today) throw invalidField('signedOn', { code: 'too-late', date: today });
 }

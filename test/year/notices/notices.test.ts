@@ -104,7 +104,8 @@ test('the ten days count from the date on a signed receipt, which lies between t
   moveTo('2027-07-09');
   expect((await sign(first, '2027-07-01').expect(400)).body.errors).toMatchObject([{ code: 'too-early' }]);
   expect((await sign(first, '2027-07-10').expect(400)).body.errors).toMatchObject([{ code: 'too-late' }]);
-  await sign(first, '2027-07-09', { key: await service.key('employee', employeeId) }).expect(400);
+  const own = await sign(first, '2027-07-09', { key: await service.key('employee', employeeId) }).expect(400);
+  expect(own.body.errors).toMatchObject([{ path: 'signedOn', code: 'malformed', why: 'own-receipt' }]);
 
   const signed = { signedOn: '2027-07-06', replyBy: '2027-07-16', letter: first.notice.letter };
   expect((await sign(first, '2027-07-06').expect(200)).body).toMatchObject(signed);
