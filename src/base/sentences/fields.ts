@@ -76,10 +76,12 @@ const FORMS = {
   'not-a-shift': ['must be a shift such as 09:00-12:00', '근무 시간을 09:00-12:00 형식으로 입력해 주세요.'],
 } as const satisfies Sentences;
 
+const IS_REQUIRED = ['is required', '값을 입력해 주세요.'] as const;
+
 /** By `code`, or by `code/why`. */
 const FIELD_FAULTS = {
   ...FORMS,
-  required: ['is required', '값을 입력해 주세요.'],
+  required: IS_REQUIRED,
   'unknown-field': ['is not a known field', '서버가 모르는 항목입니다. 새로 고침해 주세요.'],
   malformed: ['cannot be used as it is', '사용할 수 없는 값입니다.'],
   'too-long': ['must be at most {limit:number} characters', '{limit:number}자 이내로 입력해 주세요.'],
@@ -125,7 +127,8 @@ const FIELD_FAULTS = {
     'can undo at most {limit:exactDays}, which is what was posted before',
     '앞서 처리한 {limit:exactDays}까지만 되돌릴 수 있습니다.',
   ],
-  'malformed/missing': ['is required', '값을 입력해 주세요.'],
+  // Some missing fields were released with this code, which callers may rely on.
+  'malformed/missing': IS_REQUIRED,
   'malformed/text': ['must be text', '문자로 입력해 주세요.'],
   'malformed/list': ['must be a list', '목록으로 입력해 주세요.'],
   'malformed/hidden-character': [
