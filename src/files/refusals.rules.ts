@@ -19,7 +19,8 @@ export class BadRow extends Problem {
   }
 }
 
-export const invalidFile = (errors: RowError[], sheet?: string) => new Problem('invalid-file', { errors, sheet });
+export const invalidFile = (errors: RowError[], sheet?: string, headings?: Record<string, string>) =>
+  new Problem('invalid-file', { errors, sheet, headings });
 
 export const unreadableFile = (fault: FileFault) =>
   new Problem('invalid-file', { why: 'unreadable', errors: [rowError(1, null, fault)] });

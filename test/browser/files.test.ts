@@ -72,6 +72,9 @@ describeWith(['chromium'], 'importing and exporting', () => {
       page.locator('tbody'),
       /“매년”: 입사일.* 중 하나로.*“한국”: KR, US.*“09:00-25:00”: 근무 시간을 09:00-12:00/i,
     );
+
+    await choose(page, '사번,입사일,연차 산정 기준\nW1,2024-03-04,회계년도');
+    await expectText(page.locator('tbody'), /^2 자동 부여 시작일 “연차 산정 기준” 항목과 함께/);
   });
 
   test("a dry run's warnings and a row of totals are shown in Korean", async () => {

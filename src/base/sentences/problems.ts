@@ -35,6 +35,8 @@ interface Employment {
 interface FileErrors {
   errors: { row: number; column: string | null; message: string }[];
   sheet?: string;
+  /** By field. */
+  headings?: Record<string, string>;
 }
 
 const firstMessage = ({ errors }: FileErrors) => ({ message: errors[0]?.message ?? '' });

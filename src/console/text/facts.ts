@@ -20,12 +20,13 @@ import { formatDate, formatWeekday } from './format.js';
 import { language, say } from './language.js';
 import { callerName, fieldName, leaveTypeName, permitLabel, word } from './words.js';
 
-export const reader = () =>
+/** `nameOf` is for where fields go by other names than in the console's forms. */
+export const reader = (nameOf = fieldName) =>
   readerIn(language.value, {
     type: leaveTypeName,
     permit: permitLabel,
     caller: callerName,
-    field: (field) => quoteInEnglish(fieldName(field) ?? field, language.value),
+    field: (field) => quoteInEnglish(nameOf(field) ?? field, language.value),
   });
 
 const OWN_PROBLEMS: Record<OwnCode, Phrase> = {

@@ -214,5 +214,6 @@ export async function applyImport(
   await importer.apply?.({ ...run, report, balances }, lines, flawed);
   if (!run.partial || report.errors.some(hidesRows)) report.requireNoErrors();
   const errors = run.partial ? report.errorsByRow() : undefined;
-  return { ...report.summary(), balances: await balances.changes(), errors };
+  const headings = errors?.length ? report.headings() : undefined;
+  return { ...report.summary(), balances: await balances.changes(), errors, headings };
 }

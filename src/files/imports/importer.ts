@@ -204,8 +204,14 @@ export class Report {
     return this.errors.toSorted((a, b) => a.row - b.row);
   }
 
+  /** What the file calls each field that it has. */
+  headings(): Record<string, string> {
+    const { fields, labels } = this.file.header;
+    return Object.fromEntries(fields.flatMap((field, index) => (field ? [[field, labels[index] ?? field]] : [])));
+  }
+
   requireNoErrors(): void {
-    if (this.errors.length > 0) throw invalidFile(this.errorsByRow(), this.file.sheet);
+    if (this.errors.length > 0) throw invalidFile(this.errorsByRow(), this.file.sheet, this.headings());
   }
 
   /** The answer, but for its balances. */

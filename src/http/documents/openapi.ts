@@ -97,6 +97,7 @@ const problemSchema = z.looseObject({
       }),
     )
     .optional(),
+  headings: z.record(z.string(), z.string()).optional().describe('What the file calls each field, for invalid-file'),
   planId: z.uuid().optional().describe('The plan in the way, for overlap and not-employed'),
   requested: z.number().optional().describe('Days, for insufficient-balance'),
   available: z.number().optional().describe('Days, for insufficient-balance'),

@@ -84,6 +84,7 @@ const employeeAnswer = importAnswer.extend({
     .array(z.looseObject({ row: z.int(), column: z.string().nullable(), code: z.string(), message: z.string() }))
     .optional()
     .describe('With `partial`: why each of the other rows was left out'),
+  headings: z.record(z.string(), z.string()).optional().describe('With `errors`: what the file calls each field'),
 });
 export type ImportAnswer = z.output<typeof employeeAnswer>;
 const holidayAnswer = importAnswer.extend({

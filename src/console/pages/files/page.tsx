@@ -226,7 +226,7 @@ function Import() {
           onImported={(report) => finish(chosen.file, report)}
         />
       )}
-      {imported && <Imported {...imported} />}
+      {imported && <Imported table={table} {...imported} />}
     </Card>
   );
 }

@@ -8,7 +8,7 @@ import { urlOf, type Answer, type Query } from '../../api/routes.js';
 import { reader } from '../../text/facts.js';
 import { formatNumber } from '../../text/format.js';
 import { translator } from '../../text/language.js';
-import { nameWithId, word } from '../../text/words.js';
+import { fieldName, nameWithId, word } from '../../text/words.js';
 import { EmployeeLink } from '../../ui/employee-link.js';
 import { Badge } from '../../ui/layout.js';
 import { WorkProgress } from '../../ui/progress.js';
@@ -16,6 +16,7 @@ import { Loaded, ProblemNote } from '../../ui/states.js';
 import { Table } from '../../ui/table.js';
 import { changeRowsOf } from '../balances/changes.js';
 import { Changes, holidayText } from '../edits/fields.js';
+import { blankHeadingOf } from './blank-file.js';
 
 const t = translator({
   counts: [
@@ -161,28 +162,42 @@ const BalanceChanges = ({ report: { balances } }: { report: Report }) =>
     </>
   ) : null;
 
-const RowErrors = ({ errors }: { errors: RowError[] }) => (
-  <PagedTable
-    rows={errors}
-    columns={[
-      { title: t('row'), cell: ({ row }) => row },
-      { title: t('column'), cell: ({ column }) => column },
-      { title: t('problem'), cell: (error) => describeFileFault(error, reader()) },
-    ]}
-  />
-);
+interface RowErrorsProps {
+  table: string;
+  errors: RowError[];
+  headings: Report['headings'];
+}
 
-const BadRows = ({ problem }: { problem?: Problem }) =>
+/** A column goes by its heading in the file or, if the file lacks it, in the blank file. */
+function RowErrors({ table, errors, headings = {} }: RowErrorsProps) {
+  const headingOf = (field: string) => headings[field] ?? blankHeadingOf(table, field);
+  const inFile = Object.values(headings);
+  const columnOf = ({ column }: RowError) =>
+    !column || inFile.includes(column) ? column : (blankHeadingOf(table, column) ?? column);
+  const fileReader = reader((field) => headingOf(field) ?? fieldName(field));
+  return (
+    <PagedTable
+      rows={errors}
+      columns={[
+        { title: t('row'), cell: ({ row }) => row },
+        { title: t('column'), cell: columnOf },
+        { title: t('problem'), cell: (error) => describeFileFault(error, fileReader) },
+      ]}
+    />
+  );
+}
+
+const BadRows = ({ table, problem }: { table: string; problem?: Problem }) =>
   problem?.errors && ['invalid-file', 'too-large'].includes(problem.code) ? (
-    <RowErrors errors={problem.errors as RowError[]} />
+    <RowErrors table={table} errors={problem.errors as RowError[]} headings={problem.headings as Report['headings']} />
   ) : null;
 
-const Details = ({ stage, report }: { stage: Stage; report: Report }) => (
+const Details = ({ table, stage, report }: { table: string; stage: Stage; report: Report }) => (
   <>
     {rowsLeftOut(report) > 0 && (
       <>
         <h3>{t('leftOut')}</h3>
-        <RowErrors errors={report.errors as RowError[]} />
+        <RowErrors table={table} errors={report.errors as RowError[]} headings={report.headings} />
       </>
     )}
     <RecordChanges stage={stage} report={report} />
@@ -194,7 +209,7 @@ const refuseFile = () => Promise.reject(new Refusal({ code: 'file-changed' }));
 
 type Send = (dryRun: boolean) => Promise<Report>;
 
-function DryRun({ send, onImported }: { send: Send; onImported: (report: Report) => void }) {
+function DryRun({ table, send, onImported }: { table: string; send: Send; onImported: (report: Report) => void }) {
   const check = useLoad('dry run', () => send(true));
   const { busy, problem, run } = useAction();
   if (check.data && isBlank(check.data))
@@ -215,11 +230,11 @@ function DryRun({ send, onImported }: { send: Send; onImported: (report: Report)
               </button>
             </div>
             {busy && <WorkProgress work="import" />}
-            {!problem && <Details stage="checked" report={report} />}
+            {!problem && <Details table={table} stage="checked" report={report} />}
           </>
         )}
       </Loaded>
-      <BadRows problem={check.problem ?? problem} />
+      <BadRows table={table} problem={check.problem ?? problem} />
     </>
   );
 }
@@ -242,15 +257,15 @@ export function Upload({ file, table, options, onImported }: UploadProps) {
     const url = urlOf(`/v1/imports/${table}`, { ...options, dryRun });
     return (await exchange('post', url, dryRun ? { body } : { body, idempotencyKey })).json() as Promise<Report>;
   };
-  return <DryRun send={send} onImported={onImported} />;
+  return <DryRun table={table} send={send} onImported={onImported} />;
 }
 
-export const Imported = ({ fileName, report }: { fileName: string; report: Report }) => (
+export const Imported = ({ table, fileName, report }: { table: string; fileName: string; report: Report }) => (
   <>
     <h3>
       <bdi>{fileName}</bdi>
     </h3>
     <Summary stage="imported" report={report} />
-    <Details stage="imported" report={report} />
+    <Details table={table} stage="imported" report={report} />
   </>
 );
