@@ -162,6 +162,8 @@ describeWith(['chromium'], 'importing and exporting', () => {
         steps: [{ afterMonths: 0, days: 1 }],
       });
       const employeeId = await service.employee(5);
+      const withoutPermit = `New-${locale}`;
+      await service.expect(201, 'PUT', `/v1/employees/${withoutPermit}`, {});
       const page = await rig.open('#/files', { locale });
       await page.getByText(help).click();
       // Each file is filled in twice, without the one or the other of the columns that exclude each other.
@@ -181,7 +183,8 @@ describeWith(['chromium'], 'importing and exporting', () => {
         if (table === 'employees') expect(header).toMatch(needed);
         await page.locator('details table').waitFor();
         const examples = await page.locator('details td:nth-child(2)').allInnerTexts();
-        if (table !== 'employees' && table !== 'holidays') examples[0] = employeeId;
+        if (table === 'permits') examples[0] = withoutPermit;
+        if (table === 'leave-plans' || table === 'shifts') examples[0] = employeeId;
         for (const blank of blanks) {
           const row = examples.map((example, index) => (blank.includes(index) ? '' : example)).join();
           const path = `/v1/imports/${table}?dryRun=true${table === 'shifts' ? '&month=2027-02' : ''}`;
