@@ -145,10 +145,8 @@ describeWith(['chromium'], 'balances', () => {
   });
 
   test('in February the register opens on the year before, unless that has no permit', async () => {
-    const page = await rig.open('#/employees');
-    const me = { ...(await rig.service.get('/v1/me')), today: '2025-02-10' };
-    await page.route('**/v1/me', (route) => route.fulfill({ json: me }));
-    await page.goto(`${rig.service.url}/#/register`);
+    const page = await rig.open('#/register', { viewport: PHONE });
+    await page.clock.setFixedTime('2025-02-10T03:00:00Z');
     async function firstDayShown() {
       await page.reload();
       return page.getByLabel('From', { exact: true }).inputValue();
@@ -156,6 +154,7 @@ describeWith(['chromium'], 'balances', () => {
     expect(await firstDayShown()).toBe('2025-01-01');
     await put('Early/permits/2024', { days: 15, year: 2024 });
     expect(await firstDayShown()).toBe('2024-01-01');
+    await expectText(page.locator('tbody tr', { hasText: 'Early' }), /^Early 15 days 15 days 15 days$/);
   });
 
   test('HR takes the new size of a grant under the old rules', async () => {

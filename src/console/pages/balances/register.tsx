@@ -26,14 +26,14 @@ const t = translator({
 });
 
 /** Eleven amounts share a row, so one may wrap, but not between a number and its unit. */
-const amountCell = (days: number, hours: number) =>
+const amountCell = (days: number, hours: number, isAlwaysShown = false) =>
   days === 0 ? (
-    <span class="muted">0</span>
+    <span class={isAlwaysShown ? 'muted' : 'muted spare'}>0</span>
   ) : (
     <span class="wrapping">{formatLeave(days, hours).replace(/(\d) /g, '$1\u00A0')}</span>
   );
 
-const amountColumn = (title: string, amountOf: (row: RegisterRow) => [days: number, hours: number]) => ({
+const amountColumn = (title: string, amountOf: (row: RegisterRow) => Parameters<typeof amountCell>) => ({
   title,
   class: 'number' as const,
   cell: (row: RegisterRow) => amountCell(...amountOf(row)),
@@ -78,7 +78,9 @@ function Register({ params, year }: PageProps & { year: { from: string; to: stri
             empty={t('none')}
             columns={[
               whomColumn(),
-              ...FIGURES.map((figure) => amountColumn(figureName(figure), (row) => [row[figure], row.hours[figure]])),
+              ...FIGURES.map((figure) =>
+                amountColumn(figureName(figure), (row) => [row[figure], row.hours[figure], figure === 'closing']),
+              ),
               amountColumn(t('nextGrant'), (row) => [row.nextGrant, row.nextGrantHours]),
             ]}
           />
