@@ -119,7 +119,9 @@ function PreviewDialog({ from, through, totals, lines }: Preview) {
       <p class="muted">
         {t('preview')} {t('startsOn', { date: formatDate(from) })}
       </p>
+      <h3>{t('totals')}</h3>
       <Totals totals={totals} />
+      {lines.length > 0 && <h3>{t('lines')}</h3>}
       {lines.length > PREVIEWED_LINES && <p class="muted">{t('firstShown', { count: PREVIEWED_LINES })}</p>}
       {lines.length > 0 && <Table rows={lines.slice(0, PREVIEWED_LINES)} columns={lineColumns()} />}
     </FormDialog>
