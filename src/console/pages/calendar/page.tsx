@@ -23,7 +23,7 @@ const t = translator({
   away: ['Away', '부재'],
   change: ['{what} (change)', '{what} (변경)'],
   nextDay: ['Next day, {startTime}–{endTime}', '익일 {startTime}–{endTime}'],
-  overnight: ['{startTime}–{endTime} next day', '{startTime}–익일 {endTime}'],
+  overnight: ['{startTime}–{endTime} next\u00A0day', '{startTime}–익일 {endTime}'],
   fewer: ['Show fewer', '접기'],
 
   back: ['Previous month', '이전 달'],
@@ -54,6 +54,11 @@ function timesText({ startTime, endTime, startsNextDay, endsNextDay }: NonNullab
   if (startsNextDay) return t('nextDay', { startTime, endTime });
   return endsNextDay ? t('overnight', { startTime, endTime }) : `${startTime}–${endTime}`;
 }
+
+/** A line may end at a space, but not at the dash between two times. */
+const Times = ({ text }: { text: string }) => (
+  <span class="times">{text.split(' ').map((piece) => [<span>{piece}</span>, ' '])}</span>
+);
 
 function whatOf({ plan }: Absence): string {
   if (!plan) return t('away');
@@ -113,7 +118,7 @@ function Entry(absence: Absence) {
       <span>
         <bdi>{who}</bdi> {what}
       </span>{' '}
-      {times && <span class="times">{times}</span>}
+      {times && <Times text={times} />}
     </>
   );
   return plan ? (
