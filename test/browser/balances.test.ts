@@ -146,14 +146,14 @@ describeWith(['chromium'], 'balances', () => {
 
   test('in February the register opens on the year before, unless that has no permit', async () => {
     const page = await rig.open('#/register', { viewport: PHONE });
-    await page.clock.setFixedTime('2025-02-10T03:00:00Z');
+    await page.clock.setFixedTime('2016-02-10T03:00:00Z');
     async function firstDayShown() {
       await page.reload();
       return page.getByLabel('From', { exact: true }).inputValue();
     }
-    expect(await firstDayShown()).toBe('2025-01-01');
-    await put('Early/permits/2024', { days: 15, year: 2024 });
-    expect(await firstDayShown()).toBe('2024-01-01');
+    expect(await firstDayShown()).toBe('2016-01-01');
+    await put('Early/permits/2015', { days: 15, year: 2015 });
+    expect(await firstDayShown()).toBe('2015-01-01');
     await expectText(page.locator('tbody tr', { hasText: 'Early' }), /^Early 15 days 15 days 15 days$/);
   });
 
