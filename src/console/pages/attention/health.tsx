@@ -21,7 +21,7 @@ const t = translator({
   waiting: ['Longest in approval', '최장 결재 대기'],
   jobs: ['Background work', '백그라운드 작업'],
   keepingUp: ['Keeping up', '정상'],
-  behind: ['{failing} failing · {overdue} late', '실패 {failing}건 · 지연 {overdue}건'],
+  behind: ['{failing} failing · {overdue}\u00A0late', '실패 {failing}건 · 지연\u00A0{overdue}건'],
 
   unknown: ['Unknown', '확인 불가'],
   silent: ['Not answering', '응답 없음'],
