@@ -48,7 +48,7 @@ test('an opening balance is wanted of those hired before their grants began, unt
   await service.update('newcomer', { ...terms, hiredOn: today }).expect(201);
   await service.permit('veteran', 'Ended', { days: 15, year: 2024 }).expect(201);
   expect(await wanted()).toBe(1);
-  await service.permit('veteran', 'Opening', { days: 15, validFrom: today, validTo: '2027-07-14' }).expect(201);
+  await service.permit('veteran', 'Opening', { days: 15, validFrom: today, validTo: today }).expect(201);
   expect(await wanted()).toBe(0);
 });
 
