@@ -8,7 +8,7 @@ import { Problem } from '../../base/problem.js';
 import { isPartTime, samePattern } from '../../calendar/schedule.rules.js';
 import { changeEmployees, type ChangedEmployee } from '../../operations/employee-changes.js';
 import { earlierEmployment, employeeChange, type EmployeeChange } from '../../people/employee-changes.rules.js';
-import { accrues, editOfEmployee, type Employee } from '../../people/employees.js';
+import { accrues, type Employee } from '../../people/employees.js';
 import { withMembership } from '../../people/memberships.rules.js';
 import { termFields, type TermsChange } from '../../people/schedule-changes.rules.js';
 import { lock } from '../../plans/locks.js';
