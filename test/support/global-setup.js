@@ -29,6 +29,12 @@ function findProgram(...names) {
   return found;
 }
 
+function findChromium() {
+  const given = process.env.CHROMIUM_PATH;
+  if (given && !existsSync(given)) throw new Error('not at CHROMIUM_PATH');
+  return given || findProgram('chromium', 'chromium-browser', 'google-chrome');
+}
+
 /** Making an embedded database takes seconds, so each run makes one `empty` and one `migrated`, and tests get copies. */
 async function makeDataFolders() {
   const folder = mkdtempSync(path.join(tmpdir(), 'leavebook-test-'));
@@ -58,7 +64,7 @@ export default async function globalSetup() {
   for (const [name, find] of Object.entries({
     postgres: findPostgres,
     rabbitmq: findRabbitmq,
-    chromium: () => process.env.CHROMIUM_PATH || findProgram('chromium', 'chromium-browser', 'google-chrome'),
+    chromium: findChromium,
     nginx: () => findProgram('nginx'),
     pgbouncer: () => findProgram('pgbouncer'),
     pg_dump: () => findProgram('pg_dump'),
