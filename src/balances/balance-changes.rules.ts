@@ -26,6 +26,7 @@ export const balanceChangeSchema = z.object({
       'As the balance of a date shows it: the first that changes in each year from today on, or else the last before today',
     ),
 });
+export type BalanceChange = z.output<typeof balanceChangeSchema>;
 
 /** A balance at one moment, with all that it takes to read it on any date. */
 export interface BalanceState {

@@ -1,48 +1,72 @@
 // What a change does to balances: read them before it and after it, and balance-changes.rules.ts compares the two.
 import type { Sql } from '../base/database/sql.js';
-import { chunksOf, distinct } from '../base/lists.js';
+import { chunksOf, compareText, distinct, groupBy } from '../base/lists.js';
 import type { LeaveTime } from '../base/units.js';
 import type { Context } from '../context.js';
-import { balanceChangeOf, type BalanceState } from './balance-changes.rules.js';
+import { balanceChangeOf, type BalanceChange, type BalanceState } from './balance-changes.rules.js';
 import { advanceDaysOf, balanceOf, typesGrantedIn } from './balance.rules.js';
 import { readChargeableLeave } from './balances.js';
 
-/** By employee and leave type. */
-export type BalanceStates = Map<string, Map<string, BalanceState>>;
+type State = BalanceState & { employeeId: string; leaveType: string };
 
 const EMPLOYEES_A_READ = 500;
 const NO_CHARGES = new Map<string, LeaveTime>();
 
-export async function readBalanceStates(sql: Sql, { clock }: Context, employeeIds: string[]): Promise<BalanceStates> {
-  const states: BalanceStates = new Map();
-  const today = clock.today();
-  for (const ids of chunksOf(distinct(employeeIds), EMPLOYEES_A_READ)) {
-    const { types, perEmployee } = await readChargeableLeave(sql, ids);
-    for (const leave of perEmployee) {
-      const ofTypes = new Map<string, BalanceState>();
-      for (const leaveType of typesGrantedIn(leave)) {
-        const { accounts, loans } = balanceOf(leave, leaveType);
-        // An import keeps the whole company's, and needs no list of their plans.
-        const balance = { accounts: accounts.map((account) => ({ ...account, charges: NO_CHARGES })), loans };
-        const advanceDays = advanceDaysOf(types, leaveType);
-        ofTypes.set(leaveType, { employee: leave.employee, balance, advanceDays, today });
-      }
-      states.set(leave.employee.employeeId, ofTypes);
+/** Tells which balances a change moves. An import watches the whole company, so it keeps as little as it can. */
+export class BalanceWatch {
+  /** By employee. Undefined for someone who had no permit. */
+  private readonly before = new Map<string, State[] | undefined>();
+
+  constructor(
+    private readonly sql: Sql,
+    private readonly context: Context,
+  ) {}
+
+  /** Call it before anything of these employees is changed. */
+  async watch(employeeIds: string[]): Promise<void> {
+    const unseen = distinct(employeeIds).filter((id) => !this.before.has(id));
+    for (const ids of chunksOf(unseen, EMPLOYEES_A_READ)) {
+      const states = await this.read(ids);
+      for (const id of ids) this.before.set(id, states.get(id));
     }
   }
-  return states;
+
+  /** For employees who have just been added, and had nothing before. */
+  watchAdded(employeeIds: string[]): void {
+    for (const id of employeeIds) if (!this.before.has(id)) this.before.set(id, undefined);
+  }
+
+  /** In the order of employee and leave type. */
+  async changes(): Promise<BalanceChange[]> {
+    const changes: BalanceChange[] = [];
+    for (const ids of chunksOf([...this.before.keys()].sort(compareText), EMPLOYEES_A_READ)) {
+      const after = await this.read(ids);
+      changes.push(...ids.flatMap((id) => changesOf(id, this.before.get(id), after.get(id))));
+    }
+    return changes;
+  }
+
+  private async read(employeeIds: string[]): Promise<Map<string, State[]>> {
+    const today = this.context.clock.today();
+    const { types, perEmployee } = await readChargeableLeave(this.sql, employeeIds);
+    const states = perEmployee.flatMap((leave) =>
+      typesGrantedIn(leave).map((leaveType) => {
+        const { employee } = leave;
+        const { accounts, loans } = balanceOf(leave, leaveType);
+        const balance = { accounts: accounts.map((account) => ({ ...account, charges: NO_CHARGES })), loans };
+        const advanceDays = advanceDaysOf(types, leaveType);
+        return { employeeId: employee.employeeId, leaveType, employee, balance, advanceDays, today };
+      }),
+    );
+    return groupBy(states, ({ employeeId }) => employeeId);
+  }
 }
 
-/** Each balance that differs between two results of `readBalanceStates`. */
-export function balanceChanges(earlier: BalanceStates, later: BalanceStates) {
-  return distinct([...earlier.keys(), ...later.keys()]).flatMap((employeeId) => {
-    const was = earlier.get(employeeId);
-    const is = later.get(employeeId);
-    return distinct([...(was?.keys() ?? []), ...(is?.keys() ?? [])])
-      .sort()
-      .flatMap((leaveType) => {
-        const change = balanceChangeOf(was?.get(leaveType), is?.get(leaveType));
-        return change ? { employeeId, leaveType, ...change } : [];
-      });
+function changesOf(employeeId: string, before: State[] = [], after: State[] = []): BalanceChange[] {
+  const leaveTypes = distinct([...before, ...after].map(({ leaveType }) => leaveType)).sort();
+  return leaveTypes.flatMap((leaveType) => {
+    const isOfType = (state: State) => state.leaveType === leaveType;
+    const change = balanceChangeOf(before.find(isOfType), after.find(isOfType));
+    return change ? { employeeId, leaveType, ...change } : [];
   });
 }

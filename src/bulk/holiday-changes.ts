@@ -1,7 +1,8 @@
 // Holidays that are added or removed after leave was booked. A change is checked once, on every plan, before anything is
 // written. Then the calendar takes it under a brief lock, and long work recounts the plans. It is never undone.
 import { isDeepStrictEqual } from 'node:util';
-import { balanceChanges, readBalanceStates } from '../balances/balance-changes.js';
+import { BalanceWatch } from '../balances/balance-changes.js';
+import type { BalanceChange } from '../balances/balance-changes.rules.js';
 import { LEAVE } from '../balances/leave.rules.js';
 import { recordOverdrafts } from '../balances/overdrafts.js';
 import type { Transaction } from '../base/database/database.js';
@@ -66,7 +67,6 @@ interface Affected extends Item {
   regions: string[];
 }
 
-type BalanceChange = ReturnType<typeof balanceChanges>[number];
 type Result = { recounted: number } | BalanceChange;
 
 export interface Recounted {
@@ -204,8 +204,8 @@ async function recount(
 ) {
   const { input, cause, items } = step;
   const employees = new Map(step.employees.map((employee) => [employee.employeeId, employee]));
-  const watched = input.summary ? [...employees.keys()] : [];
-  const before = await readBalanceStates(tx, context, watched);
+  const balances = new BalanceWatch(tx, context);
+  if (input.summary) await balances.watch([...employees.keys()]);
   const allowOverdraft = !unsavedHolidays;
   const refused: RefusedRecount[] = [];
   let recounted = 0;
@@ -228,7 +228,7 @@ async function recount(
     if (allowOverdraft) await recordOverdrafts(tx, distinct(made.map(({ after }) => after.employeeId)));
     recounted += made.length;
   }
-  const results: Result[] = [{ recounted }, ...balanceChanges(before, await readBalanceStates(tx, context, watched))];
+  const results: Result[] = [{ recounted }, ...(await balances.changes())];
   return { results, refused };
 }
 

@@ -1,7 +1,7 @@
 // Changing an employee, with what follows for their aliases, their plans and their grants.
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { balanceChanges, readBalanceStates } from '../balances/balance-changes.js';
+import { BalanceWatch } from '../balances/balance-changes.js';
 import { balanceChangeSchema } from '../balances/balance-changes.rules.js';
 import { isLeave } from '../balances/leave.rules.js';
 import { keepEarlierSchedules } from '../balances/ledger.js';
@@ -212,9 +212,9 @@ export async function withEffects(
   change: () => Promise<ChangedEmployee>,
 ) {
   await lock(tx, { calendar: 'shared', employees: [employeeId] });
-  const earlier = await readBalanceStates(tx, context, [employeeId]);
+  const balances = new BalanceWatch(tx, context);
+  await balances.watch([employeeId]);
   const changed = await change();
-  const balances = balanceChanges(earlier, await readBalanceStates(tx, context, [employeeId]));
   const recounted = changed.recounts.map(({ before, after }) => ({
     planId: after.id,
     planKind: after.kind,
@@ -224,6 +224,6 @@ export async function withEffects(
     before: figuresOf(context, before),
     after: figuresOf(context, after),
   }));
-  const effects: z.input<typeof effectsSchema> = { recounted, balances };
+  const effects: z.input<typeof effectsSchema> = { recounted, balances: await balances.changes() };
   return [changed, effects] as const;
 }

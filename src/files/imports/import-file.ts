@@ -1,8 +1,12 @@
 // A file is read whole before its transaction begins, so that no lock is held meanwhile.
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { BalanceWatch } from '../../balances/balance-changes.js';
+import type { BalanceChange } from '../../balances/balance-changes.rules.js';
+import type { Sql } from '../../base/database/sql.js';
 import { issuesOf } from '../../base/fields.js';
-import { chunksOf } from '../../base/lists.js';
+import { chunksOf, distinct } from '../../base/lists.js';
 import type { FileFault } from '../../base/sentences/files.js';
+import { idsOf, type Employee } from '../../people/employees.js';
 import { plainText, readCell, Unreadable, type Hints } from '../cells/cell.rules.js';
 import { columnLetters, type GridRow } from '../reading/grid.js';
 import { headerFrom, sourceOf, type Header } from '../reading/header.rules.js';
@@ -12,7 +16,6 @@ import { isRemark, isTotal } from './common-columns.js';
 import { employeeImporter } from './employees.js';
 import { holidayImporter } from './holidays.js';
 import {
-  BalanceWatch,
   CHUNK_ROWS,
   Report,
   type Column,
@@ -215,5 +218,12 @@ export async function applyImport(
   if (!run.partial || report.errors.some(hidesRows)) report.requireNoErrors();
   const errors = run.partial ? report.errorsByRow() : undefined;
   const headings = errors?.length ? report.headings() : undefined;
-  return { ...report.summary(), balances: await balances.changes(), errors, headings };
+  return { ...report.summary(), balances: await withNames(run.tx, await balances.changes()), errors, headings };
+}
+
+async function withNames(sql: Sql, changes: BalanceChange[]) {
+  const employees = await sql.rows<Pick<Employee, 'employeeId' | 'name'>>`
+    SELECT "employeeId", name FROM employees WHERE "employeeId" = ANY (${distinct(idsOf(changes))}::text[])`;
+  const names = new Map(employees.map(({ employeeId, name }) => [employeeId, name]));
+  return changes.map((change) => ({ ...change, name: names.get(change.employeeId) ?? null }));
 }

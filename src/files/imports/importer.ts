@@ -1,6 +1,6 @@
 // What each table's import is made of, and the report of what became of its rows.
 import type { z } from 'zod';
-import { balanceChanges, readBalanceStates, type BalanceStates } from '../../balances/balance-changes.js';
+import type { BalanceWatch } from '../../balances/balance-changes.js';
 import type { WriteResult } from '../../balances/permit-changes.js';
 import type { Transaction } from '../../base/database/database.js';
 import type { RecordEdit } from '../../base/edit-log.js';
@@ -18,7 +18,7 @@ import type { Cause } from '../../base/sentences/history.js';
 import type { ProblemCode } from '../../base/sentences/problem-codes.js';
 import type { Context } from '../../context.js';
 import type { ChangedEmployee } from '../../operations/employee-changes.js';
-import { editOfEmployee, idsOf, type Employee } from '../../people/employees.js';
+import { editOfEmployee, type Employee } from '../../people/employees.js';
 import type { CellReader, Hints, Unreadable } from '../cells/cell.rules.js';
 import { sourceOf, type Header, type Labels, type Layout } from '../reading/header.rules.js';
 import { BadRow, invalidFile, rowError } from '../refusals.rules.js';
@@ -103,40 +103,6 @@ export function chunksByKey<Value>(lines: Line<Value>[], keyOf: (value: Value) =
     else chunks.push(group);
   }
   return chunks;
-}
-
-/** Tells which balances an import changes. */
-export class BalanceWatch {
-  private readonly watched = new Set<string>();
-  private readonly before: BalanceStates = new Map();
-
-  constructor(
-    private readonly tx: Transaction,
-    private readonly context: Context,
-  ) {}
-
-  /** Call it before anything of these employees is changed. */
-  async watch(employeeIds: string[]): Promise<void> {
-    const unseen = distinct(employeeIds).filter((id) => !this.watched.has(id));
-    for (const id of unseen) this.watched.add(id);
-    for (const [id, states] of await readBalanceStates(this.tx, this.context, unseen))
-      if (states.size > 0) this.before.set(id, states);
-  }
-
-  /** For employees whom the import has just added, and who had nothing before. */
-  watchAdded(employeeIds: string[]): void {
-    for (const id of employeeIds) this.watched.add(id);
-  }
-
-  async changes() {
-    const changes = balanceChanges(this.before, await readBalanceStates(this.tx, this.context, [...this.watched]));
-    const employees = await this.tx.rows<Pick<Employee, 'employeeId' | 'name'>>`
-      SELECT "employeeId", name FROM employees WHERE "employeeId" = ANY (${distinct(idsOf(changes))}::text[])`;
-    const names = new Map(employees.map(({ employeeId, name }) => [employeeId, name]));
-    return changes
-      .sort((a, b) => compareText(a.employeeId, b.employeeId))
-      .map((change) => ({ ...change, name: names.get(change.employeeId) ?? null }));
-  }
 }
 
 /** Past this many, a row gets only its first error, which keeps the answer in step with the rows. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { balanceChanges, readBalanceStates } from '../../balances/balance-changes.js';
+import { BalanceWatch } from '../../balances/balance-changes.js';
 import { balanceChangeSchema } from '../../balances/balance-changes.rules.js';
 import { adjustmentInput, adjustPermit, grantPermits, permitInput } from '../../balances/granting.js';
 import { measureOn } from '../../balances/measure.rules.js';
@@ -144,12 +144,12 @@ function changeOrPreview(
 ) {
   async function preview(tx: Transaction) {
     await lock(tx, { calendar: 'shared', employees: [employeeId] });
-    const earlier = await readBalanceStates(tx, context, [employeeId]);
+    const balances = new BalanceWatch(tx, context);
+    await balances.watch([employeeId]);
     const { permit } = await change(tx);
     // A real change leaves this to a job. A policy's cap counts the other permits.
     await deriveGrants(tx, context, [await getEmployee(tx, employeeId, 'all')], byCaller(caller));
-    const balances = balanceChanges(earlier, await readBalanceStates(tx, context, [employeeId]));
-    return reply({ ...(await shown(tx, context, permit)), balances });
+    return reply({ ...(await shown(tx, context, permit)), balances: await balances.changes() });
   }
   if (query.dryRun) return commit(preview, { dryRun: true });
   return commit(async (tx) => {
