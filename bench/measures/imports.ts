@@ -14,18 +14,23 @@ import type { Measure } from './measure.js';
 const OTHERS = range(200).map(employeeId);
 const PAUSE_MS = 50;
 
+const permitsOf = (year: number) => ({
+  table: 'permits' as const,
+  header: 'employeeId,leaveType,year,days',
+  row: (n: number) => `N${n},Annual,${year},15`,
+});
+
 const FILES = {
   employees: {
+    table: 'employees' as const,
     header: 'employeeId,name,team,hiredOn',
     row: (n: number) => `N${n},Employee ${n},Team ${n % 200},2020-03-02`,
   },
-  permits: { header: 'employeeId,leaveType,year,days', row: (n: number) => `N${n},Annual,${YEAR},15` },
+  permits: permitsOf(YEAR),
+  // The hard case for memory: each balance is kept from before, to tell how it changes.
+  "next year's permits": permitsOf(YEAR + 1),
 };
-
-const IMPORTED = Object.keys(FILES) as (keyof typeof FILES)[];
-const importTime = (table: string) => `Import of ${table}, seconds`;
-const importMemory = (table: string) => `Import of ${table}, peak memory, MB`;
-const importStall = (table: string) => `Import of ${table}, slowest other submission, ms`;
+type File = (typeof FILES)[keyof typeof FILES];
 
 /** One at a time, so the slowest shows the longest stall. */
 async function submitUntil(done: AbortSignal, { child }: Running, plans: Plan[]) {
@@ -38,8 +43,8 @@ async function submitUntil(done: AbortSignal, { child }: Running, plans: Plan[])
   return times;
 }
 
-async function importFile(running: Running, table: keyof typeof FILES, rows: number, plans: Plan[]) {
-  const { header, row } = FILES[table];
+async function importFile(running: Running, { table, header, row }: File, rows: number, plans: Plan[]) {
+  const stored = await countRows(running.site, table);
   const upload = call('POST', `/v1/imports/${table}`, 200, [header, ...range(rows).map(row)].join('\r\n'));
   const done = new AbortController();
   const peakMemory = running.child.watchMemory();
@@ -49,7 +54,7 @@ async function importFile(running: Running, table: keyof typeof FILES, rows: num
     .finally(() => done.abort());
   const [{ created, seconds }, others] = await Promise.all([importing, submitUntil(done.signal, running, plans)]);
   assert.equal(created, rows);
-  assert.equal(await countRows(running.site, table), OTHERS.length + rows);
+  assert.equal(await countRows(running.site, table), stored + rows);
   return { seconds, others, memory: peakMemory() };
 }
 
@@ -62,15 +67,15 @@ export const measureImports: Measure = async ({ leavebook, rounds, scaled, resul
         const plans = DATES.flatMap((date) => OTHERS.map((employee) => planOf(employee, date)));
         await running.addEmployees(OTHERS);
         await running.addPlans(plans.splice(0, OTHERS.length));
-        for (const table of IMPORTED) {
+        for (const [name, file] of Object.entries(FILES)) {
           const label = `${figure(rows)} rows`;
-          const { seconds, memory, others } = await running.timed(`import ${table} ${label}`, () =>
-            importFile(running, table, rows, plans),
+          const { seconds, memory, others } = await running.timed(`import ${name} ${label}`, () =>
+            importFile(running, file, rows, plans),
           );
-          results.add(importTime(table), label, seconds);
-          results.add(importMemory(table), label, memory);
-          results.add(`Import of ${table}, median other submission, ms`, label, median(others));
-          results.add(importStall(table), label, Math.max(...others));
+          results.add(`Import of ${name}, seconds`, label, seconds);
+          results.add(`Import of ${name}, peak memory, MB`, label, memory);
+          results.add(`Import of ${name}, median other submission, ms`, label, median(others));
+          results.add(`Import of ${name}, slowest other submission, ms`, label, Math.max(...others));
         }
         if (done === 0) await audit(running.child);
       });
