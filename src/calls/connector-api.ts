@@ -118,6 +118,8 @@ export interface NewDocument {
   employee: { name: string | null; team: string | null; aliases: string[] };
   /** The plan's own fields as the API shows them, and its `reason`. */
   fields: Record<string, unknown>;
+  /** The plan that it asks to change or cancel, for an approver to whom that plan's id says nothing. */
+  target: { startDate: string; endDate: string; documentId: string | null } | null;
 }
 
 /** The system will never take this plan, which becomes DraftFailed. */

@@ -5,7 +5,8 @@ import { receiveMessages } from '../inbox/receive.js';
 import { finishJob, held, LEASE_END, postponeJob, stillHolds } from '../jobs/jobs.js';
 import { getEmployee } from '../people/employees.js';
 import { kindOf } from '../plans/kind.js';
-import { plansOfDocuments } from '../plans/plan-queries.js';
+import { plansOfDocuments, plansWithIds } from '../plans/plan-queries.js';
+import type { Plan } from '../plans/plan.js';
 import { CallFailure, checked, creation, documentIds, withdrawal } from './answers.rules.js';
 import { addCalls, planOfCall, type CallAttempt, type CallTools, type PlanCall } from './calls.js';
 import type { NewDocument } from './connector-api.js';
@@ -52,14 +53,25 @@ async function send({ database, context, connector, ask }: CallTools, call: Plan
   }
 }
 
+async function newDocumentOf({ database: { sql }, context }: CallTools, plan: Plan): Promise<NewDocument> {
+  const { employeeId, name, team, aliases } = await getEmployee(sql, plan.employeeId, 'all');
+  const [target] = plan.targetId ? await plansWithIds(sql, [plan.targetId], 'all') : [];
+  return {
+    reference: plan.id,
+    kind: plan.kind,
+    employeeId,
+    employee: { name, team, aliases },
+    fields: { ...kindOf(context, plan).show(plan), reason: plan.reason },
+    target: target ? { startDate: target.startDate, endDate: target.endDate, documentId: target.approvalId } : null,
+  };
+}
+
 export const createDocument: CallAttempt = async (tools, call) => {
   const { database, context, connector } = tools;
   const plan = await planOfCall(database.sql, call);
   if (plan.status !== 'Drafting')
     return database.transaction((tx) => endCreation(tx, plan.id, context.clock.now().toISOString()));
-  const fields = { ...kindOf(context, plan).show(plan), reason: plan.reason };
-  const { employeeId, name, team, aliases } = await getEmployee(database.sql, plan.employeeId, 'all');
-  const document = { reference: plan.id, kind: plan.kind, employeeId, employee: { name, team, aliases }, fields };
+  const document = await newDocumentOf(tools, plan);
   if (connector.openDraft) return openDraft(tools, call, document);
   if (await adoptEarlier(tools, call)) return;
 

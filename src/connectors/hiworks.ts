@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { externalId } from '../base/fields.js';
 import { escapeHtml } from '../base/html.js';
+import { distinct } from '../base/lists.js';
 import { nameIn, type Phrase } from '../base/sentences/reader.js';
 import { COMPENSATIONS, LEAVE_TYPES } from '../base/sentences/vocabulary.js';
 import { CallFailure, checked } from '../calls/answers.rules.js';
@@ -43,14 +44,16 @@ const LABELS = {
   breakMinutes: '휴게(분)',
   compensation: '보상',
   replaces: '변경 대상',
-  planId: '취소 대상',
   reason: '사유',
 };
 
 /** Of the fields whose values are the API's words. */
 const WORDS: Partial<Record<string, Record<string, Phrase>>> = { leaveType: LEAVE_TYPES, compensation: COMPENSATIONS };
 
-function draftOf({ kind, employeeId, fields }: NewDocument) {
+function draftOf({ kind, employeeId, fields: own, target }: NewDocument) {
+  // A cancel request has its target's dates as its own.
+  const replaces = own.replaces && target && distinct([target.startDate, target.endDate]).join(' ~ ');
+  const fields: NewDocument['fields'] = { ...own, replaces };
   const textOf = (name: string) => nameIn(WORDS[name] ?? {}, [fields[name]].flat().join(', '), 'ko');
   const rows = [['사번', employeeId], ...Object.entries(LABELS).map(([name, label]) => [label, textOf(name)])];
   const cells = rows.map(([label, text]) => text && `<tr><th>${label ?? ''}</th><td>${escapeHtml(text)}</td></tr>`);

@@ -37,6 +37,23 @@ test('the employee gets a draft that cannot be edited, and its callbacks decide 
   expect(await service.traces()).not.toMatch(new RegExp(`signs-in|${draft.callback_url.slice(-40)}`));
 });
 
+test('the draft of a change or a cancel request names the approved leave by its dates', async () => {
+  const employeeId = await service.employee();
+  const changed = await service.approved(employeeId, '2027-03-08', '2027-03-10');
+  await service
+    .submit(employeeId, '2027-04-05', '2027-04-05', { replaces: changed.id, requestApproval: true })
+    .expect(201);
+  await service.work();
+  expect(hiworks.drafts.at(-1).contents).toContain('<th>변경 대상</th><td>2027-03-08 ~ 2027-03-10</td>');
+
+  const cancelled = await service.approved(employeeId, '2027-05-10');
+  await service.expect(201, 'POST', '/v1/cancel-requests', { planId: cancelled.id, requestApproval: true });
+  await service.work();
+  const { subject, contents } = hiworks.drafts.at(-1);
+  expect(subject).toBe('취소 신청 2027-05-10');
+  expect(contents).not.toContain(cancelled.id);
+});
+
 test("a draft's token decides no other document", async () => {
   const own = await opened();
   const other = await opened();
