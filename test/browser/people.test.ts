@@ -88,6 +88,16 @@ describeWith(['chromium'], 'employees and holidays', () => {
     await expectText(dialog, /has changed this meanwhile.*: 10:00-11:00/);
   });
 
+  test('the team field suggests the teams that exist', async () => {
+    const employeeId = await rig.service.employee();
+    await rig.service.expect(200, 'PUT', `/v1/employees/${employeeId}`, { team: 'Field service' });
+    const page = await rig.open('#/employee?id=E1004');
+    await press(page, 'Edit');
+    const list = await page.getByRole('dialog').getByLabel('Team').getAttribute('list');
+    const suggested = page.locator(`[id="${list}"] option`);
+    await eventually(async () => expect(await suggested.allTextContents()).toContain('Field service'));
+  });
+
   test('an edit that is closed while it is being checked saves nothing', async () => {
     const page = await rig.open('#/employee?id=E1004');
     const check = new Promise<Route>((resolve) => void page.route(/dryRun=true/, resolve));

@@ -177,6 +177,12 @@ export function TeamPicker(picker: Binding) {
   return <Select {...picker} label={word('team')} blank={word('allTeams')} options={optionsOf(teams)} />;
 }
 
+/** Takes a new team too. It suggests those that exist, since another spelling would make a second team. */
+export function TeamInput(field: Binding) {
+  const teams = useLoad('teams', teamsInView).data?.map(({ name }) => name) ?? [];
+  return <SuggestingInput {...field} label={word('team')} options={optionsOf(teams)} />;
+}
+
 interface LeaveTypePickerProps extends Binding {
   withBalance?: boolean;
   /** The types to choose from, if not all. */

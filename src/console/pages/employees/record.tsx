@@ -12,7 +12,7 @@ import { formatDate, formatDayOfYear } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { accrualName, languageName, word } from '../../text/words.js';
 import { DialogButton, FormDialog } from '../../ui/dialog.js';
-import { Checkbox, Input, LeaveYearPicker, optionsOf, Select, useFields } from '../../ui/fields.js';
+import { Checkbox, Input, LeaveYearPicker, optionsOf, Select, TeamInput, useFields } from '../../ui/fields.js';
 import { Card, Facts } from '../../ui/layout.js';
 import { AccrualPicker } from '../policies/fields.js';
 import { defaultsText } from '../policies/sentences.js';
@@ -172,7 +172,7 @@ export function EmployeeDialog({ employee }: { employee?: Employee }) {
       )}
       <div class="pair">
         <Input label={word('name')} {...bind('name')} />
-        <Input label={word('team')} {...bind('team')} />
+        <TeamInput {...bind('team')} />
         <Input kind="date" label={word('hiredOn')} {...bind('hiredOn')} required={values.accrual !== ''} />
         <Input kind="date" label={word('lastWorkingDay')} {...bind('lastWorkingDay')} optional />
       </div>
