@@ -141,8 +141,13 @@ export function wholeNumber(min: number, max: number) {
 /** A year in a query, where it comes as text. */
 export const yearParameter = optional(z.coerce.number().pipe(year));
 
+const trueOrFalse = z.stringbool({ error: advice({ code: 'malformed', why: 'true-or-false' }) });
+
+/** A filter in a query. Left blank, it keeps everything. */
+export const booleanFilter = optional(trueOrFalse);
+
 /** A switch in a query. Not `optional`, which would take a bare ?dryRun for "no", and make the change in earnest. */
-export const flag = z.stringbool({ error: advice({ code: 'malformed', why: 'true-or-false' }) }).optional();
+export const flag = trueOrFalse.optional();
 
 /** A check of a query that has both `from` and `to`. */
 export const fromThenTo = z.refine<{ from: string; to: string }>(({ from, to }) => from <= to, {

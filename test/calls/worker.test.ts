@@ -117,6 +117,9 @@ test('an admin sees a failing call in the list and the metrics, and can retry it
   expect(call.lastError).toBe('The creation was answered with 401. Check APPROVAL_SERVICE_TOKEN');
   for (const query of ['?failing=false', `?planId=${waiting.id}`])
     expect(await owed(query)).toMatchObject([{ planId: waiting.id }]);
+  expect(await owed('?failing=&stuck=')).toHaveLength(2);
+  const { body: refusal } = await service.call('GET', '/v1/approval-calls?stuck=maybe').expect(400);
+  expect(refusal.detail).toMatch(/stuck.* true or false/);
   const { text } = await service.call('GET', '/metrics');
   expect(text).toContain('leavebook_approval_calls_failing{action="create"} 1\n');
   expect(text).toContain('leavebook_approval_calls_pending{action="create"} 2\n');

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { toInstant } from '../../base/dates.js';
-import { anyCase, optional } from '../../base/fields.js';
+import { booleanFilter, optional } from '../../base/fields.js';
 import { describeCallFault } from '../../base/sentences/approvals.js';
 import {
   ATTEMPT_RESULTS,
@@ -71,8 +71,8 @@ export function approvalCallRoutes(services: Services): Route[] {
       summary: 'List the calls still owed to the approval service. `failing` keeps those whose last attempt failed',
       needs: 'manage',
       query: z.strictObject({
-        failing: optional(anyCase(['true', 'false'])),
-        stuck: optional(z.stringbool()).describe(
+        failing: booleanFilter,
+        stuck: booleanFilter.describe(
           'Whether it needs attention: it has failed four times in a row, or has been put off for over a minute',
         ),
         planId: optional(z.uuid()),
@@ -80,7 +80,7 @@ export function approvalCallRoutes(services: Services): Route[] {
       }),
       answer: listOf(approvalCall),
       async handle({ query: { failing, stuck, planId }, page }) {
-        const filter = { planId, stuck, failing: failing ? failing === 'true' : null };
+        const filter = { planId, stuck, failing };
         const calls = byId((after, count) => listCalls(database.sql, { ...filter, after }, count));
         return reply(await page({ ...calls, show }));
       },

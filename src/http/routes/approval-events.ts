@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Transaction } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
 import { toInstant } from '../../base/dates.js';
-import { anyCase, externalId, freeText, instant, optional } from '../../base/fields.js';
+import { anyCase, booleanFilter, externalId, freeText, instant, optional } from '../../base/fields.js';
 import { invalidField, Problem } from '../../base/problem.js';
 import { codeOf, describeReason } from '../../base/sentences/approvals.js';
 import { retryMessageOrCallback } from '../../calls/retry-callback.js';
@@ -196,7 +196,7 @@ export function approvalEventRoutes(services: Services): Route[] {
       query: z.strictObject({
         outcome: optional(anyCase(OUTCOMES)),
         documentId: optional(externalId),
-        refused: optional(z.stringbool()).describe('Whether it carries a plan that was refused'),
+        refused: booleanFilter.describe('Whether it carries a plan that was refused'),
         receivedBefore: optional(instant),
         ...pageFields(z.uuid()),
       }),

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Database } from '../../base/database/database.js';
 import type { Sql } from '../../base/database/sql.js';
-import { anyCase, externalId, isoDate, optional } from '../../base/fields.js';
+import { anyCase, booleanFilter, externalId, isoDate, optional } from '../../base/fields.js';
 import { DEFAULT_LEAVE_TYPE } from '../../base/leave-defaults.js';
 import { getEmployee } from '../../people/employees.js';
 import { firstCameLateField, listDue, openWindows, type Due } from '../../year/notices/due.js';
@@ -91,7 +91,7 @@ export function noticeRoutes(services: Services): Route[] {
         employeeId: optional(externalId),
         step: optional(anyCase(NOTICE_STEPS)),
         issuedOn: optional(isoDate),
-        acknowledged: optional(z.stringbool()),
+        acknowledged: booleanFilter,
         ...pageFields(z.uuid()),
       }),
       answer: listOf(noticeSchema),

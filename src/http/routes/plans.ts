@@ -5,7 +5,7 @@ import { isLeave, LEAVE } from '../../balances/leave.rules.js';
 import { byCaller, causeFields, showCause } from '../../base/causes.js';
 import type { Sql } from '../../base/database/sql.js';
 import { toInstant } from '../../base/dates.js';
-import { anyCase, externalId, fault, freeText, isoDate, optional } from '../../base/fields.js';
+import { anyCase, externalId, fault, flag, freeText, isoDate, optional } from '../../base/fields.js';
 import { invalidField, Problem, sole } from '../../base/problem.js';
 import type { ProblemCode } from '../../base/sentences/problem-codes.js';
 import { requireSelfService } from '../../kinds/leave/company.rules.js';
@@ -173,7 +173,7 @@ export function planRoutes({ database, context, settings }: Services, kind: Kind
       needs: 'read',
       params: idParams,
       query: z.strictObject({
-        withTrouble: optional(z.stringbool()).describe('Also says what keeps it and its document from agreeing'),
+        withTrouble: flag.describe('Also says what keeps it and its document from agreeing'),
       }),
       answer: planSchema.extend({ trouble: troubleSchema.optional().describe('Given for `withTrouble`') }),
       async handle({ caller, params, query }) {
