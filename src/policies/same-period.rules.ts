@@ -1,7 +1,7 @@
 // A year's days come either from a file or from a policy. With both, the employee would get them twice.
 import type { Permit, Validity } from '../balances/permit.rules.js';
-import { addMonths, latestOf, yearOf, type IsoDate } from '../base/dates.js';
-import { leaveYearAround, type LeaveYearStart } from '../base/leave-defaults.js';
+import { addMonths, latestOf, type IsoDate } from '../base/dates.js';
+import { leaveYearAround, partsOfDefaultName, type LeaveYearStart } from '../base/leave-defaults.js';
 import { Problem } from '../base/problem.js';
 import type { Employee } from '../people/employees.js';
 import type { GrantedYear, Member, YearsGranted } from './policy.js';
@@ -9,16 +9,9 @@ import type { GrantedYear, Member, YearsGranted } from './policy.js';
 export const hasSamePeriod = (a: Validity, b: Validity) =>
   a.leaveType === b.leaveType && a.validFrom === b.validFrom && a.validTo === b.validTo;
 
-/** What a permit is called whose row gives no name: `Annual-2027`, or `Annual-2027-03-02-2028-03-01`. */
-export function defaultNameOf({ leaveType, validFrom, validTo }: Validity): string {
-  const year = leaveYearAround(validFrom, null);
-  const isWholeYear = validFrom === year.startDate && validTo === year.endDate;
-  return `${leaveType}-${isWholeYear ? yearOf(validFrom) : `${validFrom}-${validTo}`}`;
-}
-
 /** It keeps its default name when its dates are corrected. */
 export const isUnnamedImport = ({ imported, name, leaveType }: Pick<Permit, 'imported' | 'name' | 'leaveType'>) =>
-  imported && name.startsWith(leaveType) && /^-\d{4}(-\d\d-\d\d-\d{4}-\d\d-\d\d)?$/.test(name.slice(leaveType.length));
+  imported && partsOfDefaultName(name)?.leaveType === leaveType;
 
 /**
  * Whether an imported permit without a name holds the days of that grant. What is left of the year before does not: it

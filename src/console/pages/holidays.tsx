@@ -70,13 +70,13 @@ const fullName = ({ name, part }: Holiday) => (part ? `${name} (${freeName(part)
 
 const readHoliday = (params: { region: string; date: string }) => readTagged(PATH, params).catch(unless('not-found'));
 
-function ReplacementNote({ standing, part }: { standing: Holiday; part: string }) {
-  const date = formatDay(standing.date);
-  const isPublic = standing.source === 'public';
-  const freesLess = part !== '' && part !== standing.part;
+function ReplacementNote({ existing, part }: { existing: Holiday; part: string }) {
+  const date = formatDay(existing.date);
+  const isPublic = existing.source === 'public';
+  const freesLess = part !== '' && part !== existing.part;
   return (
     <div class="note warn" role="alert">
-      <strong>{t('taken', { date, name: fullName(standing) })}</strong>
+      <strong>{t('taken', { date, name: fullName(existing) })}</strong>
       {isPublic && <p>{t('staysPublic')}</p>}
       {!isPublic && freesLess && <p>{t('chargesLeave')}</p>}
     </div>
@@ -87,13 +87,13 @@ function AddDialog({ region }: { region: string }) {
   const { values, bind } = useFields({ date: '', name: '', part: '' });
   const { date, name } = values;
   const [found, setFound] = useState<Awaited<ReturnType<typeof readHoliday>>>();
-  const standing = found?.record.date === date ? found : undefined;
+  const existing = found?.record.date === date ? found : undefined;
 
   async function add() {
     const params = { region, date };
     const part = (['am', 'pm'] as const).find((each) => each === values.part);
     try {
-      const precondition = standing ? { etag: standing.etag } : { onlyIfNew: true };
+      const precondition = existing ? { etag: existing.etag } : { onlyIfNew: true };
       return report(date, await api.put(PATH, { params, body: { name, part }, ...precondition }));
     } catch (error) {
       if (problemOf(error).code !== 'stale-version') throw error;
@@ -103,7 +103,7 @@ function AddDialog({ region }: { region: string }) {
       return NOT_SAVED;
     }
   }
-  const submit = standing && t('replace', { name: standing.record.name });
+  const submit = existing && t('replace', { name: existing.record.name });
   return (
     <FormDialog title={t('add')} submit={submit} work="holiday-change" onSubmit={add}>
       <p>{t('addHint')}</p>
@@ -112,7 +112,7 @@ function AddDialog({ region }: { region: string }) {
         <Input label={word('name')} {...bind('name')} required />
       </div>
       <Select label={t('free')} options={optionsOf(['', 'am', 'pm'], freeName)} {...bind('part')} />
-      {standing && <ReplacementNote standing={standing.record} part={values.part} />}
+      {existing && <ReplacementNote existing={existing.record} part={values.part} />}
     </FormDialog>
   );
 }

@@ -37,7 +37,7 @@ type SetUp = Answer<'/v1/set-up'>;
 
 const TONES = { done: 'good', toDo: 'warn', optional: 'plain' } satisfies Record<string, Tone>;
 
-interface Standing {
+interface Progress {
   state: keyof typeof TONES;
   /** What the server found. */
   found: string;
@@ -46,17 +46,17 @@ interface Standing {
 interface Step {
   title: Phrase;
   why: Phrase;
-  standing: (setUp: SetUp) => Standing;
+  progress: (setUp: SetUp) => Progress;
   links?: [label: Phrase, href: string][];
   settings?: [purpose: Phrase, names: string[]][];
 }
 
-const standing =
-  (state: Standing['state']) =>
-  (found: Phrase, count = 0): Standing => ({ state, found: say(found, { count: formatNumber(count) }) });
-const done = standing('done');
-const toDo = standing('toDo');
-const optional = standing('optional');
+const progress =
+  (state: Progress['state']) =>
+  (found: Phrase, count = 0): Progress => ({ state, found: say(found, { count: formatNumber(count) }) });
+const done = progress('done');
+const toDo = progress('toDo');
+const optional = progress('optional');
 
 const importLink = (table: string) => linkTo('files', { table });
 
@@ -67,7 +67,7 @@ const RECORD_STEPS: Step[] = [
       'Requests and files can name only the types that exist, so add your own first.',
       '등록된 휴가 종류만 신청하거나 파일로 가져올 수 있으므로, 회사 고유의 휴가를 먼저 추가하세요.',
     ],
-    standing: ({ hasOwnRules }) =>
+    progress: ({ hasOwnRules }) =>
       hasOwnRules
         ? done(['You have types or rules of your own.', '회사에 맞게 바꾼 종류나 규정이 있습니다.'])
         : optional(['The built-in types are ready to use.', '기본 휴가 종류는 바로 쓸 수 있습니다.']),
@@ -79,7 +79,7 @@ const RECORD_STEPS: Step[] = [
       'A holiday costs no leave, so enter days such as your founding day before any leave.',
       '휴일은 휴가 일수에서 빠지므로, 창립기념일 같은 회사 휴일을 휴가보다 먼저 등록하세요.',
     ],
-    standing({ knowsPublicHolidays, holidayChanges }) {
+    progress({ knowsPublicHolidays, holidayChanges }) {
       if (!knowsPublicHolidays)
         return toDo([
           'This year’s public holidays are not known, so leave is refused until you import them.',
@@ -100,7 +100,7 @@ const RECORD_STEPS: Step[] = [
       'Their hire dates and work weeks decide what leave they earn, and what a day off costs.',
       '입사일과 근무 요일에 따라 발생하는 휴가와 차감되는 일수가 정해집니다.',
     ],
-    standing: ({ employees }) =>
+    progress: ({ employees }) =>
       employees > 0
         ? done(['Employees: {count}.', '등록된 직원: {count}명'], employees)
         : toDo(['There are no employees yet.', '아직 등록된 직원이 없습니다.']),
@@ -115,7 +115,7 @@ const RECORD_STEPS: Step[] = [
       'Nobody can take annual leave until Korean statutory leave, a policy of your own or an opening balance gives them days. Start automatic grants from your first day with Leavebook, and bring in what came before in the next step.',
       '법정 연차 자동 부여, 회사의 부여 정책, 기존 잔여 일수 중 하나로 일수를 받아야 연차를 쓸 수 있습니다. 자동 부여는 도입일부터 시작하고, 그 전에 발생한 일수는 다음 단계에서 가져오세요.',
     ],
-    standing({ employees, employeesWithoutLeave }) {
+    progress({ employees, employeesWithoutLeave }) {
       if (employees === 0) return toDo(['Add the employees first.', '직원을 먼저 등록하세요.']);
       return employeesWithoutLeave > 0
         ? toDo(['Employees who get no leave: {count}.', '부여받는 휴가가 없는 직원: {count}명'], employeesWithoutLeave)
@@ -132,7 +132,7 @@ const RECORD_STEPS: Step[] = [
       'What was granted and used before Leavebook comes from your spreadsheet, so that each balance starts right.',
       '도입 전에 부여하고 사용한 일수를 엑셀에서 가져와야 잔여 일수가 맞게 시작됩니다.',
     ],
-    standing({ employeesWithoutOpeningBalance: count, hasEnteredPermits }) {
+    progress({ employeesWithoutOpeningBalance: count, hasEnteredPermits }) {
       if (count > 0)
         return toDo(
           [
@@ -156,7 +156,7 @@ const RECORD_STEPS: Step[] = [
       'Leave that is approved or still waiting must be here, or its days could be spent twice.',
       '승인되었거나 결재 중인 휴가를 가져와야 같은 일수를 두 번 쓰는 일이 없습니다.',
     ],
-    standing: ({ hasPlans }) =>
+    progress: ({ hasPlans }) =>
       hasPlans
         ? done(['There are plans.', '신청 내역이 있습니다.'])
         : optional(['There are no plans yet.', '아직 신청 내역이 없습니다.']),
@@ -171,7 +171,7 @@ const CONNECTION_STEPS: Step[] = [
       'Its decisions then approve and reject leave here. Without one, HR decides each request under Needs attention.',
       '연결하면 결재 결과가 휴가에 자동으로 반영됩니다. 연결하지 않으면 인사 담당자가 ‘확인 필요’에서 직접 승인합니다.',
     ],
-    standing({ hasApprovalMessages, hasApprovalSettings }) {
+    progress({ hasApprovalMessages, hasApprovalSettings }) {
       if (hasApprovalMessages) return done(['Its messages have arrived.', '결재 메시지를 받았습니다.']);
       return hasApprovalSettings
         ? toDo([
@@ -193,7 +193,7 @@ const CONNECTION_STEPS: Step[] = [
       'HR and employees each need a way in of their own: the company’s sign-in, or a key.',
       '인사 담당자와 직원이 각자 접속하려면 회사 계정 로그인이나 개인별 키가 필요합니다.',
     ],
-    standing({ hasCompanySignIn, keys }) {
+    progress({ hasCompanySignIn, keys }) {
       if (hasCompanySignIn) return done(['Company sign-in is set.', '회사 계정 로그인이 설정되어 있습니다.']);
       return keys > 0
         ? done(['Keys in force: {count}.', '사용 중인 키: {count}개'], keys)
@@ -213,7 +213,7 @@ const CONNECTION_STEPS: Step[] = [
       'Mail tells employees of decisions and of unused leave, and HR of what needs attention.',
       '직원에게는 결재 결과와 연차 사용 촉진 통지를, 인사 담당자에게는 확인할 일을 메일로 알립니다.',
     ],
-    standing({ hasMail, employeesWithEmail: count }) {
+    progress({ hasMail, employeesWithEmail: count }) {
       if (!hasMail) return optional(['Mail is off.', '메일을 보내지 않고 있습니다.']);
       return count > 0
         ? done(
@@ -234,7 +234,7 @@ const CONNECTION_STEPS: Step[] = [
 ];
 
 function StepItem({ step, setUp }: { step: Step; setUp: SetUp }) {
-  const { state, found } = step.standing(setUp);
+  const { state, found } = step.progress(setUp);
   return (
     <li>
       <h3>{say(step.title)}</h3>

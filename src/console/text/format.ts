@@ -1,4 +1,5 @@
 // Dates and amounts in the language that this person has chosen.
+import { sumOf } from '../../base/lists.js';
 import { FORMATS } from '../../base/sentences/formats.js';
 import { DATE_LIMITS } from '../dates.js';
 import { me } from '../session.js';
@@ -33,4 +34,11 @@ export const formatNumber = (value: number) => formats().number(value);
 export const formatDays = (days: number) => formats().days(days);
 export const formatHours = (hours: number) => formats().hours(hours);
 export const formatLeave = (days: number, hours?: number | null) => formats().leave(days, hours);
+
+/** Rounded as the server rounds days, since 0.1 and 0.2 do not add up exactly. */
+export function formatLeaveTotal(amounts: Record<'days' | 'hours', number>[]): string {
+  const totalIn = (unit: 'days' | 'hours') => Number(sumOf(amounts, (amount) => amount[unit]).toFixed(4));
+  return formatLeave(totalIn('days'), totalIn('hours'));
+}
+
 export const formatDuration = (seconds: number) => formats().duration(seconds);

@@ -1,4 +1,5 @@
 // Words that several pages share, and the names of things. A phrase that one page uses stands in that page's file.
+import { partsOfDefaultName } from '../../base/leave-defaults.js';
 import { ATTENTION, type AttentionName } from '../../base/sentences/attention.js';
 import { FORMATS } from '../../base/sentences/formats.js';
 import { COMPENSATIONS, KINDS, OUTCOMES, STATUSES, TABLES } from '../../base/sentences/vocabulary.js';
@@ -206,14 +207,13 @@ export const nameWithId = ({ employeeId, name }: { employeeId: string; name?: st
 
 type LabelledPermit = Record<'name' | 'origin' | 'validFrom', string> & { policy?: string | null };
 
-/** An import calls a permit without a name `Annual-2027`, or `Annual-2027-03-02-2028-03-01`. */
 function importedLabel(name: string, date: string): string | undefined {
-  const [, leaveType = '', year, period] = /^(.+?)-(\d{4})(-\d\d-\d\d-\d{4}-\d\d-\d\d)?$/.exec(name) ?? [];
-  if (!leaveTypeOf(leaveType)) return undefined;
-  const type = leaveTypeName(leaveType);
-  return period
-    ? say(['{type} from {date}', '{date} 부여 {type}'], { type, date })
-    : say(['{type} for {year}', '{year}년 {type}'], { type, year });
+  const parts = partsOfDefaultName(name);
+  if (!parts || !leaveTypeOf(parts.leaveType)) return undefined;
+  const type = leaveTypeName(parts.leaveType);
+  return parts.isWholeYear
+    ? say(['{type} for {year}', '{year}년 {type}'], { type, year: parts.year })
+    : say(['{type} from {date}', '{date} 부여 {type}'], { type, date });
 }
 
 /** A permit that Leavebook made or named is called by what it is, and any other by its name. */

@@ -6,12 +6,11 @@ import type { ChangedPermit, PermitChange } from '../../balances/permit-changes.
 import { adjustedUnits, carriedName, ORIGINS, type Permit, type Validity } from '../../balances/permit.rules.js';
 import { addDays, yearOf, type IsoDate } from '../../base/dates.js';
 import { anyCase, days, externalId, isoDate, refuserIn } from '../../base/fields.js';
-import { DEFAULT_LEAVE_TYPE, type LeaveYearStart } from '../../base/leave-defaults.js';
+import { DEFAULT_LEAVE_TYPE, defaultPermitName, type LeaveYearStart } from '../../base/leave-defaults.js';
 import { sumOf } from '../../base/lists.js';
 import type { Problem } from '../../base/problem.js';
 import { fromHours, TICKS_AN_HOUR, toDays, toUnits, UNITS_A_DAY, unitsOf } from '../../base/units.js';
 import { typeNameFor } from '../../kinds/leave/written-types.js';
-import { defaultNameOf } from '../../policies/same-period.rules.js';
 import { Unreadable, type CellReader } from '../cells/cell.rules.js';
 import { readDate, readPeriod } from '../cells/dates.rules.js';
 import { readHours, readNumber, readYear, readYesOrNo } from '../cells/values.rules.js';
@@ -227,10 +226,10 @@ export interface Order {
 /** The employee and the permit's name, which by default is its type and period. */
 export function refOf(row: Partial<PermitRow>, types: LeaveType[]) {
   // A row that gives a year is named after it, whenever the employee's leave year starts.
-  const validity = validityOf({ ...row, days: 0 }, null);
+  const { validFrom, validTo } = validityOf({ ...row, days: 0 }, null);
   const leaveType = typeNameFor(types, row.leaveType ?? DEFAULT_LEAVE_TYPE);
   // A flawed row may have no dates.
-  const byDefault = isoDate.safeParse(validity.validFrom).success ? defaultNameOf({ leaveType, ...validity }) : '';
+  const byDefault = isoDate.safeParse(validFrom).success ? defaultPermitName(leaveType, validFrom, validTo) : '';
   return { employeeId: row.employeeId ?? '', name: row.permit ?? byDefault };
 }
 

@@ -5,7 +5,15 @@ import type { Balance, Employee, Permit, PermitBalance, Plan } from '../../api/t
 import { DATE_LIMITS, isWholeDate } from '../../dates.js';
 import { linkTo, setParams } from '../../route.js';
 import { may } from '../../session.js';
-import { formatDate, formatHours, formatLeave, formatNumber, formatRange, formatValidity } from '../../text/format.js';
+import {
+  formatDate,
+  formatHours,
+  formatLeave,
+  formatLeaveTotal,
+  formatNumber,
+  formatRange,
+  formatValidity,
+} from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { leaveTypeName, permitLabel, word } from '../../text/words.js';
 import { Input } from '../../ui/fields.js';
@@ -69,8 +77,10 @@ interface PermitsProps extends Owner {
   isUpcoming?: boolean;
 }
 
-const leftText = (days: number, hours: number, isUpcoming = false) =>
-  t(isUpcoming ? 'leftThen' : 'left', { available: formatLeave(days, hours) });
+function leftText(permits: PermitBalance[], isUpcoming = false): string {
+  const amounts = permits.map(({ available, hours }) => ({ days: available, hours: hours.available }));
+  return t(isUpcoming ? 'leftThen' : 'left', { available: formatLeaveTotal(amounts) });
+}
 
 /** Each permit, with what is charged to it. */
 const PermitLines = ({ employeeId, plans, stored, permits, isUpcoming }: PermitsProps) => (
@@ -83,7 +93,7 @@ const PermitLines = ({ employeeId, plans, stored, permits, isUpcoming }: Permits
             <p>
               <strong>{permitLabel(permit)}</strong>
               <span class="muted">{formatValidity(permit.validFrom, permit.validTo)}</span>
-              <span>{leftText(permit.available, permit.hours.available, isUpcoming)}</span>
+              <span>{leftText([permit], isUpcoming)}</span>
             </p>
             <PermitActions employeeId={employeeId} permit={permit} />
           </div>
@@ -104,14 +114,8 @@ const PermitLines = ({ employeeId, plans, stored, permits, isUpcoming }: Permits
 
 /** One line for many grants. It opens to those that are nearest to the date. */
 function SeriesOfGrants({ series, permits, ...props }: PermitsProps & { series: string }) {
-  const total = (amountOf: (permit: PermitBalance) => number) =>
-    Number(permits.reduce((sum, permit) => sum + amountOf(permit), 0).toFixed(4));
   const inOrder = permits.toSorted((a, b) => a.validFrom.localeCompare(b.validFrom));
-  const left = leftText(
-    total(({ available }) => available),
-    total(({ hours }) => hours.available),
-    props.isUpcoming,
-  );
+  const left = leftText(permits, props.isUpcoming);
   const next = props.isUpcoming && inOrder[0] && t('next', { date: formatDate(inOrder[0].validFrom) });
   const [firstEnd = DATE_LIMITS.max] = permits.map(({ validTo }) => validTo).sort();
   const endsTogether = permits.every(({ validTo }) => validTo === firstEnd);

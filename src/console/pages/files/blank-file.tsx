@@ -32,7 +32,7 @@ const column = (heading: Phrase, example: Phrase | string, note?: Phrase): Blank
 
 const REQUIRED: Phrase = ['Required.', '필수입니다.'];
 const EMPLOYEE_ID = column(['Employee ID', '사번'], 'E1001', REQUIRED);
-const NAME = column(['Name', '이름'], ['Kim Minji', '김민지']);
+const NAME = column(['Name', '이름'], ['Hong Gildong', '홍길동']);
 const LEAVE_TYPE = column(['Leave type', '휴가종류'], ['Annual', '연차']);
 const PART = ['am or pm, for half a day.', '반일이면 오전 또는 오후로 적습니다.'] as const;
 
@@ -60,7 +60,7 @@ const EMPLOYEES = {
     'Required with Accrual: the day on which you go live. Earlier grants go in the permits file.',
     '연차 기준을 적었다면 필수입니다. Leavebook으로 관리를 시작하는 날로 하고, 그 전에 발생한 연차는 ‘휴가 부여 내역’ 파일로 가져옵니다.',
   ]),
-  email: column(['Email', '회사 이메일'], 'minji@example.com', [
+  email: column(['Email', '회사 이메일'], 'name@example.com', [
     'For mail and sign-in.',
     '메일 알림과 로그인에 씁니다.',
   ]),
@@ -92,7 +92,7 @@ const EMPLOYEES = {
     ['Sales', '영업팀'],
     ['The teams that they lead, with ; between.', '팀장으로서 맡은 부서입니다. 여러 개는 ;로 구분합니다.'],
   ),
-  aliases: column(['Aliases', '다른 ID'], 'minji.kim', [
+  aliases: column(['Aliases', '다른 ID'], 'u20417', [
     'Their IDs in the approval system, if those differ.',
     '결재 시스템의 ID가 사번과 다를 때 적습니다.',
   ]),

@@ -1,5 +1,6 @@
 // What the form for a request holds, and the request that it makes.
 import { useState } from 'preact/hooks';
+import { DEFAULT_LEAVE_TYPE } from '../../../base/leave-defaults.js';
 import { stretchesTaken } from '../../../base/sentences/periods.js';
 import { newIdempotencyKey } from '../../api/client.js';
 import type { Body } from '../../api/routes.js';
@@ -23,7 +24,7 @@ export function lengthsFor(type: LeaveType | undefined, current?: string) {
 
 const BLANK_TEXTS = {
   kind: 'leave-plan' as Kind,
-  leaveType: 'Annual',
+  leaveType: DEFAULT_LEAVE_TYPE,
   length: 'whole',
   startDate: '',
   startTime: '',

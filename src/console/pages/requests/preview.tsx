@@ -6,7 +6,7 @@ import type { Problem } from '../../api/problem.js';
 import type { Body } from '../../api/routes.js';
 import type { Balance, LeavePlan } from '../../api/types.js';
 import { linkTo } from '../../route.js';
-import { formatDate, formatDays, formatHours, formatLeave } from '../../text/format.js';
+import { formatDate, formatDays, formatHours, formatLeave, formatLeaveTotal } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { leaveTypeName, leaveTypeOf } from '../../text/words.js';
 import { Card } from '../../ui/layout.js';
@@ -46,10 +46,7 @@ async function readBalances({ employeeId, leaveType, startDate, endDate }: Leave
 /** Nothing if the original was taken from other permits. */
 function availableWithout(original: LeavePlan, { permits, available, hours }: Balance) {
   const charges = permits.flatMap((permit) => permit.charges).filter(({ planId }) => planId === original.id);
-  if (charges.length === 0) return undefined;
-  const plus = (unit: 'days' | 'hours', start: number) =>
-    Number(charges.reduce((sum, charge) => sum + charge[unit], start).toFixed(4));
-  return formatLeave(plus('days', available), plus('hours', hours.available));
+  return charges.length > 0 && formatLeaveTotal([{ days: available, hours: hours.available }, ...charges]);
 }
 
 function Available({ leave, original }: { leave: Leave; original?: LeavePlan }) {

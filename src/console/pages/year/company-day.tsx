@@ -1,3 +1,4 @@
+import { DEFAULT_LEAVE_TYPE } from '../../../base/leave-defaults.js';
 import { api } from '../../api/client.js';
 import type { Answer } from '../../api/routes.js';
 import type { LeaveType } from '../../api/types.js';
@@ -6,6 +7,7 @@ import { translator } from '../../text/language.js';
 import { leaveTypeName, leaveTypeOf, leaveTypes, word } from '../../text/words.js';
 import { Form, Input, LeaveTypePicker, ReasonInput, TeamPicker, useFields } from '../../ui/fields.js';
 import { PageHead } from '../../ui/layout.js';
+import { needsEventDate } from '../requests/form.js';
 import { typeRuleTexts } from '../rules/texts.js';
 import { partName, partOf, PartPicker } from './parts.js';
 import { PreviewButton, usePreview, whomOf } from './preview.js';
@@ -36,7 +38,7 @@ const t = translator({
 type Booking = Answer<'/v1/company-days', 'post'>;
 type Result = Omit<Booking['items'][number], 'planId'> & Partial<Booking['passedOver'][number]>;
 
-const isOffered = ({ retired, limits }: LeaveType) => !retired && limits.every(({ per }) => per !== 'event');
+const isOffered = ({ name, retired }: LeaveType) => !retired && !needsEventDate(name);
 
 function whyUnchanged({ lastWorkingDay, hiredOn }: Result): string {
   if (lastWorkingDay) return t('leaves', { date: formatDate(lastWorkingDay) });
@@ -44,7 +46,7 @@ function whyUnchanged({ lastWorkingDay, hiredOn }: Result): string {
 }
 
 export function CompanyDayPage() {
-  const { values, bind } = useFields({ date: '', team: '', leaveType: 'Annual', part: 'day', reason: '' });
+  const { values, bind } = useFields({ date: '', team: '', leaveType: DEFAULT_LEAVE_TYPE, part: 'day', reason: '' });
   const { preview, busy, status } = usePreview('company-day');
   const offered = leaveTypes.value.filter(isOffered);
   const leaveType = (offered.find(({ name }) => name === values.leaveType) ?? offered[0])?.name ?? values.leaveType;
@@ -56,7 +58,7 @@ export function CompanyDayPage() {
     preview<Result>({
       title: [formatDate(date), leaveTypeName(leaveType), partName(part), team || word('allTeams')].join(' · '),
       submit: t('book'),
-      note: leaveType === 'Annual' ? t('note') : '',
+      note: leaveType === DEFAULT_LEAVE_TYPE ? t('note') : '',
       async send(sending, idempotencyKey) {
         const body = { ...day, ...whomOf(sending) };
         const { items, passedOver } = await api.post('/v1/company-days', { body, idempotencyKey });

@@ -1,4 +1,5 @@
 // An employee's answer to a first notice: what is still to be planned, by when, and asking for those dates.
+import { DEFAULT_LEAVE_TYPE } from '../../../base/leave-defaults.js';
 import { api } from '../../api/client.js';
 import { useItems, useLoad, useSettled } from '../../api/hooks.js';
 import type { Body } from '../../api/routes.js';
@@ -49,7 +50,7 @@ function AskDialog({ employeeId, unplanned }: { employeeId: string; unplanned: U
   const { startDate } = values;
   const part = partOf(values.part);
   const endDate = part || !values.endDate ? startDate : values.endDate;
-  const leave = { employeeId, leaveType: 'Annual', startDate, endDate, part };
+  const leave = { employeeId, leaveType: DEFAULT_LEAVE_TYPE, startDate, endDate, part };
   const asked = JSON.stringify(leave);
   const isReady = useSettled(asked) === asked && isWholeDate(startDate) && isWholeDate(endDate);
 
@@ -77,7 +78,7 @@ function AskDialog({ employeeId, unplanned }: { employeeId: string; unplanned: U
 function PlannedSoFar({ notice: { employeeId, issuedOn, validTo } }: { notice: Notice }) {
   const plans = useItems('/v1/leave-plans', { employeeId, from: issuedOn, to: validTo }).data ?? [];
   const data = plans
-    .filter((plan) => plan.leaveType === 'Annual' && isLive(plan))
+    .filter((plan) => plan.leaveType === DEFAULT_LEAVE_TYPE && isLive(plan))
     .sort((a, b) => a.startDate.localeCompare(b.startDate));
   return data.length > 0 ? <PlanTable from={{ data }} /> : null;
 }

@@ -1,4 +1,5 @@
 // What a leaver is owed, on one page, and recording it.
+import { DEFAULT_LEAVE_TYPE } from '../../../base/leave-defaults.js';
 import { api } from '../../api/client.js';
 import { useLoad, useSettled } from '../../api/hooks.js';
 import { unless } from '../../api/problem.js';
@@ -247,7 +248,7 @@ function Sheet(settlement: Settlement) {
 export function SettlementPage({ params }: PageProps) {
   const employeeId = useSettled(params.employee?.trim());
   const on = wholeDateIn(params.on);
-  const leaveType = params.leaveType ?? 'Annual';
+  const leaveType = params.leaveType ?? DEFAULT_LEAVE_TYPE;
   const settlement = useLoad(JSON.stringify([employeeId, leaveType, on]), async () =>
     employeeId ? readSettlement(employeeId, leaveType, on) : null,
   );
@@ -271,7 +272,7 @@ export function SettlementPage({ params }: PageProps) {
       <div class="card">
         <div class="filters">
           <EmployeePicker {...bindParam('employee')} />
-          <LeaveTypePicker withBalance {...bindParam('leaveType', 'Annual')} />
+          <LeaveTypePicker withBalance {...bindParam('leaveType', DEFAULT_LEAVE_TYPE)} />
           <Input kind="date" label={t('settledOn')} hint={t('onHint')} {...bindParam('on')} />
         </div>
       </div>

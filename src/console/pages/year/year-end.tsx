@@ -1,11 +1,12 @@
 // The leave that lapses: listing it, and carrying it over, writing it off or paying it out.
 import { useState } from 'preact/hooks';
+import { DEFAULT_LEAVE_TYPE } from '../../../base/leave-defaults.js';
 import { api } from '../../api/client.js';
 import { usePages } from '../../api/hooks.js';
 import type { Answer, Body, Item } from '../../api/routes.js';
 import { wholeDateIn } from '../../dates.js';
 import { bindParam, linkTo, type PageProps } from '../../route.js';
-import { formatDate, formatHours, formatLeave, formatRange } from '../../text/format.js';
+import { formatDate, formatHours, formatLeave, formatLeaveTotal, formatRange } from '../../text/format.js';
 import { translator } from '../../text/language.js';
 import { leaveTypeName, permitLabel, word } from '../../text/words.js';
 import { Checkbox, Form, Input, LeaveTypePicker, optionsOf, Select, TeamPicker, useFields } from '../../ui/fields.js';
@@ -104,11 +105,8 @@ const Moves = ({ days, hours, moves, dayHoursToday }: Closed) => (
   </>
 );
 
-function sumText(moves: Closed['moves']): string {
-  const sum = (unit: 'days' | 'hours') =>
-    Number(moves.reduce((total, move) => total + Math.abs(move[unit]), 0).toFixed(4));
-  return formatLeave(sum('days'), sum('hours'));
-}
+const sumText = (moves: Closed['moves']) =>
+  formatLeaveTotal(moves.map(({ days, hours }) => ({ days: Math.abs(days), hours: Math.abs(hours) })));
 
 function totalOf(results: Closed[]): string {
   const moves = results.flatMap((result) => result.moves);
@@ -209,7 +207,7 @@ function StatementOf({ statement, dayHoursToday }: Lapsing) {
 
 function YearEnd({ params, leaveYearStart }: PageProps & { leaveYearStart: string }) {
   const year = yearToClose(leaveYearStart);
-  const usual = { endedFrom: year.from, endedTo: year.to, leaveType: 'Annual' };
+  const usual = { endedFrom: year.from, endedTo: year.to, leaveType: DEFAULT_LEAVE_TYPE };
   const ending = {
     endedFrom: wholeDateIn(params.endedFrom) ?? usual.endedFrom,
     endedTo: wholeDateIn(params.endedTo) ?? usual.endedTo,
@@ -238,7 +236,7 @@ function YearEnd({ params, leaveYearStart }: PageProps & { leaveYearStart: strin
             validToColumn(),
             { title: t('statement'), cell: StatementOf },
             { title: yearWord('left'), cell: (row) => UnusedOf(row, ending.leaveType) },
-            ending.leaveType === 'Annual' && { title: word('notices'), cell: NoticesOf },
+            ending.leaveType === DEFAULT_LEAVE_TYPE && { title: word('notices'), cell: NoticesOf },
           ]}
         />
       </Card>

@@ -1,4 +1,4 @@
-// The tables of docs/messages.md, row for row.
+// The tables and numbered cases of docs/messages.md. Each is a row here, in the same order.
 
 /** "Sending a decision". Any other status is invalid. */
 export const MEANINGS = {
