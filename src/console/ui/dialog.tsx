@@ -21,7 +21,7 @@ export const closeDialog = () => shown.set(null);
 type DialogButtonProps = { dialog: ComponentChildren } & JSX.IntrinsicElements['button'];
 
 export const DialogButton = ({ dialog, ...button }: DialogButtonProps) => (
-  <button {...button} onClick={() => openDialog(dialog)} />
+  <button {...button} aria-haspopup="dialog" onClick={() => openDialog(dialog)} />
 );
 
 /** Outside the pages, so that a page that loads again does not take a half-filled form with it. */

@@ -46,6 +46,7 @@ const t = translator({
   discard: ['Discard my changes', '입력 내용 버리기'],
   earlier: ['Earlier terms', '변경 전 내용'],
   until: ['For grants due until', '이 날짜까지의 부여분'],
+  delete: ['Delete', '삭제'],
   deleteTitle: ['Delete {name}', '{name} 삭제'],
   deleteHint: [
     'A policy can be deleted once it has no members, and no defaults for new hires name it.',
@@ -178,7 +179,7 @@ function DeleteDialog({ name }: { name: string }) {
     return t('deleted', { name });
   }
   return (
-    <FormDialog title={t('deleteTitle', { name })} submit={word('remove')} onSubmit={remove} dangerous>
+    <FormDialog title={t('deleteTitle', { name })} submit={t('delete')} onSubmit={remove} dangerous>
       <p>{t('deleteHint')}</p>
     </FormDialog>
   );
@@ -190,7 +191,7 @@ const StoredPolicy = ({ name }: { name: string }) => (
       <>
         <PageHead
           title={policy.name}
-          actions={<DialogButton dialog={<DeleteDialog name={name} />}>{word('remove')}</DialogButton>}
+          actions={<DialogButton dialog={<DeleteDialog name={name} />}>{t('delete')}</DialogButton>}
         />
         <Editor stored={policy} />
         <div class="columns">
