@@ -43,7 +43,7 @@ export const ELSEWHERE: Exception[] = [
     coveredBy: 'test/servers/leaving-embedded.test.ts',
     notRun: "it names the reader's server, and that test runs the command with its own",
   },
-  { page: 'docs/performance.md', start: 'npm run bench', coveredBy: 'bench/main.ts', notRun: 'it takes 24 minutes' },
+  { page: 'docs/performance.md', start: 'npm run bench', coveredBy: 'bench/main.ts', notRun: 'it takes 30 minutes' },
   {
     page: 'docs/statements.md',
     start: 'opening +',
