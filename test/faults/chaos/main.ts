@@ -22,7 +22,10 @@ await runCheck(async (world) => {
   const injected = () => sumOf([...run.faults.values()], Number);
   const seconds = () => Math.round(process.uptime());
   const progress = setInterval(
-    () => console.log(`${seconds()} s: ${injected()} faults, ${run.published} messages`),
+    () =>
+      console.log(
+        `${seconds()} s: ${injected()} faults, ${run.published} messages, ${run.recipients.mailsTaken()} mails`,
+      ),
     15_000,
   );
   await run.prepare();

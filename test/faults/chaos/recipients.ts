@@ -76,6 +76,11 @@ export class Recipients {
       this.mails.push({ messageId, recipient, planId: /plan\?id=([\da-f-]{36})/.exec(text)?.[1] });
   }
 
+  mailsTaken(): number {
+    this.collectMails();
+    return this.mails.length;
+  }
+
   evidence() {
     this.collectMails();
     return { mails: this.mails, webhooks: this.subscribers.map(({ taken }) => taken) };

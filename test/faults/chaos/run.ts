@@ -15,6 +15,8 @@ const MAX_SLICE = 100;
 const SETTLE_MS = 900_000;
 /** More than lookups bring between two looks. */
 const DELIVERIES_OF_A_BACKLOG = 1000;
+/** Likewise. The mail server fails so often that a full run leaves most of its mails waiting. */
+const MAILS_OF_A_BACKLOG = 50;
 /** Long enough for leases, heartbeats and the database's own limits to run out. */
 const LONG_FAULT_MS = 12_000;
 const LONG_WORK_MS = 120_000;
@@ -172,26 +174,30 @@ export class ChaosRun {
     };
   }
 
-  private async deliveries(): Promise<number> {
-    return (await this.world.sql('SELECT sum(deliveries)::int FROM approval_messages'))[0].sum;
+  private async progress() {
+    const [{ sum }] = await this.world.sql('SELECT sum(deliveries)::int FROM approval_messages');
+    return { deliveries: sum as number, mails: this.recipients.mailsTaken() };
   }
 
-  /** Waits for the queue's backlog, and then until nothing is amiss or the time is up. */
+  /** Waits for the backlogs of the queue and of mail, and then until nothing is amiss or the time is up. */
   async settle() {
-    let before = 0;
-    let deliveries = await this.deliveries();
-    for (let giveUp = Date.now() + SETTLE_MS; ; [before, deliveries] = [deliveries, await this.deliveries()]) {
+    let before = { deliveries: 0, mails: 0 };
+    for (let giveUp = Date.now() + SETTLE_MS; ; await sleep(2000)) {
       await this.approveSilently();
-      const isDraining = deliveries - before > DELIVERIES_OF_A_BACKLOG;
+      const now = await this.progress();
+      const { deliveries, mails } = now;
+      const isDraining =
+        deliveries - before.deliveries > DELIVERIES_OF_A_BACKLOG || mails - before.mails > MAILS_OF_A_BACKLOG;
+      const isQuiet = deliveries === before.deliveries && deliveries >= this.published;
+      before = now;
+      // Weighing the evidence holds up this process, and with it the mail server.
       if (isDraining) giveUp = Date.now() + SETTLE_MS;
       else {
         const evidence = await this.evidence();
         const findings = findingsOf(this.cases, evidence);
-        const isQuiet = deliveries === before && deliveries >= this.published;
         if ((isQuiet && Object.values(findings).flat().length === 0) || Date.now() > giveUp)
           return { evidence, findings, deliveries };
       }
-      await sleep(2000);
     }
   }
 }
