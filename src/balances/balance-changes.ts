@@ -1,8 +1,9 @@
 // What a change does to balances: read them before it and after it, and balance-changes.rules.ts compares the two.
 import type { Sql } from '../base/database/sql.js';
-import { chunksOf, compareText, distinct, groupBy } from '../base/lists.js';
+import { chunksOf, compareText, distinct } from '../base/lists.js';
 import type { LeaveTime } from '../base/units.js';
 import type { Context } from '../context.js';
+import { groupByEmployee } from '../people/employees.js';
 import { balanceChangeOf, type BalanceChange, type BalanceState } from './balance-changes.rules.js';
 import { advanceDaysOf, balanceOf, typesGrantedIn } from './balance.rules.js';
 import { readChargeableLeave } from './balances.js';
@@ -58,7 +59,7 @@ export class BalanceWatch {
         return { employeeId: employee.employeeId, leaveType, employee, balance, advanceDays, today };
       }),
     );
-    return groupBy(states, ({ employeeId }) => employeeId);
+    return groupByEmployee(states);
   }
 }
 

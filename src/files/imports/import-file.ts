@@ -6,7 +6,7 @@ import type { Sql } from '../../base/database/sql.js';
 import { issuesOf } from '../../base/fields.js';
 import { chunksOf, distinct } from '../../base/lists.js';
 import type { FileFault } from '../../base/sentences/files.js';
-import { idsOf, type Employee } from '../../people/employees.js';
+import { idsOf, ofEmployees, type Employee } from '../../people/employees.js';
 import { plainText, readCell, Unreadable, type Hints } from '../cells/cell.rules.js';
 import { columnLetters, type GridRow } from '../reading/grid.js';
 import { headerFrom, sourceOf, type Header } from '../reading/header.rules.js';
@@ -223,7 +223,7 @@ export async function applyImport(
 
 async function withNames(sql: Sql, changes: BalanceChange[]) {
   const employees = await sql.rows<Pick<Employee, 'employeeId' | 'name'>>`
-    SELECT "employeeId", name FROM employees WHERE "employeeId" = ANY (${distinct(idsOf(changes))}::text[])`;
+    SELECT "employeeId", name FROM employees ${ofEmployees(distinct(idsOf(changes)))}`;
   const names = new Map(employees.map(({ employeeId, name }) => [employeeId, name]));
   return changes.map((change) => ({ ...change, name: names.get(change.employeeId) ?? null }));
 }
