@@ -1,5 +1,7 @@
 // The other side of RabbitMQ: an approval service that publishes, and a subscriber, on names of their own.
 import amqp, { type ChannelModel, type ConfirmChannel } from 'amqplib';
+import { refusalOf } from '../../src/messaging/topology.js';
+import { eventually } from './eventually.js';
 import { found, unique } from './machine.js';
 
 export class TestBroker {
@@ -49,10 +51,22 @@ export class TestBroker {
     ];
   }
 
+  /**
+   * The broker may still be making a queue for a service that has stopped. If the inbox is deleted then, RabbitMQ 3.10
+   * fails to make any queue like it until it is restarted. A confirmed message shows that the queue is made.
+   */
+  private async deleteQueue(queue: string) {
+    if (await refusalOf(this.connection, (probe) => probe.checkQueue(queue))) return;
+    await eventually(() => {
+      this.channel.sendToQueue(queue, Buffer.alloc(0));
+      return this.channel.waitForConfirms();
+    });
+    await this.channel.deleteQueue(queue);
+  }
+
   /** Stop the services first, or they declare their queues again. */
   async close() {
-    for (const name of ['approval-status', 'approval-status.dead'])
-      await this.channel.deleteQueue(`${this.prefix}.${name}`);
+    for (const name of ['approval-status', 'approval-status.dead']) await this.deleteQueue(`${this.prefix}.${name}`);
     for (const name of ['approvals', 'events', 'records', 'dead'])
       await this.channel.deleteExchange(`${this.prefix}.${name}`);
     await this.connection.close();
